@@ -1,0 +1,33 @@
+project(
+  'deem',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=0.61.0',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release'],
+)
+
+cc = meson.get_compiler('c')
+
+# One seed gives one world on every machine, so no compiler may fuse or reorder float operations.
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-ffp-contract=off',
+    '-fno-math-errno',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wmissing-prototypes',
+    '-Wvla',
+    '-Wformat=2',
+    '-Wno-missing-field-initializers',
+  ),
+  '-DDEEM_VERSION_TEXT="@0@"'.format(meson.project_version()),
+  language: 'c',
+)
+
+subdir('src')
+
+check = dependency('check', required: get_option('tests').disable_auto_if(meson.is_subproject()))
+if check.found()
+  subdir('tests')
+endif

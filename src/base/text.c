@@ -1,0 +1,52 @@
+#include "base/text.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+Writer deem_writer(char *buffer, size_t capacity) {
+    if (buffer && capacity) buffer[0] = '\0';
+    return (Writer){buffer, buffer ? capacity : 0, 0};
+}
+
+static size_t room_of(const Writer *writer) {
+    return writer->length < writer->capacity ? writer->capacity - writer->length : 0;
+}
+
+static void drop_cut_character(char *text, size_t length) {
+    size_t lead = length;
+    while (lead && ((unsigned char)text[lead - 1] & 0xc0) == 0x80) lead--;
+    if (!lead--) return;
+    unsigned char first = (unsigned char)text[lead];
+    size_t needed = 1u + (first >= 0xc0) + (first >= 0xe0) + (first >= 0xf0);
+    if (length - lead < needed) text[lead] = '\0';
+}
+
+static void advance(Writer *writer, size_t length) {
+    size_t room = room_of(writer);
+    if (room && length >= room) drop_cut_character(writer->buffer, writer->capacity - 1);
+    writer->length += length;
+}
+
+void deem_write_bytes(Writer *writer, const char *bytes, size_t length) {
+    size_t room = room_of(writer);
+    if (room && length) {
+        size_t kept = MIN(length, room - 1);
+        memcpy(writer->buffer + writer->length, bytes, kept);
+        writer->buffer[writer->length + kept] = '\0';
+    }
+    advance(writer, length);
+}
+
+void deem_write(Writer *writer, const char *text) {
+    deem_write_bytes(writer, text, strlen(text));
+}
+
+void deem_write_format(Writer *writer, const char *format, ...) {
+    size_t room = room_of(writer);
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(room ? writer->buffer + writer->length : NULL, room, format, arguments);
+    va_end(arguments);
+    advance(writer, (size_t)MAX(length, 0));
+}

@@ -1,0 +1,24 @@
+/* Text that is built up piece by piece. */
+#ifndef DEEM_BASE_TEXT_H
+#define DEEM_BASE_TEXT_H
+
+#include "base/common.h"
+
+/* Writes into a fixed buffer as snprintf does: what does not fit is cut at a whole character, and
+ * `length` counts all of it. */
+typedef struct Writer {
+    char *buffer;
+    size_t capacity;
+    size_t length;
+} Writer;
+
+/* `buffer` may be null, to measure only. */
+Writer deem_writer(char *buffer, size_t capacity);
+
+void deem_write_bytes(Writer *writer, const char *bytes, size_t length);
+void deem_write(Writer *writer, const char *text);
+
+/* Floats must not go through this, as printf follows the locale: see base/number.h. */
+void deem_write_format(Writer *writer, const char *format, ...) PRINTF_LIKE(2, 3);
+
+#endif

@@ -1,0 +1,59 @@
+/* Events: what happened in a world, for the game to read after a tick. */
+#ifndef DEEM_EVENTS_H
+#define DEEM_EVENTS_H
+
+#include <deem/common.h>
+#include <deem/registry.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Later releases may add kinds: skip those you do not know. */
+typedef uint32_t deem_event_kind;
+enum {
+    DEEM_EVENT_START = 1,    /* the action `name` began, with `args` */
+    DEEM_EVENT_STOP = 2,     /* it ended, for `reason` */
+    DEEM_EVENT_PLAN = 3,     /* a plan of `step_count` steps was adopted for the goal `name` */
+    DEEM_EVENT_NO_PLAN = 4,  /* none was found for the goal `name` */
+    DEEM_EVENT_GOAL_END = 5, /* the goal `name` is no longer pursued, for `reason` */
+    DEEM_EVENT_EMIT = 6,     /* an `emit:` step told of `name` */
+    DEEM_EVENT_SPAWN = 7,    /* `entity` came into the world */
+    DEEM_EVENT_DESPAWN = 8,  /* `entity` left it */
+    DEEM_EVENT_REQUEST = 9,  /* the polled handler `name` was called, with `args` and `ticket` */
+    DEEM_EVENT_CANCEL = 10   /* that call was given up, for `reason` */
+};
+
+typedef struct deem_event {
+    uint32_t size;
+    deem_event_kind kind;
+    double time;
+    deem_entity entity; /* the agent that it is about */
+    uint64_t id;        /* the game's own id of `entity` */
+    deem_entity target;
+    deem_name name;
+    const char *text; /* `name`, spelled out */
+    const deem_value *args;
+    uint32_t arg_count;
+    deem_reason reason;
+    uint64_t ticket;
+    uint32_t step_count;
+    float cost; /* of the plan */
+} deem_event;
+
+/* The number of events of the last tick, led by those that the game caused before it. They, and
+ * all that they point to, last until the next tick. */
+DEEM_API uint32_t deem_world_event_count(const deem_world *world);
+
+/* Reads one event. They are in the order in which they happened. */
+DEEM_API deem_status deem_world_get_event(const deem_world *world, uint32_t index,
+                                          deem_event *event);
+
+/* Ends a polled handler's call with DEEM_SUCCEEDED or DEEM_FAILED. */
+DEEM_API deem_status deem_world_complete(deem_world *world, uint64_t ticket, deem_progress outcome);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

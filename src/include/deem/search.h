@@ -1,0 +1,101 @@
+/* Planning on request: a search that the game steps at its own pace. */
+#ifndef DEEM_SEARCH_H
+#define DEEM_SEARCH_H
+
+#include <deem/common.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct deem_search deem_search;
+
+typedef uint32_t deem_direction;
+enum { DEEM_DIRECTION_AUTO = 1, DEEM_DIRECTION_FORWARD = 2, DEEM_DIRECTION_BACKWARD = 3 };
+
+typedef uint32_t deem_outcome;
+enum {
+    DEEM_PLAN_IDLE = 0,      /* not started, or cancelled */
+    DEEM_PLAN_SEARCHING = 1, /* it needs more steps */
+    DEEM_PLAN_FOUND = 2,
+    DEEM_PLAN_IMPOSSIBLE = 3, /* proved */
+    DEEM_PLAN_LIMIT = 4       /* it gave up; there may be a plan */
+};
+
+/* What to plan. The fields from `direction` on default to the agent's `planner:` settings. */
+typedef struct deem_search_desc {
+    uint32_t size;
+    deem_entity agent;
+    deem_name goal;         /* one of the agent's */
+    const deem_value *args; /* the goal's; default: those that score best */
+    uint32_t arg_count;
+    deem_direction direction;
+    const char *heuristic; /* "auto", "none", "unmet", "distance" or a registered one */
+    float weight;          /* at least 1 */
+    uint32_t max_steps;
+    uint32_t max_nodes;
+} deem_search_desc;
+
+typedef struct deem_plan {
+    uint32_t size;
+    deem_outcome outcome;
+    deem_direction direction; /* the one that ran */
+    uint32_t is_cheapest;     /* 1 if no plan costs less */
+    double cost;
+    uint32_t step_count;
+    uint32_t why_count; /* lines that explain a missing plan */
+    uint64_t expanded;  /* nodes so far */
+} deem_plan;
+
+/* One step of a plan. What it points to lasts until the search is next used. */
+typedef struct deem_plan_step {
+    uint32_t size;
+    float cost;
+    deem_name action;
+    const char *text; /* `action`, spelled out */
+    const deem_value *args;
+    uint32_t arg_count;
+} deem_plan_step;
+
+/* One line of an explanation. Its text lasts until the search is next started. */
+typedef struct deem_why {
+    uint32_t size;
+    uint32_t depth; /* a line explains the last one of smaller depth */
+    const char *text;
+    const char *file; /* the definition that it is about; empty if there is none */
+    uint32_t line;
+    uint32_t column;
+} deem_why;
+
+/* Makes a search, which keeps its memory from one request to the next. Destroy it before its
+ * world, and use it on the thread that ticks the world. */
+DEEM_API deem_status deem_search_create(deem_world *world, deem_search **search);
+
+/* Frees a search; null is ignored. */
+DEEM_API void deem_search_destroy(deem_search *search);
+
+/* Begins a request on a copy of the present state, dropping any earlier one. */
+DEEM_API deem_status deem_search_start(deem_search *search, const deem_search_desc *desc);
+
+/* Works for about `nodes` nodes, or to the end if that is 0, and tells how things stand.
+ * `outcome` may be null. The plan is the same however the work is sliced. */
+DEEM_API deem_status deem_search_step(deem_search *search, uint32_t nodes, deem_outcome *outcome);
+
+/* Drops the request. */
+DEEM_API deem_status deem_search_cancel(deem_search *search);
+
+/* Reads the result so far. A missing plan is explained by the first such call. */
+DEEM_API deem_status deem_search_get_plan(deem_search *search, deem_plan *plan);
+
+/* Reads one step of a found plan. */
+DEEM_API deem_status deem_search_get_step(deem_search *search, uint32_t index,
+                                          deem_plan_step *step);
+
+/* Reads one line of the explanation of a missing plan. */
+DEEM_API deem_status deem_search_get_why(deem_search *search, uint32_t index, deem_why *why);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

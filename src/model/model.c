@@ -1,0 +1,44 @@
+#include "model/model.h"
+
+Model *deem_model_create(const Allocator *allocator, Log log) {
+    Model *model = deem_allocate(allocator, sizeof *model);
+    if (!model) return NULL;
+    model->arena.allocator = *allocator;
+    model->log = log;
+    return deem_model_retain(model);
+}
+
+Model *deem_model_retain(Model *model) {
+    atomic_add(&model->references, 1);
+    return model;
+}
+
+void deem_model_release(deem_model *model) {
+    if (!model || atomic_add(&model->references, -1) > 1) return;
+    Allocator allocator = model->arena.allocator;
+    deem_arena_free(&model->arena);
+    deem_free(&allocator, model, sizeof *model);
+}
+
+uint32_t deem_enum_find(const Model *model, uint32_t enumeration, deem_name value) {
+    Labels values = model->enumerations.items[enumeration].values;
+    for (uint32_t i = 0; i < values.count; i++) {
+        if (values.items[i].name == value) return i;
+    }
+    return NO_INDEX;
+}
+
+uint32_t deem_ability_find(const AgentType *type, deem_name name, bool is_goal) {
+    /* From the end, where the goals are: a request to plan looks one up. */
+    for (uint32_t i = type->abilities.count; i--;) {
+        const Option *option = type->abilities.items[i].option;
+        if (option->label.name == name && option->is_goal == is_goal) return i;
+    }
+    return NO_INDEX;
+}
+
+const char *deem_type_text(deem_type type) {
+    static const char *const texts[] = {"",     "bool",   "int",    "float",
+                                        "enum", "entity", "string", "vec3"};
+    return type < COUNT_OF(texts) ? texts[type] : "";
+}

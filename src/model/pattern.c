@@ -1,0 +1,89 @@
+#include "model/pattern.h"
+
+#define PCRE2_CODE_UNIT_WIDTH 8
+#include <pcre2.h>
+
+struct Pattern {
+    const char *source;
+    pcre2_code *code;
+};
+
+enum { MATCH_LIMIT = 20000, MATCH_MEMORY = 96 * 1024 };
+
+/* PCRE2 must not be left by a jump, so it is told of a failure and returns by itself. */
+typedef struct Lender {
+    Arena *arena;
+    bool has_failed;
+} Lender;
+
+static void *lend_from_arena(PCRE2_SIZE size, void *user) {
+    Lender *lender = user;
+    jmp_buf escape;
+    jmp_buf *outer = lender->arena->escape;
+    lender->arena->escape = &escape;
+    if (ARENA_FAILED(escape)) {
+        lender->arena->escape = outer;
+        lender->has_failed = true;
+        return NULL;
+    }
+    void *block = arena_take(lender->arena, size, 1);
+    lender->arena->escape = outer;
+    return block;
+}
+
+static void keep_block(void *block, void *user) {
+    (void)block;
+    (void)user;
+}
+
+const Pattern *deem_pattern_compile(Arena *arena, const char *source, PatternError *error) {
+    Lender lender = {arena, false};
+    pcre2_general_context *memory =
+        pcre2_general_context_create(lend_from_arena, keep_block, &lender);
+    pcre2_compile_context *context = memory ? pcre2_compile_context_create(memory) : NULL;
+    if (!context) deem_arena_fail(arena);
+
+    int code = 0;
+    PCRE2_SIZE offset = 0;
+    uint32_t flags =
+        PCRE2_UTF | PCRE2_UCP | PCRE2_ANCHORED | PCRE2_ENDANCHORED | PCRE2_NEVER_BACKSLASH_C;
+    pcre2_code *compiled =
+        pcre2_compile((PCRE2_SPTR)source, PCRE2_ZERO_TERMINATED, flags, &code, &offset, context);
+    if (lender.has_failed) deem_arena_fail(arena);
+    if (!compiled) {
+        pcre2_get_error_message(code, (PCRE2_UCHAR *)error->message, sizeof error->message);
+        error->offset = offset;
+        return NULL;
+    }
+    Pattern *pattern = ARENA_NEW(arena, Pattern, 1);
+    *pattern = (Pattern){deem_arena_text(arena, source, strlen(source)), compiled};
+    return pattern;
+}
+
+const char *deem_pattern_source(const Pattern *pattern) {
+    return pattern->source;
+}
+
+typedef struct StackMemory {
+    size_t used;
+    uint64_t words[MATCH_MEMORY / 8];
+} StackMemory;
+
+static void *lend_from_stack(PCRE2_SIZE size, void *user) {
+    StackMemory *memory = user;
+    size_t words = size / 8 + 1;
+    if (words > COUNT_OF(memory->words) - memory->used) return NULL;
+    memory->used += words;
+    return &memory->words[memory->used - words];
+}
+
+bool deem_pattern_matches(const Pattern *pattern, const char *text, size_t length) {
+    StackMemory stack;
+    stack.used = 0;
+    pcre2_general_context *memory =
+        pcre2_general_context_create(lend_from_stack, keep_block, &stack);
+    pcre2_match_context *context = pcre2_match_context_create(memory);
+    pcre2_set_match_limit(context, MATCH_LIMIT);
+    pcre2_match_data *match = pcre2_match_data_create(1, memory);
+    return pcre2_match(pattern->code, (PCRE2_SPTR)text, length, 0, 0, match, context) >= 0;
+}

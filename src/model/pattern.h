@@ -1,0 +1,23 @@
+/* Regular expressions that must match a whole text, with bounded work. */
+#ifndef DEEM_MODEL_PATTERN_H
+#define DEEM_MODEL_PATTERN_H
+
+#include "base/arena.h"
+
+typedef struct Pattern Pattern;
+
+typedef struct PatternError {
+    char message[128];
+    size_t offset; /* in bytes */
+} PatternError;
+
+/* The pattern lives in `arena`. Null, with `error` filled, if it is malformed. */
+const Pattern *deem_pattern_compile(Arena *arena, const char *source, PatternError *error);
+
+const char *deem_pattern_source(const Pattern *pattern);
+
+/* False as well for text that is not UTF-8, or that takes too long. Allocates nothing, and is
+ * thread-safe. */
+bool deem_pattern_matches(const Pattern *pattern, const char *text, size_t length);
+
+#endif

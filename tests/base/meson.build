@@ -1,0 +1,1 @@
+test_programs += {'base': files('number_test.c')}

@@ -1,0 +1,18 @@
+test_support_sources = files('support/main.c')
+
+# Each folder adds an entry: the name of its test program, and its files.
+test_programs = {}
+
+subdir('base')
+
+test_dep = declare_dependency(
+  compile_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  include_directories: include_directories('.'),
+  dependencies: [internal_dep, check],
+)
+test_support = static_library('test-support', test_support_sources, dependencies: test_dep)
+
+foreach name, sources : test_programs
+  program = executable('test-' + name, sources, link_with: test_support, dependencies: test_dep)
+  test(name, program, timeout: 600, env: {'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'})
+endforeach

@@ -1,0 +1,25 @@
+/* Declares Check tests that register themselves, one test case a file:
+ *
+ *     TEST(a_sum_saturates) { ck_assert_int_eq(...); }
+ *     TEST_LOOP(each_seed_agrees, 100) { ... _i ... }
+ */
+#ifndef DEEM_TESTS_TEST_H
+#define DEEM_TESTS_TEST_H
+
+#include <check.h>
+
+void test_register(const char *file, const TTest *test, int repeats);
+
+#define TEST_LOOP(name, repeats)                                               \
+    static void name##_body(int _i);                                           \
+    static const TTest name##_test = {#name, name##_body, __FILE__, __LINE__}; \
+    __attribute__((constructor)) static void name##_register(void) {           \
+        test_register(__FILE__, &name##_test, repeats);                        \
+    }                                                                          \
+    static void name##_body(int _i __attribute__((unused)))
+
+#define TEST(name) TEST_LOOP(name, 1)
+
+#define ASSERT_OK(call) ck_assert_int_eq(call, DEEM_OK)
+
+#endif
