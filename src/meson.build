@@ -14,6 +14,8 @@ library_sources = []
 
 subdir('base')
 
+subdir('document')
+
 subdir('model')
 
 # The tools and tests reach below the public API, so they link this archive.

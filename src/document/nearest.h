@@ -1,0 +1,27 @@
+/* Finds the name that someone most likely meant. Start, offer every candidate, read `best`. */
+#ifndef DEEM_DOCUMENT_NEAREST_H
+#define DEEM_DOCUMENT_NEAREST_H
+
+#include "base/common.h"
+
+enum { NEAREST_LONGEST = 64 };
+
+/* A name in lower case, without `_`, `-` or spaces, and cut to NEAREST_LONGEST code points. */
+typedef struct Spelling {
+    uint32_t letters[NEAREST_LONGEST];
+    uint32_t count;
+    uint64_t used; /* a bit for each letter, for a quick refusal */
+} Spelling;
+
+typedef struct Nearest {
+    Spelling written;
+    const char *best;  /* null while nothing is close; of equally close ones, the first */
+    uint32_t distance; /* of `best`, in typing slips; 0 if only case or separators differ */
+} Nearest;
+
+Nearest deem_nearest_start(const char *written, size_t length);
+
+/* `candidate` must last as long as `best` is used. */
+void deem_nearest_offer(Nearest *nearest, const char *candidate);
+
+#endif

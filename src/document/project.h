@@ -1,0 +1,46 @@
+/* From where a project is to its files, each with its text and its tree. */
+#ifndef DEEM_DOCUMENT_PROJECT_H
+#define DEEM_DOCUMENT_PROJECT_H
+
+#include "document/diagnostics.h"
+#include "document/tree.h"
+
+enum { PROJECT_BYTE_LIMIT = 64 << 20, PROJECT_FILE_LIMIT = 10000 };
+
+/* Each file's root is a mapping (without entries for an empty file; the documents of one file are
+ * merged), or TREE_BROKEN, or else a list or scalar that the loader has yet to complain of. */
+typedef struct Project {
+    SLICE(SourceFile) files; /* sorted by path */
+    bool incomplete;         /* an error hid definitions, so a name that seems unknown may not be */
+} Project;
+
+/* Reads and parses a project into `arena`, which must share its escape with `diagnostics`. Nothing
+ * else is left to free, even after a jump. `desc` is the caller's own, of any size. Returns:
+ *
+ * - DEEM_OK: go on and load the trees, though errors may have been reported;
+ * - DEEM_ERROR_DEFINITIONS: a limit was passed or there are no files, so stop;
+ * - DEEM_ERROR_FILE, with a diagnostic, or DEEM_ERROR_ARGUMENT.
+ *
+ * Whatever the status, `project` is fit for project_finish. */
+deem_status deem_project_read(Arena *arena, const deem_load_desc *desc,
+                              deem_diagnostics *diagnostics, Project *project);
+
+/* Call this last, while the project's arena is alive. */
+static inline void project_finish(const Project *project, deem_diagnostics *diagnostics) {
+    deem_diagnostics_finish(diagnostics, project->files.items, project->files.count);
+}
+
+/* Where `length` bytes of a scalar's text, from `start`, stand: for errors inside expressions. */
+static inline Place project_inner_place(const Project *project, const Tree *scalar, uint32_t start,
+                                        uint32_t length) {
+    return deem_tree_inner_place(&project->files.items[scalar->place.file], scalar, start, length);
+}
+
+typedef ARRAY(const char *) PathList;
+
+/* The sorted paths of the definition files at `path`, without reading them. `file_system` may be
+ * null for the operating system's. Statuses are as above. */
+deem_status deem_project_list(Arena *arena, const char *path, const deem_file_system *file_system,
+                              deem_diagnostics *diagnostics, PathList *paths);
+
+#endif
