@@ -1,1 +1,1 @@
-library_sources += files('arena.c', 'map.c', 'memory.c', 'number.c', 'status.c', 'text.c')
+library_sources += files('arena.c', 'map.c', 'maths.c', 'memory.c', 'number.c', 'order.c', 'status.c', 'text.c')

@@ -1,5 +1,9 @@
 /* Derives the tables that the cores and the world need from what the loader filled in. */
-#include "model/model.h"
+#include <float.h>
+
+#include "base/maths.h"
+#include "model/operations.h"
+#include "model/tables.h"
 
 static void index_label(Model *model, NameKind kind, const Label *label, uint32_t index) {
     if (label->name) deem_map_put(&model->arena, &model->names[kind], label->name, index);
@@ -27,6 +31,39 @@ static void index_names(Model *model) {
     }
 }
 
+static void store_bounds(Variable *variable) {
+    if (variable->type == DEEM_FLOAT && !variable->step) {
+        variable->low.f = (float)MAX(variable->min, -FLT_MAX);
+        variable->high.f = (float)MIN(variable->max, FLT_MAX);
+        return;
+    }
+    /* A bound that is a whole count of steps may not divide exactly. */
+    double step = variable->step ? variable->step : 1;
+    double slack = variable->step ? 1e-3 : 0;
+    variable->low.i = cut_to_int(ceil(variable->min / step - slack));
+    variable->high.i = MAX(cut_to_int(floor(variable->max / step + slack)), variable->low.i);
+}
+
+static void lay_out_variables(Model *model) {
+    ARRAY(uint32_t) drifting = {0};
+    EACH (Variable, variable, model->variables) {
+        uint32_t *used = variable->is_shared ? &model->shared_count : &model->column_count;
+        variable->column = *used;
+        *used += variable->type == DEEM_VEC3 ? 3 : 1;
+        store_bounds(variable);
+        variable->carry_column = NO_INDEX;
+        if (!variable->rate.expr) continue;
+        if (variable->type == DEEM_INT || variable->step) variable->carry_column = (*used)++;
+        ARENA_PUSH(&model->arena, drifting, (uint32_t)(variable - model->variables.items));
+    }
+    model->drifting = (Indexes){drifting.items, drifting.count};
+}
+
 void deem_model_finish(Model *model) {
     index_names(model);
+    lay_out_variables(model);
+    EACH (Sensor, sensor, model->sensors) {
+        sensor->fov_cosine = deem_sine_of_turns(sensor->fov / 720 + 0.25f);
+    }
+    EACH (AgentType, type, model->agents) deem_tables_build(model, type);
 }

@@ -1,1 +1,16 @@
-library_sources += files('code.c', 'curve.c', 'finish.c', 'model.c', 'pattern.c', 'registry.c')
+library_sources += files(
+  'call.c',
+  'code.c',
+  'curve.c',
+  'domain.c',
+  'effects.c',
+  'evaluate.c',
+  'finish.c',
+  'model.c',
+  'pattern.c',
+  'registry.c',
+  'spell.c',
+  'strings.c',
+  'tables.c',
+  'visit.c',
+)

@@ -6,6 +6,7 @@
 #ifndef DEEM_MODEL_MODEL_H
 #define DEEM_MODEL_MODEL_H
 
+#include <deem/decision.h>
 #include <deem/model.h>
 #include <deem/search.h>
 
@@ -266,6 +267,8 @@ typedef struct Option {
     Conditions conditions;
 } Option;
 
+enum { MAX_TRIED_EFFECTS = 32 };
+
 /* An option as one agent type has it. */
 typedef struct Ability {
     const Option *option;
@@ -275,8 +278,8 @@ typedef struct Ability {
 
     /* Derived. */
     float inertia;
-    const Indexes *wanted;       /* for each DOMAIN_WANTED parameter, its values as expressions */
-    uint32_t handler_state_size; /* of all its `call` steps together */
+    Indexes starts;     /* the `start(x)` nodes of a goal or a step action */
+    bool tries_effects; /* they might be refused, which scoring finds out beforehand */
 } Ability;
 
 typedef enum Select {
@@ -446,8 +449,7 @@ struct deem_model {
     /* Derived. */
     Map names[NAME_KIND_COUNT];
     uint32_t column_count, shared_count;
-    Indexes drifting;    /* the variables that have a rate */
-    bool is_thread_safe; /* every bound method and heuristic is */
+    Indexes drifting; /* the variables that have a rate */
 };
 
 /* An empty model with one reference, or null. Set `arena.escape` before filling it. */

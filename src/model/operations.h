@@ -29,6 +29,8 @@ static inline float gap_between(float a, float b, float step) {
     return a == b || fabsf(a - b) <= forgiven ? 0 : a - b;
 }
 
+#define NOWHERE vec3_value((Vec3){INFINITY, INFINITY, INFINITY})
+
 static inline float distance_between(Vec3 a, Vec3 b) {
     return a.x == INFINITY || b.x == INFINITY ? INFINITY : vec3_length(vec3_subtract(a, b));
 }

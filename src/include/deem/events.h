@@ -4,6 +4,7 @@
 
 #include <deem/common.h>
 #include <deem/registry.h>
+#include <deem/search.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -48,6 +49,10 @@ DEEM_API uint32_t deem_world_event_count(const deem_world *world);
 /* Reads one event. They are in the order in which they happened. */
 DEEM_API deem_status deem_world_get_event(const deem_world *world, uint32_t index,
                                           deem_event *event);
+
+/* Reads one step of the plan that a DEEM_EVENT_PLAN tells of. */
+DEEM_API deem_status deem_world_get_event_step(const deem_world *world, uint32_t event,
+                                               uint32_t index, deem_plan_step *step);
 
 /* Ends a polled handler's call with DEEM_SUCCEEDED or DEEM_FAILED. */
 DEEM_API deem_status deem_world_complete(deem_world *world, uint64_t ticket, deem_progress outcome);

@@ -1,0 +1,16 @@
+/* Arithmetic that gives the same bits on every machine. */
+#ifndef DEEM_BASE_MATHS_H
+#define DEEM_BASE_MATHS_H
+
+#include "base/common.h"
+
+/* sin(2 pi turns). */
+float deem_sine_of_turns(float turns);
+
+/* Games often have the processor flush tiny numbers to zero, round another way, or trap on NaN.
+ * Work that must be repeatable runs between these two, in IEEE 754's default mode. */
+typedef uint64_t FloatMode;
+FloatMode deem_float_mode_enter(void);
+void deem_float_mode_leave(FloatMode game_mode);
+
+#endif

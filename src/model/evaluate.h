@@ -1,0 +1,66 @@
+/* Evaluates expressions and effects for one agent. */
+#ifndef DEEM_MODEL_EVALUATE_H
+#define DEEM_MODEL_EVALUATE_H
+
+#include "model/view.h"
+
+/* A stored value that has been worked out but not yet written. A shared one has owner 0. */
+typedef struct Write {
+    uint32_t variable;
+    Slot owner;
+    Value stored;
+} Write;
+
+/* Writes that reads see in place of the world. Its owner makes the room. */
+typedef ARRAY(Write) Draft;
+
+/* How often a method ran and for how long, if the game asked to know. */
+typedef struct Meter {
+    uint64_t calls;
+    double seconds;
+} Meter;
+
+typedef struct Meters {
+    Meter *methods;
+    double (*clock)(void);
+} Meters;
+
+typedef struct Scope {
+    const View *view;
+    Slot self;
+    const Value *arguments;
+    const Captures *captures; /* null unless the agent pursues the goal in question */
+    Random *random;           /* null where `random` is not allowed */
+    Draft *draft;
+    bool is_planning; /* methods see the draft only for their `reads` */
+    bool has_faulted;
+    const Meters *meters;
+} Scope;
+
+Value deem_evaluate(Scope *scope, Expr expr);
+
+/* A fault gives NaN. */
+float deem_evaluate_float(Scope *scope, Expr expr);
+
+/* A fault gives false. */
+bool deem_evaluate_bool(Scope *scope, Expr expr);
+
+/* The first that does not hold, or null. */
+const Formula *deem_first_false(Scope *scope, Conditions conditions);
+
+/* As stored, with the draft's writes. */
+Value deem_read_stored(const Scope *scope, uint32_t variable, Slot owner);
+
+/* What an assignment leaves in a variable that held `stored`, clamped. False if that is not
+ * finite, or is a string that does not fit the variable's pattern. */
+bool deem_assign(const Variable *variable, Assignment assignment, Value operand,
+                 deem_type operand_type, const Strings *strings, Value *stored);
+
+/* Adds the writes of `effects` to the scope's draft, which must have room for one each. `subject`
+ * owns those that name no owner. Returns the effect that was refused, or null. */
+const Effect *deem_draft_effects(Scope *scope, Effects effects, Slot subject);
+
+/* Adds or replaces one write. */
+void deem_draft_write(Draft *draft, Write write);
+
+#endif

@@ -1,0 +1,240 @@
+#include "model/tables.h"
+
+#include <stdlib.h>
+
+#include "base/hash.h"
+#include "model/visit.h"
+
+typedef struct Survey {
+    Model *model;
+    AgentTables *tables;
+    ARRAY(Expr) starts;
+    bool may_be_infinite;
+} Survey;
+
+static bool is_thread_safe(const Method *method) {
+    if (!method->call && !method->call_batch) return true;
+    /* A string that is returned has to be added to the world's. */
+    return (method->flags & DEEM_METHOD_THREAD_SAFE) && method->returns != DEEM_STRING;
+}
+
+static void note_method(void *context, Expr expr) {
+    Survey *survey = context;
+    const Node *node = model_node(survey->model, expr);
+    if (node->op == OP_METHOD && !is_thread_safe(&survey->model->methods.items[node->subject])) {
+        survey->tables->is_thread_safe = false;
+    }
+}
+
+static void note_methods(void *context, Expr expr) {
+    deem_visit_nodes(((Survey *)context)->model, expr, TRAIT_CALLS_METHOD, note_method, context);
+}
+
+static void note_start(void *context, Expr expr) {
+    Survey *survey = context;
+    if (model_node(survey->model, expr)->op != OP_START) return;
+    EACH (const Expr, known, survey->starts) {
+        if (*known == expr) return;
+    }
+    ARENA_PUSH(&survey->model->arena, survey->starts, expr);
+}
+
+static void note_starts(void *context, Expr expr) {
+    deem_visit_nodes(((Survey *)context)->model, expr, TRAIT_START, note_start, context);
+}
+
+static void note_infinity(void *context, Expr expr) {
+    Survey *survey = context;
+    const Node *node = model_node(survey->model, expr);
+    const Node *divisor =
+        model_node(survey->model, node->op == OP_CONSTANT ? 0 : node->operands[1]);
+    switch ((Op)node->op) {
+    case OP_CONSTANT:
+        survey->may_be_infinite |= node->type == DEEM_FLOAT && !isfinite(node->constant.f);
+        break;
+    case OP_FLOAT_DIVIDE:
+    case OP_FLOAT_REMAINDER:
+        survey->may_be_infinite |= divisor->op != OP_CONSTANT || divisor->constant.f == 0;
+        break;
+    case OP_SQRT:
+    case OP_LOCATE:
+    case OP_AGE:
+    case OP_SINCE: survey->may_be_infinite = true; break;
+    default: survey->may_be_infinite |= (node->traits & TRAIT_MAY_FAULT) != 0; break;
+    }
+}
+
+static bool may_be_refused(Survey *survey, const Effect *effect) {
+    const Node *owner = model_node(survey->model, effect->owner);
+    const Node *value = model_node(survey->model, effect->value);
+    if (effect->owner && owner->op != OP_SELF && owner->op != OP_PARAMETER) return true;
+    if (effect->assignment >= ASSIGN_DIVIDE && (value->op != OP_CONSTANT || !value->constant.u)) {
+        return true;
+    }
+    survey->may_be_infinite = false;
+    deem_visit_nodes(survey->model, effect->value, 0, note_infinity, survey);
+    return survey->may_be_infinite;
+}
+
+/* Effects are tried beforehand only where no step of the action could change the answer. */
+static bool should_try_effects(Survey *survey, const Option *option) {
+    if (option->effects.count > MAX_TRIED_EFFECTS) return false;
+    EACH (const Step, step, option->steps) {
+        if (step->kind == STEP_SET || step->kind == STEP_SPAWN || step->kind == STEP_CALL) {
+            return false;
+        }
+    }
+    EACH (const Effect, effect, option->effects) {
+        if (may_be_refused(survey, effect)) return true;
+    }
+    return false;
+}
+
+static void add_need(Survey *survey, uint32_t ability, Expr subject, Expr value, bool truth) {
+    const Node *node = model_node(survey->model, subject);
+    if (node->op != OP_VARIABLE && node->op != OP_SHARED) return;
+    Need need = {ability, node->subject, value, truth};
+    ARENA_PUSH(&survey->model->arena, survey->tables->needs, need);
+}
+
+static void note_needs(Survey *survey, uint32_t ability, Expr condition, bool truth) {
+    const Node *node = model_node(survey->model, condition);
+    const Expr *operands = node->operands;
+    bool is_equality =
+        node->op == OP_EQUAL || node->op == OP_FLOAT_EQUAL || node->op == OP_VEC3_EQUAL;
+    if (node->op == OP_NOT) {
+        note_needs(survey, ability, operands[0], !truth);
+    } else if (node->op == OP_AND || node->op == OP_OR) {
+        note_needs(survey, ability, operands[0], truth);
+        note_needs(survey, ability, operands[1], truth);
+    } else if (truth ? is_equality : node->op == OP_NOT_EQUAL || node->op == OP_FLOAT_NOT_EQUAL) {
+        const Node *left = model_node(survey->model, operands[0]);
+        if (left->op == OP_GAP) operands = left->operands;
+        add_need(survey, ability, operands[0], operands[1], true);
+        add_need(survey, ability, operands[1], operands[0], true);
+    } else {
+        add_need(survey, ability, condition, NO_EXPR, truth);
+    }
+}
+
+static bool has_wanted_parameter(const AgentType *type) {
+    EACH (const Ability, ability, type->abilities) {
+        EACH (const Parameter, parameter, ability->option->parameters) {
+            if (parameter->domain == DOMAIN_WANTED) return true;
+        }
+    }
+    return false;
+}
+
+static void collect_needs(Survey *survey, const AgentType *type) {
+    for (uint32_t i = 0; i < type->abilities.count; i++) {
+        const Option *option = type->abilities.items[i].option;
+        const Conditions lists[] = {option->conditions, option->requires, option->whiles};
+        for (size_t list = 0; list < (option->is_goal ? 1 : COUNT_OF(lists)); list++) {
+            EACH (const Formula, line, lists[list]) note_needs(survey, i, line->expr, true);
+        }
+    }
+}
+
+static void survey_ability(Survey *survey, const AgentType *type, Ability *ability) {
+    const Option *option = ability->option;
+    AgentTables *tables = survey->tables;
+    ability->inertia = isnan(option->inertia) ? type->inertia : option->inertia;
+    ability->tries_effects = ability->competes && should_try_effects(survey, option);
+    uint32_t state_size = 0;
+    EACH (const Step, step, option->steps) {
+        if (step->kind != STEP_CALL) continue;
+        state_size += handler_state_size(&survey->model->handlers.items[step->handler]);
+    }
+    tables->max_handler_state = MAX(tables->max_handler_state, state_size);
+    tables->max_parameters = MAX(tables->max_parameters, option->parameters.count);
+    tables->max_steps = MAX(tables->max_steps, option->steps.count);
+    deem_visit_option(survey->model, option, PART_SCORING | PART_PLANNING, note_methods, survey);
+
+    survey->starts.count = 0;
+    if (option->is_goal || ability->is_step) {
+        deem_visit_option(survey->model, option, PART_ALL, note_starts, survey);
+    }
+    ARENA_KEEP(&survey->model->arena, ability->starts, survey->starts);
+    if (option->is_goal) return;
+    EACH (const Expr, start, ability->starts) {
+        ARENA_PUSH(&survey->model->arena, tables->step_starts, *start);
+    }
+}
+
+static bool scores_from_start(const Model *model, const Option *option) {
+    unsigned traits = model_node(model, option->priority.expr)->traits;
+    EACH (const uint32_t, index, option->considerations) {
+        traits |= model_node(model, model->considerations.items[*index].input.expr)->traits;
+    }
+    return option->is_goal && (traits & TRAIT_START);
+}
+
+static uint64_t hash_indexes(uint64_t hash, Indexes indexes) {
+    EACH (const uint32_t, index, indexes) hash = hash_add(hash, *index);
+    return hash_add(hash, indexes.count);
+}
+
+static uint64_t group_key(int32_t tier, const Parameter *parameter) {
+    uint64_t hash = hash_add(0, (uint32_t)tier);
+    if (!parameter) return hash;
+    const uint32_t words[] = {
+        parameter->type,          parameter->enumeration,    parameter->domain,
+        (uint32_t)parameter->low, (uint32_t)parameter->high, parameter->wanted,
+        parameter->sensor,        parameter->nearest,        parameter->claims};
+    hash = hash_indexes(hash, (Indexes){words, COUNT_OF(words)});
+    return hash_indexes(hash_indexes(hash, parameter->values), parameter->tags);
+}
+
+static int compare_groups(const void *left, const void *right) {
+    const Group *a = left;
+    const Group *b = right;
+    if (a->tier != b->tier) return a->tier > b->tier ? -1 : 1;
+    if (a->is_scalar != b->is_scalar) return a->is_scalar - b->is_scalar;
+    return a->abilities.items[0] < b->abilities.items[0] ? -1 : 1;
+}
+
+static void form_groups(Model *model, const AgentType *type, AgentTables *tables) {
+    Map by_key = {0};
+    for (uint32_t i = 0; i < type->abilities.count; i++) {
+        const Ability *ability = &type->abilities.items[i];
+        const Option *option = ability->option;
+        if (!ability->competes) continue;
+        Group group = {option->tier, option->parameters.count ? option->parameters.items : NULL};
+        group.is_scalar = option->parameters.count > 1 || ability->tries_effects ||
+                          (group.parameter && group.parameter->type == DEEM_VEC3) ||
+                          scores_from_start(model, option);
+        uint64_t key = group_key(group.tier, group.parameter);
+        uint32_t index = group.is_scalar ? NO_INDEX : map_get(&by_key, key);
+        if (index == NO_INDEX) {
+            index = tables->groups.count;
+            ARENA_PUSH(&model->arena, tables->groups, group);
+            if (!group.is_scalar) deem_map_put(&model->arena, &by_key, key, index);
+        }
+        ARENA_PUSH(&model->arena, tables->groups.items[index].abilities, i);
+    }
+    if (tables->groups.count > 1) {
+        qsort(tables->groups.items, tables->groups.count, sizeof(Group), compare_groups);
+    }
+}
+
+void deem_tables_build(Model *model, AgentType *type) {
+    AgentTables *tables = ARENA_NEW(&model->arena, AgentTables, 1);
+    Survey survey = {model, tables};
+    tables->is_thread_safe = true;
+    EACH (Ability, ability, type->abilities) survey_ability(&survey, type, ability);
+    EACH (const uint32_t, sensor, type->sensors) {
+        EACH (const Formula, condition, model->sensors.items[*sensor].where) {
+            note_methods(&survey, condition->expr);
+        }
+    }
+    if (type->planner.heuristic >= HEURISTIC_REGISTERED) {
+        const Heuristic *heuristic =
+            &model->heuristics.items[type->planner.heuristic - HEURISTIC_REGISTERED];
+        tables->is_thread_safe &=
+            !heuristic->estimate || (heuristic->flags & DEEM_METHOD_THREAD_SAFE);
+    }
+    if (has_wanted_parameter(type)) collect_needs(&survey, type);
+    form_groups(model, type, tables);
+    type->tables = tables;
+}

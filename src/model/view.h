@@ -1,0 +1,207 @@
+/* The state of a world, as plain tables. The world writes them; expressions and the two cores only
+ * read them. */
+#ifndef DEEM_MODEL_VIEW_H
+#define DEEM_MODEL_VIEW_H
+
+#include "base/bits.h"
+#include "base/random.h"
+#include "model/model.h"
+#include "model/strings.h"
+
+/* Sums of time steps are not exact, so a moment this near counts as reached. */
+#define TIME_TOLERANCE 1e-5
+
+static inline bool is_due(double moment, double now) {
+    return moment <= now + TIME_TOLERANCE;
+}
+
+typedef struct Percept {
+    Slot entity;
+    Vec3 position;  /* where it was last sensed */
+    double lost_at; /* infinite while it is sensed */
+} Percept;
+
+/* What one sensor of one agent holds, oldest entity first. */
+typedef struct Sense {
+    ARRAY(Percept) held;
+    double look_at;
+} Sense;
+
+/* Keeps an option out of an agent's decisions and plans for a while. */
+typedef struct Bar {
+    uint32_t ability;
+    uint8_t reason; /* a deem_drop; a cooldown bars every choice of arguments */
+    bool is_pinned; /* outlasts `until`, while the agent is still looking for a goal with a plan */
+    uint64_t arguments; /* their key */
+    double until;
+} Bar;
+
+/* What `start(x)` was when the goal was chosen. */
+typedef struct Capture {
+    Expr node;
+    Value value;
+} Capture;
+
+typedef ARRAY(Capture) Captures;
+
+/* What an agent knows beyond its variables. */
+typedef struct Memory {
+    Sense *senses;    /* one for each sensor of its type */
+    double *ended_at; /* one for each ability; minus infinity if it never has */
+    Value *arguments; /* of the running option */
+    ARRAY(Bar) bars;
+    Captures captures;
+    ARRAY(uint32_t) pool; /* the sorted keys of what a random selection last drew from */
+    Random random;
+} Memory;
+
+/* The tags that some entities have in common, as bits over the model's. */
+typedef struct TagSet {
+    ARRAY(uint32_t) texts; /* strings, so that tags unknown to this model survive a reload */
+    uint64_t *bits;
+} TagSet;
+
+typedef ARRAY(Slot) Slots;
+
+/* What a designer's test has a method return. */
+typedef struct Override {
+    bool is_set;
+    Value value;
+} Override;
+
+/* Every column may be read this far past its last entity, so that vectors need no tail. */
+enum { COLUMN_PADDING = 16 };
+
+typedef struct View {
+    const Model *model;
+    deem_world *world; /* only to be handed to callbacks */
+    double time;
+    Strings *strings;
+
+    uint32_t slot_count; /* with slot 0, and the slots that are free */
+    size_t stride;       /* from one column of `cells` to the next */
+    Cell *cells;
+    Cell *shared;
+
+    /* One item a slot. */
+    uint8_t *is_alive;
+    uint32_t *generations;
+    uint64_t *births; /* rising in order of creation */
+    uint64_t *ids;
+    uint32_t *names;      /* strings */
+    uint32_t *type_names; /* strings, so that an agent can outlast its type */
+    uint32_t *tag_set_of;
+    Slot *claimants;
+    uint32_t *types;   /* NO_INDEX for a plain entity */
+    Memory **memories; /* null for a plain entity */
+    /* These say again what an agent's memory holds, so that scoring a crowd need not visit it. */
+    Cell *running;          /* the running option's ability, or NO_INDEX */
+    Cell *running_argument; /* its first argument, or 0 */
+    Cell *starting_score;
+    uint8_t *has_bars;
+
+    /* These lists are in order of creation. While `has_dead` is set, they and what sensors hold
+     * may still have entities that were despawned. */
+    Slots entities;
+    Slots *tagged; /* one for each tag */
+    bool has_dead;
+
+    ARRAY(TagSet) tag_sets;
+    Slot *named;         /* one for each of the model's `entity_names` */
+    Override *overrides; /* one for each method */
+} View;
+
+static inline Cell *view_column(const View *view, uint32_t column) {
+    return view->cells + column * view->stride;
+}
+
+static inline Slot living(const View *view, Slot slot) {
+    return view->is_alive[slot] ? slot : 0;
+}
+
+static inline Vec3 view_vec3(const View *view, uint32_t column, Slot slot) {
+    const Cell *x = view_column(view, column) + slot;
+    return (Vec3){x[0].f, x[view->stride].f, x[2 * view->stride].f};
+}
+
+/* The built-in variables come first, so their columns are the same in every model. */
+enum { COLUMN_POSITION = 0, COLUMN_FORWARD = 3, COLUMN_PARENT = 6 };
+
+static inline Vec3 position_of(const View *view, Slot slot) {
+    return view_vec3(view, COLUMN_POSITION, slot);
+}
+
+/* A variable as it is stored: a stepped float is still its count of steps. */
+static inline Value view_stored(const View *view, const Variable *variable, Slot owner) {
+    const Cell *cell = variable->is_shared ? view->shared + variable->column
+                                           : view_column(view, variable->column) + owner;
+    if (variable->type == DEEM_ENTITY) return word_value(living(view, cell->u));
+    if (variable->type != DEEM_VEC3) return word_value(cell->u);
+    size_t stride = variable->is_shared ? 1 : view->stride;
+    return (Value){{cell[0].u, cell[stride].u, cell[2 * stride].u}};
+}
+
+static inline Value decode_stored(const Variable *variable, Value stored) {
+    return variable->step ? float_value((float)(stored.i * variable->step)) : stored;
+}
+
+static inline bool view_has_tag(const View *view, Slot slot, uint32_t tag) {
+    return slot && bit_get(view->tag_sets.items[view->tag_set_of[slot]].bits, tag);
+}
+
+static inline const AgentType *type_of(const View *view, Slot agent) {
+    return &view->model->agents.items[view->types[agent]];
+}
+
+static inline deem_entity handle_of(const View *view, Slot slot) {
+    return slot ? (uint64_t)view->generations[slot] << 32 | slot : DEEM_NONE;
+}
+
+/* 0 for DEEM_NONE and for a stale handle. */
+static inline Slot slot_of(const View *view, deem_entity entity) {
+    Slot slot = (Slot)entity;
+    return slot < view->slot_count && view->generations[slot] == entity >> 32 ? living(view, slot)
+                                                                              : 0;
+}
+
+/* Null if the entity is no agent, or its type lacks that sensor. */
+static inline Sense *view_sense(const View *view, Slot agent, uint32_t sensor) {
+    if (view->types[agent] == NO_INDEX) return NULL;
+    Indexes sensors = type_of(view, agent)->sensors;
+    for (uint32_t i = 0; i < sensors.count; i++) {
+        if (sensors.items[i] == sensor) return &view->memories[agent]->senses[i];
+    }
+    return NULL;
+}
+
+/* Tells one choice of arguments from another. A single word is its own key. */
+static inline uint64_t arguments_key(const Value *arguments, uint32_t count) {
+    uint64_t key = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const uint32_t *words = arguments[i].words;
+        key = scramble(key ^ ((uint64_t)words[1] << 32 | words[2])) + words[0];
+        if (i + 1 < count) key += 1;
+    }
+    return key;
+}
+
+static inline bool bar_holds(const Bar *bar, double now) {
+    return bar->is_pinned || !is_due(bar->until, now);
+}
+
+/* Why an agent may not start an option now, or DEEM_DROP_NONE. Null `arguments` asks only about
+ * the cooldown. */
+static inline deem_drop view_barred(const View *view, Slot agent, uint32_t ability,
+                                    const Value *arguments, uint32_t count) {
+    if (!view->has_bars[agent]) return DEEM_DROP_NONE;
+    EACH (const Bar, bar, view->memories[agent]->bars) {
+        if (bar->ability != ability || !bar_holds(bar, view->time)) continue;
+        if (bar->reason == DEEM_DROP_COOLDOWN ||
+            (arguments && bar->arguments == arguments_key(arguments, count))) {
+            return bar->reason;
+        }
+    }
+    return DEEM_DROP_NONE;
+}
+
+#endif
