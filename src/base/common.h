@@ -21,11 +21,12 @@
         uint32_t count; \
     }
 
-/* Visits a SLICE or an ARRAY by pointer: `EACH (const Step, step, action->steps)`. */
+/* Visits a SLICE or an ARRAY by pointer: `EACH (const Step, step, action->steps)`. The end goes
+ * through `void *` because a star in T belongs to the first name only. */
 // NOLINTBEGIN(bugprone-macro-parentheses): a type and a declared name cannot be parenthesised.
-#define EACH(T, item, list)                                                       \
-    for (T *item = (list).items, *item##_end = item ? item + (list).count : NULL; \
-         item != item##_end; item++)
+#define EACH(T, item, list)                                                                 \
+    for (T *item = (list).items, *item##_end = item ? (void *)(item + (list).count) : NULL; \
+         (const void *)item != item##_end; item++)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #if defined(__GNUC__)

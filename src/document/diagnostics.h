@@ -49,13 +49,17 @@ typedef struct Diagnostic {
     ARRAY(Edit) fix; /* applied together, these are safe without asking */
 } Diagnostic;
 
+typedef struct Tally {
+    uint32_t reported[DEEM_SEVERITY_ERROR + 1]; /* by severity, repeats included */
+    uint32_t kept[DEEM_SEVERITY_ERROR + 1];
+    uint32_t omitted;
+} Tally;
+
 struct deem_diagnostics {
     Arena arena; /* whoever adds to the list later sets `arena.escape` to their own */
     ARRAY(Diagnostic *) findings;
     Map seen;
-    uint32_t reported[DEEM_SEVERITY_ERROR + 1]; /* by severity, repeats included */
-    uint32_t kept[DEEM_SEVERITY_ERROR + 1];
-    uint32_t omitted;
+    Tally tally;
 };
 
 /* Null if there is no memory. */
@@ -68,7 +72,8 @@ Diagnostic *deem_report(deem_diagnostics *list, Rule rule, Place place, const ch
 Diagnostic *deem_vreport(deem_diagnostics *list, Rule rule, deem_severity severity, Place place,
                          const char *format, va_list arguments) PRINTF_LIKE(5, 0);
 
-/* For a path that is not among the project's files, such as one that cannot be read. */
+/* For a path that is not among the project's files, such as one that cannot be read. Its place has
+ * NO_INDEX for a file. */
 Diagnostic *deem_report_path(deem_diagnostics *list, Rule rule, const char *path,
                              const char *message);
 
@@ -82,13 +87,16 @@ void deem_report_fix(deem_diagnostics *list, Diagnostic *finding, Span span, con
 
 /* Grows with every error reported, kept or not, so it tells whether a piece of work had any. */
 static inline uint32_t diagnostics_errors(const deem_diagnostics *list) {
-    return list->reported[DEEM_SEVERITY_ERROR];
+    return list->tally.reported[DEEM_SEVERITY_ERROR];
 }
 
 /* So much is wrong that costly help, such as a search of all names, is better left out. */
 static inline bool diagnostics_crowded(const deem_diagnostics *list) {
     return list->findings.count > 500;
 }
+
+/* Takes back all that was reported since the list's tally was `earlier`. */
+void deem_diagnostics_take_back(deem_diagnostics *list, const Tally *earlier);
 
 /* Sorts the findings and copies their paths and lines, after which the list can outlive the files.
  * Call it before anyone reads the list, and again after adding more. */

@@ -1,1 +1,19 @@
-library_sources += files('rules.c')
+library_sources += files(
+  'builder.c',
+  'decode.c',
+  'diagnostics.c',
+  'json.c',
+  'json_text.c',
+  'nearest.c',
+  'project.c',
+  'reader.c',
+  'render.c',
+  'rules.c',
+  'source.c',
+  'storage.c',
+  'traps.c',
+  'tree.c',
+  'yaml.c',
+  'yaml_errors.c',
+  'yaml_text.c',
+)

@@ -2,6 +2,7 @@
 #ifndef DEEM_DOCUMENT_PROJECT_H
 #define DEEM_DOCUMENT_PROJECT_H
 
+#include "base/files.h"
 #include "document/diagnostics.h"
 #include "document/tree.h"
 
@@ -35,8 +36,6 @@ static inline Place project_inner_place(const Project *project, const Tree *scal
                                         uint32_t length) {
     return deem_tree_inner_place(&project->files.items[scalar->place.file], scalar, start, length);
 }
-
-typedef ARRAY(const char *) PathList;
 
 /* The sorted paths of the definition files at `path`, without reading them. `file_system` may be
  * null for the operating system's. Statuses are as above. */

@@ -1,0 +1,97 @@
+#include <stdlib.h>
+
+#include "base/files_system.h"
+#include "base/map.h"
+#include "base/text.h"
+
+const char *deem_file_error_text(FileError error) {
+    switch (error) {
+    case FILE_OK: return "no error";
+    case FILE_MISSING: return "it does not exist";
+    case FILE_DENIED: return "permission is denied";
+    case FILE_NOT_ORDINARY: return "it is not an ordinary file";
+    case FILE_TOO_LARGE: return "it is too large";
+    default: return "the system reported an error";
+    }
+}
+
+FileError deem_file_read(Arena *arena, const char *path, size_t limit, FileBytes *bytes) {
+    *bytes = (FileBytes){0};
+    FileInfo info;
+    FileError error = deem_file_info(path, &info);
+    if (error) return error;
+    if (!info.is_ordinary) return FILE_NOT_ORDINARY;
+    if (info.size > limit) return FILE_TOO_LARGE;
+    /* A file that fills the spare byte has grown meanwhile, and is read again with more room. */
+    for (size_t room = (size_t)info.size;; room = MIN(room * 2 + 4096, limit)) {
+        char *data = ARENA_RAW(arena, char, room + 1);
+        size_t length = 0;
+        error = deem_system_read(path, data, room + 1, &length);
+        if (error) return error;
+        if (length <= room) {
+            data[length] = '\0';
+            *bytes = (FileBytes){data, length};
+            return FILE_OK;
+        }
+        if (room == limit) return FILE_TOO_LARGE;
+    }
+}
+
+bool deem_temporary_path(char *buffer, size_t capacity, const char *path, unsigned long process,
+                         unsigned attempt) {
+    size_t folder = strlen(path);
+    while (folder && !is_path_separator(path[folder - 1])) folder--;
+    Writer writer = deem_writer(buffer, capacity);
+    deem_write_bytes(&writer, path, folder);
+    deem_write_format(&writer, ".deem-%lu-%u.tmp", process, attempt);
+    return writer.length < capacity;
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+void deem_paths_sort(PathList *paths) {
+    if (paths->count) qsort(paths->items, paths->count, ITEM_SIZE(*paths), compare_paths);
+}
+
+typedef struct Walk {
+    Arena *arena;
+    FileVisitor *visit;
+    void *user;
+    PathList folders; /* a queue, so that the shortest way to a folder names it */
+    Map entered;
+} Walk;
+
+static bool consider(Walk *walk, const char *path) {
+    FileInfo info = {0};
+    FileError error = deem_file_info(path, &info);
+    if (error || !info.is_folder) return walk->visit(walk->user, path, &info, error);
+    if (map_get(&walk->entered, info.identity) == NO_INDEX) {
+        deem_map_put(walk->arena, &walk->entered, info.identity, 0);
+        ARENA_PUSH(walk->arena, walk->folders, path);
+    }
+    return true;
+}
+
+static bool enter(Walk *walk, const char *folder) {
+    PathList names = {0};
+    FileError error = deem_system_list(walk->arena, folder, &names);
+    if (error) return walk->visit(walk->user, folder, &(FileInfo){.is_folder = true}, error);
+    deem_paths_sort(&names);
+    const char *separator = is_path_separator(folder[strlen(folder) - 1]) ? "" : "/";
+    EACH (const char *, name, names) {
+        if (**name == '.') continue;
+        const char *path = deem_arena_format(walk->arena, "%s%s%s", folder, separator, *name);
+        if (!consider(walk, path)) return false;
+    }
+    return true;
+}
+
+void deem_folder_walk(Arena *arena, const char *folder, FileVisitor *visit, void *user) {
+    Walk walk = {arena, visit, user};
+    bool going = consider(&walk, deem_arena_text(arena, folder, strlen(folder)));
+    for (uint32_t i = 0; going && i < walk.folders.count; i++) {
+        going = enter(&walk, walk.folders.items[i]);
+    }
+}

@@ -1,0 +1,61 @@
+/* The operating system's files. Paths are UTF-8 everywhere. Nothing stays open after a call, even
+ * one that an arena jumps out of. */
+#ifndef DEEM_BASE_FILES_H
+#define DEEM_BASE_FILES_H
+
+#include "base/arena.h"
+
+typedef enum FileError {
+    FILE_OK,
+    FILE_MISSING,
+    FILE_DENIED,
+    FILE_NOT_ORDINARY, /* a folder, a pipe or a device */
+    FILE_TOO_LARGE,
+    FILE_FAILED
+} FileError;
+
+/* Such as "it does not exist". */
+const char *deem_file_error_text(FileError error);
+
+typedef struct FileInfo {
+    bool is_folder, is_ordinary;
+    uint64_t size;
+    int64_t modified;  /* in nanoseconds since 1970 */
+    uint64_t identity; /* the same for all paths to one file */
+} FileInfo;
+
+/* Follows links. */
+FileError deem_file_info(const char *path, FileInfo *info);
+
+typedef struct FileBytes {
+    char *data; /* with a NUL after it */
+    size_t length;
+} FileBytes;
+
+/* Reads an ordinary file of at most `limit` bytes. It never waits on a pipe. */
+FileError deem_file_read(Arena *arena, const char *path, size_t limit, FileBytes *bytes);
+
+/* Replaces a file so that readers see all of the old or all of the new. It keeps the file's
+ * permissions, and writes through a link. */
+FileError deem_file_write(const char *path, const void *data, size_t length);
+
+typedef ARRAY(const char *) PathList;
+
+/* By their bytes, so that the order is the same everywhere. */
+void deem_paths_sort(PathList *paths);
+
+static inline bool is_path_separator(char c) {
+#ifdef _WIN32
+    if (c == '\\') return true;
+#endif
+    return c == '/';
+}
+
+/* Receives a file, or with an error whatever could not be looked at. False ends the walk. */
+typedef bool FileVisitor(void *user, const char *path, const FileInfo *info, FileError error);
+
+/* Visits everything below a folder except names that start with a dot. It follows links but enters
+ * no folder twice. The paths lie in `arena`. */
+void deem_folder_walk(Arena *arena, const char *folder, FileVisitor *visit, void *user);
+
+#endif

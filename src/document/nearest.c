@@ -1,0 +1,73 @@
+#include "document/nearest.h"
+
+#include "base/bits.h"
+#include "document/characters.h"
+
+/* Latin-1, Greek and Cyrillic capitals all lie 32 before their small letters. */
+static uint32_t lower_case(uint32_t point) {
+    bool is_capital = (point >= 'A' && point <= 'Z') || (point >= 0xc0 && point <= 0xde) ||
+                      (point >= 0x391 && point <= 0x3a9) || (point >= 0x410 && point <= 0x42f);
+    return is_capital ? point + 32 : point;
+}
+
+static void spell(Spelling *spelling, const char *text, size_t length) {
+    spelling->count = 0;
+    spelling->used = 0;
+    for (size_t at = 0; at < length && spelling->count < NEAREST_LONGEST;) {
+        uint32_t point;
+        uint32_t size = utf8_read(text + at, length - at, &point);
+        at += MAX(size, 1);
+        if (point == '_' || point == '-' || point == ' ') continue;
+        point = lower_case(point);
+        spelling->letters[spelling->count++] = point;
+        spelling->used |= (uint64_t)1 << point % 64;
+    }
+}
+
+static uint32_t least(uint32_t a, uint32_t b) {
+    return MIN(a, b);
+}
+
+/* Letters added, dropped, changed or swapped with a neighbour. Gives up above `limit`. */
+static uint32_t slips_between(const Spelling *a, const Spelling *b, uint32_t limit) {
+    uint32_t rows[3][NEAREST_LONGEST + 1];
+    for (uint32_t j = 0; j <= b->count; j++) rows[0][j] = rows[1][j] = rows[2][j] = j;
+    for (uint32_t i = 1; i <= a->count; i++) {
+        uint32_t *row = rows[i % 3];
+        const uint32_t *above = rows[(i + 2) % 3];
+        const uint32_t *two_above = rows[(i + 1) % 3];
+        uint32_t fewest = row[0] = i;
+        for (uint32_t j = 1; j <= b->count; j++) {
+            uint32_t changed = above[j - 1] + (a->letters[i - 1] != b->letters[j - 1]);
+            row[j] = least(changed, least(above[j], row[j - 1]) + 1);
+            bool swapped = i > 1 && j > 1 && a->letters[i - 1] == b->letters[j - 2] &&
+                           a->letters[i - 2] == b->letters[j - 1];
+            if (swapped) row[j] = least(row[j], two_above[j - 2] + 1);
+            fewest = least(fewest, row[j]);
+        }
+        if (fewest > limit) return fewest;
+    }
+    return rows[a->count % 3][b->count];
+}
+
+Nearest deem_nearest_start(const char *written, size_t length) {
+    Nearest nearest = {0};
+    spell(&nearest.written, written, length);
+    return nearest;
+}
+
+void deem_nearest_offer(Nearest *nearest, const char *candidate) {
+    if (nearest->best && !nearest->distance) return;
+    const Spelling *written = &nearest->written;
+    Spelling offered;
+    spell(&offered, candidate, strlen(candidate));
+    uint32_t longer = MAX(written->count, offered.count);
+    uint32_t limit = least(longer / 3, nearest->best ? nearest->distance - 1 : 4);
+    if (longer - least(written->count, offered.count) > limit) return;
+    /* One slip brings in at most one letter and takes out at most one. */
+    if (bit_count(written->used ^ offered.used) > 2 * limit) return;
+    uint32_t distance = slips_between(written, &offered, limit);
+    if (distance > limit) return;
+    nearest->best = candidate;
+    nearest->distance = distance;
+}

@@ -1,0 +1,73 @@
+#include "document/reader.h"
+
+PRINTF_LIKE(5, 6)
+static Diagnostic *report(Reader *reader, deem_severity severity, Span span, Rule rule,
+                          const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *finding = deem_vreport(reader->diagnostics, rule, severity,
+                                       deem_source_place(reader->file, span), format, arguments);
+    va_end(arguments);
+    return finding;
+}
+
+static Diagnostic *report_as(Reader *reader, deem_severity severity, Span span, Mistake mistake) {
+    Diagnostic *finding = report(reader, severity, span, mistake.rule, "%s", mistake.message);
+    deem_report_help(reader->diagnostics, finding, "%s", mistake.help);
+    return finding;
+}
+
+Diagnostic *deem_reader_report(Reader *reader, Span span, Mistake mistake) {
+    if (mistake.rule == RULE_LIMIT) reader->past_limit = true;
+    return report_as(reader, DEEM_SEVERITY_ERROR, span, mistake);
+}
+
+Diagnostic *deem_reader_warn(Reader *reader, Span span, Mistake mistake) {
+    return report_as(reader, DEEM_SEVERITY_WARNING, span, mistake);
+}
+
+Mistake deem_mistake_curly_quote(void) {
+    return (Mistake){RULE_SYNTAX, "curly quotes do not quote text",
+                     "a word processor may have put them in: type straight quotes (\") instead"};
+}
+
+Mistake deem_mistake_backslash(const Reader *reader) {
+    return (Mistake){RULE_SYNTAX, "inside double quotes, a backslash starts an escape",
+                     reader->file->is_json
+                         ? "write `\\\\` for each backslash"
+                         : "put the text in single quotes, or write `\\\\` for each backslash"};
+}
+
+Mistake deem_mistake_nul(void) {
+    return (Mistake){RULE_SYNTAX, "text cannot hold a NUL character",
+                     "remove the escape, or write `\\\\` if a backslash was meant"};
+}
+
+Mistake deem_mistake_too_deep(void) {
+    return (Mistake){RULE_LIMIT, "nesting goes past the limit of 64 levels",
+                     "flatten it, or look for brackets that are never closed"};
+}
+
+Mistake deem_mistake_open_quote(void) {
+    return (Mistake){RULE_SYNTAX, "this quote is never closed",
+                     "add the same kind of quote where the text ends"};
+}
+
+Mistake deem_mistake_open_bracket(Reader *reader, char bracket) {
+    return (Mistake){
+        RULE_SYNTAX, deem_arena_format(&reader->scratch, "this `%c` is never closed", bracket),
+        bracket == '[' ? "add `]` where the list ends, and commas between its items"
+                       : "add `}` where the mapping ends, and commas between its keys"};
+}
+
+Mistake deem_mistake_odd_space(Reader *reader, uint32_t point) {
+    bool is_invisible = is_zero_width_space(point);
+    const char *name =
+        point == 0xa0 || point == 0x202f ? "a non-breaking space" : "a special space";
+    return (Mistake){RULE_SYNTAX,
+                     deem_arena_format(&reader->scratch, "%s (U+%04X) is not an ordinary space",
+                                       is_invisible ? "an invisible character" : name,
+                                       (unsigned)point),
+                     is_invisible ? "it comes with pasted text: delete it"
+                                  : "it comes with pasted text: type an ordinary space instead"};
+}

@@ -1,0 +1,265 @@
+/* libyaml says where it gave up. This looks at the text there for the mistake that a person made.
+ */
+#include "document/yaml_text.h"
+
+typedef struct Inquiry {
+    Reader *reader;
+    const char *text;
+    const YamlProblem *problem;
+    YamlDiagnosis found;
+} Inquiry;
+
+static bool says(const char *words, const char *part) {
+    return strstr(words, part) != NULL;
+}
+
+static bool conclude(Inquiry *inquiry, Span span, Mistake mistake) {
+    inquiry->found.span = span;
+    inquiry->found.mistake = mistake;
+    return true;
+}
+
+static bool conclude_at(Inquiry *inquiry, uint32_t at, Mistake mistake) {
+    return conclude(inquiry, character_at(inquiry->reader, at), mistake);
+}
+
+/* For a mistake that spoils only the value of its line. */
+static bool spoil_value(Inquiry *inquiry, YamlLine line, uint32_t at, Mistake mistake) {
+    inquiry->found.value = (Span){line.value, line.end};
+    inquiry->found.needs_stand_in = true;
+    return conclude_at(inquiry, at, mistake);
+}
+
+static uint32_t find(const char *text, Span span, const char *part) {
+    size_t length = strlen(part);
+    for (uint32_t at = span.start; at + length <= span.end; at++) {
+        if (!memcmp(text + at, part, length)) return at;
+    }
+    return NO_INDEX;
+}
+
+static bool is_on(YamlLine line, uint32_t at) {
+    return at >= line.start && at <= line.end;
+}
+
+static bool is_tab(Inquiry *inquiry, YamlLine line) {
+    uint32_t tab = find(inquiry->text, (Span){line.start, line.indented}, "\t");
+    if (tab == NO_INDEX || inquiry->problem->at >= line.indented) return false;
+    return conclude_at(
+        inquiry, tab,
+        (Mistake){RULE_SYNTAX, "YAML does not allow a tab as indentation",
+                  "indent with spaces, and set the editor to insert spaces for Tab"});
+}
+
+static bool is_conflict(Inquiry *inquiry) {
+    const char *text = inquiry->text;
+    const char *marker = strncmp(text, "<<<<<<< ", 8) ? strstr(text, "\n<<<<<<< ") : text;
+    if (!marker) return false;
+    uint32_t at = (uint32_t)(marker - text) + (*marker == '\n');
+    return conclude(inquiry, (Span){at, at + 7},
+                    (Mistake){RULE_SYNTAX, "a merge conflict is not resolved",
+                              "keep one version, and remove the lines of `<`, `=` and `>`"});
+}
+
+static bool is_bad_escape(Inquiry *inquiry, YamlLine line) {
+    const YamlProblem *problem = inquiry->problem;
+    if (!says(problem->problem, "escape") && !says(problem->problem, "hexdecimal")) return false;
+    if (!says(problem->context, "quoted")) return false;
+    uint32_t at = problem->at;
+    while (at > problem->context_at && inquiry->text[at] != '\\') at--;
+    Mistake mistake = deem_mistake_backslash(inquiry->reader);
+    return is_on(line, problem->context_at) ? spoil_value(inquiry, line, at, mistake)
+                                            : conclude_at(inquiry, at, mistake);
+}
+
+static bool is_tight_colon(Inquiry *inquiry, YamlLine line) {
+    uint32_t colon = line.content + deem_yaml_tight_colon(inquiry->text + line.content);
+    if (colon == line.content) return false;
+    inquiry->found.value = (Span){colon + 1, line.end};
+    inquiry->found.fix = ": ";
+    return conclude_at(inquiry, colon, deem_mistake_tight_colon());
+}
+
+static bool is_bad_quoting(Inquiry *inquiry, YamlLine line) {
+    uint32_t closing = deem_yaml_closing_quote(inquiry->text, line.value);
+    if (closing == NO_INDEX) {
+        return spoil_value(inquiry, line, line.value, deem_mistake_open_quote());
+    }
+    uint32_t after = closing + 1 + (uint32_t)strspn(inquiry->text + closing + 1, " \t");
+    if (after >= line.end || is_one_of(inquiry->text[after], ",]}")) return false;
+    return spoil_value(inquiry, line, after,
+                       (Mistake){RULE_SYNTAX, "more follows the quote that ends this text",
+                                 inquiry->text[line.value] == '"'
+                                     ? "put all of it in single quotes, as in `'\"a\" == name'`"
+                                     : "put all of it in double quotes, or write `''` for `'`"});
+}
+
+static bool is_bad_start(Inquiry *inquiry, YamlLine line, uint32_t at) {
+    const char *value = inquiry->text + at;
+    if (*value == '!') return spoil_value(inquiry, line, at, deem_mistake_leading_bang(value));
+    if (is_one_of(*value, ">|") && !deem_yaml_starts_block_text(inquiry->text, line)) {
+        return spoil_value(inquiry, line, at, deem_mistake_leading_greater(RULE_SYNTAX));
+    }
+    if (is_curly_quote(utf8_first(value))) {
+        return spoil_value(inquiry, line, at, deem_mistake_curly_quote());
+    }
+    if (value[0] == '&' && value[1] == '&') {
+        return spoil_value(inquiry, line, at,
+                           (Mistake){RULE_SYNTAX, "a value cannot start with `&&`",
+                                     "remove it: all the conditions of a list must hold"});
+    }
+    bool is_reserved = is_one_of(*value, "@`%,") || (*value == '-' && is_white(value[1])) ||
+                       (is_one_of(*value, "*&") && !is_ascii_letter(value[1]));
+    if (!is_reserved) return false;
+    const char *message =
+        deem_arena_format(&inquiry->reader->scratch, "a value cannot start with `%c`", *value);
+    const char *help =
+        *value == '-' ? "start the list on the next line" : "remove it, or put the text in quotes";
+    return spoil_value(inquiry, line, at, (Mistake){RULE_SYNTAX, message, help});
+}
+
+static bool is_second_colon(Inquiry *inquiry, YamlLine line) {
+    uint32_t at = inquiry->problem->at;
+    if (inquiry->text[at] != ':' || at < line.value || line.value == line.content) return false;
+    if (find(inquiry->text, (Span){line.value, at}, " ? ") != NO_INDEX) {
+        return spoil_value(inquiry, line, at, deem_mistake_question_colon(RULE_SYNTAX));
+    }
+    return spoil_value(inquiry, line, at,
+                       (Mistake){RULE_SYNTAX, "a second `: ` on one line",
+                                 "put the text in quotes, or each key on a line of its own"});
+}
+
+static bool is_bad_value(Inquiry *inquiry, YamlLine line) {
+    if (line.value == line.end || is_one_of(inquiry->text[line.value], "[{")) return false;
+    if (is_one_of(inquiry->text[line.value], "\"'")) return is_bad_quoting(inquiry, line);
+    return is_bad_start(inquiry, line, line.value) || is_second_colon(inquiry, line);
+}
+
+static bool is_bad_flow(Inquiry *inquiry, YamlLine line) {
+    const YamlProblem *problem = inquiry->problem;
+    const char *text = inquiry->text;
+    bool in_brackets = says(problem->context, "flow");
+    char opener = text[problem->context_at];
+    if (in_brackets && is_one_of(opener, "[{") &&
+        (!is_on(line, problem->context_at) || problem->at >= line.end)) {
+        return conclude_at(inquiry, problem->context_at,
+                           deem_mistake_open_bracket(inquiry->reader, opener));
+    }
+    if (says(problem->problem, "unexpected ':'")) {
+        inquiry->found.fix = is_one_of(text[problem->at + 1], "[{") ? ": " : NULL;
+        Mistake no_value = {RULE_SYNTAX, "this key has no value", "write one after `: `"};
+        return spoil_value(inquiry, line, problem->at,
+                           inquiry->found.fix ? deem_mistake_tight_colon() : no_value);
+    }
+    if (!in_brackets && !is_one_of(text[line.value], "[{")) return false;
+    if (!is_on(line, problem->context_at) && problem->at < line.value) return false;
+    if (says(problem->context, "quoted")) return false;
+    uint32_t token =
+        in_brackets || says(problem->context, "block") ? problem->at : problem->context_at;
+    if (is_on(line, token) && text[token] != ',' && is_bad_start(inquiry, line, token)) return true;
+    if (!is_on(line, problem->at) || problem->at <= line.value) return false;
+    const char *message = deem_arena_format(
+        &inquiry->reader->scratch, "`%.*s` is not expected %s these brackets",
+        (int)utf8_size(text[problem->at]), text + problem->at, in_brackets ? "inside" : "after");
+    return spoil_value(inquiry, line, problem->at,
+                       (Mistake){RULE_SYNTAX, message,
+                                 "check the commas and brackets; write expressions one a line, "
+                                 "each after `- `, or in quotes"});
+}
+
+static bool is_bad_item(Inquiry *inquiry, YamlLine line) {
+    const char *content = inquiry->text + line.content;
+    if (is_bullet(utf8_first(content))) {
+        return conclude_at(inquiry, line.content, deem_mistake_bullet());
+    }
+    if (content[0] != '-' || !is_word_byte(content[1])) return false;
+    return conclude_at(inquiry, line.content,
+                       (Mistake){RULE_SYNTAX, "there is no space after this dash",
+                                 "start each item of a list with `- `"});
+}
+
+static bool is_bad_line(Inquiry *inquiry, YamlLine line) {
+    return is_tight_colon(inquiry, line) || is_bad_item(inquiry, line) ||
+           is_bad_value(inquiry, line);
+}
+
+static bool conclude_no_colon(Inquiry *inquiry, YamlLine line) {
+    return conclude(inquiry, (Span){line.content, line.end},
+                    (Mistake){RULE_SYNTAX, "this line has no `: `",
+                              "write `key: value`, or `- ` before an item of a list, or `#` "
+                              "before a comment"});
+}
+
+static YamlLine line_above(const char *text, YamlLine line) {
+    while (line.start) {
+        line = deem_yaml_line(text, line.start - 1);
+        if (line.end > line.indented) break;
+    }
+    return line;
+}
+
+/* Text without quotes runs on into the next lines, and a quote that is left open runs on to the
+ * next quote, so libyaml often stops below the mistake. */
+static bool is_further_up(Inquiry *inquiry, YamlLine line) {
+    enum { LINES_SEARCHED = 200 };
+    const char *text = inquiry->text;
+    YamlLine above = line_above(text, line);
+    if (says(inquiry->problem->problem, "mapping values") && above.start < line.start &&
+        above.value == above.indented) {
+        return is_bad_line(inquiry, above) || conclude_no_colon(inquiry, above);
+    }
+    if (find(text, (Span){line.start, inquiry->problem->at}, "\"") == NO_INDEX &&
+        find(text, (Span){line.start, inquiry->problem->at}, "'") == NO_INDEX) {
+        return false;
+    }
+    for (int i = 0; i < LINES_SEARCHED && above.start < line.start; i++) {
+        if (is_one_of(text[above.value], "\"'")) {
+            return deem_yaml_closing_quote(text, above.value) == NO_INDEX &&
+                   is_bad_quoting(inquiry, above);
+        }
+        line = above;
+        above = line_above(text, line);
+    }
+    return false;
+}
+
+static void conclude_in_general(Inquiry *inquiry, YamlLine line) {
+    const YamlProblem *problem = inquiry->problem;
+    if (says(problem->problem, "mapping values")) {
+        conclude_at(inquiry, line.indented,
+                    (Mistake){RULE_SYNTAX, "this line is indented under one that has its value",
+                              "line it up with the line above, or remove that line's value"});
+    } else if (says(problem->context, "block") && problem->at == line.indented) {
+        inquiry->found.note = "the lines around it start here";
+        conclude_at(inquiry, line.indented,
+                    (Mistake){RULE_SYNTAX, "this line does not fit the indentation around it",
+                              "line up the keys of a mapping, and the dashes of a list; one level "
+                              "cannot have both"});
+    } else {
+        if (*problem->context) inquiry->found.note = problem->context;
+        conclude_at(inquiry, problem->at,
+                    (Mistake){RULE_SYNTAX, problem->problem,
+                              "check the indentation, the brackets and the quotes up to here"});
+    }
+}
+
+static void inquire(Inquiry *inquiry) {
+    const YamlProblem *problem = inquiry->problem;
+    YamlLine line = deem_yaml_line(inquiry->text, problem->at);
+    if (is_conflict(inquiry) || is_tab(inquiry, line) || is_bad_escape(inquiry, line)) return;
+    if (says(problem->problem, "expected ':'")) {
+        line = deem_yaml_line(inquiry->text, problem->context_at);
+        if (!is_bad_line(inquiry, line)) conclude_no_colon(inquiry, line);
+    } else if (says(problem->context, "quoted")) {
+        conclude_at(inquiry, problem->context_at, deem_mistake_open_quote());
+    } else if (!is_further_up(inquiry, line) && !is_bad_flow(inquiry, line) &&
+               !is_bad_line(inquiry, line)) {
+        conclude_in_general(inquiry, line);
+    }
+}
+
+YamlDiagnosis deem_yaml_diagnose(Reader *reader, const YamlProblem *problem) {
+    Inquiry inquiry = {reader, reader->file->text, problem};
+    inquire(&inquiry);
+    return inquiry.found;
+}
