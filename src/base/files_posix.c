@@ -1,8 +1,6 @@
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the system's own switches.
 #define _XOPEN_SOURCE 700
 #define _DARWIN_C_SOURCE
 #define _FILE_OFFSET_BITS 64
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 #include <dirent.h>
 #include <errno.h>
