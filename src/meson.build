@@ -18,6 +18,8 @@ subdir('document')
 
 subdir('model')
 
+subdir('utility')
+
 # The tools and tests reach below the public API, so they link this archive.
 internal_library = static_library(
   'deem-internal',

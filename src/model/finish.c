@@ -53,7 +53,7 @@ static void lay_out_variables(Model *model) {
         store_bounds(variable);
         variable->carry_column = NO_INDEX;
         if (!variable->rate.expr) continue;
-        if (variable->type == DEEM_INT || variable->step) variable->carry_column = (*used)++;
+        variable->carry_column = (*used)++;
         ARENA_PUSH(&model->arena, drifting, (uint32_t)(variable - model->variables.items));
     }
     model->drifting = (Indexes){drifting.items, drifting.count};

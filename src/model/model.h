@@ -68,7 +68,7 @@ typedef struct Variable {
 
     /* Derived. */
     uint32_t column;       /* its first, among the shared cells or the entities' columns */
-    uint32_t carry_column; /* what `rate` has added beyond whole steps, if it needs that */
+    uint32_t carry_column; /* what `rate` has added that the value cannot hold yet */
     Cell low, high;        /* `min` and `max` as they are stored */
 } Variable;
 

@@ -49,6 +49,8 @@ typedef struct Memory {
     Sense *senses;    /* one for each sensor of its type */
     double *ended_at; /* one for each ability; minus infinity if it never has */
     Value *arguments; /* of the running option */
+    uint32_t awaited; /* the ability that it has picked but cannot start yet, or NO_INDEX */
+    Value *awaited_arguments;
     ARRAY(Bar) bars;
     Captures captures;
     ARRAY(uint32_t) pool; /* the sorted keys of what a random selection last drew from */
@@ -99,6 +101,7 @@ typedef struct View {
     Cell *running_argument; /* its first argument, or 0 */
     Cell *starting_score;
     uint8_t *has_bars;
+    uint8_t *is_waiting; /* for an option that it has picked */
 
     /* These lists are in order of creation. While `has_dead` is set, they and what sensors hold
      * may still have entities that were despawned. */

@@ -107,7 +107,7 @@ typedef deem_progress deem_handler_fn(const deem_call *call);
 typedef void deem_handler_stop_fn(const deem_call *call, deem_reason reason);
 
 /* Something the game does over time, for a `call:` step. Handlers run on the ticking thread.
- * They may write variables; their spawns and despawns take effect when acting ends.
+ * They may write variables and spawn; their despawns take effect when acting ends.
  *
  * A handler with neither `start` nor `update` is polled: each call raises DEEM_EVENT_REQUEST,
  * and lasts until the game passes its ticket to deem_world_complete. */

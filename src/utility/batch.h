@@ -1,0 +1,44 @@
+/* The state of one batch while it is decided. */
+#ifndef DEEM_UTILITY_BATCH_H
+#define DEEM_UTILITY_BATCH_H
+
+#include "model/tables.h"
+#include "utility/decide.h"
+
+/* One of an agent's bars, in a list of those on one ability. */
+typedef struct LaneBar {
+    const struct LaneBar *next;
+    const Bar *bar;
+    uint32_t lane;
+} LaneBar;
+
+typedef struct Batch {
+    Decider *decider;
+    LaneMachine *machine;
+    const View *view;
+    const AgentType *type;
+    Arena *arena;
+    const LaneBar **bars; /* one list for each ability */
+
+    Lanes is_open; /* bools: no higher tier has an option for this lane */
+    LaneSet open;
+    Standings standings;
+    const Entry **lone_best; /* for each lane, the last entry scored alone that took the lead */
+
+    /* A random selection needs every option. Past a limit, each agent is decided alone. */
+    Entries *pools;
+    uint32_t pooled;
+} Batch;
+
+enum { MAX_POOLED = 1 << 17 };
+
+/* Scores one group in every open lane, and updates the standings. */
+void deem_batch_score_group(Batch *batch, const Group *group);
+
+/* Scores an ability, or with NO_INDEX the running option, for one lane without vectors. */
+void deem_batch_score_alone(Batch *batch, uint32_t lane, uint32_t ability);
+
+/* Keeps an entry for a random selection. */
+void deem_batch_pool(Batch *batch, uint32_t lane, Entry entry);
+
+#endif

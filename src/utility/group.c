@@ -1,0 +1,335 @@
+/* Scores a group of abilities on vectors: one pass for each argument that they can take. */
+#include "model/domain.h"
+#include "utility/batch.h"
+
+/* What of an ability does not depend on its argument. */
+typedef struct Member {
+    uint32_t index;
+    const Ability *ability;
+    const Option *option;
+    Lanes may_start;
+    bool calls_methods;
+    bool is_idle; /* no lane may start it or is running it */
+    Lanes *scores;
+} Member;
+
+static unsigned traits_of(const Batch *batch, Expr expr) {
+    return model_node(batch->view->model, expr)->traits;
+}
+
+static const Consideration *consideration_of(const Batch *batch, uint32_t index) {
+    return &batch->view->model->considerations.items[index];
+}
+
+static Lanes both(Batch *batch, Arena *arena, Lanes a, Lanes b) {
+    return deem_lanes_operate(batch->machine, arena, OP_AND, a, b);
+}
+
+static Cell *copy_lanes(const Batch *batch, Arena *arena, Lanes lanes) {
+    Cell *cells = lanes_room(arena, batch->machine->padded);
+    for (uint32_t i = 0; i < batch->machine->padded; i++) cells[i] = lane_at(lanes, i);
+    return cells;
+}
+
+/* Leaves true only the lanes in which a condition holds too. */
+static Lanes narrow(Batch *batch, Arena *arena, Lanes lanes, Expr condition) {
+    LaneSet needed = batch->open;
+    if (traits_of(batch, condition) & TRAIT_CALLS_METHOD) {
+        needed = deem_lanes_where(batch->machine, lanes, &needed);
+    }
+    return both(batch, arena, lanes, deem_lanes_evaluate(batch->machine, condition, &needed));
+}
+
+static Lanes narrow_by_requires(Batch *batch, Arena *arena, const Member *member, Lanes lanes,
+                                bool names_argument) {
+    EACH (const Formula, condition, member->option->requires) {
+        if ((model_node(batch->view->model, condition->expr)->parameters != 0) == names_argument) {
+            lanes = narrow(batch, arena, lanes, condition->expr);
+        }
+    }
+    return lanes;
+}
+
+static Lanes narrow_by_bars(Batch *batch, Arena *arena, const Member *member, Lanes lanes,
+                            bool names_argument) {
+    Cell *allowed = NULL;
+    for (const LaneBar *link = batch->bars[member->index]; link; link = link->next) {
+        bool is_for_all =
+            link->bar->reason == DEEM_DROP_COOLDOWN || !member->option->parameters.count;
+        if (is_for_all == names_argument) continue;
+        if (!is_for_all &&
+            link->bar->arguments != lane_at(batch->machine->argument, link->lane).u) {
+            continue;
+        }
+        if (!allowed) allowed = copy_lanes(batch, arena, lanes);
+        allowed[link->lane].i = 0;
+    }
+    return allowed ? varying(allowed) : lanes;
+}
+
+static Lanes narrow_to_unmet(Batch *batch, Arena *arena, const Option *goal, Lanes lanes) {
+    Lanes is_met = lanes;
+    EACH (const Formula, line, goal->conditions) is_met = narrow(batch, arena, is_met, line->expr);
+    return deem_lanes_operate(batch->machine, arena, OP_NOT_EQUAL, lanes, is_met);
+}
+
+static Lanes running_lanes(Batch *batch, Arena *arena, const Member *member) {
+    return deem_lanes_operate(batch->machine, arena, OP_EQUAL, varying(batch->standings.running),
+                              deem_lanes_uniform(arena, member->index));
+}
+
+static Member prepare_member(Batch *batch, uint32_t index) {
+    Arena *arena = batch->arena;
+    const Ability *ability = &batch->type->abilities.items[index];
+    const Option *option = ability->option;
+    Member member = {index, ability, option};
+    member.scores = ARENA_RAW(arena, Lanes, option->considerations.count);
+    unsigned traits = traits_of(batch, option->priority.expr);
+    EACH (const uint32_t, consideration, option->considerations) {
+        traits |= traits_of(batch, consideration_of(batch, *consideration)->input.expr);
+    }
+    member.calls_methods = traits & TRAIT_CALLS_METHOD;
+
+    member.may_start = narrow_by_bars(batch, arena, &member, batch->is_open, false);
+    member.may_start = narrow_by_requires(batch, arena, &member, member.may_start, false);
+    LaneSet active = deem_lanes_where(batch->machine, member.may_start, &batch->open);
+    if (lane_set_is_empty(&active)) {
+        active =
+            deem_lanes_where(batch->machine, running_lanes(batch, arena, &member), &batch->open);
+    }
+    member.is_idle = lane_set_is_empty(&active);
+    return member;
+}
+
+static void report_nan(Batch *batch, uint32_t index, Lanes inputs, const LaneSet *counted) {
+    Mishaps *mishaps = &batch->decider->mishaps;
+    if (mishaps->nan_inputs[index]) return;
+    EACH_LANE (lane, *counted) {
+        if (!isnan(lane_at(inputs, lane).f)) continue;
+        note_mishap(mishaps, &mishaps->nan_inputs[index], batch->machine->selves.cells[lane].u);
+    }
+}
+
+static const Response *respond(Batch *batch, uint32_t index, const LaneSet *needed) {
+    LaneMachine *machine = batch->machine;
+    const Consideration *consideration = consideration_of(batch, index);
+    Expr input = consideration->input.expr;
+    Response *response = &batch->decider->responses[index];
+    uint64_t stamp = lanes_stamp(machine, input);
+    if (response->stamp == stamp) return response;
+
+    Lanes inputs = deem_lanes_evaluate(machine, input, needed);
+    uint32_t count = inputs.reach ? machine->padded : LANE_BLOCK;
+    /* What a method feeds may lack lanes that a later option needs, so it is not kept. */
+    bool is_partial = traits_of(batch, input) & TRAIT_CALLS_METHOD;
+    Cell *scores =
+        lanes_room(is_partial ? &machine->argument_arena : lanes_arena(machine, input), count);
+    bool has_nan = machine->kernels->respond(consideration, inputs.cells, scores, count);
+    *response = (Response){is_partial ? 0 : stamp, inputs, {scores, inputs.reach}, has_nan};
+    return response;
+}
+
+static Lanes combine(Batch *batch, const Member *member, Lanes priority) {
+    LaneMachine *machine = batch->machine;
+    Cell *scores = lanes_room(&machine->argument_arena, machine->padded);
+    machine->kernels->combine(batch->type->combine, member->scores,
+                              member->option->considerations.count, priority, scores,
+                              machine->padded);
+    return varying(scores);
+}
+
+/* The lanes that can still win if every score not yet known turns out to be 1. */
+static Lanes may_still_win(Batch *batch, const Member *member, Lanes priority) {
+    LaneMachine *machine = batch->machine;
+    Arena *arena = &machine->argument_arena;
+    Lanes bound = combine(batch, member, priority);
+    Lanes is_positive = deem_lanes_operate(machine, arena, OP_FLOAT_LESS, machine->zeros, bound);
+    if (batch->pools) return is_positive;
+    /* Rounding keeps the ways of combining from being quite monotone. */
+    float slack = 1.001f * (1 + MAX(member->ability->inertia, 0));
+    bound = deem_lanes_operate(machine, arena, OP_FLOAT_MULTIPLY, bound,
+                               deem_lanes_uniform(arena, float_value(slack).u));
+    return both(batch, arena, is_positive,
+                deem_lanes_operate(machine, arena, OP_FLOAT_LESS_EQUAL,
+                                   varying(batch->standings.score), bound));
+}
+
+static Lanes lanes_in_play(Batch *batch, const Member *member, Lanes may_start) {
+    LaneMachine *machine = batch->machine;
+    Arena *arena = &machine->argument_arena;
+    Lanes has_argument = deem_lanes_operate(machine, arena, OP_EQUAL, machine->argument,
+                                            batch->standings.running_argument);
+    Lanes is_running = both(batch, arena, running_lanes(batch, arena, member), has_argument);
+    return deem_lanes_operate(machine, arena, OP_OR, may_start, is_running);
+}
+
+static void take_response(Batch *batch, const Member *member, uint32_t at, Lanes may_start,
+                          const LaneSet *needed) {
+    uint32_t index = member->option->considerations.items[at];
+    const Response *response = respond(batch, index, needed);
+    member->scores[at] = response->scores;
+    if (response->has_nan && !batch->decider->mishaps.nan_inputs[index]) {
+        LaneSet counted =
+            deem_lanes_where(batch->machine, lanes_in_play(batch, member, may_start), needed);
+        report_nan(batch, index, response->inputs, &counted);
+    }
+}
+
+/* The game's functions are dear, so they come last, and only in lanes where they can matter. A
+ * lane that is passed over gets a score that loses, whatever its methods read as. */
+static Lanes score_with_methods(Batch *batch, const Member *member, Lanes may_start) {
+    LaneMachine *machine = batch->machine;
+    Indexes considerations = member->option->considerations;
+    LaneSet needed =
+        deem_lanes_where(machine, lanes_in_play(batch, member, may_start), &batch->open);
+    Lanes priority = deem_lanes_evaluate(machine, member->option->priority.expr, &needed);
+    Lanes unknown = deem_lanes_uniform(&machine->argument_arena, float_value(1).u);
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < considerations.count; i++) {
+            Expr input = consideration_of(batch, considerations.items[i])->input.expr;
+            bool is_dear = traits_of(batch, input) & TRAIT_CALLS_METHOD;
+            if (is_dear && pass == 0) member->scores[i] = unknown;
+            if (is_dear != (pass == 1)) continue;
+            if (is_dear) {
+                needed = deem_lanes_where(machine, may_still_win(batch, member, priority), &needed);
+            }
+            if (lane_set_is_empty(&needed)) return machine->zeros;
+            take_response(batch, member, i, may_start, &needed);
+        }
+    }
+    return combine(batch, member, priority);
+}
+
+static Lanes score(Batch *batch, const Member *member, Lanes may_start) {
+    if (member->calls_methods) return score_with_methods(batch, member, may_start);
+    for (uint32_t i = 0; i < member->option->considerations.count; i++) {
+        take_response(batch, member, i, may_start, &batch->open);
+    }
+    return combine(
+        batch, member,
+        deem_lanes_evaluate(batch->machine, member->option->priority.expr, &batch->open));
+}
+
+static void rank_and_pool(Batch *batch, Entrant *entrant) {
+    LaneMachine *machine = batch->machine;
+    const Cell *running = batch->standings.running;
+    const Cell *was_running = copy_lanes(batch, &machine->argument_arena, varying(running));
+    entrant->final_score = lanes_room(&machine->argument_arena, machine->padded);
+    machine->kernels->rank(&batch->standings, entrant, machine->padded);
+    EACH_LANE (lane, batch->open) {
+        if (entrant->final_score[lane].f <= 0) continue;
+        Value argument = word_value(lane_at(entrant->argument, lane).u);
+        deem_batch_pool(batch, lane,
+                        (Entry){entrant->ability, &argument, entrant->final_score[lane].f,
+                                was_running[lane].u != running[lane].u});
+    }
+}
+
+static void enter(Batch *batch, const Member *member, Lanes is_offered) {
+    LaneMachine *machine = batch->machine;
+    Arena *arena = &machine->argument_arena;
+    Lanes may_start = both(batch, arena, member->may_start, is_offered);
+    if (member->option->parameters.count) {
+        may_start = narrow_by_bars(batch, arena, member, may_start, true);
+        may_start = narrow_by_requires(batch, arena, member, may_start, true);
+    }
+    if (member->option->is_goal)
+        may_start = narrow_to_unmet(batch, arena, member->option, may_start);
+    Entrant entrant = {member->index,
+                       machine->argument,
+                       score(batch, member, may_start),
+                       may_start,
+                       1 + member->ability->inertia,
+                       member->option->rescores};
+    if (batch->pools) {
+        rank_and_pool(batch, &entrant);
+    } else {
+        machine->kernels->rank(&batch->standings, &entrant, machine->padded);
+    }
+}
+
+typedef ARRAY(Member) Members;
+
+static void enter_all(Batch *batch, Members members, Lanes is_offered) {
+    EACH (const Member, member, members) enter(batch, member, is_offered);
+}
+
+/* The lanes whose domain has an entity that every agent's has, but for claims and itself. */
+static Lanes offered_lanes(Batch *batch, const Parameter *parameter, Slot entity) {
+    LaneMachine *machine = batch->machine;
+    Arena *arena = &machine->argument_arena;
+    Lanes is_offered = machine->ones;
+    if (parameter->type != DEEM_ENTITY) return is_offered;
+    if (parameter->domain == DOMAIN_ENTITIES && batch->view->memories[entity]) {
+        is_offered =
+            deem_lanes_operate(machine, arena, OP_NOT_EQUAL, machine->selves, machine->argument);
+    }
+    Slot claimant = parameter->claims ? batch->view->claimants[entity] : 0;
+    if (!claimant) return is_offered;
+    return both(batch, arena, is_offered,
+                deem_lanes_operate(machine, arena, OP_EQUAL, machine->selves,
+                                   deem_lanes_uniform(arena, claimant)));
+}
+
+/* These two are false, having done nothing, if a domain is past the limit. */
+static bool score_common_domain(Batch *batch, Members members, const Parameter *parameter) {
+    Candidates domain = deem_domain_common(batch->view, parameter, batch->arena);
+    if (domain.count > MAX_COMBINATIONS) return false;
+    Cell *argument = lanes_room(batch->arena, LANE_BLOCK);
+    for (uint32_t at = 0; at < domain.count; at++) {
+        uint32_t word = candidate_at(&domain, at).u;
+        for (uint32_t i = 0; i < LANE_BLOCK; i++) argument[i].u = word;
+        deem_lanes_bind(batch->machine, (Lanes){argument, 0});
+        enter_all(batch, members, offered_lanes(batch, parameter, word));
+    }
+    return true;
+}
+
+static bool score_own_domains(Batch *batch, Members members, const Parameter *parameter) {
+    LaneMachine *machine = batch->machine;
+    Candidates *domains = ARENA_NEW(batch->arena, Candidates, machine->padded);
+    uint32_t longest = 0;
+    EACH_LANE (lane, batch->open) {
+        Scope scope = {batch->view, machine->selves.cells[lane].u, .meters = machine->meters};
+        domains[lane] = deem_domain_collect(&scope, parameter, NULL, batch->arena);
+        longest = MAX(longest, domains[lane].count);
+    }
+    if (longest > MAX_COMBINATIONS) return false;
+    Cell *argument = lanes_room(batch->arena, machine->padded);
+    Cell *is_offered = lanes_room(batch->arena, machine->padded);
+    for (uint32_t at = 0; at < longest; at++) {
+        for (uint32_t lane = 0; lane < machine->padded; lane++) {
+            is_offered[lane].i = at < domains[lane].count;
+            argument[lane].u = is_offered[lane].i ? candidate_at(&domains[lane], at).u : 0;
+        }
+        deem_lanes_bind(machine, varying(argument));
+        enter_all(batch, members, varying(is_offered));
+    }
+    return true;
+}
+
+static bool score_on_vectors(Batch *batch, const Group *group) {
+    Members members = {ARENA_RAW(batch->arena, Member, group->abilities.count)};
+    EACH (const uint32_t, index, group->abilities) {
+        Member member = prepare_member(batch, *index);
+        if (!member.is_idle) members.items[members.count++] = member;
+    }
+    if (!members.count) return true;
+    if (group->parameter) {
+        return domain_is_common(group->parameter)
+                   ? score_common_domain(batch, members, group->parameter)
+                   : score_own_domains(batch, members, group->parameter);
+    }
+    EACH (const Member, member, members) {
+        deem_lanes_bind(batch->machine, batch->machine->zeros);
+        enter(batch, member, batch->machine->ones);
+    }
+    return true;
+}
+
+void deem_batch_score_group(Batch *batch, const Group *group) {
+    if (!group->is_scalar && score_on_vectors(batch, group)) return;
+    EACH (const uint32_t, ability, group->abilities) {
+        EACH_LANE (lane, batch->open) deem_batch_score_alone(batch, lane, *ability);
+    }
+}

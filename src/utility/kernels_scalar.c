@@ -1,0 +1,20 @@
+/* The kernels on one lane, which traces and tools use. */
+#define KERNELS deem_kernels_scalar
+#define KERNELS_NAME "scalar"
+#include "utility/wide_kernels.h"
+
+float deem_normalize(const Consideration *consideration, float input) {
+    if (!consideration->has_bookends || isnan(input)) return input;
+    return wide_between(wide_float(input), consideration->low, consideration->high).f;
+}
+
+float deem_respond(const Consideration *consideration, float input) {
+    Cell score;
+    respond(consideration, &(Cell){.f = input}, &score, 1);
+    return score.f;
+}
+
+float deem_curve_value(const Curve *curve, float x) {
+    if (curve->shape == SHAPE_KEYS) return wide_any_keys(curve, wide_float(x)).f;
+    return wide_shape(curve, curve->shape, wide_float(x)).f;
+}

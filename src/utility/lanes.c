@@ -1,0 +1,347 @@
+#include "utility/lanes.h"
+
+#include "model/call.h"
+#include "model/operations.h"
+
+static LaneValue evaluate(LaneMachine *machine, Expr expr, const LaneSet *needed);
+
+Lanes deem_lanes_uniform(Arena *arena, uint32_t word) {
+    Cell *cells = ARENA_RAW(arena, Cell, LANE_BLOCK);
+    for (uint32_t i = 0; i < LANE_BLOCK; i++) cells[i].u = word;
+    return (Lanes){cells, 0};
+}
+
+void deem_lanes_begin(LaneMachine *machine, const Slot *slots, uint32_t count) {
+    Arena *arena = &machine->batch_arena;
+    arena_reset(arena);
+    machine->batch_stamp = ++machine->clock;
+    machine->count = count;
+    machine->padded = (count + LANE_BLOCK - 1) / LANE_BLOCK * LANE_BLOCK;
+    Cell *selves = lanes_room(arena, machine->padded);
+    memcpy(selves, slots, count * sizeof *slots);
+    memset(selves + count, 0, (machine->padded - count) * sizeof *selves);
+    uint32_t strays = 0;
+    for (uint32_t i = 0; i < count; i++) strays |= slots[i] ^ (slots[0] + i);
+    machine->first = strays ? 0 : slots[0];
+    machine->selves = varying(selves);
+    machine->all = (LaneSet){{0}};
+    for (uint32_t at = 0; at < count; at += 64) {
+        machine->all.words[at / 64] = UINT64_MAX >> (64 - MIN(count - at, 64));
+    }
+    machine->zeros = deem_lanes_uniform(arena, 0);
+    machine->ones = deem_lanes_uniform(arena, 1);
+    deem_lanes_bind(machine, machine->zeros);
+}
+
+void deem_lanes_bind(LaneMachine *machine, Lanes argument) {
+    arena_reset(&machine->argument_arena);
+    machine->argument_stamp = ++machine->clock;
+    machine->argument = argument;
+}
+
+LaneSet deem_lanes_where(const LaneMachine *machine, Lanes bools, const LaneSet *among) {
+    if (!bools.reach) return bools.cells[0].i ? *among : (LaneSet){{0}};
+    LaneSet set = machine->kernels->true_lanes(bools, machine->padded);
+    for (size_t i = 0; i < COUNT_OF(set.words); i++) set.words[i] &= among->words[i];
+    return set;
+}
+
+/* No cells if there is no kernel. */
+static Lanes run_kernel(LaneMachine *machine, Arena *arena, Op op, Lanes a, Lanes b, Lanes c) {
+    uint32_t reach = a.reach | b.reach | c.reach;
+    uint32_t count = reach ? machine->padded : LANE_BLOCK;
+    Cell *out = lanes_room(arena, count);
+    bool has_kernel = machine->kernels->operate(op, (Lanes[]){a, b, c}, out, count);
+    return (Lanes){has_kernel ? out : NULL, reach};
+}
+
+Lanes deem_lanes_operate(LaneMachine *machine, Arena *arena, Op op, Lanes a, Lanes b) {
+    if (op == OP_AND && !a.reach) return a.cells[0].i ? b : a;
+    if (op == OP_AND && !b.reach) return b.cells[0].i ? a : b;
+    return run_kernel(machine, arena, op, a, b, machine->zeros);
+}
+
+static Lanes read_column(LaneMachine *machine, Arena *arena, const Cell *column, Lanes owners) {
+    if (!owners.reach) return deem_lanes_uniform(arena, column[owners.cells[0].u].u);
+    if (owners.cells == machine->selves.cells && machine->first) {
+        return varying(column + machine->first);
+    }
+    Cell *out = lanes_room(arena, machine->padded);
+    machine->kernels->gather(column, owners.cells, out, machine->padded);
+    return varying(out);
+}
+
+Lanes deem_lanes_own(LaneMachine *machine, const Cell *column) {
+    return read_column(machine, &machine->batch_arena, column, machine->selves);
+}
+
+static uint32_t part_count(deem_type type) {
+    return type == DEEM_VEC3 ? 3 : 1;
+}
+
+static LaneValue one_part(const LaneMachine *machine, Lanes lanes) {
+    return (LaneValue){{lanes, machine->zeros, machine->zeros}};
+}
+
+static Value value_at(const LaneValue *value, uint32_t lane) {
+    const Lanes *parts = value->parts;
+    return (Value){
+        {lane_at(parts[0], lane).u, lane_at(parts[1], lane).u, lane_at(parts[2], lane).u}};
+}
+
+/* Zeroed lanes, to be filled in one at a time. */
+static LaneValue blank_value(LaneMachine *machine, Arena *arena, deem_type type) {
+    LaneValue value = one_part(machine, machine->zeros);
+    for (uint32_t i = 0; i < part_count(type); i++) {
+        Cell *cells = lanes_room(arena, machine->padded);
+        value.parts[i] = varying(memset(cells, 0, machine->padded * sizeof *cells));
+    }
+    return value;
+}
+
+static void fill_lane(const LaneValue *blank, deem_type type, uint32_t lane, Value value) {
+    for (uint32_t i = 0; i < part_count(type); i++) {
+        ((Cell *)blank->parts[i].cells)[lane].u = value.words[i];
+    }
+}
+
+static Value evaluate_alone(const LaneMachine *machine, Expr expr, uint32_t lane) {
+    Value argument = word_value(lane_at(machine->argument, lane).u);
+    Scope scope = {machine->view, machine->selves.cells[lane].u, &argument};
+    scope.meters = machine->meters;
+    Value value = deem_evaluate(&scope, expr);
+    if (!scope.has_faulted) return value;
+    bool is_float = model_node(machine->view->model, expr)->type == DEEM_FLOAT;
+    return is_float ? float_value(NAN) : word_value(0);
+}
+
+static LaneValue evaluate_once(LaneMachine *machine, Arena *arena, Expr expr, const Node *node) {
+    Value value = node->op == OP_CONSTANT ? node->constant : evaluate_alone(machine, expr, 0);
+    LaneValue lanes = one_part(machine, machine->zeros);
+    for (uint32_t i = 0; i < part_count(node->type); i++) {
+        lanes.parts[i] = deem_lanes_uniform(arena, value.words[i]);
+    }
+    return lanes;
+}
+
+static LaneValue evaluate_each(LaneMachine *machine, Arena *arena, Expr expr,
+                               const LaneSet *needed) {
+    deem_type type = model_node(machine->view->model, expr)->type;
+    LaneValue value = blank_value(machine, arena, type);
+    EACH_LANE (lane, *needed) fill_lane(&value, type, lane, evaluate_alone(machine, expr, lane));
+    return value;
+}
+
+static LaneValue read_variable(LaneMachine *machine, Arena *arena, uint32_t index, Lanes owners) {
+    const View *view = machine->view;
+    const Variable *variable = &view->model->variables.items[index];
+    LaneValue value = one_part(machine, machine->zeros);
+    if (variable->step || (variable->type == DEEM_ENTITY && view->has_dead)) {
+        value = blank_value(machine, arena, variable->type);
+        for (uint32_t lane = 0; lane < machine->count; lane++) {
+            Value stored = view_stored(view, variable, lane_at(owners, lane).u);
+            fill_lane(&value, DEEM_FLOAT, lane, decode_stored(variable, stored));
+        }
+        return value;
+    }
+    for (uint32_t i = 0; i < part_count(variable->type); i++) {
+        value.parts[i] =
+            read_column(machine, arena, view_column(view, variable->column + i), owners);
+    }
+    return value;
+}
+
+static LaneValue locate(LaneMachine *machine, Arena *arena, Lanes entities) {
+    LaneValue position = read_variable(machine, arena, VARIABLE_POSITION, entities);
+    if (entities.cells == machine->selves.cells) return position;
+    Lanes is_none = deem_lanes_operate(machine, arena, OP_EQUAL, entities, machine->zeros);
+    Lanes nowhere = deem_lanes_uniform(arena, float_value(INFINITY).u);
+    for (int i = 0; i < 3; i++) {
+        position.parts[i] =
+            run_kernel(machine, arena, OP_CHOOSE, is_none, nowhere, position.parts[i]);
+    }
+    return position;
+}
+
+/* Fills in the `needed` lanes of `result`. */
+static void call_method(LaneMachine *machine, const Node *node, const LaneSet *needed,
+                        const LaneValue *result) {
+    const Model *model = machine->view->model;
+    LaneValue given[MAX_PARAMETERS];
+    uint32_t given_count = 0;
+    for (Expr link = node->operands[0]; link; link = model_node(model, link)->operands[1]) {
+        given[given_count++] = evaluate(machine, model_node(model, link)->operands[0], needed);
+    }
+    Lanes target = evaluate(machine, node->operands[1], needed).parts[0];
+
+    Arena *scratch = &machine->argument_arena;
+    ArenaMark mark = arena_mark(scratch);
+    Slot agents[MAX_LANES];
+    Slot targets[MAX_LANES];
+    Cell results[MAX_LANES];
+    Value *arguments = ARENA_RAW(scratch, Value, (size_t)machine->count * given_count);
+    uint32_t count = 0;
+    EACH_LANE (lane, *needed) {
+        agents[count] = machine->selves.cells[lane].u;
+        targets[count] = lane_at(target, lane).u;
+        for (uint32_t i = 0; i < given_count; i++) {
+            arguments[count * given_count + i] = value_at(&given[i], lane);
+        }
+        count++;
+    }
+    MethodCall call = {machine->view, node->subject, NULL, machine->meters};
+    if (count && node->type != DEEM_VEC3) {
+        deem_call_method_batch(&call, &(MethodBatch){count, agents, targets, arguments, results},
+                               scratch);
+    }
+    uint32_t at = 0;
+    EACH_LANE (lane, *needed) {
+        fill_lane(result, node->type, lane,
+                  node->type == DEEM_VEC3 ? deem_call_method(&call, agents[at], targets[at],
+                                                             arguments + (size_t)at * given_count)
+                                          : word_value(results[at].u));
+        at++;
+    }
+    arena_rewind(scratch, mark);
+}
+
+/* A method behind `and`, `or` or `choose` runs only in the lanes that get to it. */
+static void evaluate_operands(LaneMachine *machine, Arena *arena, const Node *node,
+                              const LaneSet *needed, LaneValue *operands) {
+    bool is_guarded = (node->op == OP_AND || node->op == OP_OR || node->op == OP_CHOOSE) &&
+                      (node->traits & TRAIT_CALLS_METHOD);
+    operands[0] = evaluate(machine, node->operands[0], needed);
+    for (int i = 1; i < 3; i++) {
+        LaneSet reached = *needed;
+        if (is_guarded && node->operands[i]) {
+            Lanes test = operands[0].parts[0];
+            if (node->op == OP_OR || i == 2) {
+                test = deem_lanes_operate(machine, arena, OP_NOT, test, machine->zeros);
+            }
+            reached = deem_lanes_where(machine, test, needed);
+        }
+        operands[i] = evaluate(machine, node->operands[i], &reached);
+    }
+}
+
+static Lanes dot_product(LaneMachine *machine, Arena *arena, const Lanes *a, const Lanes *b) {
+    Lanes sum = deem_lanes_operate(machine, arena, OP_FLOAT_MULTIPLY, a[0], b[0]);
+    for (int i = 1; i < 3; i++) {
+        Lanes term = deem_lanes_operate(machine, arena, OP_FLOAT_MULTIPLY, a[i], b[i]);
+        sum = deem_lanes_operate(machine, arena, OP_FLOAT_ADD, sum, term);
+    }
+    return sum;
+}
+
+/* The operation on words that an operation is made of, one for each part of its result. */
+static Op part_operation(Op op) {
+    switch (op) {
+    case OP_VEC3_ADD: return OP_FLOAT_ADD;
+    case OP_VEC3_SUBTRACT: return OP_FLOAT_SUBTRACT;
+    case OP_VEC3_SCALE: return OP_FLOAT_MULTIPLY;
+    default: return op;
+    }
+}
+
+static LaneValue operate_by_parts(LaneMachine *machine, Arena *arena, const Node *node,
+                                  const LaneValue *operands) {
+    LaneValue value = one_part(machine, machine->zeros);
+    for (uint32_t i = 0; i < part_count(node->type); i++) {
+        value.parts[i] =
+            run_kernel(machine, arena, part_operation(node->op),
+                       operands[0].parts[node->op == OP_CHOOSE ? 0 : i],
+                       operands[1].parts[node->op == OP_VEC3_SCALE ? 0 : i], operands[2].parts[i]);
+    }
+    if (value.parts[0].cells) return value;
+
+    value = blank_value(machine, arena, node->type);
+    bool faulted;
+    for (uint32_t lane = 0; lane < machine->count; lane++) {
+        fill_lane(&value, node->type, lane,
+                  apply_operation(node, value_at(&operands[0], lane), value_at(&operands[1], lane),
+                                  value_at(&operands[2], lane), &faulted));
+    }
+    return value;
+}
+
+static LaneValue operate(LaneMachine *machine, Arena *arena, const Node *node,
+                         const LaneSet *needed) {
+    LaneValue operands[3];
+    evaluate_operands(machine, arena, node, needed, operands);
+    const Lanes *a = operands[0].parts;
+    const Lanes *b = operands[1].parts;
+    switch ((Op)node->op) {
+    case OP_VEC3: return (LaneValue){{a[0], b[0], operands[2].parts[0]}};
+    case OP_COMPONENT: return one_part(machine, a[node->subject]);
+    case OP_DOT: return one_part(machine, dot_product(machine, arena, a, b));
+    case OP_LENGTH: {
+        Lanes square = dot_product(machine, arena, a, a);
+        return one_part(machine, deem_lanes_operate(machine, arena, OP_SQRT, square, square));
+    }
+    case OP_DISTANCE: {
+        Cell *out = lanes_room(arena, machine->padded);
+        const Lanes points[] = {a[0], a[1], a[2], b[0], b[1], b[2]};
+        machine->kernels->distance(points, out, machine->padded);
+        return one_part(machine, varying(out));
+    }
+    default: return operate_by_parts(machine, arena, node, operands);
+    }
+}
+
+static LaneValue compute(LaneMachine *machine, Expr expr, const LaneSet *needed) {
+    const Node *node = model_node(machine->view->model, expr);
+    Arena *arena = lanes_arena(machine, expr);
+    bool varies = (node->traits & (TRAIT_READS_AGENT | TRAIT_CALLS_METHOD)) ||
+                  (node->parameters && machine->argument.reach);
+    if (!varies) return evaluate_once(machine, arena, expr, node);
+    if (node->traits & TRAIT_MAY_FAULT) return evaluate_each(machine, arena, expr, needed);
+    if (node->op <= OP_LAST_PURE) return operate(machine, arena, node, needed);
+    Expr first = node->operands[0];
+    switch ((Op)node->op) {
+    case OP_SELF: return one_part(machine, machine->selves);
+    case OP_PARAMETER: return one_part(machine, machine->argument);
+    case OP_START: return evaluate(machine, first, needed);
+    case OP_LOCATE: return locate(machine, arena, evaluate(machine, first, needed).parts[0]);
+    case OP_VARIABLE:
+        return read_variable(machine, arena, node->subject,
+                             evaluate(machine, first, needed).parts[0]);
+    default: return evaluate_each(machine, arena, expr, needed);
+    }
+}
+
+static void evaluate_lazily(LaneMachine *machine, Expr expr, const LaneSet *needed, Memo *memo) {
+    const Node *node = model_node(machine->view->model, expr);
+    LaneSet missing;
+    for (size_t i = 0; i < COUNT_OF(missing.words); i++) {
+        missing.words[i] = needed->words[i] & ~memo->done->words[i];
+        memo->done->words[i] |= needed->words[i];
+    }
+    if (memo->value.parts[0].cells && lane_set_is_empty(&missing)) return;
+    if (node->op != OP_METHOD || (node->traits & TRAIT_MAY_FAULT)) {
+        memo->value = compute(machine, expr, memo->done);
+        return;
+    }
+    if (!memo->value.parts[0].cells) {
+        memo->value = blank_value(machine, lanes_arena(machine, expr), node->type);
+    }
+    call_method(machine, node, &missing, &memo->value);
+}
+
+static LaneValue evaluate(LaneMachine *machine, Expr expr, const LaneSet *needed) {
+    if (expr == NO_EXPR) return one_part(machine, machine->zeros);
+    Memo *memo = &machine->memos[expr];
+    uint64_t stamp = lanes_stamp(machine, expr);
+    if (memo->stamp != stamp) {
+        if (model_node(machine->view->model, expr)->traits & TRAIT_CALLS_METHOD) {
+            *memo = (Memo){stamp, .done = ARENA_NEW(lanes_arena(machine, expr), LaneSet, 1)};
+        } else {
+            *memo = (Memo){stamp, compute(machine, expr, &machine->all)};
+        }
+    }
+    if (memo->done) evaluate_lazily(machine, expr, needed, memo);
+    return memo->value;
+}
+
+Lanes deem_lanes_evaluate(LaneMachine *machine, Expr expr, const LaneSet *needed) {
+    return evaluate(machine, expr, needed).parts[0];
+}
