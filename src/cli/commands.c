@@ -1,0 +1,173 @@
+#include "cli/commands.h"
+
+const char *const deem_format_names[FORMAT_COUNT] = {"text", "json", "dot"};
+
+const Flag deem_flags[FLAG_COUNT] = {
+    [FLAG_AGENT] = {"agent", TAKES_TEXT, "NAME", "a spawned name, or a type to spawn at the origin"},
+    [FLAG_ALL] = {"all", TAKES_NOTHING, NULL, "leave nothing out"},
+    [FLAG_DT] = {"dt", TAKES_NUMBER, "SECONDS", "the length of a tick (default 0.02)", 1e-6, 1e6},
+    [FLAG_FILTER] = {"filter", TAKES_TEXT, "PATTERN",
+                     "only tests whose title has this text or regular expression in it"},
+    [FLAG_FOLLOW] = {"follow", TAKES_TEXTS, "NAME", "tell only of this agent or agent type"},
+    [FLAG_FORMAT] = {"format", TAKES_TEXT, "FORMAT"},
+    [FLAG_GOAL] = {"goal", TAKES_TEXT, "GOAL",
+                   "one of the agent's goals, as `name` or `name(argument, ...)`"},
+    [FLAG_HEURISTIC] = {"heuristic", TAKES_TEXT, "NAME",
+                        "auto, none, unmet, distance, or one that a plugin registers"},
+    [FLAG_MAX_NODES] = {"max-nodes", TAKES_WHOLE, "N", "give up on holding this many states", 1,
+                        INT32_MAX},
+    [FLAG_MAX_STEPS] = {"max-steps", TAKES_WHOLE, "N", "accept no longer plan", 1, INT32_MAX},
+    [FLAG_METHOD] = {"method", TAKES_TEXTS, "NAME=VALUE", "have a method return this value"},
+    [FLAG_PLUGIN] = {"plugin", TAKES_TEXTS, "LIBRARY",
+                     "a shared library that registers the game's methods and handlers"},
+    [FLAG_QUIET] = {"quiet", TAKES_NOTHING, NULL, "print only the end"},
+    [FLAG_REALTIME] = {"realtime", TAKES_NOTHING, NULL,
+                       "keep pace with the clock; without --seconds, until Ctrl-C"},
+    [FLAG_REPEAT] = {"repeat", TAKES_WHOLE, "N", "plan N times, for the median and the first time",
+                     1, 1e7},
+    [FLAG_SCENARIO] = {"scenario", TAKES_TEXT, "NAME", "start from this scenario"},
+    [FLAG_SEARCH] = {"search", TAKES_TEXT, "DIRECTION", "auto, forward or backward"},
+    [FLAG_SECONDS] = {"seconds", TAKES_NUMBER, "T", "how long to simulate (default 60)", 0, 1e9},
+    [FLAG_SEED] = {"seed", TAKES_WHOLE, "N", "decides every random draw (default: the scenario's)",
+                   0, 0x1p64},
+    [FLAG_SET] = {"set", TAKES_TEXTS, "VARIABLE=VALUE",
+                  "set a variable of the agent, a shared one, or `entity.variable`"},
+    [FLAG_SPEED] = {"speed", TAKES_NUMBER, "FACTOR", "--realtime, this many times as fast", 1e-3,
+                    1e6},
+    [FLAG_STRICT] = {"strict", TAKES_NOTHING, NULL, "fail on warnings too"},
+    [FLAG_THREADS] = {"threads", TAKES_WHOLE, "N", "share each tick among N threads", 1, 64},
+    [FLAG_WEIGHT] = {"weight", TAKES_NUMBER, "W",
+                     "allow a plan W times as dear as the cheapest, to find one sooner", 1, 1e6},
+};
+
+#define REQUIRED(flag) \
+    { flag, true }
+#define WITH_HELP(flag, text) \
+    { flag, false, text }
+
+static const FlagUse no_flags[] = {{NO_FLAG}};
+
+static const FlagUse lint_flags[] = {
+    {FLAG_STRICT},
+    WITH_HELP(FLAG_PLUGIN, "check methods and handlers against what this library registers"),
+    {FLAG_FORMAT},
+    {NO_FLAG},
+};
+
+static const FlagUse decide_flags[] = {
+    REQUIRED(FLAG_AGENT),
+    {FLAG_SCENARIO},
+    {FLAG_SET},
+    {FLAG_METHOD},
+    WITH_HELP(FLAG_ALL, "show every choice of arguments, not only the best few"),
+    {FLAG_SEED},
+    {FLAG_PLUGIN},
+    {FLAG_FORMAT},
+    {NO_FLAG},
+};
+
+static const FlagUse plan_flags[] = {
+    REQUIRED(FLAG_AGENT), REQUIRED(FLAG_GOAL), {FLAG_SCENARIO},  {FLAG_SET},    {FLAG_METHOD},
+    {FLAG_SEARCH},        {FLAG_HEURISTIC},    {FLAG_WEIGHT},    {FLAG_MAX_NODES},
+    {FLAG_MAX_STEPS},     {FLAG_REPEAT},       {FLAG_SEED},      {FLAG_PLUGIN},
+    {FLAG_FORMAT},        {NO_FLAG},
+};
+
+static const FlagUse run_flags[] = {
+    {FLAG_SCENARIO},
+    {FLAG_SECONDS},
+    {FLAG_DT},
+    WITH_HELP(FLAG_SET, "set a shared variable, or `entity.variable`"),
+    {FLAG_METHOD},
+    {FLAG_FOLLOW},
+    WITH_HELP(FLAG_ALL, "tell of every event, with repeats, spawns and the ends of goals"),
+    {FLAG_QUIET},
+    {FLAG_REALTIME},
+    {FLAG_SPEED},
+    {FLAG_THREADS},
+    {FLAG_SEED},
+    {FLAG_PLUGIN},
+    {FLAG_FORMAT},
+    {NO_FLAG},
+};
+
+static const FlagUse test_flags[] = {
+    {FLAG_FILTER},
+    WITH_HELP(FLAG_SCENARIO, "only tests of this scenario"),
+    WITH_HELP(FLAG_QUIET, "print only the failures and the count"),
+    WITH_HELP(FLAG_SEED, "replace the seed of every test"),
+    {FLAG_PLUGIN},
+    {FLAG_FORMAT},
+    {NO_FLAG},
+};
+
+enum { TEXT_OR_JSON = 1 << FORMAT_TEXT | 1 << FORMAT_JSON };
+
+const Command deem_commands[] = {
+    {
+        .name = "lint",
+        .summary = "find the mistakes in a project",
+        .operand = "PROJECT",
+        .formats = TEXT_OR_JSON,
+        .flags = lint_flags,
+        .description = "Reports every mistake in a project, each with its place and a way to mend "
+                       "it. A project is one YAML or JSON file, or a folder of them.",
+        .example = "defs/village --strict",
+        .run = deem_command_lint,
+    },
+    {
+        .name = "decide",
+        .summary = "show what an agent would pick, and every score behind it",
+        .operand = "PROJECT",
+        .formats = TEXT_OR_JSON,
+        .flags = decide_flags,
+        .description = "Lets an agent sense once, then scores its options and shows how each score "
+                       "came about. It does not plan, so it may pick a goal that has no plan.",
+        .example = "defs/shooter --scenario field --agent sam --set near.health=0",
+        .run = deem_command_decide,
+    },
+    {
+        .name = "plan",
+        .summary = "find a plan for a goal, or say why there is none",
+        .operand = "PROJECT",
+        .formats = TEXT_OR_JSON | 1 << FORMAT_DOT,
+        .flags = plan_flags,
+        .description = "Plans one of an agent's goals and shows what each step changes. The search "
+                       "follows the agent's `planner:` settings, unless a flag replaces one.",
+        .example = "defs/village --agent worker --goal seek_work --set fatigue=0",
+        .run = deem_command_plan,
+    },
+    {
+        .name = "run",
+        .summary = "simulate a scenario and tell what the agents do",
+        .operand = "PROJECT",
+        .formats = TEXT_OR_JSON,
+        .flags = run_flags,
+        .description = "Simulates a world and tells what each agent does and why it stops. The "
+                       "same seed gives the same story and the same closing hash on any machine.",
+        .example = "defs/village --scenario day --seconds 30 --follow worker",
+        .run = deem_command_run,
+    },
+    {
+        .name = "test",
+        .summary = "run the tests that projects carry",
+        .operand = "PROJECT",
+        .repeats_operand = true,
+        .formats = TEXT_OR_JSON,
+        .flags = test_flags,
+        .description = "Runs the entries of `tests:` sections, each in a fresh world. Each "
+                       "argument is a project of its own.",
+        .example = "defs/shooter defs/hanoi --filter 'near|tower'",
+        .run = deem_command_test,
+    },
+    {
+        .name = "reference",
+        .summary = "list every key of the definition format",
+        .flags = no_flags,
+        .description = "Prints, as Markdown, every key that a definition file may hold, with its "
+                       "type and default, and the curve presets.",
+        .example = "> reference.md",
+        .run = deem_command_reference,
+    },
+    {NULL},
+};

@@ -1,0 +1,89 @@
+/* The commands and their flags. Parsing and help both read these tables, so a new command is a
+ * function and a row, and a new flag is a name here, a row, and a mention by each command. */
+#ifndef DEEM_CLI_COMMANDS_H
+#define DEEM_CLI_COMMANDS_H
+
+#include "base/common.h"
+
+typedef struct Session Session;
+
+typedef enum ExitCode { EXIT_OK = 0, EXIT_FINDINGS = 1, EXIT_USAGE = 2 } ExitCode;
+
+typedef enum Format { FORMAT_TEXT, FORMAT_JSON, FORMAT_DOT, FORMAT_COUNT } Format;
+
+typedef enum FlagId {
+    NO_FLAG,
+    FLAG_AGENT,
+    FLAG_ALL,
+    FLAG_DT,
+    FLAG_FILTER,
+    FLAG_FOLLOW,
+    FLAG_FORMAT,
+    FLAG_GOAL,
+    FLAG_HEURISTIC,
+    FLAG_MAX_NODES,
+    FLAG_MAX_STEPS,
+    FLAG_METHOD,
+    FLAG_PLUGIN,
+    FLAG_QUIET,
+    FLAG_REALTIME,
+    FLAG_REPEAT,
+    FLAG_SCENARIO,
+    FLAG_SEARCH,
+    FLAG_SECONDS,
+    FLAG_SEED,
+    FLAG_SET,
+    FLAG_SPEED,
+    FLAG_STRICT,
+    FLAG_THREADS,
+    FLAG_WEIGHT,
+    FLAG_COUNT
+} FlagId;
+
+typedef enum FlagKind {
+    TAKES_NOTHING,
+    TAKES_TEXT,
+    TAKES_TEXTS, /* it may be repeated */
+    TAKES_WHOLE,
+    TAKES_NUMBER
+} FlagKind;
+
+typedef struct Flag {
+    const char *name;
+    FlagKind kind;
+    const char *placeholder;
+    const char *help;
+    double low, high; /* of a number */
+} Flag;
+
+/* A flag as one command takes it. */
+typedef struct FlagUse {
+    FlagId id;
+    bool is_required;
+    const char *help; /* null for the flag's own */
+} FlagUse;
+
+typedef struct Command {
+    const char *name;
+    const char *summary;
+    const char *operand; /* null if it takes none */
+    bool repeats_operand;
+    unsigned formats;     /* a bit for each Format */
+    const FlagUse *flags; /* ends with NO_FLAG */
+    const char *description;
+    const char *example; /* what follows `deem NAME` */
+    ExitCode (*run)(Session *session);
+} Command;
+
+extern const char *const deem_format_names[FORMAT_COUNT];
+extern const Flag deem_flags[FLAG_COUNT];
+extern const Command deem_commands[]; /* ends with a null name */
+
+ExitCode deem_command_lint(Session *session);
+ExitCode deem_command_decide(Session *session);
+ExitCode deem_command_plan(Session *session);
+ExitCode deem_command_run(Session *session);
+ExitCode deem_command_test(Session *session);
+ExitCode deem_command_reference(Session *session);
+
+#endif

@@ -1,0 +1,212 @@
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "cli/json.h"
+#include "cli/setup.h"
+#include "cli/table.h"
+#include "host/choices.h"
+
+enum { BAR_WIDTH = 20, ARGUMENT_CHOICES_SHOWN = 5 };
+
+static void write_choice(Json *json, const Stage *stage, const Choices *choices,
+                         const Choice *choice) {
+    const deem_option *option = &choice->option;
+    deem_json_object(json, NULL);
+    deem_json_text(json, "kind", option->is_goal ? "goal" : "action");
+    deem_json_text(json, "name", choice->phrase.name);
+    deem_json_texts(json, "args", choice->phrase.args);
+    deem_json_int(json, "tier", option->tier);
+    deem_json_float(json, "score", option->score);
+    deem_json_float(json, "priority", option->priority);
+    deem_json_text(json, "dropped", deem_drop_word(option->dropped));
+    deem_json_text(json, "detail", option->dropped ? deem_drop_text(stage, choices, choice) : NULL);
+    deem_json_array(json, "considerations");
+    EACH (const deem_consideration, consideration, choice->considerations) {
+        deem_json_object(json, NULL);
+        deem_json_text(json, "name", consideration->text);
+        deem_json_float(json, "input", consideration->input);
+        deem_json_float(json, "normalized", consideration->normalized);
+        deem_json_float(json, "score", consideration->score);
+        deem_json_end(json);
+    }
+    deem_json_end(json);
+    deem_json_end(json);
+}
+
+static void print_json(Session *session, const Choices *choices) {
+    Json json = {&session->out};
+    deem_json_object(&json, NULL);
+    if (choices->pick) {
+        deem_json_object(&json, "pick");
+        deem_json_text(&json, "name", choices->pick->phrase.name);
+        deem_json_texts(&json, "args", choices->pick->phrase.args);
+        deem_json_end(&json);
+    } else {
+        deem_json_text(&json, "pick", NULL);
+    }
+    deem_json_array(&json, "options");
+    EACH (const Choice, choice, choices->all) write_choice(&json, &session->stage, choices, choice);
+    deem_json_end(&json);
+    deem_json_end(&json);
+}
+
+typedef struct Ranking {
+    Session *session;
+    const Choices *choices;
+    Table table;
+    float full_score; /* what fills a bar */
+    bool has_tiers;
+} Ranking;
+
+static const char *score_text(Arena *arena, float score) {
+    return deem_arena_format(arena, "%s", deem_fixed_text(score, 3).text);
+}
+
+/* Options get solid bars, exact to an eighth of a cell; their considerations get thin ones. */
+static const char *bar(Arena *arena, float share, bool is_solid) {
+    static const char *const solid[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
+    static const char *const thin[] = {"", "╴", "─"};
+    const char *const *pieces = is_solid ? solid : thin;
+    uint32_t whole = is_solid ? COUNT_OF(solid) - 1 : COUNT_OF(thin) - 1;
+    if (!(share > 0)) return "";
+    uint32_t left = (uint32_t)fmaxf(1, roundf(fminf(share, 1) * BAR_WIDTH * (float)whole));
+    Texts cells = {0};
+    for (; left; left -= MIN(left, whole)) ARENA_PUSH(arena, cells, pieces[MIN(left, whole)]);
+    return deem_join(arena, cells, "");
+}
+
+static void add_considerations(Ranking *ranking, const Choice *choice) {
+    Arena *arena = &ranking->session->arena;
+    Ink ink = choice->option.dropped ? INK_DIM : INK_PLAIN;
+    EACH (const deem_consideration, consideration, choice->considerations) {
+        TABLE_ADD(&ranking->table, {deem_arena_format(arena, "    %s", consideration->text), ink},
+                  {deem_number_brief(arena, consideration->input), ink},
+                  {score_text(arena, consideration->normalized), ink},
+                  {score_text(arena, consideration->score), consideration->score > 0 ? ink : INK_BAD},
+                  {bar(arena, consideration->score, false), INK_DIM});
+    }
+    if (choice->option.priority != 1 && !choice->option.dropped && choice->considerations.count) {
+        const char *priority = deem_number_brief(arena, choice->option.priority);
+        TABLE_ADD(&ranking->table, {"    priority"}, {0}, {0},
+                  {deem_arena_format(arena, "× %s", priority)});
+    }
+}
+
+static void add_choice(Ranking *ranking, const Choice *choice) {
+    Arena *arena = &ranking->session->arena;
+    const deem_option *option = &choice->option;
+    const Choice *pick = ranking->choices->pick;
+    bool is_pick = pick && pick->index == choice->index;
+    const char *name = deem_arena_format(arena, "%s %s%s", is_pick ? ">" : " ",
+                                         option->is_goal ? "goal " : "", choice->phrase.text);
+    if (option->dropped) {
+        TABLE_ADD(&ranking->table, {name, INK_DIM}, {0}, {0}, {"-", INK_DIM},
+                  {deem_drop_text(&ranking->session->stage, ranking->choices, choice), INK_DIM});
+    } else {
+        TABLE_ADD(&ranking->table, {name, INK_BOLD}, {0}, {0},
+                  {score_text(arena, option->score), INK_BOLD},
+                  {bar(arena, option->score / ranking->full_score, true),
+                   is_pick ? INK_GOOD : INK_NAME});
+    }
+    add_considerations(ranking, choice);
+}
+
+static int compare_choices(const void *left, const void *right) {
+    const deem_option *a = &((const Choice *)left)->option;
+    const deem_option *b = &((const Choice *)right)->option;
+    if (!a->dropped != !b->dropped) return a->dropped ? 1 : -1;
+    if (!a->dropped && a->tier != b->tier) return a->tier > b->tier ? -1 : 1;
+    if (a->score != b->score) return a->score > b->score ? -1 : 1;
+    return ((const Choice *)left)->index < ((const Choice *)right)->index ? -1 : 1;
+}
+
+/* Opens each tier, if there are several, and the dropped options. */
+static void add_heading(Ranking *ranking, const deem_option *option, const deem_option *previous) {
+    if (option->dropped) {
+        if (previous && !previous->dropped) TABLE_ADD(&ranking->table, {0});
+    } else if (ranking->has_tiers && (!previous || previous->tier != option->tier)) {
+        TABLE_ADD(&ranking->table,
+                  {deem_arena_format(&ranking->session->arena, "tier %ld", (long)option->tier),
+                   INK_GOAL});
+    }
+}
+
+/* Returns how many options it left out. */
+static uint32_t add_ranked_choices(Ranking *ranking) {
+    Arena *arena = &ranking->session->arena;
+    const Choices *choices = ranking->choices;
+    bool shows_all = session_flag(ranking->session, FLAG_ALL)->is_given;
+    Choice *ranked = arena_copy(arena, choices->all.items, choices->all.count, sizeof *ranked);
+    qsort(ranked, choices->all.count, sizeof *ranked, compare_choices);
+
+    uint32_t *seen = ARENA_NEW(arena, uint32_t, choices->type->abilities.count);
+    uint32_t hidden = 0;
+    const deem_option *previous = NULL;
+    for (const Choice *choice = ranked; choice < ranked + choices->all.count; choice++) {
+        const deem_option *option = &choice->option;
+        bool is_pick = choices->pick && choices->pick->index == choice->index;
+        uint32_t ability = deem_ability_find(choices->type, option->name, option->is_goal);
+        if (++seen[ability] > ARGUMENT_CHOICES_SHOWN && !is_pick && !shows_all) {
+            hidden++;
+            continue;
+        }
+        add_heading(ranking, option, previous);
+        add_choice(ranking, choice);
+        previous = option;
+    }
+    return hidden;
+}
+
+static void print_verdict(Session *session, const Choices *choices) {
+    const AgentType *type = choices->type;
+    deem_say(&session->out, INK_PLAIN, "%s picks ", deem_setup_agent_text(session));
+    if (choices->pick) {
+        deem_say(&session->out, INK_GOOD, "%s", choices->pick->phrase.text);
+        if (type->select != SELECT_MAX_SCORE) {
+            deem_say(&session->out, INK_PLAIN, ", drawn by %s",
+                     deem_key_word(&deem_agent_keys.keys[AGENT_SELECT], type->select));
+        }
+    } else {
+        deem_say(&session->out, INK_WARNING, "nothing");
+        if (type->default_ability != NO_INDEX) {
+            deem_say(&session->out, INK_PLAIN, ", and falls back on %s",
+                     type->abilities.items[type->default_ability].option->label.text);
+        }
+    }
+    deem_say_raw(&session->out, "\n");
+}
+
+static void print_text(Session *session, const Choices *choices) {
+    print_verdict(session, choices);
+    if (!choices->all.count) return;
+    Ranking ranking = {session, choices, {&session->out, "lrrrl"}, .full_score = 1};
+    bool has_inputs = false;
+    EACH (const Choice, choice, choices->all) {
+        ranking.full_score = MAX(ranking.full_score, choice->option.score);
+        ranking.has_tiers |= choice->option.tier != 0 && !choice->option.dropped;
+        has_inputs |= choice->considerations.count != 0;
+    }
+    TABLE_ADD(&ranking.table, {0});
+    TABLE_ADD(&ranking.table, {"  option", INK_DIM}, {has_inputs ? "input" : "", INK_DIM},
+              {has_inputs ? "normalised" : "", INK_DIM}, {"score", INK_DIM});
+    uint32_t hidden = add_ranked_choices(&ranking);
+    deem_table_print(&ranking.table);
+    if (!hidden) return;
+    deem_say(&session->out, INK_DIM, "\n--all shows %u more choice%s of arguments\n",
+             (unsigned)hidden, plural(hidden));
+}
+
+ExitCode deem_command_decide(Session *session) {
+    ExitCode code = deem_setup_moment(session);
+    if (code) return code;
+    Choices choices;
+    if (!deem_stage_decide(&session->stage, &choices)) {
+        return deem_setup_failure(session, EXIT_FINDINGS);
+    }
+    if (session->arguments.format == FORMAT_JSON) {
+        print_json(session, &choices);
+    } else {
+        print_text(session, &choices);
+    }
+    return EXIT_OK;
+}

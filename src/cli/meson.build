@@ -1,0 +1,21 @@
+command_sources = files(
+  'arguments.c',
+  'commands.c',
+  'console.c',
+  'decide.c',
+  'help.c',
+  'json.c',
+  'lint.c',
+  'main.c',
+  'plan.c',
+  'reference.c',
+  'run.c',
+  'run_json.c',
+  'run_text.c',
+  'session.c',
+  'setup.c',
+  'table.c',
+  'test.c',
+  host_machine.system() == 'windows' ? 'system_win32.c' : 'system_posix.c',
+)
+command_dependencies = [cc.find_library('dl', required: false)]

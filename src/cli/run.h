@@ -1,0 +1,40 @@
+/* The two ways in which `deem run` tells what happens. */
+#ifndef DEEM_CLI_RUN_H
+#define DEEM_CLI_RUN_H
+
+#include "cli/session.h"
+
+typedef struct Telling {
+    Session *session;
+    bool tells_all;
+    Arena memory; /* outlasts a tick, unlike the session's arena */
+    Map told;     /* what the text has said and need not repeat */
+    uint32_t name_width;
+    bool has_spoken;
+} Telling;
+
+typedef struct Narrator {
+    /* `index` is the event's place among those of the last tick. */
+    void (*event)(Telling *telling, uint32_t index, const deem_event *event);
+    void (*end)(Telling *telling);
+} Narrator;
+
+extern const Narrator deem_text_narrator, deem_json_narrator;
+
+static inline const char *hash_text(Session *session) {
+    return deem_arena_format(&session->arena, "%016llx",
+                             (unsigned long long)deem_world_hash(session->stage.world));
+}
+
+static inline bool is_named(const View *view, Slot slot) {
+    return living(view, slot) && view->names[slot];
+}
+
+/* `owner` is 0 for a shared variable. */
+static inline deem_value variable_value(const Stage *stage, Slot owner, const Variable *variable) {
+    deem_value value = {0};
+    deem_world_get(stage->world, handle_of(stage_view(stage), owner), variable->label.name, &value);
+    return value;
+}
+
+#endif

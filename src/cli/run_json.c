@@ -1,0 +1,99 @@
+/* A run for scripts: one object a line. */
+#include "cli/json.h"
+#include "cli/run.h"
+
+typedef struct EventShape {
+    const char *name;
+    const char *entity_key, *name_key;
+    bool has_args, has_reason;
+    bool needs_all; /* it is told only under --all */
+} EventShape;
+
+static const EventShape shapes[] = {
+    [DEEM_EVENT_START] = {"start", "agent", "action", .has_args = true},
+    [DEEM_EVENT_STOP] = {"stop", "agent", "action", .has_args = true, .has_reason = true},
+    [DEEM_EVENT_PLAN] = {"plan", "agent", "goal", .has_args = true},
+    [DEEM_EVENT_EMIT] = {"emit", "agent", "name"},
+    [DEEM_EVENT_NO_PLAN] = {"no_plan", "agent", "goal", .has_args = true, .needs_all = true},
+    [DEEM_EVENT_GOAL_END] = {"goal_end", "agent", "goal", .has_args = true, .has_reason = true,
+                             .needs_all = true},
+    [DEEM_EVENT_SPAWN] = {"spawn", "entity", .needs_all = true},
+    [DEEM_EVENT_DESPAWN] = {"despawn", "entity", .needs_all = true},
+};
+
+static Json begin_line(Session *session, const char *event, double time) {
+    Json json = {&session->out};
+    deem_json_object(&json, NULL);
+    deem_json_text(&json, "event", event);
+    /* A sum of time steps is not exact, and its last digits say nothing. */
+    deem_json_double(&json, "time", round(time * 1e6) / 1e6);
+    return json;
+}
+
+static void tell_event(Telling *telling, uint32_t index, const deem_event *event) {
+    const Stage *stage = &telling->session->stage;
+    if (event->kind >= COUNT_OF(shapes)) return;
+    const EventShape *shape = &shapes[event->kind];
+    if (!shape->name || (shape->needs_all && !telling->tells_all)) return;
+
+    Json json = begin_line(telling->session, shape->name, event->time);
+    deem_json_text(&json, shape->entity_key, deem_entity_text(stage, event->entity));
+    if (shape->name_key) deem_json_text(&json, shape->name_key, event->text);
+    if (shape->has_args) {
+        deem_json_texts(&json, "args",
+                        deem_phrase(stage, event->text, event->args, event->arg_count).args);
+    }
+    if (shape->has_reason) deem_json_text(&json, "reason", deem_reason_text(event->reason));
+    if (event->kind == DEEM_EVENT_PLAN) {
+        deem_json_float(&json, "cost", event->cost);
+        deem_json_steps(&json, "steps", deem_route_of_event(stage, index, event));
+    }
+    deem_json_end(&json);
+}
+
+static void write_variable(Json *json, const Stage *stage, Slot owner, const Variable *variable) {
+    const char *key = variable->label.text;
+    deem_value value = variable_value(stage, owner, variable);
+    switch (value.type) {
+    case DEEM_BOOL: deem_json_bool(json, key, value.integer); break;
+    case DEEM_INT: deem_json_int(json, key, value.integer); break;
+    case DEEM_FLOAT: deem_json_float(json, key, value.number); break;
+    case DEEM_ENTITY:
+        deem_json_text(json, key, value.entity ? deem_entity_text(stage, value.entity) : NULL);
+        break;
+    case DEEM_VEC3:
+        deem_json_array(json, key);
+        for (int i = 0; i < 3; i++) deem_json_float(json, NULL, value.vector[i]);
+        deem_json_end(json);
+        break;
+    default: deem_json_text(json, key, value.text); break;
+    }
+}
+
+/* With no owner, the shared variables alone. */
+static void write_variables(Json *json, const char *key, const Stage *stage, Slot owner) {
+    deem_json_object(json, key);
+    EACH (const Variable, variable, stage_view(stage)->model->variables) {
+        if (owner || variable->is_shared) write_variable(json, stage, owner, variable);
+    }
+    deem_json_end(json);
+}
+
+static void tell_end(Telling *telling) {
+    Session *session = telling->session;
+    const Stage *stage = &session->stage;
+    const View *view = stage_view(stage);
+    Json json = begin_line(session, "end", deem_world_time(stage->world));
+    deem_json_text(&json, "hash", hash_text(session));
+    deem_json_int(&json, "decisions", (int64_t)deem_world_decision_count(stage->world));
+    write_variables(&json, "shared", stage, 0);
+    deem_json_object(&json, "entities");
+    EACH (const Slot, slot, view->entities) {
+        if (!is_named(view, *slot)) continue;
+        write_variables(&json, deem_entity_text(stage, handle_of(view, *slot)), stage, *slot);
+    }
+    deem_json_end(&json);
+    deem_json_end(&json);
+}
+
+const Narrator deem_json_narrator = {tell_event, tell_end};

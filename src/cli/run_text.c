@@ -1,0 +1,211 @@
+/* A run as a story: one line for each thing that an agent does. */
+#include "base/hash.h"
+#include "base/number.h"
+#include "cli/run.h"
+#include "cli/table.h"
+#include "host/route.h"
+
+enum { STEPS_SHOWN = 6 };
+
+/* Begins a line, such as "  1.50  ana  starts shoot(orc)". */
+static void say_event(Telling *telling, const deem_event *event, Ink ink, const char *verb) {
+    const Stage *stage = &telling->session->stage;
+    const Console *out = &telling->session->out;
+    const char *name = deem_entity_text(stage, event->entity);
+    uint32_t width = deem_text_width(name);
+    telling->name_width = MAX(telling->name_width, width);
+    telling->has_spoken = true;
+    deem_say(out, INK_DIM, "%7s  ", deem_fixed_text(event->time, 2).text);
+    deem_say(out, INK_NAME, "%s%*s  ", name, (int)(telling->name_width - width), "");
+    deem_say(out, ink, "%s%s%s", verb, *event->text ? " " : "",
+             deem_phrase(stage, event->text, event->args, event->arg_count).text);
+}
+
+/* Widens the column of names to fit the agents that are there, so that it need not move later. */
+static void measure_names(Telling *telling) {
+    const Stage *stage = &telling->session->stage;
+    const View *view = stage_view(stage);
+    EACH (const Slot, slot, view->entities) {
+        if (view->types[*slot] == NO_INDEX) continue;
+        uint32_t width = deem_text_width(deem_entity_text(stage, handle_of(view, *slot)));
+        telling->name_width = MAX(telling->name_width, width);
+    }
+}
+
+/* The same agent's next event in this tick, before or after, that starts or stops an action. Its
+ * kind is 0 if there is none. */
+static deem_event neighbour(const Telling *telling, uint32_t index, const deem_event *event,
+                            int direction) {
+    const deem_world *world = telling->session->stage.world;
+    deem_event other = {.size = sizeof other};
+    /* An agent acts in one go, so its events lie close together. */
+    for (int distance = 1; distance <= 64; distance++) {
+        if (deem_world_get_event(world, index + (uint32_t)(direction * distance), &other)) break;
+        bool is_action = other.kind == DEEM_EVENT_START || other.kind == DEEM_EVENT_STOP;
+        if (is_action && other.entity == event->entity) return other;
+    }
+    return (deem_event){0};
+}
+
+/* Notes whether something is so of an agent, and returns whether it was before. */
+static bool was_told(Telling *telling, deem_entity agent, deem_name subject, bool is_so) {
+    uint64_t key = hash_add(subject, agent);
+    bool was_so = map_get(&telling->told, key) == 1;
+    if (was_so != is_so) deem_map_put(&telling->memory, &telling->told, key, is_so);
+    return was_so && !telling->tells_all;
+}
+
+static bool is_default_action(const Telling *telling, const deem_event *event) {
+    const View *view = stage_view(&telling->session->stage);
+    Slot agent = slot_of(view, event->entity);
+    if (!agent || view->types[agent] == NO_INDEX || telling->tells_all) return false;
+    const AgentType *type = type_of(view, agent);
+    if (type->default_ability == NO_INDEX) return false;
+    const Ability *ability = &type->abilities.items[type->default_ability];
+    return ability->option->label.name == event->name && !ability->competes && !ability->is_step;
+}
+
+static bool is_success(const deem_event *event) {
+    return event->kind == DEEM_EVENT_STOP && event->reason == DEEM_REASON_SUCCEEDED;
+}
+
+/* Each of these returns whether it began a line. An agent that idles is told of once, and an
+ * action that takes no time gets one line. */
+static bool tell_start(Telling *telling, uint32_t index, const deem_event *event) {
+    bool is_idle = is_default_action(telling, event);
+    if (was_told(telling, event->entity, 0, is_idle) && is_idle) return false;
+    deem_event next = neighbour(telling, index, event, 1);
+    if (is_idle) {
+        say_event(telling, event, INK_DIM, "falls back on");
+    } else {
+        say_event(telling, event, INK_BOLD, is_success(&next) ? "does" : "starts");
+    }
+    return true;
+}
+
+static void say_reason(Telling *telling, const deem_event *event, const deem_event *next) {
+    static const char *const texts[] = {[DEEM_REASON_INTERRUPTED] = "it is interrupted",
+                                        [DEEM_REASON_TARGET_LOST] = "its target is gone",
+                                        [DEEM_REASON_RELOADED] = "its definition has changed",
+                                        [DEEM_REASON_DESPAWNED] = "the agent is despawned"};
+    const Stage *stage = &telling->session->stage;
+    const Console *out = &telling->session->out;
+    if (event->reason == DEEM_REASON_INTERRUPTED && next->kind == DEEM_EVENT_START) {
+        deem_say(out, INK_PLAIN, ": interrupted by %s",
+                 deem_phrase(stage, next->text, next->args, next->arg_count).text);
+    } else if (texts[event->reason]) {
+        deem_say(out, INK_PLAIN, ": %s", texts[event->reason]);
+    }
+}
+
+static bool tell_stop(Telling *telling, uint32_t index, const deem_event *event) {
+    bool has_failed = event->reason == DEEM_REASON_FAILED;
+    if (is_default_action(telling, event) && !has_failed) return false;
+    if (is_success(event)) {
+        if (neighbour(telling, index, event, -1).kind == DEEM_EVENT_START) return false;
+        say_event(telling, event, INK_GOOD, "finishes");
+        return true;
+    }
+    deem_event next = neighbour(telling, index, event, 1);
+    say_event(telling, event, has_failed ? INK_BAD : INK_WARNING, has_failed ? "fails" : "stops");
+    say_reason(telling, event, &next);
+    return true;
+}
+
+static bool tell_plan(Telling *telling, uint32_t index, const deem_event *event) {
+    Session *session = telling->session;
+    bool is_missing = event->kind == DEEM_EVENT_NO_PLAN;
+    if (was_told(telling, event->entity, event->name, is_missing) && is_missing) return false;
+    if (is_missing) {
+        say_event(telling, event, INK_WARNING, "finds no plan for");
+        return true;
+    }
+    RouteSteps steps = deem_route_of_event(&session->stage, index, event);
+    say_event(telling, event, INK_GOAL, "plans");
+    deem_say(&session->out, INK_PLAIN, ": %s",
+             deem_route_text(&session->arena, steps, telling->tells_all ? UINT32_MAX : STEPS_SHOWN));
+    deem_say(&session->out, INK_DIM, " (cost %s)", deem_number_brief(&session->arena, event->cost));
+    return true;
+}
+
+static bool tell_goal_end(Telling *telling, const deem_event *event) {
+    switch (event->reason) {
+    case DEEM_REASON_SUCCEEDED: say_event(telling, event, INK_GOAL, "reaches"); break;
+    case DEEM_REASON_FAILED: say_event(telling, event, INK_BAD, "fails to reach"); break;
+    default: say_event(telling, event, INK_WARNING, "gives up"); break;
+    }
+    say_reason(telling, event, &(deem_event){0});
+    return true;
+}
+
+static bool tell_line(Telling *telling, uint32_t index, const deem_event *event) {
+    deem_event nameless = *event;
+    nameless.text = "";
+    switch (event->kind) {
+    case DEEM_EVENT_START: return tell_start(telling, index, event);
+    case DEEM_EVENT_STOP: return tell_stop(telling, index, event);
+    case DEEM_EVENT_PLAN:
+    case DEEM_EVENT_NO_PLAN: return tell_plan(telling, index, event);
+    case DEEM_EVENT_GOAL_END: return tell_goal_end(telling, event);
+    case DEEM_EVENT_EMIT: say_event(telling, event, INK_PLAIN, "emits"); return true;
+    case DEEM_EVENT_DESPAWN: say_event(telling, &nameless, INK_DIM, "is gone"); return true;
+    case DEEM_EVENT_SPAWN:
+        if (event->time == 0 && !telling->tells_all) return false;
+        say_event(telling, &nameless, INK_DIM, "appears");
+        return true;
+    default: return false;
+    }
+}
+
+static void tell_event(Telling *telling, uint32_t index, const deem_event *event) {
+    if (!telling->name_width) measure_names(telling);
+    if (tell_line(telling, index, event)) deem_say_raw(&telling->session->out, "\n");
+}
+
+/* Those that are not at their defaults. With no owner, the shared ones. */
+static Texts notable_variables(const Stage *stage, Slot owner) {
+    const View *view = stage_view(stage);
+    Texts texts = {0};
+    EACH (const Variable, variable, view->model->variables) {
+        if (variable->is_shared != !owner) continue;
+        if (owner && same_value(view_stored(view, variable, owner), view_stored(view, variable, 0))) {
+            continue;
+        }
+        /* Where it faces says little, and so does where a thing stands that cannot move. */
+        uint32_t index = (uint32_t)(variable - view->model->variables.items);
+        if (index == VARIABLE_FORWARD) continue;
+        if (index == VARIABLE_POSITION && view->types[owner] == NO_INDEX) continue;
+        deem_value value = variable_value(stage, owner, variable);
+        const char *text = deem_arena_format(stage->arena, "%s %s", variable->label.text,
+                                             deem_value_brief(stage, &value));
+        ARENA_PUSH(stage->arena, texts, text);
+    }
+    return texts;
+}
+
+static void add_state(Table *table, const Stage *stage, const char *name, Slot owner) {
+    Texts variables = notable_variables(stage, owner);
+    if (!variables.count) return;
+    TABLE_ADD(table, {""}, {name, INK_NAME}, {deem_join(stage->arena, variables, ", ")});
+}
+
+static void tell_end(Telling *telling) {
+    Session *session = telling->session;
+    const Stage *stage = &session->stage;
+    const View *view = stage_view(stage);
+    uint64_t decisions = deem_world_decision_count(stage->world);
+    deem_say(&session->out, INK_BOLD, "%safter %s s and %llu decision%s",
+             telling->has_spoken ? "\n" : "",
+             deem_number_brief(&session->arena, deem_world_time(stage->world)),
+             (unsigned long long)decisions, plural(decisions));
+    deem_say(&session->out, INK_DIM, " (hash %s)\n", hash_text(session));
+    Table table = {&session->out, "lll"};
+    add_state(&table, stage, "shared", 0);
+    EACH (const Slot, slot, view->entities) {
+        if (!is_named(view, *slot)) continue;
+        add_state(&table, stage, deem_entity_text(stage, handle_of(view, *slot)), *slot);
+    }
+    deem_table_print(&table);
+}
+
+const Narrator deem_text_narrator = {tell_event, tell_end};

@@ -1,0 +1,107 @@
+#include "cli/session.h"
+
+#include "cli/system.h"
+#include "document/diagnostics.h"
+#include "document/nearest.h"
+
+enum { NAMES_LISTED = 20 };
+
+static void say_labelled(Session *session, Ink ink, const char *label, const char *message) {
+    (void)fflush(session->out.file);
+    deem_say(&session->err, ink, "%s", label);
+    deem_say(&session->err, INK_PLAIN, ": %s\n", message);
+}
+
+void deem_complain(Session *session, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say_labelled(session, INK_BAD, "error", deem_arena_vformat(&session->arena, format, arguments));
+    va_end(arguments);
+}
+
+void deem_advise(Session *session, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say_labelled(session, INK_NAME, "help", deem_arena_vformat(&session->arena, format, arguments));
+    va_end(arguments);
+}
+
+void deem_complain_of_name(Session *session, const char *owner, const char *kind,
+                           const char *written, Texts names) {
+    deem_complain(session, "%s has no %s `%s`", owner, kind, written);
+    Nearest nearest = deem_nearest_start(written, strlen(written));
+    EACH (const char *, name, names) deem_nearest_offer(&nearest, *name);
+    if (nearest.best) {
+        deem_advise(session, "did you mean `%s`?", nearest.best);
+    } else if (names.count) {
+        const char *more = names.count > NAMES_LISTED ? " and more" : "";
+        names.count = MIN(names.count, NAMES_LISTED);
+        deem_advise(session, "it has %s%s", deem_join(&session->arena, names, ", "), more);
+    }
+}
+
+static void log_message(void *user, deem_severity severity, const char *message) {
+    say_labelled(user, INK_WARNING, severity == DEEM_SEVERITY_NOTE ? "note" : "warning", message);
+}
+
+static bool add_plugin(Session *session, const char *path) {
+    const char *error = NULL;
+    deem_plugin_fn *entry = deem_system_plugin(&session->arena, path, &error);
+    if (!entry) {
+        deem_complain(session, "cannot load the plugin `%s`: %s", path, error);
+        return false;
+    }
+    deem_status status = entry(session->registry);
+    if (status) deem_complain(session, "the plugin `%s` failed: %s", path, deem_status_text(status));
+    return status == DEEM_OK;
+}
+
+static bool make_registry(Session *session) {
+    deem_registry_desc desc = {.size = sizeof desc, .log = log_message, .log_user = session};
+    if (deem_registry_create(&desc, &session->registry)) deem_arena_fail(&session->arena);
+    EACH (const char *, path, session_flag(session, FLAG_PLUGIN)->texts) {
+        if (!add_plugin(session, *path)) return false;
+    }
+    return true;
+}
+
+void deem_session_print_diagnostics(Session *session, const Console *console) {
+    Writer measure = deem_writer(NULL, 0);
+    deem_diagnostics_render(&measure, session->diagnostics, console->has_colour);
+    size_t capacity = measure.length + 1;
+    Writer writer = deem_writer(ARENA_RAW(&session->arena, char, capacity), capacity);
+    deem_diagnostics_render(&writer, session->diagnostics, console->has_colour);
+    (void)fflush(session->out.file);
+    deem_say_raw(console, writer.buffer);
+}
+
+ExitCode deem_session_load(Session *session, const char *path, uint32_t load_flags) {
+    if (!session->registry && !make_registry(session)) return EXIT_USAGE;
+    deem_session_unload(session);
+    deem_load_desc desc = {.size = sizeof desc, .flags = load_flags, .path = path};
+    deem_status status =
+        deem_model_load(session->registry, &desc, &session->model, &session->diagnostics);
+    if (status == DEEM_OK) return EXIT_OK;
+    if (status == DEEM_ERROR_DEFINITIONS) return EXIT_FINDINGS;
+    if (deem_diagnostics_count(session->diagnostics)) {
+        deem_session_print_diagnostics(session, &session->err);
+    } else {
+        deem_complain(session, "cannot load `%s`: %s", path, deem_status_text(status));
+    }
+    return EXIT_USAGE;
+}
+
+ExitCode deem_session_open(Session *session, const char *path) {
+    ExitCode code = deem_session_load(session, path, DEEM_LOAD_ALLOW_UNBOUND);
+    if (code != EXIT_USAGE) deem_session_print_diagnostics(session, &session->err);
+    deem_progress_restart(&session->progress);
+    return code;
+}
+
+void deem_session_unload(Session *session) {
+    deem_stage_close(&session->stage);
+    deem_model_release(session->model);
+    deem_diagnostics_destroy(session->diagnostics);
+    session->model = NULL;
+    session->diagnostics = NULL;
+}

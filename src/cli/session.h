@@ -1,0 +1,44 @@
+/* What one run of the command holds: its streams, its arguments and the project it has loaded. */
+#ifndef DEEM_CLI_SESSION_H
+#define DEEM_CLI_SESSION_H
+
+#include "cli/arguments.h"
+#include "cli/console.h"
+
+struct Session {
+    Arena arena;
+    Console out; /* for results */
+    Console err; /* for everything else */
+    Progress progress;
+    Arguments arguments;
+    deem_registry *registry;
+    deem_diagnostics *diagnostics; /* of the last load */
+    Model *model;
+    Stage stage;
+};
+
+static inline const FlagValue *session_flag(const Session *session, FlagId id) {
+    return &session->arguments.flags[id];
+}
+
+/* These write `error:` and `help:` lines. */
+void deem_complain(Session *session, const char *format, ...) PRINTF_LIKE(2, 3);
+void deem_advise(Session *session, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* "`owner` has no `kind` `written`", with the nearest of `names` or else a list of them. */
+void deem_complain_of_name(Session *session, const char *owner, const char *kind,
+                           const char *written, Texts names);
+
+/* Replaces the session's model and diagnostics. Gives EXIT_FINDINGS, printing nothing, if the
+ * definitions have errors, and EXIT_USAGE after complaining if a path cannot be read. */
+ExitCode deem_session_load(Session *session, const char *path, uint32_t load_flags);
+
+/* Loads a project to work with it, and shows what the loader found on the error stream. */
+ExitCode deem_session_open(Session *session, const char *path);
+
+void deem_session_print_diagnostics(Session *session, const Console *console);
+
+/* Lets go of the model, its diagnostics and its world. */
+void deem_session_unload(Session *session);
+
+#endif

@@ -1,0 +1,211 @@
+#include "cli/setup.h"
+
+#include "document/characters.h"
+
+Texts deem_label_texts(Arena *arena, const void *items, uint32_t count, size_t item_size) {
+    Texts texts = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const Label *label = (const void *)((const char *)items + i * item_size);
+        ARENA_PUSH(arena, texts, label->text);
+    }
+    return texts;
+}
+
+ExitCode deem_setup_failure(Session *session, ExitCode code) {
+    deem_complain(session, "%s", session->stage.error);
+    return code;
+}
+
+static bool choose_scenario(Session *session, Test *test) {
+    const char *name = session_flag(session, FLAG_SCENARIO)->text;
+    if (!name) return true;
+    test->scenario = model_find(session->model, NAME_SCENARIO, deem_name_of(name));
+    if (test->scenario != NO_INDEX) return true;
+    deem_complain_of_name(session, "the project", "scenario", name,
+                          NAMES_IN(&session->arena, session->model->scenarios));
+    return false;
+}
+
+static const Spawn *find_spawn(Spawns spawns, uint32_t name) {
+    EACH (const Spawn, spawn, spawns) {
+        if (name != NO_INDEX && spawn->name == name) return spawn;
+    }
+    return NULL;
+}
+
+static void add_agent_names(Session *session, Spawns spawns, Texts *names) {
+    EACH (const Spawn, spawn, spawns) {
+        if (spawn->name == NO_INDEX || spawn->agent == NO_INDEX) continue;
+        ARENA_PUSH(&session->arena, *names, session->model->entity_names.items[spawn->name].text);
+    }
+}
+
+static void complain_of_agent(Session *session, const char *text, Spawns spawned) {
+    const Model *model = session->model;
+    uint32_t name = model_find(model, NAME_ENTITY, deem_name_of(text));
+    EACH (const Scenario, scenario, model->scenarios) {
+        if (!find_spawn(scenario->spawns, name)) continue;
+        deem_complain(session, "`%s` is not in this world", text);
+        deem_advise(session, "`--scenario %s` spawns it", scenario->label.text);
+        return;
+    }
+    Texts names = NAMES_IN(&session->arena, model->agents);
+    add_agent_names(session, model->entities, &names);
+    add_agent_names(session, spawned, &names);
+    deem_complain_of_name(session, "the project", "agent", text, names);
+}
+
+static bool choose_agent(Session *session, Test *test) {
+    const Model *model = session->model;
+    const char *text = session_flag(session, FLAG_AGENT)->text;
+    if (!text) return true;
+    Spawns spawned = {0};
+    if (test->scenario != NO_INDEX) spawned = model->scenarios.items[test->scenario].spawns;
+    uint32_t name = model_find(model, NAME_ENTITY, deem_name_of(text));
+    const Spawn *spawn = find_spawn(model->entities, name);
+    if (!spawn) spawn = find_spawn(spawned, name);
+    if (spawn && spawn->agent != NO_INDEX) {
+        test->agent_name = name;
+        return true;
+    }
+    test->agent_type = model_find(model, NAME_AGENT, deem_name_of(text));
+    if (test->agent_type != NO_INDEX) return true;
+    if (spawn) {
+        deem_complain(session, "`%s` is a plain entity, not an agent", text);
+    } else {
+        complain_of_agent(session, text, spawned);
+    }
+    return false;
+}
+
+/* One `name=value` of --set or --method. */
+typedef struct Setting {
+    const Flag *flag;
+    const char *text;
+    const char *name, *value;
+} Setting;
+
+static bool refuse(Session *session, const Setting *setting, const char *reason) {
+    deem_complain(session, "--%s %s: %s", setting->flag->name, setting->text, reason);
+    return false;
+}
+
+static bool split_setting(Session *session, FlagId flag, const char *text, Setting *setting) {
+    *setting = (Setting){&deem_flags[flag], text};
+    size_t length = strcspn(text, "=");
+    if (!text[length]) {
+        return refuse(session, setting,
+                      deem_arena_format(&session->arena, "write %s", setting->flag->placeholder));
+    }
+    setting->value = text + length + 1 + strspn(text + length + 1, " ");
+    while (length && is_blank(text[length - 1])) length--;
+    setting->name = deem_arena_text(&session->arena, text, length);
+    return true;
+}
+
+/* Takes `entity.` off the front of the setting's name. */
+static bool find_owner(Session *session, Setting *setting, deem_entity *owner) {
+    const char *dot = strchr(setting->name, '.');
+    *owner = session->stage.agent;
+    if (!dot) return true;
+    const char *text = deem_arena_text(&session->arena, setting->name, (size_t)(dot - setting->name));
+    deem_value value;
+    if (!deem_value_parse(&session->stage, text, DEEM_ENTITY, 0, &value)) {
+        return refuse(session, setting, session->stage.error);
+    }
+    *owner = value.entity;
+    setting->name = dot + 1;
+    return true;
+}
+
+/* The world would clamp it, and the results would then be for a value that nobody asked for. */
+static bool check_range(Stage *stage, const Variable *variable, const deem_value *value) {
+    if (value->type != DEEM_INT && value->type != DEEM_FLOAT) return true;
+    bool is_int = value->type == DEEM_INT;
+    bool is_low = is_int ? value->integer < variable->min : value->number < (float)variable->min;
+    bool is_high = is_int ? value->integer > variable->max : value->number > (float)variable->max;
+    if (!is_low && !is_high) return true;
+    return deem_stage_fail(stage, "the %s of `%s` is %s", is_low ? "min" : "max",
+                           variable->label.text,
+                           deem_number_brief(stage->arena, is_low ? variable->min : variable->max));
+}
+
+static bool set_variable(Session *session, const char *text) {
+    Stage *stage = &session->stage;
+    Setting setting;
+    deem_entity owner;
+    if (!split_setting(session, FLAG_SET, text, &setting)) return false;
+    if (!find_owner(session, &setting, &owner)) return false;
+    deem_name name = deem_name_of(setting.name);
+    uint32_t index = model_find(session->model, NAME_VARIABLE, name);
+    if (index == NO_INDEX) {
+        deem_complain_of_name(session, "the project", "variable", setting.name,
+                              NAMES_IN(&session->arena, session->model->variables));
+        return false;
+    }
+    const Variable *variable = &session->model->variables.items[index];
+    if (owner == DEEM_NONE && !variable->is_shared) {
+        return refuse(session, &setting, "say whose variable it is, as ENTITY.VARIABLE=VALUE");
+    }
+    deem_value value;
+    return (deem_value_parse(stage, setting.value, variable->type, variable->enumeration, &value) &&
+            check_range(stage, variable, &value) &&
+            deem_stage_check(stage, deem_world_set(stage->world, owner, name, &value))) ||
+           refuse(session, &setting, stage->error);
+}
+
+static bool override_method(Session *session, const char *text) {
+    Stage *stage = &session->stage;
+    Setting setting;
+    if (!split_setting(session, FLAG_METHOD, text, &setting)) return false;
+    deem_name name = deem_name_of(setting.name);
+    uint32_t index = model_find(session->model, NAME_METHOD, name);
+    if (index == NO_INDEX) {
+        deem_complain_of_name(session, "the project", "method", setting.name,
+                              NAMES_IN(&session->arena, session->model->methods));
+        return false;
+    }
+    deem_type type = session->model->methods.items[index].returns;
+    deem_value value;
+    return (deem_value_parse(stage, setting.value, type, 0, &value) &&
+            deem_stage_check(stage, deem_world_override(stage->world, name, &value))) ||
+           refuse(session, &setting, stage->error);
+}
+
+ExitCode deem_setup(Session *session) {
+    ExitCode code = deem_session_open(session, session->arguments.operands.items[0]);
+    if (code) return code;
+    Test test = blank_test();
+    test.has_seed = session_flag(session, FLAG_SEED)->is_given;
+    test.seed = session_flag(session, FLAG_SEED)->whole;
+    if (!choose_scenario(session, &test) || !choose_agent(session, &test)) return EXIT_USAGE;
+
+    session->stage = (Stage){&session->arena, session->model};
+    deem_world_desc desc = {.threads = (uint32_t)session_flag(session, FLAG_THREADS)->whole};
+    if (!deem_stage_open(&session->stage, &test, desc)) {
+        return deem_setup_failure(session, EXIT_FINDINGS);
+    }
+    EACH (const char *, text, session_flag(session, FLAG_SET)->texts) {
+        if (!set_variable(session, *text)) return EXIT_USAGE;
+    }
+    EACH (const char *, text, session_flag(session, FLAG_METHOD)->texts) {
+        if (!override_method(session, *text)) return EXIT_USAGE;
+    }
+    return EXIT_OK;
+}
+
+ExitCode deem_setup_moment(Session *session) {
+    Stage *stage = &session->stage;
+    ExitCode code = deem_setup(session);
+    if (code) return code;
+    bool is_ready =
+        deem_stage_check(stage, deem_world_look(stage->world)) && deem_stage_agent_type(stage);
+    return is_ready ? EXIT_OK : deem_setup_failure(session, EXIT_FINDINGS);
+}
+
+const char *deem_setup_agent_text(Session *session) {
+    const char *written = session_flag(session, FLAG_AGENT)->text;
+    const char *type = deem_stage_agent_type(&session->stage)->label.text;
+    if (!strcmp(written, type)) return type;
+    return deem_arena_format(&session->arena, "%s (%s)", written, type);
+}

@@ -1,0 +1,24 @@
+/* From the flags that commands share to a world. */
+#ifndef DEEM_CLI_SETUP_H
+#define DEEM_CLI_SETUP_H
+
+#include "cli/session.h"
+
+/* Loads the project and opens the session's stage as --scenario, --agent, --seed, --threads, --set
+ * and --method say. Anything but EXIT_OK has been explained. */
+ExitCode deem_setup(Session *session);
+
+/* The same, after which the agent has sensed once. */
+ExitCode deem_setup_moment(Session *session);
+
+/* Complains with the stage's error, and returns `code`. */
+ExitCode deem_setup_failure(Session *session, ExitCode code);
+
+/* The agent as --agent named it, with its type if that says more. */
+const char *deem_setup_agent_text(Session *session);
+
+/* The names in one of a model's tables, whose items begin with a Label. */
+#define NAMES_IN(arena, table) deem_label_texts(arena, (table).items, (table).count, ITEM_SIZE(table))
+Texts deem_label_texts(Arena *arena, const void *items, uint32_t count, size_t item_size);
+
+#endif

@@ -1,0 +1,26 @@
+/* What the command needs of the operating system. */
+#ifndef DEEM_CLI_SYSTEM_H
+#define DEEM_CLI_SYSTEM_H
+
+#include <stdio.h>
+
+#include <deem/registry.h>
+
+#include "base/arena.h"
+
+/* Makes the arguments and the terminal UTF-8, where they are not already. */
+char **deem_system_start(Arena *arena, int count, char **arguments);
+
+/* Whether a person is reading, on a terminal that understands escape sequences. */
+bool deem_system_is_terminal(FILE *file);
+
+/* Seconds since some moment; never goes back. */
+double deem_system_seconds(void);
+void deem_system_sleep(double seconds);
+
+/* A plugin's entry point, or null with `error` set. The library is never unloaded. */
+deem_plugin_fn *deem_system_plugin(Arena *arena, const char *path, const char **error);
+
+#define PLUGIN_ENTRY "deem_plugin_register"
+
+#endif

@@ -1,0 +1,52 @@
+#include "cli/system.h"
+
+#include <io.h>
+#include <windows.h>
+
+#include <shellapi.h>
+
+char **deem_system_start(Arena *arena, int count, char **arguments) {
+    SetConsoleOutputCP(CP_UTF8);
+    int wide_count = 0;
+    wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &wide_count);
+    if (wide && wide_count == count) {
+        arguments = ARENA_NEW(arena, char *, (size_t)count + 1);
+        for (int i = 0; i < count; i++) {
+            int size = WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, NULL, 0, NULL, NULL);
+            arguments[i] = ARENA_NEW(arena, char, (size_t)size + 1);
+            WideCharToMultiByte(CP_UTF8, 0, wide[i], -1, arguments[i], size, NULL, NULL);
+        }
+    }
+    LocalFree(wide);
+    return arguments;
+}
+
+bool deem_system_is_terminal(FILE *file) {
+    HANDLE handle = (HANDLE)_get_osfhandle(_fileno(file));
+    DWORD mode = 0;
+    return GetConsoleMode(handle, &mode) &&
+           SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+}
+
+double deem_system_seconds(void) {
+    LARGE_INTEGER count;
+    LARGE_INTEGER frequency;
+    QueryPerformanceCounter(&count);
+    QueryPerformanceFrequency(&frequency);
+    return (double)count.QuadPart / (double)frequency.QuadPart;
+}
+
+void deem_system_sleep(double seconds) {
+    Sleep((DWORD)(seconds * 1000));
+}
+
+deem_plugin_fn *deem_system_plugin(Arena *arena, const char *path, const char **error) {
+    int size = MultiByteToWideChar(CP_UTF8, 0, path, -1, NULL, 0);
+    wchar_t *wide = ARENA_NEW(arena, wchar_t, (size_t)size + 1);
+    MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, size);
+    HMODULE library = LoadLibraryW(wide);
+    *error = library ? "it does not export " PLUGIN_ENTRY
+                     : deem_arena_format(arena, "Windows reports error %lu", GetLastError());
+    FARPROC symbol = library ? GetProcAddress(library, PLUGIN_ENTRY) : NULL;
+    return (deem_plugin_fn *)(void (*)(void))symbol;
+}

@@ -1,0 +1,90 @@
+#include "host/choices.h"
+
+#include "host/readings.h"
+#include "model/call.h"
+
+static const struct {
+    const char *word, *text;
+} drops[] = {
+    [DEEM_DROP_COOLDOWN] = {"cooldown", "it is cooling down"},
+    [DEEM_DROP_RETRY] = {"retry", "it waits to be tried again"},
+    [DEEM_DROP_RESTING] = {"resting", "it has only just ended"},
+    [DEEM_DROP_REQUIRES] = {"requires", "a condition is false"},
+    [DEEM_DROP_MET] = {"met", "it is already met"},
+    [DEEM_DROP_ZERO] = {"zero", "it scores 0"},
+    [DEEM_DROP_NO_ARGUMENTS] = {"no_arguments", "a parameter has no value to take"},
+    [DEEM_DROP_TOO_MANY] = {"too_many", "it has too many parameter combinations"},
+};
+
+static Choice read_choice(const Stage *stage, uint32_t index) {
+    Choice choice = {.index = index, .option = {.size = sizeof choice.option}};
+    deem_option *option = &choice.option;
+    deem_decision_get_option(stage->decision, index, option);
+    choice.phrase = deem_phrase(stage, option->text, option->args, option->arg_count);
+
+    uint32_t count = option->consideration_count;
+    deem_consideration *considerations = ARENA_NEW(stage->arena, deem_consideration, count);
+    for (uint32_t i = 0; i < count; i++) {
+        considerations[i].size = sizeof *considerations;
+        deem_decision_get_consideration(stage->decision, index, i, &considerations[i]);
+    }
+    choice.considerations.items = considerations;
+    choice.considerations.count = count;
+    return choice;
+}
+
+bool deem_stage_decide(Stage *stage, Choices *choices) {
+    *choices = (Choices){.type = deem_stage_agent_type(stage)};
+    if (!choices->type) return false;
+    deem_decision_destroy(stage->decision);
+    stage->decision = NULL;
+    deem_status status = deem_world_decide(stage->world, stage->agent, &stage->decision);
+    if (!deem_stage_check(stage, status)) return false;
+
+    uint32_t count = deem_decision_option_count(stage->decision);
+    ARENA_RESERVE(stage->arena, choices->all, count);
+    for (uint32_t i = 0; i < count; i++) {
+        ARENA_PUSH(stage->arena, choices->all, read_choice(stage, i));
+    }
+    int32_t pick = deem_decision_pick(stage->decision);
+    if (pick >= 0) choices->pick = &choices->all.items[pick];
+    return true;
+}
+
+const char *deem_drop_word(deem_drop drop) {
+    return drops[drop].word;
+}
+
+/* Null if what is false is none of the option's `requires`, but one of its effects. */
+static const char *false_requirement(const Stage *stage, const AgentType *type,
+                                     const deem_option *traced) {
+    uint32_t ability = deem_ability_find(type, traced->name, traced->is_goal);
+    const Option *option = type->abilities.items[ability].option;
+    Value arguments[MAX_PARAMETERS] = {0};
+    for (uint32_t i = 0; i < traced->arg_count; i++) {
+        const Parameter *parameter = &option->parameters.items[i];
+        deem_value_import(stage_view(stage), parameter->type, parameter->enumeration,
+                          &traced->args[i], &arguments[i]);
+    }
+    EACH (const Formula, condition, option->requires) {
+        if (strcmp(condition->text, traced->detail) != 0) continue;
+        return deem_arena_format(stage->arena, "requires %s%s", condition->text,
+                                 deem_readings(stage, condition->expr, arguments));
+    }
+    return NULL;
+}
+
+const char *deem_drop_text(const Stage *stage, const Choices *choices, const Choice *choice) {
+    const deem_option *option = &choice->option;
+    if (!*option->detail) return drops[option->dropped].text;
+    switch (option->dropped) {
+    case DEEM_DROP_REQUIRES: {
+        const char *text = false_requirement(stage, choices->type, option);
+        return text ? text : deem_arena_format(stage->arena, "cannot do %s", option->detail);
+    }
+    case DEEM_DROP_ZERO: return deem_arena_format(stage->arena, "%s scores 0", option->detail);
+    case DEEM_DROP_NO_ARGUMENTS:
+        return deem_arena_format(stage->arena, "nothing fits `%s`", option->detail);
+    default: return drops[option->dropped].text;
+    }
+}

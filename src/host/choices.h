@@ -1,0 +1,30 @@
+/* One decision of a stage's agent, in words. */
+#ifndef DEEM_HOST_CHOICES_H
+#define DEEM_HOST_CHOICES_H
+
+#include "host/phrase.h"
+
+/* It lasts until the stage next decides. */
+typedef struct Choice {
+    uint32_t index; /* in the agent's order */
+    deem_option option;
+    Phrase phrase;
+    SLICE(deem_consideration) considerations;
+} Choice;
+
+typedef struct Choices {
+    const AgentType *type;
+    ARRAY(Choice) all;  /* in the agent's order */
+    const Choice *pick; /* null if no option is left */
+} Choices;
+
+/* Scores every option as things stand. False with the stage's error set. */
+bool deem_stage_decide(Stage *stage, Choices *choices);
+
+/* A word for scripts, such as "cooldown"; null for an option that is not dropped. */
+const char *deem_drop_word(deem_drop drop);
+
+/* Why an option was dropped, such as "requires ammo > 0 (ammo is 0)". */
+const char *deem_drop_text(const Stage *stage, const Choices *choices, const Choice *choice);
+
+#endif
