@@ -26,11 +26,13 @@ static deem_progress fire(const deem_call *call) {
 #ifdef _WIN32
 __declspec(dllexport)
 #endif
-deem_plugin_fn deem_plugin_register;
+    deem_plugin_fn deem_plugin_register;
 
 deem_status deem_plugin_register(deem_registry *registry) {
-    deem_method_desc method = {
-        .size = sizeof method, .name = "line_of_sight", .returns = DEEM_BOOL, .call = line_of_sight};
+    deem_method_desc method = {.size = sizeof method,
+                               .name = "line_of_sight",
+                               .returns = DEEM_BOOL,
+                               .call = line_of_sight};
     deem_handler_desc handler = {.size = sizeof handler, .name = "fire", .start = fire};
     deem_status status = deem_registry_add_method(registry, &method);
     return status ? status : deem_registry_add_handler(registry, &handler);

@@ -33,8 +33,10 @@ static deem_progress fire(const deem_call *call) {
 }
 
 static deem_model *load(const char *path) {
-    deem_method_desc method = {
-        .size = sizeof method, .name = "line_of_sight", .returns = DEEM_BOOL, .call = line_of_sight};
+    deem_method_desc method = {.size = sizeof method,
+                               .name = "line_of_sight",
+                               .returns = DEEM_BOOL,
+                               .call = line_of_sight};
     deem_handler_desc handler = {
         .size = sizeof handler, .name = "fire", .state_size = sizeof(double), .update = fire};
     deem_registry *registry;

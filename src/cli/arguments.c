@@ -67,8 +67,10 @@ static int read_flag(Session *session, char **words) {
         return attached ? 0 : 1;
     }
     if (attached) return read_value(session, id, attached) ? 1 : 0;
-    if (words[1] && strncmp(words[1], "--", 2) != 0) return read_value(session, id, words[1]) ? 2 : 0;
-    deem_complain(session, "--%s needs a value: --%s %s", flag->name, flag->name, flag->placeholder);
+    if (words[1] && strncmp(words[1], "--", 2) != 0)
+        return read_value(session, id, words[1]) ? 2 : 0;
+    deem_complain(session, "--%s needs a value: --%s %s", flag->name, flag->name,
+                  flag->placeholder);
     return 0;
 }
 
@@ -110,9 +112,9 @@ static bool check_completeness(Session *session) {
     for (const FlagUse *use = command->flags; use->id != NO_FLAG; use++) {
         const Flag *flag = &deem_flags[use->id];
         if (!use->is_required || arguments->flags[use->id].is_given) continue;
-        return complain_of_usage(session, deem_arena_format(arena, "`%s` needs --%s %s",
-                                                            command->name, flag->name,
-                                                            flag->placeholder));
+        return complain_of_usage(session,
+                                 deem_arena_format(arena, "`%s` needs --%s %s", command->name,
+                                                   flag->name, flag->placeholder));
     }
     return true;
 }

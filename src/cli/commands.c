@@ -3,7 +3,8 @@
 const char *const deem_format_names[FORMAT_COUNT] = {"text", "json", "dot"};
 
 const Flag deem_flags[FLAG_COUNT] = {
-    [FLAG_AGENT] = {"agent", TAKES_TEXT, "NAME", "a spawned name, or a type to spawn at the origin"},
+    [FLAG_AGENT] = {"agent", TAKES_TEXT, "NAME",
+                    "a spawned name, or a type to spawn at the origin"},
     [FLAG_ALL] = {"all", TAKES_NOTHING, NULL, "leave nothing out"},
     [FLAG_DT] = {"dt", TAKES_NUMBER, "SECONDS", "the length of a tick (default 0.02)", 1e-6, 1e6},
     [FLAG_FILTER] = {"filter", TAKES_TEXT, "PATTERN",
@@ -67,10 +68,9 @@ static const FlagUse decide_flags[] = {
 };
 
 static const FlagUse plan_flags[] = {
-    REQUIRED(FLAG_AGENT), REQUIRED(FLAG_GOAL), {FLAG_SCENARIO},  {FLAG_SET},    {FLAG_METHOD},
-    {FLAG_SEARCH},        {FLAG_HEURISTIC},    {FLAG_WEIGHT},    {FLAG_MAX_NODES},
-    {FLAG_MAX_STEPS},     {FLAG_REPEAT},       {FLAG_SEED},      {FLAG_PLUGIN},
-    {FLAG_FORMAT},        {NO_FLAG},
+    REQUIRED(FLAG_AGENT), REQUIRED(FLAG_GOAL), {FLAG_SCENARIO}, {FLAG_SET},       {FLAG_METHOD},
+    {FLAG_SEARCH},        {FLAG_HEURISTIC},    {FLAG_WEIGHT},   {FLAG_MAX_NODES}, {FLAG_MAX_STEPS},
+    {FLAG_REPEAT},        {FLAG_SEED},         {FLAG_PLUGIN},   {FLAG_FORMAT},    {NO_FLAG},
 };
 
 static const FlagUse run_flags[] = {

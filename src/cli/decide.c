@@ -79,11 +79,12 @@ static void add_considerations(Ranking *ranking, const Choice *choice) {
     Arena *arena = &ranking->session->arena;
     Ink ink = choice->option.dropped ? INK_DIM : INK_PLAIN;
     EACH (const deem_consideration, consideration, choice->considerations) {
-        TABLE_ADD(&ranking->table, {deem_arena_format(arena, "    %s", consideration->text), ink},
-                  {deem_number_brief(arena, consideration->input), ink},
-                  {score_text(arena, consideration->normalized), ink},
-                  {score_text(arena, consideration->score), consideration->score > 0 ? ink : INK_BAD},
-                  {bar(arena, consideration->score, false), INK_DIM});
+        TABLE_ADD(
+            &ranking->table, {deem_arena_format(arena, "    %s", consideration->text), ink},
+            {deem_number_brief(arena, consideration->input), ink},
+            {score_text(arena, consideration->normalized), ink},
+            {score_text(arena, consideration->score), consideration->score > 0 ? ink : INK_BAD},
+            {bar(arena, consideration->score, false), INK_DIM});
     }
     if (choice->option.priority != 1 && !choice->option.dropped && choice->considerations.count) {
         const char *priority = deem_number_brief(arena, choice->option.priority);
@@ -103,10 +104,10 @@ static void add_choice(Ranking *ranking, const Choice *choice) {
         TABLE_ADD(&ranking->table, {name, INK_DIM}, {0}, {0}, {"-", INK_DIM},
                   {deem_drop_text(&ranking->session->stage, ranking->choices, choice), INK_DIM});
     } else {
-        TABLE_ADD(&ranking->table, {name, INK_BOLD}, {0}, {0},
-                  {score_text(arena, option->score), INK_BOLD},
-                  {bar(arena, option->score / ranking->full_score, true),
-                   is_pick ? INK_GOOD : INK_NAME});
+        TABLE_ADD(
+            &ranking->table, {name, INK_BOLD}, {0}, {0},
+            {score_text(arena, option->score), INK_BOLD},
+            {bar(arena, option->score / ranking->full_score, true), is_pick ? INK_GOOD : INK_NAME});
     }
     add_considerations(ranking, choice);
 }

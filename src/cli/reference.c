@@ -69,8 +69,9 @@ static const char *default_text(Arena *arena, const Key *key) {
 
 static void print_key(const Console *out, const Key *key) {
     static const char *const arities[] = {
-        [ARITY_ONE] = "",          [ARITY_LIST] = "list: ",    [ARITY_PAIR] = "two: ",
-        [ARITY_TRIPLE] = "three: ", [ARITY_MAP] = "by name: ", [ARITY_ENTRIES] = "names, or by name: "};
+        [ARITY_ONE] = "",          [ARITY_LIST] = "list: ",
+        [ARITY_PAIR] = "two: ",    [ARITY_TRIPLE] = "three: ",
+        [ARITY_MAP] = "by name: ", [ARITY_ENTRIES] = "names, or by name: "};
     deem_say(out, INK_PLAIN, "| `%s` | %s%s%s | %s | %s |\n", key->name, arities[key->arity],
              form_text(out->arena, key), bounds_text(out->arena, key),
              default_text(out->arena, key), key->help);

@@ -122,8 +122,9 @@ static bool tell_plan(Telling *telling, uint32_t index, const deem_event *event)
     }
     RouteSteps steps = deem_route_of_event(&session->stage, index, event);
     say_event(telling, event, INK_GOAL, "plans");
-    deem_say(&session->out, INK_PLAIN, ": %s",
-             deem_route_text(&session->arena, steps, telling->tells_all ? UINT32_MAX : STEPS_SHOWN));
+    deem_say(
+        &session->out, INK_PLAIN, ": %s",
+        deem_route_text(&session->arena, steps, telling->tells_all ? UINT32_MAX : STEPS_SHOWN));
     deem_say(&session->out, INK_DIM, " (cost %s)", deem_number_brief(&session->arena, event->cost));
     return true;
 }
@@ -168,7 +169,8 @@ static Texts notable_variables(const Stage *stage, Slot owner) {
     Texts texts = {0};
     EACH (const Variable, variable, view->model->variables) {
         if (variable->is_shared != !owner) continue;
-        if (owner && same_value(view_stored(view, variable, owner), view_stored(view, variable, 0))) {
+        if (owner &&
+            same_value(view_stored(view, variable, owner), view_stored(view, variable, 0))) {
             continue;
         }
         /* Where it faces says little, and so does where a thing stands that cannot move. */

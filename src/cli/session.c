@@ -52,7 +52,8 @@ static bool add_plugin(Session *session, const char *path) {
         return false;
     }
     deem_status status = entry(session->registry);
-    if (status) deem_complain(session, "the plugin `%s` failed: %s", path, deem_status_text(status));
+    if (status)
+        deem_complain(session, "the plugin `%s` failed: %s", path, deem_status_text(status));
     return status == DEEM_OK;
 }
 

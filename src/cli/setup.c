@@ -108,7 +108,8 @@ static bool find_owner(Session *session, Setting *setting, deem_entity *owner) {
     const char *dot = strchr(setting->name, '.');
     *owner = session->stage.agent;
     if (!dot) return true;
-    const char *text = deem_arena_text(&session->arena, setting->name, (size_t)(dot - setting->name));
+    const char *text =
+        deem_arena_text(&session->arena, setting->name, (size_t)(dot - setting->name));
     deem_value value;
     if (!deem_value_parse(&session->stage, text, DEEM_ENTITY, 0, &value)) {
         return refuse(session, setting, session->stage.error);

@@ -34,9 +34,9 @@ static bool compile_filter(Testing *testing) {
 static bool is_chosen(const Testing *testing, const Test *test) {
     const Session *session = testing->session;
     const char *scenario = session_flag(session, FLAG_SCENARIO)->text;
-    if (scenario && (test->scenario == NO_INDEX ||
-                     model_find(session->model, NAME_SCENARIO, deem_name_of(scenario)) !=
-                         test->scenario)) {
+    if (scenario &&
+        (test->scenario == NO_INDEX ||
+         model_find(session->model, NAME_SCENARIO, deem_name_of(scenario)) != test->scenario)) {
         return false;
     }
     const char *title = test->label.text;

@@ -54,7 +54,8 @@ static void read_node(Reader *reader, Expr expr) {
     deem_map_put(arena, &reader->visited, expr, 0);
     const Node *node = model_node(reader->stage->model, expr);
     for (uint32_t i = 0; i < operand_count(node); i++) read_node(reader, node->operands[i]);
-    const char *subject = reader->readings.count < MOST_READINGS ? subject_text(reader, node) : NULL;
+    const char *subject =
+        reader->readings.count < MOST_READINGS ? subject_text(reader, node) : NULL;
     if (!subject) return;
     const char *reading = deem_arena_format(arena, "%s is %s", subject, operand_text(reader, expr));
     ARENA_PUSH(arena, reader->readings, reading);

@@ -106,12 +106,13 @@ static void check_tick(Run *run) {
 static void report_missing_deed(const Run *run) {
     Arena *arena = run->trial->stage.arena;
     const Mention *missing = &run->trial->test->expect.did.items[run->did_count];
-    const char *after = run->did_count ? deem_arena_format(arena, " after %s", missing[-1].text) : "";
-    const char *instead = !run->deeds.count
-                              ? "nothing does"
-                              : deem_arena_format(arena, "what succeeds is: %s%s",
-                                                  deem_join(arena, run->deeds, ", "),
-                                                  run->has_more_deeds ? " and more" : "");
+    const char *after =
+        run->did_count ? deem_arena_format(arena, " after %s", missing[-1].text) : "";
+    const char *instead =
+        !run->deeds.count
+            ? "nothing does"
+            : deem_arena_format(arena, "what succeeds is: %s%s", deem_join(arena, run->deeds, ", "),
+                                run->has_more_deeds ? " and more" : "");
     deem_trial_fail(run->trial, missing->place, "expected %s to succeed%s, but %s", missing->text,
                     after, instead);
 }
