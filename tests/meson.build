@@ -3,7 +3,10 @@ test_support_sources = files('support/main.c')
 # Each folder adds an entry: the name of its test program, and its files.
 test_programs = {}
 
+test_support_sources += files('support/ledger.c', 'support/scratch_folder.c')
+
 subdir('base')
+subdir('document')
 
 test_dep = declare_dependency(
   compile_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),

@@ -46,7 +46,8 @@ static inline bool spells(const char *text, size_t length, const char *word) {
 }
 
 static inline bool is_zero_width_space(uint32_t point) {
-    return point == 0x200b || point == 0x2060 || point == 0xfeff;
+    return point == 0x200b || point == 0x200e || point == 0x200f || point == 0x2060 ||
+           point == 0xfeff;
 }
 
 /* It looks like a space, or like nothing, but no parser takes it for one. */

@@ -18,6 +18,7 @@ typedef struct Scan {
 } Scan;
 
 static bool fail(Scan *scan, Span span, Mistake mistake) {
+    deem_find_leftover(scan->reader, &span, &mistake);
     deem_reader_report(scan->reader, span, mistake);
     return false;
 }

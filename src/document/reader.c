@@ -26,6 +26,27 @@ Diagnostic *deem_reader_warn(Reader *reader, Span span, Mistake mistake) {
     return report_as(reader, DEEM_SEVERITY_WARNING, span, mistake);
 }
 
+bool deem_find_leftover(const Reader *reader, Span *span, Mistake *mistake) {
+    static const struct {
+        const char *marker, *message, *help;
+    } leftovers[] = {
+        {"<<<<<<<", "a merge conflict is not resolved",
+         "keep one version, and remove the lines of `<`, `=` and `>`"},
+        {"```", "a Markdown fence was copied with the text", "remove the lines of backticks"},
+    };
+    const char *text = reader->file->text;
+    for (uint32_t at = 0; at < reader->file->length; at += (uint32_t)strcspn(text + at, "\n") + 1) {
+        for (size_t i = 0; i < COUNT_OF(leftovers); i++) {
+            uint32_t length = (uint32_t)strlen(leftovers[i].marker);
+            if (strncmp(text + at, leftovers[i].marker, length) != 0) continue;
+            *span = (Span){at, at + length};
+            *mistake = (Mistake){RULE_SYNTAX, leftovers[i].message, leftovers[i].help};
+            return true;
+        }
+    }
+    return false;
+}
+
 Mistake deem_mistake_curly_quote(void) {
     return (Mistake){RULE_SYNTAX, "curly quotes do not quote text",
                      "a word processor may have put them in: type straight quotes (\") instead"};

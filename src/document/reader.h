@@ -34,6 +34,10 @@ Mistake deem_mistake_open_quote(void);
 Mistake deem_mistake_open_bracket(Reader *reader, char bracket);
 Mistake deem_mistake_odd_space(Reader *reader, uint32_t point);
 
+/* Looks for lines that version control or a pasted page left behind. They explain a syntax error
+ * anywhere in the file, so if there is one, it replaces the span and the mistake. */
+bool deem_find_leftover(const Reader *reader, Span *span, Mistake *mistake);
+
 static inline Span character_at(const Reader *reader, uint32_t offset) {
     return (Span){offset,
                   MIN(offset + utf8_size(reader->file->text[offset]), reader->file->length)};

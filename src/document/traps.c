@@ -7,6 +7,11 @@ Mistake deem_mistake_tight_colon(void) {
                      "write `key: value`, with a space; put text that holds a colon in quotes"};
 }
 
+Mistake deem_mistake_tight_dash(void) {
+    return (Mistake){RULE_SYNTAX, "there is no space after this dash",
+                     "start each item of a list with `- `"};
+}
+
 Mistake deem_mistake_leading_bang(const char *text) {
     return (Mistake){RULE_YAML_TRAP, "YAML takes a leading `!` for a tag, and swallows it",
                      text[1] == '=' ? "write the whole comparison, such as `ammo != 3`"
@@ -92,19 +97,42 @@ static bool has_tight_colon(const Suspect *suspect) {
     return true;
 }
 
+/* Where the scalar goes on after the line of `at`; its size if it does not. */
+static uint32_t next_line(const Suspect *suspect, uint32_t at) {
+    const char *end = memchr(suspect->written + at, '\n', suspect->size - at);
+    if (!end) return suspect->size;
+    at = (uint32_t)(end - suspect->written) + (uint32_t)strspn(end, " \t\r\n");
+    return MIN(at, suspect->size);
+}
+
 static bool has_swallowed_item(const Suspect *suspect) {
     const char *text = suspect->written;
-    for (const char *end = memchr(text, '\n', suspect->size); end;) {
-        uint32_t at = (uint32_t)(end - text) + (uint32_t)strspn(end, " \t\r\n");
-        if (at >= suspect->size) break;
-        if (text[at] == '-' && is_blank(text[at + 1])) {
+    for (uint32_t at = next_line(suspect, 0); at < suspect->size; at = next_line(suspect, at)) {
+        if (text[at] != '-') continue;
+        if (is_blank(text[at + 1])) {
             return caught(suspect, at, 1,
                           (Mistake){RULE_YAML_TRAP,
                                     "this `-` is indented so far that it continues the line above",
                                     "line it up with the other items of its list, or end the line "
                                     "above with the minus if you meant to subtract"});
         }
-        end = memchr(text + at, '\n', suspect->size - at);
+        if (text[0] == '-' && is_word_byte(text[1]) && starts_line(suspect)) {
+            return caught(suspect, 0, 1, deem_mistake_tight_dash());
+        }
+    }
+    return false;
+}
+
+/* libyaml lets a quote run on over keys and items that stand no deeper than its own. */
+static bool has_swallowed_lines(const Suspect *suspect) {
+    if (!suspect->parent || suspect->parent->style != STYLE_BLOCK) return false;
+    const char *text = suspect->reader->file->text;
+    for (uint32_t at = next_line(suspect, 0); at < suspect->size; at = next_line(suspect, at)) {
+        YamlLine line = deem_yaml_line(text, suspect->scalar->span.start + at);
+        bool is_outside = line.indented - line.start < suspect->parent->place.column;
+        if (is_outside && line.value > line.indented) {
+            return caught(suspect, 0, 1, deem_mistake_open_quote());
+        }
     }
     return false;
 }
@@ -132,9 +160,10 @@ static bool is_windows_path(const Suspect *suspect) {
 
 /* Such as `>5`, which is an empty block whose lines would be indented by 5. */
 static bool is_comparison(const Suspect *suspect) {
-    return !suspect->scalar->length && suspect->size > 1 &&
-           is_ascii_digit(suspect->written[suspect->size - 1]) &&
-           caught(suspect, 0, suspect->size, deem_mistake_leading_greater(RULE_YAML_TRAP));
+    uint32_t digit = 1 + is_one_of(suspect->written[1], "+-");
+    return !suspect->scalar->text[strspn(suspect->scalar->text, "\n")] &&
+           is_ascii_digit(suspect->written[digit]) &&
+           caught(suspect, 0, digit + 1, deem_mistake_leading_greater(RULE_YAML_TRAP));
 }
 
 /* Such as `Shoot #1`. It may also be a comment, so this is only a warning. */
@@ -159,6 +188,7 @@ bool deem_scalar_is_trap(const Builder *builder, const Tree *scalar) {
                        scalar->span.end - scalar->span.start,
                        parent && parent->kind == TREE_MAPPING && !key};
     if (key && scalar->style == STYLE_PLAIN) check_number_sign(&suspect);
+    if (scalar->style == STYLE_QUOTED && has_swallowed_lines(&suspect)) return true;
     if (key && tree_is(key, "doc")) return false;
     if (scalar->style == STYLE_BLOCK) return is_comparison(&suspect);
     if (scalar->style != STYLE_PLAIN) return is_windows_path(&suspect);

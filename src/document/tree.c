@@ -85,7 +85,8 @@ Span deem_tree_inner_span(const SourceFile *file, const Tree *scalar, uint32_t s
     length = MIN(length, scalar->length - start);
     Pairing pairing = pairing_of(file, scalar);
     if (scalar->style != STYLE_BLOCK &&
-        pairing.written_end - pairing.written_at == scalar->length) {
+        pairing.written_end - pairing.written_at == scalar->length &&
+        !memcmp(file->text + pairing.written_at, scalar->text, scalar->length)) {
         return (Span){pairing.written_at + start, pairing.written_at + start + length};
     }
     follow_to(&pairing, start);

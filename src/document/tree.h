@@ -69,8 +69,7 @@ bool deem_tree_is_null(const Tree *tree);
 const TreeEntry *deem_tree_find(const Tree *tree, const char *key);
 
 /* Where `length` bytes of a scalar's text, from `start`, stand in its file. This follows quotes,
- * escapes and folded lines. It takes time in proportion to the scalar, unless that is written on
- * one line without escapes. */
+ * escapes and folded lines. It takes time in proportion to the scalar. */
 Span deem_tree_inner_span(const SourceFile *file, const Tree *scalar, uint32_t start,
                           uint32_t length);
 Place deem_tree_inner_place(const SourceFile *file, const Tree *scalar, uint32_t start,

@@ -265,6 +265,16 @@ static void take_events(void *context) {
     }
 }
 
+static uint32_t open_bracket(const Builder *builder) {
+    for (uint32_t depth = builder->depth; depth--;) {
+        const Tree *tree = &builder->frames[depth].tree;
+        char opener = tree->kind == TREE_LIST ? '[' : '{';
+        bool has_bracket = builder->reader->file->text[tree->span.start] == opener;
+        if (tree->style == STYLE_FLOW && has_bracket) return tree->span.start;
+    }
+    return NO_INDEX;
+}
+
 /* False, with the problem, if the text is not YAML. */
 static bool run_pass(Pass *pass, YamlText copy, YamlProblem *problem) {
     Arena *arena = pass->builder.reader->arena;
@@ -278,6 +288,7 @@ static bool run_pass(Pass *pass, YamlText copy, YamlProblem *problem) {
     problem->context = parser->context ? parser->context : "";
     problem->at = offset_of(pass, parser->problem_mark);
     problem->context_at = parser->context ? offset_of(pass, parser->context_mark) : problem->at;
+    problem->bracket_at = open_bracket(&pass->builder);
     yaml_event_delete(&pass->event);
     yaml_parser_delete(parser);
     if (!had_memory) deem_arena_fail(arena);

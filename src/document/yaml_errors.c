@@ -51,16 +51,6 @@ static bool is_tab(Inquiry *inquiry, YamlLine line) {
                   "indent with spaces, and set the editor to insert spaces for Tab"});
 }
 
-static bool is_conflict(Inquiry *inquiry) {
-    const char *text = inquiry->text;
-    const char *marker = strncmp(text, "<<<<<<< ", 8) ? strstr(text, "\n<<<<<<< ") : text;
-    if (!marker) return false;
-    uint32_t at = (uint32_t)(marker - text) + (*marker == '\n');
-    return conclude(inquiry, (Span){at, at + 7},
-                    (Mistake){RULE_SYNTAX, "a merge conflict is not resolved",
-                              "keep one version, and remove the lines of `<`, `=` and `>`"});
-}
-
 static bool is_bad_escape(Inquiry *inquiry, YamlLine line) {
     const YamlProblem *problem = inquiry->problem;
     if (!says(problem->problem, "escape") && !says(problem->problem, "hexdecimal")) return false;
@@ -72,12 +62,15 @@ static bool is_bad_escape(Inquiry *inquiry, YamlLine line) {
                                             : conclude_at(inquiry, at, mistake);
 }
 
-static bool is_tight_colon(Inquiry *inquiry, YamlLine line) {
-    uint32_t colon = line.content + deem_yaml_tight_colon(inquiry->text + line.content);
-    if (colon == line.content) return false;
+static bool conclude_tight_colon(Inquiry *inquiry, YamlLine line, uint32_t colon) {
     inquiry->found.value = (Span){colon + 1, line.end};
     inquiry->found.fix = ": ";
     return conclude_at(inquiry, colon, deem_mistake_tight_colon());
+}
+
+static bool is_tight_colon(Inquiry *inquiry, YamlLine line) {
+    uint32_t colon = deem_yaml_tight_colon(inquiry->text + line.content);
+    return colon && conclude_tight_colon(inquiry, line, line.content + colon);
 }
 
 static bool is_bad_quoting(Inquiry *inquiry, YamlLine line) {
@@ -87,6 +80,9 @@ static bool is_bad_quoting(Inquiry *inquiry, YamlLine line) {
     }
     uint32_t after = closing + 1 + (uint32_t)strspn(inquiry->text + closing + 1, " \t");
     if (after >= line.end || is_one_of(inquiry->text[after], ",]}")) return false;
+    if (inquiry->text[after] == ':' && line.value == line.content) {
+        return conclude_tight_colon(inquiry, line, after);
+    }
     return spoil_value(inquiry, line, after,
                        (Mistake){RULE_SYNTAX, "more follows the quote that ends this text",
                                  inquiry->text[line.value] == '"'
@@ -118,12 +114,17 @@ static bool is_bad_start(Inquiry *inquiry, YamlLine line, uint32_t at) {
     return spoil_value(inquiry, line, at, (Mistake){RULE_SYNTAX, message, help});
 }
 
+static bool is_question_colon(Inquiry *inquiry, YamlLine line) {
+    uint32_t at = inquiry->problem->at;
+    return inquiry->text[at] == ':' &&
+           find(inquiry->text, (Span){line.value, at}, " ? ") != NO_INDEX &&
+           spoil_value(inquiry, line, at, deem_mistake_question_colon(RULE_SYNTAX));
+}
+
 static bool is_second_colon(Inquiry *inquiry, YamlLine line) {
     uint32_t at = inquiry->problem->at;
     if (inquiry->text[at] != ':' || at < line.value || line.value == line.content) return false;
-    if (find(inquiry->text, (Span){line.value, at}, " ? ") != NO_INDEX) {
-        return spoil_value(inquiry, line, at, deem_mistake_question_colon(RULE_SYNTAX));
-    }
+    if (is_question_colon(inquiry, line)) return true;
     return spoil_value(inquiry, line, at,
                        (Mistake){RULE_SYNTAX, "a second `: ` on one line",
                                  "put the text in quotes, or each key on a line of its own"});
@@ -135,16 +136,44 @@ static bool is_bad_value(Inquiry *inquiry, YamlLine line) {
     return is_bad_start(inquiry, line, line.value) || is_second_colon(inquiry, line);
 }
 
+static bool is_ever_closed(const char *bracket) {
+    char closer = *bracket == '[' ? ']' : '}';
+    uint32_t depth = 0;
+    for (const char *at = bracket; *at; at++) {
+        depth += *at == *bracket;
+        if (*at == closer && !--depth) return true;
+    }
+    return false;
+}
+
+static Mistake unexpected_character(Inquiry *inquiry, const char *side) {
+    const char *at = inquiry->text + inquiry->problem->at;
+    return (Mistake){RULE_SYNTAX,
+                     deem_arena_format(&inquiry->reader->scratch,
+                                       "`%.*s` is not expected %s these brackets",
+                                       (int)utf8_size(*at), at, side),
+                     "check the commas and brackets; write expressions one a line, each after "
+                     "`- `, or in quotes"};
+}
+
+/* For a problem beyond the line that the bracket opens on. */
+static bool is_in_long_brackets(Inquiry *inquiry, YamlLine line) {
+    const YamlProblem *problem = inquiry->problem;
+    uint32_t bracket = problem->bracket_at;
+    if (!says(problem->context, "flow") || bracket == NO_INDEX) return false;
+    if (is_on(line, bracket) && problem->at < line.end) return false;
+    if (problem->at >= line.end || !is_ever_closed(inquiry->text + bracket)) {
+        return conclude_at(inquiry, bracket,
+                           deem_mistake_open_bracket(inquiry->reader, inquiry->text[bracket]));
+    }
+    return conclude_at(inquiry, problem->at, unexpected_character(inquiry, "inside"));
+}
+
 static bool is_bad_flow(Inquiry *inquiry, YamlLine line) {
     const YamlProblem *problem = inquiry->problem;
     const char *text = inquiry->text;
     bool in_brackets = says(problem->context, "flow");
-    char opener = text[problem->context_at];
-    if (in_brackets && is_one_of(opener, "[{") &&
-        (!is_on(line, problem->context_at) || problem->at >= line.end)) {
-        return conclude_at(inquiry, problem->context_at,
-                           deem_mistake_open_bracket(inquiry->reader, opener));
-    }
+    if (is_in_long_brackets(inquiry, line)) return true;
     if (says(problem->problem, "unexpected ':'")) {
         inquiry->found.fix = is_one_of(text[problem->at + 1], "[{") ? ": " : NULL;
         Mistake no_value = {RULE_SYNTAX, "this key has no value", "write one after `: `"};
@@ -158,13 +187,9 @@ static bool is_bad_flow(Inquiry *inquiry, YamlLine line) {
         in_brackets || says(problem->context, "block") ? problem->at : problem->context_at;
     if (is_on(line, token) && text[token] != ',' && is_bad_start(inquiry, line, token)) return true;
     if (!is_on(line, problem->at) || problem->at <= line.value) return false;
-    const char *message = deem_arena_format(
-        &inquiry->reader->scratch, "`%.*s` is not expected %s these brackets",
-        (int)utf8_size(text[problem->at]), text + problem->at, in_brackets ? "inside" : "after");
+    if (is_question_colon(inquiry, line)) return true;
     return spoil_value(inquiry, line, problem->at,
-                       (Mistake){RULE_SYNTAX, message,
-                                 "check the commas and brackets; write expressions one a line, "
-                                 "each after `- `, or in quotes"});
+                       unexpected_character(inquiry, in_brackets ? "inside" : "after"));
 }
 
 static bool is_bad_item(Inquiry *inquiry, YamlLine line) {
@@ -173,9 +198,7 @@ static bool is_bad_item(Inquiry *inquiry, YamlLine line) {
         return conclude_at(inquiry, line.content, deem_mistake_bullet());
     }
     if (content[0] != '-' || !is_word_byte(content[1])) return false;
-    return conclude_at(inquiry, line.content,
-                       (Mistake){RULE_SYNTAX, "there is no space after this dash",
-                                 "start each item of a list with `- `"});
+    return conclude_at(inquiry, line.content, deem_mistake_tight_dash());
 }
 
 static bool is_bad_line(Inquiry *inquiry, YamlLine line) {
@@ -184,6 +207,12 @@ static bool is_bad_line(Inquiry *inquiry, YamlLine line) {
 }
 
 static bool conclude_no_colon(Inquiry *inquiry, YamlLine line) {
+    uint32_t wide = find(inquiry->text, (Span){line.content, line.end}, "\xef\xbc\x9a");
+    if (wide != NO_INDEX) {
+        return conclude_at(inquiry, wide,
+                           (Mistake){RULE_SYNTAX, "a full-width colon does not end a key",
+                                     "type `: `, with an ordinary colon and a space"});
+    }
     return conclude(inquiry, (Span){line.content, line.end},
                     (Mistake){RULE_SYNTAX, "this line has no `: `",
                               "write `key: value`, or `- ` before an item of a list, or `#` "
@@ -229,8 +258,9 @@ static void conclude_in_general(Inquiry *inquiry, YamlLine line) {
         conclude_at(inquiry, line.indented,
                     (Mistake){RULE_SYNTAX, "this line is indented under one that has its value",
                               "line it up with the line above, or remove that line's value"});
-    } else if (says(problem->context, "block") && problem->at == line.indented) {
-        inquiry->found.note = "the lines around it start here";
+    } else if (problem->at == line.indented &&
+               (says(problem->context, "block") || says(problem->problem, "document start"))) {
+        if (*problem->context) inquiry->found.note = "the lines around it start here";
         conclude_at(inquiry, line.indented,
                     (Mistake){RULE_SYNTAX, "this line does not fit the indentation around it",
                               "line up the keys of a mapping, and the dashes of a list; one level "
@@ -246,8 +276,9 @@ static void conclude_in_general(Inquiry *inquiry, YamlLine line) {
 static void inquire(Inquiry *inquiry) {
     const YamlProblem *problem = inquiry->problem;
     YamlLine line = deem_yaml_line(inquiry->text, problem->at);
-    if (is_conflict(inquiry) || is_tab(inquiry, line) || is_bad_escape(inquiry, line)) return;
-    if (says(problem->problem, "expected ':'")) {
+    if (deem_find_leftover(inquiry->reader, &inquiry->found.span, &inquiry->found.mistake)) return;
+    if (is_tab(inquiry, line) || is_bad_escape(inquiry, line)) return;
+    if (says(problem->problem, "find expected ':'")) {
         line = deem_yaml_line(inquiry->text, problem->context_at);
         if (!is_bad_line(inquiry, line)) conclude_no_colon(inquiry, line);
     } else if (says(problem->context, "quoted")) {

@@ -1,6 +1,6 @@
 #include "document/yaml_text.h"
 
-enum { MOST_EDITS = 100000 };
+enum { MOST_EDITS = 100000, ZERO_WIDTH_SPACE = 0x200b };
 
 static bool is_any_space(const char *text) {
     return is_blank(*text) || ((unsigned char)*text >= 0x80 && is_odd_space(utf8_first(text)));
@@ -94,9 +94,9 @@ static void copy_up_to(Preparation *work, uint32_t offset) {
     work->copied = offset;
 }
 
-static void make_space(Preparation *work, uint32_t at) {
+static void replace(Preparation *work, uint32_t at, uint32_t point) {
     copy_up_to(work, at);
-    work->copy.text[work->copy.length++] = ' ';
+    work->copy.length += utf8_write(work->copy.text + work->copy.length, point);
     work->copied += utf8_size(work->text[at]);
 }
 
@@ -116,7 +116,7 @@ static void report_odd_space(Preparation *work, uint32_t at) {
 /* A line with nothing on it, or only a comment, may be indented with anything. */
 static void clear_spaces(Preparation *work, Span span) {
     for (uint32_t at = span.start; at < span.end; at += utf8_size(work->text[at])) {
-        if (work->text[at] != ' ') make_space(work, at);
+        if (work->text[at] != ' ') replace(work, at, ' ');
     }
 }
 
@@ -127,11 +127,13 @@ static void mend_layout(Preparation *work, YamlLine line) {
     for (uint32_t at = line.start; at < line.value; at += utf8_size(text[at])) {
         if (at == line.content) at = gap;
         if (at == line.value) break;
-        if (text[at] == '\t' && at > line.indented) make_space(work, at);
+        if (text[at] == '\t' && at > line.indented) replace(work, at, ' ');
         if ((unsigned char)text[at] < 0x80) continue;
         report_odd_space(work, at);
-        /* As a space, one without width would shift the line. It is left to spoil its word. */
-        if (!is_zero_width_space(utf8_first(text + at)) || at >= gap) make_space(work, at);
+        /* One without width is left to spoil its word. As a space it would shift the line, and so
+         * it would as a BOM, which libyaml passes over. */
+        bool stays = is_zero_width_space(utf8_first(text + at)) && at < gap;
+        replace(work, at, stays ? ZERO_WIDTH_SPACE : ' ');
     }
 }
 

@@ -42,6 +42,7 @@ void deem_yaml_blank(const Reader *reader, YamlText *copy, Span span, bool stand
 typedef struct YamlProblem {
     const char *problem, *context; /* never null */
     uint32_t at, context_at;
+    uint32_t bracket_at; /* the innermost one that is open; else NO_INDEX */
 } YamlProblem;
 
 typedef struct YamlDiagnosis {
@@ -58,6 +59,7 @@ YamlDiagnosis deem_yaml_diagnose(Reader *reader, const YamlProblem *problem);
 
 /* Mistakes that YAML refuses in some places and misreads in others. In traps.c. */
 Mistake deem_mistake_tight_colon(void);
+Mistake deem_mistake_tight_dash(void);
 Mistake deem_mistake_leading_bang(const char *text);
 Mistake deem_mistake_leading_greater(Rule rule);
 Mistake deem_mistake_question_colon(Rule rule);

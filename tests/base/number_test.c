@@ -1,4 +1,6 @@
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/number.h"
@@ -37,4 +39,27 @@ TEST(every_double_reads_back_as_itself) {
         deem_number_parse(text.text, strlen(text.text), &back);
         ck_assert_msg(back == value, "%s", text.text);
     }
+}
+
+TEST(long_numbers_read_as_the_c_library_reads_them) {
+    Random random = random_stream(1, 1);
+    for (int i = 0; i < 5000; i++) {
+        char text[100];
+        uint32_t digits = 2 + random_below(&random, i % 2 ? 20 : 80);
+        for (uint32_t j = 0; j < digits; j++) text[j] = (char)('0' + random_below(&random, 10));
+        text[random_below(&random, digits)] = '.';
+        int exponent = (int)random_below(&random, i % 3 ? 40 : 800) - (i % 3 ? 20 : 400);
+        (void)snprintf(text + digits, sizeof text - digits, "e%d", exponent);
+        double value = 0;
+        ck_assert_uint_eq(deem_number_parse(text, strlen(text), &value), strlen(text));
+        ck_assert_msg(value == strtod(text, NULL), "%s", text);
+    }
+}
+
+TEST(a_huge_exponent_saturates) {
+    double value = 1;
+    deem_number_parse("1e-99999999999999999999", 23, &value);
+    ck_assert_double_eq(value, 0);
+    deem_number_parse("1e99999999999999999999", 22, &value);
+    ck_assert_double_infinite(value);
 }

@@ -1,0 +1,107 @@
+#define _XOPEN_SOURCE 700
+
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/attempt.h"
+#include "base/files_system.h"
+#include "base/text.h"
+#include "support/ledger.h"
+#include "support/scratch_folder.h"
+#include "support/test.h"
+
+static jmp_buf escape;
+static Arena arena = {.escape = &escape};
+
+static const char *contents_of(const char *path) {
+    FileBytes bytes;
+    ck_assert_int_eq(deem_file_read(&arena, path, 1000, &bytes), FILE_OK);
+    return bytes.data;
+}
+
+TEST(reading_keeps_to_its_limit_and_to_ordinary_files) {
+    scratch_folder_enter();
+    put_file("größe", "12345");
+    ck_assert_int_eq(mkfifo("pipe", 0600), 0);
+    FileBytes bytes;
+    ck_assert_int_eq(deem_file_read(&arena, "größe", 5, &bytes), FILE_OK);
+    ck_assert_str_eq(bytes.data, "12345");
+    ck_assert_int_eq(deem_file_read(&arena, "größe", 4, &bytes), FILE_TOO_LARGE);
+    ck_assert_int_eq(deem_file_read(&arena, "pipe", 5, &bytes), FILE_NOT_ORDINARY);
+    ck_assert_int_eq(deem_file_read(&arena, ".", 5, &bytes), FILE_NOT_ORDINARY);
+    ck_assert_int_eq(deem_file_read(&arena, "größe/below", 5, &bytes), FILE_MISSING);
+    scratch_folder_leave();
+}
+
+TEST(writing_replaces_the_whole_file_through_a_link_and_keeps_its_mode) {
+    scratch_folder_enter();
+    put_file("real", "old text");
+    ck_assert(chmod("real", 0640) == 0 && symlink("real", "link") == 0);
+    FILE *reader = fopen("real", "rb");
+    ck_assert_int_eq(deem_file_write("link", "new", 3), FILE_OK);
+    ck_assert_str_eq(contents_of("real"), "new");
+
+    char seen[20];
+    ck_assert_ptr_nonnull(fgets(seen, sizeof seen, reader));
+    ck_assert_str_eq(seen, "old text");
+    fclose(reader);
+    struct stat status;
+    ck_assert(stat("real", &status) == 0 && (status.st_mode & 0777) == 0640);
+    PathList names = {0};
+    ck_assert_int_eq(deem_system_list(&arena, ".", &names), FILE_OK);
+    ck_assert_uint_eq(names.count, 4); /* with . and .. */
+    scratch_folder_leave();
+}
+
+TEST(writing_creates_a_file_but_no_folder) {
+    scratch_folder_enter();
+    ck_assert_int_eq(deem_file_write("empty", NULL, 0), FILE_OK);
+    ck_assert_str_eq(contents_of("empty"), "");
+    ck_assert_int_eq(deem_file_write("nowhere/file", "x", 1), FILE_MISSING);
+    ck_assert_int_eq(deem_file_write(".", "x", 1), FILE_NOT_ORDINARY);
+    scratch_folder_leave();
+}
+
+static bool note_path(void *user, const char *path, const FileInfo *info, FileError error) {
+    deem_write_format(user, "%s=%d ", path, error ? -1 : (int)info->size);
+    return !strstr(path, "stop");
+}
+
+TEST(a_walk_enters_each_folder_once_by_its_shortest_way) {
+    scratch_folder_enter();
+    put_file("top/z", "1");
+    put_file("top/m/file", "22");
+    put_file("top/a/.hidden", "");
+    put_file("outside/file", "333");
+    ck_assert(symlink("../m", "top/a/again") == 0 && symlink("../outside", "top/out") == 0);
+    ck_assert(symlink("knot", "top/knot") == 0 && symlink("..", "top/m/up") == 0);
+    char seen[200];
+    Writer writer = deem_writer(seen, sizeof seen);
+    deem_folder_walk(&arena, "top", note_path, &writer);
+    ck_assert_str_eq(seen, "top/knot=-1 top/z=1 top/m/file=2 top/out/file=3 ");
+
+    put_file("top/stop", "");
+    writer = deem_writer(seen, sizeof seen);
+    deem_folder_walk(&arena, "top", note_path, &writer);
+    ck_assert_str_eq(seen, "top/knot=-1 top/stop=0 ");
+    scratch_folder_leave();
+}
+
+static int lowest_free_descriptor(void) {
+    int descriptor = dup(STDERR_FILENO);
+    close(descriptor);
+    return descriptor;
+}
+
+static void list_here(void *context) {
+    deem_system_list(context, ".", &(PathList){0});
+}
+
+TEST(a_folder_is_closed_when_memory_runs_out) {
+    Ledger ledger = {.refused_request = 1};
+    Arena poor = {ledger_allocator(&ledger), &escape};
+    int before = lowest_free_descriptor();
+    ck_assert(!deem_attempt(&poor, list_here, &poor));
+    ck_assert_int_eq(lowest_free_descriptor(), before);
+}
