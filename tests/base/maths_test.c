@@ -16,8 +16,8 @@ TEST(exp_log_and_sine_are_within_a_few_units_in_the_last_place) {
     for (int i = 0; i < 100000; i++) {
         float x = random_unit(&random) * 174 - 87;
         Wide power = wide_exp(wide_float(x));
-        worst = fmax(worst, error_of(power, exp(x)));
-        worst = fmax(worst, error_of(wide_log(power), log(power.f)));
+        worst = fmax(worst, error_of(power, exp((double)x)));
+        worst = fmax(worst, error_of(wide_log(power), log((double)power.f)));
         worst = fmax(worst, fabs(deem_sine_of_turns(x) - sin(x * 6.283185307179586)));
     }
     ck_assert_double_lt(worst, 4 * 0x1p-23);
