@@ -1,0 +1,63 @@
+#include "cli/shell.h"
+
+#define SAM "deem decide defs/shooter --scenario field --agent sam "
+
+SHELL_TEST(json_traces_every_option) {
+    const char *json = output_of(0, SAM "--format json");
+    ASSERT_JSON(json, "pick", "{\"name\":\"shoot\",\"args\":[\"near\"]}");
+    ASSERT_JSON(json, "options.#", "4");
+    ASSERT_JSON(json, "options.1.kind", "\"action\"");
+    ASSERT_JSON(json, "options.1.tier", "0");
+    ASSERT_JSON(json, "options.1.dropped", "null");
+    ASSERT_JSON(json, "options.1.score", "0.9667969");
+    ASSERT_JSON(json, "options.1.considerations.0",
+                "{\"name\":\"target_is_close\",\"input\":5,\"normalized\":0.25,\"score\":0.9375}");
+    ASSERT_JSON(json, "options.3.dropped", "\"zero\"");
+    ASSERT_JSON(json, "options.3.score", "0");
+}
+
+SHELL_TEST(settings_apply_before_the_agent_senses) {
+    ASSERT_JSON(output_of(0, SAM "--format json --set 'position = [0, 0, -80]'"), "pick.args",
+                "[\"beyond\"]");
+    ASSERT_JSON(output_of(0, SAM "--format json --set near.health=0"), "pick.args", "[\"far\"]");
+}
+
+SHELL_TEST(a_method_can_be_replaced_by_a_value_or_a_plugin) {
+    ASSERT_HAS(output_of(0, SAM "--method line_of_sight=false"),
+               "picks nothing, and falls back on idle");
+    ASSERT_JSON(output_of(0, "cd build/examples && deem decide ../../defs/shooter --scenario field "
+                             "--agent sam --plugin fog.so --format json"),
+                "options.0.score", "0");
+    ASSERT_JSON(output_of(0, SAM "--plugin build/examples/fog.so --method line_of_sight=true "
+                                 "--format json"),
+                "options.0.dropped", "null");
+}
+
+SHELL_TEST(a_false_requirement_is_shown_with_its_values) {
+    ASSERT_HAS(output_of(0, SAM "--set ammo=0"), "requires ammo > 0 (ammo is 0)");
+    ASSERT_HAS(output_of(0, SAM "--set far.health=0"), "(far.health is 0)");
+}
+
+SHELL_TEST(numbers_that_are_not_finite_are_strings) {
+    put_file("far.yaml", "variables: {foe: entity}\n"
+                         "actions:\n"
+                         "  flee:\n"
+                         "    considerations:\n"
+                         "      - input: distance(self, foe)\n"
+                         "agents: {ant: {actions: flee}}\n");
+    ASSERT_JSON(output_of(0, "deem decide far.yaml --agent ant --format json"),
+                "options.0.considerations.0.input", "\"inf\"");
+}
+
+SHELL_TEST(text_ranks_by_tier_and_shows_the_best_few_arguments) {
+    put_file("many.yaml", "actions:\n"
+                          "  count: {params: {n: {range: [1, 9]}}, priority: n}\n"
+                          "  duck: {tier: 1, priority: 0.5}\n"
+                          "agents: {ant: {actions: [count, duck]}}\n");
+    const char *text = output_of(0, "deem decide many.yaml --agent ant");
+    ASSERT_HAS(text, "tier 1\n> duck ");
+    ASSERT_HAS(text, "tier 0\n  count(9) ");
+    ASSERT_LACKS(text, "count(4)");
+    ASSERT_HAS(text, "--all shows 4 more");
+    ASSERT_HAS(output_of(0, "deem decide many.yaml --agent ant --all"), "count(1)");
+}

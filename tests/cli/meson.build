@@ -1,0 +1,28 @@
+test_plugins = [
+  shared_module('heuristic', 'plugins/heuristic.c', name_prefix: '', dependencies: deem_dep),
+  shared_module('refusing', 'plugins/refusing.c', name_prefix: '', dependencies: deem_dep),
+]
+
+# These tests run the built command, so they are not among the plain test programs.
+test(
+  'cli',
+  executable(
+    'test-cli',
+    files(
+      'decide_test.c',
+      'docs_test.c',
+      'lint_test.c',
+      'plan_test.c',
+      'run_test.c',
+      'shell.c',
+      'test_test.c',
+      'usage_test.c',
+    ),
+    c_args: '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
+    link_with: test_support,
+    dependencies: test_dep,
+  ),
+  depends: [deem_command, examples, test_plugins],
+  timeout: 600,
+  env: {'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'},
+)

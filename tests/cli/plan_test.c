@@ -1,0 +1,72 @@
+#include <stdlib.h>
+
+#include "cli/shell.h"
+
+#define WORKER "deem plan defs/village --agent worker --goal seek_work "
+
+static const char errands[] = "variables: {n: {type: int, max: 9}, key: bool, open: bool}\n"
+                              "actions:\n"
+                              "  add: {effects: n += 1}\n"
+                              "  unlock: {requires: key, effects: open = true}\n"
+                              "goals:\n"
+                              "  count: {params: {to: {range: [1, 5]}}, conditions: n >= to}\n"
+                              "  enter: {conditions: open}\n"
+                              "agents: {ant: {actions: [add, unlock], goals: [count, enter]}}\n";
+
+SHELL_TEST(json_has_the_plan_and_its_times) {
+    const char *json = output_of(0, WORKER "--format json --repeat 4 --search forward");
+    ASSERT_JSON(json, "status", "\"found\"");
+    ASSERT_JSON(json, "cost", "19");
+    ASSERT_JSON(json, "optimal", "true");
+    ASSERT_JSON(json, "search", "\"forward\"");
+    ASSERT_JSON(json, "steps.#", "5");
+    ASSERT_JSON(json, "steps.0", "{\"action\":\"walk_to\",\"args\":[\"pier\"],\"cost\":5}");
+    ASSERT_JSON(json, "why", "[]");
+    ck_assert(strtod(json_at(json, "expanded"), NULL) > 0);
+    ck_assert(strtod(json_at(json, "microseconds"), NULL) > 0);
+    ck_assert(strtod(json_at(json, "first_microseconds"), NULL) > 0);
+}
+
+SHELL_TEST(a_missing_plan_is_a_finding_with_a_place) {
+    put_file("errands.yaml", errands);
+    const char *json =
+        output_of(1, "deem plan errands.yaml --agent ant --goal enter --format json");
+    ASSERT_JSON(json, "status", "\"impossible\"");
+    ASSERT_JSON(json, "cost", "null");
+    ASSERT_JSON(json, "steps", "[]");
+    ASSERT_HAS(json_at(json, "why"), "key");
+    const char *text = output_of(1, "deem plan errands.yaml --agent ant --goal enter");
+    ASSERT_HAS(text, "ant cannot reach enter");
+    ASSERT_HAS(text, "errands.yaml:4");
+}
+
+SHELL_TEST(a_goal_takes_arguments) {
+    put_file("errands.yaml", errands);
+    const char *text = output_of(0, "deem plan errands.yaml --agent ant --goal 'count(3)'");
+    ASSERT_HAS(text, "reaches count(3) in 3 steps");
+    ASSERT_HAS(text, "n 2 → 3\n");
+    ASSERT_HAS(output_of(0, "deem plan errands.yaml --agent ant --goal 'count(3)' --set n=3"),
+               "already met");
+}
+
+SHELL_TEST(flags_replace_the_planners_settings) {
+    ASSERT_JSON(output_of(1, WORKER "--format json --max-nodes 2"), "status", "\"limit\"");
+    ASSERT_JSON(output_of(1, WORKER "--format json --max-steps 2"), "status", "\"limit\"");
+    ASSERT_JSON(output_of(0, WORKER "--format json --heuristic unmet"), "optimal", "false");
+    ASSERT_JSON(output_of(0, WORKER "--format json --weight 3"), "status", "\"found\"");
+    ASSERT_JSON(output_of(0, WORKER "--format json --heuristic guess --plugin '" BUILD_ROOT
+                                    "/tests/cli/heuristic.so'"),
+                "optimal", "false");
+}
+
+SHELL_TEST(changes_to_other_entities_name_their_owner) {
+    ASSERT_HAS(output_of(0, "deem plan defs/hanoi --agent monk --goal tower_on_c"),
+               "disc4.on rod_a → rod_c");
+}
+
+SHELL_TEST(dot_is_a_whole_graph) {
+    const char *dot = output_of(0, WORKER "--format dot");
+    ASSERT_HAS(dot, "digraph");
+    ASSERT_HAS(dot, "sell_all_fish");
+    ASSERT_HAS(dot, "\n}\n");
+}

@@ -1,0 +1,116 @@
+#include "cli/shell.h"
+
+#define DAY "deem run defs/village --scenario day --seconds 90 "
+
+static const char hunt[] =
+    "variables:\n"
+    "  alarm: {type: bool, shared: true}\n"
+    "  barked: bool\n"
+    "  flying: bool\n"
+    "  mood: {type: enum, values: [calm, wild]}\n"
+    "  motto: {type: string, default: \"a \\\"b\\\"\\e\"}\n"
+    "actions:\n"
+    "  bark: {use: option, tier: 2, requires: not barked, effects: barked = true, do: {emit: "
+    "woof}}\n"
+    "  chase: {use: option, target: {tag: prey}, do: {move_to: target}}\n"
+    "  hide: {use: option, tier: 1, requires: alarm, while: alarm, do: {wait: 99}}\n"
+    "  idle: {do: {wait: 0.1}}\n"
+    "goals: {fly: {priority: 0.1, conditions: flying}}\n"
+    "agents: {dog: {actions: [bark, chase, hide], goals: fly, default_action: idle}}\n"
+    "scenarios:\n"
+    "  hunt:\n"
+    "    spawn: [{name: rex, agent: dog}, {name: hare, tags: prey, position: [99, 0, 0]}]\n"
+    "    events:\n"
+    "      - {at: 1, set: alarm = true}\n"
+    "      - {at: 2, set: alarm = false}\n"
+    "      - {at: 3, despawn: hare}\n";
+
+static const char *run_hunt(const char *flags) {
+    put_file("hunt.yaml", hunt);
+    Outcome outcome = shell("deem run hunt.yaml --scenario hunt --seconds 9 %s", flags);
+    ck_assert_msg(outcome.code == 0, "%s", outcome.err);
+    return outcome.out;
+}
+
+SHELL_TEST(json_is_one_event_a_line_and_then_the_end) {
+    const char *events = json_lines(run_hunt("--format json"));
+    ASSERT_JSON(events, "0.event", "\"start\"");
+    ASSERT_JSON(events, "0.agent", "\"rex\"");
+    ASSERT_JSON(events, "0.action", "\"bark\"");
+    ASSERT_JSON(events, "1.event", "\"emit\"");
+    ASSERT_JSON(events, "1.name", "\"woof\"");
+    ASSERT_JSON(events, "2.reason", "\"succeeded\"");
+    ASSERT_JSON(events, "3.args", "[\"hare\"]");
+    ASSERT_JSON(events, "4.reason", "\"interrupted\"");
+    ASSERT_JSON(events, "-1.event", "\"end\"");
+    ASSERT_JSON(events, "-1.time", "9");
+    ASSERT_JSON(events, "-1.shared", "{\"alarm\":false}");
+    ASSERT_JSON(events, "-1.entities.#", "1");
+    ASSERT_JSON(events, "-1.entities.rex.barked", "true");
+    ASSERT_JSON(events, "-1.entities.rex.mood", "\"calm\"");
+    ASSERT_JSON(events, "-1.entities.rex.parent", "null");
+    ASSERT_JSON(events, "-1.entities.rex.forward", "[1,0,0]");
+    ASSERT_JSON(events, "-1.entities.rex.motto", "\"a \\\"b\\\"\\u001b\"");
+    ck_assert_str_ne(json_at(events, "-1.decisions"), "0");
+    ASSERT_LACKS(events, "no_plan");
+    ASSERT_HAS(run_hunt("--format json --all"), "\"no_plan\"");
+}
+
+SHELL_TEST(text_says_why_each_action_stopped) {
+    const char *text = run_hunt("");
+    ASSERT_HAS(text, "rex  does bark\n");
+    ASSERT_HAS(text, "rex  stops chase(hare): interrupted by hide\n");
+    ASSERT_HAS(text, "rex  fails hide");
+    ASSERT_HAS(text, "rex  stops chase(hare): its target is gone\n");
+}
+
+SHELL_TEST(text_does_not_repeat_itself_unless_asked) {
+    ck_assert_str_eq(run_hunt("| grep -c idle"), "1\n");
+    ck_assert_str_eq(run_hunt("| grep -c 'no plan for fly'"), "1\n");
+    ck_assert_str_ne(run_hunt("--all | grep -c 'no plan for fly'"), "1\n");
+}
+
+SHELL_TEST(control_characters_do_not_reach_the_terminal) {
+    const char *text = run_hunt("--set \"$(printf 'rex.motto=\\033[2J')\"");
+    ASSERT_HAS(text, "[2J");
+    ASSERT_LACKS(text, "\033");
+}
+
+SHELL_TEST(a_plan_event_lists_its_steps) {
+    const char *events =
+        json_lines(output_of(0, "deem run defs/hanoi --scenario temple --seconds 1 --format json"));
+    ASSERT_JSON(events, "0.event", "\"plan\"");
+    ASSERT_JSON(events, "0.goal", "\"tower_on_c\"");
+    ASSERT_JSON(events, "0.steps.#", "15");
+}
+
+SHELL_TEST(the_hash_follows_the_seed_and_nothing_else) {
+    const char *hash = json_at(output_of(0, DAY "--quiet --format json"), "hash");
+    ASSERT_JSON(output_of(0, DAY "--quiet --format json --threads 3 --seed 0"), "hash", hash);
+    ASSERT_JSON(json_lines(output_of(0, DAY "--format json")), "-1.hash", hash);
+    ASSERT_JSON(output_of(0, DAY "--quiet --format json --speed 1000"), "hash", hash);
+    ck_assert_str_ne(json_at(output_of(0, DAY "--quiet --format json --seed 1"), "hash"), hash);
+}
+
+SHELL_TEST(a_run_ends_at_the_time_that_was_asked_for) {
+    ASSERT_JSON(run_hunt("--quiet --format json --dt 0.7"), "time", "9");
+    ASSERT_JSON(run_hunt("--quiet --format json --seconds 0"), "time", "0");
+}
+
+SHELL_TEST(following_takes_a_name_or_a_type) {
+    const char *events = output_of(0, DAY "--format json --follow cleo --follow worker");
+    ASSERT_HAS(events, "\"agent\": \"cleo\"");
+    ASSERT_HAS(events, "\"agent\": \"walt\"");
+    ASSERT_LACKS(events, "\"agent\": \"cyrus\"");
+}
+
+SHELL_TEST(an_endless_run_flushes_its_lines_and_ends_in_order_when_interrupted) {
+    const char *events = output_of(
+        0, "deem run defs/hanoi --scenario temple --realtime --format json >events & "
+           "until [ -s events ]; do sleep 0.05; done; kill -INT $!; wait $! && cat events");
+    ASSERT_JSON(json_lines(events), "-1.event", "\"end\"");
+}
+
+SHELL_TEST(a_world_without_agents_comes_with_advice) {
+    ASSERT_HAS(shell("deem run defs/shooter").err, "choose a --scenario from: field, ambush");
+}

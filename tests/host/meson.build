@@ -1,0 +1,1 @@
+test_programs += {'host': files('phrase_test.c', 'test_test.c')}
