@@ -20,6 +20,8 @@ subdir('model')
 
 subdir('utility')
 
+library_sources += files('host/survey.c', 'host/watcher.c')
+
 # The tools and tests reach below the public API, so they link this archive.
 internal_library = static_library(
   'deem-internal',

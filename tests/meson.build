@@ -8,6 +8,8 @@ test_support_sources += files('support/ledger.c', 'support/scratch_folder.c')
 subdir('base')
 subdir('document')
 
+test_programs += {'watcher': files('host/watcher_test.c')}
+
 test_dep = declare_dependency(
   compile_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   include_directories: include_directories('.'),

@@ -55,6 +55,18 @@ void deem_paths_sort(PathList *paths) {
     if (paths->count) qsort(paths->items, paths->count, ITEM_SIZE(*paths), compare_paths);
 }
 
+FileError deem_folder_list(Arena *arena, const char *folder, PathList *names) {
+    *names = (PathList){0};
+    FileError error = deem_system_list(arena, folder, names);
+    uint32_t kept = 0;
+    EACH (const char *, name, *names) {
+        if (**name != '.') names->items[kept++] = *name;
+    }
+    names->count = kept;
+    deem_paths_sort(names);
+    return error;
+}
+
 typedef struct Walk {
     Arena *arena;
     FileVisitor *visit;
@@ -66,22 +78,20 @@ typedef struct Walk {
 static bool consider(Walk *walk, const char *path) {
     FileInfo info = {0};
     FileError error = deem_file_info(path, &info);
-    if (error || !info.is_folder) return walk->visit(walk->user, path, &info, error);
-    if (map_get(&walk->entered, info.identity) == NO_INDEX) {
+    if (!error && info.is_folder) {
+        if (map_get(&walk->entered, info.identity) != NO_INDEX) return true;
         deem_map_put(walk->arena, &walk->entered, info.identity, 0);
         ARENA_PUSH(walk->arena, walk->folders, path);
     }
-    return true;
+    return walk->visit(walk->user, path, &info, error);
 }
 
 static bool enter(Walk *walk, const char *folder) {
-    PathList names = {0};
-    FileError error = deem_system_list(walk->arena, folder, &names);
+    PathList names;
+    FileError error = deem_folder_list(walk->arena, folder, &names);
     if (error) return walk->visit(walk->user, folder, &(FileInfo){.is_folder = true}, error);
-    deem_paths_sort(&names);
     const char *separator = is_path_separator(folder[strlen(folder) - 1]) ? "" : "/";
     EACH (const char *, name, names) {
-        if (**name == '.') continue;
         const char *path = deem_arena_format(walk->arena, "%s%s%s", folder, separator, *name);
         if (!consider(walk, path)) return false;
     }

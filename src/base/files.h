@@ -51,10 +51,14 @@ static inline bool is_path_separator(char c) {
     return c == '/';
 }
 
-/* Receives a file, or with an error whatever could not be looked at. False ends the walk. */
+/* The sorted names in a folder, except those that start with a dot. */
+FileError deem_folder_list(Arena *arena, const char *folder, PathList *names);
+
+/* Receives a file, a folder before it is listed, or with an error whatever could not be looked at
+ * or listed. False ends the walk. */
 typedef bool FileVisitor(void *user, const char *path, const FileInfo *info, FileError error);
 
-/* Visits everything below a folder except names that start with a dot. It follows links but enters
+/* Visits a path and all below it except names that start with a dot. It follows links but enters
  * no folder twice. The paths lie in `arena`. */
 void deem_folder_walk(Arena *arena, const char *folder, FileVisitor *visit, void *user);
 

@@ -102,6 +102,9 @@ void deem_diagnostics_take_back(deem_diagnostics *list, const Tally *earlier);
  * Call it before anyone reads the list, and again after adding more. */
 void deem_diagnostics_finish(deem_diagnostics *list, const SourceFile *files, uint32_t file_count);
 
+/* Writes any bytes so that they cannot steer a terminal, and returns how many cells they take. */
+uint32_t deem_write_harmless(Writer *writer, const char *text, size_t length);
+
 /* Writes one finding, or all with a blank line between them, as people read them. */
 void deem_diagnostic_render(Writer *writer, const Diagnostic *finding, bool colour);
 void deem_diagnostics_render(Writer *writer, const deem_diagnostics *list, bool colour);

@@ -56,7 +56,7 @@ static uint32_t write_character(Writer *writer, uint32_t point) {
     return is_within(point, wide, COUNT_OF(wide)) ? 2 : 1;
 }
 
-static uint32_t write_harmless(Writer *writer, const char *text, size_t length) {
+uint32_t deem_write_harmless(Writer *writer, const char *text, size_t length) {
     uint32_t cells = 0;
     for (size_t at = 0; at < length;) {
         uint32_t point;
@@ -73,7 +73,7 @@ static void set_colour(const Canvas *canvas, const char *colour) {
 
 static void paint(const Canvas *canvas, const char *colour, const char *text) {
     set_colour(canvas, colour);
-    write_harmless(canvas->writer, text, strlen(text));
+    deem_write_harmless(canvas->writer, text, strlen(text));
     set_colour(canvas, RESET);
 }
 
@@ -89,11 +89,11 @@ static void write_source(const Canvas *canvas, const Excerpt *at, const char *co
     Writer *writer = canvas->writer;
     const char *rest = at->text + at->marked.end;
     write_margin(canvas, at->place.line, " | ");
-    uint32_t indent = write_harmless(writer, "...", at->cut_before ? 3 : 0);
-    indent += write_harmless(writer, at->text, at->marked.start);
+    uint32_t indent = deem_write_harmless(writer, "...", at->cut_before ? 3 : 0);
+    indent += deem_write_harmless(writer, at->text, at->marked.start);
     uint32_t width =
-        write_harmless(writer, at->text + at->marked.start, at->marked.end - at->marked.start);
-    write_harmless(writer, rest, strlen(rest));
+        deem_write_harmless(writer, at->text + at->marked.start, at->marked.end - at->marked.start);
+    deem_write_harmless(writer, rest, strlen(rest));
     deem_write(writer, at->cut_after ? "...\n" : "\n");
 
     write_margin(canvas, 0, " | ");
@@ -108,7 +108,7 @@ static void write_excerpt(const Canvas *canvas, const Excerpt *at, const char *c
                           const char *underline) {
     if (!at->path || !*at->path) return;
     write_margin(canvas, 0, "--> ");
-    write_harmless(canvas->writer, at->path, strlen(at->path));
+    deem_write_harmless(canvas->writer, at->path, strlen(at->path));
     if (at->place.file == NO_INDEX) {
         deem_write(canvas->writer, "\n");
         return;
@@ -123,7 +123,7 @@ static void write_excerpt(const Canvas *canvas, const Excerpt *at, const char *c
 static void write_labelled(const Canvas *canvas, const char *label, const char *text) {
     paint(canvas, CYAN, label);
     deem_write(canvas->writer, ": ");
-    write_harmless(canvas->writer, text, strlen(text));
+    deem_write_harmless(canvas->writer, text, strlen(text));
     deem_write(canvas->writer, "\n");
 }
 

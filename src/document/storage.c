@@ -44,6 +44,11 @@ static bool is_definition(const char *path) {
            deem_path_ends_in(path, ".json");
 }
 
+bool deem_project_meets(const char *root, const char *path, const FileInfo *info, FileError error) {
+    if (info->is_folder) return error != FILE_OK;
+    return is_definition(path) || !strcmp(path, root) || (error && error != FILE_MISSING);
+}
+
 typedef struct Listing {
     Storage *storage;
     const char *root;
@@ -54,8 +59,7 @@ typedef struct Listing {
 
 static bool visit(void *user, const char *path, const FileInfo *info, FileError error) {
     Listing *listing = user;
-    bool is_wanted = is_definition(path) || !strcmp(path, listing->root);
-    if (!is_wanted && !info->is_folder && (!error || error == FILE_MISSING)) return true;
+    if (!deem_project_meets(listing->root, path, info, error)) return true;
     if (!error && !info->is_ordinary) error = FILE_NOT_ORDINARY;
     if (error) {
         listing->status = unreadable(listing->storage, path, deem_file_error_text(error));

@@ -64,7 +64,11 @@ TEST(writing_creates_a_file_but_no_folder) {
 }
 
 static bool note_path(void *user, const char *path, const FileInfo *info, FileError error) {
-    deem_write_format(user, "%s=%d ", path, error ? -1 : (int)info->size);
+    if (info->is_folder) {
+        deem_write_format(user, "%s/ ", path);
+    } else {
+        deem_write_format(user, "%s=%d ", path, error ? -1 : (int)info->size);
+    }
     return !strstr(path, "stop");
 }
 
@@ -79,12 +83,13 @@ TEST(a_walk_enters_each_folder_once_by_its_shortest_way) {
     char seen[200];
     Writer writer = deem_writer(seen, sizeof seen);
     deem_folder_walk(&arena, "top", note_path, &writer);
-    ck_assert_str_eq(seen, "top/knot=-1 top/z=1 top/m/file=2 top/out/file=3 ");
+    ck_assert_str_eq(
+        seen, "top/ top/a/ top/knot=-1 top/m/ top/out/ top/z=1 top/m/file=2 top/out/file=3 ");
 
     put_file("top/stop", "");
     writer = deem_writer(seen, sizeof seen);
     deem_folder_walk(&arena, "top", note_path, &writer);
-    ck_assert_str_eq(seen, "top/knot=-1 top/stop=0 ");
+    ck_assert_str_eq(seen, "top/ top/a/ top/knot=-1 top/m/ top/out/ top/stop=0 ");
     scratch_folder_leave();
 }
 
