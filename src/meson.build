@@ -18,6 +18,8 @@ subdir('document')
 
 subdir('model')
 
+subdir('loader')
+
 subdir('utility')
 
 library_sources += files('host/survey.c', 'host/watcher.c')

@@ -51,6 +51,36 @@ static const RuleInfo rules[RULE_COUNT] = {
     [RULE_EXTENDS_CYCLE] = {"extends-cycle", DEEM_SEVERITY_ERROR, "An agent extends itself.",
                             "Following `extends` leads back to where it began. Move what the "
                             "agents share to another, and let each extend that."},
+    [RULE_CYCLE] = {"cycle", DEEM_SEVERITY_ERROR, "A constant, curve or state needs itself.",
+                    "Following the names in its definition leads back to where it began. Write "
+                    "one of them out."},
+    [RULE_MISSING_KEY] = {"missing-key", DEEM_SEVERITY_ERROR, "A definition lacks a key it needs.",
+                          "The key has no default. Add it, or check that it is indented as far as "
+                          "the definition's other keys."},
+    [RULE_MISSING_VALUE] = {"missing-value", DEEM_SEVERITY_ERROR, "A key or a list is empty.",
+                            "The value was forgotten, or is not indented below its key. Write "
+                            "it, or remove the key."},
+    [RULE_CONFLICTING_KEYS] = {"conflicting-keys", DEEM_SEVERITY_ERROR,
+                               "A key does not go with the rest of its definition.",
+                               "It would be ignored, as `min` would be on a bool. Remove it, or "
+                               "change the key that rules it out."},
+    [RULE_BAD_NAME] = {"bad-name", DEEM_SEVERITY_ERROR, "This cannot be a name.",
+                       "A name is made of letters, digits and `_`, in any script, and does not "
+                       "start with a digit. The words of expressions, such as `not`, are taken."},
+    [RULE_BAD_PATTERN] = {"bad-pattern", DEEM_SEVERITY_ERROR, "A regular expression is malformed.",
+                          "Patterns follow PCRE2 and must match a whole text. In YAML, put one in "
+                          "single quotes, which leave backslashes alone."},
+    [RULE_MISPLACED] = {"misplaced", DEEM_SEVERITY_ERROR, "Something is used where it cannot work.",
+                        "`random` works only in steps and spawns, a scenario's events have no "
+                        "`self`, and a setting such as `radius` is fixed when the project loads."},
+    [RULE_UNBOUND] = {"unbound", DEEM_SEVERITY_ERROR,
+                      "The game has not registered a method or handler that is used.",
+                      "Register a function of that name before loading. The tools load with "
+                      "DEEM_LOAD_ALLOW_UNBOUND, and use the declaration in its place."},
+    [RULE_REGISTRY_MISMATCH] = {"registry-mismatch", DEEM_SEVERITY_ERROR,
+                                "A declaration differs from what the game registered.",
+                                "The tools trust the declaration and the game trusts its own "
+                                "function, so the two must agree."},
 
     [RULE_UNUSED] = {"unused", DEEM_SEVERITY_WARNING, "Nothing uses a definition.",
                      "It has no effect on any agent. Use it or remove it."},

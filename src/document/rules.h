@@ -22,6 +22,15 @@ typedef enum Rule {
     RULE_BAD_BOOKENDS,
     RULE_BAD_KEYS,
     RULE_EXTENDS_CYCLE,
+    RULE_CYCLE,
+    RULE_MISSING_KEY,
+    RULE_MISSING_VALUE,
+    RULE_CONFLICTING_KEYS,
+    RULE_BAD_NAME,
+    RULE_BAD_PATTERN,
+    RULE_MISPLACED,
+    RULE_UNBOUND,
+    RULE_REGISTRY_MISMATCH,
 
     /* Analyses of a project that loads. */
     RULE_UNUSED,

@@ -1,0 +1,187 @@
+/* Matches a mapping's keys against a table. */
+#include "loader/fields.h"
+
+#include "base/utf8.h"
+
+static const Tree broken = {.text = ""};
+
+uint32_t deem_key_position(const KeyTable *table, const char *text) {
+    for (uint32_t i = 0; i < table->count; i++) {
+        const char *name = table->keys[i].name;
+        if (*name == *text && !strcmp(name, text)) return i;
+    }
+    return NO_INDEX;
+}
+
+/* Such as `within` beside `move_to`, where it belongs inside. */
+static const Key *owner_of_key(const KeyTable *table, const char *text) {
+    for (uint32_t i = 0; table != &deem_file_keys && i < table->count; i++) {
+        const Key *key = &table->keys[i];
+        if (key->table && key->arity == ARITY_ONE && deem_key_position(key->table, text) != NO_INDEX) {
+            return key;
+        }
+    }
+    return NULL;
+}
+
+uint32_t deem_key_find(Loader *loader, const KeyTable *table, const TreeEntry *entry,
+                       bool *is_known) {
+    uint32_t index = deem_key_position(table, entry->key.text);
+    *is_known = index != NO_INDEX;
+    if (*is_known) return index;
+
+    Name name = name_in(&entry->key);
+    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_KEY, name_place(loader, name),
+                               "%s has no key `%.*s`", table->phrase, NAME_TEXT(name));
+    Suggestion suggestion = deem_suggestion(loader, found, name);
+    for (uint32_t i = 0; i < table->count; i++) deem_suggest(&suggestion, table->keys[i].name);
+    if (deem_help_nearest(&suggestion)) return deem_key_position(table, suggestion.nearest.best);
+    const Key *owner = owner_of_key(table, entry->key.text);
+    if (owner) {
+        HELP(loader, found, "it belongs inside `%s`", owner->name);
+    } else {
+        deem_help_listing(&suggestion, "write");
+    }
+    return NO_INDEX;
+}
+
+static bool lacks_value(const Key *key, const Tree *value) {
+    return tree_is_missing(value) || (value->style == STYLE_JSON_NULL && key->form != FORM_VALUE);
+}
+
+static void read_entry(Loader *loader, const TreeEntry *entry, Fields *fields) {
+    bool is_known;
+    uint32_t index = deem_key_find(loader, fields->table, entry, &is_known);
+    const Tree *value = is_known ? &entry->value : &broken;
+    fields->is_incomplete |= !is_known;
+    if (index == NO_INDEX || (!is_known && fields->values[index])) return;
+    if (index == KEY_DOC) {
+        if (value->kind != TREE_SCALAR) deem_report_shape(loader, value, "text");
+        return;
+    }
+    if (lacks_value(field_key(fields, index), value)) {
+        Diagnostic *found = REPORT(loader, RULE_MISSING_VALUE, entry->key.place,
+                                   "`%s` has no value", entry->key.text);
+        HELP(loader, found, "write one after the colon or indented below it, or remove the key");
+        value = &broken;
+    }
+    fields->keys[index] = &entry->key;
+    fields->values[index] = value;
+}
+
+static bool read_short_form(const Tree *tree, Fields *fields) {
+    for (uint32_t i = 0; i < fields->table->count; i++) {
+        if (!(field_key(fields, i)->flags & KEY_SHORT)) continue;
+        fields->keys[i] = fields->values[i] = tree;
+        return true;
+    }
+    return false;
+}
+
+static void report_no_mapping(Loader *loader, const KeyTable *table, const Tree *tree) {
+    char wanted[64];
+    Writer writer = deem_writer(wanted, sizeof wanted);
+    deem_write_format(&writer, "the keys of %s", table->phrase);
+    Diagnostic *found = deem_report_shape(loader, tree, wanted);
+    if (tree->kind != TREE_SCALAR) return;
+    Suggestion suggestion = deem_suggestion(loader, found, name_in(tree));
+    for (uint32_t i = KEY_DOC + 1; i < table->count; i++) {
+        deem_suggest(&suggestion, table->keys[i].name);
+    }
+    deem_help_listing(&suggestion, "write `key: value`, where the key is");
+}
+
+void deem_fields_read_some(Loader *loader, const KeyTable *table, const Tree *tree, Place place,
+                           Fields *fields) {
+    bool has_lost_keys = tree && (is_broken(tree) || tree->incomplete);
+    *fields = (Fields){table, place, has_lost_keys, has_lost_keys};
+    if (!is_readable(tree) || deem_tree_is_null(tree)) return;
+    if (tree->kind == TREE_MAPPING) {
+        Entries entries = deem_entries(loader, tree, "");
+        EACH (const TreeEntry, entry, entries) read_entry(loader, entry, fields);
+    } else if (!read_short_form(tree, fields)) {
+        report_no_mapping(loader, table, tree);
+        fields->is_incomplete = true;
+    }
+}
+
+Diagnostic *deem_report_missing(Loader *loader, const Fields *fields, const char *what) {
+    if (fields->is_incomplete) return NULL;
+    return REPORT(loader, RULE_MISSING_KEY, fields->place, "%s needs %s", fields->table->phrase,
+                  what);
+}
+
+void deem_fields_read(Loader *loader, const KeyTable *table, const Tree *tree, Place place,
+                      Fields *fields) {
+    deem_fields_read_some(loader, table, tree, place, fields);
+    for (uint32_t i = 0; i < table->count; i++) {
+        const Key *key = &table->keys[i];
+        if (!(key->flags & KEY_REQUIRED) || fields->values[i]) continue;
+        const char *what = deem_arena_format(loader->arena, "`%s`", key->name);
+        HELP(loader, deem_report_missing(loader, fields, what), "add %s. %s", what, key->help);
+    }
+}
+
+void deem_refuse_key(Loader *loader, Fields *fields, uint32_t index, const char *reason) {
+    if (is_readable(fields->values[index])) {
+        Diagnostic *found = REPORT(loader, RULE_CONFLICTING_KEYS, fields->keys[index]->place,
+                                   "`%s` %s", field_key(fields, index)->name, reason);
+        HELP(loader, found, "remove it, or change the keys beside it");
+    }
+    fields->values[index] = NULL;
+}
+
+uint32_t deem_reference(Loader *loader, SymbolKind kind, const Tree *tree) {
+    if (!deem_expect_scalar(loader, tree, "a name")) return NO_INDEX;
+    return deem_resolve(loader, kind, name_in(tree));
+}
+
+static uint32_t listed_thing(Loader *loader, const Key *key, const Tree *item) {
+    if (key->symbol != SYMBOL_TAG) return deem_reference(loader, key->symbol, item);
+    if (!deem_expect_scalar(loader, item, "a tag")) return NO_INDEX;
+    Role role = key->form == FORM_NEW_NAME ? ROLE_DEFINITION : ROLE_REFERENCE;
+    return deem_tag(loader, role, name_in(item));
+}
+
+Indexes deem_field_references(Loader *loader, const Fields *fields, uint32_t index,
+                              Indexes inherited) {
+    Items items = deem_items(loader, fields->values[index]);
+    if (!items.count) return inherited;
+    deem_spend(loader, (uint64_t)inherited.count * sizeof(uint32_t), fields->place);
+    uint32_t most = inherited.count + items.count;
+    uint32_t *indexes = ARENA_RAW(loader->kept, uint32_t, most);
+    uint32_t count = 0;
+    ArenaMark mark = arena_mark(&loader->scratch);
+    Map seen = {0};
+    for (uint32_t i = 0; i < most; i++) {
+        uint32_t thing = i < inherited.count ? inherited.items[i]
+                                             : listed_thing(loader, field_key(fields, index),
+                                                            &items.items[i - inherited.count]);
+        if (thing == NO_INDEX || map_get(&seen, thing) != NO_INDEX) continue;
+        deem_map_put(&loader->scratch, &seen, thing, 0);
+        indexes[count++] = thing;
+    }
+    arena_rewind(&loader->scratch, mark);
+    return (Indexes){indexes, count};
+}
+
+const Pattern *deem_pattern_read(Loader *loader, const Tree *tree) {
+    if (!is_readable(tree)) return NULL;
+    if (tree->kind != TREE_SCALAR) {
+        HELP(loader, deem_report_shape(loader, tree, "a pattern"), "put it in single quotes");
+        return NULL;
+    }
+    /* A short pattern can compile to many times its size. */
+    deem_spend(loader, 256, tree->place);
+    PatternError error;
+    const Pattern *pattern = deem_pattern_compile(loader->kept, tree->text, &error);
+    if (pattern) return pattern;
+    uint32_t at = (uint32_t)MIN(error.offset, tree->length);
+    if (at == tree->length && at) at--;
+    while (at && utf8_continues(tree->text[at])) at--;
+    Place place = project_inner_place(loader->project, tree, at, utf8_size(tree->text[at]));
+    Diagnostic *found =
+        REPORT(loader, RULE_BAD_PATTERN, place, "this pattern is malformed: %s", error.message);
+    HELP(loader, found, "write `.*` for any text, and `\\` before a sign that is meant as it is");
+    return NULL;
+}

@@ -1,0 +1,26 @@
+/* A load that keeps what it read, for the linter and the editor. */
+#ifndef DEEM_LOADER_LOAD_H
+#define DEEM_LOADER_LOAD_H
+
+#include "document/project.h"
+#include "loader/symbols.h"
+#include "model/model.h"
+
+typedef struct Load {
+    Arena arena; /* holds the project and the symbols */
+    Project project;
+    Symbols symbols;
+    deem_diagnostics *diagnostics; /* finished */
+    /* Null if loading stopped early. After errors it lacks its derived fields and must not run:
+     * what could not be read has type 0, NO_EXPR or NO_INDEX, or is left out of its list. */
+    Model *model;
+} Load;
+
+/* As deem_model_load. Whatever the status, close `load` afterwards. Its arenas have no escape, so
+ * set one before adding to them. */
+deem_status deem_load_open(const deem_registry *registry, const deem_load_desc *desc, Load *load);
+
+/* To keep the model or the diagnostics, take them and leave null. */
+void deem_load_close(Load *load);
+
+#endif

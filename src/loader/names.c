@@ -1,0 +1,131 @@
+#include "loader/names.h"
+
+#include "loader/lexer.h"
+
+const char *deem_article(const char *noun) {
+    return is_one_of(noun[0], "aeiou") ? "an" : "a";
+}
+
+static bool is_unicode_identifier(Loader *loader, Name name) {
+    if (!loader->name_pattern) {
+        PatternError error;
+        loader->name_pattern =
+            deem_pattern_compile(loader->arena, "[\\p{XID_Start}_]\\p{XID_Continue}*+", &error);
+    }
+    /* PCRE2 knows these two properties since 10.40. */
+    if (!loader->name_pattern) {
+        PatternError error;
+        loader->name_pattern = deem_pattern_compile(
+            loader->arena, "[\\pL\\p{Nl}_][\\pL\\p{Nl}\\p{Nd}\\p{Mn}\\p{Mc}\\p{Pc}]*+", &error);
+    }
+    return loader->name_pattern &&
+           deem_pattern_matches(loader->name_pattern, name.text, name.length);
+}
+
+bool deem_is_identifier(Loader *loader, Name name) {
+    for (uint32_t i = 0; i < name.length; i++) {
+        char c = name.text[i];
+        if (c & 0x80) return is_unicode_identifier(loader, name);
+        if (!is_ascii_name_start(c) && !(i && is_ascii_digit(c))) return false;
+    }
+    return name.length != 0;
+}
+
+/* An enum value is looked up before the words for values, so it may be one of those. */
+static bool is_reserved(SymbolKind kind, Name name) {
+    if (kind == SYMBOL_SIGNAL || kind == SYMBOL_SCENARIO) return false;
+    if (name_is(name, "and") || name_is(name, "or") || name_is(name, "not")) return true;
+    if (kind == SYMBOL_ACTION || kind == SYMBOL_GOAL) return name_is(name, "none");
+    bool is_value = kind == SYMBOL_CONSTANT || kind == SYMBOL_VARIABLE || kind == SYMBOL_ENTITY ||
+                    kind == SYMBOL_PARAMETER || kind == SYMBOL_SPAWNED;
+    return is_value && (name_is(name, "true") || name_is(name, "false") || name_is(name, "none") ||
+                        name_is(name, "self"));
+}
+
+bool deem_check_name(Loader *loader, SymbolKind kind, Name name) {
+    bool is_identifier = deem_is_identifier(loader, name);
+    if (is_identifier && !is_reserved(kind, name)) return true;
+    const char *noun = deem_symbol_noun(kind);
+    Diagnostic *found = REPORT(loader, RULE_BAD_NAME, name_place(loader, name),
+                               "`%.*s` cannot name %s %s", NAME_TEXT(name), deem_article(noun), noun);
+    HELP(loader, found, "%s",
+         is_identifier ? "the word has a meaning of its own: choose another"
+                       : "use letters, digits and `_`, and do not start with a digit");
+    return false;
+}
+
+bool deem_check_name_is_free(Loader *loader, Name name) {
+    static const SymbolKind kinds[] = {SYMBOL_CONSTANT, SYMBOL_VARIABLE, SYMBOL_ENTITY};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        uint32_t index = deem_lookup(loader, kinds[i], name);
+        if (index == NO_INDEX) continue;
+        const Definition *other = definition_at(loader, kinds[i], index);
+        const char *noun = other->value ? deem_symbol_noun(kinds[i]) : "built-in variable";
+        Diagnostic *found =
+            REPORT(loader, RULE_DUPLICATE_KEY, name_place(loader, name),
+                   "`%.*s` is already %s %s", NAME_TEXT(name), deem_article(noun), noun);
+        if (other->value) RELATE(loader, found, other->label.place, "it is defined here");
+        HELP(loader, found, "variables, constants and entities share their names: choose another");
+        return false;
+    }
+    return true;
+}
+
+void deem_report_twice(Loader *loader, Name name, Place first) {
+    Diagnostic *found = REPORT(loader, RULE_DUPLICATE_KEY, name_place(loader, name),
+                               "`%.*s` is given twice", NAME_TEXT(name));
+    RELATE(loader, found, first, "first here");
+    HELP(loader, found, "remove or rename one of them");
+}
+
+Label deem_label(Loader *loader, Name name) {
+    bool is_whole = name.length == name.scalar->length;
+    return (Label){deem_arena_text(loader->kept, name.text, name.length), name.handle, "",
+                   is_whole ? name.scalar->place : name_place(loader, name)};
+}
+
+void deem_note(Loader *loader, SymbolKind kind, Role role, uint32_t owner, Name name) {
+    if (!loader->symbols) return;
+    Place place = name_place(loader, name);
+    uint64_t key = hash_add(name.handle, (uint64_t)kind << 32 | owner);
+    key = hash_add(hash_add(key, place.file), (uint64_t)place.line << 32 | place.column);
+    if (map_get(&loader->symbols_seen, key) != NO_INDEX) return;
+    deem_map_put(loader->arena, &loader->symbols_seen, key, 0);
+    const char *text = deem_arena_text(loader->arena, name.text, name.length);
+    ARENA_PUSH(loader->arena, *loader->symbols,
+               (Symbol){kind, role, text, name.handle, owner, place});
+}
+
+uint32_t deem_lookup(const Loader *loader, SymbolKind kind, Name name) {
+    return map_get(&loader->sections[kind].by_name, name.handle);
+}
+
+uint32_t deem_resolve(Loader *loader, SymbolKind kind, Name name) {
+    uint32_t index = deem_lookup(loader, kind, name);
+    if (index != NO_INDEX) {
+        deem_note(loader, kind, ROLE_REFERENCE, 0, name);
+    } else if (!loader->sections[kind].is_incomplete) {
+        Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, name_place(loader, name),
+                                   "unknown %s `%.*s`", deem_symbol_noun(kind), NAME_TEXT(name));
+        Suggestion suggestion = deem_suggestion(loader, found, name);
+        deem_suggest_section(&suggestion, kind);
+        deem_help_unknown(&suggestion, kind);
+    }
+    return index;
+}
+
+SymbolKind deem_option_kind(const Loader *loader, Name name) {
+    bool is_goal = deem_lookup(loader, SYMBOL_ACTION, name) == NO_INDEX &&
+                   deem_lookup(loader, SYMBOL_GOAL, name) != NO_INDEX;
+    return is_goal ? SYMBOL_GOAL : SYMBOL_ACTION;
+}
+
+uint32_t deem_tag(Loader *loader, Role role, Name name) {
+    if (!deem_check_name(loader, SYMBOL_TAG, name)) return NO_INDEX;
+    deem_note(loader, SYMBOL_TAG, role, 0, name);
+    uint32_t index = map_get(&loader->tag_index, name.handle);
+    if (index != NO_INDEX) return index;
+    deem_map_put(loader->arena, &loader->tag_index, name.handle, loader->tags.count);
+    ARENA_PUSH(loader->arena, loader->tags, (Tag){deem_label(loader, name)});
+    return loader->tags.count - 1;
+}

@@ -1,0 +1,139 @@
+/* Merges the sections of all files, and orders the definitions that need each other. */
+#include "loader/definitions.h"
+
+static void add_definition(Loader *loader, SymbolKind kind, Label label, const Tree *value) {
+    Section *section = &loader->sections[kind];
+    deem_map_put(loader->arena, &section->by_name, label.name, section->definitions.count);
+    ARENA_PUSH(loader->arena, section->definitions, (Definition){label, value});
+}
+
+static const char *keep(Loader *loader, const char *text) {
+    return deem_arena_text(loader->kept, text, strlen(text));
+}
+
+/* What is built in or registered, unless a file has declared it. */
+static void add_given(Loader *loader, SymbolKind kind, const char *text, const char *doc) {
+    deem_name name = deem_name_of(text);
+    uint32_t index = map_get(&loader->sections[kind].by_name, name);
+    if (index == NO_INDEX) {
+        add_definition(loader, kind, (Label){keep(loader, text), name, keep(loader, doc)}, NULL);
+    } else if (!*definition_at(loader, kind, index)->label.doc) {
+        definition_at(loader, kind, index)->label.doc = keep(loader, doc);
+    }
+}
+
+static void define(Loader *loader, SymbolKind kind, const TreeEntry *entry) {
+    Name name = name_in(&entry->key);
+    uint32_t earlier = deem_lookup(loader, kind, name);
+    if (earlier != NO_INDEX && definition_at(loader, kind, earlier)->value) {
+        deem_report_twice(loader, name, definition_at(loader, kind, earlier)->label.place);
+        return;
+    }
+    bool is_value = kind == SYMBOL_CONSTANT || kind == SYMBOL_VARIABLE || kind == SYMBOL_ENTITY;
+    if (is_value && !deem_check_name_is_free(loader, name) && earlier != NO_INDEX) return;
+    if (kind != SYMBOL_TEST) deem_check_name(loader, kind, name);
+    Label label = deem_label(loader, name);
+    const TreeEntry *doc = deem_tree_find(&entry->value, "doc");
+    if (doc) label.doc = deem_keep_text(loader, &doc->value);
+    add_definition(loader, kind, label, &entry->value);
+    deem_note(loader, kind, ROLE_DEFINITION, 0, name);
+}
+
+static void collect_section(Loader *loader, SymbolKind kind, const Tree *tree) {
+    if (deem_tree_is_null(tree)) return;
+    loader->sections[kind].is_incomplete |= tree->kind != TREE_MAPPING;
+    Entries entries = deem_entries(loader, tree, "names, each with a colon and its definition");
+    EACH (const TreeEntry, entry, entries) define(loader, kind, entry);
+}
+
+static void doubt_all_sections(Loader *loader) {
+    for (SymbolKind kind = 0; kind < SECTION_COUNT; kind++) {
+        loader->sections[kind].is_incomplete = true;
+    }
+}
+
+static void check_version(Loader *loader, const Tree *tree) {
+    double version;
+    if (!deem_expect_scalar(loader, tree, "the version of the format")) return;
+    if (deem_text_is_number(tree->text, tree->length, &version)) {
+        deem_check_bounds(loader, &deem_file_keys.keys[FILE_VERSION], version, tree->place);
+    } else {
+        deem_report_shape(loader, tree, "`1`");
+    }
+}
+
+static void collect_file(Loader *loader, const Tree *root) {
+    Entries entries = deem_entries(loader, root, "sections such as `actions:`");
+    EACH (const TreeEntry, entry, entries) {
+        bool is_known;
+        uint32_t index = deem_key_find(loader, &deem_file_keys, entry, &is_known);
+        if (index < SECTION_COUNT && is_known) {
+            collect_section(loader, (SymbolKind)index, &entry->value);
+        } else if (index < SECTION_COUNT) {
+            loader->sections[index].is_incomplete = true;
+        } else if (index == FILE_VERSION && is_known) {
+            check_version(loader, &entry->value);
+        }
+    }
+}
+
+void deem_collect_sections(Loader *loader) {
+    if (loader->project->incomplete) doubt_all_sections(loader);
+    add_given(loader, SYMBOL_VARIABLE, "position", "Where it is; y is up.");
+    add_given(loader, SYMBOL_VARIABLE, "forward", "The way that it faces.");
+    add_given(loader, SYMBOL_VARIABLE, "parent", "The entity that carries it along.");
+    EACH (const SourceFile, file, loader->project->files) collect_file(loader, file->root);
+
+    EACH (const Definition, entity, loader->sections[SYMBOL_ENTITY].definitions) {
+        deem_map_put(loader->arena, &loader->entity_name_index, entity->label.name,
+                     loader->entity_names.count);
+        ARENA_PUSH(loader->arena, loader->entity_names, entity->label);
+    }
+    if (!loader->registry) return;
+    EACH (const deem_method_desc, method, loader->registry->methods) {
+        add_given(loader, SYMBOL_METHOD, method->name, method->doc);
+    }
+    EACH (const deem_handler_desc, handler, loader->registry->handlers) {
+        add_given(loader, SYMBOL_HANDLER, handler->name, handler->doc);
+    }
+}
+
+bool deem_await(Loader *loader, SymbolKind kind, uint32_t index, Name use) {
+    Definition *definition = definition_at(loader, kind, index);
+    if (definition->progress == PROGRESS_UNREAD) ARENA_PUSH(loader->arena, loader->pending, index);
+    if (definition->progress == PROGRESS_WAITING) definition->cycle = name_place(loader, use);
+    return definition->progress == PROGRESS_READ;
+}
+
+static void report_cycle(Loader *loader, SymbolKind kind, const Definition *definition) {
+    const char *name = definition->label.text;
+    const TreeEntry *extends = deem_tree_find(definition->value, "extends");
+    Diagnostic *found;
+    if (kind == SYMBOL_AGENT && extends) {
+        found = REPORT(loader, RULE_EXTENDS_CYCLE, extends->value.place, "`%s` extends itself", name);
+        HELP(loader, found, "move what the agents share to another, and let each extend that");
+    } else {
+        found = REPORT(loader, RULE_CYCLE, definition->label.place, "`%s` needs itself", name);
+        HELP(loader, found, "write one %s of the circle out", deem_symbol_noun(kind));
+    }
+    RELATE(loader, found, definition->cycle, "this leads back to it");
+}
+
+void deem_read_in_order(Loader *loader, SymbolKind kind, void (*read)(Loader *, uint32_t index)) {
+    for (uint32_t first = 0; first < definition_count(loader, kind); first++) {
+        ARENA_PUSH(loader->arena, loader->pending, first);
+        while (loader->pending.count) {
+            uint32_t depth = loader->pending.count;
+            uint32_t index = loader->pending.items[depth - 1];
+            Definition *definition = definition_at(loader, kind, index);
+            if (definition->progress != PROGRESS_READ) {
+                definition->progress = PROGRESS_WAITING;
+                read(loader, index);
+                if (loader->pending.count > depth) continue;
+                definition->progress = PROGRESS_READ;
+                if (definition->cycle.line) report_cycle(loader, kind, definition);
+            }
+            loader->pending.count--;
+        }
+    }
+}

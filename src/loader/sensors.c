@@ -1,0 +1,37 @@
+#include "loader/definitions.h"
+
+static Vec3 read_box(Loader *loader, const Fields *fields) {
+    double sides[] = {INFINITY, INFINITY, INFINITY};
+    Items items;
+    if (deem_expect_items(loader, fields->values[SENSOR_BOX], 3, RULE_TYPE_MISMATCH,
+                          "[width, height, depth]", &items)) {
+        for (size_t i = 0; i < COUNT_OF(sides); i++) {
+            deem_scalar_read(loader, field_key(fields, SENSOR_BOX), &items.items[i], &sides[i]);
+        }
+    }
+    return (Vec3){(float)sides[0], (float)sides[1], (float)sides[2]};
+}
+
+static Sensor read_sensor(Loader *loader, const Definition *definition) {
+    Fields fields;
+    definition_fields(loader, &deem_sensor_keys, definition, &fields);
+    Sensor sensor = {definition->label};
+    sensor.tags = deem_field_references(loader, &fields, SENSOR_TAGS, (Indexes){0});
+    sensor.is_manual = field_value(loader, &fields, SENSOR_MANUAL);
+    sensor.radius = (float)field_or(loader, &fields, SENSOR_RADIUS, INFINITY);
+    sensor.box = read_box(loader, &fields);
+    sensor.fov = (float)field_value(loader, &fields, SENSOR_FOV);
+    sensor.remember = field_value(loader, &fields, SENSOR_REMEMBER);
+    sensor.every = field_value(loader, &fields, SENSOR_EVERY);
+    sensor.max = (uint32_t)field_value(loader, &fields, SENSOR_MAX);
+    Context context = {deem_target_only(), .has_self = true};
+    sensor.where = deem_compile_conditions(loader, &context, fields.values[SENSOR_WHERE]);
+    return sensor;
+}
+
+void deem_load_sensors(Loader *loader) {
+    ARENA_RESERVE(loader->kept, loader->model->sensors, definition_count(loader, SYMBOL_SENSOR));
+    EACH (const Definition, definition, loader->sections[SYMBOL_SENSOR].definitions) {
+        ARENA_PUSH(loader->kept, loader->model->sensors, read_sensor(loader, definition));
+    }
+}

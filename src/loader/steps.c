@@ -1,0 +1,104 @@
+/* The steps of an action's `do`. */
+#include "loader/definitions.h"
+
+static void read_children(Loader *loader, const Context *context, Items items, Step parent);
+
+/* The one key that says what the step is, or NO_INDEX. */
+static uint32_t choose_key(Loader *loader, const Fields *fields) {
+    uint32_t chosen = NO_INDEX;
+    for (uint32_t key = FIRST_STEP_KEY; key < fields->table->count; key++) {
+        if (!is_readable(fields->values[key])) continue;
+        if (chosen == NO_INDEX) {
+            chosen = key;
+            continue;
+        }
+        bool is_later = fields->keys[key]->span.start > fields->keys[chosen]->span.start;
+        const Tree *surplus = fields->keys[is_later ? key : chosen];
+        Diagnostic *found = REPORT(loader, RULE_CONFLICTING_KEYS, surplus->place,
+                                   "a step does one thing, and `%s` is a second", surplus->text);
+        HELP(loader, found, "make it an item of its own in the list, after `- `");
+        if (!is_later) chosen = key;
+    }
+    return chosen;
+}
+
+static void report_empty_step(Loader *loader, const Fields *fields) {
+    for (uint32_t key = FIRST_STEP_KEY; key < fields->table->count; key++) {
+        if (fields->values[key]) return;
+    }
+    HELP(loader, deem_report_missing(loader, fields, "something to do"),
+         "write one such as `wait: 1`, or remove it");
+}
+
+static void read_move(Loader *loader, const Context *context, const Tree *tree, Step *step) {
+    Fields fields;
+    deem_fields_read(loader, &deem_move_keys, tree, step->place, &fields);
+    step->subject = deem_compile_field(loader, context, &fields, MOVE_TO);
+    step->amount = deem_compile_field(loader, context, &fields, MOVE_WITHIN);
+    step->speed = deem_compile_field(loader, context, &fields, MOVE_SPEED);
+}
+
+static void read_wander(Loader *loader, const Context *context, const Tree *tree, Step *step) {
+    Fields fields;
+    deem_fields_read(loader, &deem_wander_keys, tree, step->place, &fields);
+    step->amount = deem_compile_field(loader, context, &fields, WANDER_RADIUS);
+    step->subject = deem_compile_field(loader, context, &fields, WANDER_AROUND);
+}
+
+static void read_signal(Loader *loader, const Tree *tree, Step *step) {
+    if (!deem_expect_scalar(loader, tree, "a name")) return;
+    Name name = name_in(tree);
+    deem_check_name(loader, SYMBOL_SIGNAL, name);
+    deem_note(loader, SYMBOL_SIGNAL, ROLE_DEFINITION, 0, name);
+    step->signal = deem_label(loader, name);
+}
+
+static Step new_step(StepKind kind, Place place) {
+    return (Step){kind, .signal = {"", 0, ""}, .handler = NO_INDEX, .place = place};
+}
+
+static void read_step(Loader *loader, const Context *context, const Tree *item) {
+    Fields fields;
+    deem_fields_read(loader, &deem_step_keys, item, item->place, &fields);
+    uint32_t key = choose_key(loader, &fields);
+    if (key == NO_INDEX) {
+        report_empty_step(loader, &fields);
+        return;
+    }
+    const Tree *tree = fields.values[key];
+    Step step = new_step((StepKind)(key - FIRST_STEP_KEY), fields.keys[key]->place);
+    switch (step.kind) {
+    case STEP_WAIT: step.amount = deem_compile_field(loader, context, &fields, key); break;
+    case STEP_MOVE_TO: read_move(loader, context, tree, &step); break;
+    case STEP_WANDER: read_wander(loader, context, tree, &step); break;
+    case STEP_FACE:
+    case STEP_DESPAWN:
+    case STEP_FORGET: step.subject = deem_compile_field(loader, context, &fields, key); break;
+    case STEP_SET: step.effects = deem_compile_effects(loader, context, tree); break;
+    case STEP_SPAWN:
+        deem_spawns_declare(loader, context, tree, true);
+        step.spawns = deem_spawns_read(loader, context, &deem_spawn_step_keys, tree);
+        break;
+    case STEP_EMIT: read_signal(loader, tree, &step); break;
+    case STEP_CALL: deem_compile_handler(loader, context, tree, &step); break;
+    default: read_children(loader, context, deem_some_items(loader, &fields, key), step); return;
+    }
+    step.end = loader->steps.count + 1;
+    ARENA_PUSH(loader->arena, loader->steps, step);
+}
+
+static void read_children(Loader *loader, const Context *context, Items items, Step parent) {
+    uint32_t index = loader->steps.count;
+    ARENA_PUSH(loader->arena, loader->steps, parent);
+    EACH (const Tree, item, items) read_step(loader, context, item);
+    loader->steps.items[index].end = loader->steps.count;
+}
+
+void deem_steps_read(Loader *loader, const Context *context, const Tree *tree, Option *option) {
+    Context drawing = *context;
+    drawing.may_draw = true;
+    Items items = deem_items(loader, tree);
+    loader->steps.count = 0;
+    if (items.count) read_children(loader, &drawing, items, new_step(STEP_SEQUENCE, tree->place));
+    ARENA_KEEP(loader->kept, option->steps, loader->steps);
+}

@@ -1,0 +1,103 @@
+/* Explains a bare name that means nothing where it stands. */
+#include "loader/compiler.h"
+#include "loader/enumerations.h"
+
+static bool may_be_hidden(const Compiler *compiler, Want hint) {
+    const Section *sections = compiler->loader->sections;
+    return hint.is_broken || compiler->context->is_incomplete ||
+           sections[SYMBOL_VARIABLE].is_incomplete || sections[SYMBOL_CONSTANT].is_incomplete ||
+           sections[SYMBOL_ENTITY].is_incomplete;
+}
+
+static bool is_some_parameter(const Loader *loader, Name name) {
+    return name_is(name, "target") || map_get(&loader->parameter_names, name.handle) != NO_INDEX;
+}
+
+static void help_add_parameter(Loader *loader, Diagnostic *found, const Option *option, Name name) {
+    if (name_is(name, "target")) {
+        HELP(loader, found, "give `%s` one, such as `target: {tag: enemy}`", option->label.text);
+    } else {
+        HELP(loader, found, "add `%.*s` to the `params` of `%s`", NAME_TEXT(name),
+             option->label.text);
+    }
+}
+
+/* The consideration may suit its other users, so the mistake lies with this one. */
+static void report_borrower(Loader *loader, const Context *context, Name name) {
+    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, context->borrower->place,
+                               "`%s` needs a parameter `%.*s`, which `%s` does not have",
+                               context->borrower->text, NAME_TEXT(name), context->option->label.text);
+    RELATE(loader, found, name_place(loader, name), "it is used here");
+    help_add_parameter(loader, found, context->option, name);
+}
+
+static void suggest_values(Suggestion *suggestion, const Context *context) {
+    if (context->option) {
+        EACH (const Parameter, parameter, context->option->parameters) {
+            deem_suggest(suggestion, parameter->label.text);
+        }
+    }
+    if (!context->is_fixed) deem_suggest_section(suggestion, SYMBOL_VARIABLE);
+    deem_suggest_section(suggestion, SYMBOL_CONSTANT);
+    deem_suggest_section(suggestion, SYMBOL_ENTITY);
+    deem_suggest_spawned(suggestion, context);
+    static const char *const words[] = {"true", "false", "none", "self"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) deem_suggest(suggestion, words[i]);
+}
+
+static bool is_callable(const Loader *loader, Name name) {
+    for (const Function *function = deem_functions; function->name; function++) {
+        if (name_is(name, function->name) && !function->least) return true;
+    }
+    return deem_lookup(loader, SYMBOL_METHOD, name) != NO_INDEX;
+}
+
+/* Help for a name that is right in itself, but not here. */
+static bool help_misplaced(const Compiler *compiler, Diagnostic *found, Name name) {
+    Loader *loader = compiler->loader;
+    const Option *option = compiler->context->option;
+    if (option && option->definition != NO_INDEX && name_is(name, "target")) {
+        help_add_parameter(loader, found, option, name);
+    } else if (is_callable(loader, name)) {
+        HELP(loader, found, "call it with parentheses: `%.*s()`", NAME_TEXT(name));
+    } else if (deem_lookup(loader, SYMBOL_SENSOR, name) != NO_INDEX) {
+        HELP(loader, found, "it is a sensor: write `count(%.*s)`", NAME_TEXT(name));
+    } else if (map_get(&loader->first_holder, name.handle) != NO_INDEX) {
+        HELP(loader, found, "an enum value stands only where it is compared with, or assigned to, "
+                            "a variable of its enum");
+    } else if (name_is(name, "null") || name_is(name, "nil")) {
+        HELP(loader, found, "write `none`");
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static const char *last_advice(const Context *context, Want hint) {
+    if (hint.type == DEEM_STRING) return "if it is meant as text, put it in double quotes";
+    if (hint.type == DEEM_BOOL && !hint.is_condition) return "write `true` or `false`";
+    if (hint.type == DEEM_ENTITY || hint.is_place) return "define it under `entities`";
+    return context->is_fixed ? "define it under `constants`"
+                             : "define it under `variables` or `constants`";
+}
+
+void deem_report_unknown_name(Compiler *compiler, Name name, Want hint) {
+    Loader *loader = compiler->loader;
+    const Context *context = compiler->context;
+    if (may_be_hidden(compiler, hint)) return;
+    if (is_some_parameter(loader, name) && (context->is_unattached || context->borrower)) {
+        if (context->borrower) report_borrower(loader, context, name);
+        return;
+    }
+    if (hint.type == DEEM_ENUM) {
+        deem_report_unknown_value(loader, name, hint.enumeration);
+        return;
+    }
+    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, name_place(loader, name),
+                               "unknown name `%.*s`", NAME_TEXT(name));
+    if (!found || help_misplaced(compiler, found, name)) return;
+    Suggestion suggestion = deem_suggestion(loader, found, name);
+    suggest_values(&suggestion, context);
+    if (deem_help_nearest(&suggestion) || deem_help_other_kind(&suggestion)) return;
+    HELP(loader, found, "%s", last_advice(context, hint));
+}
