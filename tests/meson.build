@@ -5,6 +5,8 @@ test_programs = {}
 
 test_support_sources += files('support/ledger.c', 'support/scratch_folder.c')
 
+test_support_sources += files('support/project.c')
+
 subdir('base')
 subdir('document')
 

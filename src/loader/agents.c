@@ -79,8 +79,9 @@ static bool drop_sensor(AgentDraft *draft, Name name) {
 
 static void report_not_inherited(const AgentDraft *draft, Name name) {
     Loader *loader = draft->loader;
-    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, name_place(loader, name),
-                               "this agent inherits no action, goal or sensor `%.*s`", NAME_TEXT(name));
+    Diagnostic *found =
+        REPORT(loader, RULE_UNKNOWN_NAME, name_place(loader, name),
+               "this agent inherits no action, goal or sensor `%.*s`", NAME_TEXT(name));
     Suggestion suggestion = deem_suggestion(loader, found, name);
     if (deem_suggestion_is_wanted(&suggestion)) {
         EACH (const Ability, ability, loader->abilities) {
@@ -90,7 +91,8 @@ static void report_not_inherited(const AgentDraft *draft, Name name) {
             deem_suggest(&suggestion, loader->model->sensors.items[*sensor].label.text);
         }
     }
-    if (deem_help_nearest(&suggestion) || deem_help_listing(&suggestion, "remove it, or write")) return;
+    if (deem_help_nearest(&suggestion) || deem_help_listing(&suggestion, "remove it, or write"))
+        return;
     HELP(loader, found, "`without` drops what `extends` brings: remove it");
 }
 
@@ -111,7 +113,8 @@ static void list_option(Loader *loader, SymbolKind kind, const Tree *name, const
     uint32_t index = option_index(loader, kind, deem_reference(loader, kind, name));
     if (index == NO_INDEX) return;
     const Option *option = &loader->options[index];
-    if (entry && !deem_tree_is_null(&entry->value)) option = deem_option_override(loader, index, entry);
+    if (entry && !deem_tree_is_null(&entry->value))
+        option = deem_option_override(loader, index, entry);
     Ability *ability = listed_ability(loader, index);
     if (!ability) {
         add_ability(loader, option, name->place, name->place);
@@ -128,8 +131,8 @@ static bool is_stray_key(Loader *loader, const Key *key, const TreeEntry *entry)
     if (deem_lookup(loader, key->symbol, name_in(&entry->key)) != NO_INDEX) return false;
     if (deem_key_position(key->table, entry->key.text) == NO_INDEX) return false;
     Diagnostic *found = REPORT(loader, RULE_UNKNOWN_KEY, entry->key.place,
-                               "`%s` stands beside the %s that it should be inside", entry->key.text,
-                               deem_symbol_noun(key->symbol));
+                               "`%s` stands beside the %s that it should be inside",
+                               entry->key.text, deem_symbol_noun(key->symbol));
     HELP(loader, found, "indent it further than the name, or write `name: {%s: ...}`",
          entry->key.text);
     return true;
@@ -146,7 +149,8 @@ static void list_options(AgentDraft *draft, uint32_t index) {
         }
         Entries entries = deem_entries(loader, item, "");
         EACH (const TreeEntry, entry, entries) {
-            if (!is_stray_key(loader, key, entry)) list_option(loader, key->symbol, &entry->key, entry);
+            if (!is_stray_key(loader, key, entry))
+                list_option(loader, key->symbol, &entry->key, entry);
         }
     }
 }
@@ -167,7 +171,8 @@ static void read_default_action(AgentDraft *draft) {
 static Ability with_role(Ability ability, bool has_goals) {
     const Option *option = ability.option;
     Use use = option->is_goal ? USE_OPTION : option->use;
-    if (use == USE_DEFAULT) use = option->considerations.count || !has_goals ? USE_OPTION : USE_STEP;
+    if (use == USE_DEFAULT)
+        use = option->considerations.count || !has_goals ? USE_OPTION : USE_STEP;
     ability.competes = use != USE_STEP;
     ability.is_step = use != USE_OPTION;
     return ability;
@@ -181,7 +186,8 @@ static void settle_default(AgentDraft *draft) {
     uint32_t index = deem_ability_find(type, draft->default_action->label.name, false);
     if (index == NO_INDEX) {
         index = type->abilities.count++;
-        type->abilities.items[index] = (Ability){draft->default_action, .place = draft->default_place};
+        type->abilities.items[index] =
+            (Ability){draft->default_action, .place = draft->default_place};
     }
     const Option *option = type->abilities.items[index].option;
     deem_spend_on_option(loader, option, draft->default_place);
@@ -189,9 +195,9 @@ static void settle_default(AgentDraft *draft) {
         type->default_ability = index;
         return;
     }
-    Diagnostic *found = REPORT(loader, RULE_MISPLACED, draft->default_place,
-                               "`%s` has parameters, which a default action is not given",
-                               option->label.text);
+    Diagnostic *found =
+        REPORT(loader, RULE_MISPLACED, draft->default_place,
+               "`%s` has parameters, which a default action is not given", option->label.text);
     HELP(loader, found, "list it under `actions` with a low `priority`, or name one without any");
 }
 
@@ -229,7 +235,8 @@ static void read_planner(AgentDraft *draft) {
     deem_fields_read(draft->loader, &deem_planner_keys, draft->fields.values[AGENT_PLANNER],
                      draft->fields.place, &fields);
     PlannerSettings *planner = &draft->type.planner;
-    planner->direction = (deem_direction)setting(draft, &fields, PLANNER_SEARCH, planner->direction);
+    planner->direction =
+        (deem_direction)setting(draft, &fields, PLANNER_SEARCH, planner->direction);
     planner->heuristic =
         deem_heuristic_read(draft->loader, fields.values[PLANNER_HEURISTIC], planner->heuristic);
     planner->weight = (float)setting(draft, &fields, PLANNER_WEIGHT, planner->weight);

@@ -27,7 +27,8 @@ typedef SLICE(deem_type) Types;
 
 static Types read_params(Loader *loader, const Fields *fields, uint32_t index, bool *is_broken) {
     Items items = deem_items(loader, fields->values[index]);
-    if (items.count > MAX_PARAMETERS) deem_stop_at_parameter(loader, items.items[MAX_PARAMETERS].place);
+    if (items.count > MAX_PARAMETERS)
+        deem_stop_at_parameter(loader, items.items[MAX_PARAMETERS].place);
     deem_type *types = ARENA_RAW(loader->kept, deem_type, items.count);
     *is_broken |= fields->is_incomplete;
     for (uint32_t i = 0; i < items.count; i++) {
@@ -88,8 +89,9 @@ static void agree_on_reads(Loader *loader, const Fields *fields, const deem_meth
     }
     if (!desc->read_count) return;
     if (method->reads.count && (!agrees || reads.count != method->reads.count)) {
-        Diagnostic *found = REPORT(loader, RULE_REGISTRY_MISMATCH, place_of_key(fields, METHOD_READS),
-                                   "the game's `%s` reads other variables", method->label.text);
+        Diagnostic *found =
+            REPORT(loader, RULE_REGISTRY_MISMATCH, place_of_key(fields, METHOD_READS),
+                   "the game's `%s` reads other variables", method->label.text);
         char listed[512];
         Writer writer = deem_writer(listed, sizeof listed);
         for (uint32_t i = 0; i < desc->read_count; i++) {

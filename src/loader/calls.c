@@ -15,8 +15,8 @@ void deem_report_argument_count(Compiler *compiler, const Syntax *call, uint32_t
     Loader *loader = compiler->loader;
     Name name = callee_of(compiler, call);
     Diagnostic *found = REPORT(loader, RULE_TYPE_MISMATCH, span_place(compiler, call->span),
-                               "`%.*s` takes %u argument%s, but is given %u", NAME_TEXT(name), wanted,
-                               wanted == 1 ? "" : "s", argument_count(call));
+                               "`%.*s` takes %u argument%s, but is given %u", NAME_TEXT(name),
+                               wanted, wanted == 1 ? "" : "s", argument_count(call));
     HELP(loader, found, "write `%s`", usage);
     deem_check_arguments(compiler, call);
 }
@@ -24,7 +24,8 @@ void deem_report_argument_count(Compiler *compiler, const Syntax *call, uint32_t
 static bool compile_arguments(Compiler *compiler, const Syntax *call, const Label *callee,
                               Types types, Expr *arguments) {
     if (argument_count(call) != types.count) {
-        const char *usage = deem_signature(compiler->loader, callee->text, types.items, types.count);
+        const char *usage =
+            deem_signature(compiler->loader, callee->text, types.items, types.count);
         deem_report_argument_count(compiler, call, types.count, usage);
         return false;
     }
@@ -81,7 +82,8 @@ static const Syntax *parse_call(Compiler *compiler, const char *wanted, const ch
 Expr deem_compile_method(Loader *loader, const Context *context, const Tree *tree) {
     Compiler compiler = {loader, context, tree};
     ArenaMark mark = arena_mark(&loader->scratch);
-    const Syntax *call = parse_call(&compiler, "a method", "write `input` for any other expression");
+    const Syntax *call =
+        parse_call(&compiler, "a method", "write `input` for any other expression");
     Expr result = NO_EXPR;
     if (call) {
         Operand operand = {deem_compile_method_call(&compiler, call), call->span};

@@ -44,7 +44,8 @@ static ConsiderationDraft read_draft(Loader *loader, const Tree *tree, Label lab
     ConsiderationDraft draft = {{label}, .is_method = fields.values[CONSIDERATION_METHOD] != NULL};
     draft.input = fields.values[draft.is_method ? CONSIDERATION_METHOD : CONSIDERATION_INPUT];
     if (draft.input) {
-        draft.common.input = (Formula){NO_EXPR, deem_keep_text(loader, draft.input), draft.input->place};
+        draft.common.input =
+            (Formula){NO_EXPR, deem_keep_text(loader, draft.input), draft.input->place};
     } else {
         HELP(loader, deem_report_missing(loader, &fields, "`input` or `method`"),
              "say what it judges, as in `input: health`");
@@ -119,6 +120,7 @@ void deem_load_considerations(Loader *loader) {
 void deem_load_unused_considerations(Loader *loader) {
     Context context = {deem_target_only(), .has_self = true, .is_unattached = true};
     for (uint32_t i = 0; i < definition_count(loader, SYMBOL_CONSIDERATION); i++) {
-        if (!definition_at(loader, SYMBOL_CONSIDERATION, i)->is_used) use_named(loader, &context, i);
+        if (!definition_at(loader, SYMBOL_CONSIDERATION, i)->is_used)
+            use_named(loader, &context, i);
     }
 }

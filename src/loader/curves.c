@@ -47,8 +47,9 @@ static bool read_tuple(Loader *loader, const Tree *tree, Fields *fields) {
     if (!is_readable(tree)) return false;
     Diagnostic *found = REPORT(loader, RULE_BAD_KEYS, tree->place,
                                "a curve's key has 2 or 4 numbers, but this has %u", items.count);
-    HELP(loader, found, "write `[time, value]` or `[time, value, in_slope, out_slope]`, with a "
-                        "point before any decimals");
+    HELP(loader, found,
+         "write `[time, value]` or `[time, value, in_slope, out_slope]`, with a "
+         "point before any decimals");
     return false;
 }
 
@@ -69,9 +70,9 @@ static bool read_key(Loader *loader, const Tree *tree, CurveKey *key) {
 
 static bool check_rises(Loader *loader, const CurveKey *key, const Tree *tree) {
     if (key->time > key[-1].time) return true;
-    Diagnostic *found = REPORT(loader, RULE_BAD_KEYS, tree->place,
-                               "the times of keys must rise, but %s follows %s",
-                               deem_float_text(key->time).text, deem_float_text(key[-1].time).text);
+    Diagnostic *found =
+        REPORT(loader, RULE_BAD_KEYS, tree->place, "the times of keys must rise, but %s follows %s",
+               deem_float_text(key->time).text, deem_float_text(key[-1].time).text);
     HELP(loader, found, "%s",
          key->time < key[-1].time ? "sort the keys by their times"
                                   : "for a jump, write `between: step` or an infinite slope");
@@ -114,7 +115,8 @@ static const Curve *read_shape(Loader *loader, const Fields *fields) {
 const Curve *deem_curve_read(Loader *loader, const Tree *tree) {
     if (!tree) return preset_at(loader, 0);
     if (tree->kind <= TREE_SCALAR) {
-        return deem_expect_scalar(loader, tree, "a curve") ? named_curve(loader, name_in(tree)) : NULL;
+        return deem_expect_scalar(loader, tree, "a curve") ? named_curve(loader, name_in(tree))
+                                                           : NULL;
     }
     Fields fields;
     deem_fields_read(loader, &deem_curve_keys, tree, tree->place, &fields);

@@ -33,7 +33,8 @@ bool deem_await(Loader *loader, SymbolKind kind, uint32_t index, Name use);
 bool deem_use_binding(Loader *loader, SymbolKind kind, uint32_t index, Name use);
 
 /* Such as "play(string, float)". */
-const char *deem_signature(Loader *loader, const char *name, const deem_type *types, uint32_t count);
+const char *deem_signature(Loader *loader, const char *name, const deem_type *types,
+                           uint32_t count);
 
 /* A HeuristicKind; `otherwise` if it is left out or wrong. */
 uint32_t deem_heuristic_read(Loader *loader, const Tree *tree, uint32_t otherwise);
@@ -42,7 +43,8 @@ uint32_t deem_heuristic_read(Loader *loader, const Tree *tree, uint32_t otherwis
 const Curve *deem_curve_read(Loader *loader, const Tree *tree);
 
 /* `inherited`, followed by a state, the name of one, or a list of these. */
-Effects deem_state_read(Loader *loader, const Context *context, const Tree *tree, Effects inherited);
+Effects deem_state_read(Loader *loader, const Context *context, const Tree *tree,
+                        Effects inherited);
 
 Indexes deem_considerations_read(Loader *loader, const Context *context, const Tree *tree);
 

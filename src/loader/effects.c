@@ -3,9 +3,9 @@
 
 static void report_no_variable(Compiler *compiler, Span span, const char *help) {
     Loader *loader = compiler->loader;
-    Diagnostic *found = REPORT(loader, RULE_TYPE_MISMATCH, span_place(compiler, span),
-                               "`%.*s` is not a variable, and so cannot be written",
-                               SPAN_TEXT(compiler, span));
+    Diagnostic *found =
+        REPORT(loader, RULE_TYPE_MISMATCH, span_place(compiler, span),
+               "`%.*s` is not a variable, and so cannot be written", SPAN_TEXT(compiler, span));
     HELP(loader, found, "%s", help);
 }
 
@@ -62,10 +62,10 @@ static Want want_for_operator(Compiler *compiler, const Variable *variable, cons
     if (joint == TOKEN_SET || want.is_any_number) return want;
     if (variable->type == DEEM_VEC3 && joint != TOKEN_REMAINDER_BY) return want;
     Loader *loader = compiler->loader;
-    Diagnostic *found = REPORT(loader, RULE_TYPE_MISMATCH, span_place(compiler, value->joint_span),
-                               "`%.*s` needs a number, but `%s` is %s",
-                               SPAN_TEXT(compiler, value->joint_span), variable->label.text,
-                               deem_type_phrase(variable->type));
+    Diagnostic *found =
+        REPORT(loader, RULE_TYPE_MISMATCH, span_place(compiler, value->joint_span),
+               "`%.*s` needs a number, but `%s` is %s", SPAN_TEXT(compiler, value->joint_span),
+               variable->label.text, deem_type_phrase(variable->type));
     HELP(loader, found, "give it its new value with `=`");
     return (Want){.is_broken = true};
 }

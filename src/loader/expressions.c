@@ -26,7 +26,8 @@ static Expr compile_text(Compiler *compiler, uint32_t length, Want want) {
     const char *text = compiler->scalar->text + compiler->offset;
     double number;
     if (is_one_of(*text, "+-.I") && deem_text_is_number(text, length, &number) && isinf(number) &&
-        deem_lookup(loader, SYMBOL_CONSTANT, name_at_span(compiler, (Span){0, length})) == NO_INDEX) {
+        deem_lookup(loader, SYMBOL_CONSTANT, name_at_span(compiler, (Span){0, length})) ==
+            NO_INDEX) {
         return deem_coerce(compiler, (Operand){float_constant(loader, number), {0, length}}, want);
     }
     ArenaMark mark = arena_mark(&loader->scratch);
@@ -38,7 +39,8 @@ static Expr compile_text(Compiler *compiler, uint32_t length, Want want) {
 
 static Expr compile_vector(Loader *loader, const Context *context, const Tree *list) {
     Items items;
-    if (!deem_expect_items(loader, list, 3, RULE_TYPE_MISMATCH, "[x, y, z]", &items)) return NO_EXPR;
+    if (!deem_expect_items(loader, list, 3, RULE_TYPE_MISMATCH, "[x, y, z]", &items))
+        return NO_EXPR;
     Node node = {OP_VEC3, DEEM_VEC3};
     for (uint32_t i = 0; i < 3; i++) {
         node.operands[i] = deem_compile(loader, context, &items.items[i], (Want){DEEM_FLOAT});
@@ -62,7 +64,8 @@ Expr deem_compile(Loader *loader, const Context *context, const Tree *tree, Want
     if (tree->kind == TREE_SCALAR && !tree_is_missing(tree)) {
         return compile_text(&(Compiler){loader, context, tree}, tree->length, want);
     }
-    Diagnostic *found = deem_report_shape(loader, tree, want.is_condition ? "a condition" : "a value");
+    Diagnostic *found =
+        deem_report_shape(loader, tree, want.is_condition ? "a condition" : "a value");
     if (want.is_condition) help_with_mapping(loader, found, tree);
     return NO_EXPR;
 }
@@ -223,13 +226,15 @@ static bool check_range(Loader *loader, const Variable *variable, Node value, co
 bool deem_check_fits(Loader *loader, const Variable *variable, Expr value, const Tree *tree) {
     Node node = loader_node(loader, value);
     if (!value || node.op != OP_CONSTANT) return value != NO_EXPR;
-    if (variable->type == DEEM_STRING) return check_matches(loader, variable, node.constant.u, tree);
+    if (variable->type == DEEM_STRING)
+        return check_matches(loader, variable, node.constant.u, tree);
     if (variable->type == DEEM_INT || variable->type == DEEM_FLOAT) {
         return check_range(loader, variable, node, tree);
     }
     if (variable->type != DEEM_VEC3 || vec3_is_finite(node.constant.v)) return true;
-    Diagnostic *found = REPORT(loader, RULE_OUT_OF_RANGE, tree->place,
-                               "`%s` cannot hold a number that is not finite", variable->label.text);
+    Diagnostic *found =
+        REPORT(loader, RULE_OUT_OF_RANGE, tree->place,
+               "`%s` cannot hold a number that is not finite", variable->label.text);
     HELP(loader, found, "write three finite numbers");
     return false;
 }

@@ -17,7 +17,8 @@ uint32_t deem_key_position(const KeyTable *table, const char *text) {
 static const Key *owner_of_key(const KeyTable *table, const char *text) {
     for (uint32_t i = 0; table != &deem_file_keys && i < table->count; i++) {
         const Key *key = &table->keys[i];
-        if (key->table && key->arity == ARITY_ONE && deem_key_position(key->table, text) != NO_INDEX) {
+        if (key->table && key->arity == ARITY_ONE &&
+            deem_key_position(key->table, text) != NO_INDEX) {
             return key;
         }
     }

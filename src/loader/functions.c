@@ -168,7 +168,8 @@ static Expr compile_start(Compiler *compiler, const FunctionCall *call) {
 }
 
 const Function deem_functions[] = {
-    {"min", "min(a, b)", "The lowest of two or more numbers.", 2, NO_INDEX, compile_extreme, OP_MIN},
+    {"min", "min(a, b)", "The lowest of two or more numbers.", 2, NO_INDEX, compile_extreme,
+     OP_MIN},
     {"max", "max(a, b)", "The highest of two or more numbers.", 2, NO_INDEX, compile_extreme,
      OP_MAX},
     {"abs", "abs(x)", "x without its sign.", 1, 1, compile_abs, OP_ABS},
@@ -189,7 +190,8 @@ const Function deem_functions[] = {
     {"length", "length(v)", "The length of a vec3.", 1, 1, compile_of_vectors, OP_LENGTH},
     {"normalize", "normalize(v)", "The vec3 of length 1 that points as v does.", 1, 1,
      compile_of_vectors, OP_NORMALIZE},
-    {"count", "count(sensor)", "How many entities the sensor holds.", 1, 1, compile_sense, OP_COUNT},
+    {"count", "count(sensor)", "How many entities the sensor holds.", 1, 1, compile_sense,
+     OP_COUNT},
     {"age", "age(sensor, entity)", "Seconds since it was sensed; infinite if it is not held.", 2, 2,
      compile_sense, OP_AGE},
     {"last_position", "last_position(sensor, entity)", "Where it was last sensed.", 2, 2,
@@ -224,7 +226,8 @@ Expr deem_compile_call(Compiler *compiler, const Syntax *syntax, Want hint) {
     uint32_t count = argument_count(syntax);
     if (function->name && count >= function->least && count <= function->most) {
         if (function->op > OP_LAST_PURE && !deem_check_not_fixed(compiler, name)) return NO_EXPR;
-        return function->compile(compiler, &(FunctionCall){function, name, syntax->first->next, hint});
+        return function->compile(compiler,
+                                 &(FunctionCall){function, name, syntax->first->next, hint});
     }
     if (deem_lookup(compiler->loader, SYMBOL_METHOD, name) != NO_INDEX) {
         if (!deem_check_not_fixed(compiler, name)) return NO_EXPR;

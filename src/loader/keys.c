@@ -14,7 +14,8 @@ enum { MOST_SPAWNED_AT_ONCE = 1000000 };
 #define NAMES_OF(kind) FORM_NAME, ARITY_LIST, .symbol = (kind)
 #define NEW_TAGS FORM_NEW_NAME, ARITY_LIST, .symbol = SYMBOL_TAG
 #define LIST_OF(keys) FORM_MAPPING, ARITY_LIST, .table = &(keys)
-#define SEED {"seed", "Decides every random draw.", FORM_INT, DEFAULT(0), AT_LEAST(0)}
+#define SEED \
+    { "seed", "Decides every random draw.", FORM_INT, DEFAULT(0), AT_LEAST(0) }
 #define TABLE(keys) keys, COUNT_OF(keys)
 
 /* No method or handler takes or returns an enum, so their list starts at the second word. */
@@ -52,7 +53,8 @@ static const Key variable[] = {
 };
 const KeyTable deem_variable_keys = {"variable", "a variable", TABLE(variable)};
 
-#define PARAMS {"params", "The types of its arguments.", FORM_WORD, ARITY_LIST, .words = types + 1}
+#define PARAMS \
+    { "params", "The types of its arguments.", FORM_WORD, ARITY_LIST, .words = types + 1 }
 
 static const Key method[] = {
     DOC,

@@ -10,15 +10,36 @@ typedef struct Trap {
     Mistake mistake;
 } Trap;
 
-#define INSTEAD(wrong, right) {wrong, {"`" wrong "` is not an operator", "write `" right "`", right}}
-#define AS_WORD(wrong, right) \
-    {wrong, {"`" wrong "` is not an operator", "write `" right "`", " " right " "}}
-#define CURLY(quote) \
-    {quote, {"a curly quote does not mark text", "write a straight quote: \"", "\""}}
-#define LOOKALIKE(character, what, right) \
-    {character, {what " is not part of an expression", "write `" right "`", right}}
-#define NO_POWER(wrong) \
-    {wrong, {"`" wrong "` is not an operator", "write `x * x`, or use a polynomial curve"}}
+#define INSTEAD(wrong, right)                                            \
+    {                                                                    \
+        wrong, {                                                         \
+            "`" wrong "` is not an operator", "write `" right "`", right \
+        }                                                                \
+    }
+#define AS_WORD(wrong, right)                                                    \
+    {                                                                            \
+        wrong, {                                                                 \
+            "`" wrong "` is not an operator", "write `" right "`", " " right " " \
+        }                                                                        \
+    }
+#define CURLY(quote)                                                               \
+    {                                                                              \
+        quote, {                                                                   \
+            "a curly quote does not mark text", "write a straight quote: \"", "\"" \
+        }                                                                          \
+    }
+#define LOOKALIKE(character, what, right)                                    \
+    {                                                                        \
+        character, {                                                         \
+            what " is not part of an expression", "write `" right "`", right \
+        }                                                                    \
+    }
+#define NO_POWER(wrong)                                                                  \
+    {                                                                                    \
+        wrong, {                                                                         \
+            "`" wrong "` is not an operator", "write `x * x`, or use a polynomial curve" \
+        }                                                                                \
+    }
 
 /* What people bring from other languages and from word processors. Longer ones come first. */
 static const Trap traps[] = {

@@ -52,7 +52,8 @@ static const char *spell_fixed(Loader *loader, Expr expr) {
 
 /* What the tools print but no expression can say: bare text, `guard#12` and `[1, 0, 2]`. */
 static bool is_taken_as_written(const Parameter *parameter, Name argument) {
-    if (parameter->type == DEEM_STRING) return !argument.length || !is_one_of(*argument.text, "\"'");
+    if (parameter->type == DEEM_STRING)
+        return !argument.length || !is_one_of(*argument.text, "\"'");
     if (parameter->type == DEEM_ENTITY) return memchr(argument.text, '#', argument.length) != NULL;
     return !parameter->type || (parameter->type == DEEM_VEC3 && *argument.text == '[');
 }
@@ -73,10 +74,10 @@ static void read_arguments(Loader *loader, const Subject *subject, const Option 
     Name arguments[MAX_PARAMETERS];
     uint32_t count = split_arguments(scalar, inner, arguments);
     if (count != option->parameters.count) {
-        Diagnostic *found = REPORT(loader, RULE_TYPE_MISMATCH, scalar->place,
-                                   "`%s` has %u parameter%s, but is given %u", option->label.text,
-                                   option->parameters.count,
-                                   option->parameters.count == 1 ? "" : "s", count);
+        Diagnostic *found =
+            REPORT(loader, RULE_TYPE_MISMATCH, scalar->place,
+                   "`%s` has %u parameter%s, but is given %u", option->label.text,
+                   option->parameters.count, option->parameters.count == 1 ? "" : "s", count);
         HELP(loader, found, "give a value for each, or write `%s` alone to match any",
              option->label.text);
         return;
@@ -130,7 +131,8 @@ Mention deem_mention_read(Loader *loader, const Subject *subject, const Tree *tr
 
     Name rest = trimmed(tree, open, tree->length);
     if (rest.text[rest.length - 1] == ')') {
-        read_arguments(loader, subject, option, tree, (Span){open + 1, open + rest.length - 1}, &mention);
+        read_arguments(loader, subject, option, tree, (Span){open + 1, open + rest.length - 1},
+                       &mention);
         return mention;
     }
     Diagnostic *found = REPORT(loader, RULE_SYNTAX, name_place(loader, name_within(tree, open, 1)),

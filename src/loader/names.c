@@ -46,8 +46,9 @@ bool deem_check_name(Loader *loader, SymbolKind kind, Name name) {
     bool is_identifier = deem_is_identifier(loader, name);
     if (is_identifier && !is_reserved(kind, name)) return true;
     const char *noun = deem_symbol_noun(kind);
-    Diagnostic *found = REPORT(loader, RULE_BAD_NAME, name_place(loader, name),
-                               "`%.*s` cannot name %s %s", NAME_TEXT(name), deem_article(noun), noun);
+    Diagnostic *found =
+        REPORT(loader, RULE_BAD_NAME, name_place(loader, name), "`%.*s` cannot name %s %s",
+               NAME_TEXT(name), deem_article(noun), noun);
     HELP(loader, found, "%s",
          is_identifier ? "the word has a meaning of its own: choose another"
                        : "use letters, digits and `_`, and do not start with a digit");
@@ -62,8 +63,8 @@ bool deem_check_name_is_free(Loader *loader, Name name) {
         const Definition *other = definition_at(loader, kinds[i], index);
         const char *noun = other->value ? deem_symbol_noun(kinds[i]) : "built-in variable";
         Diagnostic *found =
-            REPORT(loader, RULE_DUPLICATE_KEY, name_place(loader, name),
-                   "`%.*s` is already %s %s", NAME_TEXT(name), deem_article(noun), noun);
+            REPORT(loader, RULE_DUPLICATE_KEY, name_place(loader, name), "`%.*s` is already %s %s",
+                   NAME_TEXT(name), deem_article(noun), noun);
         if (other->value) RELATE(loader, found, other->label.place, "it is defined here");
         HELP(loader, found, "variables, constants and entities share their names: choose another");
         return false;

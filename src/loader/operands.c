@@ -61,7 +61,8 @@ static bool find_local(Compiler *compiler, Name name, Want hint, Expr *expr) {
         *expr = emit_subject(loader, OP_PARAMETER, type, index, NO_EXPR);
         return true;
     }
-    index = hint.type == DEEM_ENUM ? enum_position(loader, hint.enumeration, name.handle) : NO_INDEX;
+    index =
+        hint.type == DEEM_ENUM ? enum_position(loader, hint.enumeration, name.handle) : NO_INDEX;
     if (index == NO_INDEX) return false;
     deem_note(loader, SYMBOL_ENUM_VALUE, ROLE_REFERENCE, hint.enumeration, name);
     *expr = enum_constant(loader, hint.enumeration, index);
@@ -93,7 +94,8 @@ static bool find_global(Compiler *compiler, Name name, Expr *expr) {
 }
 
 static bool is_truth(Name name, Want hint, bool *truth) {
-    bool is_plain = spells(name.text, name.length, "true") || spells(name.text, name.length, "false");
+    bool is_plain =
+        spells(name.text, name.length, "true") || spells(name.text, name.length, "false");
     return (is_plain || (hint.type == DEEM_BOOL && !hint.is_condition)) &&
            deem_text_is_bool(name.text, name.length, truth);
 }
@@ -106,7 +108,8 @@ static Expr compile_name(Compiler *compiler, const Syntax *syntax, Want hint) {
     if (find_local(compiler, name, hint, &expr) || find_global(compiler, name, &expr)) return expr;
     if (name_is(name, "self")) return deem_compile_self(compiler, name);
     if (name_is(name, "none")) return code_constant(&loader->code, DEEM_ENTITY, word_value(0));
-    if (is_truth(name, hint, &truth)) return code_constant(&loader->code, DEEM_BOOL, int_value(truth));
+    if (is_truth(name, hint, &truth))
+        return code_constant(&loader->code, DEEM_BOOL, int_value(truth));
     deem_report_unknown_name(compiler, name, hint);
     return NO_EXPR;
 }
@@ -122,7 +125,8 @@ bool deem_name_meaning(const Compiler *compiler, Name name, Want *meaning) {
     }
     index = deem_lookup(loader, SYMBOL_VARIABLE, name);
     if (index != NO_INDEX) {
-        if (!compiler->context->is_fixed) *meaning = want_for(&loader->model->variables.items[index]);
+        if (!compiler->context->is_fixed)
+            *meaning = want_for(&loader->model->variables.items[index]);
         return true;
     }
     return deem_lookup(loader, SYMBOL_CONSTANT, name) != NO_INDEX ||

@@ -149,7 +149,8 @@ static Expr compute_vectors(Compiler *compiler, TokenKind joint, Operand a, Oper
     bool is_first = expr_type(loader, a.expr) == DEEM_VEC3;
     Expr factor = deem_coerce(compiler, is_first ? b : a, (Want){DEEM_FLOAT});
     if (joint == TOKEN_DIVIDE) {
-        factor = emit_binary(loader, OP_FLOAT_DIVIDE, DEEM_FLOAT, float_constant(loader, 1), factor);
+        factor =
+            emit_binary(loader, OP_FLOAT_DIVIDE, DEEM_FLOAT, float_constant(loader, 1), factor);
     }
     return emit_binary(loader, OP_VEC3_SCALE, DEEM_VEC3, is_first ? a.expr : b.expr, factor);
 }
@@ -183,7 +184,8 @@ static Expr compile_arithmetic(Compiler *compiler, const Syntax *syntax, Want hi
     Want inner = syntax->first->next->joint <= TOKEN_MINUS ? hint_for_terms(hint) : (Want){0};
     Operand result = compile_operand(compiler, syntax->first, inner);
     for (const Syntax *next = syntax->first->next; next; next = next->next) {
-        result.expr = compute(compiler, next->joint, result, compile_operand(compiler, next, inner));
+        result.expr =
+            compute(compiler, next->joint, result, compile_operand(compiler, next, inner));
         result.span.end = next->span.end;
     }
     return result.expr;

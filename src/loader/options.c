@@ -11,16 +11,23 @@ static void read_common_key(Loader *loader, const Context *context, const Fields
                             uint32_t key, Option *option) {
     const Tree *tree = fields->values[key];
     switch (key) {
-    case OPTION_REQUIRES: option->requires = deem_compile_conditions(loader, context, tree); break;
+    case OPTION_REQUIRES:
+        option->requires
+        = deem_compile_conditions(loader, context, tree);
+        break;
     case OPTION_WHILE: option->whiles = deem_compile_conditions(loader, context, tree); break;
     case OPTION_CONSIDERATIONS:
         option->considerations = deem_considerations_read(loader, context, tree);
         break;
-    case OPTION_PRIORITY: option->priority = deem_compile_formula(loader, context, fields, key); break;
+    case OPTION_PRIORITY:
+        option->priority = deem_compile_formula(loader, context, fields, key);
+        break;
     case OPTION_TIER: option->tier = (int32_t)field_value(loader, fields, key); break;
     case OPTION_INERTIA: option->inertia = (float)field_or(loader, fields, key, NAN); break;
     case OPTION_RESCORE: option->rescores = field_value(loader, fields, key); break;
-    case OPTION_COOLDOWN: option->cooldown = deem_compile_formula(loader, context, fields, key); break;
+    case OPTION_COOLDOWN:
+        option->cooldown = deem_compile_formula(loader, context, fields, key);
+        break;
     default: option->retry_after = field_value(loader, fields, key); break;
     }
 }
@@ -68,7 +75,8 @@ static void declare_options(Loader *loader, SymbolKind kind) {
 }
 
 void deem_load_options(Loader *loader) {
-    uint32_t count = definition_count(loader, SYMBOL_ACTION) + definition_count(loader, SYMBOL_GOAL);
+    uint32_t count =
+        definition_count(loader, SYMBOL_ACTION) + definition_count(loader, SYMBOL_GOAL);
     loader->model->options.items = loader->options = ARENA_RAW(loader->kept, Option, count);
     loader->model->options.count = count;
     loader->option_drafts = ARENA_RAW(loader->arena, OptionDraft, count);

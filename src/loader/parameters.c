@@ -13,8 +13,8 @@ const Option *deem_target_only(void) {
 }
 
 void deem_stop_at_parameter(Loader *loader, Place place) {
-    Diagnostic *found =
-        REPORT(loader, RULE_LIMIT, place, "this is past the limit of %d parameters", MAX_PARAMETERS);
+    Diagnostic *found = REPORT(loader, RULE_LIMIT, place, "this is past the limit of %d parameters",
+                               MAX_PARAMETERS);
     HELP(loader, found, "keep some of the values in variables");
     deem_loader_stop(loader);
 }
@@ -169,7 +169,8 @@ static void read_entities(Loader *loader, const Fields *fields, Parameter *param
     parameter->sensor = deem_reference(loader, SYMBOL_SENSOR, fields->values[PARAMETER_SENSOR]);
     uint32_t match = match_tag(loader, fields->values[PARAMETER_MATCH]);
     Indexes matched = {0};
-    if (match != NO_INDEX) matched = (Indexes){arena_copy(loader->kept, &match, 1, sizeof match), 1};
+    if (match != NO_INDEX)
+        matched = (Indexes){arena_copy(loader->kept, &match, 1, sizeof match), 1};
     parameter->tags = deem_field_references(loader, fields, PARAMETER_TAG, matched);
 }
 
@@ -239,7 +240,8 @@ bool deem_parameters_read(Loader *loader, const Fields *fields, Option *option) 
     option->target = NO_INDEX;
     for (uint32_t i = 0; i < count; i++) {
         const Parameter *parameter = &parameters[i];
-        if (parameter->label.name == TARGET_NAME && parameter->type == DEEM_ENTITY) option->target = i;
+        if (parameter->label.name == TARGET_NAME && parameter->type == DEEM_ENTITY)
+            option->target = i;
     }
     return params ? params->kind == TREE_MAPPING && !params->incomplete : !fields->has_lost_keys;
 }

@@ -110,7 +110,8 @@ static void report_cycle(Loader *loader, SymbolKind kind, const Definition *defi
     const TreeEntry *extends = deem_tree_find(definition->value, "extends");
     Diagnostic *found;
     if (kind == SYMBOL_AGENT && extends) {
-        found = REPORT(loader, RULE_EXTENDS_CYCLE, extends->value.place, "`%s` extends itself", name);
+        found =
+            REPORT(loader, RULE_EXTENDS_CYCLE, extends->value.place, "`%s` extends itself", name);
         HELP(loader, found, "move what the agents share to another, and let each extend that");
     } else {
         found = REPORT(loader, RULE_CYCLE, definition->label.place, "`%s` needs itself", name);

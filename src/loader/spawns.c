@@ -31,7 +31,8 @@ void deem_suggest_spawned(Suggestion *suggestion, const Context *context) {
 static uint32_t entity_name(Loader *loader, Name name) {
     uint32_t index = map_get(&loader->entity_name_index, name.handle);
     if (index != NO_INDEX) return index;
-    deem_map_put(loader->arena, &loader->entity_name_index, name.handle, loader->entity_names.count);
+    deem_map_put(loader->arena, &loader->entity_name_index, name.handle,
+                 loader->entity_names.count);
     ARENA_PUSH(loader->arena, loader->entity_names, deem_label(loader, name));
     return loader->entity_names.count - 1;
 }
@@ -50,7 +51,8 @@ static void declare(Loader *loader, const Context *context, const Tree *item, bo
     if (!entry || entry->value.kind != TREE_SCALAR || tree_is_missing(&entry->value)) return;
     Name name = name_in(&entry->value);
     deem_spend(loader, name.length, item->place);
-    if (!deem_check_name(loader, SYMBOL_SPAWNED, name) || !deem_check_name_is_free(loader, name)) return;
+    if (!deem_check_name(loader, SYMBOL_SPAWNED, name) || !deem_check_name_is_free(loader, name))
+        return;
     uint32_t owner = context->cast_count ? context->casts[context->cast_count - 1] : NO_INDEX;
     const Spawned *earlier = deem_spawned_find(loader, context, name);
     /* A name may be given again later, once its first bearer is gone. */
@@ -113,7 +115,8 @@ static Spawn read_spawn(Loader *loader, const Context *outer, Fields *fields) {
         spawn.spread = deem_compile_field(loader, &context, fields, SPAWN_SPREAD);
     }
     if (expr_type(loader, spawn.position) == DEEM_ENTITY) {
-        Node node = {OP_VARIABLE, DEEM_VEC3, .subject = VARIABLE_POSITION, .operands = {spawn.position}};
+        Node node = {OP_VARIABLE, DEEM_VEC3, .subject = VARIABLE_POSITION,
+                     .operands = {spawn.position}};
         spawn.position = deem_code_add(&loader->code, node);
     }
     deem_check_fits(loader, &loader->model->variables.items[VARIABLE_POSITION], spawn.position,

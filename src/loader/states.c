@@ -7,9 +7,9 @@ typedef ARRAY(Effect) EffectList;
 static bool check_has_owner(Loader *loader, const Context *context, uint32_t index, Place place) {
     const Variable *variable = &loader->model->variables.items[index];
     if (context->has_self || variable->is_shared || !variable->type) return true;
-    Diagnostic *found = REPORT(loader, RULE_MISPLACED, place,
-                               "`%s` is not shared, and no entity is here to hold it",
-                               variable->label.text);
+    Diagnostic *found =
+        REPORT(loader, RULE_MISPLACED, place,
+               "`%s` is not shared, and no entity is here to hold it", variable->label.text);
     HELP(loader, found, "set it in the `state` of a spawn, or make it `shared`");
     return false;
 }
@@ -41,9 +41,11 @@ static void read_entry(Loader *loader, const Context *context, const TreeEntry *
 
 static bool check_may_draw(Loader *loader, const Context *context, const Effect *effect,
                            const Tree *use) {
-    if (context->may_draw || !(loader_node(loader, effect->value).traits & TRAIT_RANDOM)) return true;
-    Diagnostic *found = REPORT(loader, RULE_MISPLACED, use->place,
-                               "`%s` uses `random`, which works only in steps and spawns", use->text);
+    if (context->may_draw || !(loader_node(loader, effect->value).traits & TRAIT_RANDOM))
+        return true;
+    Diagnostic *found =
+        REPORT(loader, RULE_MISPLACED, use->place,
+               "`%s` uses `random`, which works only in steps and spawns", use->text);
     RELATE(loader, found, effect->place, "it is used here");
     HELP(loader, found, "give this state to a spawn");
     return false;

@@ -65,7 +65,8 @@ static bool token_is(const Parser *parser, const Token *token, const char *word)
 
 static Syntax *fail_at_comma(Parser *parser) {
     const char *after = parser->text + parser->token.span.end;
-    if (parser->previous.kind != TOKEN_INT || !is_ascii_digit(after[-2]) || !is_ascii_digit(*after)) {
+    if (parser->previous.kind != TOKEN_INT || !is_ascii_digit(after[-2]) ||
+        !is_ascii_digit(*after)) {
         return fail(parser, (Mistake){"a comma only separates a function's arguments",
                                       "give each expression a line of its own in a list"});
     }
@@ -209,7 +210,8 @@ static Syntax *parse_prefix(Parser *parser, SyntaxKind kind, Level level) {
     Syntax *operand = parse_nested(parser, level);
     if (!operand) return NULL;
     Span span = {start, operand->span.end};
-    if (kind == SYNTAX_NOT || operand->kind > SYNTAX_FLOAT) return make(parser, kind, span, operand);
+    if (kind == SYNTAX_NOT || operand->kind > SYNTAX_FLOAT)
+        return make(parser, kind, span, operand);
     /* The lowest int has no positive twin to negate. */
     operand->number = 0 - operand->number;
     operand->span = span;

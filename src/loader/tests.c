@@ -43,7 +43,8 @@ static void read_agent(Loader *loader, const Tree *tree, Subject *subject, Test 
         test->agent_type = type;
         subject->type = known_type(loader, type);
     } else if (spawned.name != NO_INDEX) {
-        deem_note(loader, cast ? SYMBOL_SPAWNED : SYMBOL_ENTITY, ROLE_REFERENCE, spawned.owner, name);
+        deem_note(loader, cast ? SYMBOL_SPAWNED : SYMBOL_ENTITY, ROLE_REFERENCE, spawned.owner,
+                  name);
         test->agent_name = spawned.name;
         subject->type = known_type(loader, spawned.agent);
         bool can_think = spawned.is_agent && !spawned.is_later;
@@ -85,7 +86,8 @@ static Mentions read_scores(Loader *loader, const Subject *subject, const Fields
         const TreeEntry *entry = &entries.items[i];
         double score = 0;
         deem_scalar_read(loader, field_key(fields, EXPECT_SCORES), &entry->value, &score);
-        mentions[i] = deem_mention_read(loader, subject, &entry->key, MENTION_ACTION | MENTION_GOAL);
+        mentions[i] =
+            deem_mention_read(loader, subject, &entry->key, MENTION_ACTION | MENTION_GOAL);
         mentions[i].score = (float)score;
     }
     return (Mentions){mentions, entries.count};
@@ -132,7 +134,8 @@ static Expectations read_expectations(Loader *loader, const Subject *subject, co
     expect.steps_place = place_if_given(&fields, EXPECT_STEPS);
     expect.plan_place = place_if_given(&fields, EXPECT_PLAN);
     expect.holds = deem_compile_conditions(loader, &subject->context, fields.values[EXPECT_HOLDS]);
-    expect.always = deem_compile_conditions(loader, &subject->context, fields.values[EXPECT_ALWAYS]);
+    expect.always =
+        deem_compile_conditions(loader, &subject->context, fields.values[EXPECT_ALWAYS]);
     expect.did = read_actions(loader, subject, fields.values[EXPECT_DID]);
     expect.never = read_actions(loader, subject, fields.values[EXPECT_NEVER]);
     return expect;

@@ -24,9 +24,10 @@ static void help_add_parameter(Loader *loader, Diagnostic *found, const Option *
 
 /* The consideration may suit its other users, so the mistake lies with this one. */
 static void report_borrower(Loader *loader, const Context *context, Name name) {
-    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, context->borrower->place,
-                               "`%s` needs a parameter `%.*s`, which `%s` does not have",
-                               context->borrower->text, NAME_TEXT(name), context->option->label.text);
+    Diagnostic *found =
+        REPORT(loader, RULE_UNKNOWN_NAME, context->borrower->place,
+               "`%s` needs a parameter `%.*s`, which `%s` does not have", context->borrower->text,
+               NAME_TEXT(name), context->option->label.text);
     RELATE(loader, found, name_place(loader, name), "it is used here");
     help_add_parameter(loader, found, context->option, name);
 }
@@ -63,8 +64,9 @@ static bool help_misplaced(const Compiler *compiler, Diagnostic *found, Name nam
     } else if (deem_lookup(loader, SYMBOL_SENSOR, name) != NO_INDEX) {
         HELP(loader, found, "it is a sensor: write `count(%.*s)`", NAME_TEXT(name));
     } else if (map_get(&loader->first_holder, name.handle) != NO_INDEX) {
-        HELP(loader, found, "an enum value stands only where it is compared with, or assigned to, "
-                            "a variable of its enum");
+        HELP(loader, found,
+             "an enum value stands only where it is compared with, or assigned to, "
+             "a variable of its enum");
     } else if (name_is(name, "null") || name_is(name, "nil")) {
         HELP(loader, found, "write `none`");
     } else {

@@ -128,6 +128,7 @@ void deem_load_rates(Loader *loader) {
     EACH (const Rate, rate, loader->rates) {
         Context context = {.has_self = !rate->variable->is_shared};
         Expr expr = deem_compile(loader, &context, rate->tree, (Want){DEEM_FLOAT});
-        rate->variable->rate = (Formula){expr, deem_keep_text(loader, rate->tree), rate->tree->place};
+        rate->variable->rate =
+            (Formula){expr, deem_keep_text(loader, rate->tree), rate->tree->place};
     }
 }

@@ -1,0 +1,34 @@
+#include "support/project.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "support/test.h"
+
+static deem_model *load(const deem_registry *registry, deem_load_desc desc) {
+    desc.size = sizeof desc;
+    desc.flags = DEEM_LOAD_ALLOW_UNBOUND;
+    deem_model *model;
+    deem_diagnostics *diagnostics;
+    deem_status status = deem_model_load(registry, &desc, &model, &diagnostics);
+    char messages[2048];
+    deem_diagnostics_format(diagnostics, messages, sizeof messages);
+    deem_diagnostics_destroy(diagnostics);
+    ck_assert_msg(status == DEEM_OK, "%s\n%s", deem_status_text(status), messages);
+    return model;
+}
+
+deem_model *load_text(const char *yaml) {
+    return load_text_with(NULL, yaml);
+}
+
+deem_model *load_text_with(const deem_registry *registry, const char *yaml) {
+    deem_source source = {"test.yaml", yaml, strlen(yaml)};
+    return load(registry, (deem_load_desc){.sources = &source, .source_count = 1});
+}
+
+deem_model *load_path(const char *path) {
+    char whole[4096];
+    (void)snprintf(whole, sizeof whole, "%s/%s", SOURCE_ROOT, path);
+    return load(NULL, (deem_load_desc){.path = whole});
+}

@@ -1,0 +1,14 @@
+/* Models for tests. A project with an error fails the test, and shows its messages. */
+#ifndef DEEM_TESTS_PROJECT_H
+#define DEEM_TESTS_PROJECT_H
+
+#include <deem/model.h>
+
+/* These allow unbound methods and handlers. The caller releases the model. */
+deem_model *load_text(const char *yaml);
+deem_model *load_text_with(const deem_registry *registry, const char *yaml);
+
+/* A file or folder, from the root of the repository. */
+deem_model *load_path(const char *path);
+
+#endif
