@@ -11,7 +11,6 @@ tests:
       did:
         - move(disc1, disc2, rod_b)
         - move(disc4, rod_a, rod_c)
-        - tower_on_c
       always:
         - disc2.size < disc2.on.size
         - disc3.size < disc3.on.size

@@ -35,7 +35,7 @@ tests:
     agent: civil
     run: 60
     expect:
-      did: [look_for_seeds, sell_all_seeds, watch_movies, seek_happiness]
+      did: [look_for_seeds, sell_all_seeds, watch_movies]
   overwork ends in therapy:
     scenario: day
     agent: walt

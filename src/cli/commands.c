@@ -37,6 +37,8 @@ const Flag deem_flags[FLAG_COUNT] = {
                     1e6},
     [FLAG_STRICT] = {"strict", TAKES_NOTHING, NULL, "fail on warnings too"},
     [FLAG_THREADS] = {"threads", TAKES_WHOLE, "N", "share each tick among N threads", 1, 64},
+    [FLAG_WATCH] = {"watch", TAKES_NOTHING, NULL,
+                    "do it again whenever a file is saved, until Ctrl-C"},
     [FLAG_WEIGHT] = {"weight", TAKES_NUMBER, "W",
                      "allow a plan W times as dear as the cheapest, to find one sooner", 1, 1e6},
 };
@@ -51,6 +53,7 @@ static const FlagUse no_flags[] = {{NO_FLAG}};
 static const FlagUse lint_flags[] = {
     {FLAG_STRICT},
     WITH_HELP(FLAG_PLUGIN, "check methods and handlers against what this library registers"),
+    {FLAG_WATCH},
     {FLAG_FORMAT},
     {NO_FLAG},
 };
@@ -63,14 +66,16 @@ static const FlagUse decide_flags[] = {
     WITH_HELP(FLAG_ALL, "show every choice of arguments, not only the best few"),
     {FLAG_SEED},
     {FLAG_PLUGIN},
+    {FLAG_WATCH},
     {FLAG_FORMAT},
     {NO_FLAG},
 };
 
 static const FlagUse plan_flags[] = {
-    REQUIRED(FLAG_AGENT), REQUIRED(FLAG_GOAL), {FLAG_SCENARIO}, {FLAG_SET},       {FLAG_METHOD},
-    {FLAG_SEARCH},        {FLAG_HEURISTIC},    {FLAG_WEIGHT},   {FLAG_MAX_NODES}, {FLAG_MAX_STEPS},
-    {FLAG_REPEAT},        {FLAG_SEED},         {FLAG_PLUGIN},   {FLAG_FORMAT},    {NO_FLAG},
+    REQUIRED(FLAG_AGENT), REQUIRED(FLAG_GOAL), {FLAG_SCENARIO},  {FLAG_SET},
+    {FLAG_METHOD},        {FLAG_SEARCH},       {FLAG_HEURISTIC}, {FLAG_WEIGHT},
+    {FLAG_MAX_NODES},     {FLAG_MAX_STEPS},    {FLAG_REPEAT},    {FLAG_SEED},
+    {FLAG_PLUGIN},        {FLAG_WATCH},        {FLAG_FORMAT},    {NO_FLAG},
 };
 
 static const FlagUse run_flags[] = {
@@ -97,6 +102,7 @@ static const FlagUse test_flags[] = {
     WITH_HELP(FLAG_QUIET, "print only the failures and the count"),
     WITH_HELP(FLAG_SEED, "replace the seed of every test"),
     {FLAG_PLUGIN},
+    {FLAG_WATCH},
     {FLAG_FORMAT},
     {NO_FLAG},
 };

@@ -1,6 +1,7 @@
 #include "cli/help.h"
 #include "cli/session.h"
 #include "cli/system.h"
+#include "cli/watch.h"
 
 static ExitCode dispatch(Session *session, int count, char **words) {
     const Arguments *arguments = &session->arguments;
@@ -15,6 +16,8 @@ static ExitCode dispatch(Session *session, int count, char **words) {
         deem_help_overview(&session->out);
     } else if (arguments->wants_help) {
         deem_help_command(&session->out, arguments->command);
+    } else if (session_flag(session, FLAG_WATCH)->is_given) {
+        return deem_watch_command(session);
     } else {
         return arguments->command->run(session);
     }

@@ -4,6 +4,7 @@ command_sources = files(
   'console.c',
   'decide.c',
   'help.c',
+  'interrupt.c',
   'json.c',
   'lint.c',
   'main.c',
@@ -16,6 +17,7 @@ command_sources = files(
   'setup.c',
   'table.c',
   'test.c',
+  'watch.c',
   host_machine.system() == 'windows' ? 'system_win32.c' : 'system_posix.c',
 )
 command_dependencies = [cc.find_library('dl', required: false)]

@@ -1,21 +1,12 @@
 #include "cli/run.h"
 
-#include <signal.h>
-
 #include "base/number.h"
+#include "cli/interrupt.h"
 #include "cli/setup.h"
 #include "cli/system.h"
 
 #define DEFAULT_SECONDS 60
 #define LONGEST_SLEEP 0.05
-
-static volatile sig_atomic_t is_interrupted;
-
-/* The run ends in order after this tick. A second Ctrl-C stops the program at once. */
-static void note_interrupt(int number) {
-    is_interrupted = 1;
-    (void)signal(number, SIG_DFL);
-}
 
 static bool check_followed(Session *session) {
     const Model *model = session->model;
@@ -70,7 +61,7 @@ static void tell_tick(Telling *telling, const Narrator *narrator) {
 }
 
 static void sleep_until(double moment) {
-    for (double left; !is_interrupted && (left = moment - deem_system_seconds()) > 0;) {
+    for (double left; !deem_is_interrupted() && (left = moment - deem_system_seconds()) > 0;) {
         deem_system_sleep(MIN(left, LONGEST_SLEEP));
     }
 }
@@ -85,7 +76,8 @@ static bool simulate(Telling *telling, const Narrator *narrator) {
         number_or(session_flag(session, FLAG_DT), DEFAULT_TICK_SECONDS)};
     double began = deem_system_seconds();
     double simulated = 0;
-    for (double dt; !is_interrupted && !ferror(stdout) && (dt = deem_ticker_next(&ticker)) > 0;) {
+    for (double dt;
+         !deem_is_interrupted() && !ferror(stdout) && (dt = deem_ticker_next(&ticker)) > 0;) {
         if (!deem_stage_check(stage, deem_world_tick(stage->world, dt))) return false;
         if (!session_flag(session, FLAG_QUIET)->is_given) tell_tick(telling, narrator);
         simulated += dt;
@@ -112,7 +104,7 @@ ExitCode deem_command_run(Session *session) {
     Telling telling = {.session = session,
                        .tells_all = session_flag(session, FLAG_ALL)->is_given,
                        .memory = {.escape = session->arena.escape}};
-    (void)signal(SIGINT, note_interrupt);
+    deem_catch_interrupt();
     bool has_ended = simulate(&telling, narrator);
     if (has_ended) narrator->end(&telling);
     deem_arena_free(&telling.memory);

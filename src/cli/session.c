@@ -57,7 +57,8 @@ static bool add_plugin(Session *session, const char *path) {
     return status == DEEM_OK;
 }
 
-static bool make_registry(Session *session) {
+bool deem_session_register(Session *session) {
+    if (session->registry) return true;
     deem_registry_desc desc = {.size = sizeof desc, .log = log_message, .log_user = session};
     if (deem_registry_create(&desc, &session->registry)) deem_arena_fail(&session->arena);
     EACH (const char *, path, session_flag(session, FLAG_PLUGIN)->texts) {
@@ -77,7 +78,7 @@ void deem_session_print_diagnostics(Session *session, const Console *console) {
 }
 
 ExitCode deem_session_load(Session *session, const char *path, uint32_t load_flags) {
-    if (!session->registry && !make_registry(session)) return EXIT_USAGE;
+    if (!deem_session_register(session)) return EXIT_USAGE;
     deem_session_unload(session);
     deem_load_desc desc = {.size = sizeof desc, .flags = load_flags, .path = path};
     deem_status status =

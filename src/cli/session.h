@@ -29,6 +29,9 @@ void deem_advise(Session *session, const char *format, ...) PRINTF_LIKE(2, 3);
 void deem_complain_of_name(Session *session, const char *owner, const char *kind,
                            const char *written, Texts names);
 
+/* Makes the registry with its plugins, once; a load does so itself. False after complaining. */
+bool deem_session_register(Session *session);
+
 /* Replaces the session's model and diagnostics. Gives EXIT_FINDINGS, printing nothing, if the
  * definitions have errors, and EXIT_USAGE after complaining if a path cannot be read. */
 ExitCode deem_session_load(Session *session, const char *path, uint32_t load_flags);

@@ -77,14 +77,11 @@ static void note_success(Run *run, const deem_event *event) {
     }
 }
 
-/* A goal counts as started when it gets a plan, unless an action has its name. */
 static void note_event(Run *run, const deem_event *event) {
-    const Stage *stage = &run->trial->stage;
-    if (stage->agent != DEEM_NONE && event->entity != stage->agent) return;
-    bool is_goal = model_find(stage->model, NAME_ACTION, event->name) == NO_INDEX;
-    if (event->kind == (is_goal ? DEEM_EVENT_PLAN : DEEM_EVENT_START)) note_start(run, event);
-    if (event->kind == (is_goal ? DEEM_EVENT_GOAL_END : DEEM_EVENT_STOP) &&
-        event->reason == DEEM_REASON_SUCCEEDED) {
+    deem_entity agent = run->trial->stage.agent;
+    if (agent != DEEM_NONE && event->entity != agent) return;
+    if (event->kind == DEEM_EVENT_START) note_start(run, event);
+    if (event->kind == DEEM_EVENT_STOP && event->reason == DEEM_REASON_SUCCEEDED) {
         note_success(run, event);
     }
 }

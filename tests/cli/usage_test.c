@@ -22,6 +22,7 @@ static const struct {
     {"lint defs/shooter defs/hanoi", "`defs/hanoi` is one argument too many"},
     {"lint nowhere", "nowhere"},
     {"test defs/hanoi nowhere --quiet", "nowhere"},
+    {"lint nowhere --watch", "cannot watch `nowhere`"},
     {"lint defs/hanoi --stict", "did you mean `--strict`?"},
     {"lint defs/hanoi --strict=1", "takes no value"},
     {"lint defs/hanoi --format dot", "it has text, json"},
@@ -107,4 +108,14 @@ SHELL_TEST(colour_is_for_terminals_that_want_it) {
     ck_assert(!is_coloured_on_a_terminal("NO_COLOR=1"));
     ck_assert(!is_coloured_on_a_terminal("TERM=dumb"));
     ASSERT_LACKS(output_of(0, "deem lint defs/hanoi"), "\033");
+}
+
+SHELL_TEST(a_watched_command_runs_again_after_each_save_even_a_broken_one) {
+    put_file("ant.yaml", "agents: {ant: {actions: dig}}\nactions: {dig: {}}");
+    put_file("edit.sh", "await() { until grep -qs \"$1\" log; do sleep 0.05; done; }\n"
+                        "deem decide ant.yaml --agent ant --watch >log 2>&1 &\n"
+                        "await 'picks dig'; echo 'agents: {ant: {actions: nap}}' >ant.yaml\n"
+                        "await unknown-name; echo 'actions: {nap: {}}' >>ant.yaml\n"
+                        "await 'picks nap'; kill -INT $!; wait $! && grep -c picks log\n");
+    ck_assert_str_eq(output_of(0, "sh edit.sh"), "2\n");
 }

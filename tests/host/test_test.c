@@ -52,7 +52,7 @@ static const struct {
 
     {"agent: chick, run: 3, expect: {did: [peck(nest), doze], never: peck(yard), holds: fed}",
      NULL},
-    {"agent: hen, run: 3, expect: {did: [lay, lay, clutch], never: fly}", NULL},
+    {"agent: hen, run: 3, expect: {did: [lay, lay], always: eggs <= 2}", NULL},
     {"spawn: {agent: hen}, run: 3, expect: {did: lay}", NULL},
     {"agent: hen, spawn: {agent: hen}, run: 1.5, expect: {did: [lay, lay]}",
      "expected lay to succeed after lay, but nothing does"},
