@@ -9,6 +9,7 @@ test_support_sources += files('support/project.c')
 
 subdir('base')
 subdir('document')
+subdir('loader')
 
 test_programs += {'watcher': files('host/watcher_test.c')}
 

@@ -80,7 +80,7 @@ static bool drop_sensor(AgentDraft *draft, Name name) {
 static void report_not_inherited(const AgentDraft *draft, Name name) {
     Loader *loader = draft->loader;
     Diagnostic *found =
-        REPORT(loader, RULE_UNKNOWN_NAME, name_place(loader, name),
+        REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
                "this agent inherits no action, goal or sensor `%.*s`", NAME_TEXT(name));
     Suggestion suggestion = deem_suggestion(loader, found, name);
     if (deem_suggestion_is_wanted(&suggestion)) {

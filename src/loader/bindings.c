@@ -23,8 +23,6 @@ const char *deem_signature(Loader *loader, const char *name, const deem_type *ty
     return deem_arena_format(loader->arena, "%.200s(%s)", name, listed);
 }
 
-typedef SLICE(deem_type) Types;
-
 static Types read_params(Loader *loader, const Fields *fields, uint32_t index, bool *is_broken) {
     Items items = deem_items(loader, fields->values[index]);
     if (items.count > MAX_PARAMETERS)
@@ -192,7 +190,7 @@ static bool is_bound(const Loader *loader, SymbolKind kind, const Definition *de
 
 static void report_unbound(Loader *loader, SymbolKind kind, Name use) {
     const char *noun = deem_symbol_noun(kind);
-    Diagnostic *found = REPORT(loader, RULE_UNBOUND, name_place(loader, use),
+    Diagnostic *found = REPORT(loader, RULE_UNBOUND, deem_name_place(loader, use),
                                "the game has registered no %s `%.*s`", noun, NAME_TEXT(use));
     Suggestion suggestion = deem_suggestion(loader, found, use);
     EACH (const Definition, other, loader->sections[kind].definitions) {
@@ -212,7 +210,7 @@ static void check_reads(Loader *loader, const deem_method_desc *desc, Name use) 
     for (uint32_t i = 0; i < desc->read_count; i++) {
         if (variable_named(loader, desc->reads[i]) != NO_INDEX) continue;
         Diagnostic *found =
-            REPORT(loader, RULE_REGISTRY_MISMATCH, name_place(loader, use),
+            REPORT(loader, RULE_REGISTRY_MISMATCH, deem_name_place(loader, use),
                    "the game's `%s` reads `%s`, which is no variable", desc->name, desc->reads[i]);
         HELP(loader, found, "define it under `variables`, or correct the method's `reads`");
     }
@@ -249,7 +247,7 @@ uint32_t deem_heuristic_read(Loader *loader, const Tree *tree, uint32_t otherwis
     if (loader->allows_unbound && !suggestion.nearest.best && deem_is_identifier(loader, name)) {
         return HEURISTIC_REGISTERED + add_heuristic(loader, (Heuristic){deem_label(loader, name)});
     }
-    suggestion.finding = REPORT(loader, RULE_UNKNOWN_NAME, name_place(loader, name),
+    suggestion.finding = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
                                 "unknown heuristic `%s`", tree->text);
     if (!deem_help_nearest(&suggestion)) deem_help_listing(&suggestion, "register it, or write");
     return otherwise;

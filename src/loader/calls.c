@@ -2,8 +2,6 @@
 #include "loader/compiler.h"
 #include "loader/definitions.h"
 
-typedef SLICE(deem_type) Types;
-
 void deem_check_arguments(Compiler *compiler, const Syntax *call) {
     for (const Syntax *at = call->first ? call->first->next : NULL; at; at = at->next) {
         deem_compile_syntax(compiler, at, (Want){.is_broken = true});

@@ -23,7 +23,7 @@ static inline Name name_at_span(const Compiler *compiler, Span span) {
 }
 
 static inline Place span_place(const Compiler *compiler, Span span) {
-    return name_place(compiler->loader, name_at_span(compiler, span));
+    return deem_name_place(compiler->loader, name_at_span(compiler, span));
 }
 
 /* The arguments for `%.*s`. */

@@ -25,8 +25,8 @@ static const Curve *named_curve(Loader *loader, Name name) {
         deem_note(loader, SYMBOL_CURVE, ROLE_REFERENCE, 0, name);
         return preset_at(loader, i);
     }
-    if (loader->sections[SYMBOL_CURVE].is_incomplete) return NULL;
-    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, name_place(loader, name),
+    if (may_be_hidden(loader, SYMBOL_CURVE, name)) return NULL;
+    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
                                "unknown curve `%.*s`", NAME_TEXT(name));
     Suggestion suggestion = deem_suggestion(loader, found, name);
     deem_suggest_section(&suggestion, SYMBOL_CURVE);

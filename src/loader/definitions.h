@@ -32,6 +32,8 @@ bool deem_await(Loader *loader, SymbolKind kind, uint32_t index, Name use);
 /* Whether a method or handler can be called. Its first use reports it if it is not bound. */
 bool deem_use_binding(Loader *loader, SymbolKind kind, uint32_t index, Name use);
 
+typedef SLICE(deem_type) Types;
+
 /* Such as "play(string, float)". */
 const char *deem_signature(Loader *loader, const char *name, const deem_type *types,
                            uint32_t count);

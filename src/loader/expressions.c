@@ -136,7 +136,7 @@ Expr deem_compile_part(Loader *loader, const Context *context, Name part, Want w
     Context fixed = fixed_within(context);
     Compiler compiler = {loader, &fixed, part.scalar, (uint32_t)(part.text - part.scalar->text)};
     Expr expr = compile_text(&compiler, part.length, want);
-    return check_fixed(loader, expr, name_place(loader, part), true);
+    return check_fixed(loader, expr, deem_name_place(loader, part), true);
 }
 
 Expr deem_compile_constant(Loader *loader, const Tree *tree, Want want) {

@@ -32,11 +32,14 @@ uint32_t deem_key_find(Loader *loader, const KeyTable *table, const TreeEntry *e
     if (*is_known) return index;
 
     Name name = name_in(&entry->key);
-    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_KEY, name_place(loader, name),
+    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_KEY, deem_name_place(loader, name),
                                "%s has no key `%.*s`", table->phrase, NAME_TEXT(name));
     Suggestion suggestion = deem_suggestion(loader, found, name);
+    if (loader->diagnostics->tally.omitted) return NO_INDEX;
     for (uint32_t i = 0; i < table->count; i++) deem_suggest(&suggestion, table->keys[i].name);
     if (deem_help_nearest(&suggestion)) return deem_key_position(table, suggestion.nearest.best);
+    /* It may be a definition that is indented wrongly. */
+    if (entry->value.kind == TREE_MAPPING) deem_hide_name(loader, name);
     const Key *owner = owner_of_key(table, entry->key.text);
     if (owner) {
         HELP(loader, found, "it belongs inside `%s`", owner->name);

@@ -86,7 +86,7 @@ static Expr compile_random(Compiler *compiler, const FunctionCall *call) {
     Expr low = compile_as(compiler, call->first, any_number);
     Expr high = compile_as(compiler, call->first->next, any_number);
     if (!compiler->context->may_draw) {
-        Diagnostic *found = REPORT(loader, RULE_MISPLACED, name_place(loader, call->name),
+        Diagnostic *found = REPORT(loader, RULE_MISPLACED, deem_name_place(loader, call->name),
                                    "`random` works only in steps and spawns");
         HELP(loader, found, "draw it into a variable with a `set` step, and read that here");
         return NO_EXPR;
@@ -118,7 +118,7 @@ static bool name_argument(Compiler *compiler, const Syntax *syntax, SymbolKind k
     if (quote || syntax->kind == SYNTAX_NAME) return true;
     Loader *loader = compiler->loader;
     const char *noun = deem_symbol_noun(kind);
-    Diagnostic *found = REPORT(loader, RULE_TYPE_MISMATCH, name_place(loader, *name),
+    Diagnostic *found = REPORT(loader, RULE_TYPE_MISMATCH, deem_name_place(loader, *name),
                                "expected the name of %s %s", deem_article(noun), noun);
     HELP(loader, found, "write the name alone: it cannot be computed");
     return false;
@@ -207,8 +207,8 @@ const Function deem_functions[] = {
 
 static void report_unknown_function(Compiler *compiler, Name name) {
     Loader *loader = compiler->loader;
-    if (loader->sections[SYMBOL_METHOD].is_incomplete) return;
-    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, name_place(loader, name),
+    if (may_be_hidden(loader, SYMBOL_METHOD, name)) return;
+    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
                                "unknown function `%.*s`", NAME_TEXT(name));
     Suggestion suggestion = deem_suggestion(loader, found, name);
     deem_suggest_section(&suggestion, SYMBOL_METHOD);

@@ -102,6 +102,7 @@ typedef struct Loader {
     Map spawned_index; /* from an owner and a name */
     ARRAY(Rate) rates;
     Map parameter_names;
+    Map hidden_names; /* see deem_hide_name */
     const Curve **presets;
     ConsiderationDraft *consideration_drafts;
     OptionDraft *option_drafts;

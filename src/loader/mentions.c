@@ -92,7 +92,7 @@ static void read_arguments(Loader *loader, const Subject *subject, const Option 
 }
 
 static void report_not_the_agents(Loader *loader, const AgentType *type, Name name) {
-    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, name_place(loader, name),
+    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
                                "`%s` has no goal `%.*s`", type->label.text, NAME_TEXT(name));
     RELATE(loader, found, type->label.place, "the agent is defined here");
     HELP(loader, found, "add it to the agent's `goals`");
@@ -135,8 +135,9 @@ Mention deem_mention_read(Loader *loader, const Subject *subject, const Tree *tr
                        &mention);
         return mention;
     }
-    Diagnostic *found = REPORT(loader, RULE_SYNTAX, name_place(loader, name_within(tree, open, 1)),
-                               "this `(` is not closed at the end");
+    Diagnostic *found =
+        REPORT(loader, RULE_SYNTAX, deem_name_place(loader, name_within(tree, open, 1)),
+               "this `(` is not closed at the end");
     HELP(loader, found, "write `%s(a, b)`", option->label.text);
     return mention;
 }

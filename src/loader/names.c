@@ -2,6 +2,31 @@
 
 #include "loader/lexer.h"
 
+static bool is_verbatim(const Loader *loader, const Tree *scalar, uint32_t quotes) {
+    const char *written =
+        loader->project->files.items[scalar->place.file].text + scalar->span.start;
+    return !memcmp(written + quotes, scalar->text, scalar->length);
+}
+
+Place deem_name_place(Loader *loader, Name name) {
+    const Tree *scalar = name.scalar;
+    uint32_t start = (uint32_t)(name.text - scalar->text);
+    uint32_t written = scalar->span.end - scalar->span.start;
+    uint32_t quotes = scalar->style == STYLE_PLAIN ? 0 : 1;
+    Place place = scalar->place;
+    /* Most scalars are ASCII on one line, without escapes. */
+    if (scalar->length && place.length == written && written == scalar->length + 2 * quotes &&
+        is_verbatim(loader, scalar, quotes)) {
+        return (Place){place.file, place.line, place.column + quotes + start, name.length};
+    }
+    loader->spent += scalar->length / 32;
+    return project_inner_place(loader->project, scalar, start, name.length);
+}
+
+void deem_hide_name(Loader *loader, Name name) {
+    deem_map_put(loader->arena, &loader->hidden_names, name.handle, 0);
+}
+
 const char *deem_article(const char *noun) {
     return is_one_of(noun[0], "aeiou") ? "an" : "a";
 }
@@ -42,12 +67,23 @@ static bool is_reserved(SymbolKind kind, Name name) {
                         name_is(name, "self"));
 }
 
+/* In an expression, `max-health` reads as two names. */
+static void hide_words(Loader *loader, Name name) {
+    uint32_t offset = (uint32_t)(name.text - name.scalar->text);
+    for (uint32_t start = 0, end = 0; end <= name.length; end++) {
+        if (end < name.length && is_word_byte(name.text[end])) continue;
+        deem_hide_name(loader, name_within(name.scalar, offset + start, end - start));
+        start = end + 1;
+    }
+}
+
 bool deem_check_name(Loader *loader, SymbolKind kind, Name name) {
     bool is_identifier = deem_is_identifier(loader, name);
     if (is_identifier && !is_reserved(kind, name)) return true;
+    hide_words(loader, name);
     const char *noun = deem_symbol_noun(kind);
     Diagnostic *found =
-        REPORT(loader, RULE_BAD_NAME, name_place(loader, name), "`%.*s` cannot name %s %s",
+        REPORT(loader, RULE_BAD_NAME, deem_name_place(loader, name), "`%.*s` cannot name %s %s",
                NAME_TEXT(name), deem_article(noun), noun);
     HELP(loader, found, "%s",
          is_identifier ? "the word has a meaning of its own: choose another"
@@ -63,8 +99,8 @@ bool deem_check_name_is_free(Loader *loader, Name name) {
         const Definition *other = definition_at(loader, kinds[i], index);
         const char *noun = other->value ? deem_symbol_noun(kinds[i]) : "built-in variable";
         Diagnostic *found =
-            REPORT(loader, RULE_DUPLICATE_KEY, name_place(loader, name), "`%.*s` is already %s %s",
-                   NAME_TEXT(name), deem_article(noun), noun);
+            REPORT(loader, RULE_DUPLICATE_KEY, deem_name_place(loader, name),
+                   "`%.*s` is already %s %s", NAME_TEXT(name), deem_article(noun), noun);
         if (other->value) RELATE(loader, found, other->label.place, "it is defined here");
         HELP(loader, found, "variables, constants and entities share their names: choose another");
         return false;
@@ -73,7 +109,7 @@ bool deem_check_name_is_free(Loader *loader, Name name) {
 }
 
 void deem_report_twice(Loader *loader, Name name, Place first) {
-    Diagnostic *found = REPORT(loader, RULE_DUPLICATE_KEY, name_place(loader, name),
+    Diagnostic *found = REPORT(loader, RULE_DUPLICATE_KEY, deem_name_place(loader, name),
                                "`%.*s` is given twice", NAME_TEXT(name));
     RELATE(loader, found, first, "first here");
     HELP(loader, found, "remove or rename one of them");
@@ -82,12 +118,12 @@ void deem_report_twice(Loader *loader, Name name, Place first) {
 Label deem_label(Loader *loader, Name name) {
     bool is_whole = name.length == name.scalar->length;
     return (Label){deem_arena_text(loader->kept, name.text, name.length), name.handle, "",
-                   is_whole ? name.scalar->place : name_place(loader, name)};
+                   is_whole ? name.scalar->place : deem_name_place(loader, name)};
 }
 
 void deem_note(Loader *loader, SymbolKind kind, Role role, uint32_t owner, Name name) {
     if (!loader->symbols) return;
-    Place place = name_place(loader, name);
+    Place place = deem_name_place(loader, name);
     uint64_t key = hash_add(name.handle, (uint64_t)kind << 32 | owner);
     key = hash_add(hash_add(key, place.file), (uint64_t)place.line << 32 | place.column);
     if (map_get(&loader->symbols_seen, key) != NO_INDEX) return;
@@ -105,8 +141,8 @@ uint32_t deem_resolve(Loader *loader, SymbolKind kind, Name name) {
     uint32_t index = deem_lookup(loader, kind, name);
     if (index != NO_INDEX) {
         deem_note(loader, kind, ROLE_REFERENCE, 0, name);
-    } else if (!loader->sections[kind].is_incomplete) {
-        Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, name_place(loader, name),
+    } else if (!may_be_hidden(loader, kind, name)) {
+        Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
                                    "unknown %s `%.*s`", deem_symbol_noun(kind), NAME_TEXT(name));
         Suggestion suggestion = deem_suggestion(loader, found, name);
         deem_suggest_section(&suggestion, kind);

@@ -29,9 +29,15 @@ static inline bool name_is(Name name, const char *text) {
     return *text == *name.text && !strncmp(text, name.text, name.length) && !text[name.length];
 }
 
-static inline Place name_place(const Loader *loader, Name name) {
-    uint32_t start = (uint32_t)(name.text - name.scalar->text);
-    return project_inner_place(loader->project, name.scalar, start, name.length);
+Place deem_name_place(Loader *loader, Name name);
+
+/* Notes a name whose definition an error has swallowed, so that its uses are not blamed. */
+void deem_hide_name(Loader *loader, Name name);
+
+/* Whether a `kind` that was not found may only be hidden by an error. */
+static inline bool may_be_hidden(const Loader *loader, SymbolKind kind, Name name) {
+    return loader->sections[kind].is_incomplete ||
+           map_get(&loader->hidden_names, name.handle) != NO_INDEX;
 }
 
 /* "a" or "an". */

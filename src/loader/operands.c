@@ -15,7 +15,7 @@ uint32_t deem_parameter_find(const Context *context, Name name) {
 bool deem_check_not_fixed(Compiler *compiler, Name name) {
     Loader *loader = compiler->loader;
     if (!compiler->context->is_fixed) return true;
-    Diagnostic *found = REPORT(loader, RULE_MISPLACED, name_place(loader, name),
+    Diagnostic *found = REPORT(loader, RULE_MISPLACED, deem_name_place(loader, name),
                                "`%.*s` has no value yet when the project loads", NAME_TEXT(name));
     HELP(loader, found, "this is a fixed setting: write the value itself, or a constant");
     return false;
@@ -25,7 +25,7 @@ Expr deem_compile_self(Compiler *compiler, Name name) {
     Loader *loader = compiler->loader;
     if (!deem_check_not_fixed(compiler, name)) return NO_EXPR;
     if (compiler->context->has_self) return emit_subject(loader, OP_SELF, an_entity, 0, NO_EXPR);
-    Diagnostic *found = REPORT(loader, RULE_MISPLACED, name_place(loader, name),
+    Diagnostic *found = REPORT(loader, RULE_MISPLACED, deem_name_place(loader, name),
                                "`%.*s` needs an agent, and there is none here", NAME_TEXT(name));
     if (deem_lookup(loader, SYMBOL_VARIABLE, name) != NO_INDEX) {
         HELP(loader, found, "say whose it is, as in `name.%.*s`, or make it `shared`",
@@ -158,7 +158,7 @@ static Expr read_component(Compiler *compiler, Expr vector, Name name) {
         uint32_t axis = (uint32_t)(*name.text - 'x');
         return emit_subject(loader, OP_COMPONENT, (Want){DEEM_FLOAT}, axis, vector);
     }
-    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, name_place(loader, name),
+    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
                                "a vec3 has no part `%.*s`", NAME_TEXT(name));
     HELP(loader, found, "write `x`, `y` or `z`");
     return NO_EXPR;

@@ -23,7 +23,7 @@ static bool stands_alone(const Compiler *compiler, const Syntax *syntax) {
     if (syntax->kind != SYNTAX_CALL) return syntax->kind != SYNTAX_STRING;
     if (!name_is(callee_of(compiler, syntax), "choose") || argument_count(syntax) != 3) return true;
     const Syntax *branch = syntax->first->next->next;
-    return stands_alone(compiler, branch) || stands_alone(compiler, branch->next);
+    return stands_alone(compiler, branch) && stands_alone(compiler, branch->next);
 }
 
 /* Both are bare names. */

@@ -111,7 +111,7 @@ static bool read_word(Loader *loader, const Key *key, const Tree *tree, double *
         return true;
     }
     Name name = name_in(tree);
-    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, name_place(loader, name),
+    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
                                "`%s` cannot be `%s`", key->name, tree->text);
     Suggestion suggestion = deem_suggestion(loader, found, name);
     for (const Word *word = key->words; word->text; word++) deem_suggest(&suggestion, word->text);

@@ -31,7 +31,8 @@ static void define(Loader *loader, SymbolKind kind, const TreeEntry *entry) {
     }
     bool is_value = kind == SYMBOL_CONSTANT || kind == SYMBOL_VARIABLE || kind == SYMBOL_ENTITY;
     if (is_value && !deem_check_name_is_free(loader, name) && earlier != NO_INDEX) return;
-    if (kind != SYMBOL_TEST) deem_check_name(loader, kind, name);
+    /* A value called `self` or `none` would spoil every use of that word. */
+    if (kind != SYMBOL_TEST && !deem_check_name(loader, kind, name) && is_value) return;
     Label label = deem_label(loader, name);
     const TreeEntry *doc = deem_tree_find(&entry->value, "doc");
     if (doc) label.doc = deem_keep_text(loader, &doc->value);
@@ -52,6 +53,12 @@ static void doubt_all_sections(Loader *loader) {
     }
 }
 
+static void hide_section(Loader *loader, const Tree *tree) {
+    if (tree->kind != TREE_MAPPING) return;
+    Entries entries = deem_entries(loader, tree, "");
+    EACH (const TreeEntry, entry, entries) deem_hide_name(loader, name_in(&entry->key));
+}
+
 static void check_version(Loader *loader, const Tree *tree) {
     double version;
     if (!deem_expect_scalar(loader, tree, "the version of the format")) return;
@@ -69,9 +76,9 @@ static void collect_file(Loader *loader, const Tree *root) {
         uint32_t index = deem_key_find(loader, &deem_file_keys, entry, &is_known);
         if (index < SECTION_COUNT && is_known) {
             collect_section(loader, (SymbolKind)index, &entry->value);
-        } else if (index < SECTION_COUNT) {
-            loader->sections[index].is_incomplete = true;
-        } else if (index == FILE_VERSION && is_known) {
+        } else if (!is_known) {
+            hide_section(loader, &entry->value);
+        } else if (index == FILE_VERSION) {
             check_version(loader, &entry->value);
         }
     }
@@ -101,7 +108,7 @@ void deem_collect_sections(Loader *loader) {
 bool deem_await(Loader *loader, SymbolKind kind, uint32_t index, Name use) {
     Definition *definition = definition_at(loader, kind, index);
     if (definition->progress == PROGRESS_UNREAD) ARENA_PUSH(loader->arena, loader->pending, index);
-    if (definition->progress == PROGRESS_WAITING) definition->cycle = name_place(loader, use);
+    if (definition->progress == PROGRESS_WAITING) definition->cycle = deem_name_place(loader, use);
     return definition->progress == PROGRESS_READ;
 }
 

@@ -6,7 +6,7 @@ Diagnostic *deem_report_shape(Loader *loader, const Tree *tree, const char *want
     if (!is_readable(tree)) return NULL;
     if (tree_is_missing(tree)) {
         Diagnostic *found = REPORT(loader, RULE_MISSING_VALUE, tree->place,
-                                   "expected %s after this, but found nothing", wanted);
+                                   "expected %s here, but found nothing", wanted);
         HELP(loader, found, "write the value, or remove the line");
         return NULL;
     }

@@ -7,8 +7,8 @@ static const AgentType *known_type(const Loader *loader, uint32_t index) {
 }
 
 static void report_unknown_agent(Loader *loader, const Context *context, Name name) {
-    if (context->is_incomplete || loader->sections[SYMBOL_AGENT].is_incomplete) return;
-    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, name_place(loader, name),
+    if (context->is_incomplete || may_be_hidden(loader, SYMBOL_AGENT, name)) return;
+    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
                                "unknown agent `%.*s`", NAME_TEXT(name));
     Suggestion suggestion = deem_suggestion(loader, found, name);
     deem_suggest_spawned(&suggestion, context);
@@ -23,9 +23,9 @@ static Spawned as_spawned(const Loader *loader, uint32_t entity) {
 }
 
 static void report_no_brain(Loader *loader, const Spawned *spawned, Name name) {
-    Diagnostic *found =
-        REPORT(loader, RULE_TYPE_MISMATCH, name_place(loader, name), "`%.*s` %s", NAME_TEXT(name),
-               spawned->is_agent ? "is not there until later" : "is an entity without a brain");
+    Diagnostic *found = REPORT(
+        loader, RULE_TYPE_MISMATCH, deem_name_place(loader, name), "`%.*s` %s", NAME_TEXT(name),
+        spawned->is_agent ? "is not there until later" : "is an entity without a brain");
     RELATE(loader, found, spawned->place, "it is made here");
     HELP(loader, found, "name an agent that is there from the start");
 }

@@ -2,11 +2,12 @@
 #include "loader/compiler.h"
 #include "loader/enumerations.h"
 
-static bool may_be_hidden(const Compiler *compiler, Want hint) {
-    const Section *sections = compiler->loader->sections;
+static bool is_excused(const Compiler *compiler, Name name, Want hint) {
+    const Loader *loader = compiler->loader;
     return hint.is_broken || compiler->context->is_incomplete ||
-           sections[SYMBOL_VARIABLE].is_incomplete || sections[SYMBOL_CONSTANT].is_incomplete ||
-           sections[SYMBOL_ENTITY].is_incomplete;
+           may_be_hidden(loader, SYMBOL_VARIABLE, name) ||
+           may_be_hidden(loader, SYMBOL_CONSTANT, name) ||
+           may_be_hidden(loader, SYMBOL_ENTITY, name);
 }
 
 static bool is_some_parameter(const Loader *loader, Name name) {
@@ -28,7 +29,7 @@ static void report_borrower(Loader *loader, const Context *context, Name name) {
         REPORT(loader, RULE_UNKNOWN_NAME, context->borrower->place,
                "`%s` needs a parameter `%.*s`, which `%s` does not have", context->borrower->text,
                NAME_TEXT(name), context->option->label.text);
-    RELATE(loader, found, name_place(loader, name), "it is used here");
+    RELATE(loader, found, deem_name_place(loader, name), "it is used here");
     help_add_parameter(loader, found, context->option, name);
 }
 
@@ -86,7 +87,7 @@ static const char *last_advice(const Context *context, Want hint) {
 void deem_report_unknown_name(Compiler *compiler, Name name, Want hint) {
     Loader *loader = compiler->loader;
     const Context *context = compiler->context;
-    if (may_be_hidden(compiler, hint)) return;
+    if (is_excused(compiler, name, hint)) return;
     if (is_some_parameter(loader, name) && (context->is_unattached || context->borrower)) {
         if (context->borrower) report_borrower(loader, context, name);
         return;
@@ -95,7 +96,7 @@ void deem_report_unknown_name(Compiler *compiler, Name name, Want hint) {
         deem_report_unknown_value(loader, name, hint.enumeration);
         return;
     }
-    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, name_place(loader, name),
+    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
                                "unknown name `%.*s`", NAME_TEXT(name));
     if (!found || help_misplaced(compiler, found, name)) return;
     Suggestion suggestion = deem_suggestion(loader, found, name);

@@ -1,0 +1,13 @@
+test_programs += {
+  'loader': files(
+    'bindings_test.c',
+    'definitions_test.c',
+    'expressions_test.c',
+    'keys_test.c',
+    'limits_test.c',
+    'loading.c',
+    'mistakes_test.c',
+    'robustness_test.c',
+    'symbols_test.c',
+  ),
+}
