@@ -2,20 +2,23 @@
 
 #include "base/hash.h"
 
-enum { BASE_ALLOWANCE = 32 << 20, ALLOWANCE_PER_BYTE = 16 };
+enum { BASE_ALLOWANCE = 32 << 20, ALLOWANCE_PER_BYTE = 16, BYTES_PER_NODE = 16 };
 
 void deem_loader_begin(Loader *loader) {
     const Project *project = loader->project;
     const char **files = ARENA_NEW(loader->kept, const char *, project->files.count);
     loader->model->files.items = files;
     loader->model->files.count = project->files.count;
-    loader->allowance = BASE_ALLOWANCE;
+    uint64_t bytes = 0;
     EACH (const SourceFile, file, project->files) {
         files[file->index] = deem_arena_text(loader->kept, file->path, strlen(file->path));
-        loader->allowance += (uint64_t)file->length * ALLOWANCE_PER_BYTE;
+        bytes += file->length;
     }
+    loader->allowance = BASE_ALLOWANCE + bytes * ALLOWANCE_PER_BYTE;
     loader->code.arena = loader->arena;
-    code_constant(&loader->code, DEEM_BOOL, int_value(false));
+    /* Enough for most projects, so that the table is seldom copied. */
+    ARENA_RESERVE(loader->arena, loader->code.nodes, bytes / BYTES_PER_NODE);
+    loader->self = deem_code_add(&loader->code, (Node){OP_SELF, DEEM_ENTITY});
     deem_intern(loader, "", 0);
 }
 

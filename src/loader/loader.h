@@ -95,6 +95,8 @@ typedef struct Loader {
     Map string_index, recoding_index, enumeration_index, heuristic_index, tag_index, match_index,
         consideration_index, entity_name_index;
 
+    Expr self;
+    Expr *own_reads; /* for each variable, the agent's own, once that has been compiled */
     Map enum_positions; /* from an enumeration and a name */
     ARRAY(Holder) holders;
     Map first_holder;

@@ -24,7 +24,7 @@ bool deem_check_not_fixed(Compiler *compiler, Name name) {
 Expr deem_compile_self(Compiler *compiler, Name name) {
     Loader *loader = compiler->loader;
     if (!deem_check_not_fixed(compiler, name)) return NO_EXPR;
-    if (compiler->context->has_self) return emit_subject(loader, OP_SELF, an_entity, 0, NO_EXPR);
+    if (compiler->context->has_self) return loader->self;
     Diagnostic *found = REPORT(loader, RULE_MISPLACED, deem_name_place(loader, name),
                                "`%.*s` needs an agent, and there is none here", NAME_TEXT(name));
     if (deem_lookup(loader, SYMBOL_VARIABLE, name) != NO_INDEX) {
@@ -44,8 +44,12 @@ static Expr read_variable(Compiler *compiler, Name name, uint32_t index, Expr ow
     Want type = want_of(variable->type, variable->enumeration);
     if (type.is_broken) return NO_EXPR;
     if (variable->is_shared) return emit_subject(loader, OP_SHARED, type, index, NO_EXPR);
-    if (!owner) owner = deem_compile_self(compiler, name);
-    return owner ? emit_subject(loader, OP_VARIABLE, type, index, owner) : NO_EXPR;
+    if (owner) return emit_subject(loader, OP_VARIABLE, type, index, owner);
+    Expr self = deem_compile_self(compiler, name);
+    if (!self) return NO_EXPR;
+    Expr *own = &loader->own_reads[index];
+    if (!*own) *own = emit_subject(loader, OP_VARIABLE, type, index, self);
+    return *own;
 }
 
 static bool find_local(Compiler *compiler, Name name, Want hint, Expr *expr) {

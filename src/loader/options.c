@@ -2,9 +2,9 @@
 #include "loader/definitions.h"
 
 struct OptionDraft {
-    Fields fields;
+    const Definition *definition;
     bool has_all_parameters;
-    uint64_t work; /* that its body took */
+    uint64_t work; /* that it took to read */
 };
 
 static void read_common_key(Loader *loader, const Context *context, const Fields *fields,
@@ -45,12 +45,11 @@ static void read_action_key(Loader *loader, const Context *context, const Fields
     }
 }
 
-/* Every key but the parameters. One that is left out takes its default, unless `keeps_rest`. */
-static void read_body(Loader *loader, const OptionDraft *draft, bool keeps_rest, Option *option) {
-    const Fields *fields = &draft->fields;
-    Context context = {option, .has_self = true, .is_incomplete = !draft->has_all_parameters};
+/* Every key but the parameters. One that is left out stays as it is. */
+static void read_body(Loader *loader, const Fields *fields, bool has_all_parameters, Option *option) {
+    Context context = {option, .has_self = true, .is_incomplete = !has_all_parameters};
     for (uint32_t key = OPTION_REQUIRES; key < fields->table->count; key++) {
-        if (keeps_rest && !fields->values[key]) continue;
+        if (!fields->values[key]) continue;
         if (key < OPTION_KEY_COUNT) {
             read_common_key(loader, &context, fields, key, option);
         } else if (!option->is_goal) {
@@ -61,53 +60,90 @@ static void read_body(Loader *loader, const OptionDraft *draft, bool keeps_rest,
     }
 }
 
-static void declare_options(Loader *loader, SymbolKind kind) {
+static const KeyTable *table_for(const Option *option) {
+    return option->is_goal ? &deem_goal_keys : &deem_action_keys;
+}
+
+/* With every default, worked out once for all options. */
+static Option blank_option(Loader *loader) {
+    Option option = {0};
+    Fields fields = {&deem_action_keys};
+    Context context = {0};
+    for (uint32_t key = OPTION_REQUIRES; key < OPTION_KEY_COUNT; key++) {
+        read_common_key(loader, &context, &fields, key, &option);
+    }
+    read_action_key(loader, &context, &fields, ACTION_COST, &option);
+    return option;
+}
+
+/* Knowing them all tells a parameter that an option lacks from a misspelt name. */
+static void note_parameter_names(Loader *loader, SymbolKind kind) {
+    EACH (const Definition, definition, loader->sections[kind].definitions) {
+        const TreeEntry *params = deem_tree_find(definition->value, "params");
+        if (!params || params->value.kind != TREE_MAPPING) continue;
+        Entries entries = deem_entries(loader, &params->value, "");
+        EACH (const TreeEntry, entry, entries) {
+            deem_map_put(loader->arena, &loader->parameter_names, name_in(&entry->key).handle, 0);
+        }
+    }
+}
+
+static void read_options(Loader *loader, SymbolKind kind, const Option *blank) {
     for (uint32_t i = 0; i < definition_count(loader, kind); i++) {
         const Definition *definition = definition_at(loader, kind, i);
         uint32_t index = option_index(loader, kind, i);
         Option *option = &loader->options[index];
-        OptionDraft *draft = &loader->option_drafts[index];
-        *option = (Option){definition->label, kind == SYMBOL_GOAL, index};
-        option->cost = (Formula){float_constant(loader, 1), "1"};
-        definition_fields(loader, deem_file_keys.keys[kind].table, definition, &draft->fields);
-        draft->has_all_parameters = deem_parameters_read(loader, &draft->fields, option);
+        *option = *blank;
+        option->label = definition->label;
+        option->is_goal = kind == SYMBOL_GOAL;
+        option->definition = index;
+        uint64_t before = loader->spent;
+        Fields fields;
+        definition_fields(loader, table_for(option), definition, &fields);
+        bool has_all_parameters = deem_parameters_read(loader, &fields, option);
+        read_body(loader, &fields, has_all_parameters, option);
+        loader->option_drafts[index] =
+            (OptionDraft){definition, has_all_parameters, loader->spent - before};
     }
 }
 
 void deem_load_options(Loader *loader) {
-    uint32_t count =
-        definition_count(loader, SYMBOL_ACTION) + definition_count(loader, SYMBOL_GOAL);
+    uint32_t count = definition_count(loader, SYMBOL_ACTION) + definition_count(loader, SYMBOL_GOAL);
     loader->model->options.items = loader->options = ARENA_RAW(loader->kept, Option, count);
     loader->model->options.count = count;
     loader->option_drafts = ARENA_RAW(loader->arena, OptionDraft, count);
-    /* All parameters come first, to tell one that an option lacks from a misspelt name. */
-    declare_options(loader, SYMBOL_ACTION);
-    declare_options(loader, SYMBOL_GOAL);
-    for (uint32_t i = 0; i < count; i++) {
-        uint64_t before = loader->spent;
-        read_body(loader, &loader->option_drafts[i], false, &loader->options[i]);
-        loader->option_drafts[i].work = loader->spent - before;
+    note_parameter_names(loader, SYMBOL_ACTION);
+    note_parameter_names(loader, SYMBOL_GOAL);
+    Option blank = blank_option(loader);
+    read_options(loader, SYMBOL_ACTION, &blank);
+    read_options(loader, SYMBOL_GOAL, &blank);
+}
+
+static void add_original_keys(Loader *loader, const Definition *definition, Fields *fields) {
+    Fields original;
+    definition_fields(loader, fields->table, definition, &original);
+    fields->has_lost_keys |= original.has_lost_keys;
+    for (uint32_t key = 0; key < fields->table->count; key++) {
+        if (fields->values[key]) continue;
+        fields->keys[key] = original.keys[key];
+        fields->values[key] = original.values[key];
     }
 }
 
 const Option *deem_option_override(Loader *loader, uint32_t index, const TreeEntry *entry) {
-    OptionDraft *original = &loader->option_drafts[index];
+    OptionDraft *draft = &loader->option_drafts[index];
     Option *option = arena_copy(loader->kept, &loader->options[index], 1, sizeof *option);
-    OptionDraft draft = {.has_all_parameters = original->has_all_parameters};
-    Fields *fields = &draft.fields;
-    deem_fields_read_some(loader, original->fields.table, &entry->value, entry->key.place, fields);
-
-    /* Other parameters change what every expression means. */
-    bool is_rebound = fields->values[OPTION_PARAMS] || fields->values[OPTION_TARGET];
-    for (uint32_t key = 0; is_rebound && key < fields->table->count; key++) {
-        if (fields->values[key]) continue;
-        fields->keys[key] = original->fields.keys[key];
-        fields->values[key] = original->fields.values[key];
-    }
-    if (is_rebound) draft.has_all_parameters = deem_parameters_read(loader, fields, option);
     uint64_t before = loader->spent;
-    read_body(loader, &draft, true, option);
-    original->work = MAX(original->work, loader->spent - before);
+    Fields fields;
+    deem_fields_read_some(loader, table_for(option), &entry->value, entry->key.place, &fields);
+    bool has_all_parameters = draft->has_all_parameters;
+    /* Other parameters change what every expression means. */
+    if (fields.values[OPTION_PARAMS] || fields.values[OPTION_TARGET]) {
+        add_original_keys(loader, draft->definition, &fields);
+        has_all_parameters = deem_parameters_read(loader, &fields, option);
+    }
+    read_body(loader, &fields, has_all_parameters, option);
+    draft->work = MAX(draft->work, loader->spent - before);
     return option;
 }
 

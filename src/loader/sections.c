@@ -44,6 +44,8 @@ static void collect_section(Loader *loader, SymbolKind kind, const Tree *tree) {
     if (deem_tree_is_null(tree)) return;
     loader->sections[kind].is_incomplete |= tree->kind != TREE_MAPPING;
     Entries entries = deem_entries(loader, tree, "names, each with a colon and its definition");
+    Section *section = &loader->sections[kind];
+    ARENA_RESERVE(loader->arena, section->definitions, section->definitions.count + entries.count);
     EACH (const TreeEntry, entry, entries) define(loader, kind, entry);
 }
 

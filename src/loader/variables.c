@@ -112,6 +112,7 @@ static void read_variable(Loader *loader, const Definition *definition, Variable
 void deem_load_variables(Loader *loader) {
     Model *model = loader->model;
     ARENA_RESERVE(loader->kept, model->variables, definition_count(loader, SYMBOL_VARIABLE));
+    loader->own_reads = ARENA_NEW(loader->arena, Expr, definition_count(loader, SYMBOL_VARIABLE));
     EACH (const Definition, definition, loader->sections[SYMBOL_VARIABLE].definitions) {
         Variable *variable = &model->variables.items[model->variables.count++];
         *variable = (Variable){definition->label, .enumeration = NO_INDEX, .min = -INFINITY,
