@@ -11,13 +11,19 @@ typedef struct AgentDraft {
     Place default_place;
 } AgentDraft;
 
+/* Each type's tables are derived anew from its options and sensors, though far faster than those
+ * were read. */
+static void spend_on_part(Loader *loader, const Definition *part, Place place) {
+    deem_spend(loader, sizeof(Ability) / 4 + part->work / 64, place);
+}
+
 static Ability *listed_ability(const Loader *loader, uint32_t option) {
     uint32_t successor = option == NO_INDEX ? 0 : loader->ability_of[option];
     return successor ? &loader->abilities.items[successor - 1] : NULL;
 }
 
 static void add_ability(Loader *loader, const Option *option, Place place, Place cause) {
-    deem_spend_on_option(loader, option, cause);
+    spend_on_part(loader, definition_of(loader, option), cause);
     ARENA_PUSH(loader->arena, loader->abilities, (Ability){option, .place = place});
     loader->ability_of[option->definition] = loader->abilities.count;
 }
@@ -104,7 +110,8 @@ static void drop_inherited(AgentDraft *draft) {
         bool is_dropped = drop_option(draft, SYMBOL_ACTION, name);
         is_dropped |= drop_option(draft, SYMBOL_GOAL, name);
         is_dropped |= drop_sensor(draft, name);
-        if (!is_dropped && !draft->has_broken_base) report_not_inherited(draft, name);
+        if (is_dropped || draft->has_broken_base) continue;
+        if (!may_be_hidden(draft->loader, SYMBOL_ACTION, name)) report_not_inherited(draft, name);
     }
 }
 
@@ -190,7 +197,7 @@ static void settle_default(AgentDraft *draft) {
             (Ability){draft->default_action, .place = draft->default_place};
     }
     const Option *option = type->abilities.items[index].option;
-    deem_spend_on_option(loader, option, draft->default_place);
+    spend_on_part(loader, definition_of(loader, option), draft->default_place);
     if (!option->parameters.count) {
         type->default_ability = index;
         return;
@@ -259,7 +266,9 @@ static void read_settings(AgentDraft *draft) {
     type->inertia = (float)setting(draft, fields, AGENT_INERTIA, type->inertia);
     type->think_every = setting(draft, fields, AGENT_THINK_EVERY, type->think_every);
     read_planner(draft);
-    deem_spend(loader, type->sensors.count, fields->place);
+    EACH (const uint32_t, sensor, type->sensors) {
+        spend_on_part(loader, definition_at(loader, SYMBOL_SENSOR, *sensor), fields->place);
+    }
 }
 
 static void read_agent(Loader *loader, uint32_t index) {

@@ -63,9 +63,6 @@ void deem_steps_read(Loader *loader, const Context *context, const Tree *tree, O
 /* A copy of an option, with the keys that an agent overrides. */
 const Option *deem_option_override(Loader *loader, uint32_t index, const TreeEntry *entry);
 
-/* Counts the work that one more agent type with this option makes. */
-void deem_spend_on_option(Loader *loader, const Option *option, Place place);
-
 /* Makes the names that a list of spawns gives known, before anything uses them. False if an error
  * may hide some. */
 bool deem_spawns_declare(Loader *loader, const Context *context, const Tree *tree, bool is_later);

@@ -2,10 +2,12 @@
 #include "base/number.h"
 #include "loader/compiler.h"
 
+enum { WORK_PER_COMPILED_BYTE = 4, WORK_OF_A_SLOW_MATCH = 8192 };
+
 const Syntax *deem_parse(Compiler *compiler, uint32_t length, Grammar grammar) {
     Loader *loader = compiler->loader;
     const Tree *scalar = compiler->scalar;
-    deem_spend(loader, length, scalar->place);
+    deem_spend(loader, (uint64_t)length * WORK_PER_COMPILED_BYTE, scalar->place);
     const char *text = scalar->text + compiler->offset;
     if (text[length]) text = deem_arena_text(&loader->scratch, text, length);
     SyntaxError error;
@@ -192,11 +194,11 @@ Conditions deem_compile_conditions(Loader *loader, const Context *context, const
 static bool check_matches(Loader *loader, const Variable *variable, uint32_t string,
                           const Tree *tree) {
     const char *text = loader->strings.items[string];
-    if (!variable->pattern || !*text) return true;
-    /* A pattern may backtrack up to its limit on every text. */
-    deem_spend(loader, 128, tree->place);
-    if (deem_pattern_matches(variable->pattern, text, strlen(text))) return true;
-    deem_spend(loader, 8192, tree->place);
+    size_t length = strlen(text);
+    if (!variable->pattern || !length) return true;
+    if (deem_pattern_matches_quickly(variable->pattern, text, length)) return true;
+    deem_spend(loader, WORK_OF_A_SLOW_MATCH, tree->place);
+    if (deem_pattern_matches(variable->pattern, text, length)) return true;
     Diagnostic *found = REPORT(loader, RULE_OUT_OF_RANGE, tree->place, "`%s` cannot be \"%s\"",
                                variable->label.text, text);
     HELP(loader, found, "it must match `%s`", deem_pattern_source(variable->pattern));

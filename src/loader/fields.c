@@ -25,6 +25,12 @@ static const Key *owner_of_key(const KeyTable *table, const char *text) {
     return NULL;
 }
 
+void deem_hide_keys(Loader *loader, const Tree *tree) {
+    if (tree->kind != TREE_MAPPING) return;
+    Entries entries = deem_entries(loader, tree, "");
+    EACH (const TreeEntry, entry, entries) deem_hide_name(loader, name_in(&entry->key));
+}
+
 uint32_t deem_key_find(Loader *loader, const KeyTable *table, const TreeEntry *entry,
                        bool *is_known) {
     uint32_t index = deem_key_position(table, entry->key.text);
@@ -38,8 +44,9 @@ uint32_t deem_key_find(Loader *loader, const KeyTable *table, const TreeEntry *e
     if (loader->diagnostics->tally.omitted) return NO_INDEX;
     for (uint32_t i = 0; i < table->count; i++) deem_suggest(&suggestion, table->keys[i].name);
     if (deem_help_nearest(&suggestion)) return deem_key_position(table, suggestion.nearest.best);
-    /* It may be a definition that is indented wrongly. */
-    if (entry->value.kind == TREE_MAPPING) deem_hide_name(loader, name);
+    /* It may be a definition that is indented wrongly, or hold some. */
+    if (entry->value.kind != TREE_SCALAR || !entry->value.length) deem_hide_name(loader, name);
+    deem_hide_keys(loader, &entry->value);
     const Key *owner = owner_of_key(table, entry->key.text);
     if (owner) {
         HELP(loader, found, "it belongs inside `%s`", owner->name);
@@ -53,7 +60,15 @@ static bool lacks_value(const Key *key, const Tree *value) {
     return tree_is_missing(value) || (value->style == STYLE_JSON_NULL && key->form != FORM_VALUE);
 }
 
+/* A key without a value explains the keys after it that should have been indented below it. */
+static bool is_explained(const Fields *fields, const TreeEntry *entry) {
+    if (deem_key_position(fields->table, entry->key.text) != NO_INDEX) return false;
+    const Key *owner = owner_of_key(fields->table, entry->key.text);
+    return owner && fields->values[owner - fields->table->keys] == &broken;
+}
+
 static void read_entry(Loader *loader, const TreeEntry *entry, Fields *fields) {
+    if (fields->is_incomplete && is_explained(fields, entry)) return;
     bool is_known;
     uint32_t index = deem_key_find(loader, fields->table, entry, &is_known);
     const Tree *value = is_known ? &entry->value : &broken;
@@ -68,6 +83,7 @@ static void read_entry(Loader *loader, const TreeEntry *entry, Fields *fields) {
                                    "`%s` has no value", entry->key.text);
         HELP(loader, found, "write one after the colon or indented below it, or remove the key");
         value = &broken;
+        fields->is_incomplete = true;
     }
     fields->keys[index] = &entry->key;
     fields->values[index] = value;
@@ -175,11 +191,14 @@ const Pattern *deem_pattern_read(Loader *loader, const Tree *tree) {
         HELP(loader, deem_report_shape(loader, tree, "a pattern"), "put it in single quotes");
         return NULL;
     }
-    /* A short pattern can compile to many times its size. */
-    deem_spend(loader, 256, tree->place);
+
     PatternError error;
     const Pattern *pattern = deem_pattern_compile(loader->kept, tree->text, &error);
-    if (pattern) return pattern;
+    if (pattern) {
+        /* A short pattern can compile to many times its size. */
+        deem_spend(loader, deem_pattern_size(pattern), tree->place);
+        return pattern;
+    }
     uint32_t at = (uint32_t)MIN(error.offset, tree->length);
     if (at == tree->length && at) at--;
     while (at && utf8_continues(tree->text[at])) at--;

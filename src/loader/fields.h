@@ -65,6 +65,9 @@ static inline void definition_fields(Loader *loader, const KeyTable *table,
 /* NO_INDEX if the table has no such key. */
 uint32_t deem_key_position(const KeyTable *table, const char *text);
 
+/* Hides the names of the definitions that a tree may hold. */
+void deem_hide_keys(Loader *loader, const Tree *tree);
+
 /* The position of a key. An unknown one is reported; it gives the likeliest, or NO_INDEX. */
 uint32_t deem_key_find(Loader *loader, const KeyTable *table, const TreeEntry *entry,
                        bool *is_known);

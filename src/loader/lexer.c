@@ -193,7 +193,8 @@ Token deem_token_at(const char *text, uint32_t length, uint32_t at) {
     }
     if (first == '"' || first == '\'') return string_at(text, length, at);
     /* Most operators can be told from every trap at a glance. */
-    bool is_ordinary = is_one_of(first, "(),.") || (is_one_of(first, "+-*/<>=") && text[at + 1] == ' ');
+    bool is_ordinary =
+        is_one_of(first, "(),.") || (is_one_of(first, "+-*/<>=") && text[at + 1] == ' ');
     const Trap *trap = is_ordinary ? NULL : trap_at(text + at);
     if (trap) return mistaken(at, at + (uint32_t)strlen(trap->text), &trap->mistake);
     return first & 0x80 ? name_at(text, at) : operator_at(text, at);

@@ -45,7 +45,8 @@ void deem_spend(Loader *loader, uint64_t work, Place place) {
     Diagnostic *found = REPORT(loader, RULE_LIMIT, place,
                                "written out in full, the project would pass the limit of 32 MiB "
                                "plus 16 times its size");
-    HELP(loader, found, "aliases, `extends` and named states repeat what they name: repeat less");
+    HELP(loader, found,
+         "aliases, `extends`, named parts and patterns each count in full wherever they are used");
     deem_loader_stop(loader);
 }
 

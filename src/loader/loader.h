@@ -20,7 +20,8 @@ typedef struct Definition {
     Label label;
     const Tree *value; /* null for what is built in, or only registered */
     Progress progress;
-    Place cycle; /* the use that leads back to it, if any */
+    Place cycle;   /* the use that leads back to it, if any */
+    uint64_t work; /* that it took to read, for an option or a sensor */
     bool is_used;
     bool is_broken; /* an error hid something that its users rely on */
 } Definition;
@@ -52,7 +53,6 @@ typedef struct Rate {
 } Rate;
 
 typedef struct ConsiderationDraft ConsiderationDraft;
-typedef struct OptionDraft OptionDraft;
 
 typedef struct Loader {
     Arena *arena;  /* lasts as long as the trees */
@@ -96,7 +96,7 @@ typedef struct Loader {
         consideration_index, entity_name_index;
 
     Expr self;
-    Expr *own_reads; /* for each variable, the agent's own, once that has been compiled */
+    Expr *own_reads;    /* for each variable, the agent's own, once that has been compiled */
     Map enum_positions; /* from an enumeration and a name */
     ARRAY(Holder) holders;
     Map first_holder;
@@ -107,7 +107,7 @@ typedef struct Loader {
     Map hidden_names; /* see deem_hide_name */
     const Curve **presets;
     ConsiderationDraft *consideration_drafts;
-    OptionDraft *option_drafts;
+
     ARRAY(Step) steps; /* of the action that is being read */
     ARRAY(Ability) abilities;
     uint32_t *ability_of; /* for each option, 1 more than its place in `abilities` */
@@ -156,6 +156,11 @@ static inline uint32_t definition_count(const Loader *loader, SymbolKind kind) {
 static inline uint32_t option_index(const Loader *loader, SymbolKind kind, uint32_t index) {
     bool is_after_actions = kind == SYMBOL_GOAL && index != NO_INDEX;
     return is_after_actions ? definition_count(loader, SYMBOL_ACTION) + index : index;
+}
+
+static inline Definition *definition_of(const Loader *loader, const Option *option) {
+    SymbolKind kind = option->is_goal ? SYMBOL_GOAL : SYMBOL_ACTION;
+    return definition_at(loader, kind, option->definition - option_index(loader, kind, 0));
 }
 
 #endif

@@ -127,7 +127,7 @@ Mention deem_mention_read(Loader *loader, const Subject *subject, const Tree *tr
     mention.name = deem_arena_text(loader->kept, name.text, name.length);
     if ((allowed & MENTION_NONE) && tree_is(tree, "none")) return mention;
     const Option *option = resolve_option(loader, subject, name, allowed);
-    if (!option || open == tree->length) return mention;
+    if (!option || open == tree->length || definition_of(loader, option)->is_broken) return mention;
 
     Name rest = trimmed(tree, open, tree->length);
     if (rest.text[rest.length - 1] == ')') {

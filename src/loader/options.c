@@ -1,12 +1,6 @@
 /* Actions and goals, and the copies that agents override. */
 #include "loader/definitions.h"
 
-struct OptionDraft {
-    const Definition *definition;
-    bool has_all_parameters;
-    uint64_t work; /* that it took to read */
-};
-
 static void read_common_key(Loader *loader, const Context *context, const Fields *fields,
                             uint32_t key, Option *option) {
     const Tree *tree = fields->values[key];
@@ -46,7 +40,8 @@ static void read_action_key(Loader *loader, const Context *context, const Fields
 }
 
 /* Every key but the parameters. One that is left out stays as it is. */
-static void read_body(Loader *loader, const Fields *fields, bool has_all_parameters, Option *option) {
+static void read_body(Loader *loader, const Fields *fields, bool has_all_parameters,
+                      Option *option) {
     Context context = {option, .has_self = true, .is_incomplete = !has_all_parameters};
     for (uint32_t key = OPTION_REQUIRES; key < fields->table->count; key++) {
         if (!fields->values[key]) continue;
@@ -90,7 +85,7 @@ static void note_parameter_names(Loader *loader, SymbolKind kind) {
 
 static void read_options(Loader *loader, SymbolKind kind, const Option *blank) {
     for (uint32_t i = 0; i < definition_count(loader, kind); i++) {
-        const Definition *definition = definition_at(loader, kind, i);
+        Definition *definition = definition_at(loader, kind, i);
         uint32_t index = option_index(loader, kind, i);
         Option *option = &loader->options[index];
         *option = *blank;
@@ -100,18 +95,18 @@ static void read_options(Loader *loader, SymbolKind kind, const Option *blank) {
         uint64_t before = loader->spent;
         Fields fields;
         definition_fields(loader, table_for(option), definition, &fields);
-        bool has_all_parameters = deem_parameters_read(loader, &fields, option);
-        read_body(loader, &fields, has_all_parameters, option);
-        loader->option_drafts[index] =
-            (OptionDraft){definition, has_all_parameters, loader->spent - before};
+        definition->is_broken = !deem_parameters_read(loader, &fields, option);
+        read_body(loader, &fields, !definition->is_broken, option);
+        definition->work = loader->spent - before;
     }
 }
 
 void deem_load_options(Loader *loader) {
-    uint32_t count = definition_count(loader, SYMBOL_ACTION) + definition_count(loader, SYMBOL_GOAL);
+    uint32_t count =
+        definition_count(loader, SYMBOL_ACTION) + definition_count(loader, SYMBOL_GOAL);
     loader->model->options.items = loader->options = ARENA_RAW(loader->kept, Option, count);
     loader->model->options.count = count;
-    loader->option_drafts = ARENA_RAW(loader->arena, OptionDraft, count);
+
     note_parameter_names(loader, SYMBOL_ACTION);
     note_parameter_names(loader, SYMBOL_GOAL);
     Option blank = blank_option(loader);
@@ -131,23 +126,18 @@ static void add_original_keys(Loader *loader, const Definition *definition, Fiel
 }
 
 const Option *deem_option_override(Loader *loader, uint32_t index, const TreeEntry *entry) {
-    OptionDraft *draft = &loader->option_drafts[index];
+    Definition *definition = definition_of(loader, &loader->options[index]);
     Option *option = arena_copy(loader->kept, &loader->options[index], 1, sizeof *option);
     uint64_t before = loader->spent;
     Fields fields;
     deem_fields_read_some(loader, table_for(option), &entry->value, entry->key.place, &fields);
-    bool has_all_parameters = draft->has_all_parameters;
+    bool has_all_parameters = !definition->is_broken;
     /* Other parameters change what every expression means. */
     if (fields.values[OPTION_PARAMS] || fields.values[OPTION_TARGET]) {
-        add_original_keys(loader, draft->definition, &fields);
+        add_original_keys(loader, definition, &fields);
         has_all_parameters = deem_parameters_read(loader, &fields, option);
     }
     read_body(loader, &fields, has_all_parameters, option);
-    draft->work = MAX(draft->work, loader->spent - before);
+    definition->work = MAX(definition->work, loader->spent - before);
     return option;
-}
-
-void deem_spend_on_option(Loader *loader, const Option *option, Place place) {
-    deem_spend(loader, sizeof(Ability) / 4 + loader->option_drafts[option->definition].work / 32,
-               place);
 }

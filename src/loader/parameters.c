@@ -209,7 +209,7 @@ static Parameter read_parameter(Loader *loader, Label label, const Tree *tree) {
 
 static Label declare(Loader *loader, const Option *option, Name name) {
     deem_note(loader, SYMBOL_PARAMETER, ROLE_DEFINITION, option->definition, name);
-    
+
     return deem_label(loader, name);
 }
 

@@ -40,25 +40,53 @@ static void define(Loader *loader, SymbolKind kind, const TreeEntry *entry) {
     deem_note(loader, kind, ROLE_DEFINITION, 0, name);
 }
 
+/* A section's name that is indented reads as a definition in the section before. That has no
+ * value, with the definitions as its siblings, or has a mapping that no such definition could. */
+static bool is_stray_section(SymbolKind kind, const TreeEntry *entry, bool has_next) {
+    const Tree *value = &entry->value;
+
+    if (deem_key_position(&deem_file_keys, entry->key.text) >= SECTION_COUNT) return false;
+    if (tree_is_missing(value)) return has_next;
+    if (value->kind != TREE_MAPPING || !value->mapping.count) return false;
+    const KeyTable *table = deem_file_keys.keys[kind].table;
+    EACH (const TreeEntry, inner, value->mapping) {
+        if (table && deem_key_position(table, inner->key.text) != NO_INDEX) return false;
+        if (kind == SYMBOL_STATE && inner->value.kind != TREE_MAPPING) return false;
+    }
+    return true;
+}
+
+static void report_stray_section(Loader *loader, SymbolKind kind, const TreeEntry *entry) {
+    Diagnostic *found =
+        REPORT(loader, RULE_UNKNOWN_KEY, entry->key.place, "the section `%s` stands inside `%s`",
+               entry->key.text, deem_file_keys.keys[kind].name);
+    HELP(loader, found, "start it at the left margin, with its definitions indented below it");
+    deem_hide_keys(loader, &entry->value);
+}
+
 static void collect_section(Loader *loader, SymbolKind kind, const Tree *tree) {
     if (deem_tree_is_null(tree)) return;
     loader->sections[kind].is_incomplete |= tree->kind != TREE_MAPPING;
     Entries entries = deem_entries(loader, tree, "names, each with a colon and its definition");
     Section *section = &loader->sections[kind];
     ARENA_RESERVE(loader->arena, section->definitions, section->definitions.count + entries.count);
-    EACH (const TreeEntry, entry, entries) define(loader, kind, entry);
+    bool has_ended = false;
+    EACH (const TreeEntry, entry, entries) {
+        if (has_ended) {
+            deem_hide_name(loader, name_in(&entry->key));
+        } else if (is_stray_section(kind, entry, entry + 1 < entries.items + entries.count)) {
+            report_stray_section(loader, kind, entry);
+            has_ended = tree_is_missing(&entry->value);
+        } else {
+            define(loader, kind, entry);
+        }
+    }
 }
 
 static void doubt_all_sections(Loader *loader) {
     for (SymbolKind kind = 0; kind < SECTION_COUNT; kind++) {
         loader->sections[kind].is_incomplete = true;
     }
-}
-
-static void hide_section(Loader *loader, const Tree *tree) {
-    if (tree->kind != TREE_MAPPING) return;
-    Entries entries = deem_entries(loader, tree, "");
-    EACH (const TreeEntry, entry, entries) deem_hide_name(loader, name_in(&entry->key));
 }
 
 static void check_version(Loader *loader, const Tree *tree) {
@@ -79,7 +107,7 @@ static void collect_file(Loader *loader, const Tree *root) {
         if (index < SECTION_COUNT && is_known) {
             collect_section(loader, (SymbolKind)index, &entry->value);
         } else if (!is_known) {
-            hide_section(loader, &entry->value);
+            deem_hide_keys(loader, &entry->value);
         } else if (index == FILE_VERSION) {
             check_version(loader, &entry->value);
         }

@@ -31,7 +31,9 @@ static Sensor read_sensor(Loader *loader, const Definition *definition) {
 
 void deem_load_sensors(Loader *loader) {
     ARENA_RESERVE(loader->kept, loader->model->sensors, definition_count(loader, SYMBOL_SENSOR));
-    EACH (const Definition, definition, loader->sections[SYMBOL_SENSOR].definitions) {
+    EACH (Definition, definition, loader->sections[SYMBOL_SENSOR].definitions) {
+        uint64_t before = loader->spent;
         ARENA_PUSH(loader->kept, loader->model->sensors, read_sensor(loader, definition));
+        definition->work = loader->spent - before;
     }
 }

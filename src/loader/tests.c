@@ -145,7 +145,7 @@ static Expectations read_expectations(Loader *loader, const Subject *subject, co
 static Context read_cast(Loader *loader, const Fields *fields, uint32_t index, Test *test) {
     const Tree *scenario = fields->values[TEST_SCENARIO];
     const Tree *spawn = fields->values[TEST_SPAWN];
-    Context context = {.is_incomplete = scenario != NULL};
+    Context context = {.is_incomplete = scenario || fields->is_incomplete};
     test->scenario = deem_reference(loader, SYMBOL_SCENARIO, scenario);
     if (test->scenario != NO_INDEX) {
         context.casts[context.cast_count++] = test->scenario;

@@ -77,13 +77,28 @@ static void *lend_from_stack(PCRE2_SIZE size, void *user) {
     return &memory->words[memory->used - words];
 }
 
-bool deem_pattern_matches(const Pattern *pattern, const char *text, size_t length) {
+static bool matches_within(const Pattern *pattern, const char *text, size_t length,
+                           uint32_t limit) {
     StackMemory stack;
     stack.used = 0;
     pcre2_general_context *memory =
         pcre2_general_context_create(lend_from_stack, keep_block, &stack);
     pcre2_match_context *context = pcre2_match_context_create(memory);
-    pcre2_set_match_limit(context, MATCH_LIMIT);
+    pcre2_set_match_limit(context, limit);
     pcre2_match_data *match = pcre2_match_data_create(1, memory);
     return pcre2_match(pattern->code, (PCRE2_SPTR)text, length, 0, 0, match, context) >= 0;
+}
+
+bool deem_pattern_matches(const Pattern *pattern, const char *text, size_t length) {
+    return matches_within(pattern, text, length, MATCH_LIMIT);
+}
+
+bool deem_pattern_matches_quickly(const Pattern *pattern, const char *text, size_t length) {
+    return matches_within(pattern, text, length, MATCH_LIMIT / 100);
+}
+
+size_t deem_pattern_size(const Pattern *pattern) {
+    size_t size = 0;
+    pcre2_pattern_info(pattern->code, PCRE2_INFO_SIZE, &size);
+    return size;
 }

@@ -20,4 +20,10 @@ const char *deem_pattern_source(const Pattern *pattern);
  * thread-safe. */
 bool deem_pattern_matches(const Pattern *pattern, const char *text, size_t length);
 
+/* The same, but it gives up after a hundredth of the work, which most matches stay within. */
+bool deem_pattern_matches_quickly(const Pattern *pattern, const char *text, size_t length);
+
+/* The bytes that it was compiled to. */
+size_t deem_pattern_size(const Pattern *pattern);
+
 #endif

@@ -93,6 +93,13 @@ TEST(a_value_is_read_as_the_type_that_its_place_expects) {
     deem_model_release(model);
 }
 
+TEST(a_definition_may_have_the_name_of_a_section) {
+    Model *model = load_text("variables: {goals: int, agents: {type: int}}\n"
+                             "states: {tests: {goals: 1}}");
+    ck_assert_uint_eq(model->states.items[0].effects.items[0].variable, BUILT_IN_VARIABLES);
+    deem_model_release(model);
+}
+
 TEST(defaults_are_those_of_the_format) {
     Model *model = load_text("sensors: {s: {}}\nactions: {a: {}}\nagents: {g: {}}");
     const Sensor *sensor = model->sensors.items;

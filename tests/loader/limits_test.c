@@ -130,3 +130,11 @@ TEST(inheritance_cannot_multiply_without_end) {
     }
     assert_past_limit(text, "32 MiB");
 }
+
+TEST(patterns_cannot_fill_the_memory) {
+    Writer text = new_text("variables:\n");
+    for (int i = 0; i < 2000; i++) {
+        deem_write_format(&text, "  s%d: {type: string, pattern: '((a{1,9}){60}){60}'}\n", i);
+    }
+    assert_past_limit(text, "32 MiB");
+}

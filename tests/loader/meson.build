@@ -11,3 +11,7 @@ test_programs += {
     'symbols_test.c',
   ),
 }
+
+if 'locale' in test_programs
+  test_programs += {'locale': [test_programs['locale'], files('locale_test.c')]}
+endif
