@@ -32,9 +32,10 @@ static void add_ability(Loader *loader, const Option *option, Place place, Place
 static bool inherit(AgentDraft *draft) {
     Loader *loader = draft->loader;
     const Tree *tree = draft->fields.values[AGENT_EXTENDS];
+    if (!tree) return true;
     uint32_t index = deem_reference(loader, SYMBOL_AGENT, tree);
     if (index == NO_INDEX || !deem_await(loader, SYMBOL_AGENT, index, name_in(tree))) {
-        draft->has_broken_base = tree != NULL;
+        draft->has_broken_base = true;
         return index == NO_INDEX ||
                definition_at(loader, SYMBOL_AGENT, index)->progress == PROGRESS_WAITING;
     }
@@ -165,7 +166,8 @@ static void list_options(AgentDraft *draft, uint32_t index) {
 static void read_default_action(AgentDraft *draft) {
     Loader *loader = draft->loader;
     const Tree *tree = draft->fields.values[AGENT_DEFAULT_ACTION];
-    if (tree && tree_is(tree, "none")) {
+    if (!tree) return;
+    if (tree_is(tree, "none")) {
         draft->default_action = NULL;
         return;
     }

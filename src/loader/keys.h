@@ -60,11 +60,11 @@ typedef struct Key {
     Form form;
     Arity arity;
     uint32_t flags;
+    Bounds bounds;         /* of a number, and of an expression that is constant */
     double fallback;       /* a number, a bool, or the value of a word */
     const char *otherwise; /* a default that takes words to tell, or null */
-    Bounds bounds;         /* of a number, and of an expression that is constant */
-    double low, high;
-    const Word *words; /* ends with a null text */
+    double low, high;      /* as `bounds` reads them */
+    const Word *words;     /* ends with a null text */
     SymbolKind symbol;
     Form key_form;
     deem_type type;
