@@ -36,6 +36,7 @@ typedef enum FlagId {
     FLAG_SPEED,
     FLAG_STRICT,
     FLAG_THREADS,
+    FLAG_TIMINGS,
     FLAG_WATCH,
     FLAG_WEIGHT,
     FLAG_COUNT

@@ -1,12 +1,13 @@
 #include <stdlib.h>
 
 #include "base/number.h"
+#include "cli/figures.h"
 #include "cli/json.h"
 #include "cli/setup.h"
 #include "cli/table.h"
 #include "host/choices.h"
 
-enum { BAR_WIDTH = 20, ARGUMENT_CHOICES_SHOWN = 5 };
+enum { ARGUMENT_CHOICES_SHOWN = 5 };
 
 static void write_choice(Json *json, const Stage *stage, const Choices *choices,
                          const Choice *choice) {
@@ -62,19 +63,6 @@ static const char *score_text(Arena *arena, float score) {
     return deem_arena_format(arena, "%s", deem_fixed_text(score, 3).text);
 }
 
-/* Options get solid bars, exact to an eighth of a cell; their considerations get thin ones. */
-static const char *bar(Arena *arena, float share, bool is_solid) {
-    static const char *const solid[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
-    static const char *const thin[] = {"", "╴", "─"};
-    const char *const *pieces = is_solid ? solid : thin;
-    uint32_t whole = is_solid ? COUNT_OF(solid) - 1 : COUNT_OF(thin) - 1;
-    if (!(share > 0)) return "";
-    uint32_t left = (uint32_t)fmaxf(1, roundf(fminf(share, 1) * BAR_WIDTH * (float)whole));
-    Texts cells = {0};
-    for (; left; left -= MIN(left, whole)) ARENA_PUSH(arena, cells, pieces[MIN(left, whole)]);
-    return deem_join(arena, cells, "");
-}
-
 static void add_considerations(Ranking *ranking, const Choice *choice) {
     Arena *arena = &ranking->session->arena;
     Ink ink = choice->option.dropped ? INK_DIM : INK_PLAIN;
@@ -84,7 +72,7 @@ static void add_considerations(Ranking *ranking, const Choice *choice) {
             {deem_number_brief(arena, consideration->input), ink},
             {score_text(arena, consideration->normalized), ink},
             {score_text(arena, consideration->score), consideration->score > 0 ? ink : INK_BAD},
-            {bar(arena, consideration->score, false), INK_DIM});
+            {deem_bar_text(arena, consideration->score, false), INK_DIM});
     }
     if (choice->option.priority != 1 && !choice->option.dropped && choice->considerations.count) {
         const char *priority = deem_number_brief(arena, choice->option.priority);
@@ -104,10 +92,10 @@ static void add_choice(Ranking *ranking, const Choice *choice) {
         TABLE_ADD(&ranking->table, {name, INK_DIM}, {0}, {0}, {"-", INK_DIM},
                   {deem_drop_text(&ranking->session->stage, ranking->choices, choice), INK_DIM});
     } else {
-        TABLE_ADD(
-            &ranking->table, {name, INK_BOLD}, {0}, {0},
-            {score_text(arena, option->score), INK_BOLD},
-            {bar(arena, option->score / ranking->full_score, true), is_pick ? INK_GOOD : INK_NAME});
+        TABLE_ADD(&ranking->table, {name, INK_BOLD}, {0}, {0},
+                  {score_text(arena, option->score), INK_BOLD},
+                  {deem_bar_text(arena, option->score / ranking->full_score, true),
+                   is_pick ? INK_GOOD : INK_NAME});
     }
     add_considerations(ranking, choice);
 }

@@ -3,6 +3,7 @@ command_sources = files(
   'commands.c',
   'console.c',
   'decide.c',
+  'figures.c',
   'help.c',
   'interrupt.c',
   'json.c',
@@ -17,6 +18,7 @@ command_sources = files(
   'setup.c',
   'table.c',
   'test.c',
+  'timings.c',
   'watch.c',
   host_machine.system() == 'windows' ? 'system_win32.c' : 'system_posix.c',
 )

@@ -1,5 +1,5 @@
-#include "base/number.h"
 #include "base/order.h"
+#include "cli/figures.h"
 #include "cli/json.h"
 #include "cli/setup.h"
 #include "cli/system.h"
@@ -193,26 +193,17 @@ static void print_why(const Planning *planning) {
     }
 }
 
-static const char *duration_text(Arena *arena, uint64_t nanoseconds) {
-    static const char *const units[] = {"µs", "ms", "s"};
-    double amount = (double)nanoseconds / 1000;
-    size_t unit = 0;
-    for (; amount >= 1000 && unit + 1 < COUNT_OF(units); unit++) amount /= 1000;
-    return deem_arena_format(arena, "%s %s", deem_fixed_text(amount, amount < 10 ? 2 : 0).text,
-                             units[unit]);
-}
-
 static void print_effort(const Planning *planning) {
     Session *session = planning->session;
     const deem_plan *plan = &planning->route.plan;
     deem_say(&session->out, INK_DIM, "\nsearched %llu state%s %s in %s",
              (unsigned long long)plan->expanded, plural(plan->expanded),
              deem_key_word(direction_key(), plan->direction),
-             duration_text(&session->arena, planning->median_nanoseconds));
+             deem_duration_text(&session->arena, (double)planning->median_nanoseconds / 1e9));
     if (planning->repeats > 1) {
         deem_say(&session->out, INK_DIM, ", the median of %u; the first took %s",
                  (unsigned)planning->repeats,
-                 duration_text(&session->arena, planning->first_nanoseconds));
+                 deem_duration_text(&session->arena, (double)planning->first_nanoseconds / 1e9));
     }
     deem_say_raw(&session->out, "\n");
 }

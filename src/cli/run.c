@@ -105,7 +105,9 @@ ExitCode deem_command_run(Session *session) {
                        .tells_all = session_flag(session, FLAG_ALL)->is_given,
                        .memory = {.escape = session->arena.escape}};
     deem_catch_interrupt();
-    bool has_ended = simulate(&telling, narrator);
+    deem_status status =
+        deem_world_set_timing(session->stage.world, session_flag(session, FLAG_TIMINGS)->is_given);
+    bool has_ended = deem_stage_check(&session->stage, status) && simulate(&telling, narrator);
     if (has_ended) narrator->end(&telling);
     deem_arena_free(&telling.memory);
     return has_ended ? EXIT_OK : deem_setup_failure(session, EXIT_FINDINGS);

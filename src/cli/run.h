@@ -26,6 +26,12 @@ static inline const char *hash_text(Session *session) {
                              (unsigned long long)deem_world_hash(session->stage.world));
 }
 
+static inline uint64_t decision_count(const Stage *stage) {
+    deem_stats stats = {.size = sizeof stats};
+    deem_world_get_stats(stage->world, &stats);
+    return stats.decisions;
+}
+
 static inline bool is_named(const View *view, Slot slot) {
     return living(view, slot) && view->names[slot];
 }

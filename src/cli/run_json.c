@@ -1,6 +1,7 @@
 /* A run for scripts: one object a line. */
 #include "cli/json.h"
 #include "cli/run.h"
+#include "cli/timings.h"
 
 typedef struct EventShape {
     const char *name;
@@ -85,7 +86,8 @@ static void tell_end(Telling *telling) {
     const View *view = stage_view(stage);
     Json json = begin_line(session, "end", deem_world_time(stage->world));
     deem_json_text(&json, "hash", hash_text(session));
-    deem_json_int(&json, "decisions", (int64_t)deem_world_decision_count(stage->world));
+    deem_json_int(&json, "decisions", (int64_t)decision_count(stage));
+    deem_timings_write(&json, stage->world);
     write_variables(&json, "shared", stage, 0);
     deem_json_object(&json, "entities");
     EACH (const Slot, slot, view->entities) {

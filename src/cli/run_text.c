@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "cli/run.h"
 #include "cli/table.h"
+#include "cli/timings.h"
 #include "host/route.h"
 
 enum { STEPS_SHOWN = 6 };
@@ -32,8 +33,8 @@ static void measure_names(Telling *telling) {
     }
 }
 
-/* The same agent's next event in this tick, before or after, that starts or stops an action. Its
- * kind is 0 if there is none. */
+/* The same agent's next event at the same moment, before or after, that starts or stops an action.
+ * Its kind is 0 if there is none. */
 static deem_event neighbour(const Telling *telling, uint32_t index, const deem_event *event,
                             int direction) {
     const deem_world *world = telling->session->stage.world;
@@ -42,7 +43,7 @@ static deem_event neighbour(const Telling *telling, uint32_t index, const deem_e
     for (int distance = 1; distance <= 64; distance++) {
         if (deem_world_get_event(world, index + (uint32_t)(direction * distance), &other)) break;
         bool is_action = other.kind == DEEM_EVENT_START || other.kind == DEEM_EVENT_STOP;
-        if (is_action && other.entity == event->entity) return other;
+        if (is_action && other.entity == event->entity && other.time == event->time) return other;
     }
     return (deem_event){0};
 }
@@ -195,7 +196,7 @@ static void tell_end(Telling *telling) {
     Session *session = telling->session;
     const Stage *stage = &session->stage;
     const View *view = stage_view(stage);
-    uint64_t decisions = deem_world_decision_count(stage->world);
+    uint64_t decisions = decision_count(stage);
     deem_say(&session->out, INK_BOLD, "%safter %s s and %llu decision%s",
              telling->has_spoken ? "\n" : "",
              deem_number_brief(&session->arena, deem_world_time(stage->world)),
@@ -208,6 +209,7 @@ static void tell_end(Telling *telling) {
         add_state(&table, stage, deem_entity_text(stage, handle_of(view, *slot)), *slot);
     }
     deem_table_print(&table);
+    deem_timings_print(&session->out, stage->world);
 }
 
 const Narrator deem_text_narrator = {tell_event, tell_end};

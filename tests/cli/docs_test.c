@@ -1,6 +1,7 @@
 /* Runs the examples of every page. A `yaml` block is saved under the path in its first line, the
  * commands of a `console` block must print what it shows, and a `c` block must be in an example. */
 #include <stdbool.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "cli/shell.h"
@@ -37,8 +38,8 @@ static void run_commands(const char *page, char *block) {
 
 static void save_definitions(const char *page, const char *block) {
     ck_assert_msg(!strncmp(block, "# ", 2), "%s: a yaml block must begin with its path", page);
-    char path[256] = "";
-    strncat(path, block + 2, sizeof path - 1);
+    char path[256];
+    (void)snprintf(path, sizeof path, "%s", block + 2);
     cut(path, "\n");
     put_file(path, block);
 }

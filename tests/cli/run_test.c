@@ -114,3 +114,12 @@ SHELL_TEST(an_endless_run_flushes_its_lines_and_ends_in_order_when_interrupted) 
 SHELL_TEST(a_world_without_agents_comes_with_advice) {
     ASSERT_HAS(shell("deem run defs/shooter").err, "choose a --scenario from: field, ambush");
 }
+
+SHELL_TEST(timings_name_what_ran_and_change_nothing) {
+    const char *timed = output_of(0, DAY "--quiet --format json --timings");
+    ASSERT_HAS(json_at(timed, "timings"), "\"kind\":\"plan\",\"name\":\"worker\"");
+    const char *plain = output_of(0, DAY "--quiet --format json");
+    ASSERT_LACKS(plain, "timings");
+    ASSERT_JSON(timed, "hash", json_at(plain, "hash"));
+    ASSERT_HAS(output_of(0, DAY "--quiet --timings"), "decisions of civil");
+}

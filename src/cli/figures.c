@@ -1,0 +1,27 @@
+#include "cli/figures.h"
+
+#include "base/number.h"
+#include "host/phrase.h"
+
+enum { BAR_WIDTH = 20 };
+
+const char *deem_bar_text(Arena *arena, float share, bool is_solid) {
+    static const char *const solid[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"};
+    static const char *const thin[] = {"", "╴", "─"};
+    const char *const *pieces = is_solid ? solid : thin;
+    uint32_t whole = is_solid ? COUNT_OF(solid) - 1 : COUNT_OF(thin) - 1;
+    if (!(share > 0)) return "";
+    uint32_t left = (uint32_t)fmaxf(1, roundf(fminf(share, 1) * BAR_WIDTH * (float)whole));
+    Texts cells = {0};
+    for (; left; left -= MIN(left, whole)) ARENA_PUSH(arena, cells, pieces[MIN(left, whole)]);
+    return deem_join(arena, cells, "");
+}
+
+const char *deem_duration_text(Arena *arena, double seconds) {
+    static const char *const units[] = {"ns", "µs", "ms", "s"};
+    double amount = seconds * 1e9;
+    size_t unit = 0;
+    for (; amount >= 1000 && unit + 1 < COUNT_OF(units); unit++) amount /= 1000;
+    return deem_arena_format(arena, "%s %s", deem_fixed_text(amount, amount < 10 ? 2 : 0).text,
+                             units[unit]);
+}
