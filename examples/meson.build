@@ -1,4 +1,7 @@
+# A plugin calls the command's own copy of the library.
+plugin_dep = declare_dependency(include_directories: public_includes, link_with: deem_command)
+
 examples = [
   executable('shooter', 'shooter.c', dependencies: deem_dep),
-  shared_module('fog', 'fog.c', name_prefix: '', dependencies: deem_dep),
+  shared_module('fog', 'fog.c', name_prefix: '', dependencies: plugin_dep),
 ]

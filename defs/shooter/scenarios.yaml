@@ -16,5 +16,5 @@ scenarios:
       - at: 1
         spawn:
           - {name: raider, tags: [enemy], position: [3, 0, 4]}
-      - at: 3
+      - at: 4
         despawn: scout

@@ -19,4 +19,8 @@ handlers:
     takes: 0.3
 
 sensors:
-  sight: {tags: [player, enemy], radius: sight_range}
+  sight:
+    tags: [player, enemy]
+    radius: sight_range
+    where:
+      - target.health > 0

@@ -8,29 +8,46 @@
 
 enum { STEPS_SHOWN = 6 };
 
+/* Returns how many spaces the name needs to fill its column. */
+static int make_room(Telling *telling, const char *name) {
+    uint32_t width = deem_text_width(name);
+    telling->name_width = MAX(telling->name_width, width);
+    return (int)(telling->name_width - width);
+}
+
 /* Begins a line, such as "  1.50  ana  starts shoot(orc)". */
 static void say_event(Telling *telling, const deem_event *event, Ink ink, const char *verb) {
     const Stage *stage = &telling->session->stage;
     const Console *out = &telling->session->out;
     const char *name = deem_entity_text(stage, event->entity);
-    uint32_t width = deem_text_width(name);
-    telling->name_width = MAX(telling->name_width, width);
     telling->has_spoken = true;
     deem_say(out, INK_DIM, "%7s  ", deem_fixed_text(event->time, 2).text);
-    deem_say(out, INK_NAME, "%s%*s  ", name, (int)(telling->name_width - width), "");
+    deem_say(out, INK_NAME, "%s%*s  ", name, make_room(telling, name), "");
     deem_say(out, ink, "%s%s%s", verb, *event->text ? " " : "",
              deem_phrase(stage, event->text, event->args, event->arg_count).text);
 }
 
-/* Widens the column of names to fit the agents that are there, so that it need not move later. */
+static void measure_spawns(Telling *telling, Spawns spawns) {
+    EACH (const Spawn, spawn, spawns) {
+        if (spawn->name == NO_INDEX) continue;
+        make_room(telling, telling->session->model->entity_names.items[spawn->name].text);
+    }
+}
+
+/* Widens the column of names for all who are known to come, so that it need not move later. */
 static void measure_names(Telling *telling) {
-    const Stage *stage = &telling->session->stage;
-    const View *view = stage_view(stage);
+    const Session *session = telling->session;
+    const View *view = stage_view(&session->stage);
     EACH (const Slot, slot, view->entities) {
         if (view->types[*slot] == NO_INDEX) continue;
-        uint32_t width = deem_text_width(deem_entity_text(stage, handle_of(view, *slot)));
-        telling->name_width = MAX(telling->name_width, width);
+        make_room(telling, deem_entity_text(&session->stage, handle_of(view, *slot)));
     }
+    deem_name name = deem_name_of(session_flag(session, FLAG_SCENARIO)->text);
+    if (!name) return;
+    const Scenario *scenario =
+        &session->model->scenarios.items[model_find(session->model, NAME_SCENARIO, name)];
+    measure_spawns(telling, scenario->spawns);
+    EACH (const ScenarioEvent, event, scenario->events) measure_spawns(telling, event->spawns);
 }
 
 /* The same agent's next event at the same moment, before or after, that starts or stops an action.

@@ -56,10 +56,8 @@ const char *deem_drop_word(deem_drop drop) {
 }
 
 /* Null if what is false is none of the option's `requires`, but one of its effects. */
-static const char *false_requirement(const Stage *stage, const AgentType *type,
+static const char *false_requirement(const Stage *stage, const Option *option,
                                      const deem_option *traced) {
-    uint32_t ability = deem_ability_find(type, traced->name, traced->is_goal);
-    const Option *option = type->abilities.items[ability].option;
     Value arguments[MAX_PARAMETERS] = {0};
     for (uint32_t i = 0; i < traced->arg_count; i++) {
         const Parameter *parameter = &option->parameters.items[i];
@@ -75,16 +73,19 @@ static const char *false_requirement(const Stage *stage, const AgentType *type,
 }
 
 const char *deem_drop_text(const Stage *stage, const Choices *choices, const Choice *choice) {
-    const deem_option *option = &choice->option;
-    if (!*option->detail) return drops[option->dropped].text;
-    switch (option->dropped) {
-    case DEEM_DROP_REQUIRES: {
-        const char *text = false_requirement(stage, choices->type, option);
-        return text ? text : deem_arena_format(stage->arena, "cannot do %s", option->detail);
+    const deem_option *traced = &choice->option;
+    uint32_t ability = deem_ability_find(choices->type, traced->name, traced->is_goal);
+    const Option *option = choices->type->abilities.items[ability].option;
+    if (traced->dropped == DEEM_DROP_REQUIRES && *traced->detail) {
+        const char *text = false_requirement(stage, option, traced);
+        return text ? text : deem_arena_format(stage->arena, "cannot do %s", traced->detail);
     }
-    case DEEM_DROP_ZERO: return deem_arena_format(stage->arena, "%s scores 0", option->detail);
-    case DEEM_DROP_NO_ARGUMENTS:
-        return deem_arena_format(stage->arena, "nothing fits `%s`", option->detail);
-    default: return drops[option->dropped].text;
+    if (traced->dropped == DEEM_DROP_ZERO && *traced->detail) {
+        return deem_arena_format(stage->arena, "%s scores 0", traced->detail);
     }
+    if (traced->dropped == DEEM_DROP_NO_ARGUMENTS && option->parameters.count == 1) {
+        return deem_arena_format(stage->arena, "nothing fits `%s`",
+                                 option->parameters.items[0].label.text);
+    }
+    return drops[traced->dropped].text;
 }

@@ -35,7 +35,16 @@ SHELL_TEST(a_method_can_be_replaced_by_a_value_or_a_plugin) {
 
 SHELL_TEST(a_false_requirement_is_shown_with_its_values) {
     ASSERT_HAS(output_of(0, SAM "--set ammo=0"), "requires ammo > 0 (ammo is 0)");
-    ASSERT_HAS(output_of(0, SAM "--set far.health=0"), "(far.health is 0)");
+    put_file("pet.yaml", "variables: {mood: {type: enum, values: [sad, glad]}}\n"
+                         "entities: {cat: {tags: pet, position: [3, 0, 4]}}\n"
+                         "actions:\n"
+                         "  hug: {target: {tag: pet}, requires: 'target.mood == glad or "
+                         "distance(self, target) < 1'}\n"
+                         "  flee: {target: {tag: wolf}}\n"
+                         "agents: {kid: {actions: [hug, flee]}}\n");
+    const char *json = output_of(0, "deem decide pet.yaml --agent kid --format json");
+    ASSERT_HAS(json_at(json, "options.0.detail"), "(cat.mood is sad, distance(self, cat) is 5)");
+    ASSERT_JSON(json, "options.1.detail", "\"nothing fits `target`\"");
 }
 
 SHELL_TEST(numbers_that_are_not_finite_are_strings) {

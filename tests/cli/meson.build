@@ -1,6 +1,6 @@
 test_plugins = [
-  shared_module('heuristic', 'plugins/heuristic.c', name_prefix: '', dependencies: deem_dep),
-  shared_module('refusing', 'plugins/refusing.c', name_prefix: '', dependencies: deem_dep),
+  shared_module('heuristic', 'plugins/heuristic.c', name_prefix: '', dependencies: plugin_dep),
+  shared_module('refusing', 'plugins/refusing.c', name_prefix: '', dependencies: plugin_dep),
 ]
 
 # These tests run the built command, so they are not among the plain test programs.

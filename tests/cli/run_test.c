@@ -58,10 +58,10 @@ SHELL_TEST(json_is_one_event_a_line_and_then_the_end) {
 
 SHELL_TEST(text_says_why_each_action_stopped) {
     const char *text = run_hunt("");
-    ASSERT_HAS(text, "rex  does bark\n");
-    ASSERT_HAS(text, "rex  stops chase(hare): interrupted by hide\n");
-    ASSERT_HAS(text, "rex  fails hide");
-    ASSERT_HAS(text, "rex  stops chase(hare): its target is gone\n");
+    ASSERT_HAS(text, "rex   does bark\n");
+    ASSERT_HAS(text, "rex   stops chase(hare): interrupted by hide\n");
+    ASSERT_HAS(text, "rex   fails hide");
+    ASSERT_HAS(text, "rex   stops chase(hare): its target is gone\n");
 }
 
 SHELL_TEST(text_does_not_repeat_itself_unless_asked) {
@@ -106,7 +106,7 @@ SHELL_TEST(following_takes_a_name_or_a_type) {
 
 SHELL_TEST(an_endless_run_flushes_its_lines_and_ends_in_order_when_interrupted) {
     const char *events = output_of(
-        0, "deem run defs/hanoi --scenario temple --realtime --format json >events & "
+        0, "deem run defs/shooter --scenario field --realtime --format json >events & "
            "until [ -s events ]; do sleep 0.05; done; kill -INT $!; wait $! && cat events");
     ASSERT_JSON(json_lines(events), "-1.event", "\"end\"");
 }

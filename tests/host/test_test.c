@@ -11,7 +11,8 @@ static const char farm[] =
     "variables: {eggs: int, wings: bool, fed: bool}\n"
     "entities: {nest: {tags: spot}, yard: {tags: spot, position: [9, 0, 0]}}\n"
     "actions:\n"
-    "  peck: {target: {tag: spot}, requires: not fed, priority: 1 / (1 + distance(self, target)),\n"
+    "  peck: {target: {tag: spot}, requires: not fed, priority: 1 / (1 + "
+    "length(target.position)),\n"
     "         effects: fed = true, do: {wait: 1}}\n"
     "  doze: {priority: 0.01, do: {wait: 1}}\n"
     "  lay: {cost: 2, effects: eggs += 1, do: {wait: 1}}\n"
@@ -82,7 +83,8 @@ static Model *load_farm(const char *test) {
 
 TEST_LOOP(an_expectation_fails_when_it_should_and_says_why, COUNT_OF(cases)) {
     Model *model = load_farm(cases[_i].test);
-    Arena arena = {0};
+    jmp_buf escape;
+    Arena arena = {.escape = &escape};
     Failures failures = deem_test_run(&arena, model, &model->tests.items[0]);
     const char *message = failures.count ? failures.items[0].message : "no failure";
     ck_assert_msg(failures.count == (cases[_i].failure != NULL), "%s", message);
