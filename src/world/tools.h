@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "model/view.h"
+#include "utility/kernels.h"
 
 /* For evaluating expressions. Its tables move when the world grows. */
 const View *deem_world_view(const deem_world *world);
@@ -19,6 +20,9 @@ deem_status deem_world_look(deem_world *world);
 
 /* Has a method return `value` in this world, whatever it is bound to. */
 deem_status deem_world_override(deem_world *world, deem_name method, const deem_value *value);
+
+/* Has a world score with other kernels than the fastest, which changes no result. */
+void deem_world_use_kernels(deem_world *world, const Kernels *kernels);
 
 /* What one step of a found plan is expected to do to one variable. */
 typedef struct StepChange {

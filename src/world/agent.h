@@ -1,0 +1,126 @@
+/* What a world keeps for each agent beyond its variables. */
+#ifndef DEEM_WORLD_AGENT_H
+#define DEEM_WORLD_AGENT_H
+
+#include "model/tables.h"
+#include "model/view.h"
+
+typedef enum Phase { PHASE_WAITING, PHASE_RUNNING, PHASE_SUCCEEDED, PHASE_FAILED } Phase;
+
+/* How far one step of the running action has come. */
+typedef struct StepState {
+    union {
+        double until;    /* a wait, or an unbound handler */
+        uint64_t ticket; /* a polled handler */
+        struct {
+            float within, speed;
+        } move;
+    };
+    Value goal;      /* of a move: a point or an entity */
+    uint8_t phase;   /* a Phase */
+    uint8_t outcome; /* what the game has reported of a polled handler */
+} StepState;
+
+/* For each step in turn: a head with its ability and its cost, and then its arguments. */
+typedef struct Plan {
+    ARRAY(Value) words;
+    uint32_t length;
+    float cost;
+} Plan;
+
+/* What only an agent with goals needs. */
+typedef struct Pursuit {
+    Plan plan;        /* empty while the running goal needs a new one */
+    uint32_t step;    /* the running step's number, or the next one's */
+    uint32_t step_at; /* where that step is among the plan's words */
+    Plan proposal;    /* found for the awaited goal, and not yet adopted */
+    Captures awaited_captures;
+    uint64_t turn; /* its place in the queue for a search, or 0 */
+} Pursuit;
+
+/* `awaited` for an agent that has no option left, and so is to stop the running one. */
+#define AWAIT_NOTHING (NO_INDEX - 1)
+
+typedef struct Agent {
+    Memory memory; /* first, so that the view's pointer to it is one to the agent */
+    Pursuit *pursuit;
+    float awaited_score;
+    float detail;
+    uint32_t began_in;      /* the tick in which the running option began, cut to 32 bits */
+    uint32_t filling_since; /* the same for the default action */
+    uint32_t ordinal;       /* how many agents came before it */
+    uint32_t action;        /* the running action's ability, or NO_INDEX */
+    bool is_filling;        /* that is the default action, and serves no option */
+    bool is_passive;
+    uint16_t spared; /* the action's arguments that it despawned itself, a bit each */
+    uint16_t spared_by_goal;
+    Value *action_arguments;
+    StepState *steps; /* followed by the states of the handlers */
+} Agent;
+
+/* Where an agent's arrays lie in its one block. */
+typedef struct AgentLayout {
+    size_t senses, ended_at, steps, pursuit, arguments, size;
+} AgentLayout;
+
+static inline bool has_goals(const AgentType *type) {
+    EACH (const Ability, ability, type->abilities) {
+        if (ability->option->is_goal) return true;
+    }
+    return false;
+}
+
+AgentLayout deem_agent_layout(const AgentType *type);
+
+/* An agent that has done nothing yet, or null. */
+Agent *deem_agent_create(const Allocator *allocator, const AgentType *type);
+void deem_agent_destroy(const Allocator *allocator, const AgentType *type, Agent *agent);
+
+static inline const Option *option_at(const AgentType *type, uint32_t ability) {
+    return type->abilities.items[ability].option;
+}
+
+static inline bool same_arguments(const Option *option, const Value *a, const Value *b) {
+    for (uint32_t i = 0; i < option->parameters.count; i++) {
+        if (!same_value(a[i], b[i])) return false;
+    }
+    return true;
+}
+
+static inline void copy_arguments(const Option *option, Value *to, const Value *from) {
+    for (uint32_t i = 0; i < option->parameters.count; i++) to[i] = from[i];
+}
+
+/* The argument named `target`, or else the first that is an entity, or 0. */
+static inline Slot first_entity(const Option *option, const Value *arguments) {
+    if (option->target != NO_INDEX) return arguments[option->target].u;
+    for (uint32_t i = 0; i < option->parameters.count; i++) {
+        if (option->parameters.items[i].type == DEEM_ENTITY) return arguments[i].u;
+    }
+    return 0;
+}
+
+typedef void ValueVisitor(void *context, deem_type type, uint32_t enumeration, Value *value);
+
+/* Visits every argument and captured value that an agent holds. */
+void deem_agent_visit_values(const View *view, Slot slot, ValueVisitor *visit, void *context);
+
+static inline Value plan_step_head(uint32_t ability, float cost) {
+    return (Value){{ability, float_value(cost).u, 0}};
+}
+
+static inline float plan_step_cost(const Value *head) {
+    return head->v.y;
+}
+
+static inline void clear_plan(Pursuit *pursuit) {
+    pursuit->plan.words.count = pursuit->plan.length = pursuit->step = pursuit->step_at = 0;
+}
+
+/* Visits a plan's steps from the word `from` on, each as a pointer to its head. */
+#define EACH_PLAN_STEP(step, type, plan, from)                                           \
+    for (Value *step = (from) < (plan).words.count ? (plan).words.items + (from) : NULL; \
+         (step) && (step) < (plan).words.items + (plan).words.count;                     \
+         (step) += 1 + option_at(type, (step)->u)->parameters.count)
+
+#endif

@@ -1,0 +1,37 @@
+/* Cooldowns, retries and rests. */
+#include "world/state.h"
+
+Bar *deem_bar(World *world, Slot agent, uint32_t ability, const Value *arguments, deem_drop reason,
+              double seconds) {
+    const View *view = &world->state.view;
+    uint32_t count = option_at(type_of(view, agent), ability)->parameters.count;
+    Bar bar = {ability, (uint8_t)reason, false,
+               reason == DEEM_DROP_COOLDOWN ? 0 : arguments_key(arguments, count),
+               view->time + MAX(seconds, 0)};
+    Memory *memory = view->memories[agent];
+    /* An agent that never thinks prunes nothing, so what has run out is reused. */
+    EACH (Bar, old, memory->bars) {
+        if (bar_holds(old, world->tick_start)) continue;
+        *old = bar;
+        return old;
+    }
+    if (!deem_afford(world, ARRAY_PUSH(&world->state.small, memory->bars, bar))) return NULL;
+    view->has_bars[agent] = true;
+    return &memory->bars.items[memory->bars.count - 1];
+}
+
+void deem_unpin_bars(World *world, Slot agent) {
+    if (!world->state.view.has_bars[agent]) return;
+    EACH (Bar, bar, world->state.view.memories[agent]->bars) bar->is_pinned = false;
+}
+
+void deem_prune_bars(World *world, Slot agent) {
+    const View *view = &world->state.view;
+    Memory *memory = view->memories[agent];
+    uint32_t kept = 0;
+    EACH (const Bar, bar, memory->bars) {
+        if (bar_holds(bar, view->time)) memory->bars.items[kept++] = *bar;
+    }
+    memory->bars.count = kept;
+    view->has_bars[agent] = kept > 0;
+}

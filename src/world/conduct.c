@@ -1,0 +1,287 @@
+/* What one agent does in a tick: it stops what must stop, starts at most one action, and runs it.
+ */
+#include "world/runner.h"
+
+/* An agent, with what is looked up about it again and again. */
+typedef struct Actor {
+    World *world;
+    const View *view;
+    Slot slot;
+    Agent *agent;
+    const AgentType *type;
+} Actor;
+
+static Actor actor_of(World *world, Slot slot) {
+    const View *view = &world->state.view;
+    return (Actor){world, view, slot, agent_of(world, slot), type_of(view, slot)};
+}
+
+static const Option *running_action(const Actor *actor) {
+    return actor->agent->action == NO_INDEX ? NULL : option_at(actor->type, actor->agent->action);
+}
+
+static const Option *running_goal(const Actor *actor) {
+    uint32_t running = actor->view->running[actor->slot].u;
+    const Option *option = running == NO_INDEX ? NULL : option_at(actor->type, running);
+    return option && option->is_goal ? option : NULL;
+}
+
+static bool all_hold(const Actor *actor, Conditions conditions, const Value *arguments) {
+    if (!conditions.count) return true;
+    Scope scope = deem_conduct_scope(actor->world, actor->slot, arguments);
+    return !deem_first_false(&scope, conditions);
+}
+
+/* Why an option cannot go on, or 0. */
+static deem_reason find_fault(const Actor *actor, const Option *option, const Value *arguments,
+                              unsigned spared) {
+    if (!option) return 0;
+    for (uint32_t i = 0; i < option->parameters.count; i++) {
+        Slot entity = option->parameters.items[i].type == DEEM_ENTITY ? arguments[i].u : 0;
+        if (entity && !actor->view->is_alive[entity] && !(spared >> i & 1)) {
+            return DEEM_REASON_TARGET_LOST;
+        }
+    }
+    return all_hold(actor, option->whiles, arguments) ? 0 : DEEM_REASON_FAILED;
+}
+
+static deem_reason action_fault(const Actor *actor) {
+    return find_fault(actor, running_action(actor), actor->agent->action_arguments,
+                      actor->agent->spared);
+}
+
+static deem_reason goal_fault(const Actor *actor) {
+    return find_fault(actor, running_goal(actor), actor->agent->memory.arguments,
+                      actor->agent->spared_by_goal);
+}
+
+static bool is_goal_met(const Actor *actor) {
+    return all_hold(actor, running_goal(actor)->conditions, actor->agent->memory.arguments);
+}
+
+static bool is_awaited_ready(const Actor *actor) {
+    uint32_t awaited = actor->agent->memory.awaited;
+    if (awaited >= AWAIT_NOTHING) return awaited == AWAIT_NOTHING;
+    return !option_at(actor->type, awaited)->is_goal || actor->agent->pursuit->proposal.length;
+}
+
+bool deem_is_overdue(World *world, Slot agent) {
+    Actor actor = actor_of(world, agent);
+    return is_awaited_ready(&actor) || action_fault(&actor) || goal_fault(&actor);
+}
+
+void deem_conclude_action(World *world, Slot slot, deem_reason reason) {
+    Actor actor = actor_of(world, slot);
+    bool is_step = !actor.agent->is_filling && running_goal(&actor);
+    deem_end_action(world, slot, reason);
+    if (!is_step) return;
+    Pursuit *pursuit = actor.agent->pursuit;
+    if (is_goal_met(&actor)) {
+        deem_end_goal(world, slot, DEEM_REASON_SUCCEEDED);
+    } else if (reason != DEEM_REASON_SUCCEEDED || !pursuit->plan.length) {
+        deem_drop_plan(world, slot);
+    } else if (++pursuit->step == pursuit->plan.length) {
+        deem_end_goal(world, slot, DEEM_REASON_FAILED);
+    } else {
+        uint32_t ability = pursuit->plan.words.items[pursuit->step_at].u;
+        pursuit->step_at += 1 + option_at(actor.type, ability)->parameters.count;
+    }
+}
+
+static void stop_what_cannot_go_on(const Actor *actor) {
+    deem_reason reason = goal_fault(actor);
+    if (reason) {
+        /* The step is not to blame for its goal's `while`, so it gets no cooldown. */
+        bool is_lost = reason == DEEM_REASON_TARGET_LOST;
+        if (!actor->agent->is_filling) {
+            deem_end_action(actor->world, actor->slot, is_lost ? reason : DEEM_REASON_INTERRUPTED);
+        }
+        deem_end_goal(actor->world, actor->slot,
+                      is_goal_met(actor) ? DEEM_REASON_SUCCEEDED : reason);
+    }
+    reason = action_fault(actor);
+    if (reason) deem_conclude_action(actor->world, actor->slot, reason);
+}
+
+static bool may_start(const Actor *actor, uint32_t ability, const Value *arguments,
+                      const Captures *captures) {
+    const Option *option = option_at(actor->type, ability);
+    Scope scope = scope_of(actor->world, actor->slot, arguments);
+    scope.captures = captures;
+    return !view_barred(actor->view, actor->slot, ability, arguments, option->parameters.count) &&
+           deem_is_available(actor->view, actor->slot, option, arguments) &&
+           !deem_first_false(&scope, option->requires);
+}
+
+static bool may_take_up_awaited(const Actor *actor) {
+    const Memory *memory = &actor->agent->memory;
+    if (!option_at(actor->type, memory->awaited)->is_goal) {
+        return may_start(actor, memory->awaited, memory->awaited_arguments, NULL);
+    }
+    const Pursuit *pursuit = actor->agent->pursuit;
+    EACH_PLAN_STEP (step, actor->type, pursuit->proposal, 0) {
+        if (!deem_is_available(actor->view, actor->slot, option_at(actor->type, step->u),
+                               step + 1)) {
+            return false;
+        }
+    }
+    const Captures *captures = deem_request_of(actor->world, actor->slot).captures;
+    const Value *first = pursuit->proposal.words.items;
+    return (deem_is_replanning(actor->world, actor->slot) ||
+            may_start(actor, memory->awaited, memory->awaited_arguments, captures)) &&
+           may_start(actor, first->u, first + 1, captures);
+}
+
+/* True if the default action is the very option that the agent has now picked. */
+static bool is_already_doing_it(const Actor *actor) {
+    const Agent *agent = actor->agent;
+    return agent->is_filling && agent->action == agent->memory.awaited &&
+           same_arguments(running_action(actor), agent->action_arguments,
+                          agent->memory.awaited_arguments);
+}
+
+static void start_step(const Actor *actor) {
+    const Pursuit *pursuit = actor->agent->pursuit;
+    const Value *step = pursuit->plan.words.items + pursuit->step_at;
+    deem_begin_action(actor->world, actor->slot, step->u, step + 1, false);
+}
+
+static void switch_to_awaited(const Actor *actor) {
+    World *world = actor->world;
+    Slot slot = actor->slot;
+    Agent *agent = actor->agent;
+    uint32_t awaited = agent->memory.awaited;
+    if (awaited == AWAIT_NOTHING) {
+        /* An option that is also the default action simply goes on as that. */
+        if (agent->action == actor->type->default_ability && agent->action != NO_INDEX &&
+            !running_goal(actor)) {
+            deem_demote_to_filling(world, slot);
+        }
+        if (!agent->is_filling) deem_end_action(world, slot, DEEM_REASON_INTERRUPTED);
+        deem_end_goal(world, slot, DEEM_REASON_INTERRUPTED);
+        deem_wait_for(world, slot, NO_INDEX, NULL);
+        return;
+    }
+    bool carries_on = is_already_doing_it(actor);
+    bool is_possible = carries_on || may_take_up_awaited(actor);
+    if (is_possible) {
+        bool changes_state =
+            !carries_on && running_action(actor) && running_action(actor)->finally.count;
+        if (!carries_on) deem_end_action(world, slot, DEEM_REASON_INTERRUPTED);
+        if (!deem_is_replanning(world, slot)) deem_end_goal(world, slot, DEEM_REASON_INTERRUPTED);
+        is_possible = !changes_state || may_take_up_awaited(actor);
+    }
+    if (!is_possible) {
+        deem_wait_for(world, slot, NO_INDEX, NULL);
+        wake(world, slot);
+        return;
+    }
+    deem_take_up_awaited(world, slot);
+    if (carries_on) {
+        agent->is_filling = false;
+        agent->began_in = agent->filling_since;
+    } else if (running_goal(actor)) {
+        start_step(actor);
+    } else {
+        deem_begin_action(world, slot, awaited, agent->memory.arguments, false);
+    }
+}
+
+static void go_on_with_plan(const Actor *actor) {
+    const Pursuit *pursuit = actor->agent->pursuit;
+    const Value *step = pursuit->plan.words.items + pursuit->step_at;
+    if (is_goal_met(actor)) {
+        deem_end_goal(actor->world, actor->slot, DEEM_REASON_SUCCEEDED);
+    } else if (may_start(actor, step->u, step + 1, &actor->agent->memory.captures) &&
+               deem_plan_holds(actor->world, actor->slot)) {
+        start_step(actor);
+    } else {
+        deem_drop_plan(actor->world, actor->slot);
+    }
+}
+
+static void start_default_with_arguments(Worker *worker, void *context, uint32_t unused) {
+    (void)unused;
+    const Actor *actor = context;
+    Scorer scorer = {actor->view, meters_of(worker), &worker->decider.mishaps, &worker->scratch,
+                     actor->slot};
+    deem_score_ability(&scorer, actor->type->default_ability);
+    const Entry *best = NULL;
+    EACH (const Entry, entry, scorer.entries) {
+        if (!best || entry->score > best->score) best = entry;
+    }
+    if (best) deem_begin_action(actor->world, actor->slot, best->ability, best->arguments, true);
+}
+
+static void start_default(Actor *actor) {
+    uint32_t ability = actor->type->default_ability;
+    const Value *no_arguments = actor->agent->action_arguments;
+    if (option_at(actor->type, ability)->parameters.count) {
+        deem_work_alone(actor->world, start_default_with_arguments, actor);
+    } else if (may_start(actor, ability, no_arguments, NULL)) {
+        deem_begin_action(actor->world, actor->slot, ability, no_arguments, true);
+    }
+}
+
+static void start_something(Actor *actor) {
+    const Agent *agent = actor->agent;
+    if (is_awaited_ready(actor)) switch_to_awaited(actor);
+    if (agent->action != NO_INDEX) return;
+    bool has_plan = running_goal(actor) && agent->pursuit->plan.length;
+    if (has_plan) {
+        go_on_with_plan(actor);
+    } else if (actor->type->default_ability != NO_INDEX &&
+               !(actor->world->state.alertness[actor->slot] & (IS_WOKEN | IS_DORMANT))) {
+        /* An agent that is about to think does not start something only to drop it. */
+        start_default(actor);
+    }
+}
+
+static deem_reason settle(const Actor *actor, const Run *run) {
+    if (!deem_ended_locked(actor->agent, run->action)) {
+        deem_reason fault = action_fault(actor);
+        if (fault) return fault;
+    }
+    bool is_refused = deem_apply_effects(actor->world, run->scope, run->action->effects, 0);
+    if (!is_refused) return DEEM_REASON_SUCCEEDED;
+    return action_fault(actor) == DEEM_REASON_TARGET_LOST ? DEEM_REASON_TARGET_LOST
+                                                          : DEEM_REASON_FAILED;
+}
+
+/* Returns when the action next needs attention. */
+static double run_action(const Actor *actor) {
+    World *world = actor->world;
+    Run run = deem_run_of(world, actor->slot);
+    Phase phase = deem_run_steps(&run);
+    if (phase == PHASE_SUCCEEDED) {
+        deem_conclude_action(world, actor->slot, settle(actor, &run));
+    } else if (phase == PHASE_FAILED) {
+        bool is_lost = action_fault(actor) == DEEM_REASON_TARGET_LOST;
+        deem_conclude_action(world, actor->slot,
+                             is_lost ? DEEM_REASON_TARGET_LOST : DEEM_REASON_FAILED);
+    }
+    if (run.has_despawned_itself) {
+        deem_remove_entity(world, actor->slot);
+        return INFINITY;
+    }
+    return phase != PHASE_RUNNING || run.action->whiles.count || run.has_unlocked ? -INFINITY
+                                                                                  : run.next_at;
+}
+
+void deem_act(World *world, Slot slot) {
+    Actor actor = actor_of(world, slot);
+    const Option *action = running_action(&actor);
+    bool is_locked = action && deem_is_locked(actor.agent, action);
+    if (!is_locked) {
+        stop_what_cannot_go_on(&actor);
+        start_something(&actor);
+    }
+    double next_at = actor.agent->action == NO_INDEX ? INFINITY : run_action(&actor);
+    if (!actor.view->is_alive[slot]) return;
+    const Option *goal = running_goal(&actor);
+    bool is_between_steps = goal && actor.agent->action == NO_INDEX;
+    bool has_unlocked =
+        is_locked && actor.agent->action != NO_INDEX && !deem_is_locked(actor.agent, action);
+    if (is_between_steps || has_unlocked || (goal && goal->whiles.count)) next_at = -INFINITY;
+    world->state.act_at[slot] = next_at;
+}

@@ -1,0 +1,33 @@
+/* A spatial index over the ground plane, built afresh in each tick that needs it.
+ *
+ * Cells wrap around at the grid's edges, so its size follows the number of entities and not how far
+ * apart they are: a query may meet far-off entities, but never misses a near one. */
+#ifndef DEEM_WORLD_GRID_H
+#define DEEM_WORLD_GRID_H
+
+#include "model/view.h"
+
+typedef struct GridItem {
+    Vec3 position;
+    uint32_t rank; /* its place in `slots` */
+} GridItem;
+
+typedef struct Grid {
+    Slots slots;     /* in order of creation */
+    GridItem *items; /* by cell, and by rank within one */
+    uint32_t *starts;
+    uint32_t width, height; /* powers of two */
+    double scale;           /* cells a unit */
+} Grid;
+
+typedef SLICE(GridItem) GridRun;
+
+enum { MAX_GRID_RUNS = 9 };
+
+/* For queries that reach up to `reach` along X and Z, which may be infinite. */
+Grid deem_grid_build(const View *view, Slots slots, float reach, Arena *arena);
+
+/* The cells around a point, that point's own first. Returns how many there are. */
+uint32_t deem_grid_near(const Grid *grid, Vec3 point, GridRun *runs);
+
+#endif

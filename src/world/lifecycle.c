@@ -1,0 +1,163 @@
+/* How actions, plans and goals begin and end. Whatever begins here ends here, once. */
+#include "world/runner.h"
+
+Scope deem_conduct_scope(const World *world, Slot slot, const Value *arguments) {
+    Memory *memory = world->state.view.memories[slot];
+    Scope scope = scope_of(world, slot, arguments);
+    scope.captures = &memory->captures;
+    scope.random = &memory->random;
+    return scope;
+}
+
+void deem_begin_action(World *world, Slot slot, uint32_t ability, const Value *arguments,
+                       bool is_filling) {
+    State *state = &world->state;
+    Agent *agent = agent_of(world, slot);
+    const Option *action = option_at(type_of(&state->view, slot), ability);
+    agent->action = ability;
+    agent->is_filling = is_filling;
+    agent->spared = 0;
+    if (is_filling) agent->filling_since = (uint32_t)state->stats.ticks;
+    copy_arguments(action, agent->action_arguments, arguments);
+    memset(agent->steps, 0, action->steps.count * sizeof *agent->steps);
+    if (is_filling) deem_set_claims(&state->view, slot, true);
+    state->stats.actions++;
+    deem_tell_of_option(world, slot, (deem_event){.kind = DEEM_EVENT_START}, action, arguments);
+}
+
+static void rest(World *world, Slot slot, uint32_t ability, const Value *arguments) {
+    State *state = &world->state;
+    double seconds = type_of(&state->view, slot)->think_every;
+    if (seconds <= 0) return;
+    const Bar *bar = deem_bar(world, slot, ability, arguments, DEEM_DROP_RESTING, seconds);
+    /* A timer that would fire just too soon would make the rest twice as long. */
+    double dt = world->tick_end - world->tick_start;
+    if (bar && state->think_at[slot] < bar->until && state->think_at[slot] >= bar->until - 2 * dt) {
+        state->think_at[slot] = bar->until;
+    }
+}
+
+static void note_end(World *world, Slot slot, uint32_t ability, const Value *arguments,
+                     deem_reason reason, bool is_fleeting) {
+    const View *view = &world->state.view;
+    const Option *option = option_at(type_of(view, slot), ability);
+    view->memories[slot]->ended_at[ability] = view->time;
+    if (reason != DEEM_REASON_SUCCEEDED && reason != DEEM_REASON_FAILED) return;
+    Scope scope = deem_conduct_scope(world, slot, arguments);
+    float cooldown = deem_evaluate_float(&scope, option->cooldown.expr);
+    if (cooldown > 0) deem_bar(world, slot, ability, NULL, DEEM_DROP_COOLDOWN, cooldown);
+    if (reason == DEEM_REASON_FAILED && option->retry_after > 0) {
+        deem_bar(world, slot, ability, arguments, DEEM_DROP_RETRY, option->retry_after);
+    }
+    if (is_fleeting) rest(world, slot, ability, arguments);
+}
+
+static void clear_option(World *world, Slot slot) {
+    const View *view = &world->state.view;
+    Agent *agent = agent_of(world, slot);
+    deem_set_claims(view, slot, false);
+    view->running[slot].u = NO_INDEX;
+    view->running_argument[slot].u = view->starting_score[slot].u = 0;
+    agent->memory.captures.count = 0;
+    agent->spared_by_goal = 0;
+    if (agent->pursuit) clear_plan(agent->pursuit);
+    deem_set_claims(view, slot, true);
+}
+
+void deem_end_action(World *world, Slot slot, deem_reason reason) {
+    State *state = &world->state;
+    Agent *agent = agent_of(world, slot);
+    uint32_t ability = agent->action;
+    if (ability == NO_INDEX) return;
+    const Option *action = option_at(type_of(&state->view, slot), ability);
+    const Value *arguments = agent->action_arguments;
+    deem_stop_steps(world, slot, reason);
+    deem_apply_state(world, deem_conduct_scope(world, slot, arguments), action->finally, 0);
+    deem_tell_of_option(world, slot, (deem_event){.kind = DEEM_EVENT_STOP, .reason = reason},
+                        action, arguments);
+
+    bool is_option = !agent->is_filling && state->view.running[slot].u == ability;
+    uint32_t began_in = agent->is_filling ? agent->filling_since : agent->began_in;
+    note_end(world, slot, ability, arguments, reason,
+             (is_option || agent->is_filling) && began_in == (uint32_t)state->stats.ticks);
+    bool had_own_claims = agent->is_filling || is_option;
+    if (had_own_claims) deem_set_claims(&state->view, slot, false);
+    agent->action = NO_INDEX;
+    agent->is_filling = false;
+    if (is_option) clear_option(world, slot);
+    if (had_own_claims) deem_set_claims(&state->view, slot, true);
+    if (reason != DEEM_REASON_INTERRUPTED) wake(world, slot);
+}
+
+void deem_end_goal(World *world, Slot slot, deem_reason reason) {
+    State *state = &world->state;
+    uint32_t ability = state->view.running[slot].u;
+    Agent *agent = agent_of(world, slot);
+    if (ability == NO_INDEX) return;
+    if (deem_is_replanning(world, slot)) deem_wait_for(world, slot, NO_INDEX, NULL);
+    const Value *arguments = agent->memory.arguments;
+    deem_tell_of_option(world, slot, (deem_event){.kind = DEEM_EVENT_GOAL_END, .reason = reason},
+                        option_at(type_of(&state->view, slot), ability), arguments);
+    note_end(world, slot, ability, arguments, reason,
+             agent->began_in == (uint32_t)state->stats.ticks);
+    clear_option(world, slot);
+    if (reason != DEEM_REASON_INTERRUPTED) wake(world, slot);
+}
+
+void deem_end_all(World *world, Slot agent, deem_reason reason) {
+    deem_end_action(world, agent, reason);
+    deem_end_goal(world, agent, reason);
+}
+
+void deem_drop_plan(World *world, Slot slot) {
+    const View *view = &world->state.view;
+    Agent *agent = agent_of(world, slot);
+    deem_set_claims(view, slot, false);
+    clear_plan(agent->pursuit);
+    deem_set_claims(view, slot, true);
+    if (agent->memory.awaited == NO_INDEX) {
+        deem_wait_for(world, slot, view->running[slot].u, agent->memory.arguments);
+    }
+}
+
+static void adopt_plan(World *world, Slot slot, const Option *goal) {
+    Agent *agent = agent_of(world, slot);
+    Pursuit *pursuit = agent->pursuit;
+    clear_plan(pursuit);
+    Plan emptied = pursuit->plan;
+    pursuit->plan = pursuit->proposal;
+    pursuit->proposal = emptied;
+    deem_event told = {
+        .kind = DEEM_EVENT_PLAN, .step_count = pursuit->plan.length, .cost = pursuit->plan.cost};
+    deem_tell_of_option(world, slot, told, goal, agent->memory.arguments);
+}
+
+void deem_take_up_awaited(World *world, Slot slot) {
+    State *state = &world->state;
+    const View *view = &state->view;
+    Agent *agent = agent_of(world, slot);
+    Memory *memory = &agent->memory;
+    const Option *option = option_at(type_of(view, slot), memory->awaited);
+    if (view->running[slot].u == NO_INDEX) {
+        view->running[slot].u = memory->awaited;
+        copy_arguments(option, memory->arguments, memory->awaited_arguments);
+        view->running_argument[slot].u = option->parameters.count ? memory->arguments[0].u : 0;
+        view->starting_score[slot].f = agent->awaited_score;
+        agent->began_in = (uint32_t)state->stats.ticks;
+        if (option->is_goal) {
+            Captures emptied = memory->captures;
+            memory->captures = agent->pursuit->awaited_captures;
+            agent->pursuit->awaited_captures = emptied;
+        }
+    }
+    if (option->is_goal) adopt_plan(world, slot, option);
+    deem_set_claims(view, slot, true);
+    deem_wait_for(world, slot, NO_INDEX, NULL);
+}
+
+void deem_demote_to_filling(World *world, Slot slot) {
+    Agent *agent = agent_of(world, slot);
+    agent->is_filling = true;
+    agent->filling_since = agent->began_in;
+    clear_option(world, slot);
+}

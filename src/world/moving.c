@@ -1,0 +1,151 @@
+/* The steps that move and turn an agent, and the navigation that walks straight. */
+#include "model/call.h"
+#include "world/runner.h"
+
+static Vec3 from_floats(const float *floats) {
+    return (Vec3){floats[0], floats[1], floats[2]};
+}
+
+static void store_vec3(Run *run, uint32_t variable, Vec3 value) {
+    if (!vec3_is_finite(value)) return;
+    deem_store(run->world, variable, run->slot, vec3_value(vec3_add(value, (Vec3){0})));
+}
+
+static Phase walk_straight(Run *run, Vec3 destination, float within, float speed) {
+    Vec3 here = position_of(run->scope.view, run->slot);
+    Vec3 offset = vec3_subtract(destination, here);
+    float distance = vec3_length(offset);
+    if (distance <= within) return PHASE_SUCCEEDED;
+    if (!(distance < INFINITY)) return PHASE_FAILED;
+    double time_left = run->world->tick_end - run->now;
+    if (speed <= 0 || time_left <= 0) return PHASE_RUNNING;
+    Vec3 direction = {offset.x / distance, offset.y / distance, offset.z / distance};
+    store_vec3(run, VARIABLE_FORWARD, direction);
+    double needed = (double)(distance - within) / speed;
+    if (!is_due(needed, time_left)) {
+        store_vec3(run, VARIABLE_POSITION,
+                   vec3_add(here, vec3_scale(direction, (float)(speed * time_left))));
+        return PHASE_RUNNING;
+    }
+    /* Stop where `distance(self, place) <= within` is true, however the floats round. */
+    Vec3 there = vec3_subtract(destination, vec3_scale(direction, within));
+    for (float margin = 0x1p-20f; vec3_length(vec3_subtract(destination, there)) > within;
+         margin *= 4) {
+        there = vec3_subtract(destination, vec3_scale(direction, within * (1 - margin)));
+    }
+    store_vec3(run, VARIABLE_POSITION, there);
+    run_until(run, run->now + needed);
+    return PHASE_SUCCEEDED;
+}
+
+static Phase navigate(Run *run, const StepState *state, Slot target, Vec3 destination) {
+    World *world = run->world;
+    const View *view = run->scope.view;
+    Vec3 position = position_of(view, run->slot);
+    Vec3 forward = view_vec3(view, COLUMN_FORWARD, run->slot);
+    deem_move move = {handle_of(view, run->slot),
+                      view->ids[run->slot],
+                      handle_of(view, target),
+                      {destination.x, destination.y, destination.z},
+                      state->move.within,
+                      state->move.speed,
+                      state->phase == PHASE_WAITING,
+                      world->tick_end - run->now,
+                      {position.x, position.y, position.z},
+                      {forward.x, forward.y, forward.z}};
+    world->is_in_handler = true;
+    Phase phase = phase_of(world->navigation.move(world->navigation.user, &move));
+    world->is_in_handler = false;
+    /* What the game left alone here, it may have written as a variable. */
+    if (!same_value(vec3_value(forward), vec3_value(from_floats(move.forward)))) {
+        store_vec3(run, VARIABLE_FORWARD, from_floats(move.forward));
+    }
+    bool has_moved = !same_value(vec3_value(position), vec3_value(from_floats(move.position)));
+    if (has_moved) store_vec3(run, VARIABLE_POSITION, from_floats(move.position));
+    if (phase != PHASE_RUNNING && (has_moved || !move.is_new)) run_until(run, world->tick_end);
+    return phase;
+}
+
+static bool is_entity(const Run *run, Expr expr) {
+    return model_node(run->scope.view->model, expr)->type == DEEM_ENTITY;
+}
+
+/* False for `none`. */
+static bool locate(Run *run, Expr place, Value value, Vec3 *point) {
+    const View *view = run->scope.view;
+    if (is_entity(run, place) && !living(view, value.u)) return false;
+    *point = is_entity(run, place) ? position_of(view, value.u) : value.v;
+    return vec3_is_finite(*point);
+}
+
+static bool choose_wander_point(Run *run, const Step *step, StepState *state) {
+    const World *world = run->world;
+    Vec3 centre = position_of(run->scope.view, run->slot);
+    float height = centre.y;
+    if (step->subject &&
+        !locate(run, step->subject, deem_evaluate(&run->scope, step->subject), &centre)) {
+        return false;
+    }
+    float radius = deem_evaluate_float(&run->scope, step->amount);
+    Vec3 point = deem_point_around(centre, radius, run->scope.random);
+    float floats[3] = {point.x, height, point.z};
+    if (world->navigation.place) {
+        world->navigation.place(world->navigation.user, handle_of(run->scope.view, run->slot),
+                                floats);
+    }
+    state->goal = vec3_value(from_floats(floats));
+    return vec3_is_finite(state->goal.v);
+}
+
+/* What is drawn at random is drawn once. The rest follows the agent's state. */
+static void update_amount(Run *run, const StepState *state, Expr expr, float fallback,
+                          float *amount) {
+    if (!expr) {
+        *amount = fallback;
+    } else if (state->phase == PHASE_WAITING ||
+               !(model_node(run->scope.view->model, expr)->traits & TRAIT_RANDOM)) {
+        *amount = deem_evaluate_float(&run->scope, expr);
+    }
+}
+
+Phase deem_run_move(Run *run, const Step *step, StepState *state) {
+    bool wanders = step->kind == STEP_WANDER;
+    if (state->phase == PHASE_WAITING) {
+        if (wanders && !choose_wander_point(run, step, state)) return PHASE_FAILED;
+        if (!wanders) state->goal = deem_evaluate(&run->scope, step->subject);
+    }
+    update_amount(run, state, step->speed, type_of(run->scope.view, run->slot)->speed,
+                  &state->move.speed);
+    update_amount(run, state, wanders ? NO_EXPR : step->amount, wanders ? 0 : 0.5f,
+                  &state->move.within);
+    Vec3 destination = state->goal.v;
+    if ((!wanders && !locate(run, step->subject, state->goal, &destination)) ||
+        isnan(state->move.within) || isnan(state->move.speed)) {
+        if (state->phase == PHASE_RUNNING) deem_stop_move(run);
+        return PHASE_FAILED;
+    }
+    state->move.within = MAX(state->move.within, 0);
+    Slot target = !wanders && is_entity(run, step->subject) ? state->goal.u : 0;
+    Phase phase = run->world->navigation.move
+                      ? navigate(run, state, target, destination)
+                      : walk_straight(run, destination, state->move.within, state->move.speed);
+    return phase == PHASE_RUNNING ? go_on_at(run, -INFINITY) : phase;
+}
+
+void deem_stop_move(Run *run) {
+    World *world = run->world;
+    if (!world->navigation.cancel) return;
+    world->is_in_handler = true;
+    world->navigation.cancel(world->navigation.user, handle_of(run->scope.view, run->slot));
+    world->is_in_handler = false;
+}
+
+Phase deem_run_face(Run *run, const Step *step) {
+    Vec3 point;
+    if (!locate(run, step->subject, deem_evaluate(&run->scope, step->subject), &point)) {
+        return PHASE_FAILED;
+    }
+    Vec3 offset = vec3_subtract(point, position_of(run->scope.view, run->slot));
+    if (vec3_length(offset) > 0) store_vec3(run, VARIABLE_FORWARD, vec3_normalize(offset));
+    return PHASE_SUCCEEDED;
+}

@@ -1,0 +1,118 @@
+#include "world/percepts.h"
+
+#include "base/order.h"
+#include "world/state.h"
+
+void deem_keep_nearest(const View *view, Slot agent, const Sensor *sensor, Percepts *percepts,
+                       Arena *scratch) {
+    if (percepts->count <= sensor->max) return;
+    Vec3 here = position_of(view, agent);
+    Ranked *ranks = ARENA_RAW(scratch, Ranked, percepts->count);
+    for (uint32_t i = 0; i < percepts->count; i++) {
+        const Percept *percept = &percepts->items[i];
+        Vec3 offset = vec3_subtract(percept->position, here);
+        uint64_t is_lost = percept->lost_at != INFINITY;
+        ranks[i] = (Ranked){is_lost << 32 | float_value(vec3_dot(offset, offset)).u, i};
+    }
+    deem_select_lowest(ranks, percepts->count, sensor->max);
+    for (uint32_t i = sensor->max; i < percepts->count; i++)
+        percepts->items[ranks[i].item].entity = 0;
+    uint32_t kept = 0;
+    EACH (const Percept, percept, *percepts) {
+        if (percept->entity) percepts->items[kept++] = *percept;
+    }
+    percepts->count = kept;
+}
+
+double deem_next_sensing(const View *view, Slot agent) {
+    const Agent *brain = (const Agent *)view->memories[agent];
+    const Sense *sense = brain->memory.senses;
+    double next = INFINITY;
+    EACH (const uint32_t, index, type_of(view, agent)->sensors) {
+        const Sensor *sensor = &view->model->sensors.items[*index];
+        if (!sensor->is_manual && brain->detail > 0) next = MIN(next, sense->look_at);
+        EACH (const Percept, percept, sense->held) {
+            next = MIN(next, percept->lost_at + sensor->remember);
+        }
+        sense++;
+    }
+    return next;
+}
+
+void deem_forget(World *world, Slot agent, Slot entity) {
+    const View *view = &world->state.view;
+    for (uint32_t i = 0; i < type_of(view, agent)->sensors.count; i++) {
+        Sense *sense = &view->memories[agent]->senses[i];
+        uint32_t kept = 0;
+        EACH (const Percept, percept, sense->held) {
+            if (percept->entity != entity && view->is_alive[percept->entity]) {
+                sense->held.items[kept++] = *percept;
+            }
+        }
+        if (kept < sense->held.count) wake(world, agent);
+        sense->held.count = kept;
+    }
+}
+
+typedef struct Report {
+    Slot agent, target;
+    uint32_t sensor;
+} Report;
+
+static void insert_report(Worker *worker, void *context, uint32_t unused) {
+    (void)unused;
+    const Report *report = context;
+    World *world = worker->world;
+    const View *view = &world->state.view;
+    Sense *sense = view_sense(view, report->agent, report->sensor);
+    Percept percept = {report->target, position_of(view, report->target),
+                       world->is_acting ? world->tick_end : view->time};
+    uint32_t at = 0;
+    while (at < sense->held.count &&
+           view->births[sense->held.items[at].entity] < view->births[report->target]) {
+        at++;
+    }
+    if (at < sense->held.count && sense->held.items[at].entity == report->target) {
+        percept.lost_at = MAX(percept.lost_at, sense->held.items[at].lost_at);
+        sense->held.items[at] = percept;
+        return;
+    }
+    if (!ARRAY_RESERVE(&world->state.small, sense->held, sense->held.count + 1)) {
+        deem_arena_fail(&worker->scratch);
+    }
+    Percept *items = sense->held.items;
+    memmove(items + at + 1, items + at, (sense->held.count++ - at) * sizeof *items);
+    items[at] = percept;
+    wake(world, report->agent);
+    Percepts held = {items, sense->held.count};
+    deem_keep_nearest(view, report->agent, &view->model->sensors.items[report->sensor], &held,
+                      &worker->scratch);
+    sense->held.count = held.count;
+}
+
+void deem_report_percept(World *world, Slot agent, uint32_t sensor, Slot target) {
+    deem_work_alone(world, insert_report, &(Report){agent, target, sensor});
+    world->state.sense_at[agent] = deem_next_sensing(&world->state.view, agent);
+}
+
+static deem_status report(World *world, deem_entity agent, deem_name sensor, deem_entity target) {
+    Slot agent_slot;
+    Slot target_slot;
+    deem_status status = deem_find_agent(world, agent, &agent_slot);
+    if (status == DEEM_OK) status = deem_find_entity(world, target, &target_slot);
+    if (status != DEEM_OK) return status;
+    uint32_t index = model_find(world->state.model, NAME_SENSOR, sensor);
+    if (!view_sense(&world->state.view, agent_slot, index)) {
+        return deem_refuse(world, DEEM_ERROR_UNKNOWN_NAME, "the agent has no such sensor");
+    }
+    if (agent_slot != target_slot) deem_report_percept(world, agent_slot, index, target_slot);
+    return DEEM_OK;
+}
+
+deem_status deem_world_sense(deem_world *world, deem_entity agent, deem_name sensor,
+                             deem_entity target) {
+    Visit visit;
+    deem_status status = deem_enter(world, FROM_GAME_OR_HANDLER, &visit);
+    return status == DEEM_OK ? deem_leave(world, &visit, report(world, agent, sensor, target))
+                             : status;
+}

@@ -1,0 +1,237 @@
+/* The phase in which agents plan. They queue for a few seats, and the tick's budget is dealt out
+ * among the seats in rounds, so a long search neither blocks short ones nor starves. */
+#include "world/state.h"
+
+enum { LEAST_ALLOWANCE = 64 };
+
+static bool is_awaiting_running(const World *world, Slot slot) {
+    const View *view = &world->state.view;
+    const Memory *memory = view->memories[slot];
+    return memory->awaited == view->running[slot].u &&
+           same_arguments(option_at(type_of(view, slot), memory->awaited), memory->arguments,
+                          memory->awaited_arguments);
+}
+
+bool deem_is_replanning(const World *world, Slot agent) {
+    const View *view = &world->state.view;
+    return view->memories[agent]->awaited < AWAIT_NOTHING && is_awaiting_running(world, agent);
+}
+
+void deem_leave_queue(World *world, Slot slot) {
+    Pursuit *pursuit = agent_of(world, slot)->pursuit;
+    if (!pursuit) return;
+    pursuit->proposal.length = pursuit->proposal.words.count = 0;
+    if (!pursuit->turn) return;
+    pursuit->turn = 0;
+    world->state.stats.planning--;
+    for (Seat *seat = world->seats; seat < world->seats + SEARCH_SEATS; seat++) {
+        if (seat->agent == slot) seat->agent = 0;
+    }
+}
+
+static void drop_stale_turns(World *world) {
+    State *state = &world->state;
+    uint32_t kept = 0;
+    for (uint32_t i = state->queue_head; i < state->queue.count; i++) {
+        if (deem_holder_of(world, state->queue.items[i]))
+            state->queue.items[kept++] = state->queue.items[i];
+    }
+    state->queue.count = kept;
+    state->queue_head = 0;
+}
+
+Slot deem_holder_of(const World *world, Turn turn) {
+    Slot slot = slot_of(&world->state.view, turn.agent);
+    const Agent *agent = agent_of(world, slot);
+    return agent && agent->pursuit && agent->pursuit->turn == turn.number ? slot : 0;
+}
+
+bool deem_queue_for_search(World *world, Slot slot) {
+    State *state = &world->state;
+    deem_leave_queue(world, slot);
+    if (state->queue.count > 2 * state->stats.planning + 64) drop_stale_turns(world);
+    Turn turn = {handle_of(&state->view, slot), ++state->turn_count};
+    if (!deem_afford(world, ARRAY_PUSH(&world->allocator, state->queue, turn))) return false;
+    agent_of(world, slot)->pursuit->turn = turn.number;
+    state->stats.planning++;
+    return true;
+}
+
+static bool capture_all(World *world, Scope *scope, const Expr *starts, uint32_t count) {
+    Captures *captures = &agent_of(world, scope->self)->pursuit->awaited_captures;
+    for (uint32_t i = 0; i < count; i++) {
+        Capture capture = {starts[i], deem_evaluate(scope, starts[i])};
+        if (!ARRAY_PUSH(&world->state.small, *captures, capture)) return deem_afford(world, false);
+    }
+    return true;
+}
+
+static bool capture_starts(World *world, Slot slot) {
+    const Memory *memory = world->state.view.memories[slot];
+    const AgentType *type = type_of(&world->state.view, slot);
+    Indexes own = type->abilities.items[memory->awaited].starts;
+    Scope scope = scope_of(world, slot, memory->awaited_arguments);
+    return capture_all(world, &scope, own.items, own.count) &&
+           capture_all(world, &scope, type->tables->step_starts.items,
+                       type->tables->step_starts.count);
+}
+
+void deem_wait_for(World *world, Slot slot, uint32_t ability, const Value *arguments) {
+    const View *view = &world->state.view;
+    Agent *agent = agent_of(world, slot);
+    Memory *memory = &agent->memory;
+    const Option *option = ability < AWAIT_NOTHING ? option_at(type_of(view, slot), ability) : NULL;
+    if (memory->awaited == ability &&
+        (!option || same_arguments(option, memory->awaited_arguments, arguments))) {
+        return;
+    }
+    deem_leave_queue(world, slot);
+    if (agent->pursuit) agent->pursuit->awaited_captures.count = 0;
+    memory->awaited = ability;
+    view->is_waiting[slot] = ability != NO_INDEX;
+    if (!option) return;
+    copy_arguments(option, memory->awaited_arguments, arguments);
+    if (!option->is_goal) return;
+    if (!((is_awaiting_running(world, slot) || capture_starts(world, slot)) &&
+          deem_queue_for_search(world, slot))) {
+        deem_wait_for(world, slot, NO_INDEX, NULL);
+        wake(world, slot);
+    }
+}
+
+PlanRequest deem_request_of(const World *world, Slot slot) {
+    const Agent *agent = agent_of(world, slot);
+    return (PlanRequest){slot, agent->memory.awaited, agent->memory.awaited_arguments,
+                         is_awaiting_running(world, slot) ? &agent->memory.captures
+                                                          : &agent->pursuit->awaited_captures,
+                         type_of(&world->state.view, slot)->planner};
+}
+
+bool deem_seat_agent(World *world, Seat *seat, Slot agent) {
+    if (!seat->planner) seat->planner = deem_planner_create(&world->state.view, &world->allocator);
+    if (!deem_afford(world, seat->planner)) return false;
+    *seat = (Seat){seat->planner, agent, (uint32_t)world->state.stats.ticks};
+    return true;
+}
+
+static void fill_seat(World *world, Seat *seat) {
+    State *state = &world->state;
+    for (; !seat->agent && state->queue_head < state->queue.count; state->queue_head++) {
+        Slot slot = deem_holder_of(world, state->queue.items[state->queue_head]);
+        if (slot && !deem_seat_agent(world, seat, slot)) return;
+    }
+}
+
+static void search_a_while(Worker *worker, void *context, uint32_t index) {
+    Seat *seat = ((Seat **)context)[index];
+    double began = timing_start(worker->world);
+    if (!seat->has_begun) {
+        PlanRequest request = deem_request_of(worker->world, seat->agent);
+        request.meters = meters_of(worker);
+        seat->status = deem_planner_start(seat->planner, &request);
+    }
+    uint64_t done = deem_planner_result(seat->planner)->work - seat->work;
+    if (seat->status == DEEM_OK && done < seat->allowance) {
+        deem_planner_set_meters(seat->planner, meters_of(worker));
+        seat->status = deem_planner_step(seat->planner, seat->allowance - done);
+    }
+    timing_stop(worker, METER_PLAN, worker->world->state.view.types[seat->agent], began,
+                !seat->has_begun);
+}
+
+static bool propose(World *world, Slot slot, const PlanResult *result) {
+    const AgentType *type = type_of(&world->state.view, slot);
+    Plan *plan = &agent_of(world, slot)->pursuit->proposal;
+    EACH (const PlannedStep, step, result->steps) {
+        const Option *action = option_at(type, step->ability);
+        uint32_t end = plan->words.count + 1 + action->parameters.count;
+        if (!ARRAY_RESERVE(&world->state.small, plan->words, end)) return deem_afford(world, false);
+        Value *head = plan->words.items + plan->words.count;
+        *head = plan_step_head(step->ability, step->cost);
+        copy_arguments(action, head + 1, step->arguments);
+        plan->words.count = end;
+    }
+    plan->length = result->steps.count;
+    plan->cost = (float)result->cost;
+    return true;
+}
+
+static void give_up_goal(World *world, Slot slot) {
+    Memory *memory = world->state.view.memories[slot];
+    uint32_t ability = memory->awaited;
+    const Option *goal = option_at(type_of(&world->state.view, slot), ability);
+    deem_tell_of_option(world, slot, (deem_event){.kind = DEEM_EVENT_NO_PLAN}, goal,
+                        memory->awaited_arguments);
+    Bar *bar = deem_bar(world, slot, ability, memory->awaited_arguments, DEEM_DROP_RETRY,
+                        goal->retry_after);
+    /* However short the retry, the goal stays out until the agent has found something to do. */
+    if (bar) bar->is_pinned = true;
+    bool was_running = is_awaiting_running(world, slot);
+    deem_wait_for(world, slot, NO_INDEX, NULL);
+    if (was_running) deem_end_goal(world, slot, DEEM_REASON_FAILED);
+    if (!bar || !ARRAY_PUSH(&world->allocator, world->rethinkers, slot)) {
+        deem_afford(world, false);
+        wake(world, slot);
+    }
+}
+
+static void conclude(World *world, Seat *seat) {
+    Slot slot = seat->agent;
+    const PlanResult *result = deem_planner_result(seat->planner);
+    deem_leave_queue(world, slot);
+    world->state.act_at[slot] = -INFINITY;
+    if (deem_afford(world, seat->status == DEEM_OK) && result->outcome != DEEM_PLAN_FOUND) {
+        give_up_goal(world, slot);
+    } else if (seat->status != DEEM_OK || !result->steps.count || !propose(world, slot, result)) {
+        /* With no steps, the goal came true while the agent was in the queue. */
+        bool is_met =
+            seat->status == DEEM_OK && !result->steps.count && is_awaiting_running(world, slot);
+        deem_wait_for(world, slot, NO_INDEX, NULL);
+        if (is_met) deem_end_goal(world, slot, DEEM_REASON_SUCCEEDED);
+        wake(world, slot);
+    } else {
+        deem_unpin_bars(world, slot);
+    }
+}
+
+/* Returns the work done, which is 0 if nobody is waiting. */
+static uint64_t run_round(World *world, uint64_t budget) {
+    State *state = &world->state;
+    Seat *seats[SEARCH_SEATS];
+    uint32_t count = 0;
+    bool may_share = true;
+    uint32_t most = (uint32_t)MIN(MAX(budget / LEAST_ALLOWANCE, 1), SEARCH_SEATS);
+    for (uint32_t i = 0; i < SEARCH_SEATS && count < most; i++) {
+        Seat *seat = &world->seats[state->next_seat];
+        state->next_seat = (state->next_seat + 1) % SEARCH_SEATS;
+        fill_seat(world, seat);
+        if (!seat->agent) continue;
+        seats[count++] = seat;
+        may_share &= type_of(&state->view, seat->agent)->tables->is_thread_safe;
+    }
+    for (uint32_t i = 0; i < count; i++) seats[i]->allowance = MAX(budget / count, 1);
+    deem_share_out(world, search_a_while, seats, count, may_share);
+
+    uint64_t done = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        Seat *seat = seats[i];
+        const PlanResult *result = deem_planner_result(seat->planner);
+        done += result->work > seat->work ? result->work - seat->work : 1;
+        state->stats.searches += !seat->has_begun;
+        seat->has_begun = true;
+        seat->work = result->work;
+        if (result->outcome != DEEM_PLAN_SEARCHING) conclude(world, seat);
+    }
+    return done;
+}
+
+void deem_plan_all(World *world) {
+    State *state = &world->state;
+    uint64_t left = world->planning_budget;
+    while (left && state->stats.planning) {
+        uint64_t done = run_round(world, left);
+        state->stats.nodes += done;
+        left = done && done < left ? left - done : 0;
+        deem_think_again(world);
+    }
+}

@@ -1,0 +1,70 @@
+/* Runs the steps of an action. */
+#ifndef DEEM_WORLD_RUNNER_H
+#define DEEM_WORLD_RUNNER_H
+
+#include "world/state.h"
+
+/* One tick of one agent's action. */
+typedef struct Run {
+    World *world;
+    Slot slot;
+    Agent *agent;
+    const Option *action;
+    Scope scope;
+    double now;     /* how far into the tick the steps have come */
+    double next_at; /* when they next need attention */
+    bool has_unlocked;
+    bool has_despawned_itself;
+} Run;
+
+Run deem_run_of(World *world, Slot agent);
+
+/* Takes the steps as far as they go in this tick. */
+Phase deem_run_steps(Run *run);
+
+/* Gives up every step that is under way. */
+void deem_stop_steps(World *world, Slot agent, deem_reason reason);
+
+bool deem_is_locked(const Agent *agent, const Option *action);
+
+/* True if the running action would have been stopped by now, but for a lock. */
+bool deem_is_overdue(World *world, Slot agent);
+
+/* True if the action's last step is `locked`, and has succeeded. */
+bool deem_ended_locked(const Agent *agent, const Option *action);
+
+/* Expressions and events see the tick's first moment until the agent has spent time in it. */
+static inline void run_until(Run *run, double moment) {
+    World *world = run->world;
+    run->now = MIN(MAX(moment, run->now), world->tick_end);
+    if (run->now > world->tick_start) world->state.view.time = world->tick_end;
+}
+
+static inline Phase go_on_at(Run *run, double moment) {
+    run->next_at = MIN(run->next_at, moment);
+    return PHASE_RUNNING;
+}
+
+static inline Phase phase_of(deem_progress progress) {
+    if (progress == DEEM_RUNNING) return PHASE_RUNNING;
+    return progress == DEEM_SUCCEEDED ? PHASE_SUCCEEDED : PHASE_FAILED;
+}
+
+/* The steps that take time. Each begins if its state is still waiting. */
+Phase deem_run_wait(Run *run, StepState *state, double seconds);
+Phase deem_run_move(Run *run, const Step *step, StepState *state);
+Phase deem_run_call(Run *run, uint32_t index);
+
+Phase deem_run_face(Run *run, const Step *step);
+void deem_stop_move(Run *run);
+void deem_stop_call(Run *run, uint32_t index, deem_reason reason);
+
+/* Where the handler of a call step keeps its state. */
+char *deem_handler_state(const Model *model, const Option *action, const Agent *agent,
+                         uint32_t index);
+
+static inline bool is_polled(const Handler *handler) {
+    return handler->is_bound && !handler->start && !handler->update;
+}
+
+#endif

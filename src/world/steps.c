@@ -1,0 +1,201 @@
+/* The tree of an action's steps. */
+#include "world/runner.h"
+
+static Phase run_step(Run *run, uint32_t index);
+
+#define EACH_CHILD(child, run, parent)                                                    \
+    for (uint32_t child = (parent) + 1; (child) < (run)->action->steps.items[parent].end; \
+         (child) = (run)->action->steps.items[child].end)
+
+Run deem_run_of(World *world, Slot slot) {
+    const View *view = &world->state.view;
+    Agent *agent = agent_of(world, slot);
+    return (Run){world,
+                 slot,
+                 agent,
+                 option_at(type_of(view, slot), agent->action),
+                 deem_conduct_scope(world, slot, agent->action_arguments),
+                 view->time,
+                 INFINITY};
+}
+
+static void stop_range(Run *run, uint32_t first, uint32_t end, deem_reason reason) {
+    for (uint32_t i = first; i < end; i++) {
+        StepState *state = &run->agent->steps[i];
+        if (state->phase != PHASE_RUNNING) continue;
+        state->phase = PHASE_FAILED;
+        StepKind kind = run->action->steps.items[i].kind;
+        if (kind == STEP_CALL) deem_stop_call(run, i, reason);
+        if (kind == STEP_MOVE_TO || kind == STEP_WANDER) deem_stop_move(run);
+    }
+}
+
+void deem_stop_steps(World *world, Slot agent, deem_reason reason) {
+    Run run = deem_run_of(world, agent);
+    stop_range(&run, 0, run.action->steps.count, reason);
+}
+
+bool deem_is_locked(const Agent *agent, const Option *action) {
+    for (uint32_t i = 0; i < action->steps.count; i++) {
+        if (action->steps.items[i].kind == STEP_LOCKED && agent->steps[i].phase == PHASE_RUNNING) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool deem_ended_locked(const Agent *agent, const Option *action) {
+    for (uint32_t i = 0; i < action->steps.count; i++) {
+        const Step *step = &action->steps.items[i];
+        if (step->kind == STEP_LOCKED && step->end == action->steps.count &&
+            agent->steps[i].phase == PHASE_SUCCEEDED) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* What was kept waiting by a lock gets its turn before the next step begins. */
+static bool should_yield(Run *run, uint32_t next) {
+    if (!run->has_unlocked || run->agent->steps[next].phase != PHASE_WAITING) return false;
+    run->has_unlocked = false;
+    return !deem_is_locked(run->agent, run->action) && deem_is_overdue(run->world, run->slot);
+}
+
+/* A sequence goes on while its steps succeed, and `first_of` while they fail. */
+static Phase run_in_order(Run *run, uint32_t index, Phase goes_on) {
+    EACH_CHILD (child, run, index) {
+        if (should_yield(run, child)) return go_on_at(run, -INFINITY);
+        Phase phase = run_step(run, child);
+        if (phase != goes_on) return phase;
+    }
+    return goes_on;
+}
+
+static void rewind_to(Run *run, double moment) {
+    run->now = moment;
+    if (moment <= run->world->tick_start) run->world->state.view.time = moment;
+}
+
+static Phase run_at_once(Run *run, uint32_t index, bool is_race) {
+    const double began = run->now;
+    double latest = began;
+    double decided_at = INFINITY;
+    Phase decided = PHASE_RUNNING;
+    bool is_any_running = false;
+    EACH_CHILD (child, run, index) {
+        rewind_to(run, began);
+        Phase phase = run_step(run, child);
+        is_any_running |= phase == PHASE_RUNNING;
+        latest = MAX(latest, run->now);
+        if (phase == PHASE_RUNNING || (!is_race && phase == PHASE_SUCCEEDED)) continue;
+        if (run->now < decided_at) {
+            decided_at = run->now;
+            decided = phase;
+        }
+    }
+    run_until(run, latest);
+    if (decided == PHASE_RUNNING) return is_any_running ? PHASE_RUNNING : PHASE_SUCCEEDED;
+    stop_range(run, index + 1, run->action->steps.items[index].end, DEEM_REASON_INTERRUPTED);
+    run->now = decided_at;
+    return decided;
+}
+
+Phase deem_run_wait(Run *run, StepState *state, double seconds) {
+    if (state->phase == PHASE_WAITING) {
+        if (isnan(seconds)) return PHASE_FAILED;
+        state->until = run->now + MAX(seconds, 0);
+    }
+    if (!is_due(state->until, run->world->tick_end)) return go_on_at(run, state->until);
+    run_until(run, state->until);
+    return PHASE_SUCCEEDED;
+}
+
+static uint16_t arguments_that_are(const Option *option, const Value *arguments, Slot entity) {
+    uint16_t bits = 0;
+    for (uint32_t i = 0; i < option->parameters.count; i++) {
+        if (option->parameters.items[i].type == DEEM_ENTITY && arguments[i].u == entity) {
+            bits |= (uint16_t)(1u << i);
+        }
+    }
+    return bits;
+}
+
+static Phase run_despawn(Run *run, Slot entity) {
+    const View *view = run->scope.view;
+    Agent *agent = run->agent;
+    if (entity == run->slot) {
+        run->has_despawned_itself = true;
+    } else if (entity) {
+        agent->spared |= arguments_that_are(run->action, agent->action_arguments, entity);
+        uint32_t running = view->running[run->slot].u;
+        if (running != NO_INDEX) {
+            agent->spared_by_goal |= arguments_that_are(
+                option_at(type_of(view, run->slot), running), agent->memory.arguments, entity);
+        }
+        deem_remove_entity(run->world, entity);
+    }
+    return PHASE_SUCCEEDED;
+}
+
+static Phase run_emit(Run *run, const Step *step) {
+    Slot target = first_entity(run->action, run->agent->action_arguments);
+    deem_tell(run->world, run->slot,
+              (deem_event){.kind = DEEM_EVENT_EMIT,
+                           .target = handle_of(run->scope.view, target),
+                           .name = step->signal.name,
+                           .text = step->signal.text});
+    return PHASE_SUCCEEDED;
+}
+
+static Phase run_spawn(Run *run, const Step *step) {
+    World *world = run->world;
+    if (deem_spawn_all(world, &step->spawns, 1, &run->scope) == DEEM_OK) return PHASE_SUCCEEDED;
+    deem_warn(world, step->place, run->slot, "`spawn` fails: %s", world->error);
+    return PHASE_FAILED;
+}
+
+static Phase dispatch(Run *run, uint32_t index) {
+    const Step *step = &run->action->steps.items[index];
+    StepState *state = &run->agent->steps[index];
+    bool is_new = state->phase == PHASE_WAITING;
+    switch (step->kind) {
+    case STEP_WAIT:
+        return deem_run_wait(run, state,
+                             is_new ? deem_evaluate_float(&run->scope, step->amount) : 0);
+    case STEP_MOVE_TO:
+    case STEP_WANDER: return deem_run_move(run, step, state);
+    case STEP_FACE: return deem_run_face(run, step);
+    case STEP_SET:
+        return deem_apply_effects(run->world, run->scope, step->effects, 0) ? PHASE_FAILED
+                                                                            : PHASE_SUCCEEDED;
+    case STEP_SPAWN: return run_spawn(run, step);
+    case STEP_DESPAWN: return run_despawn(run, deem_evaluate(&run->scope, step->subject).u);
+    case STEP_FORGET:
+        deem_forget(run->world, run->slot, deem_evaluate(&run->scope, step->subject).u);
+        return PHASE_SUCCEEDED;
+    case STEP_EMIT: return run_emit(run, step);
+    case STEP_CALL: return deem_run_call(run, index);
+    case STEP_FIRST_OF: return run_in_order(run, index, PHASE_FAILED);
+    case STEP_TOGETHER: return run_at_once(run, index, false);
+    case STEP_RACE: return run_at_once(run, index, true);
+    default:
+        /* A lock holds from its first step on. */
+        state->phase = PHASE_RUNNING;
+        return run_in_order(run, index, PHASE_SUCCEEDED);
+    }
+}
+
+static Phase run_step(Run *run, uint32_t index) {
+    StepState *state = &run->agent->steps[index];
+    if (state->phase > PHASE_RUNNING) return state->phase;
+    state->phase = (uint8_t)dispatch(run, index);
+    if (run->action->steps.items[index].kind == STEP_LOCKED && state->phase != PHASE_RUNNING) {
+        run->has_unlocked = true;
+    }
+    return state->phase;
+}
+
+Phase deem_run_steps(Run *run) {
+    return run->action->steps.count ? run_step(run, 0) : PHASE_SUCCEEDED;
+}

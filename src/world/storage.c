@@ -1,0 +1,158 @@
+/* A state's memory: its columns, and the tables that its model sizes. */
+#include "world/state.h"
+
+typedef struct SlotColumn {
+    size_t offset; /* of its pointer in a State */
+    size_t item_size;
+} SlotColumn;
+
+// NOLINTNEXTLINE(bugprone-sizeof-expression): some items are pointers.
+#define SLOT_COLUMN(field) \
+    { offsetof(State, field), sizeof *((State *)0)->field }
+
+static const SlotColumn slot_columns[] = {
+    SLOT_COLUMN(view.is_alive),
+    SLOT_COLUMN(view.generations),
+    SLOT_COLUMN(view.births),
+    SLOT_COLUMN(view.ids),
+    SLOT_COLUMN(view.names),
+    SLOT_COLUMN(view.type_names),
+    SLOT_COLUMN(view.tag_set_of),
+    SLOT_COLUMN(view.claimants),
+    SLOT_COLUMN(view.types),
+    SLOT_COLUMN(view.memories),
+    SLOT_COLUMN(view.running),
+    SLOT_COLUMN(view.running_argument),
+    SLOT_COLUMN(view.starting_score),
+    SLOT_COLUMN(view.has_bars),
+    SLOT_COLUMN(view.is_waiting),
+    SLOT_COLUMN(think_at),
+    SLOT_COLUMN(act_at),
+    SLOT_COLUMN(sense_at),
+    SLOT_COLUMN(thought_in),
+    SLOT_COLUMN(first_child),
+    SLOT_COLUMN(next_sibling),
+    SLOT_COLUMN(alertness),
+};
+
+/* An odd number of cache lines, so that the columns of one entity do not compete for one set. */
+static size_t stride_for(uint32_t slot_room) {
+    return (((size_t)slot_room + COLUMN_PADDING + 15) / 16 | 1) * 16;
+}
+
+static size_t columns_size(const Model *model, size_t stride) {
+    size_t row = model->column_count * sizeof(Cell);
+    for (size_t i = 0; i < COUNT_OF(slot_columns); i++) row += slot_columns[i].item_size;
+    return stride > SIZE_MAX / row ? SIZE_MAX : stride * row;
+}
+
+bool deem_state_reserve(State *state, const Allocator *allocator, uint32_t slot_room) {
+    if (slot_room <= state->slot_room) return true;
+    View *view = &state->view;
+    slot_room = MAX(slot_room, state->slot_room + state->slot_room / 2);
+    size_t stride = stride_for(slot_room);
+    char *block = deem_allocate(allocator, columns_size(state->model, stride));
+    if (!block) return false;
+
+    char *next = block;
+    for (uint32_t i = 0; i < state->model->column_count; i++, next += stride * sizeof(Cell)) {
+        if (view->cells) memcpy(next, view_column(view, i), view->slot_count * sizeof(Cell));
+    }
+    for (size_t i = 0; i < COUNT_OF(slot_columns); i++) {
+        void *items;
+        char *field = (char *)state + slot_columns[i].offset;
+        memcpy(&items, field, sizeof items);
+        if (items) memcpy(next, items, view->slot_count * slot_columns[i].item_size);
+        memcpy(field, &next, sizeof next);
+        next += stride * slot_columns[i].item_size;
+    }
+    deem_free(allocator, state->columns, columns_size(state->model, view->stride));
+    state->columns = view->cells = (Cell *)block;
+    view->stride = stride;
+    state->slot_room = slot_room;
+    return true;
+}
+
+void deem_state_clear_slot(State *state, Slot slot) {
+    View *view = &state->view;
+    for (uint32_t i = 0; i < state->model->column_count; i++) {
+        view_column(view, i)[slot] = view_column(view, i)[0];
+    }
+    view->ids[slot] = view->births[slot] = 0;
+    view->names[slot] = view->type_names[slot] = view->tag_set_of[slot] = view->claimants[slot] = 0;
+    view->types[slot] = view->running[slot].u = NO_INDEX;
+    view->memories[slot] = NULL;
+    view->running_argument[slot].u = view->starting_score[slot].u = 0;
+    view->has_bars[slot] = view->is_waiting[slot] = state->alertness[slot] = 0;
+    state->think_at[slot] = state->act_at[slot] = state->sense_at[slot] = INFINITY;
+    state->thought_in[slot] = state->first_child[slot] = state->next_sibling[slot] = 0;
+}
+
+static bool make_tables(State *state) {
+    jmp_buf escape;
+    Arena *arena = &state->tables;
+    arena->escape = &escape;
+    if (ARENA_FAILED(escape)) return false;
+    const Model *model = state->model;
+    View *view = &state->view;
+    view->strings = ARENA_NEW(arena, Strings, 1);
+    view->strings->allocator = arena->allocator;
+    state->recycler = ARENA_NEW(arena, Recycler, 1);
+    state->recycler->arena.allocator = arena->allocator;
+    state->small = deem_recycler_allocator(state->recycler);
+    view->shared = ARENA_NEW(arena, Cell, model->shared_count + LANE_BLOCK);
+    view->named = ARENA_NEW(arena, Slot, model->entity_names.count);
+    view->overrides = ARENA_NEW(arena, Override, model->methods.count);
+    view->tagged = ARENA_NEW(arena, Slots, model->tags.count);
+    state->members = ARENA_NEW(arena, Slots, model->agents.count);
+    return true;
+}
+
+static void store_defaults(View *view) {
+    EACH (const Variable, variable, view->model->variables) {
+        Value stored = variable->initial;
+        if (variable->step) deem_assign(variable, ASSIGN_SET, stored, DEEM_FLOAT, NULL, &stored);
+        for (uint32_t i = 0; i < (variable->type == DEEM_VEC3 ? 3u : 1u); i++) {
+            variable_cells(view, variable)[i * (variable->is_shared ? 1 : view->stride)].u =
+                stored.words[i];
+        }
+    }
+}
+
+bool deem_state_begin(State *state, World *world, Model *model, uint32_t slot_room) {
+    *state = (State){.view = {model, world}, deem_model_retain(model)};
+    state->tables.allocator = world->allocator;
+    if (!make_tables(state) || !deem_strings_adopt(state->view.strings, model) ||
+        !deem_state_reserve(state, &world->allocator, MAX(slot_room, 16)) ||
+        deem_tag_set(state, NULL, 0, 0) == NO_INDEX) {
+        return false;
+    }
+    state->view.slot_count = 1;
+    store_defaults(&state->view);
+    deem_state_clear_slot(state, 0);
+    return true;
+}
+
+void deem_state_free(State *state, const Allocator *allocator) {
+    if (!state->model) return;
+    View *view = &state->view;
+    for (uint32_t i = 0; view->tagged && i < state->model->tags.count; i++) {
+        ARRAY_FREE(allocator, view->tagged[i]);
+    }
+    for (uint32_t i = 0; state->members && i < state->model->agents.count; i++) {
+        ARRAY_FREE(allocator, state->members[i]);
+    }
+    Slots *lists[] = {&view->entities, &state->agents, &state->fallen, &state->buried,
+                      &state->vacant};
+    for (size_t i = 0; i < COUNT_OF(lists); i++) ARRAY_FREE(allocator, *lists[i]);
+    ARRAY_FREE(allocator, state->playbacks);
+    ARRAY_FREE(allocator, state->queue);
+    deem_map_free(allocator, &state->by_name);
+    deem_map_free(allocator, &state->ticket_holders);
+    deem_free(allocator, state->columns, columns_size(state->model, view->stride));
+    if (view->strings) deem_strings_free(view->strings);
+    if (state->recycler) deem_arena_free(&state->recycler->arena);
+    deem_arena_free(&state->tables);
+    deem_model_release(state->model);
+    *state = (State){0};
+}

@@ -1,0 +1,75 @@
+/* A tick, phase by phase. */
+#include "world/state.h"
+
+static void act_all(World *world) {
+    State *state = &world->state;
+    world->is_acting = true;
+    /* Agents that are spawned meanwhile act from the next tick on. */
+    const uint32_t count = state->agents.count;
+    const double end = world->tick_end;
+    for (uint32_t i = 0; i < count; i++) {
+        Slot slot = state->agents.items[i];
+        if (!is_due(state->act_at[slot], end)) continue;
+        deem_act(world, slot);
+        state->view.time = world->tick_start;
+    }
+    state->view.time = end;
+    deem_remove_doomed(world);
+    world->is_acting = false;
+}
+
+static void begin_tick(World *world) {
+    deem_turn_event_page(world);
+    deem_free_buried(world);
+    deem_sweep_texts(world);
+    world->is_ticking = true;
+    deem_play_scenarios(world);
+    deem_mourn(world);
+}
+
+static void end_phase(World *world, TickPhase phase, double *began) {
+    if (!world->is_timing) return;
+    double now = deem_clock();
+    world->phases[phase].seconds += now - *began;
+    *began = now;
+}
+
+static void run_tick(World *world, double dt) {
+    double began = timing_start(world);
+    begin_tick(world);
+    end_phase(world, TICK_UPKEEP, &began);
+    deem_sense_all(world, false);
+    end_phase(world, TICK_SENSE, &began);
+    deem_think_all(world);
+    end_phase(world, TICK_DECIDE, &began);
+    deem_plan_all(world);
+    end_phase(world, TICK_PLAN, &began);
+    act_all(world);
+    end_phase(world, TICK_ACT, &began);
+    deem_drift(world, dt);
+    end_phase(world, TICK_UPKEEP, &began);
+    for (int i = 0; world->is_timing && i < TICK_PHASES; i++) world->phases[i].calls++;
+    world->is_ticking = false;
+    world->state.stats.ticks++;
+}
+
+deem_status deem_world_tick(deem_world *world, double dt) {
+    Visit visit;
+    deem_status status = deem_enter(world, FROM_GAME_ONLY, &visit);
+    if (status != DEEM_OK) return status;
+    double now = world->state.view.time;
+    if (dt >= 0 && now + dt <= MAX_TIME) {
+        world->tick_start = now;
+        world->tick_end = now + dt;
+        run_tick(world, dt);
+        world->tick_start = world->tick_end;
+    } else {
+        status = deem_refuse(world, DEEM_ERROR_ARGUMENT,
+                             "a time step must not be negative, nor take time past 1e15 seconds");
+    }
+    return deem_leave(world, &visit, status);
+}
+
+double deem_world_time(const deem_world *world) {
+    return world ? world->state.view.time : 0;
+}
