@@ -8,6 +8,8 @@ library_sources += files(
   'memory.c',
   'number.c',
   'order.c',
+  'recycler.c',
   'status.c',
   'text.c',
+  'threads.c',
 )

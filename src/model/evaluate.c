@@ -99,21 +99,25 @@ static NEVER_INLINE Value call_method(Scope *scope, const Node *node) {
     return deem_call_method(&call, scope->self, target, arguments);
 }
 
-static Value evaluate_sense(Scope *scope, const Node *node) {
-    const Percept *percept =
-        find_percept(scope, node->subject, deem_evaluate(scope, node->operands[0]).u);
-    if (node->op == OP_LAST_POSITION)
+Value deem_evaluate_about(const Scope *scope, const Node *node, Slot entity) {
+    if (node->op == OP_HAS_TAG) return int_value(view_has_tag(scope->view, entity, node->subject));
+    const Percept *percept = find_percept(scope, node->subject, entity);
+    if (node->op == OP_LAST_POSITION) {
         return percept ? vec3_value(percept->position) : word_value(0);
+    }
     return float_value(percept ? (float)MAX(scope->view->time - percept->lost_at, 0) : INFINITY);
+}
+
+int32_t deem_compare_strings(const Strings *strings, uint32_t a, uint32_t b) {
+    /* UTF-8 bytes sort as their code points do. */
+    int order = strcmp(string_text(strings, a), string_text(strings, b));
+    return (order > 0) - (order < 0);
 }
 
 static Value compare_strings(Scope *scope, const Node *node) {
     uint32_t a = deem_evaluate(scope, node->operands[0]).u;
     uint32_t b = deem_evaluate(scope, node->operands[1]).u;
-    const Strings *strings = scope->view->strings;
-    /* UTF-8 bytes sort as their code points do. */
-    int order = strcmp(string_text(strings, a), string_text(strings, b));
-    return int_value((order > 0) - (order < 0));
+    return int_value(deem_compare_strings(scope->view->strings, a, b));
 }
 
 static Value evaluate_operation(Scope *scope, const Node *node) {
@@ -155,11 +159,10 @@ Value deem_evaluate(Scope *scope, Expr expr) {
         Slot entity = deem_evaluate(scope, operands[0]).u;
         return entity ? deem_read_stored(scope, VARIABLE_POSITION, entity) : NOWHERE;
     }
-    case OP_HAS_TAG:
-        return int_value(view_has_tag(view, deem_evaluate(scope, operands[0]).u, node->subject));
     case OP_COUNT: return int_value(count_held(scope, node->subject));
+    case OP_HAS_TAG:
     case OP_AGE:
-    case OP_LAST_POSITION: return evaluate_sense(scope, node);
+    case OP_LAST_POSITION: return deem_evaluate_about(scope, node, deem_evaluate(scope, operands[0]).u);
     case OP_TIME: return float_value((float)view->time);
     case OP_SINCE: return float_value(seconds_since(scope, node->subject));
     case OP_START: return value_at_start(scope, expr, node);

@@ -48,6 +48,12 @@ bool deem_evaluate_bool(Scope *scope, Expr expr);
 /* The first that does not hold, or null. */
 const Formula *deem_first_false(Scope *scope, Conditions conditions);
 
+/* An OP_HAS_TAG, OP_AGE or OP_LAST_POSITION node, for the given entity. */
+Value deem_evaluate_about(const Scope *scope, const Node *node, Slot entity);
+
+/* -1, 0 or 1. */
+int32_t deem_compare_strings(const Strings *strings, uint32_t a, uint32_t b);
+
 /* As stored, with the draft's writes. */
 Value deem_read_stored(const Scope *scope, uint32_t variable, Slot owner);
 

@@ -141,6 +141,7 @@ static void survey_ability(Survey *survey, const AgentType *type, Ability *abili
     AgentTables *tables = survey->tables;
     ability->inertia = isnan(option->inertia) ? type->inertia : option->inertia;
     ability->tries_effects = ability->competes && should_try_effects(survey, option);
+    EACH (const Parameter, parameter, option->parameters) tables->has_claims |= parameter->claims;
     uint32_t state_size = 0;
     EACH (const Step, step, option->steps) {
         if (step->kind != STEP_CALL) continue;

@@ -27,6 +27,7 @@ struct AgentTables {
     ARRAY(Expr) step_starts; /* the `start(x)` nodes of its planner's actions */
     /* The most that any of its abilities has. */
     uint32_t max_parameters, max_steps, max_handler_state;
+    bool has_claims;
     bool is_thread_safe; /* all that its sensing, deciding and planning can call is */
 };
 

@@ -118,6 +118,12 @@ static inline Cell *view_column(const View *view, uint32_t column) {
     return view->cells + column * view->stride;
 }
 
+/* Its one shared value, or its first column. */
+static inline Cell *variable_cells(const View *view, const Variable *variable) {
+    return variable->is_shared ? view->shared + variable->column
+                               : view_column(view, variable->column);
+}
+
 static inline Slot living(const View *view, Slot slot) {
     return view->is_alive[slot] ? slot : 0;
 }
@@ -136,8 +142,7 @@ static inline Vec3 position_of(const View *view, Slot slot) {
 
 /* A variable as it is stored: a stepped float is still its count of steps. */
 static inline Value view_stored(const View *view, const Variable *variable, Slot owner) {
-    const Cell *cell = variable->is_shared ? view->shared + variable->column
-                                           : view_column(view, variable->column) + owner;
+    const Cell *cell = variable_cells(view, variable) + (variable->is_shared ? 0 : owner);
     if (variable->type == DEEM_ENTITY) return word_value(living(view, cell->u));
     if (variable->type != DEEM_VEC3) return word_value(cell->u);
     size_t stride = variable->is_shared ? 1 : view->stride;

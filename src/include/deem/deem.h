@@ -16,6 +16,7 @@
 #include <deem/model.h>
 #include <deem/registry.h>
 #include <deem/search.h>
+#include <deem/stats.h>
 #include <deem/watch.h>
 #include <deem/world.h>
 

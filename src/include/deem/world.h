@@ -85,7 +85,9 @@ DEEM_API double deem_world_time(const deem_world *world);
 DEEM_API uint64_t deem_world_hash(const deem_world *world);
 
 enum {
-    DEEM_SPAWN_PASSIVE = 1 /* the agent senses, but decides and plans only when the game asks */
+    DEEM_SPAWN_PASSIVE = 1, /* the agent senses, but decides and plans only when the game asks */
+    DEEM_SPAWN_AWAIT_TYPE =
+        2 /* if the model lacks the type, the entity waits for one that has it */
 };
 
 typedef struct deem_spawn_desc {

@@ -1,0 +1,79 @@
+/* Goal-oriented planning: a search that is begun on a copy of the state and stepped at will. */
+#ifndef DEEM_PLANNER_PLANNER_H
+#define DEEM_PLANNER_PLANNER_H
+
+#include "base/text.h"
+#include "model/evaluate.h"
+
+/* Keeps its memory, and what it has worked out about the model, from one request to the next.
+ * Neither changes a result, nor the work that is counted for it. */
+typedef struct Planner Planner;
+
+typedef struct PlanRequest {
+    Slot agent;
+    uint32_t goal;            /* one of the agent's abilities */
+    const Value *arguments;   /* null if some parameter has no value to take */
+    const Captures *captures; /* null if the goal is being chosen now */
+    PlannerSettings settings;
+    const Meters *meters;
+    /* If not null, what deem_planner_facts gave: the search begins from that state again. */
+    const Indexes *facts;
+} PlanRequest;
+
+typedef struct PlannedStep {
+    uint32_t ability;
+    float cost;
+    const Value *arguments;
+} PlannedStep;
+
+typedef struct PlanResult {
+    deem_outcome outcome;
+    deem_direction direction;
+    bool is_cheapest;
+    double cost;
+    SLICE(PlannedStep) steps;
+    uint64_t expanded;
+    uint64_t work; /* in nodes: those expanded, and as many as the rest of the work is worth */
+} PlanResult;
+
+typedef struct WhyLine {
+    uint32_t depth;
+    const char *text;
+    Place place;
+} WhyLine;
+
+typedef ARRAY(WhyLine) WhyLines;
+
+/* Null if there is no memory. The view must outlive it. */
+Planner *deem_planner_create(const View *view, const Allocator *allocator);
+void deem_planner_destroy(Planner *planner);
+
+/* Drops the request. */
+void deem_planner_cancel(Planner *planner);
+
+/* Has the next request work everything out anew, as it must once the view has another model or its
+ * strings were swept. */
+void deem_planner_forget(Planner *planner);
+
+/* When memory runs out, these drop the request. */
+deem_status deem_planner_start(Planner *planner, const PlanRequest *request);
+deem_status deem_planner_step(Planner *planner, uint64_t work);
+
+/* For a search that goes on in another thread than it began in. */
+void deem_planner_set_meters(Planner *planner, const Meters *meters);
+
+const PlanResult *deem_planner_result(const Planner *planner);
+
+/* All that the request has read of the world, in an order that only this release understands. */
+Indexes deem_planner_facts(const Planner *planner);
+
+/* Changes with every release that reads facts in another order, or searches in another way. */
+enum { PLANNER_REVISION = 1 };
+
+/* Why an ended search has no plan. The lines last until the next request. */
+deem_status deem_planner_explain(Planner *planner, WhyLines *lines);
+
+/* Draws an ended search for Graphviz. */
+deem_status deem_planner_write_dot(Planner *planner, Writer *writer);
+
+#endif
