@@ -27,6 +27,24 @@ add_project_arguments(
 
 subdir('src')
 
+has_tools = has_engine and get_option('tools').disable_auto_if(meson.is_subproject()).allowed()
+if has_tools
+  subdir('src/cli')
+
+  # Declared here so that it is build/deem. It exports the whole API, for plugins to call.
+  deem_command = executable(
+    'deem',
+    command_sources,
+    link_whole: internal_library,
+    include_directories: private_includes,
+    dependencies: [library_dependencies, command_dependencies],
+    export_dynamic: true,
+    install: true,
+  )
+
+  subdir('examples')
+endif
+
 check = dependency('check', required: get_option('tests').disable_auto_if(meson.is_subproject()))
 if check.found()
   subdir('tests')

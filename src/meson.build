@@ -24,6 +24,11 @@ subdir('utility')
 
 library_sources += files('host/survey.c', 'host/watcher.c')
 
+has_engine = import('fs').exists('planner/meson.build')
+if has_engine
+  subdir('host')
+endif
+
 # The tools and tests reach below the public API, so they link this archive.
 internal_library = static_library(
   'deem-internal',

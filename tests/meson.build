@@ -10,6 +10,9 @@ test_support_sources += files('support/project.c')
 subdir('base')
 subdir('document')
 subdir('loader')
+if has_engine
+  subdir('host')
+endif
 
 test_programs += {'watcher': files('host/watcher_test.c')}
 
@@ -24,3 +27,7 @@ foreach name, sources : test_programs
   program = executable('test-' + name, sources, link_with: test_support, dependencies: test_dep)
   test(name, program, timeout: 600, env: {'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'})
 endforeach
+
+if has_tools
+  subdir('cli')
+endif
