@@ -162,7 +162,8 @@ Value deem_evaluate(Scope *scope, Expr expr) {
     case OP_COUNT: return int_value(count_held(scope, node->subject));
     case OP_HAS_TAG:
     case OP_AGE:
-    case OP_LAST_POSITION: return deem_evaluate_about(scope, node, deem_evaluate(scope, operands[0]).u);
+    case OP_LAST_POSITION:
+        return deem_evaluate_about(scope, node, deem_evaluate(scope, operands[0]).u);
     case OP_TIME: return float_value((float)view->time);
     case OP_SINCE: return float_value(seconds_since(scope, node->subject));
     case OP_START: return value_at_start(scope, expr, node);
