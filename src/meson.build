@@ -22,6 +22,10 @@ subdir('loader')
 
 subdir('utility')
 
+subdir('planner')
+
+subdir('world')
+
 library_sources += files('host/survey.c', 'host/watcher.c')
 
 has_engine = import('fs').exists('planner/meson.build')

@@ -5,6 +5,7 @@ library_sources += files(
   'domain.c',
   'effects.c',
   'evaluate.c',
+  'fingerprint.c',
   'finish.c',
   'model.c',
   'pattern.c',

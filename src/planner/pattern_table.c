@@ -11,9 +11,9 @@ typedef struct Shift {
     float needed;   /* the most that any distance falls along it */
 } Shift;
 
-typedef struct Use {
+typedef struct ShiftUse {
     uint32_t rule, shift;
-} Use;
+} ShiftUse;
 
 typedef struct Column {
     const Field *field;
@@ -29,7 +29,7 @@ typedef struct Projection {
     uint32_t *column_of; /* for each field, its column plus 1 */
     uint32_t size, shelf_count;
     ARRAY(Shift) shifts;
-    ARRAY(Use) uses;
+    ARRAY(ShiftUse) uses;
     Map known_shifts;
     Shift *shelved;
     uint32_t *shelf_starts, *shelved_at;
@@ -47,7 +47,7 @@ static void add_shift(Projection *projection, uint32_t rule, Shift shift) {
     }
     Shift *known = &projection->shifts.items[index];
     known->cost = MIN(known->cost, shift.cost);
-    ARENA_PUSH(projection->scratch, projection->uses, (Use){rule, index});
+    ARENA_PUSH(projection->scratch, projection->uses, (ShiftUse){rule, index});
 }
 
 static void add_cases(Projection *projection, uint32_t rule, uint32_t at, Shift shift) {
@@ -228,7 +228,7 @@ static void take_needed_costs(Projection *projection, const float *distances, ui
         }
     }
     float needed = 0;
-    EACH (const Use, use, projection->uses) {
+    EACH (const ShiftUse, use, projection->uses) {
         needed = MAX(needed, projection->shelved[projection->shelved_at[use->shift]].needed);
         if (use + 1 != use_end && use[1].rule == use->rule) continue;
         costs[use->rule] = MAX(costs[use->rule] - needed, 0);

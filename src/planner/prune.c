@@ -76,7 +76,8 @@ static bool may_help(const Pruner *pruner, const Change *change) {
 static bool take_in(Pruner *pruner, const Operator *op, uint8_t *is_useful) {
     bool has_grown = false;
     for (uint32_t i = 0; i < op->changes.count && !*is_useful; i++) {
-        has_grown = *is_useful = may_help(pruner, &op->changes.items[i]);
+        has_grown = may_help(pruner, &op->changes.items[i]);
+        *is_useful = has_grown;
     }
     if (has_grown) note_operator(pruner, op);
     if (!*is_useful) return false;

@@ -57,7 +57,8 @@ void deem_survey_task(Binder *binder) {
                   writes_what_is_read(binder, action->expects))) {
                 continue;
             }
-            has_grown = binder->is_bearing[i] = true;
+            has_grown = true;
+            binder->is_bearing[i] = true;
             note_conditions(binder, action->requires);
             note_conditions(binder, action->whiles);
             note_reads(binder, action->cost.expr);

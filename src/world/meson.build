@@ -16,6 +16,7 @@ library_sources += files(
   'percepts.c',
   'planning.c',
   'replay.c',
+  'save.c',
   'scenarios.c',
   'search.c',
   'sensing.c',

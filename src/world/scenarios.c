@@ -40,6 +40,7 @@ void deem_play_scenarios(World *world) {
         for (; playback->next_event < scenario->events.count; playback->next_event++) {
             const ScenarioEvent *event = &scenario->events.items[playback->next_event];
             if (!is_due(playback->began + event->at, state->view.time)) break;
+            playback->played_to = event->at;
             play_event(world, event);
         }
     }
@@ -67,7 +68,8 @@ static deem_status begin_scenario(World *world, uint32_t index, Spawns extra) {
         if (status != DEEM_OK) return status;
     }
     if (scenario->events.count) {
-        state->playbacks.items[state->playbacks.count++] = (Playback){index, 0, state->view.time};
+        state->playbacks.items[state->playbacks.count++] =
+            (Playback){index, 0, state->view.time, -INFINITY};
     }
     return DEEM_OK;
 }

@@ -47,6 +47,7 @@ typedef struct Playback {
     uint32_t scenario;
     uint32_t next_event;
     double began;
+    double played_to; /* the `at` of the last event that was played, or minus infinity */
 } Playback;
 
 /* One of the searches that run at a time. */

@@ -1,0 +1,287 @@
+#include "model/fingerprint.h"
+
+#include "base/hash.h"
+
+/* Snapshots know operations by these numbers: give a new one a number that has never been used. */
+_Static_assert(OP_LAST_PURE == 46 && OP_ARGUMENT == 64,
+               "the fingerprints of snapshots would change");
+
+static uint64_t add_words(uint64_t hash, const uint64_t *words, size_t count) {
+    for (size_t i = 0; i < count; i++) hash = hash_add(hash, words[i]);
+    return hash;
+}
+
+#define ADD(hash, ...)                               \
+    add_words(hash, (const uint64_t[]){__VA_ARGS__}, \
+              sizeof((const uint64_t[]){__VA_ARGS__}) / sizeof(uint64_t))
+
+static uint64_t number(double x) {
+    uint64_t bits;
+    memcpy(&bits, &x, sizeof bits);
+    return isnan(x) ? UINT64_MAX : bits;
+}
+
+static uint64_t value_print(const Model *model, deem_type type, uint32_t enumeration, Value value) {
+    if (type == DEEM_STRING) return deem_name_of(model->strings.items[value.u]);
+    if (type == DEEM_ENUM) return model->enumerations.items[enumeration].values.items[value.u].name;
+    return ADD(0, value.words[0], value.words[1], value.words[2]);
+}
+
+static uint64_t tag_print(const Model *model, uint32_t tag) {
+    return ADD(deem_name_of(model->tags.items[tag].label.text),
+               model->tags.items[tag].pattern != NULL);
+}
+
+static uint64_t subject_print(const Model *model, const Node *node) {
+    switch ((Op)node->op) {
+    case OP_RECODE: return 0;
+    case OP_NAMED_ENTITY: return model->entity_names.items[node->subject].name;
+    case OP_VARIABLE:
+    case OP_SHARED: return model->variables.items[node->subject].label.name;
+    case OP_HAS_TAG: return tag_print(model, node->subject);
+    case OP_COUNT:
+    case OP_AGE:
+    case OP_LAST_POSITION: return model->sensors.items[node->subject].label.name;
+    case OP_SINCE: return model->options.items[node->subject].label.name;
+    case OP_METHOD: return model->methods.items[node->subject].label.name;
+    default: return node->subject;
+    }
+}
+
+static void print_nodes(const Fingerprints *prints) {
+    const Model *model = prints->model;
+    uint64_t *nodes = prints->nodes;
+    for (uint32_t i = 1; i < model->nodes.count; i++) {
+        const Node *node = model_node(model, i);
+        const Expr *operands = node->operands;
+        nodes[i] = node->op == OP_CONSTANT
+                       ? ADD(0, node->type,
+                             value_print(model, node->type, node->enumeration, node->constant))
+                       : ADD(node->op, node->type, subject_print(model, node), nodes[operands[0]],
+                             nodes[operands[1]], nodes[operands[2]]);
+    }
+}
+
+static uint64_t add_exprs(const Fingerprints *prints, uint64_t hash, Indexes exprs) {
+    EACH (const Expr, expr, exprs) hash = hash_add(hash, prints->nodes[*expr]);
+    return hash_add(hash, exprs.count);
+}
+
+static uint64_t add_tags(const Model *model, uint64_t hash, Indexes tags) {
+    EACH (const uint32_t, tag, tags) hash = hash_add(hash, tag_print(model, *tag));
+    return hash_add(hash, tags.count);
+}
+
+static uint64_t add_conditions(const Fingerprints *prints, uint64_t hash, Conditions conditions) {
+    EACH (const Formula, condition, conditions)
+        hash = hash_add(hash, prints->nodes[condition->expr]);
+    return hash_add(hash, conditions.count);
+}
+
+/* The name of a table's entry, or 0 if it is left out. */
+#define NAME_AT(table, index) ((index) == NO_INDEX ? 0 : (table).items[index].label.name)
+
+static uint64_t add_effects(const Fingerprints *prints, uint64_t hash, Effects effects) {
+    EACH (const Effect, effect, effects) {
+        hash = ADD(hash, NAME_AT(prints->model->variables, effect->variable), effect->assignment,
+                   prints->nodes[effect->owner], prints->nodes[effect->value]);
+    }
+    return hash_add(hash, effects.count);
+}
+
+static uint64_t add_spawns(const Fingerprints *prints, uint64_t hash, Spawns spawns) {
+    const Model *model = prints->model;
+    EACH (const Spawn, spawn, spawns) {
+        hash = ADD(hash, spawn->name == NO_INDEX ? 0 : model->entity_names.items[spawn->name].name,
+                   NAME_AT(model->agents, spawn->agent), prints->nodes[spawn->position],
+                   prints->nodes[spawn->count], prints->nodes[spawn->spread]);
+        hash = add_effects(prints, add_tags(model, hash, spawn->tags), spawn->state);
+        hash = add_effects(prints, hash, (Effects){&spawn->into, spawn->into.variable != NO_INDEX});
+    }
+    return hash_add(hash, spawns.count);
+}
+
+static uint64_t handler_print(const Handler *handler) {
+    uint64_t hash = ADD(handler->label.name, handler->is_bound, handler->state_size,
+                        handler->start || handler->update);
+    EACH (const deem_type, type, handler->params) hash = hash_add(hash, *type);
+    return hash;
+}
+
+uint64_t deem_shape_print(const Fingerprints *prints, const Option *option) {
+    const Model *model = prints->model;
+    uint64_t hash = ADD(0, option->parameters.count, option->steps.count);
+    EACH (const Parameter, parameter, option->parameters) {
+        hash = ADD(hash, parameter->label.name, parameter->type, parameter->domain,
+                   parameter->nearest, parameter->claims);
+        if (parameter->domain == DOMAIN_VALUES) hash = add_exprs(prints, hash, parameter->values);
+        if (parameter->domain == DOMAIN_RANGE)
+            hash = ADD(hash, (uint32_t)parameter->low, (uint32_t)parameter->high);
+        if (parameter->domain == DOMAIN_WANTED)
+            hash = ADD(hash, NAME_AT(model->variables, parameter->wanted));
+        if (parameter->domain == DOMAIN_ENTITIES)
+            hash = ADD(add_tags(model, hash, parameter->tags),
+                       NAME_AT(model->sensors, parameter->sensor));
+    }
+    EACH (const Step, step, option->steps) {
+        hash = ADD(hash, step->kind, step->end, prints->nodes[step->subject],
+                   prints->nodes[step->amount], prints->nodes[step->speed], step->signal.name);
+        hash = add_exprs(prints,
+                         add_spawns(prints, add_effects(prints, hash, step->effects), step->spawns),
+                         step->arguments);
+        if (step->kind == STEP_CALL)
+            hash = hash_add(hash, handler_print(&model->handlers.items[step->handler]));
+    }
+    return hash;
+}
+
+static uint64_t curve_print(const Curve *curve) {
+    uint64_t hash = ADD(curve->shape, number(curve->slope), number(curve->exponent),
+                        number(curve->x_shift), number(curve->y_shift));
+    EACH (const CurveKey, key, curve->keys) {
+        hash = ADD(hash, number(key->time), number(key->value), number(key->in_slope),
+                   number(key->out_slope), number(key->in_weight), number(key->out_weight));
+    }
+    return hash;
+}
+
+static uint64_t consideration_print(const Fingerprints *prints,
+                                    const Consideration *consideration) {
+    uint64_t hash =
+        ADD(prints->nodes[consideration->input.expr], curve_print(consideration->curve));
+    return consideration->has_bookends
+               ? ADD(hash, number(consideration->low), number(consideration->high))
+               : hash;
+}
+
+static uint64_t option_print(const Fingerprints *prints, const Option *option) {
+    uint64_t hash =
+        ADD(deem_shape_print(prints, option), option->label.name,
+            prints->nodes[option->priority.expr], prints->nodes[option->cooldown.expr],
+            prints->nodes[option->cost.expr], (uint32_t)option->tier, number(option->inertia),
+            option->rescores, number(option->retry_after), option->use);
+    hash = add_conditions(
+        prints,
+        add_conditions(prints, add_conditions(prints, hash, option->requires), option->whiles),
+        option->conditions);
+    hash = add_effects(
+        prints, add_effects(prints, add_effects(prints, hash, option->effects), option->expects),
+        option->finally);
+    EACH (const uint32_t, index, option->considerations) {
+        hash = hash_add(hash,
+                        consideration_print(prints, &prints->model->considerations.items[*index]));
+    }
+    return hash;
+}
+
+static uint64_t variable_print(const Fingerprints *prints, const Variable *variable) {
+    const Model *model = prints->model;
+    uint64_t hash =
+        ADD(variable->type,
+            value_print(model, variable->type, variable->enumeration, variable->initial),
+            prints->nodes[variable->initial_entity], number(variable->min), number(variable->max),
+            number(variable->step), prints->nodes[variable->rate.expr], variable->is_shared,
+            variable->pattern ? deem_name_of(deem_pattern_source(variable->pattern)) : 0);
+    if (variable->type != DEEM_ENUM) return hash;
+    EACH (const Label, value, model->enumerations.items[variable->enumeration].values)
+        hash = hash_add(hash, value->name);
+    return hash;
+}
+
+static uint64_t method_print(const Model *model, const Method *method) {
+    uint64_t hash = ADD(method->returns, value_print(model, method->returns, 0, method->fallback));
+    EACH (const deem_type, type, method->params) hash = hash_add(hash, *type);
+    EACH (const uint32_t, variable, method->reads)
+        hash = hash_add(hash, NAME_AT(model->variables, *variable));
+    return hash;
+}
+
+static uint64_t sensor_print(const Fingerprints *prints, const Sensor *sensor) {
+    uint64_t hash =
+        ADD(sensor->label.name, sensor->is_manual, number(sensor->radius), number(sensor->box.x),
+            number(sensor->box.y), number(sensor->box.z), number(sensor->fov),
+            number(sensor->remember), number(sensor->every), sensor->max);
+    return add_conditions(prints, add_tags(prints->model, hash, sensor->tags), sensor->where);
+}
+
+static uint64_t agent_print(const Fingerprints *prints, const AgentType *type) {
+    const Model *model = prints->model;
+    const PlannerSettings *planner = &type->planner;
+    uint64_t heuristic =
+        planner->heuristic < HEURISTIC_REGISTERED
+            ? planner->heuristic
+            : NAME_AT(model->heuristics, planner->heuristic - HEURISTIC_REGISTERED);
+    uint64_t hash =
+        ADD(number(type->speed), type->default_ability, type->select, type->top_n, type->combine,
+            number(type->inertia), number(type->think_every), planner->direction, heuristic,
+            number(planner->weight), planner->max_steps, planner->max_nodes);
+    hash = add_effects(prints, add_tags(model, hash, type->tags), type->state);
+    EACH (const uint32_t, sensor, type->sensors)
+        hash = hash_add(hash, sensor_print(prints, &model->sensors.items[*sensor]));
+    EACH (const Ability, ability, type->abilities)
+        hash =
+            ADD(hash, option_print(prints, ability->option), ability->competes, ability->is_step);
+    return hash;
+}
+
+static uint64_t scenario_print(const Fingerprints *prints, const Scenario *scenario) {
+    uint64_t hash =
+        add_spawns(prints, add_effects(prints, scenario->seed, scenario->state), scenario->spawns);
+    EACH (const ScenarioEvent, event, scenario->events) {
+        hash = add_effects(prints,
+                           add_spawns(prints, hash_add(hash, number(event->at)), event->spawns),
+                           event->effects);
+        EACH (const Stimulus, stimulus, event->stimuli) {
+            hash = ADD(hash, prints->nodes[stimulus->agent],
+                       NAME_AT(prints->model->sensors, stimulus->sensor),
+                       prints->nodes[stimulus->target]);
+        }
+        hash = add_exprs(prints, hash, event->despawns);
+    }
+    return hash;
+}
+
+Fingerprints deem_fingerprints_make(const Model *model, Arena *arena) {
+    Fingerprints all = {model, ARENA_NEW(arena, uint64_t, (size_t)model->nodes.count + 1),
+                        ARENA_RAW(arena, uint64_t, model->agents.count)};
+    Fingerprints *prints = &all;
+    print_nodes(prints);
+    for (uint32_t i = 0; i < model->agents.count; i++)
+        all.agents[i] = agent_print(prints, &model->agents.items[i]);
+#define LIST(section, T, table, print) \
+    EACH (const T, it, table)          \
+    ARENA_PUSH(arena, all.definitions, (DefinitionPrint){section, it->label.text, print})
+    LIST(SECTION_OF_CONSTANTS, Constant, model->constants, all.nodes[it->value]);
+    LIST(SECTION_OF_VARIABLES, Variable, model->variables, variable_print(prints, it));
+    LIST(SECTION_OF_METHODS, Method, model->methods, method_print(model, it));
+    LIST(SECTION_OF_HANDLERS, Handler, model->handlers, ADD(handler_print(it), number(it->takes)));
+    LIST(SECTION_OF_CURVES, NamedCurve, model->curves, curve_print(it->curve));
+    /* A named consideration has an entry for each way that it is used; the first stands for all. */
+    Map listed = {0};
+    EACH (const Consideration, it, model->considerations) {
+        if (!it->label.name || map_get(&listed, it->label.name) != NO_INDEX) continue;
+        deem_map_put(arena, &listed, it->label.name, 0);
+        ARENA_PUSH(arena, all.definitions,
+                   (DefinitionPrint){SECTION_OF_CONSIDERATIONS, it->label.text,
+                                     consideration_print(prints, it)});
+    }
+    LIST(SECTION_OF_SENSORS, Sensor, model->sensors, sensor_print(prints, it));
+    LIST(SECTION_OF_STATES, NamedState, model->states, add_effects(prints, 0, it->effects));
+    EACH (const Spawn, it, model->entities) {
+        ARENA_PUSH(arena, all.definitions,
+                   (DefinitionPrint){SECTION_OF_ENTITIES, model->entity_names.items[it->name].text,
+                                     add_spawns(prints, 0, (Spawns){it, 1})});
+    }
+    LIST(it->is_goal ? SECTION_OF_GOALS : SECTION_OF_ACTIONS, Option, model->options,
+         option_print(prints, it));
+    LIST(SECTION_OF_AGENTS, AgentType, model->agents, all.agents[it - model->agents.items]);
+    LIST(SECTION_OF_SCENARIOS, Scenario, model->scenarios, scenario_print(prints, it));
+    return all;
+}
+
+const char *deem_section_text(PrintSection section) {
+    static const char *const texts[SECTIONS_WITH_PRINTS] = {
+        "constants", "variables", "methods", "handlers", "curves", "considerations", "sensors",
+        "states",    "entities",  "actions", "goals",    "agents", "scenarios"};
+    return section < SECTIONS_WITH_PRINTS ? texts[section] : "";
+}

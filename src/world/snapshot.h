@@ -1,0 +1,37 @@
+/* The snapshot format, which docs/saving.md describes: a stream of little-endian 32-bit words. A
+ * reload goes through it too, so the two cannot disagree on what carries over. */
+#ifndef DEEM_WORLD_SNAPSHOT_H
+#define DEEM_WORLD_SNAPSHOT_H
+
+#include "model/fingerprint.h"
+#include "world/state.h"
+
+enum { SNAPSHOT_VERSION = 1, HEADER_WORDS = 8 };
+
+#define SNAPSHOT_MAGIC "deemsnap"
+
+typedef enum SnapshotKind { SNAPSHOT_OF_WORLD, SNAPSHOT_OF_AGENT } SnapshotKind;
+
+/* Bits of an agent's record. */
+enum { SAVED_FILLING = 1, SAVED_PASSIVE = 2, SAVED_PURSUIT = 4 };
+
+typedef ARRAY(uint32_t) Words;
+
+/* What follows the header, in this machine's byte order. Only `only` is saved if it is not 0. */
+Words deem_snapshot_body(const World *world, Slot only, Arena *arena);
+
+/* Builds the world's new state aside from such a body, and swaps it in if all goes well. */
+deem_status deem_restore_world(World *world, Model *model, Indexes body, bool is_reload);
+
+deem_status deem_restore_agent(World *world, Indexes body, deem_entity *agent);
+
+/* True if a step's `goal` is an entity. */
+static inline bool follows_entity(const Model *model, const Step *step) {
+    return step->kind == STEP_MOVE_TO && model_node(model, step->subject)->type == DEEM_ENTITY;
+}
+
+static inline uint32_t word_count_of(deem_type type) {
+    return type == DEEM_VEC3 ? 3 : 1;
+}
+
+#endif
