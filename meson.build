@@ -27,7 +27,7 @@ add_project_arguments(
 
 subdir('src')
 
-has_tools = has_engine and get_option('tools').disable_auto_if(meson.is_subproject()).allowed()
+has_tools = get_option('tools').disable_auto_if(meson.is_subproject()).allowed()
 if has_tools
   subdir('src/cli')
 

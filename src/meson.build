@@ -26,12 +26,7 @@ subdir('planner')
 
 subdir('world')
 
-library_sources += files('host/survey.c', 'host/watcher.c')
-
-has_engine = import('fs').exists('planner/meson.build')
-if has_engine
-  subdir('host')
-endif
+subdir('host')
 
 # The tools and tests reach below the public API, so they link this archive.
 internal_library = static_library(

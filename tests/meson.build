@@ -10,9 +10,7 @@ test_support_sources += files('support/project.c')
 subdir('base')
 subdir('document')
 subdir('loader')
-if has_engine
-  subdir('host')
-endif
+subdir('host')
 
 test_programs += {'watcher': files('host/watcher_test.c')}
 

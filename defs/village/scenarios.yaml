@@ -6,7 +6,7 @@ scenarios:
       - name: cyrus
         agent: civil
         position: [-2, 0, 0]
-        state: {happiness: 45, money: 60}
+        state: {happiness: 45, money: 25}
       - {name: wanda, agent: worker, position: [0, 0, 4]}
       - name: walt
         agent: worker

@@ -9,15 +9,15 @@ tests:
         - go_fishing
         - walk_to(town_hall)
         - sell_all_fish
-      cost: 19
+      cost: 23
   in a storm he gathers seeds:
     agent: worker
     state: {storm: true}
     goal: seek_work
-    expect: {cost: 21, steps: 7}
+    expect: {cost: 25, steps: 7}
   a civil with savings goes straight to the cinema:
     agent: civil
-    state: {money: 30}
+    state: {money: 30, happiness: 20}
     goal: seek_happiness
     expect:
       plan:

@@ -50,8 +50,8 @@ static void measure_names(Telling *telling) {
     EACH (const ScenarioEvent, event, scenario->events) measure_spawns(telling, event->spawns);
 }
 
-/* The same agent's next event at the same moment, before or after, that starts or stops an action.
- * Its kind is 0 if there is none. */
+/* The same agent's next start, stop or plan at the same moment, before or after. Its kind is 0 if
+ * there is none. */
 static deem_event neighbour(const Telling *telling, uint32_t index, const deem_event *event,
                             int direction) {
     const deem_world *world = telling->session->stage.world;
@@ -59,8 +59,9 @@ static deem_event neighbour(const Telling *telling, uint32_t index, const deem_e
     /* An agent acts in one go, so its events lie close together. */
     for (int distance = 1; distance <= 64; distance++) {
         if (deem_world_get_event(world, index + (uint32_t)(direction * distance), &other)) break;
-        bool is_action = other.kind == DEEM_EVENT_START || other.kind == DEEM_EVENT_STOP;
-        if (is_action && other.entity == event->entity && other.time == event->time) return other;
+        bool is_turn = other.kind == DEEM_EVENT_START || other.kind == DEEM_EVENT_STOP ||
+                       other.kind == DEEM_EVENT_PLAN;
+        if (is_turn && other.entity == event->entity && other.time == event->time) return other;
     }
     return (deem_event){0};
 }
@@ -101,16 +102,17 @@ static bool tell_start(Telling *telling, uint32_t index, const deem_event *event
     return true;
 }
 
-static void say_reason(Telling *telling, const deem_event *event, const deem_event *next) {
+static void say_reason(Telling *telling, uint32_t index, const deem_event *event) {
     static const char *const texts[] = {[DEEM_REASON_INTERRUPTED] = "it is interrupted",
                                         [DEEM_REASON_TARGET_LOST] = "its target is gone",
                                         [DEEM_REASON_RELOADED] = "its definition has changed",
                                         [DEEM_REASON_DESPAWNED] = "the agent is despawned"};
     const Stage *stage = &telling->session->stage;
     const Console *out = &telling->session->out;
-    if (event->reason == DEEM_REASON_INTERRUPTED && next->kind == DEEM_EVENT_START) {
+    deem_event next = neighbour(telling, index, event, 1);
+    if (event->reason == DEEM_REASON_INTERRUPTED && next.kind && next.kind != DEEM_EVENT_STOP) {
         deem_say(out, INK_PLAIN, ": interrupted by %s",
-                 deem_phrase(stage, next->text, next->args, next->arg_count).text);
+                 deem_phrase(stage, next.text, next.args, next.arg_count).text);
     } else if (texts[event->reason]) {
         deem_say(out, INK_PLAIN, ": %s", texts[event->reason]);
     }
@@ -124,9 +126,8 @@ static bool tell_stop(Telling *telling, uint32_t index, const deem_event *event)
         say_event(telling, event, INK_GOOD, "finishes");
         return true;
     }
-    deem_event next = neighbour(telling, index, event, 1);
     say_event(telling, event, has_failed ? INK_BAD : INK_WARNING, has_failed ? "fails" : "stops");
-    say_reason(telling, event, &next);
+    say_reason(telling, index, event);
     return true;
 }
 
@@ -147,13 +148,13 @@ static bool tell_plan(Telling *telling, uint32_t index, const deem_event *event)
     return true;
 }
 
-static bool tell_goal_end(Telling *telling, const deem_event *event) {
+static bool tell_goal_end(Telling *telling, uint32_t index, const deem_event *event) {
     switch (event->reason) {
     case DEEM_REASON_SUCCEEDED: say_event(telling, event, INK_GOAL, "reaches"); break;
     case DEEM_REASON_FAILED: say_event(telling, event, INK_BAD, "fails to reach"); break;
     default: say_event(telling, event, INK_WARNING, "gives up"); break;
     }
-    say_reason(telling, event, &(deem_event){0});
+    say_reason(telling, index, event);
     return true;
 }
 
@@ -165,7 +166,7 @@ static bool tell_line(Telling *telling, uint32_t index, const deem_event *event)
     case DEEM_EVENT_STOP: return tell_stop(telling, index, event);
     case DEEM_EVENT_PLAN:
     case DEEM_EVENT_NO_PLAN: return tell_plan(telling, index, event);
-    case DEEM_EVENT_GOAL_END: return tell_goal_end(telling, event);
+    case DEEM_EVENT_GOAL_END: return tell_goal_end(telling, index, event);
     case DEEM_EVENT_EMIT: say_event(telling, event, INK_PLAIN, "emits"); return true;
     case DEEM_EVENT_DESPAWN: say_event(telling, &nameless, INK_DIM, "is gone"); return true;
     case DEEM_EVENT_SPAWN:

@@ -4,8 +4,10 @@ library_sources += files(
   'readings.c',
   'route.c',
   'stage.c',
+  'survey.c',
   'test.c',
   'test_choices.c',
   'test_route.c',
   'test_run.c',
+  'watcher.c',
 )

@@ -16,11 +16,11 @@ static const char errands[] = "variables: {n: {type: int, max: 9}, key: bool, op
 SHELL_TEST(json_has_the_plan_and_its_times) {
     const char *json = output_of(0, WORKER "--format json --repeat 4 --search forward");
     ASSERT_JSON(json, "status", "\"found\"");
-    ASSERT_JSON(json, "cost", "19");
+    ASSERT_JSON(json, "cost", "23");
     ASSERT_JSON(json, "optimal", "true");
     ASSERT_JSON(json, "search", "\"forward\"");
     ASSERT_JSON(json, "steps.#", "5");
-    ASSERT_JSON(json, "steps.0", "{\"action\":\"walk_to\",\"args\":[\"pier\"],\"cost\":5}");
+    ASSERT_JSON(json, "steps.0", "{\"action\":\"walk_to\",\"args\":[\"pier\"],\"cost\":7}");
     ASSERT_JSON(json, "why", "[]");
     ck_assert(strtod(json_at(json, "expanded"), NULL) > 0);
     ck_assert(strtod(json_at(json, "microseconds"), NULL) > 0);

@@ -14,10 +14,10 @@ actions:
     cost: 5
     requires:
       - at == cinema
-      - money >= 30
+      - money >= 25
     effects:
       - happiness += 50
-      - money -= 30
+      - money -= 25
     do:
       - wait: 5
   sleep:

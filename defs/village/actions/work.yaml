@@ -6,7 +6,7 @@ actions:
       place: {wanted: at}
     requires:
       - at != place
-    cost: max(1, round(distance(at, place) / 6))
+    cost: 1 + ceil(distance(at, place) / 6)
     effects:
       - at = place
     do:
