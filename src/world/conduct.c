@@ -26,37 +26,43 @@ static const Option *running_goal(const Actor *actor) {
     return option && option->is_goal ? option : NULL;
 }
 
-static bool all_hold(const Actor *actor, Conditions conditions, const Value *arguments) {
-    if (!conditions.count) return true;
+static const Formula *first_false(const Actor *actor, Conditions conditions,
+                                  const Value *arguments) {
+    if (!conditions.count) return NULL;
     Scope scope = deem_conduct_scope(actor->world, actor->slot, arguments);
-    return !deem_first_false(&scope, conditions);
+    return deem_first_false(&scope, conditions);
 }
 
-/* Why an option cannot go on, or 0. */
-static deem_reason find_fault(const Actor *actor, const Option *option, const Value *arguments,
-                              unsigned spared) {
-    if (!option) return 0;
+static const Ending success = {DEEM_REASON_SUCCEEDED};
+static const Ending interruption = {DEEM_REASON_INTERRUPTED};
+
+/* Why an option cannot go on, if it cannot. */
+static Ending find_fault(const Actor *actor, const Option *option, const Value *arguments,
+                         unsigned spared) {
+    if (!option) return (Ending){0};
     for (uint32_t i = 0; i < option->parameters.count; i++) {
         Slot entity = option->parameters.items[i].type == DEEM_ENTITY ? arguments[i].u : 0;
         if (entity && !actor->view->is_alive[entity] && !(spared >> i & 1)) {
-            return DEEM_REASON_TARGET_LOST;
+            return (Ending){DEEM_REASON_TARGET_LOST,
+                            {option->parameters.items[i].label.text, "is gone"}};
         }
     }
-    return all_hold(actor, option->whiles, arguments) ? 0 : DEEM_REASON_FAILED;
+    const Formula *broken = first_false(actor, option->whiles, arguments);
+    return broken ? (Ending){DEEM_REASON_FAILED, {broken->text, "is false"}} : (Ending){0};
 }
 
-static deem_reason action_fault(const Actor *actor) {
+static Ending action_fault(const Actor *actor) {
     return find_fault(actor, running_action(actor), actor->agent->action_arguments,
                       actor->agent->spared);
 }
 
-static deem_reason goal_fault(const Actor *actor) {
+static Ending goal_fault(const Actor *actor) {
     return find_fault(actor, running_goal(actor), actor->agent->memory.arguments,
                       actor->agent->spared_by_goal);
 }
 
-static bool is_goal_met(const Actor *actor) {
-    return all_hold(actor, running_goal(actor)->conditions, actor->agent->memory.arguments);
+static const Formula *first_unmet(const Actor *actor) {
+    return first_false(actor, running_goal(actor)->conditions, actor->agent->memory.arguments);
 }
 
 static bool is_awaited_ready(const Actor *actor) {
@@ -67,21 +73,24 @@ static bool is_awaited_ready(const Actor *actor) {
 
 bool deem_is_overdue(World *world, Slot agent) {
     Actor actor = actor_of(world, agent);
-    return is_awaited_ready(&actor) || action_fault(&actor) || goal_fault(&actor);
+    return is_awaited_ready(&actor) || action_fault(&actor).reason || goal_fault(&actor).reason;
 }
 
-void deem_conclude_action(World *world, Slot slot, deem_reason reason) {
+void deem_conclude_action(World *world, Slot slot, Ending ending) {
     Actor actor = actor_of(world, slot);
     bool is_step = !actor.agent->is_filling && running_goal(&actor);
-    deem_end_action(world, slot, reason);
+    deem_end_action(world, slot, ending);
     if (!is_step) return;
     Pursuit *pursuit = actor.agent->pursuit;
-    if (is_goal_met(&actor)) {
-        deem_end_goal(world, slot, DEEM_REASON_SUCCEEDED);
-    } else if (reason != DEEM_REASON_SUCCEEDED || !pursuit->plan.length) {
+    const Formula *unmet = first_unmet(&actor);
+    if (!unmet) {
+        deem_end_goal(world, slot, success);
+    } else if (ending.reason != DEEM_REASON_SUCCEEDED || !pursuit->plan.length) {
         deem_drop_plan(world, slot);
     } else if (++pursuit->step == pursuit->plan.length) {
-        deem_end_goal(world, slot, DEEM_REASON_FAILED);
+        deem_end_goal(
+            world, slot,
+            (Ending){DEEM_REASON_FAILED, {unmet->text, "is false at the end of the plan"}});
     } else {
         uint32_t ability = pursuit->plan.words.items[pursuit->step_at].u;
         pursuit->step_at += 1 + option_at(actor.type, ability)->parameters.count;
@@ -89,18 +98,16 @@ void deem_conclude_action(World *world, Slot slot, deem_reason reason) {
 }
 
 static void stop_what_cannot_go_on(const Actor *actor) {
-    deem_reason reason = goal_fault(actor);
-    if (reason) {
+    Ending fault = goal_fault(actor);
+    if (fault.reason) {
         /* The step is not to blame for its goal's `while`, so it gets no cooldown. */
-        bool is_lost = reason == DEEM_REASON_TARGET_LOST;
-        if (!actor->agent->is_filling) {
-            deem_end_action(actor->world, actor->slot, is_lost ? reason : DEEM_REASON_INTERRUPTED);
-        }
-        deem_end_goal(actor->world, actor->slot,
-                      is_goal_met(actor) ? DEEM_REASON_SUCCEEDED : reason);
+        Ending of_step = fault;
+        if (fault.reason == DEEM_REASON_FAILED) of_step.reason = DEEM_REASON_INTERRUPTED;
+        if (!actor->agent->is_filling) deem_end_action(actor->world, actor->slot, of_step);
+        deem_end_goal(actor->world, actor->slot, first_unmet(actor) ? fault : success);
     }
-    reason = action_fault(actor);
-    if (reason) deem_conclude_action(actor->world, actor->slot, reason);
+    fault = action_fault(actor);
+    if (fault.reason) deem_conclude_action(actor->world, actor->slot, fault);
 }
 
 static bool may_start(const Actor *actor, uint32_t ability, const Value *arguments,
@@ -157,8 +164,8 @@ static void switch_to_awaited(const Actor *actor) {
             !running_goal(actor)) {
             deem_demote_to_filling(world, slot);
         }
-        if (!agent->is_filling) deem_end_action(world, slot, DEEM_REASON_INTERRUPTED);
-        deem_end_goal(world, slot, DEEM_REASON_INTERRUPTED);
+        if (!agent->is_filling) deem_end_action(world, slot, interruption);
+        deem_end_goal(world, slot, interruption);
         deem_wait_for(world, slot, NO_INDEX, NULL);
         return;
     }
@@ -167,8 +174,8 @@ static void switch_to_awaited(const Actor *actor) {
     if (is_possible) {
         bool changes_state =
             !carries_on && running_action(actor) && running_action(actor)->finally.count;
-        if (!carries_on) deem_end_action(world, slot, DEEM_REASON_INTERRUPTED);
-        if (!deem_is_replanning(world, slot)) deem_end_goal(world, slot, DEEM_REASON_INTERRUPTED);
+        if (!carries_on) deem_end_action(world, slot, interruption);
+        if (!deem_is_replanning(world, slot)) deem_end_goal(world, slot, interruption);
         is_possible = !changes_state || may_take_up_awaited(actor);
     }
     if (!is_possible) {
@@ -190,8 +197,8 @@ static void switch_to_awaited(const Actor *actor) {
 static void go_on_with_plan(const Actor *actor) {
     const Pursuit *pursuit = actor->agent->pursuit;
     const Value *step = pursuit->plan.words.items + pursuit->step_at;
-    if (is_goal_met(actor)) {
-        deem_end_goal(actor->world, actor->slot, DEEM_REASON_SUCCEEDED);
+    if (!first_unmet(actor)) {
+        deem_end_goal(actor->world, actor->slot, success);
     } else if (may_start(actor, step->u, step + 1, &actor->agent->memory.captures) &&
                deem_plan_holds(actor->world, actor->slot)) {
         start_step(actor);
@@ -237,15 +244,19 @@ static void start_something(Actor *actor) {
     }
 }
 
-static deem_reason settle(const Actor *actor, const Run *run) {
+/* A lost target explains whatever else went wrong. */
+static Ending failure(const Actor *actor, Cause cause) {
+    Ending fault = action_fault(actor);
+    return fault.reason == DEEM_REASON_TARGET_LOST ? fault : (Ending){DEEM_REASON_FAILED, cause};
+}
+
+static Ending settle(const Actor *actor, const Run *run) {
     if (!deem_ended_locked(actor->agent, run->action)) {
-        deem_reason fault = action_fault(actor);
-        if (fault) return fault;
+        Ending fault = action_fault(actor);
+        if (fault.reason) return fault;
     }
-    bool is_refused = deem_apply_effects(actor->world, run->scope, run->action->effects, 0);
-    if (!is_refused) return DEEM_REASON_SUCCEEDED;
-    return action_fault(actor) == DEEM_REASON_TARGET_LOST ? DEEM_REASON_TARGET_LOST
-                                                          : DEEM_REASON_FAILED;
+    const Effect *refused = deem_apply_effects(actor->world, run->scope, run->action->effects, 0);
+    return refused ? failure(actor, (Cause){refused->text, "is refused"}) : success;
 }
 
 /* Returns when the action next needs attention. */
@@ -256,9 +267,7 @@ static double run_action(const Actor *actor) {
     if (phase == PHASE_SUCCEEDED) {
         deem_conclude_action(world, actor->slot, settle(actor, &run));
     } else if (phase == PHASE_FAILED) {
-        bool is_lost = action_fault(actor) == DEEM_REASON_TARGET_LOST;
-        deem_conclude_action(world, actor->slot,
-                             is_lost ? DEEM_REASON_TARGET_LOST : DEEM_REASON_FAILED);
+        deem_conclude_action(world, actor->slot, failure(actor, run.cause));
     }
     if (run.has_despawned_itself) {
         deem_remove_entity(world, actor->slot);

@@ -55,6 +55,7 @@ void deem_tell(World *world, Slot agent, deem_event told) {
     told.entity = handle_of(view, agent);
     told.id = view->ids[agent];
     if (!told.text) told.text = "";
+    if (!told.detail) told.detail = "";
     Event event = {told};
     bool has_details = told.arg_count || told.kind == DEEM_EVENT_PLAN;
     if (has_details && !deem_afford(world, keep_details(world, agent, &event))) return;
@@ -73,6 +74,24 @@ void deem_tell_of_option(World *world, Slot agent, deem_event told, const Option
     told.arg_count = option->parameters.count;
     told.target = handle_of(&world->state.view, first_entity(option, arguments));
     deem_tell(world, agent, told);
+}
+
+static const char *spell_cause(World *world, Cause cause) {
+    jmp_buf escape;
+    Arena *arena = &open_log(world)->arena;
+    arena->escape = &escape;
+    if (ARENA_FAILED(escape)) return NULL;
+    return deem_arena_format(arena, "`%s` %s", cause.subject, cause.verdict);
+}
+
+void deem_tell_of_ending(World *world, Slot agent, deem_event_kind kind, const Option *option,
+                         const Value *arguments, Ending ending) {
+    deem_event told = {.kind = kind, .reason = ending.reason, .detail = ending.cause.verdict};
+    if (ending.cause.subject) {
+        told.detail = spell_cause(world, ending.cause);
+        deem_afford(world, told.detail);
+    }
+    deem_tell_of_option(world, agent, told, option, arguments);
 }
 
 void deem_turn_event_page(World *world) {

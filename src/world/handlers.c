@@ -116,7 +116,7 @@ Phase deem_run_call(Run *run, uint32_t index) {
     if (phase == PHASE_RUNNING) return handler->update ? go_on_at(run, -INFINITY) : phase;
     finish(run, &prepared, state,
            phase == PHASE_SUCCEEDED ? DEEM_REASON_SUCCEEDED : DEEM_REASON_FAILED);
-    return phase;
+    return phase == PHASE_FAILED ? fail(run, handler->label.text, "failed") : phase;
 }
 
 void deem_stop_call(Run *run, uint32_t index, deem_reason reason) {

@@ -64,8 +64,9 @@ static void clear_option(World *world, Slot slot) {
     deem_set_claims(view, slot, true);
 }
 
-void deem_end_action(World *world, Slot slot, deem_reason reason) {
+void deem_end_action(World *world, Slot slot, Ending ending) {
     State *state = &world->state;
+    deem_reason reason = ending.reason;
     Agent *agent = agent_of(world, slot);
     uint32_t ability = agent->action;
     if (ability == NO_INDEX) return;
@@ -73,8 +74,7 @@ void deem_end_action(World *world, Slot slot, deem_reason reason) {
     const Value *arguments = agent->action_arguments;
     deem_stop_steps(world, slot, reason);
     deem_apply_state(world, deem_conduct_scope(world, slot, arguments), action->finally, 0);
-    deem_tell_of_option(world, slot, (deem_event){.kind = DEEM_EVENT_STOP, .reason = reason},
-                        action, arguments);
+    deem_tell_of_ending(world, slot, DEEM_EVENT_STOP, action, arguments, ending);
 
     bool is_option = !agent->is_filling && state->view.running[slot].u == ability;
     uint32_t began_in = agent->is_filling ? agent->filling_since : agent->began_in;
@@ -89,15 +89,16 @@ void deem_end_action(World *world, Slot slot, deem_reason reason) {
     if (reason != DEEM_REASON_INTERRUPTED) wake(world, slot);
 }
 
-void deem_end_goal(World *world, Slot slot, deem_reason reason) {
+void deem_end_goal(World *world, Slot slot, Ending ending) {
     State *state = &world->state;
+    deem_reason reason = ending.reason;
     uint32_t ability = state->view.running[slot].u;
     Agent *agent = agent_of(world, slot);
     if (ability == NO_INDEX) return;
     if (deem_is_replanning(world, slot)) deem_wait_for(world, slot, NO_INDEX, NULL);
     const Value *arguments = agent->memory.arguments;
-    deem_tell_of_option(world, slot, (deem_event){.kind = DEEM_EVENT_GOAL_END, .reason = reason},
-                        option_at(type_of(&state->view, slot), ability), arguments);
+    deem_tell_of_ending(world, slot, DEEM_EVENT_GOAL_END,
+                        option_at(type_of(&state->view, slot), ability), arguments, ending);
     note_end(world, slot, ability, arguments, reason,
              agent->began_in == (uint32_t)state->stats.ticks);
     clear_option(world, slot);
@@ -105,8 +106,8 @@ void deem_end_goal(World *world, Slot slot, deem_reason reason) {
 }
 
 void deem_end_all(World *world, Slot agent, deem_reason reason) {
-    deem_end_action(world, agent, reason);
-    deem_end_goal(world, agent, reason);
+    deem_end_action(world, agent, (Ending){reason});
+    deem_end_goal(world, agent, (Ending){reason});
 }
 
 void deem_drop_plan(World *world, Slot slot) {

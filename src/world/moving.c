@@ -2,6 +2,8 @@
 #include "model/call.h"
 #include "world/runner.h"
 
+#define NO_PLACE "is given no place"
+
 static Vec3 from_floats(const float *floats) {
     return (Vec3){floats[0], floats[1], floats[2]};
 }
@@ -110,8 +112,9 @@ static void update_amount(Run *run, const StepState *state, Expr expr, float fal
 
 Phase deem_run_move(Run *run, const Step *step, StepState *state) {
     bool wanders = step->kind == STEP_WANDER;
+    const char *key = wanders ? "wander" : "move_to";
     if (state->phase == PHASE_WAITING) {
-        if (wanders && !choose_wander_point(run, step, state)) return PHASE_FAILED;
+        if (wanders && !choose_wander_point(run, step, state)) return fail(run, key, NO_PLACE);
         if (!wanders) state->goal = deem_evaluate(&run->scope, step->subject);
     }
     update_amount(run, state, step->speed, type_of(run->scope.view, run->slot)->speed,
@@ -119,16 +122,17 @@ Phase deem_run_move(Run *run, const Step *step, StepState *state) {
     update_amount(run, state, wanders ? NO_EXPR : step->amount, wanders ? 0 : 0.5f,
                   &state->move.within);
     Vec3 destination = state->goal.v;
-    if ((!wanders && !locate(run, step->subject, state->goal, &destination)) ||
-        isnan(state->move.within) || isnan(state->move.speed)) {
+    bool has_place = wanders || locate(run, step->subject, state->goal, &destination);
+    if (!has_place || isnan(state->move.within) || isnan(state->move.speed)) {
         if (state->phase == PHASE_RUNNING) deem_stop_move(run);
-        return PHASE_FAILED;
+        return fail(run, key, has_place ? "is given no number" : NO_PLACE);
     }
     state->move.within = MAX(state->move.within, 0);
     Slot target = !wanders && is_entity(run, step->subject) ? state->goal.u : 0;
     Phase phase = run->world->navigation.move
                       ? navigate(run, state, target, destination)
                       : walk_straight(run, destination, state->move.within, state->move.speed);
+    if (phase == PHASE_FAILED) return fail(run, key, "found no way");
     return phase == PHASE_RUNNING ? go_on_at(run, -INFINITY) : phase;
 }
 
@@ -143,7 +147,7 @@ void deem_stop_move(Run *run) {
 Phase deem_run_face(Run *run, const Step *step) {
     Vec3 point;
     if (!locate(run, step->subject, deem_evaluate(&run->scope, step->subject), &point)) {
-        return PHASE_FAILED;
+        return fail(run, "face", NO_PLACE);
     }
     Vec3 offset = vec3_subtract(point, position_of(run->scope.view, run->slot));
     if (vec3_length(offset) > 0) store_vec3(run, VARIABLE_FORWARD, vec3_normalize(offset));

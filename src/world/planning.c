@@ -156,19 +156,21 @@ static bool propose(World *world, Slot slot, const PlanResult *result) {
     return true;
 }
 
-static void give_up_goal(World *world, Slot slot) {
+static void give_up_goal(World *world, Slot slot, deem_outcome outcome) {
     Memory *memory = world->state.view.memories[slot];
     uint32_t ability = memory->awaited;
     const Option *goal = option_at(type_of(&world->state.view, slot), ability);
-    deem_tell_of_option(world, slot, (deem_event){.kind = DEEM_EVENT_NO_PLAN}, goal,
-                        memory->awaited_arguments);
+    Cause cause = {.verdict = outcome == DEEM_PLAN_LIMIT ? "the search reached a limit"
+                                                         : "no plan can reach it"};
+    deem_tell_of_ending(world, slot, DEEM_EVENT_NO_PLAN, goal, memory->awaited_arguments,
+                        (Ending){0, cause});
     Bar *bar = deem_bar(world, slot, ability, memory->awaited_arguments, DEEM_DROP_RETRY,
                         goal->retry_after);
     /* However short the retry, the goal stays out until the agent has found something to do. */
     if (bar) bar->is_pinned = true;
     bool was_running = is_awaiting_running(world, slot);
     deem_wait_for(world, slot, NO_INDEX, NULL);
-    if (was_running) deem_end_goal(world, slot, DEEM_REASON_FAILED);
+    if (was_running) deem_end_goal(world, slot, (Ending){DEEM_REASON_FAILED, cause});
     if (!bar || !ARRAY_PUSH(&world->allocator, world->rethinkers, slot)) {
         deem_afford(world, false);
         wake(world, slot);
@@ -181,13 +183,13 @@ static void conclude(World *world, Seat *seat) {
     deem_leave_queue(world, slot);
     world->state.act_at[slot] = -INFINITY;
     if (deem_afford(world, seat->status == DEEM_OK) && result->outcome != DEEM_PLAN_FOUND) {
-        give_up_goal(world, slot);
+        give_up_goal(world, slot, result->outcome);
     } else if (seat->status != DEEM_OK || !result->steps.count || !propose(world, slot, result)) {
         /* With no steps, the goal came true while the agent was in the queue. */
         bool is_met =
             seat->status == DEEM_OK && !result->steps.count && is_awaiting_running(world, slot);
         deem_wait_for(world, slot, NO_INDEX, NULL);
-        if (is_met) deem_end_goal(world, slot, DEEM_REASON_SUCCEEDED);
+        if (is_met) deem_end_goal(world, slot, (Ending){DEEM_REASON_SUCCEEDED});
         wake(world, slot);
     } else {
         deem_unpin_bars(world, slot);

@@ -13,6 +13,7 @@ typedef struct Run {
     Scope scope;
     double now;     /* how far into the tick the steps have come */
     double next_at; /* when they next need attention */
+    Cause cause;    /* of the last step that failed */
     bool has_unlocked;
     bool has_despawned_itself;
 } Run;
@@ -43,6 +44,11 @@ static inline void run_until(Run *run, double moment) {
 static inline Phase go_on_at(Run *run, double moment) {
     run->next_at = MIN(run->next_at, moment);
     return PHASE_RUNNING;
+}
+
+static inline Phase fail(Run *run, const char *subject, const char *verdict) {
+    run->cause = (Cause){subject, verdict};
+    return PHASE_FAILED;
 }
 
 static inline Phase phase_of(deem_progress progress) {

@@ -175,6 +175,17 @@ static deem_status explain(deem_search *search, WhyLines *lines) {
     return deem_leave(search->world, &visit, DEEM_OK);
 }
 
+static void export_arguments(const deem_search *search, const Option *option,
+                             const Value *arguments, deem_value *exported) {
+    const View *view = &search->world->state.view;
+    deem_export_arguments(view, option, arguments, exported);
+    for (uint32_t i = 0; i < option->parameters.count; i++) {
+        /* An entity that was despawned since may have left its slot to another. */
+        deem_entity *entity = &exported[i].entity;
+        if (view->births[(Slot)*entity] > search->births) *entity = DEEM_NONE;
+    }
+}
+
 deem_status deem_search_get_plan(deem_search *search, deem_plan *plan) {
     WhyLines lines;
     deem_status status = explain(search, &lines);
@@ -188,6 +199,11 @@ deem_status deem_search_get_plan(deem_search *search, deem_plan *plan) {
                        result->steps.count,
                        lines.count,
                        result->expanded};
+    if (result->outcome != DEEM_PLAN_IDLE && search->request.arguments) {
+        export_arguments(search, search->goal, search->arguments, search->exported_arguments);
+        found.args = search->exported_arguments;
+        found.arg_count = search->goal->parameters.count;
+    }
     return deem_sized_write(plan, &found, sizeof found) ? DEEM_OK : DEEM_ERROR_ARGUMENT;
 }
 
@@ -195,15 +211,9 @@ deem_status deem_search_get_step(deem_search *search, uint32_t index, deem_plan_
     if (!search || !search->world) return DEEM_ERROR_ARGUMENT;
     const PlanResult *result = deem_planner_result(search->planner);
     if (index >= result->steps.count) return DEEM_ERROR_ARGUMENT;
-    const View *view = &search->world->state.view;
     const PlannedStep *planned = &result->steps.items[index];
     const Option *action = option_at(search->type, planned->ability);
-    deem_export_arguments(view, action, planned->arguments, search->exported);
-    for (uint32_t i = 0; i < action->parameters.count; i++) {
-        /* An entity that was despawned since may have left its slot to another. */
-        deem_entity *entity = &search->exported[i].entity;
-        if (view->births[(Slot)*entity] > search->births) *entity = DEEM_NONE;
-    }
+    export_arguments(search, action, planned->arguments, search->exported);
     deem_plan_step found = {0,
                             planned->cost,
                             action->label.name,

@@ -30,6 +30,16 @@ enum {
 
 #define MAX_TIME 1e15
 
+/* What went wrong, in two parts: "ammo > 0" and "is false". Either may be null. */
+typedef struct Cause {
+    const char *subject, *verdict;
+} Cause;
+
+typedef struct Ending {
+    deem_reason reason; /* 0 if there is none yet */
+    Cause cause;
+} Ending;
+
 typedef struct Event {
     deem_event told;
     const deem_plan_step *steps;
@@ -162,7 +172,7 @@ struct deem_search {
     PlanRequest request;
     uint64_t births; /* how many there had been when it began */
     Value arguments[MAX_PARAMETERS];
-    deem_value exported[MAX_PARAMETERS];
+    deem_value exported[MAX_PARAMETERS], exported_arguments[MAX_PARAMETERS];
 };
 
 static inline Agent *agent_of(const World *world, Slot slot) {
@@ -336,6 +346,8 @@ void deem_play_scenarios(World *world);
 void deem_tell(World *world, Slot agent, deem_event told);
 void deem_tell_of_option(World *world, Slot agent, deem_event told, const Option *option,
                          const Value *arguments);
+void deem_tell_of_ending(World *world, Slot agent, deem_event_kind kind, const Option *option,
+                         const Value *arguments, Ending ending);
 void deem_turn_event_page(World *world);
 
 /* Copies the texts too, as the world may sweep its own before the game has read them. */
@@ -402,14 +414,14 @@ void deem_prune_bars(World *world, Slot agent);
 void deem_act(World *world, Slot agent);
 
 /* Ends the running action, and moves its plan on. */
-void deem_conclude_action(World *world, Slot agent, deem_reason reason);
+void deem_conclude_action(World *world, Slot agent, Ending ending);
 
 /* lifecycle.c: how actions and goals begin and end. */
 void deem_begin_action(World *world, Slot agent, uint32_t ability, const Value *arguments,
                        bool is_filling);
-void deem_end_action(World *world, Slot agent, deem_reason reason);
+void deem_end_action(World *world, Slot agent, Ending ending);
 void deem_take_up_awaited(World *world, Slot agent);
-void deem_end_goal(World *world, Slot agent, deem_reason reason);
+void deem_end_goal(World *world, Slot agent, Ending ending);
 void deem_demote_to_filling(World *world, Slot agent);
 void deem_drop_plan(World *world, Slot agent);
 

@@ -82,6 +82,7 @@ static Phase run_at_once(Run *run, uint32_t index, bool is_race) {
     double latest = began;
     double decided_at = INFINITY;
     Phase decided = PHASE_RUNNING;
+    Cause cause = {0};
     bool is_any_running = false;
     EACH_CHILD (child, run, index) {
         rewind_to(run, began);
@@ -92,18 +93,20 @@ static Phase run_at_once(Run *run, uint32_t index, bool is_race) {
         if (run->now < decided_at) {
             decided_at = run->now;
             decided = phase;
+            cause = run->cause;
         }
     }
     run_until(run, latest);
     if (decided == PHASE_RUNNING) return is_any_running ? PHASE_RUNNING : PHASE_SUCCEEDED;
     stop_range(run, index + 1, run->action->steps.items[index].end, DEEM_REASON_INTERRUPTED);
     run->now = decided_at;
+    run->cause = cause;
     return decided;
 }
 
 Phase deem_run_wait(Run *run, StepState *state, double seconds) {
     if (state->phase == PHASE_WAITING) {
-        if (isnan(seconds)) return PHASE_FAILED;
+        if (isnan(seconds)) return fail(run, "wait", "is given no number");
         state->until = run->now + MAX(seconds, 0);
     }
     if (!is_due(state->until, run->world->tick_end)) return go_on_at(run, state->until);
@@ -152,7 +155,12 @@ static Phase run_spawn(Run *run, const Step *step) {
     World *world = run->world;
     if (deem_spawn_all(world, &step->spawns, 1, &run->scope) == DEEM_OK) return PHASE_SUCCEEDED;
     deem_warn(world, step->place, run->slot, "`spawn` fails: %s", world->error);
-    return PHASE_FAILED;
+    return fail(run, "spawn", "is refused");
+}
+
+static Phase run_set(Run *run, const Step *step) {
+    const Effect *refused = deem_apply_effects(run->world, run->scope, step->effects, 0);
+    return refused ? fail(run, refused->text, "is refused") : PHASE_SUCCEEDED;
 }
 
 static Phase dispatch(Run *run, uint32_t index) {
@@ -166,9 +174,7 @@ static Phase dispatch(Run *run, uint32_t index) {
     case STEP_MOVE_TO:
     case STEP_WANDER: return deem_run_move(run, step, state);
     case STEP_FACE: return deem_run_face(run, step);
-    case STEP_SET:
-        return deem_apply_effects(run->world, run->scope, step->effects, 0) ? PHASE_FAILED
-                                                                            : PHASE_SUCCEEDED;
+    case STEP_SET: return run_set(run, step);
     case STEP_SPAWN: return run_spawn(run, step);
     case STEP_DESPAWN: return run_despawn(run, deem_evaluate(&run->scope, step->subject).u);
     case STEP_FORGET:

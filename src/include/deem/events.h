@@ -39,7 +39,8 @@ typedef struct deem_event {
     deem_reason reason;
     uint64_t ticket;
     uint32_t step_count;
-    float cost; /* of the plan */
+    float cost;         /* of the plan */
+    const char *detail; /* what went wrong, for people, such as "`ammo > 0` is false"; or empty */
 } deem_event;
 
 /* The number of events of the last tick, led by those that the game caused before it. They, and

@@ -43,8 +43,10 @@ typedef struct deem_plan {
     uint32_t is_cheapest;     /* 1 if no plan costs less */
     double cost;
     uint32_t step_count;
-    uint32_t why_count; /* lines that explain a missing plan */
-    uint64_t expanded;  /* nodes so far */
+    uint32_t why_count;     /* lines that explain a missing plan */
+    uint64_t expanded;      /* nodes so far */
+    const deem_value *args; /* the goal's; they last until the search is next used */
+    uint32_t arg_count;     /* 0 if some parameter has no value to take */
 } deem_plan;
 
 /* One step of a plan. What it points to lasts until the search is next used. */
