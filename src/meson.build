@@ -28,6 +28,8 @@ subdir('world')
 
 subdir('host')
 
+subdir('lint')
+
 # The tools and tests reach below the public API, so they link this archive.
 internal_library = static_library(
   'deem-internal',

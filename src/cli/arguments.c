@@ -101,7 +101,7 @@ static bool check_completeness(Session *session) {
     const Command *command = arguments->command;
     Arena *arena = &session->arena;
     uint32_t needed = command->operand != NULL;
-    if (arguments->operands.count < needed) {
+    if (arguments->operands.count < needed && *command->operand != '[') {
         return complain_of_usage(
             session, deem_arena_format(arena, "`%s` needs a %s", command->name, command->operand));
     }

@@ -1,6 +1,6 @@
 #include "cli/commands.h"
 
-const char *const deem_format_names[FORMAT_COUNT] = {"text", "json", "dot"};
+const char *const deem_format_names[FORMAT_COUNT] = {"text", "json", "dot", "sarif", "github"};
 
 const Flag deem_flags[FLAG_COUNT] = {
     [FLAG_AGENT] = {"agent", TAKES_TEXT, "NAME",
@@ -9,6 +9,7 @@ const Flag deem_flags[FLAG_COUNT] = {
     [FLAG_DT] = {"dt", TAKES_NUMBER, "SECONDS", "the length of a tick (default 0.02)", 1e-6, 1e6},
     [FLAG_FILTER] = {"filter", TAKES_TEXT, "PATTERN",
                      "only tests whose title has this text or regular expression in it"},
+    [FLAG_FIX] = {"fix", TAKES_NOTHING, NULL, "apply the safe fixes to the files"},
     [FLAG_FOLLOW] = {"follow", TAKES_TEXTS, "NAME", "tell only of this agent or agent type"},
     [FLAG_FORMAT] = {"format", TAKES_TEXT, "FORMAT"},
     [FLAG_GOAL] = {"goal", TAKES_TEXT, "GOAL",
@@ -54,6 +55,7 @@ static const FlagUse no_flags[] = {{NO_FLAG}};
 
 static const FlagUse lint_flags[] = {
     {FLAG_STRICT},
+    {FLAG_FIX},
     WITH_HELP(FLAG_PLUGIN, "check methods and handlers against what this library registers"),
     {FLAG_WATCH},
     {FLAG_FORMAT},
@@ -117,12 +119,22 @@ const Command deem_commands[] = {
         .name = "lint",
         .summary = "find the mistakes in a project",
         .operand = "PROJECT",
-        .formats = TEXT_OR_JSON,
+        .formats = TEXT_OR_JSON | 1 << FORMAT_SARIF | 1 << FORMAT_GITHUB,
         .flags = lint_flags,
         .description = "Reports every mistake in a project, each with its place and a way to mend "
                        "it. A project is one YAML or JSON file, or a folder of them.",
         .example = "defs/village --strict",
         .run = deem_command_lint,
+    },
+    {
+        .name = "explain",
+        .summary = "tell what a rule of the linter means",
+        .operand = "[RULE]",
+        .flags = no_flags,
+        .description = "Tells why a rule matters and what to do about it, with a project that "
+                       "breaks it. Without a rule, lists them all.",
+        .example = "dead-action",
+        .run = deem_command_explain,
     },
     {
         .name = "decide",

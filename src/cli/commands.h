@@ -9,7 +9,14 @@ typedef struct Session Session;
 
 typedef enum ExitCode { EXIT_OK = 0, EXIT_FINDINGS = 1, EXIT_USAGE = 2 } ExitCode;
 
-typedef enum Format { FORMAT_TEXT, FORMAT_JSON, FORMAT_DOT, FORMAT_COUNT } Format;
+typedef enum Format {
+    FORMAT_TEXT,
+    FORMAT_JSON,
+    FORMAT_DOT,
+    FORMAT_SARIF,
+    FORMAT_GITHUB,
+    FORMAT_COUNT
+} Format;
 
 typedef enum FlagId {
     NO_FLAG,
@@ -17,6 +24,7 @@ typedef enum FlagId {
     FLAG_ALL,
     FLAG_DT,
     FLAG_FILTER,
+    FLAG_FIX,
     FLAG_FOLLOW,
     FLAG_FORMAT,
     FLAG_GOAL,
@@ -68,7 +76,7 @@ typedef struct FlagUse {
 typedef struct Command {
     const char *name;
     const char *summary;
-    const char *operand; /* null if it takes none */
+    const char *operand; /* null if it takes none; in [] if it may be left out */
     bool repeats_operand;
     unsigned formats;     /* a bit for each Format */
     const FlagUse *flags; /* ends with NO_FLAG */
@@ -82,6 +90,7 @@ extern const Flag deem_flags[FLAG_COUNT];
 extern const Command deem_commands[]; /* ends with a null name */
 
 ExitCode deem_command_lint(Session *session);
+ExitCode deem_command_explain(Session *session);
 ExitCode deem_command_decide(Session *session);
 ExitCode deem_command_plan(Session *session);
 ExitCode deem_command_run(Session *session);

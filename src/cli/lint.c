@@ -1,59 +1,101 @@
-#include "cli/json.h"
-#include "cli/session.h"
-#include "document/diagnostics.h"
+#include "lint/lint.h"
 
-static const char *const severity_words[] = {[DEEM_SEVERITY_NOTE] = "note",
-                                             [DEEM_SEVERITY_WARNING] = "warning",
-                                             [DEEM_SEVERITY_ERROR] = "error"};
+#include "base/attempt.h"
+#include "cli/lint_formats.h"
+#include "lint/fixes.h"
 
-static void print_json(Session *session) {
-    Json json = {&session->out};
-    deem_json_object(&json, NULL);
-    deem_json_array(&json, "diagnostics");
-    deem_diagnostic finding = {.size = sizeof finding};
-    for (uint32_t i = 0; deem_diagnostics_get(session->diagnostics, i, &finding) == DEEM_OK; i++) {
-        deem_json_object(&json, NULL);
-        deem_json_text(&json, "rule", finding.rule);
-        deem_json_text(&json, "severity", severity_words[finding.severity]);
-        deem_json_text(&json, "file", finding.file);
-        deem_json_int(&json, "line", finding.line);
-        deem_json_int(&json, "column", finding.column);
-        deem_json_text(&json, "message", finding.message);
-        deem_json_text(&json, "help", finding.help);
-        deem_json_end(&json);
-    }
-    deem_json_end(&json);
-    deem_json_end(&json);
+/* One fix may uncover the next, as a mended key lets its value be read. */
+enum { MOST_FIX_ROUNDS = 32 };
+
+typedef struct Round {
+    Session *session;
+    Load load;
+    bool may_fix;
+    FixedFiles fixed;
+} Round;
+
+static void make_fixes(void *context) {
+    Round *round = context;
+    round->fixed =
+        deem_apply_fixes(&round->session->arena, &round->load.project, round->load.diagnostics);
 }
 
-static void print_text(Session *session, bool has_failed) {
+/* Leaves the findings with the session. */
+static deem_status lint_once(Round *round) {
+    Session *session = round->session;
+    /* A plugin stands for the game, which refuses to load what it has not registered. */
+    uint32_t flags = session_flag(session, FLAG_PLUGIN)->is_given ? 0 : DEEM_LOAD_ALLOW_UNBOUND;
+    deem_load_desc desc = {sizeof desc, flags, session->arguments.operands.items[0]};
+    deem_session_unload(session);
+    deem_status status = deem_load_open(session->registry, &desc, &round->load);
+    bool had_memory = deem_lint(&round->load) == DEEM_OK &&
+                      (!round->may_fix || deem_attempt(&session->arena, make_fixes, round));
+    session->diagnostics = round->load.diagnostics;
+    round->load.diagnostics = NULL;
+    deem_load_close(&round->load);
+    if (!had_memory) deem_arena_fail(&session->arena);
+    return status;
+}
+
+static bool save(Session *session, const FixedFile *file) {
+    FileError error = deem_file_write(file->path, file->bytes.data, file->bytes.length);
+    if (error)
+        deem_complain(session, "cannot write `%s`: %s", file->path, deem_file_error_text(error));
+    return !error;
+}
+
+/* False after complaining. */
+static bool lint_and_fix(Session *session, uint32_t *fix_count) {
+    for (int count = 0;; count++) {
+        ArenaMark mark = arena_mark(&session->arena);
+        Round round = {session, .may_fix = session_flag(session, FLAG_FIX)->is_given &&
+                                           count < MOST_FIX_ROUNDS};
+        deem_status status = lint_once(&round);
+        if (status != DEEM_OK && status != DEEM_ERROR_DEFINITIONS) {
+            deem_session_print_diagnostics(session, &session->err);
+            return false;
+        }
+        if (!round.fixed.count) return true;
+        EACH (const FixedFile, file, round.fixed) {
+            if (!save(session, file)) return false;
+            *fix_count += file->fix_count;
+        }
+        arena_rewind(&session->arena, mark);
+    }
+}
+
+static void print_text(Session *session, bool has_failed, uint32_t fix_count) {
+    Arena *arena = &session->arena;
+    const deem_diagnostics *list = session->diagnostics;
     Texts counts = {0};
     for (deem_severity severity = DEEM_SEVERITY_ERROR; severity; severity--) {
-        uint32_t count = session->diagnostics->tally.kept[severity];
+        uint32_t count = list->tally.kept[severity];
         if (!count) continue;
-        ARENA_PUSH(&session->arena, counts,
-                   deem_arena_format(&session->arena, "%u %s%s", (unsigned)count,
-                                     severity_words[severity], plural(count)));
+        ARENA_PUSH(arena, counts,
+                   deem_arena_format(arena, "%u %s%s", (unsigned)count,
+                                     deem_severity_word(severity), plural(count)));
     }
     deem_session_print_diagnostics(session, &session->out);
     deem_say(&session->out, has_failed ? INK_BAD : INK_GOOD, "%s%s: %s\n", counts.count ? "\n" : "",
              session->arguments.operands.items[0],
-             counts.count ? deem_join(&session->arena, counts, ", ") : "no findings");
+             counts.count ? deem_join(arena, counts, ", ") : "no findings");
+    uint32_t fixable = 0;
+    EACH (Diagnostic *const, finding, list->findings) fixable += (*finding)->fix.count != 0;
+    if (fix_count) deem_say(&session->out, INK_GOOD, "fixed %u\n", (unsigned)fix_count);
+    if (fixable) deem_say(&session->out, INK_DIM, "`--fix` mends %u\n", (unsigned)fixable);
 }
 
 ExitCode deem_command_lint(Session *session) {
-    /* A plugin stands for the game, which refuses to load what it has not registered. */
-    uint32_t flags = session_flag(session, FLAG_PLUGIN)->is_given ? 0 : DEEM_LOAD_ALLOW_UNBOUND;
-    ExitCode code = deem_session_load(session, session->arguments.operands.items[0], flags);
-    if (code == EXIT_USAGE) return code;
-    if (session_flag(session, FLAG_STRICT)->is_given &&
-        session->diagnostics->tally.kept[DEEM_SEVERITY_WARNING]) {
-        code = EXIT_FINDINGS;
+    uint32_t fix_count = 0;
+    if (!deem_session_register(session) || !lint_and_fix(session, &fix_count)) return EXIT_USAGE;
+    const uint32_t *kept = session->diagnostics->tally.kept;
+    bool has_failed = kept[DEEM_SEVERITY_ERROR] ||
+                      (kept[DEEM_SEVERITY_WARNING] && session_flag(session, FLAG_STRICT)->is_given);
+    switch (session->arguments.format) {
+    case FORMAT_JSON: deem_print_findings_json(session); break;
+    case FORMAT_SARIF: deem_print_findings_sarif(session); break;
+    case FORMAT_GITHUB: deem_print_findings_github(session); break;
+    default: print_text(session, has_failed, fix_count); break;
     }
-    if (session->arguments.format == FORMAT_JSON) {
-        print_json(session);
-    } else {
-        print_text(session, code != EXIT_OK);
-    }
-    return code;
+    return has_failed ? EXIT_FINDINGS : EXIT_OK;
 }

@@ -168,3 +168,36 @@ bool deem_decode(Reader *reader, FileBytes bytes) {
     deem_reader_warn(reader, stray, mistake);
     return true;
 }
+
+static size_t write_unit(char *out, uint32_t unit, Encoding encoding) {
+    out[encoding == ENCODING_UTF16_BIG] = (char)(unit & 0xff);
+    out[encoding != ENCODING_UTF16_BIG] = (char)(unit >> 8);
+    return 2;
+}
+
+/* 0 if the encoding lacks the character. */
+static size_t write_encoded(char *out, uint32_t point, Encoding encoding) {
+    if (encoding == ENCODING_UTF8_BOM) return utf8_write(out, point);
+    if (encoding == ENCODING_WINDOWS_1252) {
+        uint32_t byte = point < 0x80 ? point : 0x80;
+        while (byte <= 0xff && windows_1252((unsigned char)byte) != point) byte++;
+        *out = (char)byte;
+        return byte <= 0xff;
+    }
+    if (point < 0x10000) return write_unit(out, point, encoding);
+    write_unit(out, 0xd800 + ((point - 0x10000) >> 10), encoding);
+    return 2 + write_unit(out + 2, 0xdc00 + (point & 0x3ff), encoding);
+}
+
+FileBytes deem_encode(Arena *arena, FileBytes text, Encoding encoding) {
+    if (encoding == ENCODING_UTF8) return text;
+    FileBytes out = {ARENA_RAW(arena, char, text.length * 2 + 4)};
+    if (encoding != ENCODING_WINDOWS_1252) out.length = write_encoded(out.data, 0xfeff, encoding);
+    for (size_t at = 0; at < text.length; at += utf8_size(text.data[at])) {
+        size_t size = write_encoded(out.data + out.length, utf8_first(text.data + at), encoding);
+        if (!size) return text;
+        out.length += size;
+    }
+    out.data[out.length] = '\0';
+    return out;
+}

@@ -45,7 +45,7 @@ static Diagnostic *add(deem_diagnostics *list, Diagnostic draft) {
     list->tally.reported[draft.severity]++;
     uint64_t identity = identity_of(&draft);
     if (map_get(&list->seen, identity) != NO_INDEX) return NULL;
-    if (list->tally.kept[draft.severity] == FINDINGS_KEPT) {
+    if (list->tally.kept[draft.severity] >= FINDINGS_KEPT) {
         list->tally.omitted++;
         return NULL;
     }
@@ -115,6 +115,23 @@ void deem_diagnostics_take_back(deem_diagnostics *list, const Tally *earlier) {
         deem_map_remove(&list->seen, identity_of(list->findings.items[--list->findings.count]));
     }
     list->tally = *earlier;
+}
+
+void deem_diagnostics_regrade(deem_diagnostics *list,
+                              deem_severity (*grade)(void *context, const Diagnostic *finding),
+                              void *context) {
+    uint32_t count = 0;
+    EACH (Diagnostic *, each, list->findings) {
+        Diagnostic *finding = *each;
+        list->tally.kept[finding->severity]--;
+        list->tally.reported[finding->severity]--;
+        finding->severity = grade(context, finding);
+        if (!finding->severity) continue;
+        list->tally.kept[finding->severity]++;
+        list->tally.reported[finding->severity]++;
+        list->findings.items[count++] = finding;
+    }
+    list->findings.count = count;
 }
 
 static uint32_t step_on(const char *text, uint32_t at, uint32_t characters) {

@@ -98,6 +98,11 @@ static inline bool diagnostics_crowded(const deem_diagnostics *list) {
 /* Takes back all that was reported since the list's tally was `earlier`. */
 void deem_diagnostics_take_back(deem_diagnostics *list, const Tally *earlier);
 
+/* Gives each finding the severity that `grade` returns, and drops it if that is 0. */
+void deem_diagnostics_regrade(deem_diagnostics *list,
+                              deem_severity (*grade)(void *context, const Diagnostic *finding),
+                              void *context);
+
 /* Sorts the findings and copies their paths and lines, after which the list can outlive the files.
  * Call it before anyone reads the list, and again after adding more. */
 void deem_diagnostics_finish(deem_diagnostics *list, const SourceFile *files, uint32_t file_count);

@@ -37,6 +37,10 @@ static inline Place project_inner_place(const Project *project, const Tree *scal
     return deem_tree_inner_place(&project->files.items[scalar->place.file], scalar, start, length);
 }
 
+/* Valid UTF-8 as a file in that encoding; unchanged if it has a character that the encoding lacks.
+ */
+FileBytes deem_encode(Arena *arena, FileBytes text, Encoding encoding);
+
 /* Whether a load of `root` would read, or fail at, what deem_folder_walk has come to. */
 bool deem_project_meets(const char *root, const char *path, const FileInfo *info, FileError error);
 

@@ -136,20 +136,17 @@ static int gutter_of(const Diagnostic *finding) {
 }
 
 void deem_diagnostic_render(Writer *writer, const Diagnostic *finding, bool colour) {
-    static const struct {
-        const char *name, *colour;
-    } severities[] = {[DEEM_SEVERITY_NOTE] = {"note", CYAN},
-                      [DEEM_SEVERITY_WARNING] = {"warning", YELLOW},
-                      [DEEM_SEVERITY_ERROR] = {"error", RED}};
+    static const char *const colours[] = {
+        [DEEM_SEVERITY_NOTE] = CYAN, [DEEM_SEVERITY_WARNING] = YELLOW, [DEEM_SEVERITY_ERROR] = RED};
     Canvas canvas = {writer, colour, gutter_of(finding)};
-    set_colour(&canvas, severities[finding->severity].colour);
-    deem_write_format(writer, "%s[%s]", severities[finding->severity].name,
+    set_colour(&canvas, colours[finding->severity]);
+    deem_write_format(writer, "%s[%s]", deem_severity_word(finding->severity),
                       deem_rule_info(finding->rule)->name);
     set_colour(&canvas, RESET);
     deem_write(writer, ": ");
     paint(&canvas, BOLD, finding->message);
     deem_write(writer, "\n");
-    write_excerpt(&canvas, &finding->at, severities[finding->severity].colour, "^");
+    write_excerpt(&canvas, &finding->at, colours[finding->severity], "^");
     EACH (const Related, related, finding->related) {
         write_labelled(&canvas, "note", related->note);
         write_excerpt(&canvas, &related->at, BLUE, "-");

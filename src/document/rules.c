@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "document/nearest.h"
+
 static const RuleInfo rules[RULE_COUNT] = {
     [RULE_UNREADABLE] = {"unreadable", DEEM_SEVERITY_ERROR, "A file or folder cannot be read.",
                          "The path does not exist, may not be read, or is not an ordinary file. "
@@ -82,44 +84,121 @@ static const RuleInfo rules[RULE_COUNT] = {
                                 "The tools trust the declaration and the game trusts its own "
                                 "function, so the two must agree."},
 
-    [RULE_UNUSED] = {"unused", DEEM_SEVERITY_WARNING, "Nothing uses a definition.",
-                     "It has no effect on any agent. Use it or remove it."},
+    [RULE_CONTRADICTION] =
+        {"contradiction", DEEM_SEVERITY_WARNING, "Conditions cannot all be true.",
+         "Every condition of a list must hold at once, and a variable never leaves its `min` and "
+         "`max`. Correct a comparison, or join alternatives with `or`."},
+    [RULE_ALWAYS_TRUE] =
+        {"always-true", DEEM_SEVERITY_WARNING, "A condition cannot be false.",
+         "It holds for every value that its variables may have, so it guards nothing. Often `>=` "
+         "was written for `>`, or `or` for `and`. Correct it or remove it."},
+    [RULE_FUTILE_EFFECT] =
+        {"futile-effect", DEEM_SEVERITY_WARNING, "An effect cannot do what it says.",
+         "It leaves its variable as it was, or gives it a value that `min` or `max` then clamps. "
+         "Correct the value, or the variable's bounds or type."},
     [RULE_FLAT_CURVE] = {"flat-curve", DEEM_SEVERITY_WARNING,
                          "A curve gives one score for every input.",
-                         "The consideration ignores its input. Change the curve, or use "
-                         "`priority` for a fixed weight."},
-    [RULE_MISSING_BOOKENDS] = {"missing-bookends", DEEM_SEVERITY_WARNING,
-                               "An input goes beyond 0..1 and has no bookends.",
-                               "Most of its values give the same score. Add `bookends` to say "
-                               "which range matters."},
-    [RULE_CURVE_OVERSHOOT] = {"curve-overshoot", DEEM_SEVERITY_WARNING,
-                              "A curve swings well outside 0..1.",
-                              "Scores are clamped, so that stretch is flat. Soften the slopes."},
+                         "The consideration ignores its input. Change the curve, or use `priority` "
+                         "for a fixed weight."},
+    [RULE_CURVE_OVERSHOOT] =
+        {"curve-overshoot", DEEM_SEVERITY_WARNING,
+         "A curve's keys swing more than 0.05 outside 0..1.",
+         "Scores are clamped, so that stretch is flat, and below 0 it drops the option. Soften the "
+         "slopes, or leave them out and write `between: smooth`."},
+    [RULE_MISSING_BOOKENDS] =
+        {"missing-bookends", DEEM_SEVERITY_WARNING,
+         "An input goes beyond 0..1 and has no bookends.",
+         "Most of its values give the same score. Add `bookends` to say which range matters."},
+    [RULE_ILL_FITTING_BOOKENDS] =
+        {"ill-fitting-bookends", DEEM_SEVERITY_WARNING,
+         "Bookends do not suit their input or their curve.",
+         "Bookends scale an input to 0..1. If the input covers less than half of them, or the "
+         "curve's keys lie mostly outside 0..1, most of the curve is never used."},
     [RULE_NEVER_PICKED] = {"never-picked", DEEM_SEVERITY_WARNING, "An option can never be picked.",
-                           "It always scores 0, and a score of 0 drops an option. Check its "
-                           "priority and its considerations."},
-    [RULE_DEAD_ACTION] = {"dead-action", DEEM_SEVERITY_WARNING, "An action can never start.",
-                          "Nothing can make its conditions true. If the game writes a variable "
-                          "that they read, mark it `external: true`."},
-    [RULE_ZERO_COST] = {"zero-cost", DEEM_SEVERITY_WARNING, "A step costs nothing.",
-                        "The planner may add it to any plan for free, and searches longer. Give "
-                        "it a small cost."},
-    [RULE_CONTRADICTION] = {"contradiction", DEEM_SEVERITY_WARNING,
-                            "Conditions cannot all be true.",
-                            "Every condition of a list must hold at once. Join alternatives with "
-                            "`or`."},
-    [RULE_UNREACHABLE_GOAL] = {"unreachable-goal", DEEM_SEVERITY_WARNING,
-                               "No plan can meet a goal.",
-                               "None of the agent's actions brings one of its conditions about. "
-                               "Add one that does, or mark the variable `external: true`."},
+                           "It always scores 0, which drops an option, or it is a goal that is met "
+                           "whenever it could start. Check its priority, its considerations and "
+                           "its conditions. To take an inherited option away, use `without`."},
+    [RULE_NEVER_WINS] = {"never-wins", DEEM_SEVERITY_WARNING,
+                         "Another option always beats this one.",
+                         "The other is always there to be picked, and stands in a higher tier or "
+                         "scores more at its worst than this one at its best. Change a `priority` "
+                         "or a `tier`, or make the other the `default_action`."},
+    [RULE_DEAD_ACTION] =
+        {"dead-action", DEEM_SEVERITY_WARNING, "An action can never run.",
+         "Nothing can make its conditions true, or it is a step that no plan has a use for. If the "
+         "game writes a variable that the conditions read, mark it `external: true`. Beside goals, "
+         "an action without considerations is only a step, unless it has `use: option`."},
+    [RULE_UNREACHABLE_GOAL] =
+        {"unreachable-goal", DEEM_SEVERITY_WARNING, "No plan can meet a goal.",
+         "None of the agent's steps brings its conditions about. The planner knows of an action "
+         "only its `effects` and `expects`, and does not imagine time passing. Add a step that "
+         "does, or mark a variable that the game writes `external: true`."},
+    [RULE_MISSING_SENSOR] = {"missing-sensor", DEEM_SEVERITY_WARNING,
+                             "An agent uses a sensor that it does not have.",
+                             "Such a sensor holds nothing, so it gives no targets and counts 0. "
+                             "List it under the agent's `sensors`."},
+    [RULE_ZERO_COST] =
+        {"zero-cost", DEEM_SEVERITY_WARNING, "A step costs nothing.",
+         "The planner may add it to any plan for free, and searches longer. Give it a small cost."},
+    [RULE_FREE_CYCLE] = {"free-cycle", DEEM_SEVERITY_WARNING,
+                         "Two steps undo each other at no cost.",
+                         "A plan that goes back and forth between them is as cheap as one that "
+                         "does not, so the agent may dither. Give at least one of them a cost."},
+    [RULE_MAY_IDLE] = {"may-idle", DEEM_SEVERITY_NOTE, "An agent can be left with nothing to do.",
+                       "Each of its options can be unavailable or score 0, and it has no "
+                       "`default_action`. It then stands still until something changes."},
+    [RULE_SHARED_CONSIDERATION] =
+        {"shared-consideration", DEEM_SEVERITY_NOTE,
+         "Several agent types share a named consideration.",
+         "Tuning it for one type changes the others. If they should differ, give one a "
+         "consideration of its own by overriding the option's `considerations`. Types that only "
+         "inherit it are not counted."},
+    [RULE_UNUSED] =
+        {"unused", DEEM_SEVERITY_WARNING, "Nothing uses a definition.",
+         "It has no effect on any agent. Use it or remove it. Agents, entities, scenarios, methods "
+         "and handlers are never reported, as the game may use them."},
+    [RULE_SIMILAR_TAG] = {"similar-tag", DEEM_SEVERITY_NOTE,
+                          "A tag that nothing is given looks like one that something is.",
+                          "A tag exists by being mentioned, so a misspelt one loads and then "
+                          "matches nothing. There is no mistake if the game gives the tag."},
+    [RULE_NAMING] = {"naming", DEEM_SEVERITY_WARNING, "A name breaks the project's convention.",
+                     "Each kind of name may have a pattern under `naming` in the `lint` section, "
+                     "which a name must match whole."},
+    [RULE_UNUSED_SUPPRESSION] = {"unused-suppression", DEEM_SEVERITY_WARNING,
+                                 "A suppression has nothing to suppress.",
+                                 "What it excused is gone, and it would now hide a new mistake. "
+                                 "Remove it; `--fix` does so for a comment."},
+    [RULE_BAD_SUPPRESSION] = {"bad-suppression", DEEM_SEVERITY_WARNING,
+                              "A suppression cannot work.",
+                              "Write `# deem: ignore RULE, RULE -- reason` on a line or above it, "
+                              "`# deem: ignore-file RULE` anywhere in a file, or the key `$ignore` "
+                              "with a list of rules. Errors cannot be suppressed."},
+    [RULE_ANALYSIS_LIMIT] =
+        {"analysis-limit", DEEM_SEVERITY_NOTE,
+         "The linter stopped before it had looked at everything.",
+         "Its work is bounded in proportion to the project's size. Very many agent types that each "
+         "inherit very many options can pass that bound."},
 };
 
 const RuleInfo *deem_rule_info(Rule rule) {
     return &rules[rule];
 }
 
+const char *deem_severity_word(deem_severity severity) {
+    static const char *const words[] = {[DEEM_SEVERITY_NOTE] = "note",
+                                        [DEEM_SEVERITY_WARNING] = "warning",
+                                        [DEEM_SEVERITY_ERROR] = "error"};
+    return words[severity];
+}
+
 Rule deem_rule_named(const char *name) {
     Rule rule = 0;
     while (rule < RULE_COUNT && strcmp(rules[rule].name, name) != 0) rule++;
     return rule;
+}
+
+const char *deem_rule_nearest(const char *written, size_t length) {
+    Nearest nearest = deem_nearest_start(written, length);
+    for (Rule rule = 0; rule < RULE_COUNT; rule++) deem_nearest_offer(&nearest, rules[rule].name);
+    return nearest.best;
 }

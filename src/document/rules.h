@@ -33,15 +33,30 @@ typedef enum Rule {
     RULE_REGISTRY_MISMATCH,
 
     /* Analyses of a project that loads. */
-    RULE_UNUSED,
-    RULE_FLAT_CURVE,
-    RULE_MISSING_BOOKENDS,
-    RULE_CURVE_OVERSHOOT,
-    RULE_NEVER_PICKED,
-    RULE_DEAD_ACTION,
-    RULE_ZERO_COST,
     RULE_CONTRADICTION,
+    RULE_ALWAYS_TRUE,
+    RULE_FUTILE_EFFECT,
+    RULE_FLAT_CURVE,
+    RULE_CURVE_OVERSHOOT,
+    RULE_MISSING_BOOKENDS,
+    RULE_ILL_FITTING_BOOKENDS,
+    RULE_NEVER_PICKED,
+    RULE_NEVER_WINS,
+    RULE_DEAD_ACTION,
     RULE_UNREACHABLE_GOAL,
+    RULE_MISSING_SENSOR,
+    RULE_ZERO_COST,
+    RULE_FREE_CYCLE,
+    RULE_MAY_IDLE,
+    RULE_SHARED_CONSIDERATION,
+    RULE_UNUSED,
+    RULE_SIMILAR_TAG,
+    RULE_NAMING,
+
+    /* The linter's own. */
+    RULE_UNUSED_SUPPRESSION,
+    RULE_BAD_SUPPRESSION,
+    RULE_ANALYSIS_LIMIT,
 
     RULE_COUNT
 } Rule;
@@ -55,7 +70,18 @@ typedef struct RuleInfo {
 
 const RuleInfo *deem_rule_info(Rule rule);
 
+/* "note", "warning" or "error". */
+const char *deem_severity_word(deem_severity severity);
+
 /* RULE_COUNT if no rule has this name. */
 Rule deem_rule_named(const char *name);
+
+/* The name of the rule that was most likely meant, or null. */
+const char *deem_rule_nearest(const char *written, size_t length);
+
+/* Whether a project may set the rule's level or suppress it: all but errors. */
+static inline bool rule_is_optional(Rule rule) {
+    return deem_rule_info(rule)->severity != DEEM_SEVERITY_ERROR;
+}
 
 #endif

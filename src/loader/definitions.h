@@ -21,6 +21,7 @@ void deem_load_unused_considerations(Loader *loader);
 void deem_load_entities(Loader *loader);
 void deem_load_scenarios(Loader *loader);
 void deem_load_tests(Loader *loader);
+void deem_load_lint_settings(Loader *loader);
 
 /* Reads a section whose definitions may need each other, without recursion. When deem_await turns
  * `read` away, the result is dropped, and `read` runs again after what it waited for. */

@@ -68,7 +68,7 @@ static bool is_explained(const Fields *fields, const TreeEntry *entry) {
 }
 
 static void read_entry(Loader *loader, const TreeEntry *entry, Fields *fields) {
-    if (fields->is_incomplete && is_explained(fields, entry)) return;
+    if (is_for_linter(entry) || (fields->is_incomplete && is_explained(fields, entry))) return;
     bool is_known;
     uint32_t index = deem_key_find(loader, fields->table, entry, &is_known);
     const Tree *value = is_known ? &entry->value : &broken;

@@ -26,6 +26,10 @@ static inline bool is_readable(const Tree *tree) {
     return tree && tree->kind != TREE_BROKEN;
 }
 
+static inline bool is_for_linter(const TreeEntry *entry) {
+    return *entry->key.text == '$' && tree_is(&entry->key, deem_ignore_key.name);
+}
+
 static inline const Key *field_key(const Fields *fields, uint32_t index) {
     return &fields->table->keys[index];
 }

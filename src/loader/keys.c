@@ -169,6 +169,6 @@ static const Key file[] = {
             .key_form = FORM_TEXT, .table = &deem_test_keys),
     [FILE_VERSION] = {"deem", "The version of the format.", FORM_INT, DEFAULT(1), BETWEEN(1, 1)},
     [FILE_SCHEMA] = {"$schema", "Where editors find the JSON Schema.", FORM_TEXT},
-    [FILE_LINT] = {"lint", "Settings of the linter.", FORM_ANY},
+    [FILE_LINT] = {"lint", "Settings of the linter.", FORM_MAPPING, .table = &deem_lint_keys},
 };
 const KeyTable deem_file_keys = {"file", "a file", TABLE(file)};

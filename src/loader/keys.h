@@ -249,13 +249,22 @@ enum {
     EXPECT_NEVER
 };
 
+enum { LINT_RULES = 1, LINT_NAMING };
+
+/* The pattern for a kind of name stands at this plus its SymbolKind. */
+enum { FIRST_NAMING_KEY = 1 };
+
 /* Every other table can be reached from the file's. */
 extern const KeyTable deem_file_keys;
+
+/* It stands in no table, as any mapping of keys may have it, and so may a section or a state. */
+extern const Key deem_ignore_key;
 
 extern const KeyTable deem_variable_keys, deem_method_keys, deem_handler_keys, deem_curve_keys,
     deem_point_keys, deem_consideration_keys, deem_sensor_keys, deem_entity_keys, deem_spawn_keys,
     deem_spawn_step_keys, deem_parameter_keys, deem_action_keys, deem_goal_keys, deem_step_keys,
     deem_move_keys, deem_wander_keys, deem_agent_keys, deem_planner_keys, deem_scenario_keys,
-    deem_event_keys, deem_sense_keys, deem_test_keys, deem_expect_keys;
+    deem_event_keys, deem_sense_keys, deem_test_keys, deem_expect_keys, deem_lint_keys,
+    deem_naming_keys;
 
 #endif

@@ -23,6 +23,7 @@ static void load_definitions(void *context) {
     deem_load_entities(loader);
     deem_load_scenarios(loader);
     deem_load_tests(loader);
+    deem_load_lint_settings(loader);
     deem_loader_publish(loader);
 }
 
@@ -71,6 +72,7 @@ static deem_status open_load(const deem_registry *registry, const deem_load_desc
                      .scratch = empty,
                      .project = &load->project,
                      .registry = registry,
+                     .lint = &load->lint,
                      .symbols = symbols};
     FloatMode mode = deem_float_mode_enter();
     deem_status status = load_or_escape(&loader, desc, load);

@@ -3,13 +3,14 @@
 #define DEEM_LOADER_LOAD_H
 
 #include "document/project.h"
-#include "loader/symbols.h"
+#include "loader/lint_settings.h"
 #include "model/model.h"
 
 typedef struct Load {
     Arena arena; /* holds the project and the symbols */
     Project project;
     Symbols symbols;
+    LintSettings lint;
     deem_diagnostics *diagnostics; /* finished */
     /* Null if loading stopped early. After errors it lacks its derived fields and must not run:
      * what could not be read has type 0, NO_EXPR or NO_INDEX, or is left out of its list. */

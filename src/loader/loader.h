@@ -6,7 +6,7 @@
 #define DEEM_LOADER_LOADER_H
 
 #include "document/project.h"
-#include "loader/symbols.h"
+#include "loader/lint_settings.h"
 #include "model/model.h"
 
 #define REPORT(loader, ...) deem_report((loader)->diagnostics, __VA_ARGS__)
@@ -62,6 +62,7 @@ typedef struct Loader {
     const deem_registry *registry;
     deem_diagnostics *diagnostics;
     Model *model;
+    LintSettings *lint;
     bool allows_unbound;
 
     uint64_t spent, allowance; /* see deem_spend */

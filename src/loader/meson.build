@@ -11,6 +11,8 @@ library_sources += files(
   'functions.c',
   'keys.c',
   'lexer.c',
+  'lint_keys.c',
+  'lint_settings.c',
   'load.c',
   'loader.c',
   'mentions.c',

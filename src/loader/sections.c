@@ -72,6 +72,7 @@ static void collect_section(Loader *loader, SymbolKind kind, const Tree *tree) {
     ARENA_RESERVE(loader->arena, section->definitions, section->definitions.count + entries.count);
     bool has_ended = false;
     EACH (const TreeEntry, entry, entries) {
+        if (is_for_linter(entry)) continue;
         if (has_ended) {
             deem_hide_name(loader, name_in(&entry->key));
         } else if (is_stray_section(kind, entry, entry + 1 < entries.items + entries.count)) {
@@ -102,6 +103,7 @@ static void check_version(Loader *loader, const Tree *tree) {
 static void collect_file(Loader *loader, const Tree *root) {
     Entries entries = deem_entries(loader, root, "sections such as `actions:`");
     EACH (const TreeEntry, entry, entries) {
+        if (is_for_linter(entry)) continue;
         bool is_known;
         uint32_t index = deem_key_find(loader, &deem_file_keys, entry, &is_known);
         if (index < SECTION_COUNT && is_known) {

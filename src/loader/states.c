@@ -19,7 +19,8 @@ static void read_entry(Loader *loader, const Context *context, const TreeEntry *
     Name name = name_in(&entry->key);
     uint32_t index = deem_lookup(loader, SYMBOL_VARIABLE, name);
     if (index == NO_INDEX) {
-        if (!name_is(name, "doc")) deem_resolve(loader, SYMBOL_VARIABLE, name);
+        if (!name_is(name, "doc") && !is_for_linter(entry))
+            deem_resolve(loader, SYMBOL_VARIABLE, name);
         return;
     }
     deem_note(loader, SYMBOL_VARIABLE, ROLE_WRITE, 0, name);

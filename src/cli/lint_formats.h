@@ -1,0 +1,15 @@
+/* The session's findings, for programs to read. */
+#ifndef DEEM_CLI_LINT_FORMATS_H
+#define DEEM_CLI_LINT_FORMATS_H
+
+#include "cli/session.h"
+
+void deem_print_findings_json(Session *session);
+
+/* SARIF 2.1.0, which code scanning services take. */
+void deem_print_findings_sarif(Session *session);
+
+/* The workflow commands that make GitHub Actions annotate a pull request. */
+void deem_print_findings_github(Session *session);
+
+#endif

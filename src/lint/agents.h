@@ -1,0 +1,59 @@
+/* What is wrong with an option can depend on the agent type that has it. So each type is reviewed
+ * first, and a fault that all of an option's holders share is then reported once. */
+#ifndef DEEM_LINT_AGENTS_H
+#define DEEM_LINT_AGENTS_H
+
+#include "lint/reach.h"
+
+/* A related place, unless its note is null. */
+typedef struct Cause {
+    Place place;
+    const char *note;
+} Cause;
+
+typedef struct Fault {
+    Rule rule;
+    const char *claim; /* follows the option's name: "can never start" */
+    const char *help;
+    Cause causes[2];
+    const AgentType *type;
+    const Ability *ability;
+} Fault;
+
+/* What an agent type's steps do with a variable. It is stale unless `type` is that type. */
+typedef struct Planned {
+    const AgentType *type;
+    Range values;
+    bool is_raised, is_lowered, is_read;
+} Planned;
+
+typedef struct Review {
+    Linter *linter;
+    const AgentType *type;
+    bool *is_faulted; /* for each of its abilities */
+    ARRAY(Fault) faults;
+    Planned *planned;
+    const AgentType **sensor_holders; /* for each sensor, the last type to have it */
+} Review;
+
+/* Notes a fault of the type under review, unless the ability has one already. */
+void deem_fault(Review *review, const Ability *ability, Fault fault);
+
+static inline bool is_faulted(const Review *review, const Ability *ability) {
+    return review->is_faulted[ability - review->type->abilities.items];
+}
+
+static inline bool is_default(const AgentType *type, const Ability *ability) {
+    return (uint32_t)(ability - type->abilities.items) == type->default_ability;
+}
+
+/* These need the type to be entered. */
+void deem_review_conditions(Review *review, const Reach *reach);
+void deem_review_plans(Review *review, const Reach *reach);
+
+/* These need it not to be, as designers tune scores long before they mark what the game writes. */
+void deem_review_sensors(Review *review);
+void deem_review_scores(Review *review);
+void deem_review_costs(Review *review);
+
+#endif

@@ -1,0 +1,133 @@
+/* Options whose conditions an agent type never meets, or whose sensors it lacks. */
+#include "lint/agents.h"
+#include "model/visit.h"
+
+typedef struct Culprit {
+    Linter *linter;
+    Range values;
+} Culprit;
+
+/* Whether the variable is one whose values fall short. */
+static bool is_narrowed(void *context, const Node *read) {
+    Culprit *culprit = context;
+    Range declared = culprit->linter->declared[read->subject];
+    culprit->values = solver_read(&culprit->linter->solver, read);
+    return !same_range(range_meet(culprit->values, declared), declared);
+}
+
+/* Completes a fault with the line that `lines` stick at, and the variable that keeps it there. */
+static Fault stuck_at(Linter *linter, Conditions lines, bool is_stuck_true, Fault fault) {
+    fault.help = "if the game writes what its conditions read, mark that `external: true`";
+    fault.causes[0] = (Cause){lines.items[0].place,
+                              is_stuck_true ? "this is always true" : "these never hold together"};
+    EACH (const Formula, line, lines) {
+        if (is_stuck_true || deem_may_hold(&linter->solver, only_line(line))) continue;
+        fault.causes[0] = (Cause){line->place, "this is never true"};
+        lines = only_line(line);
+        break;
+    }
+    EACH (const Formula, line, lines) {
+        Culprit culprit = {linter};
+        uint32_t index = deem_find_variable(linter, line->expr, is_narrowed, &culprit);
+        if (index == NO_INDEX) continue;
+        const Variable *variable = &linter->model->variables.items[index];
+        const char *name = variable->label.text;
+        const char *values = deem_values_phrase(linter, variable, culprit.values);
+        if (values)
+            fault.causes[1] =
+                (Cause){variable->label.place, PHRASE(linter, "`%s` %s", name, values)};
+        fault.help = PHRASE(linter,
+                            "give the agent an action that %s `%s`, or mark it `external: true` if "
+                            "the game writes it",
+                            is_stuck_true ? "changes" : "sets", name);
+        break;
+    }
+    return fault;
+}
+
+static void review_goal(Review *review, const Ability *goal) {
+    Linter *linter = review->linter;
+    Conditions lines = goal->option->conditions;
+    if (!deem_may_hold(&linter->solver, lines)) {
+        deem_fault(
+            review, goal,
+            stuck_at(linter, lines, false, (Fault){RULE_UNREACHABLE_GOAL, "can never be met"}));
+        return;
+    }
+    if (deem_may_fail(&linter->solver, lines)) return;
+    Outlook reached = linter->solver.outlook;
+    linter->solver.outlook = declared_outlook(linter);
+    bool is_reported_as_always_true = !deem_may_fail(&linter->solver, lines);
+    linter->solver.outlook = reached;
+    if (is_reported_as_always_true) {
+        review->is_faulted[goal - review->type->abilities.items] = true;
+    }
+    deem_fault(
+        review, goal,
+        stuck_at(linter, lines, true,
+                 (Fault){RULE_NEVER_PICKED, "is always met already, so it is never picked"}));
+}
+
+void deem_review_conditions(Review *review, const Reach *reach) {
+    Linter *linter = review->linter;
+    EACH (const Ability, ability, review->type->abilities) {
+        const Option *option = linter->solver.option = ability->option;
+        if (is_faulted(review, ability)) continue;
+        Rule rule = option->is_goal ? RULE_NEVER_PICKED : RULE_DEAD_ACTION;
+        if (!reach_may_start(reach, option)) {
+            deem_fault(review, ability,
+                       stuck_at(linter, option->requires, false, (Fault){rule, "can never start"}));
+        } else if (!deem_may_hold(&linter->solver, option->whiles)) {
+            deem_fault(review, ability,
+                       stuck_at(linter, option->whiles, false,
+                                (Fault){rule, "fails as soon as it starts"}));
+        } else if (option->is_goal) {
+            review_goal(review, ability);
+        }
+    }
+}
+
+typedef struct Sensing {
+    Review *review;
+    const Ability *ability;
+} Sensing;
+
+static void need_sensor(const Sensing *sensing, uint32_t sensor) {
+    Review *review = sensing->review;
+    if (sensor == NO_INDEX || review->sensor_holders[sensor] == review->type ||
+        is_faulted(review, sensing->ability))
+        return;
+    Linter *linter = review->linter;
+    const char *name = linter->model->sensors.items[sensor].label.text;
+    const Label *agent = &review->type->label;
+    deem_fault(
+        review, sensing->ability,
+        (Fault){RULE_MISSING_SENSOR,
+                PHRASE(linter, "senses nothing through `%s`", name),
+                PHRASE(linter, "add `%s` to the agent's `sensors`", name),
+                {{agent->place, PHRASE(linter, "`%s` does not have that sensor", agent->text)}}});
+}
+
+static void note_sense(void *context, Expr expr) {
+    const Sensing *sensing = context;
+    Linter *linter = sensing->review->linter;
+    const Node *node = model_node(linter->model, expr);
+    budget_spend(&linter->budget, 1);
+    if (node->op >= OP_COUNT && node->op <= OP_LAST_POSITION) need_sensor(sensing, node->subject);
+}
+
+static void note_senses(void *context, Expr expr) {
+    deem_visit_nodes(((Sensing *)context)->review->linter->model, expr,
+                     TRAIT_READS_WORLD | TRAIT_READS_AGENT, note_sense, context);
+}
+
+void deem_review_sensors(Review *review) {
+    EACH (const uint32_t, sensor, review->type->sensors)
+        review->sensor_holders[*sensor] = review->type;
+    EACH (const Ability, ability, review->type->abilities) {
+        Sensing sensing = {review, ability};
+        EACH (const Parameter, parameter, ability->option->parameters)
+            need_sensor(&sensing, parameter->sensor);
+        deem_visit_option(review->linter->model, ability->option, PART_ALL, note_senses, &sensing);
+    }
+}

@@ -1,0 +1,108 @@
+/* Conditions that cannot hold, or cannot fail, whatever their variables are. */
+#include "document/characters.h"
+#include "lint/linter.h"
+
+static bool has_bounds(void *context, const Node *read) {
+    const Variable *variable = &((Linter *)context)->model->variables.items[read->subject];
+    return isfinite(variable->min) || isfinite(variable->max);
+}
+
+/* Points at the bounds that decide a line, if it would be undecided without them. */
+static bool relate_bounds(Linter *linter, Diagnostic *found, const Formula *line, bool holds) {
+    Range outcome = deem_estimate(&linter->solver, line->expr);
+    uint32_t index = deem_find_variable(linter, line->expr, has_bounds, linter);
+    if (!range_is(outcome, holds) || index == NO_INDEX) return false;
+    const Variable *variable = &linter->model->variables.items[index];
+    const char *values = deem_values_phrase(linter, variable, linter->declared[index]);
+    if (values)
+        RELATE(linter, found, variable->label.place, "`%s` %s", variable->label.text, values);
+    return values != NULL;
+}
+
+static void report_impossible(Linter *linter, const Formula *line) {
+    Diagnostic *found =
+        deem_lint_report(linter, RULE_CONTRADICTION, line->place, "this can never be true");
+    if (relate_bounds(linter, found, line, false)) {
+        HELP(linter, found,
+             "compare with a value within the variable's `min` and `max`, or widen those");
+    } else if (model_node(linter->model, line->expr)->op == OP_AND) {
+        HELP(linter, found, "its parts rule each other out: if either would do, write `or`");
+    } else {
+        HELP(linter, found, "correct the comparison");
+    }
+}
+
+/* The lines hold together without the last, but not with it. */
+static void report_conflict(Linter *linter, Conditions lines) {
+    const Formula *last = &lines.items[--lines.count];
+    EACH (const Formula, line, lines) {
+        const Formula pair[] = {*line, *last};
+        if (deem_may_hold(&linter->solver, (Conditions){pair, COUNT_OF(pair)})) continue;
+        Diagnostic *found = deem_lint_report(linter, RULE_CONTRADICTION, last->place,
+                                             "this cannot be true while `%s` is", line->text);
+        RELATE(linter, found, line->place, "this must hold too");
+        HELP(linter, found, "if either would do, join them on one line with `or`");
+        return;
+    }
+    Diagnostic *found =
+        deem_lint_report(linter, RULE_CONTRADICTION, last->place,
+                         "this cannot be true together with the conditions before it");
+    RELATE(linter, found, lines.items[0].place, "they start here");
+    HELP(linter, found, "all of a list must hold at once: join alternatives with `or`");
+}
+
+static void report_contradiction(Linter *linter, Conditions lines) {
+    bool is_explained = false;
+    EACH (const Formula, line, lines) {
+        if (deem_may_hold(&linter->solver, only_line(line))) continue;
+        report_impossible(linter, line);
+        is_explained = true;
+    }
+    if (is_explained) return;
+    for (uint32_t holding = 1; holding + 1 < lines.count;) {
+        Conditions half = {lines.items, (holding + lines.count) / 2};
+        *(deem_may_hold(&linter->solver, half) ? &holding : &lines.count) = half.count;
+    }
+    report_conflict(linter, lines);
+}
+
+/* A line of constants, such as `difficulty > 1`, is a switch that is meant to stand still. */
+static bool is_switch(const Linter *linter, const Formula *line) {
+    if (model_node(linter->model, line->expr)->op != OP_CONSTANT) return false;
+    return line->text[strspn(line->text, "0123456789.<>=!+-*/%() ")] &&
+           !spells(line->text, strlen(line->text), "true");
+}
+
+static void check_may_fail(Linter *linter, const Formula *line) {
+    if (is_switch(linter, line) || deem_may_fail(&linter->solver, only_line(line))) return;
+    Diagnostic *found =
+        deem_lint_report(linter, RULE_ALWAYS_TRUE, line->place, "this is always true");
+    if (relate_bounds(linter, found, line, true)) {
+        HELP(linter, found,
+             "the variable's bounds see to it: tighten the comparison, or remove it");
+    } else if (model_node(linter->model, line->expr)->op == OP_OR) {
+        HELP(linter, found, "one of its parts always holds: if both must, write `and`");
+    } else {
+        HELP(linter, found, "correct the comparison, or remove it");
+    }
+}
+
+/* False if they contradict each other. */
+static bool check_lines(Linter *linter, Conditions lines) {
+    EACH (const Formula, line, lines) check_may_fail(linter, line);
+    if (deem_may_hold(&linter->solver, lines)) return true;
+    report_contradiction(linter, lines);
+    return false;
+}
+
+void deem_lint_conditions(Linter *linter) {
+    EACH (Variant, variant, linter->variants) {
+        const Option *option = linter->solver.option = variant->option;
+        const Conditions lists[] = {option->requires, option->whiles, option->conditions};
+        for (size_t i = 0; i < COUNT_OF(lists); i++) {
+            variant->is_contradictory |= !check_lines(linter, lists[i]);
+        }
+    }
+    linter->solver.option = NULL;
+    EACH (const Sensor, sensor, linter->model->sensors) check_lines(linter, sensor->where);
+}

@@ -1,0 +1,20 @@
+/* Applies the fixes that findings carry to a file's text, and changes nothing else in it. */
+#ifndef DEEM_LINT_FIXES_H
+#define DEEM_LINT_FIXES_H
+
+#include "document/project.h"
+
+typedef struct FixedFile {
+    const char *path;
+    FileBytes bytes; /* in the encoding that it was saved in */
+    uint32_t fix_count;
+} FixedFile;
+
+typedef ARRAY(FixedFile) FixedFiles;
+
+/* The files that change; their paths and bytes lie in `arena`. A fix that overlaps an earlier one
+ * is left out, and one fix may uncover more, so save these and lint again until there are none. */
+FixedFiles deem_apply_fixes(Arena *arena, const Project *project,
+                            const deem_diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,92 @@
+#include "lint/lint.h"
+
+#include "base/attempt.h"
+#include "base/maths.h"
+#include "lint/linter.h"
+
+/* In nodes of expressions that are looked at. */
+enum { BASE_WORK = 16 << 20, WORK_PER_BYTE = 8 };
+
+deem_severity deem_lint_level(const Linter *linter, Rule rule) {
+    const LintSettings *settings = &linter->load->lint;
+    return settings->levels[rule].place.line ? settings->levels[rule].severity
+                                             : deem_rule_info(rule)->severity;
+}
+
+static deem_severity level_at(Linter *linter, Rule rule, Place place) {
+    deem_severity level = deem_lint_level(linter, rule);
+    return level != LEVEL_OFF && deem_is_suppressed(linter, rule, place) ? LEVEL_OFF : level;
+}
+
+Diagnostic *deem_lint_report(Linter *linter, Rule rule, Place place, const char *format, ...) {
+    deem_severity level = level_at(linter, rule, place);
+    if (level == LEVEL_OFF) return NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *finding = deem_vreport(linter->diagnostics, rule, level, place, format, arguments);
+    va_end(arguments);
+    return finding;
+}
+
+static deem_severity regrade(void *context, const Diagnostic *finding) {
+    if (finding->severity == DEEM_SEVERITY_ERROR) return finding->severity;
+    return level_at(context, finding->rule, finding->at.place);
+}
+
+static void analyse(void *context) {
+    Linter *linter = context;
+    deem_lint_survey(linter);
+    deem_lint_usage(linter);
+    deem_lint_conditions(linter);
+    deem_lint_effects(linter);
+    deem_lint_curves(linter);
+    deem_lint_sharing(linter);
+    deem_lint_agents(linter);
+}
+
+void deem_lint_stop_short(Linter *linter, Place place, const char *message) {
+    linter->is_incomplete = true;
+    HELP(linter, deem_lint_report(linter, RULE_ANALYSIS_LIMIT, place, "%s", message),
+         "what is reported holds, but there may be more");
+}
+
+static void analyse_within_budget(Linter *linter) {
+    linter->budget = (Budget){&linter->arena, BASE_WORK};
+    EACH (const SourceFile, file, linter->load->project.files) {
+        linter->budget.left += (int64_t)file->length * WORK_PER_BYTE;
+    }
+    if (deem_attempt(&linter->arena, analyse, linter)) return;
+    if (linter->budget.left >= 0) deem_arena_fail(&linter->arena);
+    deem_lint_stop_short(linter, (Place){0, 1, 1, 0},
+                         "the project is too intricate to be analysed in full");
+}
+
+static void lint(Linter *linter) {
+    bool has_loaded = linter->model && !diagnostics_errors(linter->diagnostics);
+    deem_suppressions_read(linter);
+    deem_diagnostics_regrade(linter->diagnostics, regrade, linter);
+    deem_suppressions_check(linter);
+    if (linter->model) deem_lint_naming(linter);
+    if (has_loaded) analyse_within_budget(linter);
+    if (has_loaded && !linter->is_incomplete) deem_suppressions_report_unused(linter);
+    project_finish(&linter->load->project, linter->diagnostics);
+}
+
+static NEVER_INLINE deem_status lint_or_escape(Linter *linter) {
+    if (ARENA_FAILED(*linter->arena.escape)) return DEEM_ERROR_MEMORY;
+    lint(linter);
+    return DEEM_OK;
+}
+
+deem_status deem_lint(Load *load) {
+    if (!load->diagnostics) return DEEM_ERROR_MEMORY;
+    jmp_buf escape;
+    Linter linter = {{load->arena.allocator, &escape}, load, load->model, load->diagnostics};
+    load->diagnostics->arena.escape = &escape;
+    FloatMode mode = deem_float_mode_enter();
+    deem_status status = lint_or_escape(&linter);
+    deem_float_mode_leave(mode);
+    load->diagnostics->arena.escape = NULL;
+    deem_arena_free(&linter.arena);
+    return status;
+}

@@ -1,0 +1,92 @@
+/* The state of one lint, and its families of rules. Private to this layer. */
+#ifndef DEEM_LINT_LINTER_H
+#define DEEM_LINT_LINTER_H
+
+#include "base/number.h"
+#include "lint/solver.h"
+#include "lint/suppressions.h"
+#include "loader/load.h"
+
+#define HELP(linter, ...) deem_report_help((linter)->diagnostics, __VA_ARGS__)
+#define RELATE(linter, ...) deem_report_related((linter)->diagnostics, __VA_ARGS__)
+#define PHRASE(linter, ...) deem_arena_format(&(linter)->arena, __VA_ARGS__)
+
+/* A definition, or an agent's overridden copy of one. */
+typedef struct Variant {
+    const Option *option;
+    bool is_listed;        /* by some agent */
+    bool is_contradictory; /* which is reported, and explains all else that is wrong with it */
+} Variant;
+
+struct Linter {
+    Arena arena;
+    const Load *load;
+    const Model *model;
+    deem_diagnostics *diagnostics;
+    Suppressions suppressions;
+    bool is_incomplete;
+
+    /* These are set only for a project that loads. */
+    Budget budget;
+    Solver solver;         /* between analyses, its outlook is `declared` */
+    const Range *declared; /* for each variable */
+    ARRAY(Variant) variants;
+    Map variant_index;
+    Map bequests;      /* the abilities of each type that is extended */
+    bool *is_abstract; /* for each agent type: it is extended, and nothing spawns it */
+};
+
+/* Null if the rule is off or suppressed there; the functions that take a finding then do nothing.
+ */
+Diagnostic *deem_lint_report(Linter *linter, Rule rule, Place place, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+/* Notes that some analysis was left unfinished. */
+void deem_lint_stop_short(Linter *linter, Place place, const char *message);
+
+/* The project's level for a rule, or LEVEL_OFF. */
+deem_severity deem_lint_level(const Linter *linter, Rule rule);
+
+/* Sets the fields that analyses of the model need. */
+void deem_lint_survey(Linter *linter);
+
+static inline Variant *variant_of(const Linter *linter, const Option *option) {
+    return &linter->variants.items[map_get(&linter->variant_index, (uintptr_t)option)];
+}
+
+static inline Outlook declared_outlook(const Linter *linter) {
+    return (Outlook){linter->declared, linter->declared};
+}
+
+/* Whether an agent type has an ability only because the type that it extends does. */
+bool deem_is_inherited(const Linter *linter, const AgentType *type, const Ability *ability);
+
+/* Visits the lists of spawns outside of actions. */
+void deem_visit_spawns(const Model *model, void (*visit)(void *context, Spawns), void *context);
+
+/* To three decimals at most. */
+NumberText deem_rounded_text(double number);
+
+/* Such as "from 0 to 100", "at least 0" or "always 3". */
+const char *deem_numbers_phrase(Linter *linter, Range range);
+
+/* The same for a variable of any type, to follow its name: "is always false". Null if there is
+ * nothing short to say. */
+const char *deem_values_phrase(Linter *linter, const Variable *variable, Range range);
+
+/* The first variable that an expression reads and that `fits`, if given, accepts; or NO_INDEX. */
+uint32_t deem_find_variable(Linter *linter, Expr expr,
+                            bool (*fits)(void *context, const Node *read), void *context);
+
+/* A consideration's scores, under the solver's assumptions. */
+Range deem_score_range(Linter *linter, const Consideration *consideration);
+
+void deem_lint_naming(Linter *linter);
+void deem_lint_usage(Linter *linter);
+void deem_lint_conditions(Linter *linter);
+void deem_lint_effects(Linter *linter);
+void deem_lint_curves(Linter *linter);
+void deem_lint_sharing(Linter *linter);
+void deem_lint_agents(Linter *linter);
+
+#endif

@@ -1,0 +1,111 @@
+/* Bounds the values of expressions, and finds out whether conditions can hold together.
+ *
+ * Its answers err on one side only: a range may be too wide, and conditions may be said to be
+ * possible that are not. So whatever it rules out can be reported without doubt. */
+#ifndef DEEM_LINT_SOLVER_H
+#define DEEM_LINT_SOLVER_H
+
+#include "lint/range.h"
+
+/* The work that is left. When it runs out, `arena` is left as if memory had. */
+typedef struct Budget {
+    Arena *arena;
+    int64_t left;
+} Budget;
+
+static inline void budget_spend(Budget *budget, uint64_t work) {
+    budget->left -= (int64_t)work;
+    if (budget->left < 0) deem_arena_fail(budget->arena);
+}
+
+/* The values that each variable may have. */
+typedef struct Outlook {
+    const Range *own;    /* on the agent itself */
+    const Range *anyone; /* on any entity, or shared */
+} Outlook;
+
+typedef struct Claim {
+    Expr expr;
+    bool truth;
+} Claim;
+
+/* What was known before an assumption: of a node, or else of how a pair of nodes is ordered. */
+typedef struct Undo {
+    uint64_t key;
+    Range range;
+    uint32_t orders;
+} Undo;
+
+typedef struct Solver {
+    const Model *model;
+    Arena *arena;
+    Budget *budget;
+    Outlook outlook;
+    const Option *option; /* whose parameters expressions name; null for any */
+
+    Range *assumed; /* for each node; zeroed while nothing is */
+    Map orders;     /* from two nodes to the Orders that they may stand in */
+    ARRAY(Undo) trail;
+    ARRAY(Claim) facts;   /* assumed */
+    ARRAY(Claim) choices; /* either of two operands would do */
+    uint32_t branches_left;
+} Solver;
+
+typedef enum Order { ORDER_LESS = 1, ORDER_EQUAL = 2, ORDER_GREATER = 4, ORDER_ANY = 7 } Order;
+
+typedef struct Comparison {
+    Expr a, b;        /* a < b, as numbers of nodes */
+    uint32_t accepts; /* the Orders that make it true */
+    double step;      /* of a comparison that forgives rounding, or 0 */
+} Comparison;
+
+static inline uint64_t comparison_key(const Comparison *comparison) {
+    return (uint64_t)comparison->a << 32 | comparison->b;
+}
+
+Solver deem_solver(const Model *model, Budget *budget, Outlook outlook);
+
+/* False if the node is no comparison whose sides tell its outcome. */
+bool deem_comparison_of(const Model *model, Expr expr, Comparison *comparison);
+
+/* The values for one side that can stand in one of `orders` to the other side's. */
+Range deem_range_ordered(Range side, uint32_t orders, Range other, bool is_whole, double step);
+
+static inline uint32_t orders_mirrored(uint32_t orders) {
+    return (orders & ORDER_EQUAL) | (orders & ORDER_LESS) << 2 | (orders & ORDER_GREATER) >> 2;
+}
+
+static inline bool reads_variable(const Node *node) {
+    return node->op == OP_VARIABLE || node->op == OP_SHARED;
+}
+
+/* The outlook's values for a node that reads a variable. */
+static inline Range solver_read(const Solver *solver, const Node *read) {
+    bool is_own = model_node(solver->model, read->operands[0])->op == OP_SELF;
+    return (is_own ? solver->outlook.own : solver->outlook.anyone)[read->subject];
+}
+
+/* Under the outlook and the assumptions. */
+Range deem_estimate(Solver *solver, Expr expr);
+
+/* Each is false if the assumptions so far cannot all be true. They last until they are dropped. */
+bool deem_assume(Solver *solver, Expr expr, bool truth);
+bool deem_assume_all(Solver *solver, Conditions conditions);
+
+/* Whether the assumptions can all be true, trying the alternatives of each `or`. */
+bool deem_assumptions_agree(Solver *solver);
+
+/* Whether the assumptions let the variable that an effect writes have one of these values. */
+bool deem_may_read(const Solver *solver, const Effect *effect, Range values);
+
+void deem_assumptions_drop(Solver *solver);
+
+/* These start from no assumptions, and leave none. */
+bool deem_may_hold(Solver *solver, Conditions conditions);
+bool deem_may_fail(Solver *solver, Conditions conditions);
+
+static inline Conditions only_line(const Formula *line) {
+    return (Conditions){line, 1};
+}
+
+#endif

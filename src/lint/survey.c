@@ -1,0 +1,102 @@
+/* What several families of rules need to know of a model. */
+#include "base/hash.h"
+#include "lint/linter.h"
+#include "model/visit.h"
+
+static Variant *add_variant(Linter *linter, const Option *option) {
+    if (map_get(&linter->variant_index, (uintptr_t)option) == NO_INDEX) {
+        deem_map_put(&linter->arena, &linter->variant_index, (uintptr_t)option,
+                     linter->variants.count);
+        ARENA_PUSH(&linter->arena, linter->variants, (Variant){option});
+    }
+    return variant_of(linter, option);
+}
+
+void deem_visit_spawns(const Model *model, void (*visit)(void *context, Spawns), void *context) {
+    visit(context, model->entities);
+    EACH (const Test, test, model->tests) visit(context, test->spawns);
+    EACH (const Scenario, scenario, model->scenarios) {
+        visit(context, scenario->spawns);
+        EACH (const ScenarioEvent, event, scenario->events) visit(context, event->spawns);
+    }
+}
+
+static void note_spawned(void *context, Spawns spawns) {
+    bool *is_abstract = context;
+    EACH (const Spawn, spawn, spawns) {
+        if (spawn->agent != NO_INDEX) is_abstract[spawn->agent] = false;
+    }
+}
+
+static uint64_t bequest_key(uint32_t base, const Ability *ability) {
+    Place place = ability->place;
+    return hash_add(hash_add(base, place.file), (uint64_t)place.line << 32 | place.column);
+}
+
+static void survey_bases(Linter *linter) {
+    const Model *model = linter->model;
+    bool *is_abstract = linter->is_abstract = ARENA_NEW(&linter->arena, bool, model->agents.count);
+    EACH (const AgentType, type, model->agents) {
+        if (type->base == NO_INDEX || is_abstract[type->base]) continue;
+        is_abstract[type->base] = true;
+        EACH (const Ability, ability, model->agents.items[type->base].abilities) {
+            budget_spend(&linter->budget, 8);
+            deem_map_put(&linter->arena, &linter->bequests, bequest_key(type->base, ability), 0);
+        }
+    }
+    deem_visit_spawns(model, note_spawned, is_abstract);
+    EACH (const Variant, variant, linter->variants) {
+        EACH (const Step, step, variant->option->steps) note_spawned(is_abstract, step->spawns);
+    }
+    EACH (const Test, test, model->tests) {
+        if (test->agent_type != NO_INDEX) is_abstract[test->agent_type] = false;
+    }
+}
+
+void deem_lint_survey(Linter *linter) {
+    const Model *model = linter->model;
+    Range *declared = ARENA_RAW(&linter->arena, Range, model->variables.count);
+    for (uint32_t i = 0; i < model->variables.count; i++) {
+        declared[i] = deem_declared_range(model, &model->variables.items[i]);
+    }
+    linter->declared = declared;
+    linter->solver = deem_solver(model, &linter->budget, declared_outlook(linter));
+
+    EACH (const Option, option, model->options) add_variant(linter, option);
+    EACH (const AgentType, type, model->agents) {
+        EACH (const Ability, ability, type->abilities) {
+            add_variant(linter, ability->option)->is_listed = true;
+        }
+    }
+    survey_bases(linter);
+}
+
+/* An inherited ability keeps the place where a base lists it. */
+bool deem_is_inherited(const Linter *linter, const AgentType *type, const Ability *ability) {
+    return type->base != NO_INDEX &&
+           map_get(&linter->bequests, bequest_key(type->base, ability)) != NO_INDEX;
+}
+
+typedef struct Search {
+    Linter *linter;
+    bool (*fits)(void *context, const Node *read);
+    void *context;
+    uint32_t found;
+} Search;
+
+static void offer_node(void *context, Expr expr) {
+    Search *search = context;
+    const Node *node = model_node(search->linter->model, expr);
+    budget_spend(&search->linter->budget, 1);
+    if (search->found == NO_INDEX && reads_variable(node) &&
+        (!search->fits || search->fits(search->context, node))) {
+        search->found = node->subject;
+    }
+}
+
+uint32_t deem_find_variable(Linter *linter, Expr expr,
+                            bool (*fits)(void *context, const Node *read), void *context) {
+    Search search = {linter, fits, context, NO_INDEX};
+    deem_visit_nodes(linter->model, expr, TRAIT_READS_WORLD, offer_node, &search);
+    return search.found;
+}
