@@ -36,7 +36,13 @@ static Answer recall(Facts *facts, deem_type type, uint32_t enumeration) {
         answer.has_faulted = next_word(facts);
         for (int i = 0; i < 3; i++) answer.value.words[i] = next_word(facts);
     }
-    if (is_restored) answer.value = made_safe(facts->view, type, enumeration, answer.value);
+    if (!is_restored) return answer;
+    Indexes texts = facts->request->texts;
+    if (type == DEEM_STRING)
+        answer.value.u = answer.value.u < texts.count ? texts.items[answer.value.u] : 0;
+    answer.value = made_safe(facts->view, type, enumeration, answer.value);
+    if (type == DEEM_STRING && !answer.has_faulted)
+        facts->words.items[facts->next - 1] = answer.value.u;
     return answer;
 }
 

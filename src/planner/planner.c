@@ -136,6 +136,7 @@ static void begin(Planner *planner, void *context) {
         ARENA_KEEP(&planner->arena, planner->facts.words, *request->facts);
         planner->facts.restored = planner->facts.words.room = request->facts->count;
     }
+    if (request->facts) deem_planner_forget(planner);
     KeptTask *kept = planner->progress.kept = find_task(planner);
     kept->used_at = ++planner->request_count;
     planner->valuer = (Valuer){&kept->task, &planner->facts, &planner->arena};

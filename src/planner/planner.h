@@ -18,6 +18,7 @@ typedef struct PlanRequest {
     const Meters *meters;
     /* If not null, what deem_planner_facts gave: the search begins from that state again. */
     const Indexes *facts;
+    Indexes texts; /* what each string in those facts is now */
 } PlanRequest;
 
 typedef struct PlannedStep {

@@ -69,10 +69,16 @@ void deem_enlist(State *state, Slot slot, uint32_t type, Agent *agent) {
     state->stats.agents++;
 }
 
-static void give_brain(State *state, Slot slot, const Newcomer *newcomer, Agent *agent) {
-    deem_enlist(state, slot, newcomer->agent_type, agent);
+void deem_announce_name(State *state, Slot slot) {
+    deem_name name = deem_name_of(string_text(state->view.strings, state->view.names[slot]));
+    deem_map_set(&state->by_name, name, slot);
+    update_named(state, name, slot);
+}
+
+void deem_rouse(State *state, Slot slot, bool is_passive) {
+    Agent *agent = (Agent *)state->view.memories[slot];
     agent->memory.random = random_stream(state->seed, state->view.births[slot]);
-    agent->is_passive = newcomer->is_passive;
+    agent->is_passive = is_passive;
     agent->ordinal = (uint32_t)state->agent_count++;
     state->alertness[slot] = IS_WOKEN | restfulness(agent);
     state->thought_in[slot] = (uint32_t)state->stats.ticks;
@@ -111,11 +117,13 @@ static bool try_to_add(World *world, const Newcomer *newcomer, Slot *added) {
     view->names[slot] = name;
     view->type_names[slot] = type_name;
     view->entities.items[view->entities.count++] = slot;
-    if (agent) give_brain(state, slot, newcomer, agent);
-    if (name) {
-        deem_map_set(&state->by_name, deem_name_of(newcomer->name), slot);
-        update_named(state, deem_name_of(newcomer->name), slot);
+    if (agent) {
+        deem_enlist(state, slot, newcomer->agent_type, agent);
+        deem_rouse(state, slot, newcomer->is_passive);
+    } else if (type_name) {
+        state->alertness[slot] = AWAITS_STATE | (newcomer->is_passive ? WAS_PASSIVE : 0);
     }
+    if (name) deem_announce_name(state, slot);
     *added = slot;
     return true;
 }

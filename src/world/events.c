@@ -100,6 +100,7 @@ void deem_turn_event_page(World *world) {
     read.early.count = read.late.count = 0;
     world->events = world->next_events;
     world->next_events = read;
+    world->events_at_retirement = 0;
 
     uint32_t stale = world->retired_before_tick;
     for (uint32_t i = 0; i < world->retired.count; i++) {

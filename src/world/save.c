@@ -360,6 +360,13 @@ static void put_cast_and_agent(Saver *saver, Slot agent) {
     put_lone_agent(saver, agent);
 }
 
+Words deem_snapshot_legend(const World *world, Arena *arena) {
+    const View *view = &world->state.view;
+    Saver saver = {world, view, arena, .prints = deem_fingerprints_make(view->model, arena)};
+    put_legend(&saver);
+    return saver.words;
+}
+
 Words deem_snapshot_body(const World *world, Slot only, Arena *arena) {
     const View *view = &world->state.view;
     Saver saver = {world, view, arena, .prints = deem_fingerprints_make(view->model, arena)};

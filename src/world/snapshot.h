@@ -20,10 +20,17 @@ typedef ARRAY(uint32_t) Words;
 /* What follows the header, in this machine's byte order. Only `only` is saved if it is not 0. */
 Words deem_snapshot_body(const World *world, Slot only, Arena *arena);
 
-/* Builds the world's new state aside from such a body, and swaps it in if all goes well. */
-deem_status deem_restore_world(World *world, Model *model, Indexes body, bool is_reload);
+/* Only the part that describes the definitions. */
+Words deem_snapshot_legend(const World *world, Arena *arena);
 
-deem_status deem_restore_agent(World *world, Indexes body, deem_entity *agent);
+/* Builds the world's new state aside from such a body, and swaps it in if all goes well. */
+deem_status deem_restore_world(World *world, Model *model, Indexes body, bool is_reload,
+                               Arena *arena);
+
+deem_status deem_restore_agent(World *world, Indexes body, deem_entity *agent, Arena *arena);
+
+/* Lets go of the model that was just retired, unless an event may point into it. */
+void deem_release_unheard_models(World *world);
 
 /* True if a step's `goal` is an entity. */
 static inline bool follows_entity(const Model *model, const Step *step) {

@@ -28,7 +28,7 @@ static Scope own_scope(World *world, Slot slot) {
     return scope;
 }
 
-static void apply_type_state(World *world, Slot slot) {
+void deem_apply_type_state(World *world, Slot slot) {
     const View *view = &world->state.view;
     /* A default may name an entity that was made after this one. */
     EACH (const Variable, variable, view->model->variables) {
@@ -54,7 +54,7 @@ static void dress(World *world, const Spawn *spawn, Slot slot, const Scope *acto
     } else {
         deem_warn(world, spawn->place, slot, "the position is not finite, so it is the origin");
     }
-    apply_type_state(world, slot);
+    deem_apply_type_state(world, slot);
     deem_apply_state(world, scope, spawn->state, slot);
     if (spawn->into.variable == NO_INDEX) return;
 
@@ -151,7 +151,7 @@ static deem_status spawn_described(World *world, const deem_spawn_desc *given,
     if (status == DEEM_OK) status = deem_add_entity(world, &newcomer, &slot);
     if (status != DEEM_OK) return status;
     place(world, slot, position);
-    apply_type_state(world, slot);
+    deem_apply_type_state(world, slot);
     if (world->failure != DEEM_OK) {
         deem_remove_entity(world, slot);
     } else if (entity) {

@@ -25,7 +25,10 @@ enum {
     IS_DORMANT = 2,  /* never thinks */
     HAS_THOUGHT = 4, /* so its timer runs */
     IS_DISTANT = 8,  /* has less than full detail */
-    IS_MISSED = 16   /* is dead, and some agent's argument */
+    IS_MISSED = 16,  /* is dead, and some agent's argument */
+    /* Of an entity whose type the model lacks. */
+    WAS_PASSIVE = 32,
+    AWAITS_STATE = 64 /* it has never had that type */
 };
 
 #define MAX_TIME 1e15
@@ -127,6 +130,7 @@ typedef struct State {
     uint32_t queue_head, next_seat;
     uint32_t swept_strings; /* how many there were after the last sweep */
     deem_stats stats;
+    SLICE(deem_change) changes; /* from the state before */
 } State;
 
 struct deem_world {
@@ -136,7 +140,7 @@ struct deem_world {
     const Kernels *kernels;
     deem_navigation navigation;
     deem_jobs jobs;
-    uint32_t planning_budget, decision_budget;
+    uint32_t capacity, planning_budget, decision_budget;
 
     uint32_t worker_count;
     Worker *workers;
@@ -152,7 +156,7 @@ struct deem_world {
 
     EventLog events, next_events;
     ARRAY(Model *) retired; /* replaced, but events may point into them */
-    uint32_t retired_before_tick;
+    uint32_t retired_before_tick, events_at_retirement;
     ARRAY(uint64_t) warned; /* keys of what has been logged */
 
     double tick_start, tick_end;
@@ -271,8 +275,12 @@ bool deem_state_begin(State *state, World *world, Model *model, uint32_t slot_ro
 void deem_state_free(State *state, const Allocator *allocator);
 bool deem_state_reserve(State *state, const Allocator *allocator, uint32_t slot_room);
 
-/* Gives a slot every variable's default, and no name, tag, brain or timer. */
-void deem_state_clear_slot(State *state, Slot slot);
+/* Gives slots every variable's default, and no name, tag, brain or timer. */
+void deem_state_clear_slots(State *state, Slot first, Slot end);
+
+static inline void deem_state_clear_slot(State *state, Slot slot) {
+    deem_state_clear_slots(state, slot, slot + 1);
+}
 
 /* tags.c */
 
@@ -298,6 +306,12 @@ deem_status deem_add_entity(World *world, const Newcomer *newcomer, Slot *slot);
 
 /* Gives an entity the brain `agent`. The lists of agents must have room. */
 void deem_enlist(State *state, Slot slot, uint32_t type, Agent *agent);
+
+/* Starts the timers and the random stream of a brain that is new. */
+void deem_rouse(State *state, Slot slot, bool is_passive);
+
+/* Lets an entity be found by its name. `by_name` must have room. */
+void deem_announce_name(State *state, Slot slot);
 
 void deem_remove_entity(World *world, Slot slot);
 void deem_remove_doomed(World *world);
@@ -333,6 +347,8 @@ deem_status deem_spawn_all(World *world, const Spawns *lists, uint32_t count, co
 
 /* Applies each effect that can be, and logs the others. */
 void deem_apply_state(World *world, Scope scope, Effects effects, Slot subject);
+
+void deem_apply_type_state(World *world, Slot slot);
 
 /* A point drawn evenly from a disc on the ground. */
 Vec3 deem_point_around(Vec3 centre, float radius, Random *random);

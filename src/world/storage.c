@@ -73,19 +73,35 @@ bool deem_state_reserve(State *state, const Allocator *allocator, uint32_t slot_
     return true;
 }
 
-void deem_state_clear_slot(State *state, Slot slot) {
+void deem_state_clear_slots(State *state, Slot first, Slot end) {
     View *view = &state->view;
     for (uint32_t i = 0; i < state->model->column_count; i++) {
-        view_column(view, i)[slot] = view_column(view, i)[0];
+        Cell *column = view_column(view, i);
+        const Cell initial = column[0];
+        for (Slot slot = first; slot < end; slot++) column[slot] = initial;
     }
-    view->ids[slot] = view->births[slot] = 0;
-    view->names[slot] = view->type_names[slot] = view->tag_set_of[slot] = view->claimants[slot] = 0;
-    view->types[slot] = view->running[slot].u = NO_INDEX;
-    view->memories[slot] = NULL;
-    view->running_argument[slot].u = view->starting_score[slot].u = 0;
-    view->has_bars[slot] = view->is_waiting[slot] = state->alertness[slot] = 0;
-    state->think_at[slot] = state->act_at[slot] = state->sense_at[slot] = INFINITY;
-    state->thought_in[slot] = state->first_child[slot] = state->next_sibling[slot] = 0;
+#define FILL(items, value) \
+    for (Slot slot = first; slot < end; slot++) (items)[slot] = value
+    FILL(view->ids, 0);
+    FILL(view->births, 0);
+    FILL(view->names, 0);
+    FILL(view->type_names, 0);
+    FILL(view->tag_set_of, 0);
+    FILL(view->claimants, 0);
+    FILL(view->types, NO_INDEX);
+    FILL(view->memories, NULL);
+    FILL(view->running, (Cell){.u = NO_INDEX});
+    FILL(view->running_argument, (Cell){0});
+    FILL(view->starting_score, (Cell){0});
+    FILL(view->has_bars, false);
+    FILL(view->is_waiting, false);
+    FILL(state->alertness, 0);
+    FILL(state->think_at, INFINITY);
+    FILL(state->act_at, INFINITY);
+    FILL(state->sense_at, INFINITY);
+    FILL(state->thought_in, 0);
+    FILL(state->first_child, 0);
+    FILL(state->next_sibling, 0);
 }
 
 static bool make_tables(State *state) {

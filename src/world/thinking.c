@@ -171,7 +171,8 @@ static void follow_pick(World *world, const Pick *pick) {
     if (ability == NO_INDEX) {
         ability = state->view.running[slot].u == NO_INDEX ? NO_INDEX : AWAIT_NOTHING;
     } else if (pick->entry.is_running &&
-               (!option_at(type, ability)->is_goal || agent->pursuit->plan.length)) {
+               (!option_at(type, ability)->is_goal || agent->pursuit->plan.length ||
+                (agent->action != NO_INDEX && !agent->is_filling))) {
         ability = NO_INDEX;
     }
     deem_wait_for(world, slot, ability, pick->entry.arguments);

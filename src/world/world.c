@@ -16,6 +16,7 @@ static deem_status read_desc(World *world, const deem_world_desc *given, deem_wo
     world->planning_budget =
         desc->planning_budget ? desc->planning_budget : DEFAULT_PLANNING_BUDGET;
     world->decision_budget = desc->decision_budget;
+    world->capacity = desc->capacity + 1;
     return DEEM_OK;
 }
 
@@ -24,7 +25,7 @@ static deem_status set_up(World *world, Model *model, const deem_world_desc *giv
     deem_status status = read_desc(world, given, &desc);
     if (status != DEEM_OK) return status;
     world->kernels = deem_kernels_available(0);
-    if (!deem_state_begin(&world->state, world, model, desc.capacity + 1) ||
+    if (!deem_state_begin(&world->state, world, model, world->capacity) ||
         !deem_workers_create(world, MAX(desc.threads, 1)) || !deem_workers_fit(world, model)) {
         return DEEM_ERROR_MEMORY;
     }

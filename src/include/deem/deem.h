@@ -15,6 +15,8 @@
 #include <deem/events.h>
 #include <deem/model.h>
 #include <deem/registry.h>
+#include <deem/reload.h>
+#include <deem/saving.h>
 #include <deem/search.h>
 #include <deem/stats.h>
 #include <deem/watch.h>

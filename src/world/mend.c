@@ -1,0 +1,79 @@
+/* Puts an agent right after a restore: ends what cannot go on, and has it plan what it must. */
+#include "world/restorer.h"
+
+/* The name may be in no model, so the event keeps its own copy. */
+static void tell_of_lost(World *world, Slot slot, deem_event_kind kind, const char *name) {
+    jmp_buf escape;
+    Arena *arena = &world->next_events.arena;
+    arena->escape = &escape;
+    if (ARENA_FAILED(escape)) {
+        deem_afford(world, false);
+        return;
+    }
+    deem_tell(world, slot,
+              (deem_event){.kind = kind,
+                           .name = deem_name_of(name),
+                           .text = deem_arena_text(arena, name, strlen(name)),
+                           .reason = DEEM_REASON_RELOADED});
+}
+
+static bool has_capture(Captures captures, Expr start) {
+    EACH (const Capture, capture, captures) {
+        if (capture->node == start) return true;
+    }
+    return false;
+}
+
+/* A `start(x)` that an edit has brought in starts now. */
+static void capture_missing(World *world, Slot slot, uint32_t goal, const Value *arguments,
+                            Captures *captures) {
+    const AgentType *type = type_of(&world->state.view, slot);
+    const Indexes lists[] = {type->abilities.items[goal].starts,
+                             {type->tables->step_starts.items, type->tables->step_starts.count}};
+    Scope scope = scope_of(world, slot, arguments);
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        EACH (const Expr, start, lists[i]) {
+            if (has_capture(*captures, *start)) continue;
+            Capture capture = {*start, deem_evaluate(&scope, *start)};
+            deem_afford(world, ARRAY_PUSH(&world->state.small, *captures, capture));
+        }
+    }
+}
+
+static void mend_pursuit(World *world, Slot slot) {
+    const View *view = &world->state.view;
+    const AgentType *type = type_of(view, slot);
+    Agent *agent = agent_of(world, slot);
+    Memory *memory = &agent->memory;
+    uint32_t running = view->running[slot].u;
+    if (running != NO_INDEX && option_at(type, running)->is_goal) {
+        capture_missing(world, slot, running, memory->arguments, &memory->captures);
+        bool has_step = agent->action != NO_INDEX && !agent->is_filling;
+        if (!has_step && !agent->pursuit->plan.length) deem_drop_plan(world, slot);
+    }
+    if (memory->awaited >= AWAIT_NOTHING || !option_at(type, memory->awaited)->is_goal) return;
+    if (!deem_is_replanning(world, slot)) {
+        capture_missing(world, slot, memory->awaited, memory->awaited_arguments,
+                        &agent->pursuit->awaited_captures);
+    }
+    if (!agent->pursuit->turn && !agent->pursuit->proposal.length &&
+        !deem_queue_for_search(world, slot)) {
+        deem_wait_for(world, slot, NO_INDEX, NULL);
+        wake(world, slot);
+    }
+}
+
+void deem_mend_agent(World *world, const Mend *mend) {
+    Slot slot = mend->slot;
+    if (mend->needs_state) deem_apply_type_state(world, slot);
+    if (mend->lost_action) tell_of_lost(world, slot, DEEM_EVENT_STOP, mend->lost_action);
+    if (mend->ends_action) deem_end_action(world, slot, (Ending){mend->ends_action});
+    if (mend->lost_goal) tell_of_lost(world, slot, DEEM_EVENT_GOAL_END, mend->lost_goal);
+    if (mend->ends_goal) deem_end_goal(world, slot, (Ending){mend->ends_goal});
+    Agent *agent = agent_of(world, slot);
+    if (!agent || !agent->pursuit) return;
+    /* The rest of a plan means nothing without the step that was ended. */
+    if ((mend->ends_action || mend->lost_action) && agent->pursuit->plan.length)
+        deem_drop_plan(world, slot);
+    mend_pursuit(world, slot);
+}
