@@ -116,6 +116,8 @@ static void print_json(const Planning *planning) {
     const deem_plan *plan = &planning->route.plan;
     Json json = {&planning->session->out};
     deem_json_object(&json, NULL);
+    deem_json_text(&json, "goal", planning->route.goal.name);
+    deem_json_texts(&json, "args", planning->route.goal.args);
     deem_json_text(&json, "status", outcome_word(plan->outcome));
     if (plan->outcome != DEEM_PLAN_FOUND) {
         deem_json_text(&json, "cost", NULL);
@@ -160,7 +162,7 @@ static bool print_steps(Planning *planning) {
     if (!deem_stage_check(&session->stage, status)) return false;
 
     deem_say(&session->out, INK_PLAIN, "%s reaches ", deem_setup_agent_text(session));
-    deem_say(&session->out, INK_GOOD, "%s", planning->goal.text);
+    deem_say(&session->out, INK_GOOD, "%s", planning->route.goal.text);
     deem_say(&session->out, INK_PLAIN, " in %u step%s at a cost of %s, %s\n\n",
              (unsigned)steps.count, plural(steps.count),
              deem_number_brief(arena, planning->route.plan.cost),
@@ -182,7 +184,7 @@ static void print_why(const Planning *planning) {
     bool is_proved = planning->route.plan.outcome == DEEM_PLAN_IMPOSSIBLE;
     deem_say(&session->out, INK_PLAIN, "%s ", deem_setup_agent_text(session));
     deem_say(&session->out, is_proved ? INK_BAD : INK_WARNING, "%s %s",
-             is_proved ? "cannot reach" : "gave up on", planning->goal.text);
+             is_proved ? "cannot reach" : "gave up on", planning->route.goal.text);
     deem_say(&session->out, INK_PLAIN, ": %s\n%s",
              is_proved ? "no plan exists" : "the search met a limit, and a plan may still exist",
              planning->route.why.count ? "\n" : "");
@@ -214,7 +216,7 @@ static bool print_text(Planning *planning) {
         print_why(planning);
     } else if (!planning->route.steps.count) {
         deem_say(&session->out, INK_PLAIN, "%s needs no steps: ", deem_setup_agent_text(session));
-        deem_say(&session->out, INK_GOOD, "%s is already met\n", planning->goal.text);
+        deem_say(&session->out, INK_GOOD, "%s is already met\n", planning->route.goal.text);
         return true;
     } else if (!print_steps(planning)) {
         return false;
@@ -250,7 +252,8 @@ ExitCode deem_command_plan(Session *session) {
     if (!deem_route_request(&session->stage, &planning.goal, &planning.desc)) {
         return deem_setup_failure(session, EXIT_USAGE);
     }
-    if (!search_and_time(&planning) || !deem_route_read(&session->stage, &planning.route) ||
+    if (!search_and_time(&planning) ||
+        !deem_route_read(&session->stage, &planning.goal, &planning.route) ||
         !print_result(&planning)) {
         return deem_setup_failure(session, EXIT_FINDINGS);
     }

@@ -45,6 +45,7 @@ static void tell_event(Telling *telling, uint32_t index, const deem_event *event
                         deem_phrase(stage, event->text, event->args, event->arg_count).args);
     }
     if (shape->has_reason) deem_json_text(&json, "reason", deem_reason_text(event->reason));
+    if (*event->detail) deem_json_text(&json, "detail", event->detail);
     if (event->kind == DEEM_EVENT_PLAN) {
         deem_json_float(&json, "cost", event->cost);
         deem_json_steps(&json, "steps", deem_route_of_event(stage, index, event));

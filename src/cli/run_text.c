@@ -113,8 +113,8 @@ static void say_reason(Telling *telling, uint32_t index, const deem_event *event
     if (event->reason == DEEM_REASON_INTERRUPTED && next.kind && next.kind != DEEM_EVENT_STOP) {
         deem_say(out, INK_PLAIN, ": interrupted by %s",
                  deem_phrase(stage, next.text, next.args, next.arg_count).text);
-    } else if (texts[event->reason]) {
-        deem_say(out, INK_PLAIN, ": %s", texts[event->reason]);
+    } else if (*event->detail || texts[event->reason]) {
+        deem_say(out, INK_PLAIN, ": %s", *event->detail ? event->detail : texts[event->reason]);
     }
 }
 
@@ -137,6 +137,7 @@ static bool tell_plan(Telling *telling, uint32_t index, const deem_event *event)
     if (was_told(telling, event->entity, event->name, is_missing) && is_missing) return false;
     if (is_missing) {
         say_event(telling, event, INK_WARNING, "finds no plan for");
+        say_reason(telling, index, event);
         return true;
     }
     RouteSteps steps = deem_route_of_event(&session->stage, index, event);

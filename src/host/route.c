@@ -41,9 +41,10 @@ static void add_step(const Stage *stage, RouteSteps *steps, const deem_plan_step
     ARENA_PUSH(stage->arena, *steps, (RouteStep){phrase, step->cost});
 }
 
-bool deem_route_read(Stage *stage, Route *route) {
+bool deem_route_read(Stage *stage, const Mention *goal, Route *route) {
     *route = (Route){.plan = {.size = sizeof route->plan}};
     if (!deem_stage_check(stage, deem_search_get_plan(stage->search, &route->plan))) return false;
+    route->goal = deem_phrase(stage, goal->name, route->plan.args, route->plan.arg_count);
     for (uint32_t i = 0; i < route->plan.step_count; i++) {
         deem_plan_step step = {.size = sizeof step};
         if (!deem_stage_check(stage, deem_search_get_step(stage->search, i, &step))) return false;

@@ -13,6 +13,7 @@ typedef ARRAY(RouteStep) RouteSteps;
 
 typedef struct Route {
     deem_plan plan;
+    Phrase goal; /* with the arguments that the search took */
     RouteSteps steps;
     ARRAY(deem_why) why; /* lasts until the stage's search is next started */
 } Route;
@@ -22,7 +23,7 @@ typedef struct Route {
 bool deem_route_request(Stage *stage, const Mention *goal, deem_search_desc *desc);
 
 /* Reads the stage's search, which has ended. */
-bool deem_route_read(Stage *stage, Route *route);
+bool deem_route_read(Stage *stage, const Mention *goal, Route *route);
 
 /* The steps of the plan that one of the last tick's events tells of. */
 RouteSteps deem_route_of_event(const Stage *stage, uint32_t index, const deem_event *event);

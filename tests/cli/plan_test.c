@@ -45,6 +45,7 @@ SHELL_TEST(a_goal_takes_arguments) {
     const char *text = output_of(0, "deem plan errands.yaml --agent ant --goal 'count(3)'");
     ASSERT_HAS(text, "reaches count(3) in 3 steps");
     ASSERT_HAS(text, "n 2 → 3\n");
+    ASSERT_HAS(output_of(0, "deem plan errands.yaml --agent ant --goal count"), "reaches count(1)");
     ASSERT_HAS(output_of(0, "deem plan errands.yaml --agent ant --goal 'count(3)' --set n=3"),
                "already met");
 }

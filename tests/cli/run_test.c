@@ -60,8 +60,8 @@ SHELL_TEST(text_says_why_each_action_stopped) {
     const char *text = run_hunt("");
     ASSERT_HAS(text, "rex   does bark\n");
     ASSERT_HAS(text, "rex   stops chase(hare): interrupted by hide\n");
-    ASSERT_HAS(text, "rex   fails hide");
-    ASSERT_HAS(text, "rex   stops chase(hare): its target is gone\n");
+    ASSERT_HAS(text, "rex   fails hide: `alarm` is false\n");
+    ASSERT_HAS(text, "rex   stops chase(hare): `target` is gone\n");
 }
 
 SHELL_TEST(text_does_not_repeat_itself_unless_asked) {
