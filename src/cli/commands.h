@@ -29,6 +29,7 @@ typedef enum FlagId {
     FLAG_FORMAT,
     FLAG_GOAL,
     FLAG_HEURISTIC,
+    FLAG_LOAD,
     FLAG_MAX_NODES,
     FLAG_MAX_STEPS,
     FLAG_METHOD,
@@ -36,6 +37,7 @@ typedef enum FlagId {
     FLAG_QUIET,
     FLAG_REALTIME,
     FLAG_REPEAT,
+    FLAG_SAVE,
     FLAG_SCENARIO,
     FLAG_SEARCH,
     FLAG_SECONDS,
@@ -78,6 +80,7 @@ typedef struct Command {
     const char *summary;
     const char *operand; /* null if it takes none; in [] if it may be left out */
     bool repeats_operand;
+    bool keeps_watch;     /* under --watch it follows saves itself, and is not run again */
     unsigned formats;     /* a bit for each Format */
     const FlagUse *flags; /* ends with NO_FLAG */
     const char *description;

@@ -31,13 +31,16 @@ static void write_finding(Json *json, const Diagnostic *finding) {
     deem_json_end(json);
 }
 
+void deem_write_findings(Json *json, const deem_diagnostics *list) {
+    deem_json_array(json, "diagnostics");
+    EACH (Diagnostic *const, finding, list->findings) write_finding(json, *finding);
+    deem_json_end(json);
+}
+
 void deem_print_findings_json(Session *session) {
     Json json = {&session->out};
     deem_json_object(&json, NULL);
-    deem_json_array(&json, "diagnostics");
-    EACH (Diagnostic *const, finding, session->diagnostics->findings)
-        write_finding(&json, *finding);
-    deem_json_end(&json);
+    deem_write_findings(&json, session->diagnostics);
     deem_json_end(&json);
 }
 

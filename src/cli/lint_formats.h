@@ -2,7 +2,11 @@
 #ifndef DEEM_CLI_LINT_FORMATS_H
 #define DEEM_CLI_LINT_FORMATS_H
 
+#include "cli/json.h"
 #include "cli/session.h"
+
+/* As the member "diagnostics" of the open object. */
+void deem_write_findings(Json *json, const deem_diagnostics *list);
 
 void deem_print_findings_json(Session *session);
 

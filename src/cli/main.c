@@ -16,7 +16,7 @@ static ExitCode dispatch(Session *session, int count, char **words) {
         deem_help_overview(&session->out);
     } else if (arguments->wants_help) {
         deem_help_command(&session->out, arguments->command);
-    } else if (session_flag(session, FLAG_WATCH)->is_given) {
+    } else if (session_flag(session, FLAG_WATCH)->is_given && !arguments->command->keeps_watch) {
         return deem_watch_command(session);
     } else {
         return arguments->command->run(session);

@@ -4,9 +4,18 @@
 #include "cli/interrupt.h"
 #include "cli/setup.h"
 #include "cli/system.h"
+#include "cli/watch.h"
 
 #define DEFAULT_SECONDS 60
-#define LONGEST_SLEEP 0.05
+
+typedef struct Run {
+    Session *session;
+    const Narrator *narrator;
+    Telling telling;
+    Watch watch;
+    Ticker ticker;
+    double speed; /* simulated seconds to a real one; infinite unless the run keeps pace */
+} Run;
 
 static bool check_followed(Session *session) {
     const Model *model = session->model;
@@ -40,7 +49,9 @@ static bool is_followed(const Session *session, deem_entity entity) {
 
 static void advise_on_empty_world(Session *session) {
     const Model *model = session->model;
-    if (session_flag(session, FLAG_SCENARIO)->is_given || !model->scenarios.count) return;
+    bool is_filled = session_flag(session, FLAG_SCENARIO)->is_given ||
+                     session_flag(session, FLAG_LOAD)->is_given;
+    if (is_filled || !model->scenarios.count) return;
     EACH (const Spawn, entity, model->entities) {
         if (entity->agent != NO_INDEX) return;
     }
@@ -60,55 +71,122 @@ static void tell_tick(Telling *telling, const Narrator *narrator) {
     }
 }
 
-static void sleep_until(double moment) {
-    for (double left; !deem_is_interrupted() && (left = moment - deem_system_seconds()) > 0;) {
-        deem_system_sleep(MIN(left, LONGEST_SLEEP));
-    }
+static void tell_reload(Run *run, bool is_loaded) {
+    run->narrator->reload(&run->telling, is_loaded);
+    (void)fflush(run->session->out.file);
 }
 
-static bool simulate(Telling *telling, const Narrator *narrator) {
-    Session *session = telling->session;
+/* A broken edit leaves the last good model running. */
+static bool reload(Run *run) {
+    Session *session = run->session;
+    Model *model = NULL;
+    deem_session_read(session, session->arguments.operands.items[0], &model);
+    if (model &&
+        !deem_stage_check(&session->stage, deem_world_reload(session->stage.world, model))) {
+        deem_model_release(model);
+        return false;
+    }
+    ArenaMark mark = arena_mark(&session->arena);
+    if (model) {
+        deem_model_release(session->model);
+        session->model = session->stage.model = model;
+        deem_setup_methods(session);
+    }
+    deem_session_print_diagnostics(session, &session->err);
+    tell_reload(run, model != NULL);
+    arena_rewind(&session->arena, mark);
+    return true;
+}
+
+/* Waits until the clock has caught up, and takes in whatever is saved meanwhile. */
+static bool keep_pace(Run *run, double moment) {
+    bool is_paced = isfinite(run->speed);
+    if (is_paced) (void)fflush(run->session->out.file);
+    while ((is_paced || run->watch.watchers.count) && deem_watch_await(&run->watch, moment)) {
+        if (!reload(run)) return false;
+    }
+    return true;
+}
+
+static bool simulate(Run *run) {
+    Session *session = run->session;
     Stage *stage = &session->stage;
-    const FlagValue *speed = session_flag(session, FLAG_SPEED);
-    bool is_paced = session_flag(session, FLAG_REALTIME)->is_given || speed->is_given;
-    Ticker ticker = {
-        number_or(session_flag(session, FLAG_SECONDS), is_paced ? INFINITY : DEFAULT_SECONDS),
-        number_or(session_flag(session, FLAG_DT), DEFAULT_TICK_SECONDS)};
+    uint32_t is_timed = session_flag(session, FLAG_TIMINGS)->is_given;
+    if (!deem_stage_check(stage, deem_world_set_timing(stage->world, is_timed))) return false;
     double began = deem_system_seconds();
     double simulated = 0;
     for (double dt;
-         !deem_is_interrupted() && !ferror(stdout) && (dt = deem_ticker_next(&ticker)) > 0;) {
+         !deem_is_interrupted() && !ferror(stdout) && (dt = deem_ticker_next(&run->ticker)) > 0;) {
         if (!deem_stage_check(stage, deem_world_tick(stage->world, dt))) return false;
-        if (!session_flag(session, FLAG_QUIET)->is_given) tell_tick(telling, narrator);
+        if (!session_flag(session, FLAG_QUIET)->is_given) tell_tick(&run->telling, run->narrator);
         simulated += dt;
-        if (is_paced) {
-            (void)fflush(session->out.file);
-            sleep_until(began + simulated / number_or(speed, 1));
-        } else if (deem_progress_is_due(&session->progress)) {
+        if (!keep_pace(run, began + simulated / run->speed)) return false;
+        if (!isfinite(run->speed) && deem_progress_is_due(&session->progress)) {
             deem_progress_show(&session->progress, "simulated %s of %s s",
                                deem_fixed_text(simulated, 0).text,
-                               deem_double_text(ticker.seconds).text);
+                               deem_double_text(run->ticker.seconds).text);
         }
     }
     return true;
 }
 
-ExitCode deem_command_run(Session *session) {
+/* Under --watch, a project with errors has as long to be mended as the run would have taken. */
+static ExitCode set_up(Run *run) {
+    Session *session = run->session;
+    double deadline = deem_system_seconds() + run->ticker.seconds / run->speed;
     ExitCode code = deem_setup(session);
+    if (code != EXIT_FINDINGS || session->model || !run->watch.watchers.count) return code;
+    while (!session->model) {
+        tell_reload(run, false);
+        if (!deem_watch_await(&run->watch, deadline)) return EXIT_FINDINGS;
+        code = deem_setup(session);
+    }
+    if (code == EXIT_OK) tell_reload(run, true);
+    return code;
+}
+
+static ExitCode save_world(Session *session) {
+    Stage *stage = &session->stage;
+    const char *path = session_flag(session, FLAG_SAVE)->text;
+    if (!path || deem_stage_check(stage, deem_world_save_file(stage->world, path))) return EXIT_OK;
+    deem_complain(session, "--save %s: %s", path, stage->error);
+    return EXIT_USAGE;
+}
+
+static ExitCode carry_out(Run *run) {
+    Session *session = run->session;
+    if (session_flag(session, FLAG_WATCH)->is_given && !deem_watch_open(session, &run->watch)) {
+        return EXIT_USAGE;
+    }
+    ExitCode code = set_up(run);
     if (code) return code;
     if (!check_followed(session)) return EXIT_USAGE;
     advise_on_empty_world(session);
-
-    const Narrator *narrator =
-        session->arguments.format == FORMAT_JSON ? &deem_json_narrator : &deem_text_narrator;
-    Telling telling = {.session = session,
-                       .tells_all = session_flag(session, FLAG_ALL)->is_given,
-                       .memory = {.escape = session->arena.escape}};
     deem_catch_interrupt();
-    deem_status status =
-        deem_world_set_timing(session->stage.world, session_flag(session, FLAG_TIMINGS)->is_given);
-    bool has_ended = deem_stage_check(&session->stage, status) && simulate(&telling, narrator);
-    if (has_ended) narrator->end(&telling);
-    deem_arena_free(&telling.memory);
-    return has_ended ? EXIT_OK : deem_setup_failure(session, EXIT_FINDINGS);
+    if (!simulate(run)) return deem_setup_failure(session, EXIT_FINDINGS);
+    code = save_world(session);
+    run->narrator->end(&run->telling);
+    return code;
+}
+
+ExitCode deem_command_run(Session *session) {
+    const FlagValue *seconds = session_flag(session, FLAG_SECONDS);
+    const FlagValue *speed = session_flag(session, FLAG_SPEED);
+    bool is_paced = session_flag(session, FLAG_REALTIME)->is_given || speed->is_given ||
+                    (session_flag(session, FLAG_WATCH)->is_given && !seconds->is_given);
+    Run run = {
+        .session = session,
+        .narrator =
+            session->arguments.format == FORMAT_JSON ? &deem_json_narrator : &deem_text_narrator,
+        .telling = {.session = session,
+                    .tells_all = session_flag(session, FLAG_ALL)->is_given,
+                    .memory = {.escape = session->arena.escape}},
+        .ticker = {number_or(seconds, is_paced ? INFINITY : DEFAULT_SECONDS),
+                   number_or(session_flag(session, FLAG_DT), DEFAULT_TICK_SECONDS)},
+        .speed = number_or(speed, is_paced ? 1 : INFINITY),
+    };
+    ExitCode code = carry_out(&run);
+    deem_watch_close(&run.watch);
+    deem_arena_free(&run.telling.memory);
+    return code;
 }

@@ -16,6 +16,8 @@ typedef struct Telling {
 typedef struct Narrator {
     /* `index` is the event's place among those of the last tick. */
     void (*event)(Telling *telling, uint32_t index, const deem_event *event);
+    /* The session has the diagnostics. It has no world if no load has succeeded yet. */
+    void (*reload)(Telling *telling, bool is_loaded);
     void (*end)(Telling *telling);
 } Narrator;
 
@@ -24,6 +26,22 @@ extern const Narrator deem_text_narrator, deem_json_narrator;
 static inline const char *hash_text(Session *session) {
     return deem_arena_format(&session->arena, "%016llx",
                              (unsigned long long)deem_world_hash(session->stage.world));
+}
+
+static inline double session_time(const Session *session) {
+    return session->stage.world ? deem_world_time(session->stage.world) : 0;
+}
+
+typedef ARRAY(deem_change) Changes;
+
+/* What the last reload met. */
+static inline Changes reload_changes(Session *session) {
+    Changes changes = {0};
+    deem_change change = {.size = sizeof change};
+    while (deem_world_get_change(session->stage.world, changes.count, &change) == DEEM_OK) {
+        ARENA_PUSH(&session->arena, changes, change);
+    }
+    return changes;
 }
 
 static inline uint64_t decision_count(const Stage *stage) {

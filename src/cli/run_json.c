@@ -1,5 +1,6 @@
 /* A run for scripts: one object a line. */
 #include "cli/json.h"
+#include "cli/lint_formats.h"
 #include "cli/run.h"
 #include "cli/timings.h"
 
@@ -53,6 +54,18 @@ static void tell_event(Telling *telling, uint32_t index, const deem_event *event
     deem_json_end(&json);
 }
 
+static void tell_reload(Telling *telling, bool is_loaded) {
+    Session *session = telling->session;
+    Json json = begin_line(session, "reload", session_time(session));
+    deem_json_bool(&json, "ok", is_loaded);
+    deem_write_findings(&json, session->diagnostics);
+    deem_json_array(&json, "changes");
+    Changes changes = is_loaded ? reload_changes(session) : (Changes){0};
+    EACH (const deem_change, change, changes) deem_json_text(&json, NULL, change->message);
+    deem_json_end(&json);
+    deem_json_end(&json);
+}
+
 static void write_variable(Json *json, const Stage *stage, Slot owner, const Variable *variable) {
     const char *key = variable->label.text;
     deem_value value = variable_value(stage, owner, variable);
@@ -99,4 +112,4 @@ static void tell_end(Telling *telling) {
     deem_json_end(&json);
 }
 
-const Narrator deem_json_narrator = {tell_event, tell_end};
+const Narrator deem_json_narrator = {tell_event, tell_reload, tell_end};

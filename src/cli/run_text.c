@@ -43,9 +43,9 @@ static void measure_names(Telling *telling) {
         make_room(telling, deem_entity_text(&session->stage, handle_of(view, *slot)));
     }
     deem_name name = deem_name_of(session_flag(session, FLAG_SCENARIO)->text);
-    if (!name) return;
-    const Scenario *scenario =
-        &session->model->scenarios.items[model_find(session->model, NAME_SCENARIO, name)];
+    uint32_t index = model_find(session->model, NAME_SCENARIO, name);
+    if (index == NO_INDEX) return;
+    const Scenario *scenario = &session->model->scenarios.items[index];
     measure_spawns(telling, scenario->spawns);
     EACH (const ScenarioEvent, event, scenario->events) measure_spawns(telling, event->spawns);
 }
@@ -183,6 +183,24 @@ static void tell_event(Telling *telling, uint32_t index, const deem_event *event
     if (tell_line(telling, index, event)) deem_say_raw(&telling->session->out, "\n");
 }
 
+static void tell_reload(Telling *telling, bool is_loaded) {
+    Session *session = telling->session;
+    telling->has_spoken = true;
+    deem_say(&session->out, INK_DIM, "%7s  ", deem_fixed_text(session_time(session), 2).text);
+    if (!is_loaded) {
+        deem_say(&session->out, INK_BAD, "not loaded: %s\n",
+                 session->model ? "the last good definitions go on" : "waiting for a fix");
+        return;
+    }
+    deem_say(&session->out, INK_GOOD, "reloaded\n");
+    Changes changes = reload_changes(session);
+    EACH (const deem_change, change, changes) {
+        /* Warnings have gone to the log. */
+        if (change->severity == DEEM_SEVERITY_NOTE)
+            deem_say(&session->out, INK_PLAIN, "%11s%s\n", "", change->message);
+    }
+}
+
 /* Those that are not at their defaults. With no owner, the shared ones. */
 static Texts notable_variables(const Stage *stage, Slot owner) {
     const View *view = stage_view(stage);
@@ -231,4 +249,4 @@ static void tell_end(Telling *telling) {
     deem_timings_print(&session->out, stage->world);
 }
 
-const Narrator deem_text_narrator = {tell_event, tell_end};
+const Narrator deem_text_narrator = {tell_event, tell_reload, tell_end};

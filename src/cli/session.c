@@ -77,27 +77,22 @@ void deem_session_print_diagnostics(Session *session, const Console *console) {
     deem_say_raw(console, writer.buffer);
 }
 
-ExitCode deem_session_load(Session *session, const char *path, uint32_t load_flags) {
-    if (!deem_session_register(session)) return EXIT_USAGE;
-    deem_session_unload(session);
-    deem_load_desc desc = {.size = sizeof desc, .flags = load_flags, .path = path};
-    deem_status status =
-        deem_model_load(session->registry, &desc, &session->model, &session->diagnostics);
-    if (status == DEEM_OK) return EXIT_OK;
-    if (status == DEEM_ERROR_DEFINITIONS) return EXIT_FINDINGS;
-    if (deem_diagnostics_count(session->diagnostics)) {
-        deem_session_print_diagnostics(session, &session->err);
-    } else {
-        deem_complain(session, "cannot load `%s`: %s", path, deem_status_text(status));
-    }
-    return EXIT_USAGE;
+deem_status deem_session_read(Session *session, const char *path, Model **model) {
+    deem_diagnostics_destroy(session->diagnostics);
+    deem_load_desc desc = {.size = sizeof desc, .flags = DEEM_LOAD_ALLOW_UNBOUND, .path = path};
+    deem_status status = deem_model_load(session->registry, &desc, model, &session->diagnostics);
+    if (status == DEEM_ERROR_MEMORY || !session->diagnostics) deem_arena_fail(&session->arena);
+    return status;
 }
 
 ExitCode deem_session_open(Session *session, const char *path) {
-    ExitCode code = deem_session_load(session, path, DEEM_LOAD_ALLOW_UNBOUND);
-    if (code != EXIT_USAGE) deem_session_print_diagnostics(session, &session->err);
+    if (!deem_session_register(session)) return EXIT_USAGE;
+    deem_session_unload(session);
+    deem_status status = deem_session_read(session, path, &session->model);
+    deem_session_print_diagnostics(session, &session->err);
     deem_progress_restart(&session->progress);
-    return code;
+    if (status == DEEM_OK) return EXIT_OK;
+    return status == DEEM_ERROR_DEFINITIONS ? EXIT_FINDINGS : EXIT_USAGE;
 }
 
 void deem_session_unload(Session *session) {

@@ -32,11 +32,10 @@ void deem_complain_of_name(Session *session, const char *owner, const char *kind
 /* Makes the registry with its plugins, once; a load does so itself. False after complaining. */
 bool deem_session_register(Session *session);
 
-/* Replaces the session's model and diagnostics. Gives EXIT_FINDINGS, printing nothing, if the
- * definitions have errors, and EXIT_USAGE after complaining if a path cannot be read. */
-ExitCode deem_session_load(Session *session, const char *path, uint32_t load_flags);
+/* Loads a project beside the session's model, and replaces only its diagnostics. */
+deem_status deem_session_read(Session *session, const char *path, Model **model);
 
-/* Loads a project to work with it, and shows what the loader found on the error stream. */
+/* Replaces the session's model, and shows what the loader found on the error stream. */
 ExitCode deem_session_open(Session *session, const char *path);
 
 void deem_session_print_diagnostics(Session *session, const Console *console);

@@ -18,7 +18,7 @@ ExitCode deem_setup_failure(Session *session, ExitCode code) {
 
 static bool choose_scenario(Session *session, Test *test) {
     const char *name = session_flag(session, FLAG_SCENARIO)->text;
-    if (!name) return true;
+    if (!name || session_flag(session, FLAG_LOAD)->is_given) return true;
     test->scenario = model_find(session->model, NAME_SCENARIO, deem_name_of(name));
     if (test->scenario != NO_INDEX) return true;
     deem_complain_of_name(session, "the project", "scenario", name,
@@ -173,6 +173,22 @@ static bool override_method(Session *session, const char *text) {
            refuse(session, &setting, stage->error);
 }
 
+bool deem_setup_methods(Session *session) {
+    bool is_set = true;
+    EACH (const char *, text, session_flag(session, FLAG_METHOD)->texts) {
+        is_set &= override_method(session, *text);
+    }
+    return is_set;
+}
+
+static bool restore_world(Session *session) {
+    Stage *stage = &session->stage;
+    const char *path = session_flag(session, FLAG_LOAD)->text;
+    if (!path || deem_stage_check(stage, deem_world_restore_file(stage->world, path))) return true;
+    deem_complain(session, "--load %s: %s", path, stage->error);
+    return false;
+}
+
 ExitCode deem_setup(Session *session) {
     ExitCode code = deem_session_open(session, session->arguments.operands.items[0]);
     if (code) return code;
@@ -186,13 +202,11 @@ ExitCode deem_setup(Session *session) {
     if (!deem_stage_open(&session->stage, &test, desc)) {
         return deem_setup_failure(session, EXIT_FINDINGS);
     }
+    if (!restore_world(session)) return EXIT_USAGE;
     EACH (const char *, text, session_flag(session, FLAG_SET)->texts) {
         if (!set_variable(session, *text)) return EXIT_USAGE;
     }
-    EACH (const char *, text, session_flag(session, FLAG_METHOD)->texts) {
-        if (!override_method(session, *text)) return EXIT_USAGE;
-    }
-    return EXIT_OK;
+    return deem_setup_methods(session) ? EXIT_OK : EXIT_USAGE;
 }
 
 ExitCode deem_setup_moment(Session *session) {

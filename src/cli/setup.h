@@ -4,12 +4,15 @@
 
 #include "cli/session.h"
 
-/* Loads the project and opens the session's stage as --scenario, --agent, --seed, --threads, --set
- * and --method say. Anything but EXIT_OK has been explained. */
+/* Loads the project and opens the session's stage as --scenario, --agent, --seed, --threads,
+ * --load, --set and --method say. Anything but EXIT_OK has been explained. */
 ExitCode deem_setup(Session *session);
 
 /* The same, after which the agent has sensed once. */
 ExitCode deem_setup_moment(Session *session);
+
+/* Applies --method, as is needed again after a reload. False after complaining. */
+bool deem_setup_methods(Session *session);
 
 /* Complains with the stage's error, and returns `code`. */
 ExitCode deem_setup_failure(Session *session, ExitCode code);

@@ -1,16 +1,12 @@
 #include "cli/watch.h"
 
-#include <deem/watch.h>
-
 #include "base/files.h"
 #include "cli/interrupt.h"
 #include "cli/system.h"
 
 #define SECONDS_BETWEEN_POLLS 0.02
 
-typedef ARRAY(deem_watcher *) Watchers;
-
-static bool add_watcher(Session *session, const char *path, Watchers *watchers) {
+static bool add_watcher(Session *session, const char *path, Watch *watch) {
     FileInfo info;
     FileError error = deem_file_info(path, &info);
     deem_watcher_desc desc = {.size = sizeof desc, .path = path};
@@ -21,24 +17,43 @@ static bool add_watcher(Session *session, const char *path, Watchers *watchers) 
                       error ? deem_file_error_text(error) : deem_status_text(status));
         return false;
     }
-    ARENA_PUSH(&session->arena, *watchers, watcher);
+    ARENA_PUSH(&session->arena, watch->watchers, watcher);
     return true;
 }
 
-/* False if Ctrl-C came first. A poll that fails loses nothing, so it is simply made again. */
-static bool await_save(Watchers watchers) {
-    bool is_saved = false;
-    for (double last = deem_system_seconds(); !is_saved && !deem_is_interrupted();) {
-        deem_system_sleep(SECONDS_BETWEEN_POLLS);
-        double now = deem_system_seconds();
-        EACH (deem_watcher *, watcher, watchers) {
-            uint32_t changed = 0;
-            deem_watcher_poll(*watcher, (float)(now - last), &changed);
-            is_saved |= changed != 0;
-        }
-        last = now;
+bool deem_watch_open(Session *session, Watch *watch) {
+    *watch = (Watch){.polled_at = deem_system_seconds()};
+    EACH (const char *, path, session->arguments.operands) {
+        if (!add_watcher(session, *path, watch)) return false;
     }
-    return is_saved;
+    return true;
+}
+
+void deem_watch_close(Watch *watch) {
+    EACH (deem_watcher *, watcher, watch->watchers) deem_watcher_destroy(*watcher);
+    *watch = (Watch){0};
+}
+
+/* A poll that fails loses nothing, so the next one makes up for it. */
+static bool is_saved(Watch *watch, double now) {
+    bool has_changed = false;
+    EACH (deem_watcher *, watcher, watch->watchers) {
+        uint32_t changed = 0;
+        deem_watcher_poll(*watcher, (float)(now - watch->polled_at), &changed);
+        has_changed |= changed != 0;
+    }
+    watch->polled_at = now;
+    return has_changed;
+}
+
+bool deem_watch_await(Watch *watch, double deadline) {
+    while (!deem_is_interrupted()) {
+        double now = deem_system_seconds();
+        if (is_saved(watch, now)) return true;
+        if (now >= deadline) break;
+        deem_system_sleep(MIN(deadline - now, SECONDS_BETWEEN_POLLS));
+    }
+    return false;
 }
 
 static ExitCode run_round(Session *session) {
@@ -54,18 +69,14 @@ static ExitCode run_round(Session *session) {
 }
 
 ExitCode deem_watch_command(Session *session) {
-    Watchers watchers = {0};
-    bool is_ready = deem_session_register(session);
-    EACH (const char *, path, session->arguments.operands) {
-        is_ready = is_ready && add_watcher(session, *path, &watchers);
-    }
+    Watch watch = {0};
     ExitCode code = EXIT_USAGE;
-    if (is_ready) {
+    if (deem_session_register(session) && deem_watch_open(session, &watch)) {
         deem_catch_interrupt();
         do {
             code = run_round(session);
-        } while (!ferror(session->out.file) && await_save(watchers));
+        } while (!ferror(session->out.file) && deem_watch_await(&watch, INFINITY));
     }
-    EACH (deem_watcher *, watcher, watchers) deem_watcher_destroy(*watcher);
+    deem_watch_close(&watch);
     return code;
 }

@@ -123,3 +123,41 @@ SHELL_TEST(timings_name_what_ran_and_change_nothing) {
     ASSERT_JSON(timed, "hash", json_at(plain, "hash"));
     ASSERT_HAS(output_of(0, DAY "--quiet --timings"), "decisions of civil");
 }
+
+SHELL_TEST(a_saved_world_goes_on_as_if_it_had_never_stopped) {
+    const char *whole = output_of(0, DAY "--quiet --format json");
+    output_of(0, DAY "--seconds 33.3 --save morning");
+    ck_assert_str_eq(output_of(0, DAY "--seconds 56.7 --load morning --quiet --format json"),
+                     whole);
+    Outcome unwritable = shell(DAY "--save nowhere/morning");
+    ASSERT_HAS(unwritable.err, "--save nowhere/morning: ");
+    ck_assert_int_eq(unwritable.code, 2);
+}
+
+SHELL_TEST(a_watched_world_outlives_broken_edits_even_a_first_one) {
+    put_file("nest/ant.yaml", "methods: {is_day: bool}\n"
+                              "agents: {ant: {actions: dig}}\n"
+                              "entities: {ann: {agent: ant}}\n");
+    put_file("edit.sh", AWAIT_IN_LOG
+             "dig() { echo \"actions: {dig: {requires: is_day(), do: {$1}}}\" >nest/dig.yaml; }\n"
+             "deem run nest --watch --method is_day=true --format json >log 2>errors &\n"
+             "await unknown-name; dig 'wait: 9999'\n"
+             "await start; dig 'wiat: 1'\n"
+             "await unknown-key; dig 'sequence: [{emit: hum}, {wait: 9999}]'\n"
+             "await hum; kill -INT $!; wait $! && cat log\n");
+    const char *events = json_lines(output_of(0, "sh edit.sh"));
+    ASSERT_JSON(events, "0.ok", "false");
+    ASSERT_JSON(events, "1.ok", "true");
+    ASSERT_JSON(events, "2.event", "\"start\"");
+    ASSERT_JSON(events, "3.event", "\"reload\"");
+    ASSERT_JSON(events, "3.diagnostics.0.rule", "\"unknown-key\"");
+    ASSERT_JSON(events, "4.ok", "true");
+    ASSERT_HAS(json_at(events, "4.changes"), "dig");
+    ASSERT_JSON(events, "5.reason", "\"reloaded\"");
+    ASSERT_JSON(events, "-1.event", "\"end\"");
+}
+
+SHELL_TEST(a_watched_project_that_is_never_mended_is_a_finding) {
+    put_file("bad.yaml", "agents: {ant: {sped: 2}}");
+    ASSERT_HAS(output_of(1, "deem run bad.yaml --watch --realtime --seconds 0.1"), "not loaded");
+}

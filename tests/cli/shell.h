@@ -22,6 +22,9 @@ void shell_leave(void);
 
 #define SHELL_TEST(name) SHELL_TEST_LOOP(name, 1)
 
+/* Defines a shell function that waits until the file `log` has some text in it. */
+#define AWAIT_IN_LOG "await() { until grep -qs \"$1\" log; do sleep 0.05; done; }\n"
+
 typedef struct Outcome {
     int code;
     const char *out, *err;

@@ -58,6 +58,8 @@ static const struct {
     {PLAN "--heuristic umnet", "did you mean `unmet`?"},
     {PLAN "--weight 0.5", "--weight takes a number from 1"},
     {PLAN "--repeat 0", "--repeat takes a whole number from 1"},
+    {RUN "--load nowhere", "--load nowhere: "},
+    {RUN "--load defs/hanoi/tower.json", "--load defs/hanoi/tower.json: "},
     {RUN "--dt 0", "--dt takes a number"},
     {RUN "--seconds -1", "--seconds takes a number"},
     {RUN "--seconds nan", "--seconds takes a number"},
@@ -112,10 +114,10 @@ SHELL_TEST(colour_is_for_terminals_that_want_it) {
 
 SHELL_TEST(a_watched_command_runs_again_after_each_save_even_a_broken_one) {
     put_file("ant.yaml", "agents: {ant: {actions: dig}}\nactions: {dig: {}}");
-    put_file("edit.sh", "await() { until grep -qs \"$1\" log; do sleep 0.05; done; }\n"
-                        "deem decide ant.yaml --agent ant --watch >log 2>&1 &\n"
-                        "await 'picks dig'; echo 'agents: {ant: {actions: nap}}' >ant.yaml\n"
-                        "await unknown-name; echo 'actions: {nap: {}}' >>ant.yaml\n"
-                        "await 'picks nap'; kill -INT $!; wait $! && grep -c picks log\n");
+    put_file("edit.sh",
+             AWAIT_IN_LOG "deem decide ant.yaml --agent ant --watch >log 2>&1 &\n"
+                          "await 'picks dig'; echo 'agents: {ant: {actions: nap}}' >ant.yaml\n"
+                          "await unknown-name; echo 'actions: {nap: {}}' >>ant.yaml\n"
+                          "await 'picks nap'; kill -INT $!; wait $! && grep -c picks log\n");
     ck_assert_str_eq(output_of(0, "sh edit.sh"), "2\n");
 }
