@@ -120,7 +120,15 @@ static Value compare_strings(Scope *scope, const Node *node) {
     return int_value(deem_compare_strings(scope->view->strings, a, b));
 }
 
-static Value evaluate_operation(Scope *scope, const Node *node) {
+static NEVER_INLINE Value evaluate_on_words(Scope *scope, const Node *node) {
+    const Expr *operands = node->operands;
+    Cell a = {deem_evaluate(scope, operands[0]).i};
+    Cell b = {operands[1] ? deem_evaluate(scope, operands[1]).i : 0};
+    Cell c = {operands[2] ? deem_evaluate(scope, operands[2]).i : 0};
+    return word_value(apply_to_words(node->op, a, b, c, &scope->has_faulted).u);
+}
+
+static NEVER_INLINE Value evaluate_operation(Scope *scope, const Node *node) {
     const Expr *operands = node->operands;
     Value a = deem_evaluate(scope, operands[0]);
     Value b = operands[1] ? deem_evaluate(scope, operands[1]) : word_value(0);
@@ -169,7 +177,9 @@ Value deem_evaluate(Scope *scope, Expr expr) {
     case OP_START: return value_at_start(scope, expr, node);
     case OP_RANDOM: return draw(scope, node);
     case OP_METHOD: return call_method(scope, node);
-    default: return evaluate_operation(scope, node);
+    default:
+        return is_word_operation(node->op) ? evaluate_on_words(scope, node)
+                                           : evaluate_operation(scope, node);
     }
 }
 

@@ -35,51 +35,70 @@ static inline float distance_between(Vec3 a, Vec3 b) {
     return a.x == INFINITY || b.x == INFINITY ? INFINITY : vec3_length(vec3_subtract(a, b));
 }
 
-static inline Value int_fault(bool *faulted) {
+static inline Cell int_cell(int32_t i) {
+    return (Cell){.i = i};
+}
+
+static inline Cell float_cell(float f) {
+    return (Cell){.f = f};
+}
+
+static inline Cell int_fault(bool *faulted) {
     *faulted = true;
-    return int_value(0);
+    return int_cell(0);
+}
+
+/* True for the pure operations that take and give single words, which stay in registers. */
+static inline bool is_word_operation(uint32_t op) {
+    return op != OP_CONSTANT && op != OP_CHOOSE && op < OP_VEC3;
+}
+
+static ALWAYS_INLINE Cell apply_to_words(uint32_t op, Cell a, Cell b, Cell c, bool *faulted) {
+    switch (op) {
+    case OP_NOT: return int_cell(!a.i);
+    case OP_AND: return int_cell(a.i && b.i);
+    case OP_OR: return int_cell(a.i || b.i);
+    case OP_TO_FLOAT: return float_cell((float)a.i);
+    case OP_TO_INT: return isfinite(a.f) ? int_cell(cut_to_int(a.f)) : int_fault(faulted);
+    case OP_EQUAL: return int_cell(a.i == b.i);
+    case OP_NOT_EQUAL: return int_cell(a.i != b.i);
+    case OP_LESS: return int_cell(a.i < b.i);
+    case OP_LESS_EQUAL: return int_cell(a.i <= b.i);
+    case OP_ADD: return int_cell(saturate((int64_t)a.i + b.i));
+    case OP_SUBTRACT: return int_cell(saturate((int64_t)a.i - b.i));
+    case OP_MULTIPLY: return int_cell(saturate((int64_t)a.i * b.i));
+    case OP_REMAINDER: return b.i ? int_cell((int32_t)((int64_t)a.i % b.i)) : int_fault(faulted);
+    case OP_NEGATE: return int_cell(saturate(-(int64_t)a.i));
+    case OP_ABS: return int_cell(a.i < 0 ? saturate(-(int64_t)a.i) : a.i);
+    case OP_MIN: return int_cell(MIN(a.i, b.i));
+    case OP_MAX: return int_cell(MAX(a.i, b.i));
+    case OP_FLOAT_EQUAL: return int_cell(a.f == b.f);
+    case OP_FLOAT_NOT_EQUAL: return int_cell(a.f != b.f);
+    case OP_FLOAT_LESS: return int_cell(a.f < b.f);
+    case OP_FLOAT_LESS_EQUAL: return int_cell(a.f <= b.f);
+    case OP_FLOAT_ADD: return float_cell(a.f + b.f);
+    case OP_FLOAT_SUBTRACT: return float_cell(a.f - b.f);
+    case OP_FLOAT_MULTIPLY: return float_cell(a.f * b.f);
+    case OP_FLOAT_DIVIDE: return float_cell(a.f / b.f);
+    case OP_FLOAT_REMAINDER: return float_cell(fmodf(a.f, b.f));
+    case OP_FLOAT_NEGATE: return float_cell(-a.f);
+    case OP_FLOAT_ABS: return float_cell(fabsf(a.f));
+    case OP_FLOAT_MIN: return float_cell(float_min(a.f, b.f));
+    case OP_FLOAT_MAX: return float_cell(float_max(a.f, b.f));
+    case OP_FLOOR: return float_cell(floorf(a.f));
+    case OP_CEIL: return float_cell(ceilf(a.f));
+    case OP_ROUND: return float_cell(roundf(a.f));
+    case OP_SQRT: return float_cell(sqrtf(a.f));
+    case OP_GAP: return float_cell(gap_between(a.f, b.f, c.f));
+    default: return int_fault(faulted);
+    }
 }
 
 /* `node->op` must be at most OP_LAST_PURE, and not OP_CONSTANT. */
 static ALWAYS_INLINE Value apply_operation(const Node *node, Value a, Value b, Value c,
                                            bool *faulted) {
     switch ((Op)node->op) {
-    case OP_NOT: return int_value(!a.i);
-    case OP_AND: return int_value(a.i && b.i);
-    case OP_OR: return int_value(a.i || b.i);
     case OP_CHOOSE: return a.i ? b : c;
-    case OP_TO_FLOAT: return float_value((float)a.i);
-    case OP_TO_INT: return isfinite(a.f) ? int_value(cut_to_int(a.f)) : int_fault(faulted);
-    case OP_EQUAL: return int_value(a.i == b.i);
-    case OP_NOT_EQUAL: return int_value(a.i != b.i);
-    case OP_LESS: return int_value(a.i < b.i);
-    case OP_LESS_EQUAL: return int_value(a.i <= b.i);
-    case OP_ADD: return int_value(saturate((int64_t)a.i + b.i));
-    case OP_SUBTRACT: return int_value(saturate((int64_t)a.i - b.i));
-    case OP_MULTIPLY: return int_value(saturate((int64_t)a.i * b.i));
-    case OP_REMAINDER: return b.i ? int_value((int32_t)((int64_t)a.i % b.i)) : int_fault(faulted);
-    case OP_NEGATE: return int_value(saturate(-(int64_t)a.i));
-    case OP_ABS: return int_value(a.i < 0 ? saturate(-(int64_t)a.i) : a.i);
-    case OP_MIN: return int_value(MIN(a.i, b.i));
-    case OP_MAX: return int_value(MAX(a.i, b.i));
-    case OP_FLOAT_EQUAL: return int_value(a.f == b.f);
-    case OP_FLOAT_NOT_EQUAL: return int_value(a.f != b.f);
-    case OP_FLOAT_LESS: return int_value(a.f < b.f);
-    case OP_FLOAT_LESS_EQUAL: return int_value(a.f <= b.f);
-    case OP_FLOAT_ADD: return float_value(a.f + b.f);
-    case OP_FLOAT_SUBTRACT: return float_value(a.f - b.f);
-    case OP_FLOAT_MULTIPLY: return float_value(a.f * b.f);
-    case OP_FLOAT_DIVIDE: return float_value(a.f / b.f);
-    case OP_FLOAT_REMAINDER: return float_value(fmodf(a.f, b.f));
-    case OP_FLOAT_NEGATE: return float_value(-a.f);
-    case OP_FLOAT_ABS: return float_value(fabsf(a.f));
-    case OP_FLOAT_MIN: return float_value(float_min(a.f, b.f));
-    case OP_FLOAT_MAX: return float_value(float_max(a.f, b.f));
-    case OP_FLOOR: return float_value(floorf(a.f));
-    case OP_CEIL: return float_value(ceilf(a.f));
-    case OP_ROUND: return float_value(roundf(a.f));
-    case OP_SQRT: return float_value(sqrtf(a.f));
-    case OP_GAP: return float_value(gap_between(a.f, b.f, c.f));
     case OP_VEC3: return vec3_value((Vec3){a.f, b.f, c.f});
     case OP_COMPONENT: return word_value(a.words[node->subject]);
     case OP_VEC3_EQUAL: return int_value(a.v.x == b.v.x && a.v.y == b.v.y && a.v.z == b.v.z);
@@ -90,7 +109,9 @@ static ALWAYS_INLINE Value apply_operation(const Node *node, Value a, Value b, V
     case OP_LENGTH: return float_value(vec3_length(a.v));
     case OP_NORMALIZE: return vec3_value(vec3_normalize(a.v));
     case OP_DISTANCE: return float_value(distance_between(a.v, b.v));
-    default: return int_fault(faulted);
+    default:
+        return word_value(
+            apply_to_words(node->op, int_cell(a.i), int_cell(b.i), int_cell(c.i), faulted).u);
     }
 }
 

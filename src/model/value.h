@@ -3,6 +3,7 @@
 #define DEEM_MODEL_VALUE_H
 
 #include <math.h>
+#include <string.h>
 
 #include "base/common.h"
 
@@ -30,8 +31,16 @@ typedef union Value {
     Vec3 v;
 } Value;
 
+/* The first two words are written as one, as they travel in one register: reading two stores back
+ * as one stalls the processor. */
 static inline Value word_value(uint32_t word) {
-    return (Value){{word, 0, 0}};
+    const uint32_t pair[2] = {word, 0};
+    uint64_t joined;
+    memcpy(&joined, pair, sizeof joined);
+    Value value;
+    memcpy(&value, &joined, sizeof joined);
+    value.words[2] = 0;
+    return value;
 }
 
 static inline Value int_value(int32_t i) {

@@ -4,7 +4,7 @@
 /* How many states an explanation looks at, if the search itself kept too few. */
 enum { EXPLORED_NODES = 2048 };
 
-enum { BATCH_OF_MOVES = 64 };
+enum { BATCH_OF_MOVES = 64, CACHED_NODES = 1 << 15 };
 
 #if defined(__GNUC__)
 #define PREFETCH(address) __builtin_prefetch(address)
@@ -50,7 +50,7 @@ void deem_forward_begin(Planner *planner, uint32_t max_nodes) {
 
 void deem_forward_requeue(Planner *planner) {
     Space *space = &planner->forward;
-    space->queue.count = 0;
+    deem_space_empty_queue(space);
     for (uint32_t i = 0; i < space->count; i++) {
         SpaceNode *node = space_node(space, i);
         if (!(node->move & IS_CLOSED)) enqueue(planner, i, node, space->words);
@@ -94,6 +94,10 @@ static ALWAYS_INLINE bool expand_some(Planner *planner, uint32_t parent, const u
         uint64_t hash = next.hashes[count] = state_hash(successor, words);
         PREFETCH(&space->table[hash & space->table_mask]);
         moves[count++] = moves[i];
+    }
+    for (uint32_t i = 0; space->count > CACHED_NODES && i < count; i++) {
+        uint32_t first = space->table[next.hashes[i] & space->table_mask] & space->table_mask;
+        PREFETCH(space_node_of(space, words, first - (first != 0)));
     }
     /* An estimate that may be too high would reopen states without end. */
     const bool reopens = promises_cheapest(&planner->request.settings);

@@ -7,8 +7,8 @@ typedef struct Shift {
     uint64_t mask, value; /* what the state after it has */
     int32_t back;         /* from that state's index to the one before */
     float cost;
-    uint32_t shelf; /* a field that it changes, with the code after */
-    float needed;   /* the most that any distance falls along it */
+    uint32_t shelf, shelf_cap; /* its field with the most codes, and the code after */
+    float needed;              /* the most that any distance falls along it */
 } Shift;
 
 typedef struct ShiftUse {
@@ -25,8 +25,8 @@ typedef struct Column {
 
 typedef struct Projection {
     Arena *scratch;
-    ARRAY(Column) columns;
-    uint32_t *column_of; /* for each field, its column plus 1 */
+    ARRAY(Column) columns, shelving; /* all, and those that have shifts on their shelves */
+    uint32_t *column_of;             /* for each field, its column plus 1 */
     uint32_t size, shelf_count;
     ARRAY(Shift) shifts;
     ARRAY(ShiftUse) uses;
@@ -76,7 +76,10 @@ static void add_cases(Projection *projection, uint32_t rule, uint32_t at, Shift 
         narrowed.mask |= column->mask << column->bit;
         narrowed.value |= (uint64_t)after << column->bit;
         narrowed.back += ((int32_t)before - (int32_t)after) * (int32_t)column->weight;
-        if (change) narrowed.shelf = column->first_shelf + after;
+        if (field->cap > narrowed.shelf_cap) {
+            narrowed.shelf = column->first_shelf + after;
+            narrowed.shelf_cap = field->cap;
+        }
         add_cases(projection, rule, at + 1, narrowed);
     }
 }
@@ -125,6 +128,10 @@ static void shelve(Projection *projection) {
         const Shift *shift = &projection->shifts.items[i];
         projection->shelved[projection->shelved_at[i] = starts[shift->shelf + 1]++] = *shift;
     }
+    EACH (const Column, column, projection->columns) {
+        if (starts[column->first_shelf] < starts[column->first_shelf + column->field->cap + 1])
+            ARENA_PUSH(projection->scratch, projection->shelving, *column);
+    }
 }
 
 /* Lists every state's bits, and starts the distances at 0 for the goal's states and infinity else.
@@ -149,7 +156,7 @@ static uint32_t shifts_into(Projection *projection, uint32_t state, uint32_t *fo
     const Shift *shelved = projection->shelved;
     uint32_t count = 0;
     uint32_t tries = 0;
-    EACH (const Column, column, projection->columns) {
+    EACH (const Column, column, projection->shelving) {
         const uint32_t *start =
             projection->shelf_starts + column->first_shelf + (bits >> column->bit & column->mask);
         for (uint32_t i = start[0]; i < start[1]; i++) {

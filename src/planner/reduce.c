@@ -60,17 +60,17 @@ static uint32_t field_for(Binder *binder, uint32_t variable, Slot owner) {
     if (index != NO_INDEX) return index;
     index = task->fields.count;
     deem_map_put(binder->shop->arena, &task->field_index, field_key(variable, owner), index);
-    ARENA_PUSH(binder->shop->arena, task->fields, (Field){variable, owner});
+    const Variable *declared = &binder->model->variables.items[variable];
+    Node read = {OP_FIELD, (uint8_t)(declared->step ? DEEM_INT : declared->type), .subject = index};
+    ARENA_PUSH(binder->shop->arena, task->fields,
+               (Field){variable, owner, deem_term_add(binder->terms, &read, 0, 0, 0)});
     ARENA_PUSH(binder->shop->scratch, binder->pending_at, 0);
     return index;
 }
 
-static Term field_term(Binder *binder, uint32_t field) {
+static Term field_term(const Binder *binder, uint32_t field) {
     uint32_t at = binder->pending_at.items[field];
-    if (at) return binder->pending.items[at - 1].term;
-    const Variable *variable = field_variable(binder->task, &binder->task->fields.items[field]);
-    deem_type type = variable->step ? DEEM_INT : variable->type;
-    return deem_term_add(binder->terms, (Node){OP_FIELD, (uint8_t)type, .subject = field});
+    return at ? binder->pending.items[at - 1].term : binder->task->fields.items[field].term;
 }
 
 static Slot as_owner(Binder *binder, Slot entity) {
@@ -85,8 +85,8 @@ static Term read_of(Binder *binder, uint32_t index, Slot owner) {
     Term stored = can_change ? field_term(binder, field_for(binder, index, owner))
                              : ask(binder, (Question){ASK_STORED, index, owner}, NULL);
     if (!variable->step) return stored;
-    return deem_term_add(binder->terms,
-                         (Node){OP_DECODE, DEEM_FLOAT, .subject = index, .operands = {stored}});
+    return deem_term_add(binder->terms, &(Node){OP_DECODE, DEEM_FLOAT, .subject = index}, stored, 0,
+                         0);
 }
 
 /* What `expr` gives when its first operand is this entity. */
@@ -128,8 +128,8 @@ static Term pending_for(Binder *binder, const Method *method) {
     EACH (const Replacement, write, binder->pending) {
         EACH (const uint32_t, variable, method->reads) {
             if (binder->task->fields.items[write->field].variable != *variable) continue;
-            chain = deem_term_add(binder->terms, (Node){OP_PENDING, .subject = write->field,
-                                                        .operands = {write->term, chain}});
+            chain = deem_term_add(binder->terms, &(Node){OP_PENDING, .subject = write->field},
+                                  write->term, chain, 0);
         }
     }
     return chain;
@@ -155,20 +155,19 @@ static Term reduce_method(Binder *binder, Expr expr, const Node *node) {
     }
     Term chain = TERM_FALSE;
     while (count--) chain = term_of(terms, OP_ARGUMENT, 0, given[count], chain, 0);
-    return deem_term_add(terms, (Node){OP_METHOD, node->type, .subject = node->subject,
-                                       .operands = {chain, target, pending_for(binder, method)}});
+    return deem_term_add(terms, &(Node){OP_METHOD, node->type, .subject = node->subject}, chain,
+                         target, pending_for(binder, method));
 }
 
 static Term reduce_operation(Binder *binder, const Node *node) {
-    Node term = {node->op, node->type, .subject = node->subject};
-    Term first = term.operands[0] = deem_reduce(binder, node->operands[0]);
+    Term first = deem_reduce(binder, node->operands[0]);
     /* What a guard rules out is not looked at, and so calls no method. */
     if (first <= TERM_TRUE && node->op == OP_CHOOSE)
         return deem_reduce(binder, node->operands[first ? 1 : 2]);
     if (first == (node->op == OP_OR) && (node->op == OP_AND || node->op == OP_OR)) return first;
-    term.operands[1] = deem_reduce(binder, node->operands[1]);
-    term.operands[2] = deem_reduce(binder, node->operands[2]);
-    return deem_term_add(binder->terms, term);
+    Term second = deem_reduce(binder, node->operands[1]);
+    return deem_term_add(binder->terms, node, first, second,
+                         deem_reduce(binder, node->operands[2]));
 }
 
 static Term reduce_fluent(Binder *binder, Expr expr, const Node *node) {
@@ -218,8 +217,8 @@ static Term soundness(Binder *binder, const Effect *effect, Term operand, Term r
         (is_constant && is_float && !(fabsf(amount.f) < 1e30f))) {
         return term_of(terms, OP_IS_SOUND, DEEM_BOOL, result, 0, 0);
     }
-    return deem_term_add(
-        terms, (Node){OP_IS_SOUND, DEEM_BOOL, .subject = is_float, .operands = {operand}});
+    return deem_term_add(terms, &(Node){OP_IS_SOUND, DEEM_BOOL, .subject = is_float}, operand, 0,
+                         0);
 }
 
 /* `is_owner` is the condition under which this field is the one that is written. */
@@ -231,12 +230,13 @@ static bool assign(Binder *binder, const Effect *effect, Term operand, Slot owne
         variable->type == DEEM_BOOL || variable->type == DEEM_ENUM || variable->type == DEEM_ENTITY;
     deem_type stored_type = variable->step ? DEEM_INT : variable->type;
     Term old = effect->assignment == ASSIGN_SET ? TERM_FALSE : field_term(binder, field);
-    Term result = is_plain
-                      ? operand
-                      : deem_term_add(terms, (Node){OP_ASSIGN, (uint8_t)stored_type, 0,
-                                                    (uint16_t)effect->assignment,
-                                                    model_node(binder->model, effect->value)->type,
-                                                    effect->variable, .operands = {old, operand}});
+    Term result =
+        is_plain ? operand
+                 : deem_term_add(
+                       terms,
+                       &(Node){OP_ASSIGN, (uint8_t)stored_type, 0, (uint16_t)effect->assignment,
+                               model_node(binder->model, effect->value)->type, effect->variable},
+                       old, operand, 0);
     Term is_sound = soundness(binder, effect, operand, result);
     if (is_owner != TERM_TRUE) {
         is_sound = term_of(terms, OP_CHOOSE, DEEM_BOOL, is_owner, is_sound, TERM_TRUE);

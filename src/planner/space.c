@@ -37,7 +37,8 @@ static void rebuild_table(Space *space, size_t entries) {
 void deem_space_begin(Space *space, uint32_t words, uint32_t limit) {
     space->words = words;
     space->limit = (uint32_t)MIN(MAX(limit, 1), MAX_STATE_BYTES / (words * sizeof(uint64_t)));
-    space->count = space->grow_at = space->queue.count = 0;
+    space->count = space->grow_at = 0;
+    deem_space_empty_queue(space);
     rebuild_table(space, FIRST_TABLE);
     deem_space_grow(space);
 }
@@ -57,13 +58,27 @@ bool deem_space_grow(Space *space) {
     return true;
 }
 
+static void *grow_if_full(Space *space, void *items, uint32_t count, uint32_t *room,
+                          size_t item_size) {
+    if (count < *room) return items;
+    size_t size = *room * item_size;
+    size_t wanted = (size_t)*room + (*room < SMALL_TABLE ? MAX(*room, 64) : *room / 4);
+    if (wanted > UINT32_MAX / 2) deem_arena_fail(space->arena);
+    items = resize(space, items, &size, wanted * item_size);
+    *room = (uint32_t)wanted;
+    return items;
+}
+
 void deem_space_grow_queue(Space *space) {
-    size_t room = space->queue.room;
-    size_t size = room * sizeof(Queued);
-    room += room < SMALL_TABLE ? MAX(room, 64) : room / 4;
-    if (room > UINT32_MAX / 2) deem_arena_fail(space->arena);
-    space->queue.items = resize(space, space->queue.items, &size, room * sizeof(Queued));
-    space->queue.room = (uint32_t)room;
+    space->queue.items = grow_if_full(space, space->queue.items, space->queue.count,
+                                      &space->queue.room, sizeof(Queued));
+    space->links.items = grow_if_full(space, space->links.items, space->links.count,
+                                      &space->links.room, sizeof(Link));
+}
+
+void deem_space_empty_queue(Space *space) {
+    space->queue.count = space->links.count = 0;
+    memset(space->run_ends, 0xff, sizeof space->run_ends);
 }
 
 void deem_space_free(Space *space) {
@@ -71,4 +86,5 @@ void deem_space_free(Space *space) {
     deem_free(allocator, space->nodes, space->nodes_size);
     deem_free(allocator, space->table, space->table_size);
     ARRAY_FREE(allocator, space->queue);
+    ARRAY_FREE(allocator, space->links);
 }

@@ -17,10 +17,25 @@ typedef struct SpaceNode {
 
 #define IS_CLOSED 0x80000000u
 
+/* One node, or a run of nodes with one key. With whole-number costs most share a few keys, and then
+ * hardly touch the heap. */
 typedef struct Queued {
     uint64_t key;
-    uint32_t node;
+    uint32_t node; /* the first that it ever held */
+    uint32_t link; /* the first of a run, or NO_INDEX */
 } Queued;
+
+typedef struct Link {
+    uint32_t node, next;
+} Link;
+
+/* Where the next node with this key goes. */
+typedef struct RunEnd {
+    uint64_t key;
+    uint32_t link; /* NO_INDEX if no run is open */
+} RunEnd;
+
+enum { RUN_END_BITS = 6 };
 
 /* Zeroed, with `arena` set, is ready for deem_space_begin. The arena gives only its allocator and
  * its escape. */
@@ -36,6 +51,8 @@ typedef struct Space {
     uint32_t table_mask;
     size_t table_size;
     ARRAY(Queued) queue;
+    ARRAY(Link) links;
+    RunEnd run_ends[1 << RUN_END_BITS];
 } Space;
 
 void deem_space_begin(Space *space, uint32_t words, uint32_t limit);
@@ -44,6 +61,7 @@ void deem_space_free(Space *space);
 /* False if the space is at its limit. */
 bool deem_space_grow(Space *space);
 void deem_space_grow_queue(Space *space);
+void deem_space_empty_queue(Space *space);
 
 static ALWAYS_INLINE SpaceNode *space_node_of(const Space *space, uint32_t words, uint32_t index) {
     return (SpaceNode *)(space->nodes + (size_t)index * (words + 2));
@@ -99,6 +117,14 @@ static ALWAYS_INLINE uint64_t queue_key(double cost, float remaining) {
     return total_bits >> 19 << 20 | remaining_bits >> 11;
 }
 
+/* The whole estimate of the node that comes next. The queue must not be empty. */
+static inline double space_next_total(const Space *space) {
+    uint64_t bits = space->queue.items[0].key >> 20 << 19;
+    double total;
+    memcpy(&total, &bits, sizeof total);
+    return total;
+}
+
 /* Of equals the older comes first, so that free actions cannot lead a search astray for ever. */
 static ALWAYS_INLINE bool comes_before(Queued a, Queued b) {
     return a.key < b.key + (a.node < b.node);
@@ -110,15 +136,39 @@ static ALWAYS_INLINE void queue_settle(Queued *queue, uint32_t at, Queued entry)
     queue[at] = entry;
 }
 
+static ALWAYS_INLINE RunEnd *run_end_for(Space *space, uint64_t key) {
+    return &space->run_ends[(key ^ key >> 31) * 0x9e3779b97f4a7c15u >> (64 - RUN_END_BITS)];
+}
+
 static ALWAYS_INLINE void space_push(Space *space, uint32_t node, uint64_t key) {
-    if (space->queue.count == space->queue.room) deem_space_grow_queue(space);
-    queue_settle(space->queue.items, space->queue.count++, (Queued){key, node});
+    if (space->queue.count == space->queue.room || space->links.count == space->links.room)
+        deem_space_grow_queue(space);
+    RunEnd *end = run_end_for(space, key);
+    uint32_t link = NO_INDEX;
+    if (end->key == key) {
+        link = space->links.count++;
+        space->links.items[link] = (Link){node, NO_INDEX};
+    }
+    if (end->key == key && end->link != NO_INDEX) {
+        space->links.items[end->link].next = link;
+    } else {
+        queue_settle(space->queue.items, space->queue.count++, (Queued){key, node, link});
+    }
+    *end = (RunEnd){key, link};
 }
 
 /* The hole sinks all the way, which takes no branch that is hard to predict. */
 static ALWAYS_INLINE uint32_t space_pop(Space *space) {
     Queued *queue = space->queue.items;
-    const uint32_t node = queue[0].node;
+    uint32_t node = queue[0].node;
+    if (queue[0].link != NO_INDEX) {
+        const Link link = space->links.items[queue[0].link];
+        RunEnd *end = run_end_for(space, queue[0].key);
+        if (end->link == queue[0].link) end->link = NO_INDEX;
+        node = link.node;
+        queue[0].link = link.next;
+        if (link.next != NO_INDEX) return node;
+    }
     const uint32_t count = --space->queue.count;
     uint32_t at = 0;
     for (uint32_t child = 1; child < count; child = 2 * at + 1) {

@@ -10,6 +10,7 @@
 enum {
     FIRST_REVIEW = 24,    /* expansions, beside a share of the operators */
     FIRST_ENTRIES = 1024, /* of the first level's tables */
+    PATIENCE = 8,         /* how many times longer to wait for tables that seem unlikely to pay */
     GROWTH = 8,           /* of both, from one level to the next */
     TRIAL_REVIEW = 3      /* at this one, `auto` tries searching backward */
 };
@@ -126,9 +127,16 @@ static void take_up_level(Planner *planner, const Level *level) {
     float before = progress->level ? level_estimate(progress->level, progress->start, words) : 0;
     float after = level_estimate(level, progress->start, words);
     progress->activity = GO_FORWARD;
+    /* The search has got this far without them, so tables that see much less are of little use. */
+    double reached = planner->forward.queue.count ? space_next_total(&planner->forward) : 0;
+    bool is_promising = after > before && after >= 0.6 * reached;
+    if (progress->reviews < MAX_LEVELS) {
+        progress->review_at +=
+            (uint64_t)entries_of_level(progress->reviews) / GROWTH * (is_promising ? 1 : PATIENCE);
+    }
     if (after == INFINITY) {
         finish_without_plan(planner, LIMIT_NONE);
-    } else if (after >= before) {
+    } else if (after >= before && after >= 0.3 * reached) {
         progress->level = level;
         deem_forward_requeue(planner);
         progress->effort += 2 * (uint64_t)planner->forward.count;
@@ -156,13 +164,17 @@ static void make_table(Planner *planner) {
 
 static void review(Planner *planner) {
     Progress *progress = &planner->progress;
-    uint32_t number = progress->reviews++;
-    progress->review_at = number + 1 < MAX_LEVELS
-                              ? progress->review_at + entries_of_level(number + 1) / GROWTH
-                              : UINT64_MAX;
-    if (is_proved_impossible(planner) || planner->request.settings.heuristic != HEURISTIC_AUTO)
-        return;
-    begin_level(planner, number);
+    bool is_first = !progress->reach;
+    if (is_proved_impossible(planner)) return;
+    if (planner->request.settings.heuristic != HEURISTIC_AUTO) {
+        progress->review_at = UINT64_MAX;
+    } else if (is_first && !progress->kept->task.is_reusable) {
+        /* Tables that will not be kept have to pay for themselves within this one search. */
+        progress->review_at *= (uint64_t)3 * PATIENCE;
+    } else {
+        if (progress->reviews + 1 == MAX_LEVELS) progress->review_at = UINT64_MAX;
+        begin_level(planner, progress->reviews++);
+    }
 }
 
 static void go_forward(Planner *planner, uint64_t until_effort) {

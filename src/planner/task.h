@@ -16,6 +16,7 @@ typedef enum Coding {
 typedef struct Field {
     uint32_t variable;
     Slot owner; /* OWN_SLOT for the agent's, and 0 for a shared one */
+    Term term;  /* that reads it */
     Coding coding;
     uint32_t last; /* the highest code */
     int32_t base;

@@ -2,49 +2,43 @@
 
 #include "model/operations.h"
 
-static uint64_t hash_of(const Node *node) {
-    uint64_t head = node->op | (uint64_t)node->type << 8 | (uint64_t)node->parameters << 16 |
-                    (uint64_t)node->subject << 32;
-    const Expr *operands = node->operands;
-    return scramble(head * 0x9e3779b97f4a7c15u + (operands[0] | (uint64_t)operands[1] << 32)) +
-           (operands[2] | (uint64_t)node->enumeration << 32);
+static ALWAYS_INLINE bool is_same(const Node *a, const Node *b) {
+    return a->op == b->op && a->type == b->type && a->subject == b->subject &&
+           a->parameters == b->parameters && a->enumeration == b->enumeration &&
+           same_value(a->constant, b->constant);
 }
 
-static Term intern(Terms *terms, const Node *node, uint32_t field) {
+/* Inlined, so that the node stays in registers until it is known to be new. */
+static ALWAYS_INLINE Term intern(Terms *terms, const Node *node, uint32_t field) {
+    const Expr *operands = node->operands;
+    uint64_t key = (node->op + node->subject * 0x101u + operands[0] * 0x9e3779b97f4a7c15u +
+                    operands[1] * 0xd6e8feb86659fd93u) *
+                       0xbf58476d1ce4e5b9u +
+                   operands[2];
     /* Terms whose hashes collide take the keys that follow. */
-    uint64_t key = hash_of(node);
     for (Term known; (known = map_get(&terms->by_hash, key)) != NO_INDEX; key++) {
-        if (memcmp(term_node(terms, known), node, sizeof *node) == 0) return known;
+        if (is_same(term_node(terms, known), node)) return known;
     }
     deem_map_put(terms->arena, &terms->by_hash, key, terms->nodes.count);
     ARENA_PUSH(terms->arena, terms->nodes, (TermNode){*node, field});
     return terms->nodes.count - 1;
 }
 
-static Node blank_node(uint32_t op) {
-    Node node;
-    memset(&node, 0, sizeof node);
-    node.op = (uint8_t)op;
-    return node;
-}
-
 void deem_terms_begin(Terms *terms, const View *view, Arena *arena) {
     *terms = (Terms){view, arena};
     ARENA_RESERVE(arena, terms->nodes, 64);
-    Node node = blank_node(OP_CONSTANT);
-    intern(terms, &node, NO_INDEX);
-    node.constant = int_value(1);
-    intern(terms, &node, NO_INDEX);
-    node = blank_node(OP_FAULT);
-    node.traits = TRAIT_MAY_FAULT;
-    intern(terms, &node, NO_INDEX);
+    ARENA_PUSH(arena, terms->nodes, (TermNode){{OP_CONSTANT}, NO_INDEX});
+    ARENA_PUSH(arena, terms->nodes, (TermNode){{OP_CONSTANT, .constant = int_value(1)}, NO_INDEX});
+    ARENA_PUSH(arena, terms->nodes, (TermNode){{OP_FAULT, .traits = TRAIT_MAY_FAULT}, NO_INDEX});
 }
 
 Term deem_term_constant(Terms *terms, Value value) {
     if (value.u < 2 && !value.words[1] && !value.words[2]) return value.u;
-    Node node = blank_node(OP_CONSTANT);
-    node.constant = value;
-    return intern(terms, &node, NO_INDEX);
+    return intern(terms, &(Node){OP_CONSTANT, .constant = value}, NO_INDEX);
+}
+
+static NEVER_INLINE Value apply_to_values(const Node *node, const Value *operands, bool *faulted) {
+    return apply_operation(node, operands[0], operands[1], operands[2], faulted);
 }
 
 Value deem_term_apply(const View *view, const Node *node, const Value *operands, bool *faulted) {
@@ -61,7 +55,11 @@ Value deem_term_apply(const View *view, const Node *node, const Value *operands,
                                  operands[1], node->enumeration, view->strings, &stored);
         return stored;
     }
-    default: return apply_operation(node, operands[0], operands[1], operands[2], faulted);
+    default:
+        if (!is_word_operation(node->op)) return apply_to_values(node, operands, faulted);
+        return word_value(apply_to_words(node->op, int_cell(operands[0].i), int_cell(operands[1].i),
+                                         int_cell(operands[2].i), faulted)
+                              .u);
     }
 }
 
@@ -70,7 +68,7 @@ static bool may_fault(const Terms *terms, Term term) {
 }
 
 /* NO_INDEX if nothing simpler is known. */
-static Term simplify(const Terms *terms, const Node *node) {
+static ALWAYS_INLINE Term simplify(const Terms *terms, const Node *node) {
     Term a = node->operands[0];
     Term b = node->operands[1];
     Term c = node->operands[2];
@@ -92,40 +90,43 @@ static Term simplify(const Terms *terms, const Node *node) {
     return NO_INDEX;
 }
 
-static bool can_fault(const Terms *terms, const Node *node) {
+static ALWAYS_INLINE bool can_fault(const Terms *terms, const Node *node) {
     if (node->op == OP_REMAINDER)
         return !term_is_constant(terms, node->operands[1]) || !node->operands[1];
     return node->op == OP_TO_INT || node->op == OP_ASSIGN;
 }
 
-Term deem_term_add(Terms *terms, Node given) {
+static Term fold(Terms *terms, Node node) {
+    Value constants[3];
+    for (int i = 0; i < 3; i++) constants[i] = term_node(terms, node.operands[i])->constant;
+    bool faulted = false;
+    Value value = deem_term_apply(terms->view, &node, constants, &faulted);
+    return faulted ? TERM_FAULT : deem_term_constant(terms, value);
+}
+
+static ALWAYS_INLINE Term add(Terms *terms, Node given) {
     Term simpler = simplify(terms, &given);
     if (simpler != NO_INDEX) return simpler;
 
-    Node node = blank_node(given.op);
-    node.type = given.type;
-    node.subject = given.subject;
+    Node node = {given.op, given.type, .subject = given.subject};
     if (given.op == OP_ASSIGN) {
         node.parameters = given.parameters;
         node.enumeration = given.enumeration;
     }
     uint32_t field = node.op == OP_FIELD ? node.subject : NO_INDEX;
-    Value constants[3];
     bool is_known = node.op != OP_FIELD && node.op != OP_METHOD && node.op != OP_ARGUMENT &&
                     node.op != OP_PENDING;
     for (int i = 0; i < 3; i++) {
         const TermNode *operand = &terms->nodes.items[node.operands[i] = given.operands[i]];
         is_known &= operand->node.op == OP_CONSTANT;
-        constants[i] = operand->node.constant;
+
         node.traits |= operand->node.traits;
         if (operand->field != NO_INDEX && operand->field != field) {
             field = field == NO_INDEX ? operand->field : SEVERAL_FIELDS;
         }
     }
     if (is_known) {
-        bool faulted = false;
-        Value value = deem_term_apply(terms->view, &node, constants, &faulted);
-        return faulted ? TERM_FAULT : deem_term_constant(terms, value);
+        return fold(terms, node);
     }
     if (can_fault(terms, &node)) node.traits |= TRAIT_MAY_FAULT;
     if (node.op == OP_METHOD) {
@@ -133,6 +134,11 @@ Term deem_term_add(Terms *terms, Node given) {
         field = SEVERAL_FIELDS;
     }
     return intern(terms, &node, field);
+}
+
+Term deem_term_add(Terms *terms, const Node *like, Term a, Term b, Term c) {
+    return add(terms, (Node){like->op, like->type, 0, like->parameters, like->enumeration,
+                             like->subject, .operands = {a, b, c}});
 }
 
 Term deem_term_rewrite(Rewriter *rewriter, Term term) {
@@ -150,8 +156,9 @@ Term deem_term_rewrite(Rewriter *rewriter, Term term) {
     }
     Term rewritten = map_get(&rewriter->done, term);
     if (rewritten != NO_INDEX) return rewritten;
-    for (int i = 0; i < 3; i++) node.operands[i] = deem_term_rewrite(rewriter, node.operands[i]);
-    rewritten = deem_term_add(terms, node);
+    Term a = deem_term_rewrite(rewriter, node.operands[0]);
+    Term b = deem_term_rewrite(rewriter, node.operands[1]);
+    rewritten = deem_term_add(terms, &node, a, b, deem_term_rewrite(rewriter, node.operands[2]));
     deem_map_put(rewriter->scratch, &rewriter->done, term, rewritten);
     return rewritten;
 }

@@ -39,12 +39,12 @@ void deem_terms_begin(Terms *terms, const View *view, Arena *arena);
 
 Term deem_term_constant(Terms *terms, Value value);
 
-/* Folds and simplifies. */
-Term deem_term_add(Terms *terms, Node node);
+/* The operation of `like` on other operands, folded and simplified. */
+Term deem_term_add(Terms *terms, const Node *like, Term a, Term b, Term c);
 
 /* An operation on terms that needs no subject. */
 static inline Term term_of(Terms *terms, uint32_t op, deem_type type, Term a, Term b, Term c) {
-    return deem_term_add(terms, (Node){(uint8_t)op, (uint8_t)type, .operands = {a, b, c}});
+    return deem_term_add(terms, &(Node){(uint8_t)op, (uint8_t)type}, a, b, c);
 }
 
 static inline const Node *term_node(const Terms *terms, Term term) {

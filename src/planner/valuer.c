@@ -1,5 +1,7 @@
 #include "planner/valuer.h"
 
+#include "model/operations.h"
+
 static Value evaluate(Valuer *valuer, Term term);
 
 static Value read_field(const Valuer *valuer, uint32_t index) {
@@ -65,6 +67,12 @@ static Value compute(Valuer *valuer, const Node *node) {
     case OP_CHOOSE: return evaluate(valuer, operands[evaluate(valuer, operands[0]).i ? 1 : 2]);
     case OP_METHOD: return call_method(valuer, node);
     default: break;
+    }
+    if (is_word_operation(node->op)) {
+        Cell a = {evaluate(valuer, operands[0]).i};
+        Cell b = {evaluate(valuer, operands[1]).i};
+        Cell c = {operands[2] ? evaluate(valuer, operands[2]).i : 0};
+        return word_value(apply_to_words(node->op, a, b, c, &valuer->has_faulted).u);
     }
     Value values[3];
     for (int i = 0; i < 3; i++) values[i] = evaluate(valuer, operands[i]);
