@@ -62,8 +62,9 @@ static inline uint32_t mask_bits(Mask m) { return m; }
 static inline Wide wide_gather(const void *table, Wide index) {
     return _mm512_i32gather_ps(as_ints(index), table, 4);
 }
-static inline Wide wide_lookup(Wide table, Wide index) {
-    return _mm512_permutexvar_ps(as_ints(index), table);
+static inline Wide wide_lookup(const float *table, uint32_t count, Wide index) {
+    (void)count;
+    return _mm512_permutexvar_ps(as_ints(index), wide_load(table));
 }
 // clang-format on
 

@@ -79,7 +79,7 @@ static ALWAYS_INLINE WideSegment wide_find_among_few(const Curve *curve, uint32_
     for (uint32_t key = 1; key < count; key++) {
         index = wide_count(wide_less_equal(wide_float(curve->times[key]), x), index);
     }
-#define LOOK_UP(field, table) wide_lookup(wide_load(table), index)
+#define LOOK_UP(field, table) wide_lookup(table, count, index)
     return WIDE_SEGMENT(LOOK_UP);
 }
 #else
