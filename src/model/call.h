@@ -45,7 +45,7 @@ typedef struct MethodCall {
     const Meters *meters;
 } MethodCall;
 
-Value deem_call_method(const MethodCall *call, Slot agent, Slot target, const Value *arguments);
+Value deem_call_method(const MethodCall *request, Slot agent, Slot target, const Value *arguments);
 
 /* Many calls of a method that returns one word. `arguments` holds those of each in turn. */
 typedef struct MethodBatch {
@@ -59,6 +59,6 @@ void deem_call_method_batch(const MethodCall *call, const MethodBatch *batch, Ar
 
 /* What deem_world_get and deem_call_get do. */
 deem_status deem_view_get(const View *view, const Imagination *imagination, deem_entity entity,
-                          deem_name variable, deem_value *value);
+                          deem_name name, deem_value *value);
 
 #endif

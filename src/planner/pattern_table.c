@@ -104,12 +104,13 @@ static bool point_columns_at(Projection *projection, const Operator *op) {
 
 static void lay_out(Projection *projection, const Task *task, Indexes fields) {
     projection->column_of = ARENA_NEW(projection->scratch, uint32_t, task->fields.count);
+    projection->columns.items = ARENA_RAW(projection->scratch, Column, fields.count);
     projection->size = 1;
     uint32_t bit = 0;
     EACH (const uint32_t, index, fields) {
         const Field *field = &task->fields.items[*index];
-        ARENA_PUSH(projection->scratch, projection->columns,
-                   (Column){field, projection->size, bit, projection->shelf_count, field->mask});
+        projection->columns.items[projection->columns.count++] =
+            (Column){field, projection->size, bit, projection->shelf_count, field->mask};
         projection->column_of[*index] = projection->columns.count;
         projection->size *= field->cap + 1;
         projection->shelf_count += field->cap + 1;

@@ -118,9 +118,11 @@ static inline void clear_plan(Pursuit *pursuit) {
 }
 
 /* Visits a plan's steps from the word `from` on, each as a pointer to its head. */
+// NOLINTBEGIN(bugprone-macro-parentheses): a declared name cannot be parenthesised.
 #define EACH_PLAN_STEP(step, type, plan, from)                                           \
     for (Value *step = (from) < (plan).words.count ? (plan).words.items + (from) : NULL; \
          (step) && (step) < (plan).words.items + (plan).words.count;                     \
          (step) += 1 + option_at(type, (step)->u)->parameters.count)
+// NOLINTEND(bugprone-macro-parentheses)
 
 #endif

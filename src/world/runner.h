@@ -18,7 +18,7 @@ typedef struct Run {
     bool has_despawned_itself;
 } Run;
 
-Run deem_run_of(World *world, Slot agent);
+Run deem_run_of(World *world, Slot slot);
 
 /* Takes the steps as far as they go in this tick. */
 Phase deem_run_steps(Run *run);

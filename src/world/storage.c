@@ -6,7 +6,7 @@ typedef struct SlotColumn {
     size_t item_size;
 } SlotColumn;
 
-// NOLINTNEXTLINE(bugprone-sizeof-expression): some items are pointers.
+// NOLINTBEGIN(bugprone-sizeof-expression): some items are pointers.
 #define SLOT_COLUMN(field) \
     { offsetof(State, field), sizeof *((State *)0)->field }
 
@@ -34,6 +34,7 @@ static const SlotColumn slot_columns[] = {
     SLOT_COLUMN(next_sibling),
     SLOT_COLUMN(alertness),
 };
+// NOLINTEND(bugprone-sizeof-expression)
 
 /* An odd number of cache lines, so that the columns of one entity do not compete for one set. */
 static size_t stride_for(uint32_t slot_room) {

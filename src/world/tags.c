@@ -92,17 +92,18 @@ static bool change_tag(World *world, Slot slot, const char *tag, bool is_present
     State *state = &world->state;
     const TagSet *old = &state->view.tag_sets.items[state->view.tag_set_of[slot]];
     uint32_t text = deem_strings_intern(state->view.strings, tag);
-    ARRAY(uint32_t) texts = {0};
-    if (text == NO_INDEX || !ARRAY_RESERVE(&state->small, texts, old->texts.count + 1))
-        return false;
+    size_t size = ((size_t)old->texts.count + 1) * sizeof text;
+    uint32_t *texts = text == NO_INDEX ? NULL : deem_allocate(&state->small, size);
+    if (!texts) return false;
+    uint32_t count = 0;
     bool was_present = false;
     EACH (const uint32_t, kept, old->texts) {
         was_present |= *kept == text;
-        if (is_present || *kept != text) texts.items[texts.count++] = *kept;
+        if (is_present || *kept != text) texts[count++] = *kept;
     }
-    if (is_present && !was_present) texts.items[texts.count++] = text;
-    uint32_t set = deem_tag_set(state, texts.items, texts.count, state->view.names[slot]);
-    ARRAY_FREE(&state->small, texts);
+    if (is_present && !was_present) texts[count++] = text;
+    uint32_t set = deem_tag_set(state, texts, count, state->view.names[slot]);
+    deem_free(&state->small, texts, size);
     return set != NO_INDEX && deem_retag(state, &world->allocator, slot, set);
 }
 
