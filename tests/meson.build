@@ -29,3 +29,7 @@ endforeach
 if has_tools
   subdir('cli')
 endif
+
+if host_machine.system() != 'windows'
+  subdir('bench')
+endif

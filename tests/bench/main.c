@@ -1,0 +1,110 @@
+/* The benchmarks. A missed target is shown, but only a wrong answer fails the run. */
+#define _POSIX_C_SOURCE 200809L
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bench/fixture.h"
+#include "bench/report.h"
+#include "bench/rows.h"
+
+static const Row rows[] = {
+    {"crowd", measure_crowd, SPEEDUP, 8, "a decision in whole ticks; hand-written C"},
+    {"crowd-methods", measure_crowd_methods, SPEEDUP, 1.5, "every input is a C method"},
+    {"crowd-batches", measure_crowd_batches, SPEEDUP, 5, "every input is a batched C method"},
+    {"crowd-sensed", measure_crowd_sensed, SPEEDUP, 4, "each agent has its own 8 targets"},
+    {"crowd-threads", measure_crowd_threads, SPEEDUP, 1.7, "two threads; one"},
+    {"crowd-memory", measure_crowd_memory, BYTES, 511, "the whole world, for each agent"},
+    {"skirmish", measure_skirmish, SPEEDUP, NO_TARGET,
+     "a mixed crowd; as many considerations in C"},
+    {"skirmish-threads", measure_skirmish_threads, SPEEDUP, NO_TARGET, "two threads; one"},
+    {"scale", measure_scale, SLOWDOWN, 1.5, "an agent's tick among 100,000; among 10,000"},
+    {"rush", measure_rush, SLOWDOWN, 2, "worst tick as 10,000 villagers plan; the budget"},
+    {"plan-tiny", measure_plan_tiny, SPEEDUP, 0.8, "8 bools, 8 actions; hand-written Dijkstra"},
+    {"plan-random", measure_plan_random, SPEEDUP, 5, "32 bools, 40 actions"},
+    {"plan-unsolvable", measure_plan_unsolvable, SPEEDUP, 5, "the same, with no plan"},
+    {"plan-hanoi", measure_plan_hanoi, SPEEDUP, 1, "6 to 9 discs, with entity parameters"},
+    {"plan-hanoi-8", measure_plan_hanoi_8, SPEEDUP, 0.5, "8 discs"},
+    {"plan-village", measure_plan_village, SECONDS, FRAME / 100, "the slowest of four requests"},
+    {"plan-memory", measure_plan_memory, BYTES, 48, "a node beyond its state, at worst"},
+};
+
+static const Row task_files = {"task-files", NULL, SPEEDUP, 3, "first requests, tables included"};
+
+static void print_usage(void) {
+    puts("usage: bench [--verbose] [--effort N] [ROW...] [FILE.task...]\n\n"
+         "  ROW         a name below, or a pattern such as 'plan-*'; the default is all\n"
+         "  FILE.task   a planning task to time as a first request: see task.h\n"
+         "  --verbose   show each member of a family\n"
+         "  --effort N  take N times as many samples, to steady a figure or to profile\n");
+    for (const Row *row = rows; row < rows + COUNT_OF(rows); row++) {
+        printf("  %-18s %s\n", row->name, row->about);
+    }
+}
+
+typedef struct Choice {
+    bool has_row[COUNT_OF(rows)];
+    ARRAY(const char *) files;
+} Choice;
+
+static void choose_rows(Choice *choice, const char *pattern) {
+    bool is_known = false;
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (fnmatch(pattern, rows[i].name, 0) == 0) choice->has_row[i] = is_known = true;
+    }
+    if (!is_known) die("no row is called `%s`; --help lists them", pattern);
+}
+
+static uint32_t read_effort(const char *text) {
+    char *end = NULL;
+    long effort = text ? strtol(text, &end, 10) : 0;
+    if (effort < 1 || effort > 10000 || *end) die("--effort takes a number from 1 to 10000");
+    return (uint32_t)effort;
+}
+
+static Choice read_arguments(char **arguments) {
+    Choice choice = {0};
+    bool has_pattern = false;
+    for (const char *argument; (argument = *arguments++);) {
+        if (!strcmp(argument, "--help") || !strcmp(argument, "-h")) {
+            print_usage();
+            exit(EXIT_SUCCESS);
+        } else if (!strcmp(argument, "--verbose") || !strcmp(argument, "-v")) {
+            settings.is_verbose = true;
+        } else if (!strcmp(argument, "--effort")) {
+            settings.effort = read_effort(*arguments++);
+        } else if (fnmatch("*.task", argument, 0) == 0) {
+            PUSH(choice.files, argument);
+        } else {
+            choose_rows(&choice, argument);
+            has_pattern = true;
+        }
+    }
+    if (!has_pattern && !choice.files.count) choose_rows(&choice, "*");
+    return choice;
+}
+
+static Result measure_task_files(const Choice *choice) {
+    Means means = {0};
+    settings.is_verbose = true;
+    EACH (const char *, path, choice->files) {
+        const char *slash = strrchr(*path, '/'), *name = slash ? slash + 1 : *path;
+        int length = (int)(strlen(name) - strlen(".task"));
+        means_add(&means, measure_task_file(*path), "%.*s", length, name);
+    }
+    return means_result(&means);
+}
+
+int main(int argc, char **argv) {
+    Choice choice = read_arguments(argv + (argc > 0));
+    uint32_t missed = 0;
+    report_heading();
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (choice.has_row[i]) missed += !report_row(&rows[i], rows[i].measure());
+    }
+    if (choice.files.count) missed += !report_row(&task_files, measure_task_files(&choice));
+    printf("\ntargets missed: %u\n", missed);
+    ARRAY_FREE(&heap_allocator, choice.files);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,59 @@
+#define _POSIX_C_SOURCE 200809L
+
+#include "bench/measure.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <time.h>
+
+#include "bench/fixture.h"
+#include "bench/report.h"
+
+Settings settings = {.effort = 1};
+
+double now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static int ascending(const void *a, const void *b) {
+    double left = *(const double *)a, right = *(const double *)b;
+    return (left > right) - (left < right);
+}
+
+double median(double *samples, uint32_t count) {
+    qsort(samples, count, sizeof *samples, ascending);
+    return samples[count / 2];
+}
+
+Result compare(Trial ours, Trial reference, uint32_t rounds) {
+    rounds *= settings.effort;
+    double *samples = resize(NULL, 2 * sizeof *samples * rounds);
+    for (uint32_t i = 0; i < rounds; i++) {
+        samples[i] = ours.run(ours.user);
+        samples[rounds + i] = reference.run ? reference.run(reference.user) : 0;
+    }
+    Result result = {median(samples, rounds), median(samples + rounds, rounds)};
+    free(samples);
+    return result;
+}
+
+void means_add(Means *means, Result result, const char *label_format, ...) {
+    means->ours_logs += log(result.ours);
+    means->reference_logs += log(result.reference);
+    means->count++;
+    if (!settings.is_verbose) return;
+    char label[64];
+    va_list arguments;
+    va_start(arguments, label_format);
+    (void)vsnprintf(label, sizeof label, label_format, arguments);
+    va_end(arguments);
+    report_part(label, result);
+}
+
+Result means_result(const Means *means) {
+    return (Result){exp(means->ours_logs / means->count),
+                    exp(means->reference_logs / means->count)};
+}

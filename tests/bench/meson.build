@@ -1,0 +1,28 @@
+# As `cc -O2` builds them: the project's own float options are undone.
+baselines = static_library(
+  'baselines',
+  'baseline_plan.c',
+  'baseline_score.c',
+  c_args: cc.get_supported_arguments('-fmath-errno', '-ffp-contract=fast'),
+  override_options: ['optimization=2'],
+  dependencies: test_dep,
+)
+
+bench = executable(
+  'bench',
+  'families.c',
+  'fixture.c',
+  'inputs.c',
+  'main.c',
+  'measure.c',
+  'planning.c',
+  'report.c',
+  'scale.c',
+  'scoring.c',
+  'task.c',
+  link_with: [baselines, test_support],
+  dependencies: test_dep,
+)
+
+# These rows check their answers; their times decide nothing.
+test('bench', bench, args: ['crowd-memory', 'plan-tiny', 'plan-village'], timeout: 600)
