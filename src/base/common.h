@@ -33,10 +33,12 @@
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
+#define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define PRINTF_LIKE(format_at, first_at)
 #define ALWAYS_INLINE __forceinline
 #define NEVER_INLINE __declspec(noinline)
+#define PREFETCH(address) ((void)(address))
 #endif
 
 /* Copies a caller's struct that begins with its size into this release's layout, zeroing the

@@ -182,6 +182,20 @@ static inline Sense *view_sense(const View *view, Slot agent, uint32_t sensor) {
     return NULL;
 }
 
+/* What a sensor holds is three pointers away. Following each for all agents in turn lets their
+ * cache misses overlap. */
+static inline void prefetch_senses(const View *view, const Slot *agents, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) PREFETCH(view->memories[agents[i]]);
+    for (uint32_t i = 0; i < count; i++) PREFETCH(view->memories[agents[i]]->senses);
+    for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t at = 0; at < type_of(view, agents[i])->sensors.count; at++) {
+            const Sense *sense = &view->memories[agents[i]]->senses[at];
+            for (uint32_t held = 0; held < MIN(sense->held.count, 8); held += 2)
+                PREFETCH(sense->held.items + held);
+        }
+    }
+}
+
 /* Tells one choice of arguments from another. A single word is its own key. */
 static inline uint64_t arguments_key(const Value *arguments, uint32_t count) {
     uint64_t key = 0;

@@ -6,12 +6,6 @@ enum { EXPLORED_NODES = 2048 };
 
 enum { BATCH_OF_MOVES = 64, CACHED_NODES = 1 << 15 };
 
-#if defined(__GNUC__)
-#define PREFETCH(address) __builtin_prefetch(address)
-#else
-#define PREFETCH(address) ((void)0)
-#endif
-
 static ALWAYS_INLINE float estimate(Planner *planner, const uint64_t *state, uint32_t words) {
     const Level *level = planner->progress.level;
     const PlannerSettings *settings = &planner->request.settings;

@@ -289,6 +289,8 @@ static bool score_own_domains(Batch *batch, Members members, const Parameter *pa
     LaneMachine *machine = batch->machine;
     Candidates *domains = ARENA_NEW(batch->arena, Candidates, machine->padded);
     uint32_t longest = 0;
+    if (parameter->domain == DOMAIN_ENTITIES && parameter->sensor != NO_INDEX)
+        prefetch_senses(batch->view, &machine->selves.cells->u, machine->count);
     EACH_LANE (lane, batch->open) {
         Scope scope = {batch->view, machine->selves.cells[lane].u, .meters = machine->meters};
         domains[lane] = deem_domain_collect(&scope, parameter, NULL, batch->arena);

@@ -52,7 +52,8 @@ Grid deem_grid_build(const View *view, Slots slots, float reach, Arena *arena) {
     }
     for (uint32_t i = 2; i < cell_count + 2; i++) grid.starts[i] += grid.starts[i - 1];
     for (uint32_t i = 0; i < slots.count; i++) {
-        grid.items[grid.starts[cells[i] + 1]++] = (GridItem){position_of(view, slots.items[i]), i};
+        grid.items[grid.starts[cells[i] + 1]++] =
+            (GridItem){position_of(view, slots.items[i]), i, slots.items[i]};
     }
     arena_rewind(arena, mark);
     return grid;
@@ -60,15 +61,21 @@ Grid deem_grid_build(const View *view, Slots slots, float reach, Arena *arena) {
 
 uint32_t deem_grid_near(const Grid *grid, Vec3 point, GridRun *runs) {
     static const uint32_t offsets[] = {0, 1, UINT32_MAX};
-    uint32_t x = cell_along(grid, point.x);
+    uint32_t x = cell_along(grid, point.x) & (grid->width - 1);
     uint32_t z = cell_along(grid, point.z);
+    /* Away from the edges, a row's three cells lie side by side. */
+    bool is_inside = x > 0 && x + 1 < grid->width;
     uint32_t count = 0;
     for (uint32_t row = 0; row < MIN(grid->height, 3); row++) {
+        if (is_inside && row) {
+            const uint32_t *start = grid->starts + cell_at(grid, x, z + offsets[row]);
+            runs[count++] = (GridRun){start[-1], start[2]};
+            continue;
+        }
         for (uint32_t column = 0; column < MIN(grid->width, 3); column++) {
             const uint32_t *start =
                 grid->starts + cell_at(grid, x + offsets[column], z + offsets[row]);
-            runs[count] = (GridRun){grid->items + start[0], start[1] - start[0]};
-            count += runs[count].count > 0;
+            runs[count++] = (GridRun){start[0], start[1]};
         }
     }
     return count;

@@ -9,7 +9,8 @@
 
 typedef struct GridItem {
     Vec3 position;
-    uint32_t rank; /* its place in `slots` */
+    uint32_t rank; /* its place in the order of creation */
+    Slot slot;
 } GridItem;
 
 typedef struct Grid {
@@ -20,14 +21,17 @@ typedef struct Grid {
     double scale;           /* cells a unit */
 } Grid;
 
-typedef SLICE(GridItem) GridRun;
+typedef struct GridRun {
+    uint32_t first, end; /* of the items */
+} GridRun;
 
 enum { MAX_GRID_RUNS = 9 };
 
 /* For queries that reach up to `reach` along X and Z, which may be infinite. */
 Grid deem_grid_build(const View *view, Slots slots, float reach, Arena *arena);
 
-/* The cells around a point, that point's own first. Returns how many there are. */
+/* The items in the cells around a point, those in the point's own cell first. Returns how many runs
+ * that makes. */
 uint32_t deem_grid_near(const Grid *grid, Vec3 point, GridRun *runs);
 
 #endif

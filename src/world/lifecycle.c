@@ -3,10 +3,9 @@
 
 Scope deem_conduct_scope(const World *world, Slot slot, const Value *arguments) {
     Memory *memory = world->state.view.memories[slot];
-    Scope scope = scope_of(world, slot, arguments);
-    scope.captures = &memory->captures;
-    scope.random = &memory->random;
-    return scope;
+    return (Scope){&world->state.view, slot,
+                   arguments,          &memory->captures,
+                   &memory->random,    .meters = meters_of(world->workers)};
 }
 
 void deem_begin_action(World *world, Slot slot, uint32_t ability, const Value *arguments,

@@ -117,7 +117,7 @@ static void get_memory(const Mind *mind) {
                 "a bar has no reason");
         /* What had no plan, or failed, may well work after an edit. */
         bool is_kept =
-            bar.reason == DEEM_DROP_COOLDOWN || (keeps_key(mind, saved) && !saved->is_edited);
+            bar.reason == DEEM_DROP_COOLDOWN || (keeps_key(mind, saved) && !mind->saved->is_edited);
         if (memory && bar.ability != NO_INDEX && is_kept)
             afford(mind->restorer, ARRAY_PUSH(small, memory->bars, bar));
     }

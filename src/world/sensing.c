@@ -4,7 +4,7 @@
 #include "world/percepts.h"
 #include "world/state.h"
 
-enum { AGENTS_A_TASK = 64 };
+enum { AGENTS_A_TASK = 64, LOOK_AHEAD = 2, CACHED_ENTITIES = 16384 };
 
 /* In a small cast every sensor looks on the beat. In a crowd that would make some ticks long. */
 enum { UNSTAGGERED_AGENTS = 64 };
@@ -30,7 +30,7 @@ typedef struct Look {
     const Grid *grid;
     Scope scope;
     Vec3 here, forward;
-    ARRAY(Ranked) found; /* by squared distance; each item is a rank in the grid */
+    ARRAY(Ranked) found; /* by squared distance; each item is one of the grid's */
     uint64_t cutoff;     /* what is no nearer than this cannot be among the nearest */
 } Look;
 
@@ -65,25 +65,40 @@ static void keep_only_nearest(Look *look) {
     EACH (const Ranked, found, look->found) look->cutoff = MAX(look->cutoff, found->rank);
 }
 
-static void scan(Look *look, GridRun run) {
-    const float reach = look->sensor->radius * look->sensor->radius;
-    EACH (const GridItem, item, run) {
-        Vec3 offset = vec3_subtract(item->position, look->here);
-        float square = vec3_dot(offset, offset);
-        if (square > reach) continue;
-        uint64_t nearness = (uint64_t)float_value(square).u << 32 | item->rank;
-        if (nearness >= look->cutoff) {
-            /* All that are kept stand on the agent's own spot, and the rest are younger. */
-            if (look->cutoff >> 32 == 0) return;
-            continue;
+static void consider(Look *look, uint32_t index) {
+    const GridItem *item = &look->grid->items[index];
+    Vec3 offset = vec3_subtract(item->position, look->here);
+    float square = vec3_dot(offset, offset);
+    uint64_t nearness = (uint64_t)float_value(square).u << 32 | item->rank;
+    if (nearness >= look->cutoff || !is_in_view(look, offset, square) || !passes(look, item->slot))
+        return;
+    look->found.items[look->found.count++] = (Ranked){nearness, index};
+    if (look->found.count == look->found.room) keep_only_nearest(look);
+}
+
+/* Most candidates are out of reach, at random. They are sifted out first, without a branch. */
+static void scan(Look *look, const GridRun *runs, uint32_t run_count) {
+    enum { SIEVE = 64 };
+    const GridItem *items = look->grid->items;
+    const Vec3 here = look->here;
+    float reach = look->sensor->radius * look->sensor->radius;
+    uint32_t near[SIEVE];
+    uint32_t count = 0;
+    for (const GridRun *run = runs; run < runs + run_count; run++) {
+        for (uint32_t at = run->first; at < run->end; at++) {
+            Vec3 offset = vec3_subtract(items[at].position, here);
+            near[count] = at;
+            count += vec3_dot(offset, offset) <= reach;
+            if (count < SIEVE) continue;
+            for (uint32_t i = 0; i < SIEVE; i++) consider(look, near[i]);
+            count = 0;
+            if (look->cutoff == UINT64_MAX) continue;
+            reach = word_value((uint32_t)(look->cutoff >> 32)).f;
+            /* All that are kept stand on the agent's own spot, and the rest there are younger. */
+            if (reach == 0) return;
         }
-        if (!is_in_view(look, offset, square) ||
-            !passes(look, look->grid->slots.items[item->rank])) {
-            continue;
-        }
-        look->found.items[look->found.count++] = (Ranked){nearness, item->rank};
-        if (look->found.count == look->found.room) keep_only_nearest(look);
     }
+    for (uint32_t i = 0; i < count; i++) consider(look, near[i]);
 }
 
 static void find_sensed(Look *look, Arena *scratch) {
@@ -92,9 +107,9 @@ static void find_sensed(Look *look, Arena *scratch) {
     look->found.room = 2 * MIN(look->sensor->max, look->grid->slots.count) + 1;
     look->found.items = ARENA_RAW(scratch, Ranked, look->found.room);
     look->cutoff = UINT64_MAX;
-    for (uint32_t i = 0; i < run_count; i++) scan(look, runs[i]);
+    scan(look, runs, run_count);
     keep_only_nearest(look);
-    EACH (Ranked, found, look->found) found->rank = found->item;
+    EACH (Ranked, found, look->found) found->rank = (uint32_t)found->rank;
     deem_sort_ranked(look->found.items, look->found.count);
 }
 
@@ -113,13 +128,14 @@ static Percepts merge(const Look *look, const Sense *sense, Arena *scratch) {
     Percepts held = {ARENA_RAW(scratch, Percept, (size_t)sense->held.count + look->found.count)};
     uint32_t old = 0;
     EACH (const Ranked, found, look->found) {
-        Slot entity = look->grid->slots.items[found->item];
+        const GridItem *item = &look->grid->items[found->item];
+        Slot entity = item->slot;
         for (; old < sense->held.count && sense->held.items[old].entity != entity; old++) {
             if (view->births[sense->held.items[old].entity] > view->births[entity]) break;
             keep_if_remembered(look, sense->held.items[old], &held);
         }
         old += old < sense->held.count && sense->held.items[old].entity == entity;
-        held.items[held.count++] = (Percept){entity, position_of(view, entity), INFINITY};
+        held.items[held.count++] = (Percept){entity, item->position, INFINITY};
     }
     for (; old < sense->held.count; old++) keep_if_remembered(look, sense->held.items[old], &held);
     deem_keep_nearest(view, look->scope.self, look->sensor, &held, scratch);
@@ -195,10 +211,28 @@ static void sense_agent(Worker *worker, Sensing *sensing, Slot agent, Overflow *
     world->state.sense_at[agent] = deem_next_sensing(view, agent);
 }
 
+static void prefetch_surroundings(const Sensing *sensing, const View *view, Slot agent) {
+    EACH (const uint32_t, sensor, type_of(view, agent)->sensors) {
+        const Grid *grid = &sensing->grids[*sensor];
+        if (grid->slots.count < CACHED_ENTITIES) continue;
+        GridRun runs[MAX_GRID_RUNS];
+        uint32_t count = deem_grid_near(grid, position_of(view, agent), runs);
+        for (uint32_t i = 0; i < count; i++) {
+            PREFETCH(grid->items + runs[i].first);
+            PREFETCH(grid->items + runs[i].end);
+        }
+    }
+}
+
 static void sense_some(Worker *worker, void *context, uint32_t index) {
     Sensing *sensing = context;
     uint32_t end = MIN(sensing->due.count, (index + 1) * AGENTS_A_TASK);
-    for (uint32_t i = index * AGENTS_A_TASK; i < end; i++) {
+    const View *view = &worker->world->state.view;
+    uint32_t first = index * AGENTS_A_TASK;
+    prefetch_senses(view, sensing->due.items + first, end - first);
+    for (uint32_t i = first; i < end; i++) {
+        if (i + LOOK_AHEAD < end)
+            prefetch_surroundings(sensing, view, sensing->due.items[i + LOOK_AHEAD]);
         sense_agent(worker, sensing, sensing->due.items[i], &sensing->overflows[index]);
     }
 }

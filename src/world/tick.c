@@ -1,6 +1,8 @@
 /* A tick, phase by phase. */
 #include "world/state.h"
 
+enum { LOOK_AHEAD = 4 };
+
 static void act_all(World *world) {
     State *state = &world->state;
     world->is_acting = true;
@@ -10,6 +12,9 @@ static void act_all(World *world) {
     for (uint32_t i = 0; i < count; i++) {
         Slot slot = state->agents.items[i];
         if (!is_due(state->act_at[slot], end)) continue;
+        const Agent *soon = agent_of(world, state->agents.items[MIN(i + LOOK_AHEAD, count - 1)]);
+        for (size_t at = 0; soon && at < sizeof *soon + 128; at += 64)
+            PREFETCH((const char *)soon + at);
         deem_act(world, slot);
         state->view.time = world->tick_start;
     }
