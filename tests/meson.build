@@ -10,6 +10,7 @@ test_support_sources += files('support/project.c')
 subdir('base')
 subdir('document')
 subdir('loader')
+subdir('lint')
 subdir('host')
 
 test_programs += {'watcher': files('host/watcher_test.c')}

@@ -14,6 +14,10 @@ static Diagnostic *report(Reader *reader, deem_severity severity, Span span, Rul
 static Diagnostic *report_as(Reader *reader, deem_severity severity, Span span, Mistake mistake) {
     Diagnostic *finding = report(reader, severity, span, mistake.rule, "%s", mistake.message);
     deem_report_help(reader->diagnostics, finding, "%s", mistake.help);
+    if (mistake.fix) {
+        deem_report_fix(reader->diagnostics, finding, character_at(reader, span.start),
+                        mistake.fix);
+    }
     return finding;
 }
 

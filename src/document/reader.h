@@ -20,6 +20,7 @@ typedef struct Reader {
 typedef struct Mistake {
     Rule rule;
     const char *message, *help;
+    const char *fix; /* replaces the first character that is marked; null if nothing safely can */
 } Mistake;
 
 Diagnostic *deem_reader_report(Reader *reader, Span span, Mistake mistake);

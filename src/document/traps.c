@@ -7,15 +7,27 @@ Mistake deem_mistake_tight_colon(void) {
                      "write `key: value`, with a space; put text that holds a colon in quotes"};
 }
 
-Mistake deem_mistake_tight_dash(void) {
+Mistake deem_mistake_tight_dash(const char *text) {
     return (Mistake){RULE_SYNTAX, "there is no space after this dash",
-                     "start each item of a list with `- `"};
+                     "start each item of a list with `- `", is_ascii_letter(text[1]) ? "- " : NULL};
+}
+
+/* As against a tag of another tool, such as `!include file`, or `!a == b`. */
+static bool negates_a_name(const char *text) {
+    const char *end = text + 1;
+    while (is_word_byte(*end) || *end == '.') end++;
+    const char *next = end + strspn(end, " \t");
+    return end > text + 1 &&
+           (is_line_end(*next) || is_one_of(*next, "#,]}(&|") || !strncmp(next, "and ", 4) ||
+            !strncmp(next, "or ", 3)) &&
+           !(*next == '|' && next[1] != '|');
 }
 
 Mistake deem_mistake_leading_bang(const char *text) {
     return (Mistake){RULE_YAML_TRAP, "YAML takes a leading `!` for a tag, and swallows it",
                      text[1] == '=' ? "write the whole comparison, such as `ammo != 3`"
-                                    : "write `not` in its place, as in `not armed`"};
+                                    : "write `not` in its place, as in `not armed`",
+                     negates_a_name(text) ? "not " : NULL};
 }
 
 Mistake deem_mistake_leading_greater(Rule rule) {
@@ -29,7 +41,7 @@ Mistake deem_mistake_question_colon(Rule rule) {
 
 Mistake deem_mistake_bullet(void) {
     return (Mistake){RULE_SYNTAX, "a long dash or a bullet does not start an item of a list",
-                     "a word processor may have put it in: type `- ` instead"};
+                     "a word processor may have put it in: type `- ` instead", "-"};
 }
 
 /* A scalar, and where it stands. */
@@ -91,7 +103,7 @@ static bool has_tight_colon(const Suspect *suspect) {
     }
     Diagnostic *finding =
         deem_reader_report(suspect->reader, part_of(suspect, colon, 1), deem_mistake_tight_colon());
-    if (suspect->is_key) {
+    if (suspect->is_key || starts_line(suspect)) {
         deem_report_fix(suspect->reader->diagnostics, finding, part_of(suspect, colon, 1), ": ");
     }
     return true;
@@ -117,7 +129,7 @@ static bool has_swallowed_item(const Suspect *suspect) {
                                     "above with the minus if you meant to subtract"});
         }
         if (text[0] == '-' && is_word_byte(text[1]) && starts_line(suspect)) {
-            return caught(suspect, 0, 1, deem_mistake_tight_dash());
+            return caught(suspect, 0, 1, deem_mistake_tight_dash(text));
         }
     }
     return false;

@@ -198,7 +198,7 @@ static bool is_bad_item(Inquiry *inquiry, YamlLine line) {
         return conclude_at(inquiry, line.content, deem_mistake_bullet());
     }
     if (content[0] != '-' || !is_word_byte(content[1])) return false;
-    return conclude_at(inquiry, line.content, deem_mistake_tight_dash());
+    return conclude_at(inquiry, line.content, deem_mistake_tight_dash(content));
 }
 
 static bool is_bad_line(Inquiry *inquiry, YamlLine line) {

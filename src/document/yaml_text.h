@@ -59,7 +59,7 @@ YamlDiagnosis deem_yaml_diagnose(Reader *reader, const YamlProblem *problem);
 
 /* Mistakes that YAML refuses in some places and misreads in others. In traps.c. */
 Mistake deem_mistake_tight_colon(void);
-Mistake deem_mistake_tight_dash(void);
+Mistake deem_mistake_tight_dash(const char *text);
 Mistake deem_mistake_leading_bang(const char *text);
 Mistake deem_mistake_leading_greater(Rule rule);
 Mistake deem_mistake_question_colon(Rule rule);

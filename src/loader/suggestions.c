@@ -1,4 +1,5 @@
 /* The help that goes with a name that was not found. */
+#include "document/characters.h"
 #include "loader/keys.h"
 #include "loader/names.h"
 
@@ -31,6 +32,13 @@ void deem_fix_with(Loader *loader, Diagnostic *finding, const char *text) {
     if (!finding) return;
     Place place = finding->at.place;
     Span span = deem_source_span(&loader->project->files.items[place.file], place);
+    /* Spaces around the text only keep it apart from its neighbours. */
+    const char *written = loader->project->files.items[place.file].text;
+    size_t length = strlen(text);
+    bool has_words = text[strspn(text, " ")];
+    if (has_words && text[length - 1] == ' ' && is_white(written[span.end])) length--;
+    text = deem_arena_text(loader->arena, text, length);
+    if (has_words && *text == ' ' && span.start && is_white(written[span.start - 1])) text++;
     deem_report_fix(loader->diagnostics, finding, span, text);
 }
 

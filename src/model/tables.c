@@ -9,6 +9,7 @@ typedef struct Survey {
     Model *model;
     AgentTables *tables;
     ARRAY(Expr) starts;
+    Map start_positions; /* an entry counts only while `starts` agrees with it */
     bool may_be_infinite;
 } Survey;
 
@@ -33,9 +34,9 @@ static void note_methods(void *context, Expr expr) {
 static void note_start(void *context, Expr expr) {
     Survey *survey = context;
     if (model_node(survey->model, expr)->op != OP_START) return;
-    EACH (const Expr, known, survey->starts) {
-        if (*known == expr) return;
-    }
+    uint32_t known = map_get(&survey->start_positions, expr);
+    if (known < survey->starts.count && survey->starts.items[known] == expr) return;
+    deem_map_put(&survey->model->arena, &survey->start_positions, expr, survey->starts.count);
     ARENA_PUSH(&survey->model->arena, survey->starts, expr);
 }
 

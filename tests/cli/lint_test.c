@@ -43,3 +43,62 @@ SHELL_TEST(other_commands_show_load_errors_on_the_error_stream) {
     ck_assert_str_eq(outcome.out, "");
     ck_assert_int_eq(outcome.code, 1);
 }
+
+static const char idle[] = "variables:\n  idle: int\n";
+
+SHELL_TEST(a_rule_that_is_made_an_error_fails_the_lint_but_not_the_load) {
+    put_file("ai/idle.yaml", idle);
+    put_file("ai/lint.json",
+             "{\"lint\": {\"rules\": {\"unused\": \"error\"}}, \"agents\": {\"ant\": {}}}");
+    ASSERT_HAS(output_of(1, "deem lint ai"), "error[unused]");
+    output_of(0, "deem decide ai --agent ant");
+}
+
+SHELL_TEST(fix_writes_only_when_asked) {
+    const char *written = "entities:  # here\r\n  well: {Tags: [a], position:[1, 2, 3]}\r\n";
+    put_file("ai.yaml", written);
+    ASSERT_HAS(output_of(1, "deem lint ai.yaml"), "`--fix` mends");
+    ck_assert_str_eq(file_text("ai.yaml"), written);
+    ASSERT_HAS(output_of(0, "deem lint ai.yaml --fix"), "no findings\nfixed 2\n");
+    ck_assert_str_eq(file_text("ai.yaml"),
+                     "entities:  # here\r\n  well: {tags: [a], position: [1, 2, 3]}\r\n");
+}
+
+SHELL_TEST(sarif_names_files_by_uri_and_rules_by_index) {
+    put_file("my ai/é.yaml", idle);
+    const char *json = output_of(0, "deem lint './my ai' --format sarif");
+    ASSERT_JSON(json, "version", "\"2.1.0\"");
+    ASSERT_JSON(json, "runs.0.results.0.level", "\"warning\"");
+    ASSERT_JSON(json, "runs.0.results.0.locations.0.physicalLocation",
+                "{\"artifactLocation\":{\"uri\":\"my%20ai/%C3%A9.yaml\"},"
+                "\"region\":{\"startLine\":2,\"startColumn\":3,\"endColumn\":7}}");
+    const char *path =
+        shell("printf runs.0.tool.driver.rules.%s.id", json_at(json, "runs.0.results.0.ruleIndex"))
+            .out;
+    ASSERT_JSON(json, path, "\"unused\"");
+}
+
+SHELL_TEST(github_commands_are_escaped) {
+    put_file("a,b:100%.yaml", idle);
+    ck_assert_str_eq(output_of(0, "deem lint a,b* --format github"),
+                     "::warning file=a%2Cb%3A100%25.yaml,line=2,col=3,endColumn=7,title=unused::"
+                     "nothing uses the variable `idle`%0Ahelp: use it, or remove it\n");
+}
+
+SHELL_TEST(a_missing_project_is_wrong_usage) {
+    Outcome outcome = shell("deem lint nowhere --fix --format json");
+    ASSERT_HAS(outcome.err, "nowhere");
+    ck_assert_int_eq(outcome.code, 2);
+}
+
+SHELL_TEST(explain_shows_a_rule_at_work) {
+    ASSERT_HAS(output_of(0, "deem explain dead-action"), "`unlock` can never start");
+    ASSERT_HAS(output_of(0, "deem explain"), "yaml-trap");
+    ASSERT_HAS(shell("deem explain deadAction").err, "did you mean `dead-action`?");
+    output_of(2, "deem explain nothing");
+}
+
+SHELL_TEST(the_manual_lists_every_rule) {
+    output_of(0, "for rule in $(deem explain | grep -o '^[a-z-]*'); do "
+                 "grep -q \"\\`$rule\\`\" '" SOURCE_ROOT "/docs/linting.md' || exit 1; done");
+}

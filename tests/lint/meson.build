@@ -1,0 +1,12 @@
+test_programs += {
+  'lint': files(
+    'agents_test.c',
+    'conditions_test.c',
+    'curves_test.c',
+    'fixes_test.c',
+    'linting.c',
+    'robustness_test.c',
+    'settings_test.c',
+    'solver_test.c',
+  ),
+}

@@ -1,0 +1,75 @@
+/* Linting survives a refusing allocator, and its work stays in proportion. */
+#include <stdlib.h>
+
+#include "lint/linting.h"
+#include "support/ledger.h"
+
+static const char *const projects[] = {SOURCE_ROOT "/defs/village",
+                                       SOURCE_ROOT "/tests/loader/everything.yaml",
+                                       SOURCE_ROOT "/tests/loader/errors.yaml"};
+
+TEST_LOOP(any_allocation_may_be_refused, COUNT_OF(projects)) {
+    for (size_t refused = 1, has_refused = true; has_refused; refused++) {
+        Ledger ledger = {0};
+        deem_registry *registry;
+        ASSERT_OK(deem_registry_create(
+            &(deem_registry_desc){sizeof(deem_registry_desc), ledger_allocate, &ledger},
+            &registry));
+        Load load;
+        deem_load_open(
+            registry,
+            &(deem_load_desc){sizeof(deem_load_desc), DEEM_LOAD_ALLOW_UNBOUND, projects[_i]},
+            &load);
+        ledger.refused_request = ledger.requests + refused;
+        deem_status status = deem_lint(&load);
+        has_refused = ledger_has_refused(&ledger);
+        ck_assert_int_eq(status, has_refused ? DEEM_ERROR_MEMORY : DEEM_OK);
+        deem_load_close(&load);
+        deem_registry_destroy(registry);
+        ck_assert_uint_eq(ledger.bytes, 0);
+    }
+}
+
+enum { ROOM = 4 << 20 };
+
+static void assert_rules(Writer writer, const char *rules) {
+    ck_assert_uint_lt(writer.length, ROOM);
+    assert_linted("", (Linted){rules, writer.buffer});
+    free(writer.buffer);
+}
+
+/* Each step is listed before the one that it needs, the worst order for going over the list. */
+TEST(a_long_chain_is_followed_to_its_end) {
+    enum { LINKS = 10000 };
+    Writer writer = deem_writer(malloc(ROOM), ROOM);
+    deem_write_format(&writer, "variables:\n  v%d: {type: bool, default: true}\n", LINKS);
+    for (int i = 0; i < LINKS; i++) deem_write_format(&writer, "  v%d: bool\n", i);
+    deem_write(&writer, "goals: {win: {conditions: v0}}\nactions:\n");
+    for (int i = 0; i < LINKS; i++) {
+        deem_write_format(&writer, "  a%d: {requires: v%d, effects: v%d = true}\n", i, i + 1, i);
+    }
+    deem_write(&writer, "agents:\n  ant:\n    goals: win\n    actions:\n");
+    for (int i = 0; i < LINKS; i++) deem_write_format(&writer, "    - a%d\n", i);
+    assert_rules(writer, "");
+}
+
+TEST(a_search_of_too_many_alternatives_gives_no_verdict) {
+    Writer writer = deem_writer(malloc(ROOM), ROOM);
+    deem_write(&writer, "methods: {f: {params: int, returns: bool}}\nlint: {rules: {unused: off}}\n"
+                        "actions:\n  act:\n    requires:\n");
+    for (int i = 1; i < 200; i++) deem_write_format(&writer, "    - f(%d) or f(-%d)\n", i, i);
+    deem_write(&writer, "    - f(0) or f(999)\n    - not f(0) or f(999)\n    - f(0) or not f(999)\n"
+                        "    - not f(0) or not f(999)\n");
+    assert_rules(writer, "");
+}
+
+TEST(work_that_inheritance_multiplies_is_cut_with_a_note) {
+    Writer writer = deem_writer(malloc(ROOM), ROOM);
+    deem_write(&writer, "variables: {a: int}\nactions:\n  act:\n    priority: a\n    effects:\n");
+    for (int i = 0; i < 100; i++) deem_write(&writer, "    - a += n\n");
+    deem_write(&writer, "    params: {n: {values: [0");
+    for (int i = 1; i < 2000; i++) deem_write_format(&writer, ", %d", i);
+    deem_write(&writer, "]}}\nlint: {rules: {may-idle: off}}\nagents:\n  base: {actions: act}\n");
+    for (int i = 0; i < 200; i++) deem_write_format(&writer, "  t%d: {extends: base}\n", i);
+    assert_rules(writer, "analysis-limit");
+}
