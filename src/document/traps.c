@@ -9,7 +9,8 @@ Mistake deem_mistake_tight_colon(void) {
 
 Mistake deem_mistake_tight_dash(const char *text) {
     return (Mistake){RULE_SYNTAX, "there is no space after this dash",
-                     "start each item of a list with `- `", is_ascii_letter(text[1]) ? "- " : NULL};
+                     "start each item of a list with `- `",
+                     is_ascii_letter(text[1]) || is_one_of(text[1], "{[") ? "- " : NULL};
 }
 
 /* As against a tag of another tool, such as `!include file`, or `!a == b`. */
@@ -42,6 +43,20 @@ Mistake deem_mistake_question_colon(Rule rule) {
 Mistake deem_mistake_bullet(void) {
     return (Mistake){RULE_SYNTAX, "a long dash or a bullet does not start an item of a list",
                      "a word processor may have put it in: type `- ` instead", "-"};
+}
+
+Span deem_yaml_lost_joint(const char *text, Mistake *mistake) {
+    if (text[0] == '-' && is_one_of(text[1], "{[")) {
+        *mistake = deem_mistake_tight_dash(text);
+        return (Span){0, 1};
+    }
+    uint32_t end = 0;
+    while (is_word_byte(text[end])) end++;
+    uint32_t bracket = end + (uint32_t)strspn(text + end, " =");
+    if (!end || bracket == end || text[bracket] != '{') return (Span){0};
+    *mistake = (Mistake){RULE_SYNTAX, "there is no colon after this key", "write `key: {...}`",
+                         bracket == end + 1 ? ": " : NULL};
+    return (Span){end, bracket};
 }
 
 /* A scalar, and where it stands. */
@@ -149,6 +164,15 @@ static bool has_swallowed_lines(const Suspect *suspect) {
     return false;
 }
 
+static bool has_lost_joint(const Suspect *suspect) {
+    Mistake mistake;
+    if (!memchr(suspect->written, '{', suspect->size) ||
+        memchr(suspect->written, '}', suspect->size))
+        return false;
+    Span joint = deem_yaml_lost_joint(suspect->written, &mistake);
+    return joint.end && caught(suspect, joint.start, joint.end - joint.start, mistake);
+}
+
 static bool has_question_mark(const Suspect *suspect) {
     if (suspect->scalar->span.start && suspect->written[-1] == '?') {
         deem_reader_report(
@@ -205,5 +229,6 @@ bool deem_scalar_is_trap(const Builder *builder, const Tree *scalar) {
     if (scalar->style == STYLE_BLOCK) return is_comparison(&suspect);
     if (scalar->style != STYLE_PLAIN) return is_windows_path(&suspect);
     return has_pasted_character(&suspect) || has_tight_colon(&suspect) ||
-           (suspect.is_key ? has_question_mark(&suspect) : has_swallowed_item(&suspect));
+           (suspect.is_key ? has_question_mark(&suspect) || has_lost_joint(&suspect)
+                           : has_swallowed_item(&suspect));
 }

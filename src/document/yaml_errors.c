@@ -201,6 +201,18 @@ static bool is_bad_item(Inquiry *inquiry, YamlLine line) {
     return conclude_at(inquiry, line.content, deem_mistake_tight_dash(content));
 }
 
+/* The colon that seems to end the key is the first inside the brackets. */
+static bool is_lost_joint(Inquiry *inquiry, YamlLine line) {
+    const char *content = inquiry->text + line.content;
+    uint32_t colon = deem_yaml_tight_colon(content);
+    if (colon && content[colon + 1] == '{') return is_tight_colon(inquiry, line);
+    Mistake mistake;
+    Span joint = deem_yaml_lost_joint(content, &mistake);
+    if (!joint.end || line.value == line.content) return false;
+    inquiry->found.value = (Span){line.value, line.end};
+    return conclude(inquiry, (Span){line.content + joint.start, line.content + joint.end}, mistake);
+}
+
 static bool is_bad_line(Inquiry *inquiry, YamlLine line) {
     return is_tight_colon(inquiry, line) || is_bad_item(inquiry, line) ||
            is_bad_value(inquiry, line);
@@ -277,7 +289,8 @@ static void inquire(Inquiry *inquiry) {
     const YamlProblem *problem = inquiry->problem;
     YamlLine line = deem_yaml_line(inquiry->text, problem->at);
     if (deem_find_leftover(inquiry->reader, &inquiry->found.span, &inquiry->found.mistake)) return;
-    if (is_tab(inquiry, line) || is_bad_escape(inquiry, line)) return;
+    if (is_tab(inquiry, line) || is_bad_escape(inquiry, line) || is_lost_joint(inquiry, line))
+        return;
     if (says(problem->problem, "find expected ':'")) {
         line = deem_yaml_line(inquiry->text, problem->context_at);
         if (!is_bad_line(inquiry, line)) conclude_no_colon(inquiry, line);

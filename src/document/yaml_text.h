@@ -59,6 +59,9 @@ YamlDiagnosis deem_yaml_diagnose(Reader *reader, const YamlProblem *problem);
 
 /* Mistakes that YAML refuses in some places and misreads in others. In traps.c. */
 Mistake deem_mistake_tight_colon(void);
+/* Where the `: ` or `- ` is missing before a `{` at the start of `text`; empty if it is not. */
+Span deem_yaml_lost_joint(const char *text, Mistake *mistake);
+
 Mistake deem_mistake_tight_dash(const char *text);
 Mistake deem_mistake_leading_bang(const char *text);
 Mistake deem_mistake_leading_greater(Rule rule);

@@ -287,6 +287,8 @@ static void read_agent(Loader *loader, uint32_t index) {
     settle_abilities(&draft);
     read_settings(&draft);
     loader->model->agents.items[index] = draft.type;
+    draft.fields.is_incomplete |= is_broken(draft.fields.values[AGENT_ACTIONS]) ||
+                                  is_broken(draft.fields.values[AGENT_GOALS]);
     definition->is_broken = draft.has_broken_base || draft.fields.is_incomplete ||
                             loader->project->incomplete ||
                             diagnostics_errors(loader->diagnostics) != errors;

@@ -45,7 +45,8 @@ uint32_t deem_key_find(Loader *loader, const KeyTable *table, const TreeEntry *e
     for (uint32_t i = 0; i < table->count; i++) deem_suggest(&suggestion, table->keys[i].name);
     if (deem_help_nearest(&suggestion)) return deem_key_position(table, suggestion.nearest.best);
     /* It may be a definition that is indented wrongly, or hold some. */
-    if (entry->value.kind != TREE_SCALAR || !entry->value.length) deem_hide_name(loader, name);
+    if (table == &deem_file_keys || entry->value.kind != TREE_SCALAR || !entry->value.length)
+        deem_hide_name(loader, name);
     deem_hide_keys(loader, &entry->value);
     const Key *owner = owner_of_key(table, entry->key.text);
     if (owner) {

@@ -64,12 +64,42 @@ static void report_stray_section(Loader *loader, SymbolKind kind, const TreeEntr
     deem_hide_keys(loader, &entry->value);
 }
 
+/* A key that is indented too little reads as a definition, with a value that none could have. */
+static bool is_stray_key(const KeyTable *table, const TreeEntry *entry) {
+    uint32_t index = table ? deem_key_position(table, entry->key.text) : NO_INDEX;
+    if (index == NO_INDEX || !is_readable(&entry->value) || deem_tree_is_null(&entry->value))
+        return false;
+    for (uint32_t i = 0; i < table->count; i++) {
+        if (table->keys[i].flags & KEY_SHORT) return false;
+    }
+    if (entry->value.kind != TREE_MAPPING) return true;
+    const KeyTable *inner = table->keys[index].table;
+    const char *first = entry->value.mapping.count ? entry->value.mapping.items->key.text : NULL;
+    return inner && first && deem_key_position(table, first) == NO_INDEX &&
+           deem_key_position(inner, first) != NO_INDEX;
+}
+
+/* The definition before has lost the key, and maybe more that need no message of their own. */
+static void report_stray_key(Loader *loader, SymbolKind kind, const TreeEntry *entry) {
+    Definition *owner = definition_at(loader, kind, definition_count(loader, kind) - 1);
+    if (is_broken(owner->value) || owner->value->incomplete) return;
+    Tree *value = arena_copy(loader->arena, owner->value, 1, sizeof *value);
+    if (value->kind != TREE_MAPPING) *value = (Tree){.place = value->place, .text = ""};
+    value->incomplete = true;
+    owner->value = value;
+    Diagnostic *found = REPORT(loader, RULE_UNKNOWN_KEY, entry->key.place,
+                               "`%s` stands beside the %s that it should be inside",
+                               entry->key.text, deem_symbol_noun(kind));
+    HELP(loader, found, "indent it further than `%s`", owner->label.text);
+}
+
 static void collect_section(Loader *loader, SymbolKind kind, const Tree *tree) {
     if (deem_tree_is_null(tree)) return;
     loader->sections[kind].is_incomplete |= tree->kind != TREE_MAPPING;
     Entries entries = deem_entries(loader, tree, "names, each with a colon and its definition");
     Section *section = &loader->sections[kind];
     ARENA_RESERVE(loader->arena, section->definitions, section->definitions.count + entries.count);
+    uint32_t earlier = section->definitions.count;
     bool has_ended = false;
     EACH (const TreeEntry, entry, entries) {
         if (is_for_linter(entry)) continue;
@@ -78,6 +108,9 @@ static void collect_section(Loader *loader, SymbolKind kind, const Tree *tree) {
         } else if (is_stray_section(kind, entry, entry + 1 < entries.items + entries.count)) {
             report_stray_section(loader, kind, entry);
             has_ended = tree_is_missing(&entry->value);
+        } else if (section->definitions.count > earlier &&
+                   is_stray_key(deem_file_keys.keys[kind].table, entry)) {
+            report_stray_key(loader, kind, entry);
         } else {
             define(loader, kind, entry);
         }
@@ -100,13 +133,37 @@ static void check_version(Loader *loader, const Tree *tree) {
     }
 }
 
+/* After a section with nothing in it, an unknown key is most likely one of its definitions. */
+static bool is_stray_definition(const TreeEntry *entry) {
+    Nearest nearest = deem_nearest_start(entry->key.text, entry->key.length);
+    for (uint32_t i = 0; i < deem_file_keys.count; i++)
+        deem_nearest_offer(&nearest, deem_file_keys.keys[i].name);
+    return !nearest.best && !is_for_linter(entry);
+}
+
+/* Returns the last of the entries after `section` that belong in it. */
+static const TreeEntry *pass_stray_definitions(Loader *loader, const TreeEntry *section,
+                                               const TreeEntry *end) {
+    const TreeEntry *last = section;
+    while (last + 1 < end && is_stray_definition(last + 1))
+        deem_hide_name(loader, name_in(&(++last)->key));
+    if (last == section) return last;
+    Diagnostic *found =
+        REPORT(loader, RULE_UNKNOWN_KEY, section[1].key.place,
+               "`%s` stands beside the section that it should be inside", section[1].key.text);
+    HELP(loader, found, "indent the definitions further than `%s`", section->key.text);
+    return last;
+}
+
 static void collect_file(Loader *loader, const Tree *root) {
     Entries entries = deem_entries(loader, root, "sections such as `actions:`");
     EACH (const TreeEntry, entry, entries) {
         if (is_for_linter(entry)) continue;
         bool is_known;
         uint32_t index = deem_key_find(loader, &deem_file_keys, entry, &is_known);
-        if (index < SECTION_COUNT && is_known) {
+        if (index < SECTION_COUNT && is_known && tree_is_missing(&entry->value)) {
+            entry = pass_stray_definitions(loader, entry, entries.items + entries.count);
+        } else if (index < SECTION_COUNT && is_known) {
             collect_section(loader, (SymbolKind)index, &entry->value);
         } else if (!is_known) {
             deem_hide_keys(loader, &entry->value);

@@ -103,7 +103,7 @@ static void read_variable(Loader *loader, const Definition *definition, Variable
     variable->pattern = deem_pattern_read(loader, fields.values[VARIABLE_PATTERN]);
     read_default(loader, fields.values[VARIABLE_DEFAULT], variable);
     /* Whether it is shared decides where it may be used. */
-    if (is_broken(fields.values[VARIABLE_SHARED])) variable->type = 0;
+    if (is_broken(fields.values[VARIABLE_SHARED]) || fields.has_lost_keys) variable->type = 0;
     if (fields.values[VARIABLE_RATE]) {
         ARENA_PUSH(loader->arena, loader->rates, (Rate){variable, fields.values[VARIABLE_RATE]});
     }
