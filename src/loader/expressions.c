@@ -2,7 +2,7 @@
 #include "base/number.h"
 #include "loader/compiler.h"
 
-enum { WORK_PER_COMPILED_BYTE = 4, WORK_OF_A_SLOW_MATCH = 8192 };
+enum { WORK_PER_COMPILED_BYTE = 8, WORK_OF_A_SLOW_MATCH = 16384 };
 
 const Syntax *deem_parse(Compiler *compiler, uint32_t length, Grammar grammar) {
     Loader *loader = compiler->loader;
