@@ -87,9 +87,14 @@ deem_model *model_of_path(const deem_registry *registry, const char *path) {
     return load(registry, (deem_load_desc){.path = path});
 }
 
+deem_model *model_of_sources(const deem_registry *registry, const deem_source *sources,
+                             uint32_t count) {
+    return load(registry, (deem_load_desc){.sources = sources, .source_count = count});
+}
+
 deem_model *model_of_text(const deem_registry *registry, const Text *yaml) {
     deem_source source = {"bench.yaml", yaml->bytes, yaml->length};
-    return load(registry, (deem_load_desc){.sources = &source, .source_count = 1});
+    return model_of_sources(registry, &source, 1);
 }
 
 deem_registry *counting_registry(Ledger *ledger) {
@@ -114,6 +119,15 @@ deem_entity spawn_agent(deem_world *world, const char *type, float x, float z) {
     deem_entity agent;
     MUST(deem_world_spawn(world, &desc, &agent));
     return agent;
+}
+
+void spawn_villagers(deem_world *world) {
+    for (int i = 0; i < 10000; i++) {
+        int column = i % 100, row = i / 100;
+        deem_entity agent = spawn_agent(world, i % 2 ? "worker" : "civil", 4 * column, 4 * row);
+        deem_value money = {.type = DEEM_INT, .integer = i % 61};
+        MUST(deem_world_set(world, agent, deem_name_of("money"), &money));
+    }
 }
 
 deem_stats stats_of(const deem_world *world) {

@@ -38,6 +38,8 @@ void text_replace(Text *text, const char *old, const char *replacement);
 
 /* The registry may be null. Unbound methods and handlers are allowed. */
 deem_model *model_of_path(const deem_registry *registry, const char *path);
+deem_model *model_of_sources(const deem_registry *registry, const deem_source *sources,
+                             uint32_t count);
 deem_model *model_of_text(const deem_registry *registry, const Text *yaml);
 
 /* A registry whose models and worlds allocate through `ledger`. */
@@ -47,6 +49,10 @@ deem_registry *counting_registry(Ledger *ledger);
 deem_world *world_of(deem_model *model, const char *scenario, uint32_t threads);
 
 deem_entity spawn_agent(deem_world *world, const char *type, float x, float z);
+
+/* 10,000 of them on a grid, out of each other's earshot, with savings of every size. */
+void spawn_villagers(deem_world *world);
+
 deem_stats stats_of(const deem_world *world);
 
 /* Gives the seconds that they took. */

@@ -9,6 +9,9 @@
 #include "bench/report.h"
 #include "bench/rows.h"
 
+/* Linear growth would be 1, but the larger project fits no cache. */
+#define LINEAR 1.5
+
 static const Row rows[] = {
     {"crowd", measure_crowd, SPEEDUP, 8, "a decision in whole ticks; hand-written C"},
     {"crowd-methods", measure_crowd_methods, SPEEDUP, 1.5, "every input is a C method"},
@@ -28,6 +31,16 @@ static const Row rows[] = {
     {"plan-hanoi-8", measure_plan_hanoi_8, SPEEDUP, 0.5, "8 discs"},
     {"plan-village", measure_plan_village, SECONDS, FRAME / 100, "the slowest of four requests"},
     {"plan-memory", measure_plan_memory, BYTES, 48, "a node beyond its state, at worst"},
+    {"watch-save", measure_save, SECONDS, 0.3, "from a save to its effect, among 30 files"},
+    {"watch-save-1000", measure_save_among_many, SECONDS, 0.3, "among 1,000 files"},
+    {"watch-poll", measure_poll, SECONDS, FRAME / 100, "a frame's poll of 1,000 unchanged files"},
+    {"reload-village", measure_swap_village, SLOWDOWN, 5, "a swap under 10,000 villagers; a tick"},
+    {"reload-herd", measure_swap_herd, SLOWDOWN, 5, "a swap under 10,000 moving agents; a tick"},
+    {"reload-memory", measure_reload_memory, BYTES, 0, "growth of the peak over 10,000 reloads"},
+    {"load", measure_load, SLOWDOWN, 4, "a megabyte of a 2 MB project; libyaml alone"},
+    {"load-growth", measure_load_growth, SLOWDOWN, LINEAR, "a megabyte of 20 MB; of 2 MB"},
+    {"lint", measure_lint, SLOWDOWN, 10, "loading and linting; libyaml alone"},
+    {"lint-growth", measure_lint_growth, SLOWDOWN, LINEAR, "a megabyte of 20 MB; of 2 MB"},
 };
 
 static const Row task_files = {"task-files", NULL, SPEEDUP, 3, "first requests, tables included"};

@@ -28,4 +28,20 @@ Result measure_plan_village(void);
 Result measure_plan_memory(void);
 Result measure_task_file(const char *path);
 
+/* watching.c */
+Result measure_save(void);
+Result measure_save_among_many(void);
+Result measure_poll(void);
+
+/* reloading.c */
+Result measure_swap_village(void);
+Result measure_swap_herd(void);
+Result measure_reload_memory(void);
+
+/* loading.c */
+Result measure_load(void);
+Result measure_lint(void);
+Result measure_load_growth(void);
+Result measure_lint_growth(void);
+
 #endif

@@ -25,7 +25,7 @@ Result measure_scale(void) {
     return result;
 }
 
-enum { RUSH_SIDE = 100, RUSH_TICKS = 60, RUSH_RUNS = 5, DEFAULT_PLANNING_BUDGET = 20000 };
+enum { RUSH_TICKS = 60, RUSH_RUNS = 5, DEFAULT_PLANNING_BUDGET = 20000 };
 
 static double planning_seconds(const deem_world *world) {
     for (uint32_t i = 0; i < deem_world_timing_count(world); i++) {
@@ -36,24 +36,13 @@ static double planning_seconds(const deem_world *world) {
     die("planning was not timed");
 }
 
-/* Villagers on a grid, out of each other's earshot, with savings of every size. */
-static deem_world *rush_world(void) {
-    deem_world *world = world_of(model_of_path(NULL, VILLAGE), NULL, 1);
-    for (int i = 0; i < RUSH_SIDE * RUSH_SIDE; i++) {
-        int column = i % RUSH_SIDE, row = i / RUSH_SIDE;
-        deem_entity agent = spawn_agent(world, i % 2 ? "worker" : "civil", 4 * column, 4 * row);
-        deem_value money = {.type = DEEM_INT, .integer = i % 61};
-        MUST(deem_world_set(world, agent, deem_name_of("money"), &money));
-    }
-    return world;
-}
-
 /* The budget's time is what its nodes cost, on average, in the planning phase of these ticks. Runs
  * do the same work, so each tick's median over them leaves out the machine's hiccups. */
 Result measure_rush(void) {
     double ticks[RUSH_TICKS][RUSH_RUNS], budgets[RUSH_RUNS];
     for (int run = 0; run < RUSH_RUNS; run++) {
-        deem_world *world = rush_world();
+        deem_world *world = world_of(model_of_path(NULL, VILLAGE), NULL, 1);
+        spawn_villagers(world);
         MUST(deem_world_set_timing(world, 1));
         for (int tick = 0; tick < RUSH_TICKS; tick++) ticks[tick][run] = run_ticks(world, 1);
         uint64_t nodes = stats_of(world).nodes;
