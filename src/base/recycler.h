@@ -4,15 +4,23 @@
 #ifndef DEEM_BASE_RECYCLER_H
 #define DEEM_BASE_RECYCLER_H
 
-#include "base/arena.h"
+#include "base/memory.h"
 
 enum { RECYCLER_CLASSES = 96 };
 
-/* Zeroed, with `arena.allocator` set, is ready for use. Freeing the arena frees every block. */
+typedef struct RecyclerChunk RecyclerChunk;
+
+/* Zeroed, with `source` set, is ready for use. */
 typedef struct Recycler {
-    Arena arena;
+    Allocator source;
+    RecyclerChunk *chunks;
+    size_t taken;
+    char *next, *end; /* what is left of the last chunk */
     void *vacant[RECYCLER_CLASSES];
 } Recycler;
+
+/* Frees every block at once. */
+void deem_recycler_free(Recycler *recycler);
 
 /* Its blocks are aligned to 8 bytes. */
 Allocator deem_recycler_allocator(Recycler *recycler);

@@ -169,11 +169,18 @@ static void call_all(const View *view, const Method *method, const MethodBatch *
     ArenaMark mark = arena_mark(scratch);
     uint64_t *words = ARENA_RAW(scratch, uint64_t, 4 * count);
     deem_value *exported = ARENA_RAW(scratch, deem_value, count * each);
+    const Slot *agents = batch->agents;
+    const Slot *targets = batch->targets;
+    const uint32_t *generations = view->generations;
+    const uint64_t *ids = view->ids;
     for (size_t i = 0; i < count; i++) {
-        words[i] = handle_of(view, batch->agents[i]);
-        words[count + i] = handle_of(view, batch->targets[i]);
-        words[2 * count + i] = view->ids[batch->agents[i]];
-        words[3 * count + i] = view->ids[batch->targets[i]];
+        Slot agent = agents[i];
+        Slot target = targets[i];
+        /* Slot 0 has generation 0, so it gives DEEM_NONE. */
+        words[i] = (uint64_t)generations[agent] << 32 | agent;
+        words[count + i] = (uint64_t)generations[target] << 32 | target;
+        words[2 * count + i] = ids[agent];
+        words[3 * count + i] = ids[target];
     }
     for (size_t i = 0; each && i < count; i++) {
         export_arguments(view, method, batch->arguments + i * each, exported + i * each);

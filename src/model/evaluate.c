@@ -45,7 +45,8 @@ static float seconds_since(const Scope *scope, uint32_t definition) {
     const AgentType *type = type_of(view, scope->self);
     for (uint32_t i = 0; i < type->abilities.count; i++) {
         if (type->abilities.items[i].option->definition != definition) continue;
-        return (float)MAX(view->time - view->memories[scope->self]->ended_at[i], 0);
+        return (float)MAX(
+            view->time - view->memories[scope->self]->ended_at[type->abilities.items[i].clock], 0);
     }
     return INFINITY;
 }

@@ -65,5 +65,9 @@ void deem_model_finish(Model *model) {
     EACH (Sensor, sensor, model->sensors) {
         sensor->fov_cosine = deem_sine_of_turns(sensor->fov / 720 + 0.25f);
     }
-    EACH (AgentType, type, model->agents) deem_tables_build(model, type);
+    uint8_t *is_timed = ARENA_NEW(&model->arena, uint8_t, model->options.count);
+    EACH (const Node, node, model->nodes) {
+        if (node->op == OP_SINCE) is_timed[node->subject] = true;
+    }
+    EACH (AgentType, type, model->agents) deem_tables_build(model, type, is_timed);
 }

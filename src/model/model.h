@@ -279,6 +279,7 @@ typedef struct Ability {
     /* Derived. */
     float inertia;
     Indexes starts;     /* the `start(x)` nodes of a goal or a step action */
+    uint32_t clock;     /* its place among an agent's `ended_at`, if some `since` asks about it */
     bool tries_effects; /* they might be refused, which scoring finds out beforehand */
 } Ability;
 

@@ -220,11 +220,14 @@ static void form_groups(Model *model, const AgentType *type, AgentTables *tables
     }
 }
 
-void deem_tables_build(Model *model, AgentType *type) {
+void deem_tables_build(Model *model, AgentType *type, const uint8_t *is_timed) {
     AgentTables *tables = ARENA_NEW(&model->arena, AgentTables, 1);
     Survey survey = {model, tables};
     tables->is_thread_safe = true;
-    EACH (Ability, ability, type->abilities) survey_ability(&survey, type, ability);
+    EACH (Ability, ability, type->abilities) {
+        survey_ability(&survey, type, ability);
+        ability->clock = is_timed[ability->option->definition] ? tables->clock_count++ : NO_INDEX;
+    }
     EACH (const uint32_t, sensor, type->sensors) {
         EACH (const Formula, condition, model->sensors.items[*sensor].where) {
             note_methods(&survey, condition->expr);

@@ -27,11 +27,13 @@ struct AgentTables {
     ARRAY(Expr) step_starts; /* the `start(x)` nodes of its planner's actions */
     /* The most that any of its abilities has. */
     uint32_t max_parameters, max_steps, max_handler_state;
+    uint32_t clock_count;
     bool has_claims;
     bool is_thread_safe; /* all that its sensing, deciding and planning can call is */
 };
 
-void deem_tables_build(Model *model, AgentType *type);
+/* `is_timed` tells, for each of the model's options, whether some `since` asks about it. */
+void deem_tables_build(Model *model, AgentType *type, const uint8_t *is_timed);
 
 /* The bytes that a running call of this handler keeps. */
 static inline uint32_t handler_state_size(const Handler *handler) {

@@ -47,7 +47,7 @@ typedef ARRAY(Capture) Captures;
 /* What an agent knows beyond its variables. */
 typedef struct Memory {
     Sense *senses;    /* one for each sensor of its type */
-    double *ended_at; /* one for each ability; minus infinity if it never has */
+    double *ended_at; /* by an ability's `clock`; minus infinity if it never has */
     Value *arguments; /* of the running option */
     uint32_t awaited; /* the ability that it has picked but cannot start yet, or NO_INDEX */
     Value *awaited_arguments;

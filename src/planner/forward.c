@@ -114,7 +114,7 @@ static ALWAYS_INLINE Stop run(Planner *planner, uint64_t until_effort, uint64_t 
     const Task *task = &progress->kept->task;
     uint64_t *state = progress->successors.states;
     uint32_t *moves = progress->successors.moves;
-    const uint32_t effort_of_node = EFFORT_OF_NODE + task->moves->unshelved / 16 + words / 2;
+    const uint32_t effort_of_node = EFFORT_OF_NODE + task->moves->filter_count / 8 + words / 2;
     while (progress->effort < until_effort && planner->result.expanded < until_expanded) {
         if (!space->queue.count) return STOP_EXHAUSTED;
         uint32_t index = space_pop(space);

@@ -1,8 +1,5 @@
 #include "planner/moves.h"
 
-/* A shelf costs a mispredicted branch, which is worth about this many tries. */
-enum { SHELF_COST = 10, MAX_SHELF_CODES = 1 << 16 };
-
 static bool is_one_code(const Field *field, const FieldTest *test) {
     return test->low == MIN(test->high, field->cap) && !test->set;
 }
@@ -33,8 +30,7 @@ static Move move_for(const Task *task, const Operator *op, Arena *arena) {
         if (change->kind != CHANGE_SET) continue;
         move.put_count = add_bits(puts, move.put_count, field, held_code(field, change->amount));
     }
-    move.is_plain =
-        move.is_packed && move.need_count < 2 && move.put_count == 1 && puts[0].word == 0;
+    move.is_plain = move.is_packed && move.put_count == 1 && puts[0].word == 0;
     if (move.is_plain) {
         move.keep = ~puts[0].mask;
         move.put = puts[0].value;
@@ -42,64 +38,60 @@ static Move move_for(const Task *task, const Operator *op, Arena *arena) {
     return move;
 }
 
-/* The test on the field with the most codes, among the fields that `gains` allows. */
-static const FieldTest *key_of(const Task *task, const Operator *op, const float *gains) {
-    const FieldTest *key = NULL;
-    uint32_t most = 0;
-    EACH (const FieldTest, test, op->tests) {
-        const Field *field = &task->fields.items[test->field];
-        if (field->cap > most && field->cap < MAX_SHELF_CODES && is_one_code(field, test) &&
-            (!gains || gains[test->field] > SHELF_COST)) {
-            key = test;
-            most = field->cap;
+enum { NIBBLES_OF_WORD = 64 / NIBBLE, NIBBLE_MASK = (1 << NIBBLE) - 1 };
+
+/* Numbers the nibbles that some move needs, from 1, and returns how many there are. */
+static uint32_t number_filters(const Move *moves, uint32_t count, uint32_t *filter_at) {
+    uint32_t filter_count = 0;
+    for (const Move *move = moves; move < moves + count; move++) {
+        for (const Bits *need = move->needs; need < move->needs + move->need_count; need++) {
+            for (uint64_t left = need->mask; left;) {
+                uint32_t nibble = lowest_bit(left) / NIBBLE;
+                uint32_t *at = &filter_at[need->word * NIBBLES_OF_WORD + nibble];
+                if (!*at) *at = ++filter_count;
+                left &= ~((uint64_t)NIBBLE_MASK << nibble * NIBBLE);
+            }
         }
     }
-    return key;
+    return filter_count;
 }
 
-/* For each field, how many tries a shelf would save in the average state. */
-static float *weigh_shelves(const Task *task, Arena *scratch) {
-    float *gains = ARENA_NEW(scratch, float, task->fields.count);
-    EACH (const Operator, op, task->operators) {
-        const FieldTest *key = key_of(task, op, NULL);
-        if (key) gains[key->field] += 1 - 1 / (1 + (float)task->fields.items[key->field].cap);
+/* The first rows of a filter hold, for each bit and each value of it, the moves that it rules out.
+ */
+static void note_need(const Bits *need, uint32_t move, Filter *filters, const uint32_t *filter_at) {
+    for (uint64_t left = need->mask; left; left &= left - 1) {
+        uint32_t bit = lowest_bit(left);
+        Filter *filter = &filters[filter_at[need->word * NIBBLES_OF_WORD + bit / NIBBLE] - 1];
+        filter->word = need->word;
+        filter->shift = bit - bit % NIBBLE;
+        bit_set(filter->allowed[bit % NIBBLE * 2 + !(need->value >> bit & 1)], move);
     }
-    return gains;
 }
 
-static void make_index(const Task *task, Moves *moves, Arena *arena, Arena *scratch) {
-    const float *gains = weigh_shelves(task, scratch);
-    uint32_t **starts = ARENA_NEW(scratch, uint32_t *, task->fields.count);
-    uint32_t **ends = ARENA_RAW(scratch, uint32_t *, task->operators.count);
-    for (uint32_t i = 0; i < task->operators.count; i++) {
-        const FieldTest *key = key_of(task, &task->operators.items[i], gains);
-        if (key && !starts[key->field]) {
-            starts[key->field] =
-                ARENA_NEW(arena, uint32_t, task->fields.items[key->field].mask + 2);
+static void finish_filter(Filter *filter) {
+    uint64_t ruled_out[2 * NIBBLE][BLOCK_WORDS];
+    memcpy(ruled_out, filter->allowed, sizeof ruled_out);
+    for (uint32_t value = 0; value <= NIBBLE_MASK; value++) {
+        for (int i = 0; i < BLOCK_WORDS; i++) {
+            uint64_t out = 0;
+            for (uint32_t bit = 0; bit < NIBBLE; bit++)
+                out |= ruled_out[bit * 2 + (value >> bit & 1)][i];
+            filter->allowed[value][i] = ~out;
         }
-        ends[i] = key ? &starts[key->field][key->low] : &moves->unshelved;
-        ++*ends[i];
     }
-    uint32_t unshelved = moves->unshelved;
-    uint32_t total = unshelved;
-    for (uint32_t i = 0; i < task->fields.count; i++) {
-        const Field *field = &task->fields.items[i];
-        if (!starts[i]) continue;
-        for (uint64_t code = 0; code < field->mask + 2; code++)
-            starts[i][code] = total += starts[i][code];
-        ARENA_PUSH(arena, moves->shelves,
-                   (Shelf){field->word, field->shift, field->mask, starts[i]});
+}
+
+static void make_block(MoveBlock *block, const Move *moves, uint32_t count, uint32_t *filter_at,
+                       Arena *arena) {
+    block->filters.count = number_filters(moves, count, filter_at);
+    Filter *filters = ARENA_NEW(arena, Filter, block->filters.count);
+    for (uint32_t i = 0; i < count; i++) {
+        bit_set(block->all, i);
+        for (uint32_t at = 0; at < moves[i].need_count; at++)
+            note_need(&moves[i].needs[at], i, filters, filter_at);
     }
-    /* Filling each run from its end leaves the ends where the runs start. */
-    Bits *index = ARENA_RAW(arena, Bits, total);
-    for (uint32_t i = task->operators.count; i--;) {
-        const Move *move = &moves->items[i];
-        Bits *entry = &index[--*ends[i]];
-        *entry = move->need_count ? move->needs[0] : (Bits){0};
-        entry->move = i;
-    }
-    moves->index = index;
-    moves->unshelved = unshelved;
+    for (uint32_t i = 0; i < block->filters.count; i++) finish_filter(&filters[i]);
+    block->filters.items = filters;
 }
 
 const Moves *deem_moves_make(const Task *task, Arena *arena, Arena *scratch) {
@@ -109,7 +101,18 @@ const Moves *deem_moves_make(const Task *task, Arena *arena, Arena *scratch) {
         items[i] = move_for(task, &task->operators.items[i], arena);
     moves->items = items;
     if (!task->is_goal_false) moves->goal = move_for(task, &task->goal, arena);
-    make_index(task, moves, arena, scratch);
+    uint32_t count = (task->operators.count + BLOCK_MOVES - 1) / BLOCK_MOVES;
+    MoveBlock *blocks = ARENA_NEW(arena, MoveBlock, count);
+    uint32_t *filter_at = ARENA_RAW(scratch, uint32_t, (size_t)task->words * NIBBLES_OF_WORD);
+    for (uint32_t i = 0; i < count; i++) {
+        memset(filter_at, 0, (size_t)task->words * NIBBLES_OF_WORD * sizeof *filter_at);
+        uint32_t first = i * BLOCK_MOVES;
+        make_block(&blocks[i], items + first, MIN(task->operators.count - first, BLOCK_MOVES),
+                   filter_at, arena);
+        moves->filter_count += blocks[i].filters.count;
+    }
+    moves->blocks.items = blocks;
+    moves->blocks.count = count;
     return moves;
 }
 

@@ -30,7 +30,7 @@ static bool is_fluent(Binder *binder, Expr expr) {
 
 static Term ask(Binder *binder, Question question, const Value *arguments) {
     Answer answer = deem_task_ask(binder->task, binder->shop, question, arguments);
-    return answer.has_faulted ? TERM_FAULT : deem_term_constant(binder->terms, answer.value);
+    return answer.has_faulted ? TERM_FAULT : term_constant(binder->terms, answer.value);
 }
 
 static Slot self_of(Binder *binder) {
@@ -43,15 +43,15 @@ static Slot self_of(Binder *binder) {
 
 static Term reduce_fixed(Binder *binder, Expr expr, const Node *node) {
     if (node->op == OP_PARAMETER)
-        return deem_term_constant(binder->terms, binder->arguments[node->subject]);
-    if (node->op == OP_SELF) return deem_term_constant(binder->terms, word_value(self_of(binder)));
+        return term_constant(binder->terms, binder->arguments[node->subject]);
+    if (node->op == OP_SELF) return term_constant(binder->terms, word_value(self_of(binder)));
     if (node->traits & (TRAIT_READS_WORLD | TRAIT_READS_AGENT)) {
         return ask(binder, (Question){ASK_VALUE, expr},
                    node->parameters ? binder->arguments : NULL);
     }
     Scope scope = {binder->task->view, .arguments = binder->arguments};
     Value value = deem_evaluate(&scope, expr);
-    return scope.has_faulted ? TERM_FAULT : deem_term_constant(binder->terms, value);
+    return scope.has_faulted ? TERM_FAULT : term_constant(binder->terms, value);
 }
 
 static uint32_t field_for(Binder *binder, uint32_t variable, Slot owner) {
@@ -96,7 +96,7 @@ static Term case_of(Binder *binder, Expr expr, Slot entity) {
     if (node->op == OP_VARIABLE) return read_of(binder, node->subject, owner);
     if (node->op != OP_LOCATE) return ask(binder, (Question){ASK_ABOUT, expr, owner}, NULL);
     return owner ? read_of(binder, VARIABLE_POSITION, owner)
-                 : deem_term_constant(binder->terms, NOWHERE);
+                 : term_constant(binder->terms, NOWHERE);
 }
 
 /* A balanced tree of choices, so that even a thousand cases are ten deep. */
@@ -105,7 +105,7 @@ static Term choose_case(Binder *binder, Expr expr, Term entity, const Slot *case
     Terms *terms = binder->terms;
     uint32_t half = count / 2;
     Term is_low = term_of(terms, OP_LESS, DEEM_BOOL, entity,
-                          deem_term_constant(terms, word_value(cases[half])), 0);
+                          term_constant(terms, word_value(cases[half])), 0);
     Term low = choose_case(binder, expr, entity, cases, half);
     Term high = choose_case(binder, expr, entity, cases + half, count - half);
     return term_of(terms, OP_CHOOSE, model_node(binder->model, expr)->type, is_low, low, high);
@@ -186,7 +186,7 @@ static Term reduce_fluent(Binder *binder, Expr expr, const Node *node) {
 Term deem_reduce(Binder *binder, Expr expr) {
     if (expr == NO_EXPR) return TERM_FALSE;
     const Node *node = model_node(binder->model, expr);
-    if (node->op == OP_CONSTANT) return deem_term_constant(binder->terms, node->constant);
+    if (node->op == OP_CONSTANT) return term_constant(binder->terms, node->constant);
     bool changes = is_fluent(binder, expr);
     ExprMemo *memo =
         node->parameters || (changes && binder->pending.count) ? NULL : memo_of(binder, expr);
@@ -273,7 +273,7 @@ bool deem_reduce_effect(Binder *binder, const Effect *effect) {
     Slots cases = deem_possible_entities(binder, owner);
     EACH (const Slot, entity, cases) {
         Term is_it = term_of(terms, OP_EQUAL, DEEM_BOOL, owner,
-                             deem_term_constant(terms, word_value(*entity)), 0);
+                             term_constant(terms, word_value(*entity)), 0);
         if (*entity && !assign(binder, effect, operand, as_owner(binder, *entity), is_it))
             return false;
     }

@@ -61,7 +61,7 @@ static Clause case_of(Splitter *splitter, const Operator *op, Replacement known,
         effects[i] = (Replacement){change->field, deem_term_rewrite(&rewriter, change->term)};
     }
     Term cost = op->cost_term ? deem_term_rewrite(&rewriter, op->cost_term)
-                              : deem_term_constant(rewriter.terms, float_value(op->cost));
+                              : term_constant(rewriter.terms, float_value(op->cost));
     return (Clause){.demands = {demands, op->checks.count}, cost, {effects, op->changes.count}};
 }
 
@@ -88,8 +88,7 @@ static bool split_by_field(Splitter *splitter, const Operator *op) {
     splitter->cases_left -= allowed.high - allowed.low + 1;
     for (uint32_t code = allowed.low; code <= allowed.high; code++) {
         if (!test_allows(&allowed, code)) continue;
-        Term value =
-            deem_term_constant(&task->terms, field_value(&task->fields.items[index], code));
+        Term value = term_constant(&task->terms, field_value(&task->fields.items[index], code));
         Clause clause = case_of(splitter, op, (Replacement){index, value}, NULL, 0);
         try_case(splitter, op, &clause, &(FieldTest){index, code, code});
     }

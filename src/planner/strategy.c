@@ -170,7 +170,7 @@ static void review(Planner *planner) {
         progress->review_at = UINT64_MAX;
     } else if (is_first && !progress->kept->task.is_reusable) {
         /* Tables that will not be kept have to pay for themselves within this one search. */
-        progress->review_at *= (uint64_t)3 * PATIENCE;
+        progress->review_at *= (uint64_t)PATIENCE * PATIENCE;
     } else {
         if (progress->reviews + 1 == MAX_LEVELS) progress->review_at = UINT64_MAX;
         begin_level(planner, progress->reviews++);

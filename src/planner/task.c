@@ -52,7 +52,7 @@ static void code_fields(Task *task, const Workshop *workshop) {
         }
         Question start = {ASK_STORED, field->variable, field->owner};
         Value value = deem_task_ask(task, workshop, start, NULL).value;
-        list_value(task, workshop->arena, i, deem_term_constant(&task->terms, value));
+        list_value(task, workshop->arena, i, term_constant(&task->terms, value));
     }
     EACH (const Clause, clause, task->clauses) {
         EACH (const Replacement, effect, clause->effects) {

@@ -32,9 +32,11 @@ void deem_terms_begin(Terms *terms, const View *view, Arena *arena) {
     ARENA_PUSH(arena, terms->nodes, (TermNode){{OP_FAULT, .traits = TRAIT_MAY_FAULT}, NO_INDEX});
 }
 
-Term deem_term_constant(Terms *terms, Value value) {
-    if (value.u < 2 && !value.words[1] && !value.words[2]) return value.u;
-    return intern(terms, &(Node){OP_CONSTANT, .constant = value}, NO_INDEX);
+Term deem_term_add_constant(Terms *terms, Value value) {
+    Term term = intern(terms, &(Node){OP_CONSTANT, .constant = value}, NO_INDEX);
+    if (!value.words[1] && !value.words[2])
+        deem_map_put(terms->arena, &terms->by_word, value.u, term);
+    return term;
 }
 
 static NEVER_INLINE Value apply_to_values(const Node *node, const Value *operands, bool *faulted) {
@@ -101,7 +103,7 @@ static Term fold(Terms *terms, Node node) {
     for (int i = 0; i < 3; i++) constants[i] = term_node(terms, node.operands[i])->constant;
     bool faulted = false;
     Value value = deem_term_apply(terms->view, &node, constants, &faulted);
-    return faulted ? TERM_FAULT : deem_term_constant(terms, value);
+    return faulted ? TERM_FAULT : term_constant(terms, value);
 }
 
 static ALWAYS_INLINE Term add(Terms *terms, Node given) {

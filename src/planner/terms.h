@@ -32,12 +32,18 @@ typedef struct Terms {
     const View *view;
     Arena *arena;
     ARRAY(TermNode) nodes;
-    Map by_hash;
+    Map by_hash, by_word;
 } Terms;
 
 void deem_terms_begin(Terms *terms, const View *view, Arena *arena);
 
-Term deem_term_constant(Terms *terms, Value value);
+Term deem_term_add_constant(Terms *terms, Value value);
+
+static ALWAYS_INLINE Term term_constant(Terms *terms, Value value) {
+    if (value.words[1] | value.words[2]) return deem_term_add_constant(terms, value);
+    Term known = value.u <= TERM_TRUE ? value.u : map_get(&terms->by_word, value.u);
+    return known != NO_INDEX ? known : deem_term_add_constant(terms, value);
+}
 
 /* The operation of `like` on other operands, folded and simplified. */
 Term deem_term_add(Terms *terms, const Node *like, Term a, Term b, Term c);

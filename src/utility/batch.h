@@ -38,7 +38,17 @@ void deem_batch_score_group(Batch *batch, const Group *group);
 /* Scores an ability, or with NO_INDEX the running option, for one lane without vectors. */
 void deem_batch_score_alone(Batch *batch, uint32_t lane, uint32_t ability);
 
-/* Keeps an entry for a random selection. */
-void deem_batch_pool(Batch *batch, uint32_t lane, Entry entry);
+/* Keeps an entry for a random selection. Its arguments must last as long as the batch. */
+static inline void batch_pool(Batch *batch, uint32_t lane, uint32_t ability, const Value *arguments,
+                              float score, bool is_running) {
+    Entries *pool = &batch->pools[lane];
+    ARENA_RESERVE(batch->arena, *pool, MAX((size_t)pool->count + 1, 16));
+    Entry *entry = &pool->items[pool->count++];
+    entry->ability = ability;
+    entry->arguments = arguments;
+    entry->score = score;
+    entry->is_running = is_running;
+    batch->pooled++;
+}
 
 #endif

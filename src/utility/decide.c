@@ -10,12 +10,6 @@ static Entry keep_entry(const Batch *batch, Arena *arena, Entry entry) {
     return entry;
 }
 
-void deem_batch_pool(Batch *batch, uint32_t lane, Entry entry) {
-    if (++batch->pooled > MAX_POOLED) return;
-    entry = keep_entry(batch, batch->arena, entry);
-    ARENA_PUSH(batch->arena, batch->pools[lane], entry);
-}
-
 /* Its entries last until the machine's argument is next bound. */
 static Scorer scorer_for(Batch *batch, uint32_t lane) {
     LaneMachine *machine = batch->machine;
@@ -32,7 +26,11 @@ void deem_batch_score_alone(Batch *batch, uint32_t lane, uint32_t ability) {
 
     const Entry *winner = NULL;
     EACH (const Entry, entry, scorer.entries) {
-        if (batch->pools) deem_batch_pool(batch, lane, *entry);
+        if (batch->pools && batch->pooled <= MAX_POOLED) {
+            batch_pool(batch, lane, entry->ability,
+                       keep_entry(batch, batch->arena, *entry).arguments, entry->score,
+                       entry->is_running);
+        }
         if (entry->score > best->score[lane].f ||
             (entry->score == best->score[lane].f && entry->ability < best->ability[lane].u)) {
             winner = entry;

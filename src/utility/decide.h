@@ -18,6 +18,7 @@ typedef struct Response {
     uint64_t stamp;
     Lanes inputs, scores;
     bool has_nan;
+    LaneSet known; /* all, unless a method feeds it */
 } Response;
 
 /* One thread's means of deciding. Its owner sizes the tables for the model. */

@@ -116,16 +116,19 @@ static const Response *respond(Batch *batch, uint32_t index, const LaneSet *need
     Expr input = consideration->input.expr;
     Response *response = &batch->decider->responses[index];
     uint64_t stamp = lanes_stamp(machine, input);
-    if (response->stamp == stamp) return response;
+    bool is_partial = traits_of(batch, input) & TRAIT_CALLS_METHOD;
+    if (response->stamp == stamp && (!is_partial || lane_set_covers(&response->known, needed)))
+        return response;
 
     Lanes inputs = deem_lanes_evaluate(machine, input, needed);
     uint32_t count = inputs.reach ? machine->padded : LANE_BLOCK;
-    /* What a method feeds may lack lanes that a later option needs, so it is not kept. */
-    bool is_partial = traits_of(batch, input) & TRAIT_CALLS_METHOD;
-    Cell *scores =
-        lanes_room(is_partial ? &machine->argument_arena : lanes_arena(machine, input), count);
+    Cell *scores = lanes_room(lanes_arena(machine, input), count);
     bool has_nan = machine->kernels->respond(consideration, inputs.cells, scores, count);
-    *response = (Response){is_partial ? 0 : stamp, inputs, {scores, inputs.reach}, has_nan};
+    response->stamp = stamp;
+    response->inputs = inputs;
+    response->scores = (Lanes){scores, inputs.reach};
+    response->has_nan = has_nan;
+    if (is_partial) response->known = *deem_lanes_known(machine, input);
     return response;
 }
 
@@ -139,19 +142,12 @@ static Lanes combine(Batch *batch, const Member *member, Lanes priority) {
 }
 
 /* The lanes that can still win if every score not yet known turns out to be 1. */
-static Lanes may_still_win(Batch *batch, const Member *member, Lanes priority) {
-    LaneMachine *machine = batch->machine;
-    Arena *arena = &machine->argument_arena;
-    Lanes bound = combine(batch, member, priority);
-    Lanes is_positive = deem_lanes_operate(machine, arena, OP_FLOAT_LESS, machine->zeros, bound);
-    if (batch->pools) return is_positive;
+static LaneSet may_still_win(Batch *batch, const Member *member, Lanes priority) {
     /* Rounding keeps the ways of combining from being quite monotone. */
     float slack = 1.001f * (1 + MAX(member->ability->inertia, 0));
-    bound = deem_lanes_operate(machine, arena, OP_FLOAT_MULTIPLY, bound,
-                               deem_lanes_uniform(arena, float_value(slack).u));
-    return both(batch, arena, is_positive,
-                deem_lanes_operate(machine, arena, OP_FLOAT_LESS_EQUAL,
-                                   varying(batch->standings.score), bound));
+    Lanes to_beat = batch->pools ? batch->machine->zeros : varying(batch->standings.score);
+    return batch->machine->kernels->contenders(combine(batch, member, priority).cells, slack,
+                                               to_beat, batch->machine->padded);
 }
 
 static Lanes lanes_in_play(Batch *batch, const Member *member, Lanes may_start) {
@@ -190,8 +186,8 @@ static Lanes score_with_methods(Batch *batch, const Member *member, Lanes may_st
             bool is_dear = traits_of(batch, input) & TRAIT_CALLS_METHOD;
             if (is_dear && pass == 0) member->scores[i] = unknown;
             if (is_dear != (pass == 1)) continue;
-            if (is_dear) {
-                needed = deem_lanes_where(machine, may_still_win(batch, member, priority), &needed);
+            if (is_dear && !lane_set_covers(deem_lanes_known(machine, input), &needed)) {
+                needed = lanes_in_both(may_still_win(batch, member, priority), &needed);
             }
             if (lane_set_is_empty(&needed)) return machine->zeros;
             take_response(batch, member, i, may_start, &needed);
@@ -216,12 +212,15 @@ static void rank_and_pool(Batch *batch, Entrant *entrant) {
     const Cell *was_running = copy_lanes(batch, &machine->argument_arena, varying(running));
     entrant->final_score = lanes_room(&machine->argument_arena, machine->padded);
     machine->kernels->rank(&batch->standings, entrant, machine->padded);
-    EACH_LANE (lane, batch->open) {
-        if (entrant->final_score[lane].f <= 0) continue;
-        Value argument = word_value(lane_at(entrant->argument, lane).u);
-        deem_batch_pool(batch, lane,
-                        (Entry){entrant->ability, &argument, entrant->final_score[lane].f,
-                                was_running[lane].u != running[lane].u});
+    LaneSet scored = lanes_in_both(
+        machine->kernels->contenders(entrant->final_score, 1, machine->zeros, machine->padded),
+        &batch->open);
+    Value *arguments = ARENA_RAW(batch->arena, Value, entrant->argument.reach ? machine->count : 1);
+    EACH_LANE (lane, scored) {
+        Value *argument = &arguments[lane & entrant->argument.reach];
+        *argument = word_value(lane_at(entrant->argument, lane).u);
+        batch_pool(batch, lane, entrant->ability, argument, entrant->final_score[lane].f,
+                   was_running[lane].u != running[lane].u);
     }
 }
 
@@ -241,7 +240,7 @@ static void enter(Batch *batch, const Member *member, Lanes is_offered) {
                        may_start,
                        1 + member->ability->inertia,
                        member->option->rescores};
-    if (batch->pools) {
+    if (batch->pools && batch->pooled <= MAX_POOLED) {
         rank_and_pool(batch, &entrant);
     } else {
         machine->kernels->rank(&batch->standings, &entrant, machine->padded);

@@ -41,9 +41,7 @@ void deem_lanes_bind(LaneMachine *machine, Lanes argument) {
 
 LaneSet deem_lanes_where(const LaneMachine *machine, Lanes bools, const LaneSet *among) {
     if (!bools.reach) return bools.cells[0].i ? *among : (LaneSet){{0}};
-    LaneSet set = machine->kernels->true_lanes(bools, machine->padded);
-    for (size_t i = 0; i < COUNT_OF(set.words); i++) set.words[i] &= among->words[i];
-    return set;
+    return lanes_in_both(machine->kernels->true_lanes(bools, machine->padded), among);
 }
 
 /* No cells if there is no kernel. */
@@ -174,33 +172,35 @@ static void call_method(LaneMachine *machine, const Node *node, const LaneSet *n
     }
     Lanes target = evaluate(machine, node->operands[1], needed).parts[0];
 
-    Arena *scratch = &machine->argument_arena;
-    ArenaMark mark = arena_mark(scratch);
+    uint32_t lanes[MAX_LANES];
     Slot agents[MAX_LANES];
     Slot targets[MAX_LANES];
-    Cell results[MAX_LANES];
-    Value *arguments = ARENA_RAW(scratch, Value, (size_t)machine->count * given_count);
     uint32_t count = 0;
-    EACH_LANE (lane, *needed) {
-        agents[count] = machine->selves.cells[lane].u;
-        targets[count] = lane_at(target, lane).u;
-        for (uint32_t i = 0; i < given_count; i++) {
-            arguments[count * given_count + i] = value_at(&given[i], lane);
-        }
-        count++;
+    EACH_LANE (lane, *needed) lanes[count++] = lane;
+    for (uint32_t at = 0; at < count; at++) {
+        agents[at] = machine->selves.cells[lanes[at]].u;
+        targets[at] = lane_at(target, lanes[at]).u;
+    }
+    Arena *scratch = &machine->argument_arena;
+    ArenaMark mark = arena_mark(scratch);
+    Value *arguments = ARENA_RAW(scratch, Value, (size_t)count * given_count);
+    for (uint32_t i = 0; i < given_count; i++) {
+        for (uint32_t at = 0; at < count; at++)
+            arguments[at * given_count + i] = value_at(&given[i], lanes[at]);
     }
     MethodCall call = {machine->view, node->subject, NULL, machine->meters};
-    if (count && node->type != DEEM_VEC3) {
+    if (node->type == DEEM_VEC3) {
+        for (uint32_t at = 0; at < count; at++) {
+            fill_lane(result, DEEM_VEC3, lanes[at],
+                      deem_call_method(&call, agents[at], targets[at],
+                                       arguments + (size_t)at * given_count));
+        }
+    } else if (count) {
+        Cell results[MAX_LANES];
         deem_call_method_batch(&call, &(MethodBatch){count, agents, targets, arguments, results},
                                scratch);
-    }
-    uint32_t at = 0;
-    EACH_LANE (lane, *needed) {
-        fill_lane(result, node->type, lane,
-                  node->type == DEEM_VEC3 ? deem_call_method(&call, agents[at], targets[at],
-                                                             arguments + (size_t)at * given_count)
-                                          : word_value(results[at].u));
-        at++;
+        Cell *cells = (Cell *)result->parts[0].cells;
+        for (uint32_t at = 0; at < count; at++) cells[lanes[at]] = results[at];
     }
     arena_rewind(scratch, mark);
 }
@@ -340,6 +340,11 @@ static LaneValue evaluate(LaneMachine *machine, Expr expr, const LaneSet *needed
     }
     if (memo->done) evaluate_lazily(machine, expr, needed, memo);
     return memo->value;
+}
+
+const LaneSet *deem_lanes_known(const LaneMachine *machine, Expr expr) {
+    const Memo *memo = &machine->memos[expr];
+    return memo->stamp == lanes_stamp(machine, expr) ? memo->done : NULL;
 }
 
 Lanes deem_lanes_evaluate(LaneMachine *machine, Expr expr, const LaneSet *needed) {

@@ -45,6 +45,9 @@ void deem_lanes_bind(LaneMachine *machine, Lanes argument);
  * only, and where there is one the other lanes mean nothing. */
 Lanes deem_lanes_evaluate(LaneMachine *machine, Expr expr, const LaneSet *needed);
 
+/* The lanes for which an expression with a method has been worked out, or null. */
+const LaneSet *deem_lanes_known(const LaneMachine *machine, Expr expr);
+
 /* One of the view's columns, for each lane's own entity. */
 Lanes deem_lanes_own(LaneMachine *machine, const Cell *column);
 
@@ -76,6 +79,18 @@ static inline bool lane_set_is_empty(const LaneSet *set) {
     uint64_t any = 0;
     for (size_t i = 0; i < COUNT_OF(set->words); i++) any |= set->words[i];
     return !any;
+}
+
+static inline bool lane_set_covers(const LaneSet *set, const LaneSet *part) {
+    uint64_t missing = 0;
+    for (size_t i = 0; set && i < COUNT_OF(set->words); i++)
+        missing |= part->words[i] & ~set->words[i];
+    return set && !missing;
+}
+
+static inline LaneSet lanes_in_both(LaneSet a, const LaneSet *b) {
+    for (size_t i = 0; i < COUNT_OF(a.words); i++) a.words[i] &= b->words[i];
+    return a;
 }
 
 #define EACH_LANE(lane, set)                                                             \

@@ -5,7 +5,7 @@
 typedef struct Pool {
     const AgentType *type;
     const Entry *entries;
-    Ranked *members; /* best first; each item is an index into `entries` */
+    Ranked *members; /* ranked best first; each item is an index into `entries` */
     uint32_t count;
 } Pool;
 
@@ -36,7 +36,21 @@ static void keep_best(Pool *pool, uint32_t wanted) {
         deem_select_lowest(pool->members, pool->count, wanted);
         pool->count = wanted;
     }
-    deem_sort_ranked(pool->members, pool->count);
+}
+
+static uint32_t key_of(const Pool *pool, const Entry *entry) {
+    const Option *option = option_of(pool, entry);
+    return (uint32_t)hash_add(option->label.name + option->is_goal,
+                              arguments_key(entry->arguments, option->parameters.count));
+}
+
+/* Mostly the pool is the one from last time, which shows without sorting it. */
+static bool is_unchanged(const Pool *pool, Indexes before) {
+    if (pool->count != before.count) return false;
+    uint64_t difference = 0;
+    for (uint32_t i = 0; i < pool->count; i++)
+        difference += (uint64_t)key_of(pool, member(pool, i)) - before.items[i];
+    return difference == 0;
 }
 
 static Indexes sorted_keys(const Pool *pool, Arena *arena) {
@@ -44,10 +58,7 @@ static Indexes sorted_keys(const Pool *pool, Arena *arena) {
     ArenaMark mark = arena_mark(arena);
     Ranked *ranks = ARENA_RAW(arena, Ranked, pool->count);
     for (uint32_t i = 0; i < pool->count; i++) {
-        const Entry *entry = member(pool, i);
-        const Option *option = option_of(pool, entry);
-        uint64_t arguments = arguments_key(entry->arguments, option->parameters.count);
-        ranks[i] = (Ranked){(uint32_t)hash_add(option->label.name + option->is_goal, arguments)};
+        ranks[i] = (Ranked){key_of(pool, member(pool, i))};
     }
     deem_sort_ranked(ranks, pool->count);
     for (uint32_t i = 0; i < pool->count; i++) keys[i] = (uint32_t)ranks[i].rank;
@@ -103,15 +114,16 @@ Selection deem_select(const View *view, Slot agent, Entries entries, Arena *aren
     keep_best(&pool, is_top ? MAX(type->top_n, 1) : pool.count);
 
     const Memory *memory = view->memories[agent];
-    Selection selection = {.has_drawn = true, sorted_keys(&pool, arena), memory->random};
     Indexes before = {memory->pool.items, memory->pool.count};
-    uint32_t at = has_newcomer(selection.pool, before) ? NO_INDEX : find_settled(&pool, memory);
-    if (at != NO_INDEX) {
-        selection.has_drawn = selection.pool.count != before.count;
-    } else if (type->select == SELECT_RANDOM || type->select == SELECT_TOP_N) {
-        at = random_below(&selection.random, pool.count);
-    } else {
-        at = draw_by_score(&pool, &selection.random);
+    uint32_t at = find_settled(&pool, memory);
+    if (at != NO_INDEX && is_unchanged(&pool, before)) return (Selection){pool.members[at].item};
+    Selection selection = {.has_drawn = true, sorted_keys(&pool, arena), memory->random};
+    if (at == NO_INDEX || has_newcomer(selection.pool, before)) {
+        /* The draw must not depend on the order in which the options were scored. */
+        deem_sort_ranked(pool.members, pool.count);
+        bool is_even = type->select == SELECT_RANDOM || type->select == SELECT_TOP_N;
+        at = is_even ? random_below(&selection.random, pool.count)
+                     : draw_by_score(&pool, &selection.random);
     }
     selection.entry = pool.members[at].item;
     return selection;

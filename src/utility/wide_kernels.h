@@ -242,6 +242,18 @@ static LaneSet true_lanes(Lanes bools, uint32_t count) {
     return set;
 }
 
+static LaneSet contenders(const Cell *scores, float boost, Lanes to_beat, uint32_t count) {
+    LaneSet set = {{0}};
+    EACH_VECTOR (at, count) {
+        Wide score = wide_load(scores + at);
+        Mask may_win =
+            mask_and(wide_less(wide_float(0), score),
+                     wide_less_equal(load(to_beat, at), wide_multiply(score, wide_float(boost))));
+        set.words[at / 64] |= (uint64_t)mask_bits(may_win) << at % 64;
+    }
+    return set;
+}
+
 static void drift(const Drift *given, uint32_t count) {
     const Drift by = *given;
     EACH_VECTOR (at, count) {
@@ -257,5 +269,5 @@ static void drift(const Drift *given, uint32_t count) {
     }
 }
 
-const Kernels KERNELS = {KERNELS_NAME, operate, distance,   gather, respond,
-                         combine,      rank,    true_lanes, drift};
+const Kernels KERNELS = {KERNELS_NAME, operate, distance,   gather,     respond,
+                         combine,      rank,    true_lanes, contenders, drift};

@@ -4,7 +4,7 @@ AgentLayout deem_agent_layout(const AgentType *type) {
     const AgentTables *tables = type->tables;
     AgentLayout layout = {.senses = sizeof(Agent)};
     layout.ended_at = layout.senses + type->sensors.count * sizeof(Sense);
-    layout.steps = layout.ended_at + type->abilities.count * sizeof(double);
+    layout.steps = layout.ended_at + tables->clock_count * sizeof(double);
     layout.pursuit =
         layout.steps + tables->max_steps * sizeof(StepState) + tables->max_handler_state;
     layout.arguments = layout.pursuit + (has_goals(type) ? sizeof(Pursuit) : 0);
@@ -27,7 +27,7 @@ Agent *deem_agent_create(const Allocator *allocator, const AgentType *type) {
     agent->action_arguments = memory->awaited_arguments + type->tables->max_parameters;
 
     for (uint32_t i = 0; i < type->sensors.count; i++) memory->senses[i].look_at = -INFINITY;
-    for (uint32_t i = 0; i < type->abilities.count; i++) memory->ended_at[i] = -INFINITY;
+    for (uint32_t i = 0; i < type->tables->clock_count; i++) memory->ended_at[i] = -INFINITY;
     memory->awaited = agent->action = NO_INDEX;
     agent->detail = 1;
     return agent;

@@ -113,6 +113,12 @@ void deem_turn_event_page(World *world) {
     world->retired_before_tick = world->retired.count -= stale;
 }
 
+void deem_free_event_log(World *world, EventLog *log) {
+    deem_arena_free(&log->arena);
+    ARRAY_FREE(&world->allocator, log->early);
+    ARRAY_FREE(&world->allocator, log->late);
+}
+
 uint32_t deem_world_event_count(const deem_world *world) {
     return world ? world->events.early.count + world->events.late.count : 0;
 }

@@ -40,7 +40,8 @@ static void note_end(World *world, Slot slot, uint32_t ability, const Value *arg
                      deem_reason reason, bool is_fleeting) {
     const View *view = &world->state.view;
     const Option *option = option_at(type_of(view, slot), ability);
-    view->memories[slot]->ended_at[ability] = view->time;
+    uint32_t clock = type_of(view, slot)->abilities.items[ability].clock;
+    if (clock != NO_INDEX) view->memories[slot]->ended_at[clock] = view->time;
     if (reason != DEEM_REASON_SUCCEEDED && reason != DEEM_REASON_FAILED) return;
     Scope scope = deem_conduct_scope(world, slot, arguments);
     float cooldown = deem_evaluate_float(&scope, option->cooldown.expr);

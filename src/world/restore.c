@@ -54,6 +54,7 @@ static void get_slots(WorldRestorer *restorer) {
     deem_state_clear_slots(state, 1, generations.count);
     state->view.slot_count = generations.count;
     memcpy(state->view.generations, generations.items, generations.count * sizeof(uint32_t));
+    state->view.generations[0] = 0;
     restorer->is_listed = ARENA_NEW(reader->arena, uint8_t, generations.count);
     restorer->is_listed[0] = true;
     restorer->tags = ARENA_RAW(reader->arena, Indexes, generations.count);

@@ -106,7 +106,9 @@ static void get_memory(const Mind *mind) {
     for (uint32_t index; (index = get(reader)) != NO_INDEX;) {
         uint32_t ability = ability_at(mind, index)->index;
         double ended_at = get_time(mind);
-        if (memory && ability != NO_INDEX) memory->ended_at[ability] = ended_at;
+        uint32_t clock =
+            memory && ability != NO_INDEX ? mind->type->abilities.items[ability].clock : NO_INDEX;
+        if (clock != NO_INDEX) memory->ended_at[clock] = ended_at;
     }
     for (uint32_t left = get_count(reader); left; left--) {
         const SavedAbility *saved = ability_at(mind, get(reader));

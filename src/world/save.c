@@ -185,9 +185,10 @@ static void put_memory(Saver *saver, const AgentType *type, const Memory *memory
         }
     }
     for (uint32_t i = 0; i < type->abilities.count; i++) {
-        if (memory->ended_at[i] == -INFINITY) continue;
+        uint32_t clock = type->abilities.items[i].clock;
+        if (clock == NO_INDEX || memory->ended_at[clock] == -INFINITY) continue;
         put(saver, i);
-        put_double(saver, memory->ended_at[i]);
+        put_double(saver, memory->ended_at[clock]);
     }
     put(saver, NO_INDEX);
     put(saver, memory->bars.count);

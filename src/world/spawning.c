@@ -73,6 +73,24 @@ typedef struct Made {
 
 typedef ARRAY(Made) MadeList;
 
+/* A step's few spawns must not trouble the game's allocator, and a scenario's many must not stay.
+ */
+static const Allocator *allocator_for(const World *world, uint32_t count) {
+    return count < MASS_SPAWN ? &world->state.small : &world->allocator;
+}
+
+static bool reserve_made(World *world, MadeList *made, uint32_t count) {
+    if (count <= made->room) return true;
+    uint32_t room = MAX(count, 2 * made->room);
+    MadeList larger = {deem_allocate(allocator_for(world, room), room * sizeof(Made)), made->count,
+                       room};
+    if (!larger.items) return false;
+    if (made->count) memcpy(larger.items, made->items, made->count * sizeof(Made));
+    ARRAY_FREE(allocator_for(world, made->room), *made);
+    *made = larger;
+    return true;
+}
+
 static deem_status make(World *world, const Spawn *spawn, const Scope *actor, MadeList *made) {
     const Model *model = world->state.model;
     Scope scope = actor ? *actor : own_scope(world, 0);
@@ -86,7 +104,7 @@ static deem_status make(World *world, const Spawn *spawn, const Scope *actor, Ma
     if (spawn->name != NO_INDEX) newcomer.name = model->entity_names.items[spawn->name].text;
     uint32_t more = (uint32_t)MAX(count, 0);
     uint32_t fresh = more - MIN(more, world->state.vacant.count);
-    if (!deem_afford(world, ARRAY_RESERVE(&world->state.small, *made, made->count + more) &&
+    if (!deem_afford(world, reserve_made(world, made, made->count + more) &&
                                 deem_state_reserve(&world->state, &world->allocator,
                                                    world->state.view.slot_count + fresh))) {
         return DEEM_ERROR_MEMORY;
@@ -112,7 +130,7 @@ deem_status deem_spawn_all(World *world, const Spawns *lists, uint32_t count, co
         status == DEEM_OK ? dress(world, one->spawn, one->slot, actor)
                           : deem_remove_entity(world, one->slot);
     }
-    ARRAY_FREE(&world->state.small, made);
+    ARRAY_FREE(allocator_for(world, made.room), made);
     return status;
 }
 

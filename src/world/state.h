@@ -17,7 +17,7 @@
 
 typedef struct deem_world World;
 
-enum { MAX_ENTITIES = 1 << 24, SEARCH_SEATS = 8 };
+enum { MAX_ENTITIES = 1 << 24, SEARCH_SEATS = 8, MASS_SPAWN = 1024 };
 
 /* Bits of `alertness`. */
 enum {
@@ -158,6 +158,9 @@ struct deem_world {
     ARRAY(Model *) retired; /* replaced, but events may point into them */
     uint32_t retired_before_tick, events_at_retirement;
     ARRAY(uint64_t) warned; /* keys of what has been logged */
+
+    uint64_t births_seen;
+    uint32_t ticks_to_trim;
 
     double tick_start, tick_end;
     bool is_ticking, is_acting, is_busy, is_in_handler, is_timing;
@@ -365,6 +368,7 @@ void deem_tell_of_option(World *world, Slot agent, deem_event told, const Option
 void deem_tell_of_ending(World *world, Slot agent, deem_event_kind kind, const Option *option,
                          const Value *arguments, Ending ending);
 void deem_turn_event_page(World *world);
+void deem_free_event_log(World *world, EventLog *log);
 
 /* Copies the texts too, as the world may sweep its own before the game has read them. */
 const deem_value *deem_keep_values(Arena *arena, const deem_value *values, uint32_t count);

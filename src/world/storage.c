@@ -115,7 +115,7 @@ static bool make_tables(State *state) {
     view->strings = ARENA_NEW(arena, Strings, 1);
     view->strings->allocator = arena->allocator;
     state->recycler = ARENA_NEW(arena, Recycler, 1);
-    state->recycler->arena.allocator = arena->allocator;
+    state->recycler->source = arena->allocator;
     state->small = deem_recycler_allocator(state->recycler);
     view->shared = ARENA_NEW(arena, Cell, model->shared_count + LANE_BLOCK);
     view->named = ARENA_NEW(arena, Slot, model->entity_names.count);
@@ -168,7 +168,7 @@ void deem_state_free(State *state, const Allocator *allocator) {
     deem_map_free(allocator, &state->ticket_holders);
     deem_free(allocator, state->columns, columns_size(state->model, view->stride));
     if (view->strings) deem_strings_free(view->strings);
-    if (state->recycler) deem_arena_free(&state->recycler->arena);
+    if (state->recycler) deem_recycler_free(state->recycler);
     deem_arena_free(&state->tables);
     deem_model_release(state->model);
     *state = (State){0};

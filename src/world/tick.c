@@ -23,8 +23,24 @@ static void act_all(World *world) {
     world->is_acting = false;
 }
 
+/* After a mass spawn everyone is announced, thinks and starts in one tick, which takes more room
+ * than ordinary ticks will. It is given back as each of the two event logs comes free. */
+static void trim_after_mass_spawn(World *world) {
+    uint64_t births = world->state.birth_count - MIN(world->births_seen, world->state.birth_count);
+    world->births_seen = world->state.birth_count;
+    if (births >= MASS_SPAWN && births > world->state.stats.entities / 2) {
+        world->ticks_to_trim = 2;
+    } else if (world->ticks_to_trim) {
+        world->ticks_to_trim--;
+        deem_free_event_log(world, &world->next_events);
+        for (uint32_t i = 0; i < world->worker_count; i++)
+            deem_arena_free(&world->workers[i].results);
+    }
+}
+
 static void begin_tick(World *world) {
     deem_turn_event_page(world);
+    trim_after_mass_spawn(world);
     deem_free_buried(world);
     deem_sweep_texts(world);
     world->is_ticking = true;

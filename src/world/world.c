@@ -73,12 +73,8 @@ void deem_world_destroy(deem_world *world) {
     deem_orphan_searches(world);
     for (int i = 0; i < SEARCH_SEATS; i++) deem_planner_destroy(world->seats[i].planner);
     deem_workers_destroy(world);
-    EventLog *logs[] = {&world->events, &world->next_events};
-    for (size_t i = 0; i < COUNT_OF(logs); i++) {
-        deem_arena_free(&logs[i]->arena);
-        ARRAY_FREE(&allocator, logs[i]->early);
-        ARRAY_FREE(&allocator, logs[i]->late);
-    }
+    deem_free_event_log(world, &world->events);
+    deem_free_event_log(world, &world->next_events);
     for (uint32_t i = 0; i < world->retired.count; i++) deem_model_release(world->retired.items[i]);
     ARRAY_FREE(&allocator, world->retired);
     ARRAY_FREE(&allocator, world->rethinkers);
