@@ -39,6 +39,9 @@ FileError deem_file_read(Arena *arena, const char *path, size_t limit, FileBytes
  * permissions, and writes through a link. */
 FileError deem_file_write(const char *path, const void *data, size_t length);
 
+/* Makes one folder, in a folder that exists. */
+FileError deem_folder_create(const char *path);
+
 typedef ARRAY(const char *) PathList;
 
 /* By their bytes, so that the order is the same everywhere. */

@@ -45,6 +45,10 @@ FileError deem_file_info(const char *path, FileInfo *info) {
     return FILE_OK;
 }
 
+FileError deem_folder_create(const char *path) {
+    return mkdir(path, 0777) == 0 ? FILE_OK : last_error();
+}
+
 FileError deem_system_read(const char *path, char *buffer, size_t capacity, size_t *length) {
     int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
     if (file < 0) return last_error();

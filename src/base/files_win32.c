@@ -68,6 +68,11 @@ FileError deem_file_info(const char *path, FileInfo *info) {
     return error;
 }
 
+FileError deem_folder_create(const char *path) {
+    wchar_t wide[LONGEST_PATH];
+    return widen(path, wide) && CreateDirectoryW(wide, NULL) ? FILE_OK : last_error();
+}
+
 FileError deem_system_read(const char *path, char *buffer, size_t capacity, size_t *length) {
     HANDLE file = open_path(path, GENERIC_READ, OPEN_EXISTING);
     if (file == INVALID_HANDLE_VALUE) return last_error();

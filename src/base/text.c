@@ -9,6 +9,18 @@ Writer deem_writer(char *buffer, size_t capacity) {
     return (Writer){buffer, buffer ? capacity : 0, 0};
 }
 
+Writer deem_growing_writer(Arena *arena) {
+    enum { FIRST_CAPACITY = 64 };
+    return (Writer){ARENA_NEW(arena, char, FIRST_CAPACITY), FIRST_CAPACITY, 0, arena};
+}
+
+static void grow_for(Writer *writer, size_t length) {
+    if (writer->length + length < writer->capacity) return;
+    writer->capacity = MAX(writer->capacity * 2, writer->length + length + 1);
+    writer->buffer = memcpy(ARENA_RAW(writer->arena, char, writer->capacity), writer->buffer,
+                            writer->length + 1);
+}
+
 static size_t room_of(const Writer *writer) {
     return writer->length < writer->capacity ? writer->capacity - writer->length : 0;
 }
@@ -29,6 +41,7 @@ static void advance(Writer *writer, size_t length) {
 }
 
 void deem_write_bytes(Writer *writer, const char *bytes, size_t length) {
+    if (writer->arena) grow_for(writer, length);
     size_t room = room_of(writer);
     if (room && length) {
         size_t kept = MIN(length, room - 1);
@@ -43,8 +56,14 @@ void deem_write(Writer *writer, const char *text) {
 }
 
 void deem_write_format(Writer *writer, const char *format, ...) {
-    size_t room = room_of(writer);
     va_list arguments;
+    if (writer->arena) {
+        va_start(arguments, format);
+        int needed = vsnprintf(NULL, 0, format, arguments);
+        va_end(arguments);
+        grow_for(writer, (size_t)MAX(needed, 0));
+    }
+    size_t room = room_of(writer);
     va_start(arguments, format);
     int length = vsnprintf(room ? writer->buffer + writer->length : NULL, room, format, arguments);
     va_end(arguments);

@@ -2,7 +2,7 @@
 #ifndef DEEM_BASE_TEXT_H
 #define DEEM_BASE_TEXT_H
 
-#include "base/common.h"
+#include "base/arena.h"
 
 /* Writes into a fixed buffer as snprintf does: what does not fit is cut at a whole character, and
  * `length` counts all of it. */
@@ -10,10 +10,13 @@ typedef struct Writer {
     char *buffer;
     size_t capacity;
     size_t length;
+    Arena *arena; /* if set, the buffer grows there and nothing is cut */
 } Writer;
 
 /* `buffer` may be null, to measure only. */
 Writer deem_writer(char *buffer, size_t capacity);
+
+Writer deem_growing_writer(Arena *arena);
 
 void deem_write_bytes(Writer *writer, const char *bytes, size_t length);
 void deem_write(Writer *writer, const char *text);

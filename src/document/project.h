@@ -41,6 +41,12 @@ static inline Place project_inner_place(const Project *project, const Tree *scal
  */
 FileBytes deem_encode(Arena *arena, FileBytes text, Encoding encoding);
 
+/* In any letter case. `extension` is in lower case, with its dot. */
+bool deem_path_ends_in(const char *path, const char *extension);
+
+/* Whether it ends as a definition file does. */
+bool deem_path_is_definition(const char *path);
+
 /* Whether a load of `root` would read, or fail at, what deem_folder_walk has come to. */
 bool deem_project_meets(const char *root, const char *path, const FileInfo *info, FileError error);
 

@@ -39,14 +39,14 @@ bool deem_path_ends_in(const char *path, const char *extension) {
     return dot && spells(dot, strlen(dot), extension);
 }
 
-static bool is_definition(const char *path) {
+bool deem_path_is_definition(const char *path) {
     return deem_path_ends_in(path, ".yaml") || deem_path_ends_in(path, ".yml") ||
            deem_path_ends_in(path, ".json");
 }
 
 bool deem_project_meets(const char *root, const char *path, const FileInfo *info, FileError error) {
     if (info->is_folder) return error != FILE_OK;
-    return is_definition(path) || !strcmp(path, root) || (error && error != FILE_MISSING);
+    return deem_path_is_definition(path) || !strcmp(path, root) || (error && error != FILE_MISSING);
 }
 
 typedef struct Listing {
@@ -90,7 +90,7 @@ static void on_found(void *sink, const char *path) {
     Listing *listing = sink;
     if (!path || listing->status || listing->paths->count > PROJECT_FILE_LIMIT) return;
     bool is_root = !strcmp(path, listing->root);
-    if (!is_root && (!is_definition(path) || is_hidden(path, listing->root))) return;
+    if (!is_root && (!deem_path_is_definition(path) || is_hidden(path, listing->root))) return;
     listing->offered = path;
     if (!deem_attempt(listing->storage->arena, keep_offered, listing)) {
         listing->status = DEEM_ERROR_MEMORY;

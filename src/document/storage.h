@@ -22,7 +22,4 @@ deem_status deem_storage_copy(Storage *storage, const deem_source *source, FileB
 
 deem_status deem_storage_too_many(Storage *storage, const char *path);
 
-/* In any letter case. `extension` is in lower case, with its dot. */
-bool deem_path_ends_in(const char *path, const char *extension);
-
 #endif

@@ -4,6 +4,7 @@ library_sources += files(
   'calls.c',
   'considerations.c',
   'curves.c',
+  'declarations.c',
   'effects.c',
   'enumerations.c',
   'expressions.c',

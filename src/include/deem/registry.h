@@ -143,6 +143,11 @@ typedef struct deem_heuristic_desc {
 DEEM_API deem_status deem_registry_add_heuristic(deem_registry *registry,
                                                  const deem_heuristic_desc *desc);
 
+/* Writes the registry as a YAML definition file of `methods:` and `handlers:`, with which the tools
+ * check a project without the game. Like snprintf, it cuts the text to fit and returns the length
+ * of the whole; 0 for a null registry. Any thread, while nothing is being added to the registry. */
+DEEM_API size_t deem_registry_format(const deem_registry *registry, char *buffer, size_t capacity);
+
 /* A plugin for `deem --plugin` is a shared library that exports a function of this type under
  * the name `deem_plugin_register`. */
 typedef deem_status deem_plugin_fn(deem_registry *registry);
