@@ -30,11 +30,13 @@ subdir('src')
 has_tools = get_option('tools').disable_auto_if(meson.is_subproject()).allowed()
 if has_tools
   subdir('src/cli')
+  subdir('src/lsp')
 
   # Declared here so that it is build/deem. It exports the whole API, for plugins to call.
   deem_command = executable(
     'deem',
     command_sources,
+    server_sources,
     link_whole: internal_library,
     include_directories: private_includes,
     dependencies: [library_dependencies, command_dependencies],

@@ -1,11 +1,12 @@
 #include "cli/commands.h"
 
-const char *const deem_format_names[FORMAT_COUNT] = {"text", "json", "dot", "sarif", "github"};
+const char *const deem_format_names[FORMAT_COUNT] = {"text", "json", "dot", "sarif", "github", "svg"};
 
 const Flag deem_flags[FLAG_COUNT] = {
     [FLAG_AGENT] = {"agent", TAKES_TEXT, "NAME",
                     "a spawned name, or a type to spawn at the origin"},
     [FLAG_ALL] = {"all", TAKES_NOTHING, NULL, "leave nothing out"},
+    [FLAG_AT] = {"at", TAKES_NUMBER, "INPUT", "give the score of this input", -1e38, 1e38},
     [FLAG_DT] = {"dt", TAKES_NUMBER, "SECONDS", "the length of a tick (default 0.02)", 1e-6, 1e6},
     [FLAG_FILTER] = {"filter", TAKES_TEXT, "PATTERN",
                      "only tests whose title has this text or regular expression in it"},
@@ -22,8 +23,10 @@ const Flag deem_flags[FLAG_COUNT] = {
                         INT32_MAX},
     [FLAG_MAX_STEPS] = {"max-steps", TAKES_WHOLE, "N", "accept no longer plan", 1, INT32_MAX},
     [FLAG_METHOD] = {"method", TAKES_TEXTS, "NAME=VALUE", "have a method return this value"},
+    [FLAG_OUTPUT] = {"output", TAKES_TEXT, "FILE", "write to this file, if its text would change"},
     [FLAG_PLUGIN] = {"plugin", TAKES_TEXTS, "LIBRARY",
                      "a shared library that registers the game's methods and handlers"},
+    [FLAG_PREFIX] = {"prefix", TAKES_TEXT, "WORD", "begin each constant with this (default AI)"},
     [FLAG_QUIET] = {"quiet", TAKES_NOTHING, NULL, "print only reloads and the end"},
     [FLAG_REALTIME] = {"realtime", TAKES_NOTHING, NULL,
                        "keep pace with the clock; without --seconds, until Ctrl-C"},
@@ -39,10 +42,13 @@ const Flag deem_flags[FLAG_COUNT] = {
                   "set a variable of the agent, a shared one, or `entity.variable`"},
     [FLAG_SPEED] = {"speed", TAKES_NUMBER, "FACTOR", "--realtime, this many times as fast", 1e-3,
                     1e6},
+    [FLAG_STDIO] = {"stdio", TAKES_NOTHING, NULL, "changes nothing; some editors pass it"},
     [FLAG_STRICT] = {"strict", TAKES_NOTHING, NULL, "fail on warnings too"},
     [FLAG_THREADS] = {"threads", TAKES_WHOLE, "N", "share each tick among N threads", 1, 64},
     [FLAG_TIMINGS] = {"timings", TAKES_NOTHING, NULL,
                       "show where the time went: by phase, agent type, method and handler"},
+    [FLAG_TO] = {"to", TAKES_TEXT, "LANGUAGE",
+                 "json or yaml (default: as --output ends, or else the other one)"},
     [FLAG_WATCH] = {"watch", TAKES_NOTHING, NULL,
                     "do it again whenever a file is saved, until Ctrl-C"},
     [FLAG_WEIGHT] = {"weight", TAKES_NUMBER, "W",
@@ -118,9 +124,31 @@ static const FlagUse test_flags[] = {
     {NO_FLAG},
 };
 
+static const FlagUse output_flags[] = {{FLAG_OUTPUT}, {NO_FLAG}};
+static const FlagUse curve_flags[] = {{FLAG_AT}, {FLAG_PLUGIN}, {FLAG_FORMAT}, {NO_FLAG}};
+static const FlagUse header_flags[] = {{FLAG_PREFIX}, {FLAG_OUTPUT}, {FLAG_PLUGIN}, {NO_FLAG}};
+static const FlagUse declare_flags[] = {REQUIRED(FLAG_PLUGIN), {FLAG_OUTPUT}, {NO_FLAG}};
+static const FlagUse lsp_flags[] = {{FLAG_PLUGIN}, {FLAG_STDIO}, {NO_FLAG}};
+
+static const FlagUse convert_flags[] = {
+    {FLAG_TO},
+    WITH_HELP(FLAG_OUTPUT, "write to this file, or for a folder to this folder"),
+    {NO_FLAG},
+};
+
 enum { TEXT_OR_JSON = 1 << FORMAT_TEXT | 1 << FORMAT_JSON };
 
 const Command deem_commands[] = {
+    {
+        .name = "init",
+        .summary = "start a project",
+        .operand = "FOLDER",
+        .flags = no_flags,
+        .description = "Writes a small commented project with tests, and settings for editors, "
+                       "into a folder that is new or empty.",
+        .example = "my_ai",
+        .run = deem_command_init,
+    },
     {
         .name = "lint",
         .summary = "find the mistakes in a project",
@@ -187,6 +215,78 @@ const Command deem_commands[] = {
                        "argument is a project of its own.",
         .example = "defs/shooter defs/hanoi --filter 'near|tower'",
         .run = deem_command_test,
+    },
+    {
+        .name = "curve",
+        .summary = "plot curves and considerations",
+        .operand = "[PROJECT] NAME",
+        .repeats_operand = true,
+        .formats = TEXT_OR_JSON | 1 << FORMAT_SVG,
+        .flags = curve_flags,
+        .description = "Plots each NAME: a consideration, a curve, a preset, or the considerations "
+                       "of an action or a goal. A preset needs no project, and a project alone "
+                       "plots all that it names.",
+        .example = "defs/shooter target_is_close --at 15",
+        .run = deem_command_curve,
+    },
+    {
+        .name = "convert",
+        .summary = "turn YAML into JSON, or JSON into YAML",
+        .operand = "PROJECT",
+        .flags = convert_flags,
+        .description = "Writes the same definitions in the other language. Anchors and merge keys "
+                       "are written out, and comments are left out with a warning.",
+        .example = "defs/shooter/considerations.json",
+        .run = deem_command_convert,
+    },
+    {
+        .name = "import",
+        .summary = "read the curves in Unity's assets",
+        .operand = "FILE",
+        .repeats_operand = true,
+        .flags = output_flags,
+        .description = "Finds the AnimationCurves in files that Unity has saved as text, and "
+                       "writes them as a `curves:` section that scores as they do.",
+        .example = "examples/unity/Flee.asset --output curves.yaml",
+        .run = deem_command_import,
+    },
+    {
+        .name = "header",
+        .summary = "write a project's names as a C header",
+        .operand = "PROJECT",
+        .flags = header_flags,
+        .description = "Writes a constant for each name that the C API takes, so that the game "
+                       "stops compiling when a name that it uses is gone.",
+        .example = "defs/shooter --output ai_names.h",
+        .run = deem_command_header,
+    },
+    {
+        .name = "declare",
+        .summary = "write the game's functions as definitions",
+        .flags = declare_flags,
+        .description = "Writes what plugins register as `methods:` and `handlers:`, with which the "
+                       "other commands check a project without the game.",
+        .example = "--plugin build/examples/fog.so",
+        .run = deem_command_declare,
+    },
+    {
+        .name = "schema",
+        .summary = "print the JSON Schema of a definition file",
+        .flags = output_flags,
+        .description = "Prints a JSON Schema, draft 7, with which editors complete and check keys "
+                       "in YAML and JSON.",
+        .example = "--output deem.schema.json",
+        .run = deem_command_schema,
+    },
+    {
+        .name = "lsp",
+        .summary = "serve an editor",
+        .flags = lsp_flags,
+        .description = "Speaks the Language Server Protocol on standard input and output: mistakes "
+                       "as you type, completion, hover, definitions, references, renaming and "
+                       "fixes. The editor starts it.",
+        .example = "--stdio",
+        .run = deem_command_lsp,
     },
     {
         .name = "reference",

@@ -15,6 +15,7 @@ typedef enum Format {
     FORMAT_DOT,
     FORMAT_SARIF,
     FORMAT_GITHUB,
+    FORMAT_SVG,
     FORMAT_COUNT
 } Format;
 
@@ -22,6 +23,7 @@ typedef enum FlagId {
     NO_FLAG,
     FLAG_AGENT,
     FLAG_ALL,
+    FLAG_AT,
     FLAG_DT,
     FLAG_FILTER,
     FLAG_FIX,
@@ -33,7 +35,9 @@ typedef enum FlagId {
     FLAG_MAX_NODES,
     FLAG_MAX_STEPS,
     FLAG_METHOD,
+    FLAG_OUTPUT,
     FLAG_PLUGIN,
+    FLAG_PREFIX,
     FLAG_QUIET,
     FLAG_REALTIME,
     FLAG_REPEAT,
@@ -44,9 +48,11 @@ typedef enum FlagId {
     FLAG_SEED,
     FLAG_SET,
     FLAG_SPEED,
+    FLAG_STDIO,
     FLAG_STRICT,
     FLAG_THREADS,
     FLAG_TIMINGS,
+    FLAG_TO,
     FLAG_WATCH,
     FLAG_WEIGHT,
     FLAG_COUNT
@@ -98,6 +104,14 @@ ExitCode deem_command_decide(Session *session);
 ExitCode deem_command_plan(Session *session);
 ExitCode deem_command_run(Session *session);
 ExitCode deem_command_test(Session *session);
+ExitCode deem_command_init(Session *session);
+ExitCode deem_command_curve(Session *session);
+ExitCode deem_command_convert(Session *session);
+ExitCode deem_command_import(Session *session);
+ExitCode deem_command_header(Session *session);
+ExitCode deem_command_declare(Session *session);
+ExitCode deem_command_schema(Session *session);
+ExitCode deem_command_lsp(Session *session);
 ExitCode deem_command_reference(Session *session);
 
 #endif

@@ -58,15 +58,6 @@ static const char *form_text(Arena *arena, const Key *key) {
     }
 }
 
-static const char *default_text(Arena *arena, const Key *key) {
-    if (key->flags & KEY_REQUIRED) return "required";
-    if (!(key->flags & KEY_HAS_DEFAULT)) return key->otherwise ? key->otherwise : "";
-    if (key->form == FORM_BOOL) return key->fallback ? "`true`" : "`false`";
-    return deem_arena_format(arena, "`%s`",
-                             key->form == FORM_WORD ? deem_key_word(key, (uint32_t)key->fallback)
-                                                    : deem_double_text(key->fallback).text);
-}
-
 static void print_key(const Console *out, const Key *key) {
     static const char *const arities[] = {
         [ARITY_ONE] = "",          [ARITY_LIST] = "list: ",
@@ -74,7 +65,7 @@ static void print_key(const Console *out, const Key *key) {
         [ARITY_MAP] = "by name: ", [ARITY_ENTRIES] = "names, or by name: "};
     deem_say(out, INK_PLAIN, "| `%s` | %s%s%s | %s | %s |\n", key->name, arities[key->arity],
              form_text(out->arena, key), bounds_text(out->arena, key),
-             default_text(out->arena, key), key->help);
+             deem_key_default(out->arena, key), key->help);
 }
 
 static void print_words(const Console *out, const Key *key) {

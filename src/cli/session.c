@@ -19,6 +19,14 @@ void deem_complain(Session *session, const char *format, ...) {
     va_end(arguments);
 }
 
+void deem_caution(Session *session, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say_labelled(session, INK_WARNING, "warning",
+                 deem_arena_vformat(&session->arena, format, arguments));
+    va_end(arguments);
+}
+
 void deem_advise(Session *session, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

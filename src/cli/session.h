@@ -21,8 +21,9 @@ static inline const FlagValue *session_flag(const Session *session, FlagId id) {
     return &session->arguments.flags[id];
 }
 
-/* These write `error:` and `help:` lines. */
+/* These write `error:`, `warning:` and `help:` lines. */
 void deem_complain(Session *session, const char *format, ...) PRINTF_LIKE(2, 3);
+void deem_caution(Session *session, const char *format, ...) PRINTF_LIKE(2, 3);
 void deem_advise(Session *session, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* "`owner` has no `kind` `written`", with the nearest of `names` or else a list of them. */

@@ -1,6 +1,8 @@
 library_sources += files(
   'choices.c',
+  'compose.c',
   'phrase.c',
+  'plot.c',
   'readings.c',
   'route.c',
   'stage.c',

@@ -34,6 +34,15 @@ const char *deem_value_text(const Stage *stage, const deem_value *value) {
     return writer.buffer;
 }
 
+const char *deem_key_default(Arena *arena, const Key *key) {
+    if (key->flags & KEY_REQUIRED) return "required";
+    if (!(key->flags & KEY_HAS_DEFAULT)) return key->otherwise ? key->otherwise : "";
+    if (key->form == FORM_BOOL) return key->fallback ? "`true`" : "`false`";
+    return deem_arena_format(arena, "`%s`",
+                             key->form == FORM_WORD ? deem_key_word(key, (uint32_t)key->fallback)
+                                                    : deem_double_text(key->fallback).text);
+}
+
 const char *deem_entity_text(const Stage *stage, deem_entity entity) {
     return deem_value_text(stage, &(deem_value){.type = DEEM_ENTITY, .entity = entity});
 }

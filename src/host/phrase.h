@@ -18,6 +18,9 @@ static inline const char *plural(uint64_t count) {
 /* How definitions spell a value of a key that takes words. */
 const char *deem_key_word(const Key *key, uint32_t value);
 
+/* A key's default in Markdown, "required", or empty. */
+const char *deem_key_default(Arena *arena, const Key *key);
+
 const char *deem_entity_text(const Stage *stage, deem_entity entity);
 const char *deem_value_text(const Stage *stage, const deem_value *value);
 

@@ -1,0 +1,96 @@
+/* Definition files from YAML to JSON and back. */
+#include "cli/output.h"
+#include "document/emit.h"
+#include "document/skim.h"
+
+/* A comment is a `#` or a `/` between scalars. */
+static bool has_comments(const SourceFile *file) {
+    Skim skim = {file->text, file->length, file->is_json};
+    for (uint32_t from = 0;; from = skim.at) {
+        bool has_next = deem_skim_next(&skim);
+        uint32_t to = has_next ? skim.scalar.start : file->length;
+        if (memchr(file->text + from, file->is_json ? '/' : '#', to - from)) return true;
+        if (!has_next) return false;
+    }
+}
+
+static const char *converted(Session *session, const SourceFile *file, bool to_json) {
+    if (has_comments(file)) {
+        deem_caution(session, "the comments of `%s` are left out; `doc:` keys would be kept",
+                     file->path);
+    }
+    Writer writer = deem_growing_writer(&session->arena);
+    (to_json ? deem_emit_json : deem_emit_yaml)(&writer, file->root);
+    return writer.buffer;
+}
+
+static const char *path_in_output(Session *session, const SourceFile *file, bool to_json) {
+    const char *inner = file->path + strlen(session->arguments.operands.items[0]);
+    inner += is_path_separator(*inner);
+    return deem_arena_format(&session->arena, "%s/%.*s.%s",
+                             session_flag(session, FLAG_OUTPUT)->text,
+                             (int)(strrchr(inner, '.') - inner), inner, to_json ? "json" : "yaml");
+}
+
+static ExitCode convert_folder(Session *session, const Project *project, bool to_json) {
+    Map sources = {0};
+    EACH (const SourceFile, file, project->files) {
+        const char *path = path_in_output(session, file, to_json);
+        uint32_t earlier = map_get(&sources, deem_name_of(path));
+        if (earlier != NO_INDEX) {
+            deem_complain(session, "`%s` and `%s` would both become `%s`",
+                          project->files.items[earlier].path, file->path, path);
+            return EXIT_USAGE;
+        }
+        deem_map_put(&session->arena, &sources, deem_name_of(path), file->index);
+    }
+    EACH (const SourceFile, file, project->files) {
+        const char *path = path_in_output(session, file, to_json);
+        if (deem_save(session, path, converted(session, file, to_json))) return EXIT_USAGE;
+    }
+    return EXIT_OK;
+}
+
+/* Converting over a project would lose its comments, or define everything twice. */
+static bool is_output_free(Session *session, const FileInfo *input) {
+    const char *path = session_flag(session, FLAG_OUTPUT)->text;
+    FileInfo output;
+    if (!path || deem_file_info(path, &output) || output.identity != input->identity) return true;
+    deem_complain(session, "--output must differ from what is converted");
+    return false;
+}
+
+static bool are_flags_good(Session *session, const FileInfo *input) {
+    const char *language = session_flag(session, FLAG_TO)->text;
+    const char *output = session_flag(session, FLAG_OUTPUT)->text;
+    if (language && strcmp(language, "json") != 0 && strcmp(language, "yaml") != 0) {
+        deem_complain(session, "--to takes `json` or `yaml`, not `%s`", language);
+        return false;
+    }
+    if (input->is_folder && (!language || !output || !*output)) {
+        deem_complain(session, "a folder needs --to LANGUAGE and --output FOLDER");
+        return false;
+    }
+    return is_output_free(session, input);
+}
+
+static bool wants_json(const Session *session, const SourceFile *first) {
+    const char *language = session_flag(session, FLAG_TO)->text;
+    const char *output = session_flag(session, FLAG_OUTPUT)->text;
+    if (language) return !strcmp(language, "json");
+    bool is_told = output && deem_path_is_definition(output);
+    return is_told ? deem_path_ends_in(output, ".json") : !first->is_json;
+}
+
+ExitCode deem_command_convert(Session *session) {
+    deem_load_desc desc = {.size = sizeof desc, .path = session->arguments.operands.items[0]};
+    FileInfo input = {0};
+    if (!deem_file_info(desc.path, &input) && !are_flags_good(session, &input)) return EXIT_USAGE;
+    Project project;
+    deem_status status = deem_session_parse(session, &desc, &project);
+    deem_session_print_diagnostics(session, &session->err);
+    if (status) return status == DEEM_ERROR_DEFINITIONS ? EXIT_FINDINGS : EXIT_USAGE;
+    bool to_json = wants_json(session, project.files.items);
+    if (input.is_folder) return convert_folder(session, &project, to_json);
+    return deem_deliver(session, converted(session, project.files.items, to_json));
+}

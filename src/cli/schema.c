@@ -1,0 +1,261 @@
+/* Draft 7 is the newest that every editor reads. The schema takes all that the loader takes; names,
+ * expressions and keys that exclude each other are left to the linter. */
+#include "cli/schema.h"
+
+#include <assert.h>
+
+#include "cli/output.h"
+#include "document/emit.h"
+#include "host/compose.h"
+
+/* YAML readers make a bool of the name `no`, and null of the enum value `null`. */
+#define NAME "{\"type\":[\"string\",\"boolean\",\"null\"]}"
+#define SCALAR "{\"type\":[\"string\",\"number\",\"boolean\",\"null\"]}"
+#define REFERENCE(name) "{\"$ref\":\"#/definitions/" name "\"}"
+
+/* An agent's override of an option needs none of the keys that the option itself does. */
+typedef struct Part {
+    const KeyTable *table;
+    bool is_override;
+} Part;
+
+typedef struct Schema {
+    Arena *arena;
+    ARRAY(Part) parts; /* all that have been referred to */
+} Schema;
+
+static const char *any_of(Arena *arena, Texts choices) {
+    if (choices.count == 1) return choices.items[0];
+    return OBJECT(arena, {"anyOf", deem_array(arena, choices)});
+}
+
+static const char *either(Arena *arena, const char *first, const char *second) {
+    return deem_arena_format(arena, "{\"anyOf\":[%s,%s]}", first, second);
+}
+
+static const char *list_of(Arena *arena, const char *item, uint32_t count) {
+    const char *size = count ? deem_numeral(arena, count) : NULL;
+    return OBJECT(arena, {"type", "\"array\""}, {"items", item}, {"minItems", size},
+                  {"maxItems", size});
+}
+
+static const char *map_of(Arena *arena, const char *value) {
+    return OBJECT(arena, {"type", "[\"object\",\"null\"]"}, {"additionalProperties", value});
+}
+
+static const char *required_keys(Arena *arena, const KeyTable *table) {
+    Texts names = {0};
+    for (uint32_t i = 0; i < table->count; i++) {
+        const Key *key = &table->keys[i];
+        if (key->flags & KEY_REQUIRED) ARENA_PUSH(arena, names, deem_quoted(arena, key->name));
+    }
+    return names.count ? deem_array(arena, names) : NULL;
+}
+
+static const char *part_name(Arena *arena, Part part) {
+    return deem_arena_format(arena, "%s%s", part.table->name, part.is_override ? "_override" : "");
+}
+
+static const char *refer_to(Schema *schema, Part part) {
+    part.is_override &= required_keys(schema->arena, part.table) != NULL;
+    bool is_known = false;
+    EACH (const Part, known, schema->parts) {
+        is_known |= known->table == part.table && known->is_override == part.is_override;
+    }
+    if (!is_known) ARENA_PUSH(schema->arena, schema->parts, part);
+    return deem_arena_format(schema->arena, REFERENCE("%s"), part_name(schema->arena, part));
+}
+
+static const char *described_word(Arena *arena, const char *text, const char *help) {
+    return OBJECT(arena, {"const", deem_quoted(arena, text)},
+                  {"description", deem_quoted(arena, help)});
+}
+
+static const char *words_schema(Arena *arena, const Key *key) {
+    Texts words = {0};
+    for (const Word *word = key->words; word->text; word++) {
+        ARENA_PUSH(arena, words, described_word(arena, word->text, word->help));
+        if (!strcmp(word->text, "off")) ARENA_PUSH(arena, words, "{\"const\":false}");
+    }
+    if (key->flags & KEY_OPEN_WORDS) ARENA_PUSH(arena, words, NAME);
+    return any_of(arena, words);
+}
+
+static const char *name_schema(Arena *arena, SymbolKind kind) {
+    Texts names = {0};
+    for (const CurvePreset *preset = deem_curve_presets; preset->name; preset++) {
+        if (kind != SYMBOL_CURVE) break;
+        ARENA_PUSH(arena, names, described_word(arena, preset->name, preset->help));
+    }
+    ARENA_PUSH(arena, names, "{\"type\":[\"string\",\"boolean\"]}");
+    return any_of(arena, names);
+}
+
+/* Text stands for a constant or an expression. Bounds bind only numbers. */
+static const char *number_schema(Arena *arena, const Key *key) {
+    bool is_whole = key->form == FORM_INT || key->type == DEEM_INT;
+    const char *types =
+        deem_arena_format(arena, "[\"%s\",\"string\"%s]", is_whole ? "integer" : "number",
+                          key->form == FORM_EXPRESSION ? ",\"boolean\"" : "");
+    return OBJECT(
+        arena, {"type", types},
+        {key->bounds == BOUNDS_ABOVE ? "exclusiveMinimum" : "minimum",
+         key->bounds ? deem_numeral(arena, key->low) : NULL},
+        {"maximum", key->bounds == BOUNDS_BETWEEN ? deem_numeral(arena, key->high) : NULL});
+}
+
+static const char *item_schema(Schema *schema, const Key *key) {
+    static const char *const text = "{\"type\":\"string\"}";
+    static const char *const text_or_bool = "{\"type\":[\"string\",\"boolean\"]}";
+    Arena *arena = schema->arena;
+    switch (key->form) {
+    case FORM_ANY: return "{}";
+    case FORM_INT:
+    case FORM_NUMBER: return number_schema(arena, key);
+    case FORM_TEXT:
+    case FORM_PATTERN: return SCALAR;
+    case FORM_WORD: return words_schema(arena, key);
+    case FORM_NEW_NAME: return key->symbol == SYMBOL_ENUM_VALUE ? NAME : text_or_bool;
+    case FORM_EXPRESSION:
+        return key->type == DEEM_INT || key->type == DEEM_FLOAT ? number_schema(arena, key)
+                                                                : text_or_bool;
+    case FORM_PLACE: return either(arena, text, REFERENCE("vec3"));
+    case FORM_EFFECT: return text;
+    case FORM_VALUE: return REFERENCE("value");
+    case FORM_STATE: return REFERENCE("state");
+    case FORM_MAPPING: {
+        const char *mapping = refer_to(schema, (Part){key->table, key->arity == ARITY_ENTRIES});
+        return key->flags & KEY_OR_NAME ? either(arena, mapping, name_schema(arena, key->symbol))
+                                        : mapping;
+    }
+    default: return text_or_bool;
+    }
+}
+
+static const char *value_schema(Schema *schema, const Key *key) {
+    Arena *arena = schema->arena;
+    const char *item = item_schema(schema, key);
+    if (key->form == FORM_STATE) return key->arity == ARITY_MAP ? map_of(arena, item) : item;
+    if (key->arity == ARITY_ENTRIES) item = either(arena, NAME, map_of(arena, item));
+    switch (key->arity) {
+    case ARITY_ONE: return item;
+    case ARITY_PAIR: return list_of(arena, item, 2);
+    case ARITY_TRIPLE: return list_of(arena, item, 3);
+    case ARITY_MAP: return map_of(arena, item);
+    default: return either(arena, list_of(arena, item, 0), item);
+    }
+}
+
+static const char *default_of(Arena *arena, const Key *key) {
+    if (!(key->flags & KEY_HAS_DEFAULT)) return NULL;
+    if (key->form == FORM_BOOL) return key->fallback ? "true" : "false";
+    return key->form == FORM_WORD ? deem_quoted(arena, deem_key_word(key, (uint32_t)key->fallback))
+                                  : deem_numeral(arena, key->fallback);
+}
+
+/* Adds to a schema's members. Beside `$ref`, they would not count. */
+static const char *described(Arena *arena, const char *inner, const char *help,
+                             const char *fallback) {
+    const char *head =
+        OBJECT(arena, {"description", deem_quoted(arena, help)}, {"default", fallback});
+    if (!strcmp(inner, "{}")) return head;
+    if (!strncmp(inner, "{\"$ref", 6)) inner = deem_arena_format(arena, "{\"allOf\":[%s]}", inner);
+    return deem_arena_format(arena, "%.*s,%s", (int)strlen(head) - 1, head, inner + 1);
+}
+
+static const char *properties_of(Schema *schema, const KeyTable *table) {
+    Arena *arena = schema->arena;
+    Members members = {0};
+    for (const Key *key = table->keys; key < table->keys + table->count; key++) {
+        const char *help =
+            key->otherwise ? deem_arena_format(arena, "%s Default: %s.", key->help, key->otherwise)
+                           : key->help;
+        const char *value =
+            described(arena, value_schema(schema, key), help, default_of(arena, key));
+        ARENA_PUSH(arena, members, (Member){key->name, value});
+    }
+    return deem_object(arena, members.items, members.count);
+}
+
+static const char *choice_of(Arena *arena, const KeyTable *table) {
+    Texts choices = {0};
+    for (uint32_t i = KEY_DOC + 1; i < table->count; i++) {
+        ARENA_PUSH(arena, choices,
+                   deem_arena_format(arena, "{\"required\":[\"%s\"]}", table->keys[i].name));
+    }
+    return deem_array(arena, choices);
+}
+
+static const char *tuple_schema(Arena *arena, const KeyTable *table) {
+    const char *number = number_schema(arena, &table->keys[KEY_DOC + 1]);
+    return either(arena, list_of(arena, number, 2), list_of(arena, number, 4));
+}
+
+static const char *part_schema(Schema *schema, Part part) {
+    Arena *arena = schema->arena;
+    const KeyTable *table = part.table;
+    const char *required = part.is_override ? NULL : required_keys(arena, table);
+    const char *mapping = OBJECT(
+        arena, {"type", required || table->is_choice ? "\"object\"" : "[\"object\",\"null\"]"},
+        {"properties", properties_of(schema, table)}, {"required", required},
+        {"oneOf", table->is_choice ? choice_of(arena, table) : NULL},
+        {"additionalProperties", "false"});
+    Texts forms = {0};
+    ARENA_PUSH(arena, forms, mapping);
+    if (table->is_tuple) ARENA_PUSH(arena, forms, tuple_schema(arena, table));
+    for (const Key *key = table->keys; key < table->keys + table->count; key++) {
+        if (!(key->flags & KEY_SHORT)) continue;
+        /* A mapping is never the short form, so a lone item of a list cannot be. */
+        ARENA_PUSH(arena, forms,
+                   key->table ? list_of(arena, item_schema(schema, key), 0)
+                              : value_schema(schema, key));
+    }
+    return described(arena, any_of(arena, forms),
+                     deem_arena_format(arena, "The keys of %s.", table->phrase), NULL);
+}
+
+static const char *definitions_of(Schema *schema) {
+    Arena *arena = schema->arena;
+    const char *layer = either(arena, NAME, map_of(arena, REFERENCE("value")));
+    const Member shared[] = {
+        {"vec3", described(arena, list_of(arena, "{\"type\":[\"number\",\"string\"]}", 3),
+                           "x, y (up) and z.", NULL)},
+        {"value", described(arena, either(arena, SCALAR, REFERENCE("vec3")),
+                            "Read as the type that its place expects.", NULL)},
+        {"state", described(arena, either(arena, layer, list_of(arena, layer, 0)),
+                            "A state's name, values by variable, or a list of these.", NULL)},
+    };
+    Members members = {0};
+    for (uint32_t i = 0; i < schema->parts.count; i++) {
+        Part part = schema->parts.items[i];
+        ARENA_PUSH(arena, members, (Member){part_name(arena, part), part_schema(schema, part)});
+    }
+    for (size_t i = 0; i < COUNT_OF(shared); i++) ARENA_PUSH(arena, members, shared[i]);
+    return deem_object(arena, members.items, members.count);
+}
+
+const char *deem_schema_text(Session *session) {
+    Arena *arena = &session->arena;
+    Schema schema = {arena};
+    const char *properties = properties_of(&schema, &deem_file_keys);
+    const char *compact =
+        OBJECT(arena, {"$schema", "\"http://json-schema.org/draft-07/schema#\""},
+               {"title", "\"deem definitions\""},
+               {"description", "\"One file of a deem project. Sections merge across files.\""},
+               {"type", "[\"object\",\"null\"]"}, {"properties", properties},
+               {"additionalProperties", "false"}, {"definitions", definitions_of(&schema)});
+
+    deem_source source = {"schema.json", compact, strlen(compact)};
+    deem_load_desc desc = {.size = sizeof desc, .sources = &source, .source_count = 1};
+    Project project;
+    deem_status status = deem_session_parse(session, &desc, &project);
+    assert(status == DEEM_OK);
+    (void)status;
+    Writer writer = deem_growing_writer(arena);
+    deem_emit_json(&writer, project.files.items[0].root);
+    return writer.buffer;
+}
+
+ExitCode deem_command_schema(Session *session) {
+    return deem_deliver(session, deem_schema_text(session));
+}

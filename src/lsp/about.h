@@ -1,0 +1,33 @@
+/* What a model, even one with errors, knows of a name. A null model knows nothing. */
+#ifndef DEEM_LSP_ABOUT_H
+#define DEEM_LSP_ABOUT_H
+
+#include "host/phrase.h"
+#include "loader/functions.h"
+
+/* The definitions of one section, each of which begins with its label. */
+typedef struct Shelf {
+    const char *first;
+    uint32_t count;
+    size_t stride;
+} Shelf;
+
+/* Empty for the kinds that the model keeps no labelled list of. */
+Shelf deem_shelf(const Model *model, SymbolKind kind);
+
+static inline const Label *shelf_label(Shelf shelf, uint32_t index) {
+    return (const void *)(shelf.first + index * shelf.stride);
+}
+
+/* Null if there is none. */
+const void *deem_find(const Model *model, SymbolKind kind, const char *name);
+const Function *deem_function_named(const char *name);
+
+/* The arguments of something that can be called: types, or the names of an option's parameters. */
+Texts deem_arguments_of(Arena *arena, SymbolKind kind, const Label *label);
+Texts deem_function_arguments(Arena *arena, const Function *function);
+
+/* One line on a definition, such as "int variable" or "method (entity) -> bool". */
+const char *deem_summary(Arena *arena, SymbolKind kind, const Label *label);
+
+#endif

@@ -1,0 +1,185 @@
+/* What is shown for a name, a key, a word or a function under the pointer. */
+#include "base/utf8.h"
+#include "document/characters.h"
+#include "host/plot.h"
+#include "loader/fields.h"
+#include "lsp/about.h"
+#include "lsp/request.h"
+#include "lsp/spot.h"
+
+enum { PLOT_WIDTH = 28, PLOT_HEIGHT = 6, MOST_LINES = 14, LONGEST_LINE = 120 };
+
+typedef struct Card {
+    const Request *request;
+    const Model *model;
+    Writer text;
+} Card;
+
+static void add_paragraph(Card *card, const char *text) {
+    if (text && *text)
+        deem_write_format(&card->text, "%s%s", card->text.length ? "\n\n" : "", text);
+}
+
+static void add_block(Card *card, const char *language, const char *lines) {
+    add_paragraph(card, card->request->talents.has_markdown
+                            ? deem_arena_format(card->text.arena, "````%s\n%s````", language, lines)
+                            : deem_arena_text(card->text.arena, lines, strlen(lines) - 1));
+}
+
+static void add_plot(Card *card, const Consideration *plotted) {
+    if (!plotted || !plotted->curve) return;
+    Writer plot = deem_growing_writer(card->text.arena);
+    deem_plot_text(&plot, plotted, PLOT_WIDTH, PLOT_HEIGHT);
+    add_block(card, "text", plot.buffer);
+}
+
+/* The definition as it is written, less the indentation of its name, and cut short. */
+static void add_source(Card *card, const Symbol *definition) {
+    const SourceFile *file = request_file(card->request, definition->place.file);
+    const TreeEntry *section =
+        deem_tree_find(file->root, deem_file_keys.keys[definition->kind].name);
+    const TreeEntry *entry = section ? deem_tree_find(&section->value, definition->text) : NULL;
+    if (!entry || entry->value.aliased || entry->value.span.end <= entry->key.span.end) return;
+    Writer lines = deem_growing_writer(card->text.arena);
+    const char *at = file->text + entry->key.span.start;
+    const char *end = file->text + entry->value.span.end;
+    while (is_white(end[-1])) end--;
+    for (uint32_t count = 0; at < end && count < MOST_LINES; count++) {
+        size_t length = MIN(strcspn(at, "\r\n"), (size_t)(end - at));
+        size_t shown = MIN(length, LONGEST_LINE);
+        while (shown < length && utf8_continues(at[shown])) shown--;
+        deem_write_format(&lines, "%.*s%s\n", (int)shown, at, shown < length ? "…" : "");
+        at += length;
+        at += strspn(at, "\r\n");
+        at += MIN(strspn(at, " \t"), entry->key.place.column - 1);
+    }
+    if (at < end) deem_write(&lines, "  …\n");
+    add_block(card, file->is_json ? "json" : "yaml", lines.buffer);
+}
+
+static void add_preset(Card *card, const char *name) {
+    for (const CurvePreset *preset = deem_curve_presets; preset->name; preset++) {
+        if (strcmp(preset->name, name) != 0) continue;
+        Curve curve = deem_curve_from_preset(card->text.arena, preset);
+        add_paragraph(card, deem_arena_format(card->text.arena, "A preset: %s.", preset->help));
+        add_plot(card, &(Consideration){.curve = &curve});
+    }
+}
+
+static void add_enumeration(Card *card, uint32_t enumeration) {
+    if (!card->model || enumeration >= card->model->enumerations.count) return;
+    Texts values = {0};
+    EACH (const Label, value, card->model->enumerations.items[enumeration].values) {
+        ARENA_PUSH(card->text.arena, values, value->text);
+    }
+    add_paragraph(card, deem_arena_format(card->text.arena, "From lowest to highest: `%s`.",
+                                          deem_join(card->text.arena, values, "`, `")));
+}
+
+static void add_parameter(Card *card, const Symbol *symbol) {
+    if (!card->model || symbol->owner >= card->model->options.count) return;
+    const Option *option = &card->model->options.items[symbol->owner];
+    EACH (const Parameter, parameter, option->parameters) {
+        if (parameter->label.name != symbol->name || !parameter->type) continue;
+        add_paragraph(card, deem_arena_format(card->text.arena, "Of `%s`, with the type %s.",
+                                              option->label.text, deem_type_text(parameter->type)));
+        add_paragraph(card, parameter->label.doc);
+    }
+}
+
+static void describe_symbol(Card *card, const Symbol *symbol) {
+    Arena *arena = card->text.arena;
+    const void *found = deem_find(card->model, symbol->kind, symbol->text);
+    const Label *label = found;
+    add_paragraph(card, deem_arena_format(arena, "`%s`: %s", symbol->text,
+                                          deem_summary(arena, symbol->kind, label)));
+    if (label) add_paragraph(card, label->doc);
+    if (symbol->kind == SYMBOL_CONSIDERATION) add_plot(card, found);
+    if (symbol->kind == SYMBOL_ENUM_VALUE) add_enumeration(card, symbol->owner);
+    if (symbol->kind == SYMBOL_PARAMETER) add_parameter(card, symbol);
+    if (symbol->kind == SYMBOL_CURVE && !found) add_preset(card, symbol->text);
+    if (symbol->kind == SYMBOL_CURVE && found) {
+        add_plot(card, &(Consideration){.curve = ((const NamedCurve *)found)->curve});
+    }
+    const Symbol *definition =
+        deem_symbol_definition(&card->request->analysis->load.symbols, symbol);
+    if (definition && definition != symbol && symbol->kind < SECTION_COUNT) {
+        add_source(card, definition);
+    }
+}
+
+static bool is_before(Place a, Place b) {
+    return a.line != b.line ? a.line < b.line : a.column < b.column;
+}
+
+/* The consideration whose `curve` has the key that stands here. Its value begins at the next word.
+ */
+static const Consideration *consideration_at(const Card *card, Span key) {
+    const SourceFile *file = card->request->file;
+    uint32_t next = key.end + (uint32_t)strspn(file->text + key.end, "\"': \t\r\n");
+    Place from = deem_source_place(file, key);
+    Place to = deem_source_place(file, (Span){next, next});
+    EACH (const Consideration, entry, card->model->considerations) {
+        Place place = entry->curve_place;
+        if (place.file == from.file && is_before(from, place) && !is_before(to, place))
+            return entry;
+    }
+    return NULL;
+}
+
+static void describe_key(Card *card, const Spot *spot, const char *word) {
+    uint32_t index = deem_key_position(spot->table, word);
+    if (index == NO_INDEX) return;
+    Arena *arena = card->text.arena;
+    const Key *key = &spot->table->keys[index];
+    add_paragraph(card, deem_arena_format(arena, "`%s`: key of %s", word, spot->table->phrase));
+    add_paragraph(card, key->help);
+    const char *fallback = deem_key_default(arena, key);
+    if (*fallback) {
+        add_paragraph(card, key->flags & KEY_REQUIRED
+                                ? "Required."
+                                : deem_arena_format(arena, "Default: %s.", fallback));
+    }
+    if (key->words) deem_write(&card->text, "\n");
+    for (const Word *choice = key->words; choice && choice->text; choice++) {
+        deem_write_format(&card->text, "\n- `%s`: %s", choice->text, choice->help);
+    }
+    if (card->model && key == &deem_consideration_keys.keys[CONSIDERATION_CURVE]) {
+        add_plot(card, consideration_at(card, spot->word));
+    }
+}
+
+static void describe_value(Card *card, const Spot *spot, const char *word) {
+    Arena *arena = card->text.arena;
+    for (const Word *choice = spot->value_of->words; choice && choice->text; choice++) {
+        if (strcmp(choice->text, word) != 0) continue;
+        add_paragraph(card, deem_arena_format(arena, "`%s`: %s", word, choice->help));
+    }
+    const char *after = card->request->file->text + spot->word.end;
+    const Function *function = deem_function_named(word);
+    if (!function || after[strspn(after, " ")] != '(' || spot->value_of->form == FORM_TEXT) return;
+    add_paragraph(card, deem_arena_format(arena, "`%s`: built-in function", function->usage));
+    add_paragraph(card, function->help);
+}
+
+const char *deem_answer_hover(Request *request) {
+    Arena *arena = request->arena;
+    Card card = {request, request->analysis->load.model, deem_growing_writer(arena)};
+    Spot spot = deem_spot_at(arena, request->file, request->offset);
+    Span span = spot.word;
+    const char *word =
+        deem_arena_text(arena, request->file->text + span.start, span.end - span.start);
+    const Symbol *symbol = deem_request_symbol(request);
+    if (spot.is_key && spot.table) describe_key(&card, &spot, word);
+    if (symbol && !card.text.length) {
+        span = request_span(request, symbol->place);
+        describe_symbol(&card, symbol);
+    }
+    if (spot.value_of && !card.text.length) describe_value(&card, &spot, word);
+    if (!card.text.length) return NULL;
+    const char *kind = request->talents.has_markdown ? "\"markdown\"" : "\"plaintext\"";
+    return OBJECT(arena,
+                  {"contents",
+                   OBJECT(arena, {"kind", kind}, {"value", deem_quoted(arena, card.text.buffer)})},
+                  {"range", deem_range_json(request, request->file->index, span)});
+}

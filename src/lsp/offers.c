@@ -1,0 +1,140 @@
+#include "lsp/offers.h"
+
+#include "lsp/about.h"
+
+/* A bare word in JSON gets its quotes. */
+static const char *inserted_text(const Offers *offers, const char *name) {
+    const Spot *spot = &offers->spot;
+    bool needs_quotes = offers->request->file->is_json && !spot->is_quoted;
+    bool needs_colon = offers->are_keys && !spot->has_colon && !spot->is_quoted;
+    if (!offers->are_keys && (!strcmp(name, "true") || !strcmp(name, "false"))) return name;
+    return deem_arena_format(offers->request->arena, needs_quotes ? "\"%s\"%s" : "%s%s", name,
+                             needs_colon ? ": " : "");
+}
+
+void deem_offer(Offers *offers, Offer offer) {
+    const Request *request = offers->request;
+    Arena *arena = request->arena;
+    deem_name handle = deem_name_of(offer.name);
+    if (!handle || map_get(&offers->seen, handle) != NO_INDEX) return;
+    deem_map_put(arena, &offers->seen, handle, 0);
+    const char *edit =
+        OBJECT(arena, {"range", deem_range_json(request, request->file->index, offers->spot.word)},
+               {"newText", deem_quoted(arena, inserted_text(offers, offer.name))});
+    const char *item = OBJECT(
+        arena, {"label", deem_quoted(arena, offer.name)}, {"kind", deem_numeral(arena, offer.icon)},
+        {"detail", deem_quoted(arena, offer.detail)},
+        {"documentation", offer.help && *offer.help ? deem_quoted(arena, offer.help) : NULL},
+        {"sortText", deem_arena_format(arena, "\"%07u\"", (unsigned)offers->items.count)},
+        {"textEdit", edit});
+    ARENA_PUSH(arena, offers->items, item);
+}
+
+static Icon icon_of(SymbolKind kind) {
+    if (kind == SYMBOL_CONSTANT) return ICON_CONSTANT;
+    if (kind == SYMBOL_VARIABLE) return ICON_VARIABLE;
+    return kind == SYMBOL_METHOD || kind == SYMBOL_HANDLER ? ICON_METHOD : ICON_REFERENCE;
+}
+
+/* `owner` is null for any. */
+static void offer_symbols(Offers *offers, SymbolKind kind, const uint32_t *owner) {
+    EACH (const Symbol, symbol, offers->load->symbols) {
+        if (symbol->kind != kind || symbol->role != ROLE_DEFINITION) continue;
+        if (owner && symbol->owner != *owner) continue;
+        deem_offer(offers, (Offer){symbol->text, icon_of(kind), deem_symbol_noun(kind)});
+    }
+}
+
+static bool is_being_written(const Offers *offers, const Label *label) {
+    const SourceFile *file = offers->request->file;
+    Place word = deem_source_place(file, offers->spot.word);
+    return label->place.file == word.file && label->place.line == word.line &&
+           label->place.column == word.column;
+}
+
+/* The model has the built-in and registered names, and the symbols those that had errors. */
+void deem_offer_names(Offers *offers, SymbolKind kind) {
+    Shelf shelf = deem_shelf(offers->load->model, kind);
+    for (uint32_t i = 0; i < shelf.count; i++) {
+        const Label *label = shelf_label(shelf, i);
+        if (!label->name || (kind == SYMBOL_TAG && is_being_written(offers, label))) continue;
+        deem_offer(offers, (Offer){label->text, icon_of(kind),
+                                   deem_summary(offers->request->arena, kind, label), label->doc});
+    }
+    if (kind != SYMBOL_TAG) offer_symbols(offers, kind, NULL);
+    for (const CurvePreset *preset = deem_curve_presets; preset->name; preset++) {
+        if (kind != SYMBOL_CURVE) break;
+        deem_offer(offers, (Offer){preset->name, ICON_CONSTANT, "preset", preset->help});
+    }
+}
+
+void deem_offer_enum_values(Offers *offers, uint32_t enumeration) {
+    const Model *model = offers->load->model;
+    if (enumeration >= model->enumerations.count) return;
+    EACH (const Label, value, model->enumerations.items[enumeration].values) {
+        deem_offer(offers,
+                   (Offer){value->text, ICON_ENUM_VALUE, deem_symbol_noun(SYMBOL_ENUM_VALUE)});
+    }
+}
+
+const Option *deem_spot_option(const Offers *offers) {
+    const Spot *spot = &offers->spot;
+    const Option *action = deem_find(offers->load->model, SYMBOL_ACTION, spot->option);
+    if (action && spot->section != SYMBOL_GOAL) return action;
+    return deem_find(offers->load->model, SYMBOL_GOAL, spot->option);
+}
+
+static void offer_parameters_of(Offers *offers, const Option *option) {
+    EACH (const Parameter, parameter, option->parameters) {
+        const char *detail =
+            deem_arena_format(offers->request->arena, "%s of `%s`",
+                              deem_symbol_noun(SYMBOL_PARAMETER), option->label.text);
+        deem_offer(offers,
+                   (Offer){parameter->label.text, ICON_VARIABLE, detail, parameter->label.doc});
+    }
+}
+
+/* A consideration that is being typed does not compile, and so no option lists it. The symbols
+ * still tell where it is used, and the nearest option above that is its user. */
+static void offer_parameters_of_users(Offers *offers, const char *consideration) {
+    const Model *model = offers->load->model;
+    deem_name name = deem_name_of(consideration);
+    EACH (const Symbol, use, offers->load->symbols) {
+        if (use->kind != SYMBOL_CONSIDERATION || use->role != ROLE_REFERENCE) continue;
+        if (use->name != name) continue;
+        const Option *user = NULL;
+        EACH (const Option, option, model->options) {
+            Place place = option->label.place;
+            if (place.file != use->place.file || place.line > use->place.line) continue;
+            if (!user || place.line > user->label.place.line) user = option;
+        }
+        if (user) offer_parameters_of(offers, user);
+    }
+}
+
+void deem_offer_parameters(Offers *offers) {
+    const Spot *spot = &offers->spot;
+    const Option *option = deem_spot_option(offers);
+    if (option) offer_parameters_of(offers, option);
+    if (spot->section == SYMBOL_CONSIDERATION && offers->load->model) {
+        offer_parameters_of_users(offers, spot->definition);
+    }
+    if (spot->section == SYMBOL_CONSIDERATION || spot->section == SYMBOL_SENSOR) {
+        deem_offer(offers, (Offer){"target", ICON_VARIABLE, deem_symbol_noun(SYMBOL_PARAMETER)});
+    }
+}
+
+void deem_offer_spawned(Offers *offers) {
+    const Model *model = offers->load->model;
+    const Spot *spot = &offers->spot;
+    const void *found = deem_find(model, spot->section, spot->definition);
+    if (found && spot->section == SYMBOL_SCENARIO) {
+        uint32_t owner = (uint32_t)((const Scenario *)found - model->scenarios.items);
+        offer_symbols(offers, SYMBOL_SPAWNED, &owner);
+    } else if (found && spot->section == SYMBOL_TEST) {
+        const Test *test = found;
+        uint32_t owner = model->scenarios.count + (uint32_t)(test - model->tests.items);
+        offer_symbols(offers, SYMBOL_SPAWNED, &owner);
+        offer_symbols(offers, SYMBOL_SPAWNED, &test->scenario);
+    }
+}

@@ -1,0 +1,48 @@
+/* The list of completions, and the project's names as they go into it. */
+#ifndef DEEM_LSP_OFFERS_H
+#define DEEM_LSP_OFFERS_H
+
+#include "lsp/request.h"
+#include "lsp/spot.h"
+
+/* The protocol's CompletionItemKind. */
+typedef enum Icon {
+    ICON_METHOD = 2,
+    ICON_FUNCTION = 3,
+    ICON_VARIABLE = 6,
+    ICON_KEY = 10,
+    ICON_KEYWORD = 14,
+    ICON_REFERENCE = 18,
+    ICON_ENUM_VALUE = 20,
+    ICON_CONSTANT = 21
+} Icon;
+
+typedef struct Offer {
+    const char *name;
+    Icon icon;
+    const char *detail, *help; /* may be null */
+} Offer;
+
+typedef struct Offers {
+    Request *request;
+    Spot spot;
+    const Load *load; /* where names come from */
+    bool are_keys;    /* those offered from now on need a colon */
+    Texts items;      /* in the order in which they are to be shown */
+    Map seen;
+} Offers;
+
+/* The first offer of a name stands. */
+void deem_offer(Offers *offers, Offer offer);
+
+void deem_offer_names(Offers *offers, SymbolKind kind);
+void deem_offer_enum_values(Offers *offers, uint32_t enumeration);
+
+/* The parameters, and the spawned names, that can be used at the spot. */
+void deem_offer_parameters(Offers *offers);
+void deem_offer_spawned(Offers *offers);
+
+/* The option that the spot is in, or null. */
+const Option *deem_spot_option(const Offers *offers);
+
+#endif

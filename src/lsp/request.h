@@ -1,0 +1,70 @@
+/* What the answers to an editor's questions share. Each answer is JSON, or null for none. */
+#ifndef DEEM_LSP_REQUEST_H
+#define DEEM_LSP_REQUEST_H
+
+#include "host/compose.h"
+#include "lsp/channel.h"
+#include "lsp/message.h"
+#include "lsp/workspace.h"
+
+/* What the editor can show. */
+typedef struct Talents {
+    bool has_markdown, has_symbol_tree;
+} Talents;
+
+typedef struct Request {
+    Arena *arena;
+    Workspace *workspace;
+    Talents talents;
+    const Message *params;
+    Analysis *analysis;     /* of its document, and fresh */
+    const SourceFile *file; /* its document */
+    uint32_t offset;        /* of its position */
+    const char *refusal;    /* an answer sets this to fail, with the reason for the user */
+} Request;
+
+/* False if there is no well-formed position at this path. */
+bool deem_point_read(const Message *message, const char *path, Point *point);
+
+const char *deem_range_json(const Request *request, uint32_t file, Span span);
+const char *deem_location_json(const Request *request, Place place);
+
+static inline const SourceFile *request_file(const Request *request, uint32_t file) {
+    return &request->analysis->load.project.files.items[file];
+}
+
+static inline Span request_span(const Request *request, Place place) {
+    return deem_source_span(request_file(request, place.file), place);
+}
+
+typedef ARRAY(Edit) Edits;
+
+/* A WorkspaceEdit. It sorts the edits, and drops repeats. */
+const char *deem_edits_json(const Request *request, Edits *edits);
+
+/* In findings.c. Tells the editor what has changed; with `is_closing`, that all is gone. */
+void deem_publish(Request *request, Channel *channel, bool is_closing);
+const char *deem_answer_fixes(Request *request);
+
+/* In navigation.c. */
+typedef ARRAY(const Symbol *) Occurrences;
+
+/* The symbol at the request's position, or null. */
+const Symbol *deem_request_symbol(const Request *request);
+
+/* Every place that must be spelled as this one is, once each and in order. */
+Occurrences deem_occurrences(const Request *request, const Symbol *symbol);
+
+const char *deem_answer_definition(Request *request);
+const char *deem_answer_references(Request *request);
+const char *deem_answer_highlights(Request *request);
+const char *deem_answer_outline(Request *request);
+const char *deem_answer_search(Request *request);
+
+const char *deem_answer_completion(Request *request);
+const char *deem_answer_signature(Request *request);
+const char *deem_answer_hover(Request *request);
+const char *deem_answer_rename_range(Request *request);
+const char *deem_answer_rename(Request *request);
+
+#endif

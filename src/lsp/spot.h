@@ -1,0 +1,43 @@
+/* What belongs at a point of a file, found from the text alone, as it may not parse. */
+#ifndef DEEM_LSP_SPOT_H
+#define DEEM_LSP_SPOT_H
+
+#include "document/source.h"
+#include "host/phrase.h"
+
+typedef struct Spot {
+    bool is_found; /* false in a comment, and below a key that the format lacks */
+
+    /* What may be written here. More than one may be set. */
+    const KeyTable *table; /* one of its keys */
+    const Key *named_by;   /* a name, as a key of this key's mapping */
+    const Key *value_of;   /* this key's value, or an item of it */
+
+    Texts siblings; /* the other keys of the mapping */
+    bool is_key, has_colon, is_quoted;
+    Span scalar;        /* that is written here, without quotes; may be empty */
+    Span word;          /* the part of it that touches the point */
+    const char *before; /* the scalar up to `word` */
+
+    /* What it is inside of; each may be null. */
+    SymbolKind section;
+    const char *definition;
+    const char *option;   /* an action or a goal, or an agent's entry for one */
+    const char *variable; /* whose value it is */
+} Spot;
+
+Spot deem_spot_at(Arena *arena, const SourceFile *file, uint32_t offset);
+
+/* The innermost call that is open at the end of an expression's beginning. */
+typedef struct OpenCall {
+    const char *name; /* null if there is none */
+    uint32_t argument;
+    bool is_in_string;
+} OpenCall;
+
+OpenCall deem_open_call(Arena *arena, const char *before);
+
+/* The name that ends at `end`, less any blanks; may be empty. */
+const char *deem_name_ending_at(Arena *arena, const char *text, size_t end);
+
+#endif

@@ -1,0 +1,192 @@
+#include "lsp/workspace.h"
+
+#include "base/hash.h"
+#include "lint/lint.h"
+#include "lsp/roots.h"
+#include "lsp/uri.h"
+
+Document *deem_document_at(const Workspace *workspace, const char *path) {
+    EACH (Document, document, workspace->documents) {
+        if (!strcmp(document->path, path)) return document;
+    }
+    return NULL;
+}
+
+/* The widest, so that a project takes over a file that stood alone before. */
+Analysis *deem_analysis_of(const Workspace *workspace, const char *path) {
+    Analysis *widest = NULL;
+    EACH (Analysis *, analysis, workspace->analyses) {
+        if (!deem_root_covers((*analysis)->root, path)) continue;
+        if (!widest || strlen((*analysis)->root) < strlen(widest->root)) widest = *analysis;
+    }
+    return widest;
+}
+
+typedef struct Listing {
+    const Workspace *workspace;
+    void (*found)(void *sink, const char *path);
+    void *sink;
+} Listing;
+
+static bool list_saved(void *user, const char *path, const FileInfo *info, FileError error) {
+    const Listing *listing = user;
+    if (!error && !info->is_folder && !deem_document_at(listing->workspace, path)) {
+        listing->found(listing->sink, path);
+    }
+    return true;
+}
+
+static deem_status list_files(void *user, const char *root,
+                              void (*found)(void *sink, const char *path), void *sink) {
+    const Workspace *workspace = user;
+    deem_folder_walk(workspace->scratch, root, list_saved, &(Listing){workspace, found, sink});
+    EACH (const Document, document, workspace->documents) {
+        if (deem_root_covers(root, document->path)) found(sink, document->path);
+    }
+    return DEEM_OK;
+}
+
+static deem_status read_file(void *user, const char *path,
+                             void (*bytes)(void *sink, const void *data, size_t length),
+                             void *sink) {
+    const Workspace *workspace = user;
+    const Document *document = deem_document_at(workspace, path);
+    FileBytes text = document ? document->text : (FileBytes){0};
+    if (!document && deem_file_read(workspace->scratch, path, PROJECT_BYTE_LIMIT, &text)) {
+        return DEEM_ERROR_FILE;
+    }
+    bytes(sink, text.data, text.length);
+    return DEEM_OK;
+}
+
+static deem_file_system files_of(Workspace *workspace) {
+    return (deem_file_system){sizeof(deem_file_system), list_files, read_file, workspace};
+}
+
+static const char *copy(Arena *arena, const char *text) {
+    return deem_arena_text(arena, text, strlen(text));
+}
+
+static void adopt(Workspace *workspace, const char *path, const char *folder) {
+    deem_file_system files = files_of(workspace);
+    bool is_saved = !strncmp(deem_workspace_uri(workspace, path), "file:", 5);
+    const char *root = is_saved ? deem_root_of(workspace->scratch, &files, folder, path) : path;
+    if (!root) return;
+    Arena arena = arena_like(workspace->scratch);
+    Analysis *analysis = ARENA_NEW(&arena, Analysis, 1);
+    analysis->root = copy(&arena, root);
+    analysis->ruler_arena = analysis->notice_arena = arena_like(&arena);
+    analysis->arena = arena;
+    if (!ARRAY_PUSH(&arena.allocator, workspace->analyses, analysis)) deem_arena_fail(&arena);
+}
+
+static void touch(Workspace *workspace, const char *path) {
+    Analysis *analysis = deem_analysis_of(workspace, path);
+    if (analysis) analysis->is_stale = true;
+}
+
+void deem_document_set(Workspace *workspace, Document document, const char *folder) {
+    Arena arena = arena_like(workspace->scratch);
+    document.uri = copy(&arena, document.uri);
+    document.path = copy(&arena, document.path);
+    document.text.data = deem_arena_text(&arena, document.text.data, document.text.length);
+    document.arena = arena;
+    Document *old = deem_document_at(workspace, document.path);
+    if (old) {
+        deem_arena_free(&old->arena);
+        *old = document;
+    } else if (!ARRAY_PUSH(&arena.allocator, workspace->documents, document)) {
+        deem_arena_fail(&arena);
+    }
+    if (!deem_analysis_of(workspace, document.path)) adopt(workspace, document.path, folder);
+    touch(workspace, document.path);
+}
+
+void deem_document_close(Workspace *workspace, Document *document) {
+    touch(workspace, document->path);
+    deem_arena_free(&document->arena);
+    *document = workspace->documents.items[--workspace->documents.count];
+}
+
+static bool add_to_stamp(void *user, const char *path, const FileInfo *info, FileError error) {
+    uint64_t *stamp = user;
+    if (error || !deem_path_is_definition(path)) return true;
+    *stamp = hash_add(hash_add(*stamp, deem_name_of(path)), info->identity);
+    *stamp = hash_add(hash_add(*stamp, info->size), (uint64_t)info->modified);
+    return true;
+}
+
+static uint64_t stamp_of(const Workspace *workspace, const Analysis *analysis) {
+    uint64_t stamp = 0;
+    deem_folder_walk(workspace->scratch, analysis->root, add_to_stamp, &stamp);
+    return stamp;
+}
+
+void deem_workspace_look(Workspace *workspace) {
+    EACH (Analysis *, analysis, workspace->analyses) {
+        if ((*analysis)->is_stale) continue;
+        (*analysis)->is_stale = stamp_of(workspace, *analysis) != (*analysis)->stamp;
+    }
+}
+
+static bool is_whole(const Load *load) {
+    return load->model && !load->project.incomplete;
+}
+
+void deem_analysis_refresh(Workspace *workspace, Analysis *analysis) {
+    if (!analysis->is_stale) return;
+    analysis->is_stale = false;
+    analysis->stamp = stamp_of(workspace, analysis);
+    if (is_whole(&analysis->load)) {
+        analysis->last_whole = analysis->load;
+    } else {
+        deem_load_close(&analysis->load);
+    }
+    deem_file_system files = files_of(workspace);
+    deem_load_desc desc = {sizeof desc, workspace->load_flags, analysis->root,
+                           .file_system = &files};
+    deem_load_open(workspace->registry, &desc, &analysis->load);
+    if (is_whole(&analysis->load)) deem_load_close(&analysis->last_whole);
+    arena_reset(&analysis->ruler_arena);
+    analysis->rulers = ARENA_NEW(&analysis->ruler_arena, Ruler, analysis->load.project.files.count);
+}
+
+bool deem_analysis_is_idle(const Workspace *workspace, const Analysis *analysis) {
+    EACH (const Document, document, workspace->documents) {
+        if (deem_analysis_of(workspace, document->path) == analysis) return false;
+    }
+    return true;
+}
+
+void deem_analysis_close(Workspace *workspace, uint32_t index) {
+    Analysis *analysis = workspace->analyses.items[index];
+    workspace->analyses.items[index] = workspace->analyses.items[--workspace->analyses.count];
+    deem_load_close(&analysis->load);
+    deem_load_close(&analysis->last_whole);
+    deem_arena_free(&analysis->ruler_arena);
+    deem_arena_free(&analysis->notice_arena);
+    deem_arena_free(&analysis->arena);
+}
+
+Ruler *deem_analysis_ruler(const Workspace *workspace, Analysis *analysis, uint32_t file) {
+    const SourceFile *source = &analysis->load.project.files.items[file];
+    Ruler *ruler = &analysis->rulers[file];
+    if (ruler->text) return ruler;
+    /* An editor hides the mark of a file that it opens itself. */
+    bool shows_mark =
+        source->encoding == ENCODING_UTF8_BOM && deem_document_at(workspace, source->path);
+    *ruler = deem_ruler(&analysis->ruler_arena, source->text, source->length, shows_mark);
+    return ruler;
+}
+
+const char *deem_workspace_uri(const Workspace *workspace, const char *path) {
+    const Document *document = deem_document_at(workspace, path);
+    return document ? document->uri : deem_uri_of_path(workspace->scratch, path);
+}
+
+void deem_workspace_close(Workspace *workspace) {
+    while (workspace->documents.count) deem_document_close(workspace, workspace->documents.items);
+    while (workspace->analyses.count) deem_analysis_close(workspace, 0);
+    ARRAY_FREE(&workspace->scratch->allocator, workspace->documents);
+    ARRAY_FREE(&workspace->scratch->allocator, workspace->analyses);
+}
