@@ -29,6 +29,7 @@ endforeach
 
 if has_tools
   subdir('cli')
+  subdir('lsp')
 endif
 
 if host_machine.system() != 'windows'

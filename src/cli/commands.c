@@ -1,6 +1,7 @@
 #include "cli/commands.h"
 
-const char *const deem_format_names[FORMAT_COUNT] = {"text", "json", "dot", "sarif", "github", "svg"};
+const char *const deem_format_names[FORMAT_COUNT] = {"text",  "json",   "dot",
+                                                     "sarif", "github", "svg"};
 
 const Flag deem_flags[FLAG_COUNT] = {
     [FLAG_AGENT] = {"agent", TAKES_TEXT, "NAME",

@@ -39,8 +39,15 @@ static const char *list_of(Arena *arena, const char *item, uint32_t count) {
                   {"maxItems", size});
 }
 
+/* The linter's key may stand in any mapping. */
+static const char *ignore_key(Arena *arena) {
+    const char *pattern = deem_arena_format(arena, "^\\%s$", deem_ignore_key.name);
+    return OBJECT(arena, {pattern, REFERENCE("ignore")});
+}
+
 static const char *map_of(Arena *arena, const char *value) {
-    return OBJECT(arena, {"type", "[\"object\",\"null\"]"}, {"additionalProperties", value});
+    return OBJECT(arena, {"type", "[\"object\",\"null\"]"},
+                  {"patternProperties", ignore_key(arena)}, {"additionalProperties", value});
 }
 
 static const char *required_keys(Arena *arena, const KeyTable *table) {
@@ -199,7 +206,7 @@ static const char *part_schema(Schema *schema, Part part) {
         arena, {"type", required || table->is_choice ? "\"object\"" : "[\"object\",\"null\"]"},
         {"properties", properties_of(schema, table)}, {"required", required},
         {"oneOf", table->is_choice ? choice_of(arena, table) : NULL},
-        {"additionalProperties", "false"});
+        {"patternProperties", ignore_key(arena)}, {"additionalProperties", "false"});
     Texts forms = {0};
     ARENA_PUSH(arena, forms, mapping);
     if (table->is_tuple) ARENA_PUSH(arena, forms, tuple_schema(arena, table));
@@ -218,6 +225,8 @@ static const char *definitions_of(Schema *schema) {
     Arena *arena = schema->arena;
     const char *layer = either(arena, NAME, map_of(arena, REFERENCE("value")));
     const Member shared[] = {
+        {"ignore",
+         described(arena, value_schema(schema, &deem_ignore_key), deem_ignore_key.help, NULL)},
         {"vec3", described(arena, list_of(arena, "{\"type\":[\"number\",\"string\"]}", 3),
                            "x, y (up) and z.", NULL)},
         {"value", described(arena, either(arena, SCALAR, REFERENCE("vec3")),
@@ -243,7 +252,8 @@ const char *deem_schema_text(Session *session) {
                {"title", "\"deem definitions\""},
                {"description", "\"One file of a deem project. Sections merge across files.\""},
                {"type", "[\"object\",\"null\"]"}, {"properties", properties},
-               {"additionalProperties", "false"}, {"definitions", definitions_of(&schema)});
+               {"patternProperties", ignore_key(arena)}, {"additionalProperties", "false"},
+               {"definitions", definitions_of(&schema)});
 
     deem_source source = {"schema.json", compact, strlen(compact)};
     deem_load_desc desc = {.size = sizeof desc, .sources = &source, .source_count = 1};

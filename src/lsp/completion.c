@@ -131,7 +131,17 @@ static void offer_references(Offers *offers, const Key *key) {
     deem_offer_names(offers, SYMBOL_SENSOR);
 }
 
+/* Errors cannot be turned off. */
+static void offer_rules(Offers *offers) {
+    for (Rule rule = 0; rule < RULE_COUNT; rule++) {
+        const RuleInfo *info = deem_rule_info(rule);
+        if (info->severity == DEEM_SEVERITY_ERROR) continue;
+        deem_offer(offers, (Offer){info->name, ICON_KEYWORD, NULL, info->summary});
+    }
+}
+
 static void offer_value(Offers *offers, const Key *key) {
+    if (key == &deem_ignore_key) offer_rules(offers);
     switch (key->form) {
     case FORM_WORD:
         for (const Word *word = key->words; word->text; word++) {
@@ -170,7 +180,9 @@ static void offer_value(Offers *offers, const Key *key) {
 
 static void offer_map_keys(Offers *offers, const Key *key) {
     offers->are_keys = key->arity != ARITY_ENTRIES;
-    if (key->key_form == FORM_MENTION) {
+    if (key == &deem_lint_keys.keys[LINT_RULES]) {
+        offer_rules(offers);
+    } else if (key->key_form == FORM_MENTION) {
         offers->are_keys = !strchr(offers->spot.before, '(');
         offer_mention(offers, key);
     } else if (key->key_form == FORM_NAME || key->arity == ARITY_ENTRIES) {

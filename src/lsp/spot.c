@@ -62,6 +62,10 @@ static void enter_name(Descent *descent, const char *name) {
 }
 
 static bool enter_mapping(Descent *descent, const char *name) {
+    if (!strcmp(name, deem_ignore_key.name)) {
+        descent->key = &deem_ignore_key;
+        return true;
+    }
     enter_state(descent);
     if (awaits_name(descent)) {
         enter_name(descent, name);
@@ -124,8 +128,11 @@ static Texts other_keys(Descent *descent, Skim skim) {
     return keys;
 }
 
-static bool is_part_of_word(char c) {
-    return is_word_byte(c) || c == '$';
+/* Only the names of rules have dashes. */
+static bool is_part_of_word(const Spot *spot, char c) {
+    bool is_rule =
+        spot->value_of == &deem_ignore_key || spot->named_by == &deem_lint_keys.keys[LINT_RULES];
+    return is_word_byte(c) || c == '$' || (c == '-' && is_rule);
 }
 
 /* A letter is put in at the point, so that there is a scalar even where nothing is written yet. */
@@ -149,10 +156,11 @@ Spot deem_spot_at(Arena *arena, const SourceFile *file, uint32_t offset) {
     spot.is_quoted = skim.is_quoted;
     spot.scalar = (Span){skim.scalar.start, skim.scalar.end - 1};
     spot.word = (Span){offset, offset};
-    while (spot.word.start > spot.scalar.start && is_part_of_word(text[spot.word.start - 1])) {
+    while (spot.word.start > spot.scalar.start &&
+           is_part_of_word(&spot, text[spot.word.start - 1])) {
         spot.word.start--;
     }
-    while (spot.word.end < spot.scalar.end && is_part_of_word(file->text[spot.word.end])) {
+    while (spot.word.end < spot.scalar.end && is_part_of_word(&spot, file->text[spot.word.end])) {
         spot.word.end++;
     }
     spot.before = text_of(&descent, (Span){spot.scalar.start, spot.word.start});

@@ -146,6 +146,7 @@ void deem_analysis_refresh(Workspace *workspace, Analysis *analysis) {
     deem_load_desc desc = {sizeof desc, workspace->load_flags, analysis->root,
                            .file_system = &files};
     deem_load_open(workspace->registry, &desc, &analysis->load);
+    if (analysis->load.diagnostics && deem_lint(&analysis->load)) deem_load_close(&analysis->load);
     if (is_whole(&analysis->load)) deem_load_close(&analysis->last_whole);
     arena_reset(&analysis->ruler_arena);
     analysis->rulers = ARENA_NEW(&analysis->ruler_arena, Ruler, analysis->load.project.files.count);

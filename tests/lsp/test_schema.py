@@ -1,0 +1,114 @@
+"""The schema and the converter, against other people's validator and YAML reader."""
+import json
+import xml.dom.minidom
+
+import jsonschema
+import yaml
+
+from editor import SOURCE_ROOT, FolderTest
+
+SCHEMA_TEXT = (SOURCE_ROOT / "schema/deem.schema.json").read_text()
+VALIDATOR = jsonschema.Draft7Validator(json.loads(SCHEMA_TEXT))
+DEFINITIONS = [
+    *(SOURCE_ROOT / "defs").glob("**/*.yaml"),
+    *(SOURCE_ROOT / "defs").glob("**/*.json"),
+    *(SOURCE_ROOT / "tests/cases").glob("*.yaml"),
+    SOURCE_ROOT / "tests/loader/everything.yaml",
+    SOURCE_ROOT / "tests/lsp/project.yaml",
+]
+
+TAKEN = [
+    "",
+    "actions:\nconstants:",
+    "actions: {idle: }",
+    "constants: {a: [1, 2, 3], b: yes}\nvariables: {v: {type: int, max: 2 * 3, shared: no}}",
+    "variables: {answer: {type: enum, values: [no, yes], default: no}}",
+    "curves: {a: decay, b: [[0, 0, .inf, .inf], {time: 1, value: 1}]}",
+    "actions: {a: {requires: true, do: {move_to: [0, 0, 1]}}}",
+    "goals: {g: {conditions: true}}\nagents: {a: {goals: {g: {tier: 1}}}}",
+    "agents: {a: {planner: {heuristic: the_games_own}}}",
+    "lint: {rules: {unused: off}, naming: {actions: '[a-z]+'}}",
+    "$ignore: unused\nconstants: {$ignore: [unused], a: 1}\nactions: {a: {$ignore: [unused]}}",
+    "states: {s: {$ignore: [unused]}}\nactions: {$ignore: unused}",
+]
+
+REFUSED = [
+    "action: {}",
+    "deem: 2",
+    "actions: [a]",
+    "actions: {a: {prioity: 1}}",
+    "actions: {a: {tier: 1.5}}",
+    "actions: {a: {cooldown: -1}}",
+    "actions: {a: {do: [{wait: 1, emit: x}]}}",
+    "actions: {a: {do: [{locked: [{wiat: 1}]}]}}",
+    "actions: {a: {requires: [{armed: true}]}}",
+    "actions: {a: {}}\nagents: {b: {actions: [{a: {conditions: x}}]}}",
+    "goals: {g: {tier: 1}}",
+    "variables: {v: integer}",
+    "variables: {v: {type: float, step: 0}}",
+    "curves: {c: [[0, 0, 1]]}",
+    "curves: {c: [{time: 0}]}",
+    "considerations: {c: {input: 1, bookends: [0]}}",
+    "sensors: {s: {fov: 400}}",
+    "agents: {a: {select: best}}",
+    "lint: {rules: {unused: loud}}",
+]
+
+
+def faults(tree):
+    return [error.message for error in VALIDATOR.iter_errors(tree)]
+
+
+def keys_in(schema):
+    if isinstance(schema, dict):
+        yield from schema.get("properties", {}).items()
+        schema = list(schema.values())
+    for part in schema if isinstance(schema, list) else []:
+        yield from keys_in(part)
+
+
+class Schema(FolderTest):
+    def test_the_file_is_what_the_command_prints(self):
+        advice = "run `build/deem schema --output schema/deem.schema.json`"
+        self.assertTrue(self.deem("schema").stdout == SCHEMA_TEXT, advice)
+
+    def test_it_is_a_schema_that_describes_every_key(self):
+        VALIDATOR.check_schema(VALIDATOR.schema)
+        keys = list(keys_in(VALIDATOR.schema))
+        self.assertGreater(len(keys), 150)
+        self.assertEqual([name for name, key in keys if not key.get("description")], [])
+
+    def test_every_definition_file_fits(self):
+        self.deem("init", "new")
+        for path in DEFINITIONS + list(self.root.glob("new/*.yaml")):
+            self.assertEqual(faults(yaml.safe_load(path.read_text())), [], path)
+
+    def test_it_agrees_with_the_loader(self):
+        for text in TAKEN + REFUSED:
+            with self.subTest(text):
+                self.save("case.yaml", text)
+                self.assertEqual(self.deem("lint", "case.yaml").returncode, int(text in REFUSED))
+                self.assertEqual(bool(faults(yaml.safe_load(text))), text in REFUSED)
+
+
+class OtherReaders(FolderTest):
+    def test_any_text_survives_both_conversions(self):
+        texts = ["", " a ", "no", "Null", "~", "1e3", "0x1f", "1_0", "007", "2001-01-01", "1:30", "<<"]
+        texts += ["2001-01-01 1:02:03", "a: b", "a #b", "- a", "f(a, b)", "'", '"', "\\", "C:\\new"]
+        texts += ["a\nb\n", "a:\nb", "\t", "\x7f\x85\u2028\ufeff", "“é”", "\xa0", "😀", "!a", "*a", "="]
+        texts += ["> 1", "? a", "a ? b", "[a]", "{a}", "%a", "@a", "---", "— a", "x" * 2000]
+        tree = {"keys": {text: [text, {"doc": text}] for text in texts}, "all": {"flow": texts}}
+        tree["typed"] = [1, -0.5, True, None, [], {}, [[1], [[2]]], [{"a": 1, "b": "c d"}]]
+        self.save("a.json", json.dumps(tree).replace("a:\\n", "a:\\u000a"))
+        self.assertEqual(self.deem("convert", "a.json", "--output", "b.yaml").stderr, "")
+        self.assertEqual(yaml.safe_load((self.root / "b.yaml").read_bytes()), tree)
+        self.assertEqual(json.loads(self.deem("convert", "b.yaml").stdout), tree)
+
+    def test_a_picture_is_well_formed(self):
+        self.save("a.yaml", "actions: {a: {considerations: [{input: time() < 1, curve: step}]}}")
+        picture = self.deem("curve", "a.yaml", "a", "bell", "--format", "svg").stdout
+        document = xml.dom.minidom.parseString(picture)
+        self.assertEqual(document.getElementsByTagName("text")[0].firstChild.data, "time() < 1")
+        lines = [line.getAttribute("points") for line in document.getElementsByTagName("polyline")]
+        self.assertEqual(len(lines), 2)
+        self.assertRegex(lines[0], r"^0,200.0 .* 159,200.0 160,0.0 .* 320,0.0$")
