@@ -98,7 +98,7 @@ static bool may_move(Review *review, Expr expr, Way way) {
     case OP_FLOAT_LESS_EQUAL: ways[0] = opposite(way), ways[1] = way; break;
     default: break;
     }
-    for (uint32_t i = 0; i < operand_count(node); i++) {
+    for (uint32_t i = 0; i < COUNT_OF(ways) && i < operand_count(node); i++) {
         if (may_move(review, operands[i], ways[i])) return true;
     }
     return false;
