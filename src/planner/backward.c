@@ -4,7 +4,10 @@
 #include "planner/reach.h"
 #include "planner/search.h"
 
-enum { MAX_NEW_TERMS = 200000 };
+/* A search gives up on going backward past these, the second for each node that it is allowed. */
+enum { MAX_NEW_TERMS = 100000, EFFORT_OF_SUBGOAL = 256 };
+
+enum { ANCESTORS_COMPARED = 12 };
 
 typedef struct Regression {
     Planner *planner;
@@ -18,6 +21,7 @@ typedef struct Regression {
     Replacement *effects;  /* likewise */
     uint32_t parent, rule; /* how `next` is reached */
     double cost;
+    uint64_t effort_limit;
     bool is_full;
 } Regression;
 
@@ -61,13 +65,37 @@ static bool is_within_reach(const Regression *regression, FieldTests tests, Term
     return reach_may_hold(reach, rest);
 }
 
+static bool lies_within(const Regression *regression, const uint64_t *inner,
+                        const uint64_t *outer) {
+    Term term = (Term)outer[regression->words - 1];
+    if (term != TERM_TRUE && term != inner[regression->words - 1]) return false;
+    for (uint32_t i = 0; i < regression->task->fields.count; i++) {
+        if (!has_codes(&regression->task->fields.items[i])) continue;
+        FieldTest narrow = bounds_in(regression, inner, i);
+        FieldTest wide = bounds_in(regression, outer, i);
+        if (narrow.low < wide.low || narrow.high > wide.high) return false;
+    }
+    return true;
+}
+
+/* Any state that meets such a subgoal already meets one that is nearer to the goal. */
+static bool asks_more_than_ancestor(const Regression *regression) {
+    uint32_t at = regression->parent;
+    for (int i = 0; i < ANCESTORS_COMPARED && at != NO_INDEX; i++) {
+        const SpaceNode *ancestor = space_node(&regression->planner->backward, at);
+        if (lies_within(regression, regression->next, ancestor->state)) return true;
+        at = ancestor->parent;
+    }
+    return false;
+}
+
 static void add_subgoal(Regression *regression) {
     Planner *planner = regression->planner;
     const uint64_t *subgoal = regression->next;
     planner->progress.effort += 4 + regression->task->fields.count / 2;
     FieldTests tests = tests_of(regression, subgoal);
     float remaining = deem_horizon_distance(&regression->horizon, tests);
-    if (remaining == INFINITY ||
+    if (remaining == INFINITY || asks_more_than_ancestor(regression) ||
         !is_within_reach(regression, tests, (Term)subgoal[regression->words - 1]))
         return;
     Space *space = &planner->backward;
@@ -182,7 +210,8 @@ void deem_backward_begin(Planner *planner, uint32_t max_nodes) {
     progress->effort += regression->horizon.effort;
     /* Terms that this search adds would be there for the next one, and count toward its limit. */
     EACH (const Operator, rule, rules->items) progress->kept->is_kept &= !rule->checks.count;
-    progress->kept->is_kept &= !task->goal.checks.count;
+    EACH (const Operator, goal, rules->goals) progress->kept->is_kept &= !goal->checks.count;
+    regression->effort_limit = progress->effort + (uint64_t)EFFORT_OF_SUBGOAL * MAX(max_nodes, 16);
 
     deem_space_begin(&planner->backward, words, max_nodes);
     for (uint32_t i = 0; i < task->fields.count; i++) {
@@ -190,7 +219,7 @@ void deem_backward_begin(Planner *planner, uint32_t max_nodes) {
         if (has_codes(field))
             set_bounds(regression, regression->next, (FieldTest){i, field->floor, field->cap});
     }
-    add_with_conditions(regression, &task->goal, TERM_TRUE);
+    EACH (const Operator, goal, rules->goals) add_with_conditions(regression, goal, TERM_TRUE);
 }
 
 static bool is_met_at_start(const Regression *regression, const uint64_t *subgoal) {
@@ -222,7 +251,7 @@ Stop deem_backward_run(Planner *planner, uint64_t until_effort) {
     Regression *regression = planner->progress.regression;
     Space *space = &planner->backward;
     const Operators *rules = &regression->rules->items;
-    while (!regression->is_full) {
+    while (!regression->is_full && planner->progress.effort < regression->effort_limit) {
         if (planner->progress.effort >= until_effort) return STOP_PAUSED;
         if (!space->queue.count) return STOP_EXHAUSTED;
         regression->parent = space_pop(space);

@@ -5,6 +5,8 @@
 /* Past these a task is too big to make within a game's frame, whatever each action is allowed. */
 enum { MAX_TASK_TRIALS = MAX_TRIALS / 4, MAX_TERMS = 2000000, MAX_TASK_CLAUSES = 1000000 };
 
+enum { MAX_RECALLED = 4096 };
+
 /* The binding of one action. */
 typedef struct Binding {
     Binder *binder;
@@ -13,6 +15,9 @@ typedef struct Binding {
     bool has_bars;
     Value arguments[MAX_PARAMETERS];
     Candidates domains[MAX_PARAMETERS];
+    uint32_t choices[MAX_PARAMETERS];
+    uint32_t eras[MAX_PARAMETERS + 1]; /* each changes whenever that many first arguments do */
+    struct Recalled **recalled;        /* one for each condition */
     uint32_t combinations;
     uint64_t trials; /* of the whole task */
 } Binding;
@@ -39,11 +44,37 @@ static bool omit(const Binding *binding, uint32_t bound, deem_drop reason, const
     return false;
 }
 
-static bool add_demands(const Binding *binding, Conditions conditions, uint32_t bound) {
+/* The terms of one condition for each value of its last parameter. They hold for as long as the
+ * other parameters that it names keep theirs. */
+typedef struct Recalled {
+    Term term;
+    uint32_t era;
+} Recalled;
+
+static Term reduce_condition(const Binding *binding, const Formula *condition, uint32_t line,
+                             uint32_t bound) {
+    Binder *binder = binding->binder;
+    unsigned others =
+        bound ? model_node(binder->model, condition->expr)->parameters & ~(1u << (bound - 1)) : 0;
+    if (bound < 2 || others >> (bound - 2) || binding->domains[bound - 1].count > MAX_RECALLED)
+        return deem_reduce(binder, condition->expr);
+    Recalled **known = &binding->recalled[line];
+    if (!*known)
+        *known = ARENA_NEW(binder->shop->scratch, Recalled, binding->domains[bound - 1].count);
+    Recalled *own = *known + binding->choices[bound - 1];
+    uint32_t era = binding->eras[bit_width(others)];
+    if (own->era != era) *own = (Recalled){deem_reduce(binder, condition->expr), era};
+    return own->term;
+}
+
+/* `line` is the number of the first among all the action's conditions. */
+static bool add_demands(const Binding *binding, Conditions conditions, uint32_t line,
+                        uint32_t bound) {
     Binder *binder = binding->binder;
     EACH (const Formula, condition, conditions) {
         if (bit_width(model_node(binder->model, condition->expr)->parameters) != bound) continue;
-        Term term = deem_reduce(binder, condition->expr);
+        Term term = reduce_condition(binding, condition,
+                                     line + (uint32_t)(condition - conditions.items), bound);
         if (term == TERM_FALSE || term == TERM_FAULT)
             return omit(binding, bound, DEEM_DROP_REQUIRES, condition);
         if (term != TERM_TRUE)
@@ -112,8 +143,8 @@ static bool is_too_big(const Binding *binding) {
 static void bind(Binding *binding, uint32_t bound) {
     const Option *action = binding->action;
     uint32_t demand_count = binding->binder->demands.count;
-    if (add_demands(binding, action->requires, bound) &&
-        add_demands(binding, action->whiles, bound)) {
+    if (add_demands(binding, action->requires, 0, bound) &&
+        add_demands(binding, action->whiles, action->requires.count, bound)) {
         if (bound == action->parameters.count) {
             add_clause(binding);
         } else {
@@ -121,6 +152,8 @@ static void bind(Binding *binding, uint32_t bound) {
             for (uint32_t i = 0; i < domain->count && !is_too_big(binding);
                  i++, binding->trials++) {
                 binding->arguments[bound] = candidate_at(domain, i);
+                binding->choices[bound] = i;
+                binding->eras[bound + 1]++;
                 bind(binding, bound + 1);
             }
         }
@@ -171,6 +204,12 @@ static void ground_actions(Binder *binder, Binding *binding) {
         binding->ability = i;
         binding->action = task->type->abilities.items[i].option;
         binding->combinations = 0;
+        binding->eras[0] = 1;
+        if (binding->action->parameters.count > 1) {
+            binding->recalled =
+                ARENA_NEW(binder->shop->scratch, Recalled *,
+                          (size_t)binding->action->requires.count + binding->action->whiles.count);
+        }
         binding->trials++;
         if (collect_domains(binding)) bind(binding, 0);
         if (is_too_big(binding)) task->too_big = i;

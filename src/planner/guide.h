@@ -18,6 +18,7 @@ Policy deem_policy_make(Valuer *valuer, Arena *arena, Arena *scratch);
  * of an operator is one of some rule's, at the same cost. */
 typedef struct Rules {
     Operators items;
+    Operators goals;     /* the goal's cases */
     uint32_t *operators; /* for each rule, the one that it came from */
     bool can_regress;
     uint64_t work;

@@ -2,6 +2,9 @@
 #include "model/operations.h"
 #include "planner/binder.h"
 
+/* A search looks this far up a chain of parents for a cycle. */
+enum { MAX_CARRIERS = 16 };
+
 static bool is_written(const Binder *binder, uint32_t variable) {
     return binder->uses[variable] & (WRITTEN_ON_SELF | WRITTEN_ELSEWHERE);
 }
@@ -89,10 +92,11 @@ static Term read_of(Binder *binder, uint32_t index, Slot owner) {
                          0);
 }
 
-/* What `expr` gives when its first operand is this entity. */
+/* What `expr` gives when its first operand is this entity. NO_EXPR stands for its `parent`. */
 static Term case_of(Binder *binder, Expr expr, Slot entity) {
     const Node *node = model_node(binder->model, expr);
     Slot owner = as_owner(binder, entity);
+    if (expr == NO_EXPR) return read_of(binder, VARIABLE_PARENT, owner);
     if (node->op == OP_VARIABLE) return read_of(binder, node->subject, owner);
     if (node->op != OP_LOCATE) return ask(binder, (Question){ASK_ABOUT, expr, owner}, NULL);
     return owner ? read_of(binder, VARIABLE_POSITION, owner)
@@ -108,7 +112,8 @@ static Term choose_case(Binder *binder, Expr expr, Term entity, const Slot *case
                           term_constant(terms, word_value(cases[half])), 0);
     Term low = choose_case(binder, expr, entity, cases, half);
     Term high = choose_case(binder, expr, entity, cases + half, count - half);
-    return term_of(terms, OP_CHOOSE, model_node(binder->model, expr)->type, is_low, low, high);
+    return term_of(terms, OP_CHOOSE, expr ? model_node(binder->model, expr)->type : DEEM_ENTITY,
+                   is_low, low, high);
 }
 
 static Term reduce_about_entity(Binder *binder, Expr expr, const Node *node) {
@@ -254,9 +259,30 @@ static bool assign(Binder *binder, const Effect *effect, Term operand, Slot owne
     return true;
 }
 
+/* No entity may come to carry itself. A chain of carriers is no longer than the entities in it. */
+static bool demand_no_cycle(Binder *binder, Term child, Term carrier) {
+    Map met = {0};
+    for (uint32_t depth = 0; depth <= met.count && carrier != TERM_FALSE; depth++) {
+        Term differs = term_of(binder->terms, OP_NOT_EQUAL, DEEM_BOOL, carrier, child, 0);
+        if (differs == TERM_FALSE || differs == TERM_FAULT) return false;
+        demand(binder, differs);
+        Slot known = term_node(binder->terms, carrier)->constant.u;
+        Slots cases = {&known, 1};
+        if (!term_is_constant(binder->terms, carrier))
+            cases = deem_possible_entities(binder, carrier);
+        EACH (const Slot, entity, cases) deem_map_put(binder->shop->scratch, &met, *entity, 0);
+        carrier = choose_case(binder, NO_EXPR, carrier, cases.items, cases.count);
+        if (depth == MAX_CARRIERS) break;
+    }
+    return true;
+}
+
 bool deem_reduce_effect(Binder *binder, const Effect *effect) {
     Terms *terms = binder->terms;
     Term operand = deem_reduce(binder, effect->value);
+    if (effect->variable == VARIABLE_PARENT &&
+        !demand_no_cycle(binder, deem_reduce(binder, effect->owner), operand))
+        return false;
     if (binder->model->variables.items[effect->variable].is_shared) {
         return assign(binder, effect, operand, 0, TERM_TRUE);
     }

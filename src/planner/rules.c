@@ -130,10 +130,75 @@ static bool split_by_alternatives(Splitter *splitter, const Operator *op) {
     return false;
 }
 
-static void split(Splitter *splitter, const Operator *op) {
-    if (split_by_alternatives(splitter, op) || split_by_field(splitter, op)) return;
+/* True if a term adds whole constants to a field, one after another. */
+static bool is_sum(const Task *task, uint32_t field, Term term, int64_t *total) {
+    const Node *node = term_node(&task->terms, term);
+    if (node->op == OP_FIELD) return node->subject == field;
+    double amount;
+    if (!deem_term_amount(task, term, &amount) || amount != floor(amount) ||
+        fabs(amount) > UINT32_MAX)
+        return false;
+    *total += (int64_t)amount;
+    return is_sum(task, field, node->operands[0], total);
+}
+
+static uint32_t code_after(Splitter *splitter, const Change *change, uint32_t code) {
+    const Field *field = &splitter->sorter.task->fields.items[change->field];
+    valuer_suppose(&splitter->sorter.valuer, field_value(field, code));
+    return field_code(field, deem_valuer_value(&splitter->sorter.valuer, change->term));
+}
+
+static void add_rule(Splitter *splitter, const Operator *op);
+
+/* The operator for the codes low..high of one change's field, with `instead` for that change. */
+static void add_stretch(Splitter *splitter, Operator op, uint32_t at, Change instead, int64_t low,
+                        int64_t high) {
+    Arena *arena = splitter->sorter.arena;
+    FieldTest *tests = ARENA_RAW(arena, FieldTest, (size_t)op.tests.count + 1);
+    FieldTest own = {instead.field, 0, splitter->sorter.task->fields.items[instead.field].last};
+    uint32_t count = 0;
+    EACH (const FieldTest, test, op.tests)
+        *(test->field == instead.field ? &own : &tests[count++]) = *test;
+    low = MAX(low, own.low);
+    high = MIN(high, own.high);
+    if (low > high) return;
+    tests[count++] = (FieldTest){instead.field, (uint32_t)low, (uint32_t)high, own.set};
+    op.tests = (FieldTests){tests, count};
+    Change *changes = arena_copy(arena, op.changes.items, op.changes.count, sizeof *changes);
+    changes[at] =
+        instead.kind == CHANGE_ADD && !instead.amount ? changes[--op.changes.count] : instead;
+    op.changes.items = changes;
+    add_rule(splitter, &op);
+}
+
+/* Several additions that are each clamped come to one, which is clamped at other bounds. */
+static void add_rule(Splitter *splitter, const Operator *op) {
+    const Task *task = splitter->sorter.task;
+    for (uint32_t at = 0; at < op->changes.count && splitter->cases_left > 2; at++) {
+        Change change = op->changes.items[at];
+        const Field *field = &task->fields.items[change.field];
+        int64_t total = 0;
+        if (change.kind != CHANGE_TERM || field->coding != CODING_WHOLE ||
+            !is_sum(task, change.field, change.term, &total))
+            continue;
+        splitter->cases_left -= 3;
+        int64_t least = code_after(splitter, &change, 0);
+        int64_t most = code_after(splitter, &change, field->last);
+        add_stretch(splitter, *op, at, (Change){change.field, CHANGE_SET, least, change.term}, 0,
+                    least - total - 1);
+        add_stretch(splitter, *op, at, (Change){change.field, CHANGE_ADD, total, change.term},
+                    least - total, most - total);
+        add_stretch(splitter, *op, at, (Change){change.field, CHANGE_SET, most, change.term},
+                    most - total + 1, field->last);
+        return;
+    }
     ARENA_PUSH(splitter->sorter.arena, splitter->rules, *op);
     ARENA_PUSH(splitter->sorter.arena, splitter->operators, splitter->source);
+}
+
+static void split(Splitter *splitter, const Operator *op) {
+    if (!split_by_alternatives(splitter, op) && !split_by_field(splitter, op))
+        add_rule(splitter, op);
 }
 
 static bool can_regress(const Task *task, const Operator *rule) {
@@ -144,12 +209,18 @@ static bool can_regress(const Task *task, const Operator *rule) {
 }
 
 Rules deem_rules_make(Task *task, Arena *arena, Arena *scratch) {
-    Splitter splitter = {{task, arena, scratch}};
+    Splitter splitter = {{task, arena, scratch, {task, NULL, scratch}}};
     const uint64_t task_work = task->work;
+    splitter.cases_left = CASES_OF_ONE;
+    split(&splitter, &task->goal);
+    const Operators goals = splitter.rules;
+    uint64_t cases = CASES_OF_ONE - splitter.cases_left;
+    splitter.rules = (Operators){0};
+    splitter.operators.count = 0;
     ARENA_RESERVE(arena, splitter.rules, task->operators.count);
     ARENA_RESERVE(arena, splitter.operators, task->operators.count);
     uint32_t shared = CASES_OF_ALL;
-    uint64_t cases = 0;
+
     for (; splitter.source < task->operators.count; splitter.source++) {
         uint32_t allowed = splitter.cases_left = CASES_OF_EACH + MIN(shared, CASES_OF_ONE);
         split(&splitter, &task->operators.items[splitter.source]);
@@ -157,7 +228,7 @@ Rules deem_rules_make(Task *task, Arena *arena, Arena *scratch) {
         shared -= used - MIN(used, CASES_OF_EACH);
         cases += used;
     }
-    Rules rules = {splitter.rules, splitter.operators.items, !task->calls_methods,
+    Rules rules = {splitter.rules, goals, splitter.operators.items, !task->calls_methods,
                    task->operators.count / 8 + 4 * cases + task->work - task_work};
     task->work = task_work;
     EACH (const Operator, rule, rules.items) rules.can_regress &= can_regress(task, rule);

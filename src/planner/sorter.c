@@ -187,15 +187,15 @@ static bool add_condition(Sorter *sorter, Term term) {
     return true;
 }
 
-bool deem_change_amount(const Task *task, const Change *change, double *amount) {
+bool deem_term_amount(const Task *task, Term term, double *amount) {
     const Terms *terms = &task->terms;
-    const Node *node = term_node(terms, change->term);
+    const Node *node = term_node(terms, term);
     if (node->op != OP_ASSIGN ||
         (node->parameters != ASSIGN_ADD && node->parameters != ASSIGN_SUBTRACT) ||
         !term_is_constant(terms, node->operands[1]) || node->type == DEEM_VEC3) {
         return false;
     }
-    const Node *old = term_node(terms, node->operands[0]);
+
     Value operand = term_node(terms, node->operands[1])->constant;
     const Variable *variable = &task->view->model->variables.items[node->subject];
     *amount = node->enumeration == DEEM_FLOAT ? (double)operand.f : (double)operand.i;
@@ -204,7 +204,13 @@ bool deem_change_amount(const Task *task, const Change *change, double *amount) 
         *amount = fabs(steps - round(steps)) < 1e-3 ? round(steps) : steps;
     }
     if (node->parameters == ASSIGN_SUBTRACT) *amount = -*amount;
-    return old->op == OP_FIELD && old->subject == change->field && isfinite(*amount);
+    return isfinite(*amount);
+}
+
+bool deem_change_amount(const Task *task, const Change *change, double *amount) {
+    return deem_term_amount(task, change->term, amount) &&
+           term_node(&task->terms, change->term)->operands[0] ==
+               task->fields.items[change->field].term;
 }
 
 static Change change_for(const Task *task, const Replacement *effect) {

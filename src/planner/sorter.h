@@ -24,6 +24,9 @@ static inline bool sort_clause(Sorter *sorter, const Clause *clause, Operator *s
     return deem_sort_case(sorter, clause, (FieldTests){0}, NULL, sorted);
 }
 
+/* If a term adds a constant to its first operand, sets `amount` to that, in stored units. */
+bool deem_term_amount(const Task *task, Term term, double *amount);
+
 /* If a change adds a constant to its field, sets `amount` to that, in the stored value's units. */
 bool deem_change_amount(const Task *task, const Change *change, double *amount);
 

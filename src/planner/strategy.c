@@ -129,10 +129,11 @@ static void take_up_level(Planner *planner, const Level *level) {
     progress->activity = GO_FORWARD;
     /* The search has got this far without them, so tables that see much less are of little use. */
     double reached = planner->forward.queue.count ? space_next_total(&planner->forward) : 0;
+    uint32_t patience = progress->kept->task.is_reusable ? PATIENCE : PATIENCE * PATIENCE;
     bool is_promising = after > before && after >= 0.6 * reached;
     if (progress->reviews < MAX_LEVELS) {
         progress->review_at +=
-            (uint64_t)entries_of_level(progress->reviews) / GROWTH * (is_promising ? 1 : PATIENCE);
+            (uint64_t)entries_of_level(progress->reviews) / GROWTH * (is_promising ? 1 : patience);
     }
     if (after == INFINITY) {
         finish_without_plan(planner, LIMIT_NONE);

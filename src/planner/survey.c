@@ -26,8 +26,9 @@ static void note_effects(Binder *binder, Effects effects) {
     EACH (const Effect, effect, effects) {
         bool is_own = model_node(binder->model, effect->owner)->op == OP_SELF;
         binder->uses[effect->variable] |= is_own ? WRITTEN_ON_SELF : WRITTEN_ELSEWHERE;
-        /* Whether a product is refused depends on what the variable held. */
-        if (effect->assignment >= ASSIGN_MULTIPLY) binder->uses[effect->variable] |= IS_READ;
+        /* Whether a product or a new parent is refused depends on what the variable held. */
+        if (effect->assignment >= ASSIGN_MULTIPLY || effect->variable == VARIABLE_PARENT)
+            binder->uses[effect->variable] |= IS_READ;
         note_reads(binder, effect->owner);
         note_reads(binder, effect->value);
     }

@@ -1,5 +1,8 @@
 #include "utility/batch.h"
 
+/* A batch has either hardly a pick, or one for nearly every agent. */
+enum { FEW_PICKS = 16 };
+
 static Slot agent_in(const Batch *batch, uint32_t lane) {
     return batch->machine->selves.cells[lane].u;
 }
@@ -115,12 +118,16 @@ static void score_tiers(Batch *batch) {
 }
 
 static void add_pick(const Batch *batch, Pick pick, Picks *picks, Arena *arena) {
-    if (pick.entry.is_running && !pick.selection.has_drawn &&
-        !batch->view->is_waiting[pick.agent]) {
+    if (pick.entry.is_running && !pick.draw && !batch->view->is_waiting[pick.agent]) {
         return;
     }
     if (pick.entry.ability != NO_INDEX) pick.entry = keep_entry(batch, arena, pick.entry);
-    ARENA_KEEP(arena, pick.selection.pool, pick.selection.pool);
+    if (pick.draw) {
+        Selection *kept = arena_copy(arena, pick.draw, 1, sizeof *kept);
+        ARENA_KEEP(arena, kept->pool, pick.draw->pool);
+        pick.draw = kept;
+    }
+    if (picks->count == FEW_PICKS) ARENA_RESERVE(arena, *picks, batch->machine->count);
     ARENA_PUSH(arena, *picks, pick);
 }
 
@@ -147,11 +154,9 @@ static void pick_at_random(Batch *batch, Picks *picks, Arena *arena) {
         } else {
             scorer.entries = batch->pools[lane];
         }
-        Pick pick = {scorer.agent,
-                     {NO_INDEX},
-                     deem_select(batch->view, scorer.agent, scorer.entries, scorer.arena)};
-        if (pick.selection.entry != NO_INDEX)
-            pick.entry = scorer.entries.items[pick.selection.entry];
+        Selection selection = deem_select(batch->view, scorer.agent, scorer.entries, scorer.arena);
+        Pick pick = {scorer.agent, {NO_INDEX}, selection.has_drawn ? &selection : NULL};
+        if (selection.entry != NO_INDEX) pick.entry = scorer.entries.items[selection.entry];
         add_pick(batch, pick, picks, arena);
     }
 }

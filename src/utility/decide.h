@@ -7,8 +7,8 @@
 
 typedef struct Pick {
     Slot agent;
-    Entry entry; /* its ability is NO_INDEX if no option is left */
-    Selection selection;
+    Entry entry;           /* its ability is NO_INDEX if no option is left */
+    const Selection *draw; /* null unless the agent has a new one to remember */
 } Pick;
 
 typedef ARRAY(Pick) Picks;

@@ -166,7 +166,7 @@ static void follow_pick(World *world, const Pick *pick) {
     Slot slot = pick->agent;
     Agent *agent = agent_of(world, slot);
     const AgentType *type = type_of(&state->view, slot);
-    if (pick->selection.has_drawn) remember_draw(world, &agent->memory, &pick->selection);
+    if (pick->draw) remember_draw(world, &agent->memory, pick->draw);
     uint32_t ability = pick->entry.ability;
     if (ability == NO_INDEX) {
         ability = state->view.running[slot].u == NO_INDEX ? NO_INDEX : AWAIT_NOTHING;
