@@ -5,3 +5,8 @@ examples = [
   executable('shooter', 'shooter.c', dependencies: deem_dep),
   shared_module('fog', 'fog.c', name_prefix: '', dependencies: plugin_dep),
 ]
+
+maths = cc.find_library('m', required: false)
+
+subdir('entity_system')
+subdir('play')

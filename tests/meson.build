@@ -30,6 +30,7 @@ endforeach
 if has_tools
   subdir('cli')
   subdir('lsp')
+  subdir('examples')
 endif
 
 if host_machine.system() != 'windows'
