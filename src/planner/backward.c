@@ -135,7 +135,8 @@ static void add_with_conditions(Regression *regression, const Operator *op, Term
         rest = term_of(&regression->task->terms, OP_AND, DEEM_BOOL, op->checks.items[i], rest, 0);
     }
     regression->next[regression->words - 1] = rest;
-    regression->is_full |= regression->task->terms.nodes.count > regression->term_limit;
+    const Terms *terms = &regression->task->terms;
+    regression->is_full |= terms->nodes.count > regression->term_limit || terms->is_too_deep;
     add_narrowed(regression, op->tests);
 }
 

@@ -3,7 +3,7 @@
 #include "planner/binder.h"
 
 /* Past these a task is too big to make within a game's frame, whatever each action is allowed. */
-enum { MAX_TASK_TRIALS = MAX_TRIALS / 4, MAX_TERMS = 2000000, MAX_TASK_CLAUSES = 1000000 };
+enum { MAX_TERMS = 2000000, MAX_TASK_CLAUSES = 1000000 };
 
 enum { MAX_RECALLED = 4096 };
 
@@ -136,8 +136,9 @@ static void add_clause(Binding *binding) {
 
 static bool is_too_big(const Binding *binding) {
     const Task *task = binding->binder->task;
-    return binding->combinations > MAX_COMBINATIONS || binding->trials > MAX_TASK_TRIALS ||
-           task->terms.nodes.count > MAX_TERMS || task->clauses.count > MAX_TASK_CLAUSES;
+    return binding->combinations > MAX_COMBINATIONS || binding->trials > MAX_TRIALS ||
+           task->terms.nodes.count > MAX_TERMS || task->terms.is_too_deep ||
+           task->clauses.count > MAX_TASK_CLAUSES;
 }
 
 static void bind(Binding *binding, uint32_t bound) {
@@ -228,6 +229,7 @@ void deem_task_ground(Task *task, const Workshop *workshop) {
         memset(task->omissions, 0, task->type->abilities.count * sizeof *task->omissions);
         task->clauses.count = 0;
         ground_goal(&binder);
+        if (task->terms.is_too_deep) task->too_big = task->goal_ability;
         ground_actions(&binder, &binding);
         task->work += task->clauses.count;
         binding.trials += task->terms.nodes.count;

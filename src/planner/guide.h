@@ -43,8 +43,11 @@ typedef struct PatternTable {
 /* Each unit by which a number is short of `target` is sure to cost `price`. */
 typedef struct Price {
     const Field *field;
-    double price, target; /* the price is negative for a number that has to fall */
-    bool is_leftover;     /* it need not reach the target, but cannot be used up beyond it */
+    double target;
+    double scale; /* from the stored number to units; negative for one that has to fall */
+    double price;
+    bool is_whole;      /* units come only whole */
+    double least, most; /* of the shortfall, which is negative for a surplus that others can use */
 } Price;
 
 typedef SLICE(Price) Prices;
@@ -102,9 +105,10 @@ static ALWAYS_INLINE float level_estimate(const Level *level, const uint64_t *st
     if (!level->prices.count) return total;
     double owed = 0;
     EACH (const Price, price, level->prices) {
-        double share =
-            price->price * (price->target - amount_in(price->field, code_in(price->field, state)));
-        owed += price->is_leftover ? MIN(share, 0) : share;
+        double units =
+            (price->target - amount_in(price->field, code_in(price->field, state))) * price->scale;
+        if (price->is_whole) units = ceil(units - 1e-6);
+        owed += price->price * MAX(MIN(units, price->most), price->least);
     }
     return total + (float)MIN(MAX(owed, 0), 1e30);
 }

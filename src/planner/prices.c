@@ -14,6 +14,8 @@ typedef struct Good {
     double sign;
     double target; /* the least that there can be of it at the end */
     bool is_leftover;
+    bool is_ingredient; /* some rule makes another good out of it */
+    double grain;       /* every gain is a multiple of this; 0 if there is none */
     double price;
 } Good;
 
@@ -119,6 +121,43 @@ static bool has_useful_target(const Good *good) {
     return fabs(good->target) < 0x1p30;
 }
 
+static double common_divisor(double a, double b) {
+    while (b > 0) {
+        double rest = fmod(a, b);
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+static void survey_gains(Goods goods, uint32_t at, double *gains, uint32_t rule_count) {
+    Good *good = &goods.items[at];
+    for (const double *row = gains; row < gains + (size_t)rule_count * goods.count;
+         row += goods.count) {
+        for (uint32_t other = 0; row[at] < 0 && other < goods.count; other++)
+            good->is_ingredient |= row[other] > 0;
+    }
+    for (double *gain = gains + at; gain < gains + (size_t)rule_count * goods.count;
+         gain += goods.count) {
+        if (!good->is_ingredient) *gain = MAX(*gain, 0);
+        if (*gain < INFINITY) good->grain = common_divisor(fabs(*gain), good->grain);
+    }
+}
+
+static Price price_of(const Good *good) {
+    /* Each addition to a float may round up a little. */
+    double slack = good->field->coding == CODING_FLOAT ? fabs(good->target) * 0x1p-23 : 0;
+    bool has_grain = !good->is_leftover && good->grain > 1024 * slack;
+    double unit = has_grain ? good->grain : 1;
+    return (Price){good->field,
+                   good->sign * good->target,
+                   good->sign / (unit + (has_grain ? slack : 0)),
+                   good->price * unit,
+                   has_grain,
+                   good->is_ingredient ? -INFINITY : 0,
+                   good->is_leftover ? 0 : INFINITY};
+}
+
 Prices deem_prices_make(const Task *task, const Rules *rules, float *costs, Arena *arena,
                         Arena *scratch) {
     Goods goods = {ARENA_RAW(scratch, Good, MAX_PRICED)};
@@ -132,6 +171,7 @@ Prices deem_prices_make(const Task *task, const Rules *rules, float *costs, Aren
         gains[i] =
             gain_of(task, &rules->items.items[i / goods.count], &goods.items[i % goods.count]);
     }
+    for (uint32_t i = 0; i < goods.count; i++) survey_gains(goods, i, gains, rule_count);
     bool has_risen = true;
     for (uint32_t round = 0; has_risen && round < MAX_ROUNDS; round++) {
         has_risen = false;
@@ -147,9 +187,7 @@ Prices deem_prices_make(const Task *task, const Rules *rules, float *costs, Aren
     Price *prices = ARENA_RAW(arena, Price, goods.count);
     uint32_t count = 0;
     EACH (const Good, good, goods) {
-        if (good->price > 0)
-            prices[count++] = (Price){good->field, good->sign * good->price,
-                                      good->sign * good->target, good->is_leftover};
+        if (good->price > 0) prices[count++] = price_of(good);
     }
     return (Prices){prices, count};
 }

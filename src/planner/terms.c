@@ -9,7 +9,7 @@ static ALWAYS_INLINE bool is_same(const Node *a, const Node *b) {
 }
 
 /* Inlined, so that the node stays in registers until it is known to be new. */
-static ALWAYS_INLINE Term intern(Terms *terms, const Node *node, uint32_t field) {
+static ALWAYS_INLINE Term intern(Terms *terms, const Node *node, uint32_t field, uint32_t depth) {
     const Expr *operands = node->operands;
     uint64_t key = (node->op + node->subject * 0x101u + operands[0] * 0x9e3779b97f4a7c15u +
                     operands[1] * 0xd6e8feb86659fd93u) *
@@ -20,7 +20,7 @@ static ALWAYS_INLINE Term intern(Terms *terms, const Node *node, uint32_t field)
         if (is_same(term_node(terms, known), node)) return known;
     }
     deem_map_put(terms->arena, &terms->by_hash, key, terms->nodes.count);
-    ARENA_PUSH(terms->arena, terms->nodes, (TermNode){*node, field});
+    ARENA_PUSH(terms->arena, terms->nodes, (TermNode){*node, field, depth});
     return terms->nodes.count - 1;
 }
 
@@ -33,7 +33,7 @@ void deem_terms_begin(Terms *terms, const View *view, Arena *arena) {
 }
 
 Term deem_term_add_constant(Terms *terms, Value value) {
-    Term term = intern(terms, &(Node){OP_CONSTANT, .constant = value}, NO_INDEX);
+    Term term = intern(terms, &(Node){OP_CONSTANT, .constant = value}, NO_INDEX, 0);
     if (!value.words[1] && !value.words[2])
         deem_map_put(terms->arena, &terms->by_word, value.u, term);
     return term;
@@ -116,6 +116,7 @@ static ALWAYS_INLINE Term add(Terms *terms, Node given) {
         node.enumeration = given.enumeration;
     }
     uint32_t field = node.op == OP_FIELD ? node.subject : NO_INDEX;
+    uint32_t depth = 0;
     bool is_known = node.op != OP_FIELD && node.op != OP_METHOD && node.op != OP_ARGUMENT &&
                     node.op != OP_PENDING;
     for (int i = 0; i < 3; i++) {
@@ -123,6 +124,7 @@ static ALWAYS_INLINE Term add(Terms *terms, Node given) {
         is_known &= operand->node.op == OP_CONSTANT;
 
         node.traits |= operand->node.traits;
+        depth = MAX(depth, operand->depth + 1);
         if (operand->field != NO_INDEX && operand->field != field) {
             field = field == NO_INDEX ? operand->field : SEVERAL_FIELDS;
         }
@@ -135,7 +137,8 @@ static ALWAYS_INLINE Term add(Terms *terms, Node given) {
         node.traits |= TRAIT_CALLS_METHOD;
         field = SEVERAL_FIELDS;
     }
-    return intern(terms, &node, field);
+    terms->is_too_deep |= depth > MAX_TERM_DEPTH;
+    return depth > MAX_TERM_DEPTH ? TERM_FAULT : intern(terms, &node, field, depth);
 }
 
 Term deem_term_add(Terms *terms, const Node *like, Term a, Term b, Term c) {

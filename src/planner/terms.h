@@ -21,11 +21,15 @@ enum {
     OP_FAULT
 };
 
+/* Terms are walked by recursion, and thousands of effects on one variable would nest as deep. */
+enum { MAX_TERM_DEPTH = 2500 };
+
 #define SEVERAL_FIELDS (NO_INDEX - 1)
 
 typedef struct TermNode {
     Node node;      /* a constant has no type */
     uint32_t field; /* the one that it reads, or NO_INDEX, or SEVERAL_FIELDS */
+    uint32_t depth;
 } TermNode;
 
 typedef struct Terms {
@@ -33,6 +37,7 @@ typedef struct Terms {
     Arena *arena;
     ARRAY(TermNode) nodes;
     Map by_hash, by_word;
+    bool is_too_deep; /* some term would have been, and a fault stands in its place */
 } Terms;
 
 void deem_terms_begin(Terms *terms, const View *view, Arena *arena);

@@ -364,15 +364,16 @@ static void resume_searches(WorldRestorer *restorer) {
 static void spawn_new_entities(World *world, Arena *arena) {
     const State *state = &world->state;
     ARRAY(Spawn) fresh = {0};
+    Map added = {0};
+    EACH (const deem_change, change, state->changes) {
+        if (change->kind == DEEM_CHANGE_ADDED &&
+            change->section == deem_section_text(SECTION_OF_ENTITIES))
+            deem_map_put(arena, &added, deem_name_of(change->name), 0);
+    }
     EACH (const Spawn, spawn, state->model->entities) {
-        EACH (const deem_change, change, state->changes) {
-            if (change->kind == DEEM_CHANGE_ADDED &&
-                change->section == deem_section_text(SECTION_OF_ENTITIES) &&
-                deem_name_of(change->name) == state->model->entity_names.items[spawn->name].name &&
-                !state->view.named[spawn->name]) {
-                ARENA_PUSH(arena, fresh, *spawn);
-            }
-        }
+        deem_name name = state->model->entity_names.items[spawn->name].name;
+        if (map_get(&added, name) != NO_INDEX && !state->view.named[spawn->name])
+            ARENA_PUSH(arena, fresh, *spawn);
     }
     deem_spawn_all(world, &(Spawns){fresh.items, fresh.count}, 1, NULL);
 }
