@@ -2,7 +2,7 @@
  * among the seats in rounds, so a long search neither blocks short ones nor starves. */
 #include "world/state.h"
 
-enum { LEAST_ALLOWANCE = 64 };
+enum { LEAST_ALLOWANCE = 64, NODES_OF_REQUEST = 2 };
 
 static bool is_awaiting_running(const World *world, Slot slot) {
     const View *view = &world->state.view;
@@ -227,9 +227,11 @@ static uint64_t run_round(World *world, uint64_t budget) {
     return done;
 }
 
-void deem_plan_all(World *world) {
+void deem_plan_all(World *world, uint64_t new_requests) {
     State *state = &world->state;
-    uint64_t left = world->planning_budget;
+    /* Taking a request in is work too, so a tick in which thousands ask searches less. */
+    uint64_t budget = world->planning_budget;
+    uint64_t left = budget - MIN(NODES_OF_REQUEST * new_requests, budget - (budget + 7) / 8);
     while (left && state->stats.planning) {
         uint64_t done = run_round(world, left);
         state->stats.nodes += done;

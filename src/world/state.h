@@ -409,7 +409,7 @@ void deem_log_mishaps(World *world);
 double deem_stagger(uint32_t ordinal);
 
 /* planning.c */
-void deem_plan_all(World *world);
+void deem_plan_all(World *world, uint64_t new_requests);
 
 /* Has an agent wait for an option, or for none with NO_INDEX, and for a search if it is a goal. */
 void deem_wait_for(World *world, Slot slot, uint32_t ability, const Value *arguments);

@@ -61,9 +61,10 @@ static void run_tick(World *world, double dt) {
     end_phase(world, TICK_UPKEEP, &began);
     deem_sense_all(world, false);
     end_phase(world, TICK_SENSE, &began);
+    uint64_t earlier_requests = world->state.turn_count;
     deem_think_all(world);
     end_phase(world, TICK_DECIDE, &began);
-    deem_plan_all(world);
+    deem_plan_all(world, world->state.turn_count - earlier_requests);
     end_phase(world, TICK_PLAN, &began);
     act_all(world);
     end_phase(world, TICK_ACT, &began);
