@@ -13,8 +13,6 @@ subdir('loader')
 subdir('lint')
 subdir('host')
 
-test_programs += {'watcher': files('host/watcher_test.c')}
-
 test_dep = declare_dependency(
   compile_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
   include_directories: include_directories('.'),

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "base/utf8.h"
 #include "cli/system.h"
+#include "document/diagnostics.h"
 
 #define SECONDS_BEFORE_PROGRESS 0.5
 #define SECONDS_BETWEEN_PROGRESS 0.1
@@ -31,27 +31,13 @@ void deem_say_raw(const Console *console, const char *text) {
     (void)fputs(text, console->file);
 }
 
-/* Returns how many characters it wrote. */
-static uint32_t write_harmless(Writer *writer, const char *text, size_t length) {
-    uint32_t count = 0;
-    for (size_t at = 0; at < length; count++) {
-        uint32_t point;
-        uint32_t size = utf8_read(text + at, length - at, &point);
-        if (!size || point < ' ' || (point >= 0x7f && point < 0xa0)) point = REPLACEMENT_CHARACTER;
-        char bytes[4];
-        deem_write_bytes(writer, bytes, utf8_write(bytes, point));
-        at += MAX(size, 1);
-    }
-    return count;
-}
-
 static void say_line(const Console *console, Ink ink, const char *text, size_t length) {
     /* No byte grows to more than four. */
     size_t capacity = length * 4 + 16;
     Writer writer = deem_writer(ARENA_RAW(console->arena, char, capacity), capacity);
     bool is_inked = console->has_colour && ink != INK_PLAIN && length;
     if (is_inked) deem_write_format(&writer, "\033[%sm", ink_codes[ink]);
-    write_harmless(&writer, text, length);
+    deem_write_harmless(&writer, text, length);
     if (is_inked) deem_write(&writer, "\033[0m");
     if (text[length]) deem_write(&writer, "\n");
     deem_say_raw(console, writer.buffer);
@@ -73,7 +59,7 @@ void deem_say(const Console *console, Ink ink, const char *format, ...) {
 
 uint32_t deem_text_width(const char *text) {
     Writer nowhere = deem_writer(NULL, 0);
-    return write_harmless(&nowhere, text, strlen(text));
+    return deem_write_harmless(&nowhere, text, strlen(text));
 }
 
 bool deem_progress_is_due(const Progress *progress) {

@@ -1,7 +1,7 @@
 #include "host/phrase.h"
 
 #include "base/number.h"
-#include "document/characters.h"
+#include "loader/list_item.h"
 #include "model/call.h"
 #include "model/spell.h"
 
@@ -86,21 +86,14 @@ static const char *trimmed(Arena *arena, const char *start, const char *end) {
     return deem_arena_text(arena, start, (size_t)(end - start));
 }
 
-/* At the commas that are in no brackets or quotes. */
 static Texts split_list(Arena *arena, const char *start, const char *end) {
     Texts items = {0};
-    int depth = 0;
-    bool is_quoted = false;
-    for (const char *at = start; at < end; at++) {
-        is_quoted ^= *at == '"';
-        if (is_quoted) continue;
-        depth += is_one_of(*at, "([") - is_one_of(*at, ")]");
-        if (*at != ',' || depth) continue;
-        ARENA_PUSH(arena, items, trimmed(arena, start, at));
-        start = at + 1;
+    if (!*trimmed(arena, start, end)) return items;
+    while (start <= end) {
+        const char *comma = start + list_item_length(start, (size_t)(end - start));
+        ARENA_PUSH(arena, items, trimmed(arena, start, comma));
+        start = comma + 1;
     }
-    const char *last = trimmed(arena, start, end);
-    if (*last || items.count) ARENA_PUSH(arena, items, last);
     return items;
 }
 

@@ -3,6 +3,7 @@
 #include "loader/compiler.h"
 #include "loader/definitions.h"
 #include "loader/enumerations.h"
+#include "loader/list_item.h"
 
 static Name trimmed(const Tree *scalar, uint32_t start, uint32_t end) {
     while (start < end && is_white(scalar->text[start])) start++;
@@ -10,22 +11,14 @@ static Name trimmed(const Tree *scalar, uint32_t start, uint32_t end) {
     return name_within(scalar, start, end - start);
 }
 
-/* Cuts at the commas that are in no brackets or quotes. Counts all, and keeps as many as fit. */
+/* Counts all, and keeps as many as fit. */
 static uint32_t split_arguments(const Tree *scalar, Span inner, Name arguments[MAX_PARAMETERS]) {
     if (!trimmed(scalar, inner.start, inner.end).length) return 0;
     uint32_t count = 0;
-    uint32_t start = inner.start;
-    int64_t depth = 0;
-    bool is_quoted = false;
-    for (uint32_t at = inner.start; at <= inner.end; at++) {
-        char c = scalar->text[at];
-        if (at == inner.end || (c == ',' && !depth && !is_quoted)) {
-            if (count < MAX_PARAMETERS) arguments[count] = trimmed(scalar, start, at);
-            count++;
-            start = at + 1;
-        }
-        is_quoted ^= c == '"';
-        if (!is_quoted) depth += is_one_of(c, "([") - is_one_of(c, ")]");
+    for (uint32_t start = inner.start; start <= inner.end; count++) {
+        uint32_t end = start + (uint32_t)list_item_length(scalar->text + start, inner.end - start);
+        if (count < MAX_PARAMETERS) arguments[count] = trimmed(scalar, start, end);
+        start = end + 1;
     }
     return count;
 }

@@ -11,6 +11,9 @@ TEST(a_mention_is_split_at_its_own_commas_only) {
     ck_assert_str_eq(mention.arguments.items[0], "[1, 2, 3]");
     ck_assert_str_eq(mention.arguments.items[1], "\"a, b\"");
     ck_assert_str_eq(mention.arguments.items[2], "c");
+    ck_assert(deem_mention_parse(&arena, "say('a, b', it's, \"\\\",\")", &mention));
+    ck_assert_uint_eq(mention.arguments.count, 3);
+    ck_assert_str_eq(mention.arguments.items[1], "it's");
     ck_assert(!deem_mention_parse(&arena, "go(", &mention));
     ck_assert(!deem_mention_parse(&arena, "go(a) b", &mention));
     deem_arena_free(&arena);
