@@ -23,3 +23,14 @@ goals:
     priority: 0.6
     conditions:
       - money >= start(money) + 40
+  # What a contented civil does with the day.
+  save_up:
+    priority: 0.2
+    conditions:
+      - money >= 60
+  keep_garden:
+    priority: 0.1
+    requires:
+      - weeds >= 10
+    conditions:
+      - weeds <= 5

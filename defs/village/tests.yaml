@@ -29,7 +29,7 @@ tests:
     expect: {picks: survive}
   a contented civil has nothing to do:
     agent: civil
-    state: {happiness: 90}
+    state: {happiness: 90, money: 60}
     expect: {picks: none}
   a poor civil works before enjoying life:
     agent: civil
@@ -52,3 +52,17 @@ tests:
       never: [burn_out]
       always:
         - happiness > 0
+  in a busy hour a worker burns out, has therapy and goes back to work:
+    scenario: busy_hour
+    agent: walt
+    run: 3600
+    expect:
+      did: [go_fishing, burn_out, attend_therapy, sell_all_fish]
+  in a busy hour a civil always finds something to do:
+    scenario: busy_hour
+    agent: cora
+    run: 3600
+    expect:
+      did: [tend_garden, drink_coffee, look_for_seeds]
+      always:
+        - time() < 30 or min(since(walk_to), since(tend_garden), since(look_for_seeds)) < 30

@@ -6,6 +6,12 @@ variables:
   money: {type: int, min: 0}
   happiness: {type: float, min: 0, max: 100, rate: -0.4}
   fatigue: {type: int, min: 0, max: 100}
+  weeds:
+    doc: In a villager's garden. Places have every variable too, so the rate leaves them out.
+    type: float
+    min: 0
+    max: 100
+    rate: has_tag(self, villager)
   mind: {type: enum, values: [good, burnout]}
   storm: {type: bool, shared: true, external: true}
 

@@ -17,10 +17,11 @@ agents:
     goals: [survive, rest, seek_happiness]
     default_action: loiter
   civil:
-    doc: Works only to pay for fun.
+    doc: Works only to pay for fun, and gardens in between.
     extends: villager
     state: civil_start
-    actions: [watch_movies]
+    actions: [watch_movies, tend_garden]
+    goals: [save_up, keep_garden]
   worker:
     doc: A skilled fisher who would rather earn than rest.
     extends: villager

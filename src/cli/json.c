@@ -91,6 +91,10 @@ void deem_json_double(Json *json, const char *key, double value) {
     write_number(json, key, deem_double_text(value), isfinite(value));
 }
 
+void deem_json_rounded(Json *json, const char *key, double value) {
+    deem_json_double(json, key, round(value * 1e6) / 1e6);
+}
+
 void deem_json_texts(Json *json, const char *key, Texts texts) {
     deem_json_array(json, key);
     EACH (const char *, text, texts) deem_json_text(json, NULL, *text);

@@ -30,6 +30,9 @@ void deem_json_int(Json *json, const char *key, int64_t value);
 void deem_json_float(Json *json, const char *key, float value);
 void deem_json_double(Json *json, const char *key, double value);
 
+/* To six places, for a sum of time steps: it is not exact, and its last digits say nothing. */
+void deem_json_rounded(Json *json, const char *key, double value);
+
 /* The shapes that several commands share. */
 void deem_json_texts(Json *json, const char *key, Texts texts);
 void deem_json_steps(Json *json, const char *key, RouteSteps steps);

@@ -21,6 +21,7 @@ command_sources = files(
   'output.c',
   'plan.c',
   'reference.c',
+  'report.c',
   'run.c',
   'run_json.c',
   'run_text.c',

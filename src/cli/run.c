@@ -14,7 +14,8 @@ typedef struct Run {
     Telling telling;
     Watch watch;
     Ticker ticker;
-    double speed; /* simulated seconds to a real one; infinite unless the run keeps pace */
+    Report *report; /* null if the run tells its story */
+    double speed;   /* simulated seconds to a real one; infinite unless the run keeps pace */
 } Run;
 
 static bool check_followed(Session *session) {
@@ -59,14 +60,21 @@ static void advise_on_empty_world(Session *session) {
                 deem_join(&session->arena, NAMES_IN(&session->arena, model->scenarios), ", "));
 }
 
-static void tell_tick(Telling *telling, const Narrator *narrator) {
-    Session *session = telling->session;
+static void tell_tick(Run *run) {
+    Session *session = run->session;
+    if (!run->report && session_flag(session, FLAG_QUIET)->is_given) return;
     uint32_t count = deem_world_event_count(session->stage.world);
     for (uint32_t i = 0; i < count; i++) {
         ArenaMark mark = arena_mark(&session->arena);
         deem_event event = {.size = sizeof event};
         deem_world_get_event(session->stage.world, i, &event);
-        if (is_followed(session, event.entity)) narrator->event(telling, i, &event);
+        if (is_followed(session, event.entity)) {
+            if (run->report) {
+                deem_census_note(&run->report->census, &session->stage, &event);
+            } else {
+                run->narrator->event(&run->telling, i, &event);
+            }
+        }
         arena_rewind(&session->arena, mark);
     }
 }
@@ -108,6 +116,19 @@ static bool keep_pace(Run *run, double moment) {
     return true;
 }
 
+static uint64_t seed_count(const Session *session) {
+    return MAX(session_flag(session, FLAG_SEEDS)->whole, 1);
+}
+
+static void show_progress(Run *run, double simulated) {
+    Session *session = run->session;
+    if (isfinite(run->speed) || !deem_progress_is_due(&session->progress)) return;
+    double earlier = run->report ? run->report->seconds : 0;
+    deem_progress_show(&session->progress, "simulated %s of %s s",
+                       deem_fixed_text(earlier + simulated, 0).text,
+                       deem_double_text(run->ticker.seconds * (double)seed_count(session)).text);
+}
+
 static bool simulate(Run *run) {
     Session *session = run->session;
     Stage *stage = &session->stage;
@@ -118,14 +139,10 @@ static bool simulate(Run *run) {
     for (double dt;
          !deem_is_interrupted() && !ferror(stdout) && (dt = deem_ticker_next(&run->ticker)) > 0;) {
         if (!deem_stage_check(stage, deem_world_tick(stage->world, dt))) return false;
-        if (!session_flag(session, FLAG_QUIET)->is_given) tell_tick(&run->telling, run->narrator);
+        tell_tick(run);
         simulated += dt;
         if (!keep_pace(run, began + simulated / run->speed)) return false;
-        if (!isfinite(run->speed) && deem_progress_is_due(&session->progress)) {
-            deem_progress_show(&session->progress, "simulated %s of %s s",
-                               deem_fixed_text(simulated, 0).text,
-                               deem_double_text(run->ticker.seconds).text);
-        }
+        show_progress(run, simulated);
     }
     return true;
 }
@@ -153,8 +170,59 @@ static ExitCode save_world(Session *session) {
     return EXIT_USAGE;
 }
 
+static bool survey_world(Run *run) {
+    Session *session = run->session;
+    Stage *stage = &session->stage;
+    Report *report = run->report;
+    const View *view = stage_view(stage);
+    EACH (const Slot, slot, view->entities) {
+        deem_entity entity = handle_of(view, living(view, *slot));
+        if (entity && is_followed(session, entity)) {
+            deem_census_enrol(&report->census, stage, entity);
+        }
+    }
+    double began = session_time(session);
+    run->ticker.count = 0;
+    if (!simulate(run)) return false;
+    deem_census_close(&report->census, stage);
+    report->seconds += session_time(session) - began;
+    report->seed_count++;
+    return true;
+}
+
+static ExitCode survey_seeds(Run *run) {
+    Session *session = run->session;
+    Report *report = run->report;
+    report->first_seed = session->stage.seed;
+    ArenaMark mark = arena_mark(&session->arena);
+    while (survey_world(run)) {
+        if (report->seed_count == seed_count(session) || deem_is_interrupted()) {
+            ExitCode code = save_world(session);
+            run->narrator->report(&run->telling, report);
+            return code;
+        }
+        arena_rewind(&session->arena, mark);
+        uint64_t seed = report->first_seed + report->seed_count;
+        ExitCode code = deem_setup_world(session, &seed);
+        if (code) return code;
+    }
+    return deem_setup_failure(session, EXIT_FINDINGS);
+}
+
+static bool check_seeds(Session *session) {
+    static const FlagId for_one_world[] = {FLAG_LOAD, FLAG_SAVE, FLAG_TIMINGS, FLAG_WATCH};
+    for (size_t i = 0; seed_count(session) > 1 && i < COUNT_OF(for_one_world); i++) {
+        if (!session_flag(session, for_one_world[i])->is_given) continue;
+        deem_complain(session, "--%s is for one world, so it does not go with --seeds",
+                      deem_flags[for_one_world[i]].name);
+        return false;
+    }
+    return true;
+}
+
 static ExitCode carry_out(Run *run) {
     Session *session = run->session;
+    if (!check_seeds(session)) return EXIT_USAGE;
     if (session_flag(session, FLAG_WATCH)->is_given && !deem_watch_open(session, &run->watch)) {
         return EXIT_USAGE;
     }
@@ -163,6 +231,7 @@ static ExitCode carry_out(Run *run) {
     if (!check_followed(session)) return EXIT_USAGE;
     advise_on_empty_world(session);
     deem_catch_interrupt();
+    if (run->report) return survey_seeds(run);
     if (!simulate(run)) return deem_setup_failure(session, EXIT_FINDINGS);
     code = save_world(session);
     run->narrator->end(&run->telling);
@@ -185,6 +254,11 @@ ExitCode deem_command_run(Session *session) {
                    number_or(session_flag(session, FLAG_DT), DEFAULT_TICK_SECONDS)},
         .speed = number_or(speed, is_paced ? 1 : INFINITY),
     };
+    Report report = {.census = {.arena = &run.telling.memory}};
+    if (session_flag(session, FLAG_REPORT)->is_given ||
+        session_flag(session, FLAG_SEEDS)->is_given) {
+        run.report = &report;
+    }
     ExitCode code = carry_out(&run);
     deem_watch_close(&run.watch);
     deem_arena_free(&run.telling.memory);

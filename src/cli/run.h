@@ -2,6 +2,7 @@
 #ifndef DEEM_CLI_RUN_H
 #define DEEM_CLI_RUN_H
 
+#include "cli/report.h"
 #include "cli/session.h"
 
 typedef struct Telling {
@@ -19,6 +20,7 @@ typedef struct Narrator {
     /* The session has the diagnostics. It has no world if no load has succeeded yet. */
     void (*reload)(Telling *telling, bool is_loaded);
     void (*end)(Telling *telling);
+    void (*report)(Telling *telling, const Report *report); /* in place of events and end */
 } Narrator;
 
 extern const Narrator deem_text_narrator, deem_json_narrator;

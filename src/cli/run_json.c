@@ -27,8 +27,7 @@ static Json begin_line(Session *session, const char *event, double time) {
     Json json = {&session->out};
     deem_json_object(&json, NULL);
     deem_json_text(&json, "event", event);
-    /* A sum of time steps is not exact, and its last digits say nothing. */
-    deem_json_double(&json, "time", round(time * 1e6) / 1e6);
+    deem_json_rounded(&json, "time", time);
     return json;
 }
 
@@ -112,4 +111,12 @@ static void tell_end(Telling *telling) {
     deem_json_end(&json);
 }
 
-const Narrator deem_json_narrator = {tell_event, tell_reload, tell_end};
+static void tell_report(Telling *telling, const Report *report) {
+    Session *session = telling->session;
+    Json json = begin_line(session, "report", session_time(session));
+    deem_report_write(&json, report);
+    deem_timings_write(&json, session->stage.world);
+    deem_json_end(&json);
+}
+
+const Narrator deem_json_narrator = {tell_event, tell_reload, tell_end, tell_report};

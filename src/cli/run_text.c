@@ -22,7 +22,10 @@ static void say_event(Telling *telling, const deem_event *event, Ink ink, const 
     const char *name = deem_entity_text(stage, event->entity);
     telling->has_spoken = true;
     deem_say(out, INK_DIM, "%7s  ", deem_fixed_text(event->time, 2).text);
+    uint32_t width = telling->name_width;
     deem_say(out, INK_NAME, "%s%*s  ", name, make_room(telling, name), "");
+    /* A thing that only comes and goes is not worth moving the column for. */
+    if (!*event->text) telling->name_width = width;
     deem_say(out, ink, "%s%s%s", verb, *event->text ? " " : "",
              deem_phrase(stage, event->text, event->args, event->arg_count).text);
 }
@@ -75,13 +78,8 @@ static bool was_told(Telling *telling, deem_entity agent, deem_name subject, boo
 }
 
 static bool is_default_action(const Telling *telling, const deem_event *event) {
-    const View *view = stage_view(&telling->session->stage);
-    Slot agent = slot_of(view, event->entity);
-    if (!agent || view->types[agent] == NO_INDEX || telling->tells_all) return false;
-    const AgentType *type = type_of(view, agent);
-    if (type->default_ability == NO_INDEX) return false;
-    const Ability *ability = &type->abilities.items[type->default_ability];
-    return ability->option->label.name == event->name && !ability->competes && !ability->is_step;
+    return !telling->tells_all &&
+           deem_stage_is_fallback(&telling->session->stage, event->entity, event->name);
 }
 
 static bool is_success(const deem_event *event) {
@@ -249,4 +247,11 @@ static void tell_end(Telling *telling) {
     deem_timings_print(&session->out, stage->world);
 }
 
-const Narrator deem_text_narrator = {tell_event, tell_reload, tell_end};
+static void tell_report(Telling *telling, const Report *report) {
+    Session *session = telling->session;
+    if (telling->has_spoken) deem_say_raw(&session->out, "\n");
+    deem_report_print(&session->out, report);
+    deem_timings_print(&session->out, session->stage.world);
+}
+
+const Narrator deem_text_narrator = {tell_event, tell_reload, tell_end, tell_report};

@@ -44,6 +44,12 @@ static void complain_of_agent(Session *session, const char *text, Spawns spawned
     const Model *model = session->model;
     uint32_t name = model_find(model, NAME_ENTITY, deem_name_of(text));
     EACH (const Scenario, scenario, model->scenarios) {
+        EACH (const ScenarioEvent, event, scenario->events) {
+            if (!find_spawn(event->spawns, name)) continue;
+            deem_complain(session, "`%s` is not in this world as it begins", text);
+            deem_advise(session, "an event of the scenario `%s` spawns it", scenario->label.text);
+            return;
+        }
         if (!find_spawn(scenario->spawns, name)) continue;
         deem_complain(session, "`%s` is not in this world", text);
         deem_advise(session, "`--scenario %s` spawns it", scenario->label.text);
@@ -189,12 +195,11 @@ static bool restore_world(Session *session) {
     return false;
 }
 
-ExitCode deem_setup(Session *session) {
-    ExitCode code = deem_session_open(session, session->arguments.operands.items[0]);
-    if (code) return code;
+ExitCode deem_setup_world(Session *session, const uint64_t *seed) {
+    deem_stage_close(&session->stage);
     Test test = blank_test();
-    test.has_seed = session_flag(session, FLAG_SEED)->is_given;
-    test.seed = session_flag(session, FLAG_SEED)->whole;
+    test.has_seed = seed != NULL;
+    test.seed = seed ? *seed : 0;
     if (!choose_scenario(session, &test) || !choose_agent(session, &test)) return EXIT_USAGE;
 
     session->stage = (Stage){&session->arena, session->model};
@@ -207,6 +212,12 @@ ExitCode deem_setup(Session *session) {
         if (!set_variable(session, *text)) return EXIT_USAGE;
     }
     return deem_setup_methods(session) ? EXIT_OK : EXIT_USAGE;
+}
+
+ExitCode deem_setup(Session *session) {
+    ExitCode code = deem_session_open(session, session->arguments.operands.items[0]);
+    const FlagValue *seed = session_flag(session, FLAG_SEED);
+    return code ? code : deem_setup_world(session, seed->is_given ? &seed->whole : NULL);
 }
 
 ExitCode deem_setup_moment(Session *session) {

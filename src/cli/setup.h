@@ -8,7 +8,10 @@
  * --load, --set and --method say. Anything but EXIT_OK has been explained. */
 ExitCode deem_setup(Session *session);
 
-/* The same, after which the agent has sensed once. */
+/* Opens the stage anew from the loaded project. A null `seed` stands for the scenario's. */
+ExitCode deem_setup_world(Session *session, const uint64_t *seed);
+
+/* As deem_setup, after which the agent has sensed once. */
 ExitCode deem_setup_moment(Session *session);
 
 /* Applies --method, as is needed again after a reload. False after complaining. */

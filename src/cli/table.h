@@ -4,7 +4,7 @@
 
 #include "cli/console.h"
 
-enum { MOST_COLUMNS = 6, LINE_WIDTH = 100 };
+enum { MOST_COLUMNS = 8, LINE_WIDTH = 100 };
 
 /* Null text is an empty field. */
 typedef struct Field {

@@ -1,4 +1,5 @@
 library_sources += files(
+  'census.c',
   'choices.c',
   'compose.c',
   'phrase.c',

@@ -9,7 +9,7 @@ static uint64_t seed_of(const Model *model, const Test *test) {
 
 bool deem_stage_open(Stage *stage, const Test *test, deem_world_desc desc) {
     desc.size = sizeof desc;
-    desc.seed = seed_of(stage->model, test);
+    desc.seed = stage->seed = seed_of(stage->model, test);
     return deem_stage_check(stage, deem_world_create(stage->model, &desc, &stage->world)) &&
            deem_stage_check(stage, deem_world_start_test(stage->world, test, &stage->agent));
 }
@@ -45,6 +45,16 @@ const AgentType *deem_stage_agent_type(Stage *stage) {
         deem_stage_fail(stage, "the agent is not in the world");
     }
     return NULL;
+}
+
+bool deem_stage_is_fallback(const Stage *stage, deem_entity agent, deem_name action) {
+    const View *view = stage_view(stage);
+    Slot slot = slot_of(view, agent);
+    if (!slot || view->types[slot] == NO_INDEX) return false;
+    const AgentType *type = type_of(view, slot);
+    if (type->default_ability == NO_INDEX) return false;
+    const Ability *ability = &type->abilities.items[type->default_ability];
+    return ability->option->label.name == action && !ability->competes && !ability->is_step;
 }
 
 double deem_ticker_next(Ticker *ticker) {

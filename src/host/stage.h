@@ -12,6 +12,7 @@ typedef struct Stage {
     Arena *arena; /* holds every text that is read from the stage */
     Model *model;
     deem_world *world;
+    uint64_t seed; /* of the world */
     deem_entity agent;
     deem_search *search;     /* made by the first request for a plan */
     deem_decision *decision; /* the latest */
@@ -37,6 +38,9 @@ bool deem_stage_fail(Stage *stage, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Null, with `error` set, if the stage's agent is gone or has no brain. */
 const AgentType *deem_stage_agent_type(Stage *stage);
+
+/* Whether it is the agent's default action, which it would not take otherwise. */
+bool deem_stage_is_fallback(const Stage *stage, deem_entity agent, deem_name action);
 
 static inline const View *stage_view(const Stage *stage) {
     return deem_world_view(stage->world);

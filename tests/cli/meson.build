@@ -13,6 +13,7 @@ test(
       'docs_test.c',
       'lint_test.c',
       'plan_test.c',
+      'report_test.c',
       'run_test.c',
       'shell.c',
       'test_test.c',

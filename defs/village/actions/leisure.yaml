@@ -29,6 +29,14 @@ actions:
       - fatigue = 0
     do:
       - wait: 10
+  tend_garden:
+    cost: 8
+    requires:
+      - at == cottages
+    effects:
+      - weeds = 0
+    do:
+      - wait: 8
   attend_therapy:
     cost: 10
     requires:

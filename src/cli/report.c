@@ -1,0 +1,217 @@
+#include "cli/report.h"
+
+#include <stdlib.h>
+
+#include "base/number.h"
+#include "cli/figures.h"
+#include "cli/table.h"
+
+typedef ARRAY(OptionCount) OptionCounts;
+
+static double share_of(const TypeCount *type, double seconds) {
+    return type->seconds > 0 ? seconds / type->seconds : 0;
+}
+
+static bool was_picked(const OptionCount *option) {
+    return option->started || option->no_plan;
+}
+
+static int compare_options(const void *left, const void *right) {
+    const OptionCount *a = left;
+    const OptionCount *b = right;
+    if (a->seconds != b->seconds) return a->seconds < b->seconds ? 1 : -1;
+    return strcmp(a->name, b->name);
+}
+
+/* The goals or the actions, those that took the most time first. */
+static OptionCounts ranked_options(Arena *arena, const TypeCount *type, bool are_goals) {
+    OptionCounts options = {0};
+    EACH (const OptionCount, option, type->options) {
+        if (option->is_goal == are_goals) ARENA_PUSH(arena, options, *option);
+    }
+    if (options.count) qsort(options.items, options.count, sizeof *options.items, compare_options);
+    return options;
+}
+
+static Texts never_picked(Arena *arena, const TypeCount *type) {
+    Texts names = {0};
+    EACH (const OptionCount, option, type->options) {
+        if (!was_picked(option)) ARENA_PUSH(arena, names, option->name);
+    }
+    return names;
+}
+
+static const char *counted(Arena *arena, uint64_t count, const char *noun) {
+    return deem_arena_format(arena, "%llu %s%s", (unsigned long long)count, noun, plural(count));
+}
+
+static const char *percent_text(Arena *arena, double share) {
+    return deem_arena_format(arena, "%s%%", deem_fixed_text(share * 100, 1).text);
+}
+
+static Field count_field(Arena *arena, uint64_t count, Ink ink) {
+    if (!count) return (Field){"-", INK_DIM};
+    return (Field){deem_arena_format(arena, "%llu", (unsigned long long)count), ink};
+}
+
+static void add_options(Table *table, const TypeCount *type, bool are_goals) {
+    Arena *arena = table->console->arena;
+    OptionCounts options = ranked_options(arena, type, are_goals);
+    bool has_heading = false;
+    EACH (const OptionCount, option, options) {
+        if (!option->started) continue;
+        if (!has_heading) {
+            TABLE_ADD(table, {""}, {are_goals ? "goal" : "action", INK_DIM}, {"started", INK_DIM},
+                      {"succeeded", INK_DIM}, {"failed", INK_DIM}, {"stopped", INK_DIM},
+                      {"time", INK_DIM});
+        }
+        has_heading = true;
+        double share = share_of(type, option->seconds);
+        TABLE_ADD(table, {""}, {option->name, are_goals ? INK_GOAL : INK_PLAIN},
+                  count_field(arena, option->started, INK_PLAIN),
+                  count_field(arena, option->succeeded, INK_PLAIN),
+                  count_field(arena, option->failed, INK_BAD),
+                  count_field(arena, option->stopped, INK_PLAIN), {percent_text(arena, share)},
+                  {deem_bar_text(arena, (float)share, !are_goals), INK_NAME});
+    }
+    if (has_heading) TABLE_ADD(table, {0});
+}
+
+static const char *sighting_text(Arena *arena, const Report *report, const Sighting *sighting) {
+    const char *text = deem_arena_format(arena, "%s at %s s", sighting->agent,
+                                         deem_number_brief(arena, sighting->time));
+    if (report->seed_count == 1) return text;
+    return deem_arena_format(arena, "%s with --seed %llu", text,
+                             (unsigned long long)sighting->seed);
+}
+
+static void add_trouble(Table *table, const char *label, const char *name, uint64_t count,
+                        const char *reason) {
+    if (!count) return;
+    Arena *arena = table->console->arena;
+    const char *lead = count == 1 ? ": " : "; the first: ";
+    TABLE_ADD(table, {""}, {label, INK_BAD},
+              {deem_arena_format(arena, "%s, %s%s%s", name, counted(arena, count, "time"),
+                                 *reason ? lead : "", reason)});
+}
+
+static void add_remarks(Table *table, const Report *report, const TypeCount *type) {
+    Arena *arena = table->console->arena;
+    Texts unused = never_picked(arena, type);
+    if (unused.count) {
+        TABLE_ADD(table, {""}, {"never picked", INK_WARNING}, {deem_join(arena, unused, ", ")});
+    }
+    EACH (const OptionCount, option, type->options) {
+        add_trouble(table, "failed", option->name, option->failed, option->failure);
+        add_trouble(table, "no plan", option->name, option->no_plan, option->no_plan_reason);
+    }
+    EACH (const FlipCount, flip, type->flips) {
+        TABLE_ADD(table, {""}, {"flips", INK_WARNING},
+                  {deem_arena_format(arena, "between %s and %s, %s; the first: %s", flip->to,
+                                     flip->from, counted(arena, flip->count, "time"),
+                                     sighting_text(arena, report, &flip->first))});
+    }
+    const char *idleness = "never";
+    if (type->longest_idler.agent) {
+        idleness = deem_arena_format(arena, "%s of the time; the longest is %s s: %s",
+                                     percent_text(arena, share_of(type, type->idle_seconds)),
+                                     deem_number_brief(arena, type->longest_idle),
+                                     sighting_text(arena, report, &type->longest_idler));
+    }
+    TABLE_ADD(table, {""}, {"idle", INK_DIM}, {idleness});
+}
+
+void deem_report_print(const Console *console, const Report *report) {
+    Arena *arena = console->arena;
+    unsigned long long first = report->first_seed;
+    deem_say(console, INK_BOLD, "%s s with ", deem_number_brief(arena, report->seconds));
+    if (report->seed_count == 1) {
+        deem_say(console, INK_BOLD, "seed %llu\n", first);
+    } else {
+        deem_say(console, INK_BOLD, "seeds %llu to %llu\n", first, first + report->seed_count - 1);
+    }
+    if (!report->census.types.count) deem_say(console, INK_PLAIN, "\nthere was no agent\n");
+    EACH (const TypeCount, type, report->census.types) {
+        deem_say(console, INK_NAME, "\n%s", type->name);
+        deem_say(console, INK_DIM, " (%s)\n", counted(arena, type->agents, "agent"));
+        Table options = {console, "llrrrrrl"};
+        add_options(&options, type, false);
+        add_options(&options, type, true);
+        deem_table_print(&options);
+        Table remarks = {console, "lll"};
+        add_remarks(&remarks, report, type);
+        deem_table_print(&remarks);
+    }
+}
+
+static void write_seed(Json *json, uint64_t seed) {
+    /* As text, since a reader's numbers may not hold 64 bits. */
+    deem_json_text(json, "seed",
+                   deem_arena_format(json->console->arena, "%llu", (unsigned long long)seed));
+}
+
+static void write_sighting(Json *json, const Sighting *sighting) {
+    deem_json_text(json, "agent", sighting->agent);
+    deem_json_rounded(json, "time", sighting->time);
+    write_seed(json, sighting->seed);
+}
+
+static void write_options(Json *json, const TypeCount *type, bool are_goals) {
+    OptionCounts options = ranked_options(json->console->arena, type, are_goals);
+    deem_json_array(json, are_goals ? "goals" : "actions");
+    EACH (const OptionCount, option, options) {
+        deem_json_object(json, NULL);
+        deem_json_text(json, "name", option->name);
+        deem_json_rounded(json, "seconds", option->seconds);
+        deem_json_rounded(json, "share", share_of(type, option->seconds));
+        deem_json_int(json, "started", (int64_t)option->started);
+        deem_json_int(json, "succeeded", (int64_t)option->succeeded);
+        deem_json_int(json, "failed", (int64_t)option->failed);
+        deem_json_int(json, "stopped", (int64_t)option->stopped);
+        deem_json_text(json, "failure", option->failure);
+        if (are_goals) deem_json_int(json, "no_plan", (int64_t)option->no_plan);
+        deem_json_end(json);
+    }
+    deem_json_end(json);
+}
+
+static void write_flips(Json *json, const TypeCount *type) {
+    deem_json_array(json, "flips");
+    EACH (const FlipCount, flip, type->flips) {
+        deem_json_object(json, NULL);
+        deem_json_text(json, "from", flip->from);
+        deem_json_text(json, "to", flip->to);
+        deem_json_int(json, "count", (int64_t)flip->count);
+        write_sighting(json, &flip->first);
+        deem_json_end(json);
+    }
+    deem_json_end(json);
+}
+
+static void write_idleness(Json *json, const TypeCount *type) {
+    deem_json_object(json, "idle");
+    deem_json_rounded(json, "share", share_of(type, type->idle_seconds));
+    deem_json_rounded(json, "longest", type->longest_idle);
+    if (type->longest_idler.agent) write_sighting(json, &type->longest_idler);
+    deem_json_end(json);
+}
+
+void deem_report_write(Json *json, const Report *report) {
+    write_seed(json, report->first_seed);
+    deem_json_int(json, "seeds", (int64_t)report->seed_count);
+    deem_json_rounded(json, "seconds", report->seconds);
+    deem_json_array(json, "types");
+    EACH (const TypeCount, type, report->census.types) {
+        deem_json_object(json, NULL);
+        deem_json_text(json, "name", type->name);
+        deem_json_int(json, "agents", (int64_t)type->agents);
+        deem_json_rounded(json, "seconds", type->seconds);
+        write_options(json, type, false);
+        write_options(json, type, true);
+        deem_json_texts(json, "never_picked", never_picked(json->console->arena, type));
+        write_flips(json, type);
+        write_idleness(json, type);
+        deem_json_end(json);
+    }
+    deem_json_end(json);
+}

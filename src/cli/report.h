@@ -1,0 +1,20 @@
+/* `deem run --report`: what a census found. */
+#ifndef DEEM_CLI_REPORT_H
+#define DEEM_CLI_REPORT_H
+
+#include "cli/json.h"
+#include "host/census.h"
+
+/* Zeroed, with the census's arena set, is ready for use. */
+typedef struct Report {
+    Census census;
+    uint64_t first_seed, seed_count;
+    double seconds; /* of all runs together */
+} Report;
+
+void deem_report_print(const Console *console, const Report *report);
+
+/* Adds its fields to an open object. */
+void deem_report_write(Json *json, const Report *report);
+
+#endif

@@ -1,0 +1,215 @@
+#include "host/census.h"
+
+#include "base/hash.h"
+
+/* An action or a goal that is under way. */
+typedef struct Pursuit {
+    uint32_t option; /* among its type's counts, or NO_INDEX */
+    double since;
+} Pursuit;
+
+/* A choice that was interrupted. */
+typedef struct Dropped {
+    uint64_t key; /* of its name and arguments; 0 for none */
+    deem_name name;
+    double time;
+    char text[80];
+} Dropped;
+
+typedef struct Life {
+    deem_entity entity; /* DEEM_NONE while nobody in this slot is counted */
+    uint32_t type;
+    double since;
+    double idle_since; /* infinite while it is busy */
+    Pursuit action, goal;
+    Dropped last, before_last;
+} Life;
+
+static const char *keep(Census *census, const char *text) {
+    return deem_arena_text(census->arena, text, strlen(text));
+}
+
+static uint32_t type_index(Census *census, const char *name) {
+    uint32_t index = map_get(&census->type_indexes, deem_name_of(name));
+    if (index != NO_INDEX) return index;
+    deem_map_put(census->arena, &census->type_indexes, deem_name_of(name), census->types.count);
+    ARENA_PUSH(census->arena, census->types, (TypeCount){keep(census, name)});
+    return census->types.count - 1;
+}
+
+static uint32_t option_index(Census *census, TypeCount *type, const char *name, bool is_goal) {
+    uint64_t key = hash_add(deem_name_of(name), is_goal);
+    uint32_t index = map_get(&type->option_indexes, key);
+    if (index != NO_INDEX) return index;
+    deem_map_put(census->arena, &type->option_indexes, key, type->options.count);
+    ARENA_PUSH(census->arena, type->options, (OptionCount){keep(census, name), is_goal});
+    return type->options.count - 1;
+}
+
+static TypeCount *type_of_life(const Census *census, const Life *life) {
+    return &census->types.items[life->type];
+}
+
+static Sighting sight(Census *census, const Stage *stage, const Life *life, double time) {
+    return (Sighting){keep(census, deem_entity_text(stage, life->entity)), time, stage->seed};
+}
+
+static void set_idle(Census *census, const Stage *stage, Life *life, bool is_idle, double now) {
+    if (is_idle) {
+        life->idle_since = MIN(life->idle_since, now);
+        return;
+    }
+    TypeCount *type = type_of_life(census, life);
+    double spell = MAX(now - life->idle_since, 0);
+    type->idle_seconds += spell;
+    if (spell > type->longest_idle + TIME_TOLERANCE) {
+        type->longest_idle = spell;
+        type->longest_idler = sight(census, stage, life, life->idle_since);
+    }
+    life->idle_since = INFINITY;
+}
+
+static void end_pursuit(TypeCount *type, Pursuit *pursuit, double now) {
+    if (pursuit->option == NO_INDEX) return;
+    type->options.items[pursuit->option].seconds += now - pursuit->since;
+    pursuit->option = NO_INDEX;
+}
+
+static void begin_pursuit(Census *census, Life *life, const char *name, bool is_goal, double now) {
+    TypeCount *type = type_of_life(census, life);
+    Pursuit *pursuit = is_goal ? &life->goal : &life->action;
+    *pursuit = (Pursuit){option_index(census, type, name, is_goal), now};
+    type->options.items[pursuit->option].started++;
+}
+
+/* Null for a plain entity. */
+static Life *life_of(Census *census, const Stage *stage, deem_entity entity, double now) {
+    const View *view = stage_view(stage);
+    Slot slot = (Slot)entity;
+    const char *type = string_text(view->strings, view->type_names[slot]);
+    if (!*type) return NULL;
+    while (census->lives.count <= slot) ARENA_PUSH(census->arena, census->lives, (Life){0});
+    Life *life = &census->lives.items[slot];
+    if (life->entity == entity) return life;
+    *life = (Life){entity, type_index(census, type), now, now, {NO_INDEX}, {NO_INDEX}};
+    type_of_life(census, life)->agents++;
+    return life;
+}
+
+static void end_life(Census *census, const Stage *stage, Life *life, double now) {
+    TypeCount *type = type_of_life(census, life);
+    end_pursuit(type, &life->action, now);
+    end_pursuit(type, &life->goal, now);
+    set_idle(census, stage, life, false, now);
+    type->seconds += now - life->since;
+    life->entity = DEEM_NONE;
+}
+
+static Dropped choice_of(const Stage *stage, const deem_event *event) {
+    const char *text = deem_phrase(stage, event->text, event->args, event->arg_count).text;
+    Dropped choice = {deem_name_of(text), event->name, event->time};
+    Writer writer = deem_writer(choice.text, sizeof choice.text);
+    deem_write(&writer, text);
+    return choice;
+}
+
+static void look_for_flip(Census *census, const Stage *stage, Life *life, const deem_event *event) {
+    const Dropped *from = &life->last;
+    const Dropped *to = &life->before_last;
+    if (!to->key || event->time - to->time > FLIP_SECONDS) return;
+    if (to->key == from->key || to->key != choice_of(stage, event).key) return;
+    TypeCount *type = type_of_life(census, life);
+    uint64_t key = hash_add(MIN(from->name, to->name), MAX(from->name, to->name));
+    if (map_get(&type->flip_indexes, key) == NO_INDEX) {
+        deem_map_put(census->arena, &type->flip_indexes, key, type->flips.count);
+        FlipCount flip = {keep(census, from->text), keep(census, to->text), 0,
+                          sight(census, stage, life, event->time)};
+        ARENA_PUSH(census->arena, type->flips, flip);
+    }
+    type->flips.items[map_get(&type->flip_indexes, key)].count++;
+}
+
+static OptionCount *count_of(Census *census, const Life *life, const char *name, bool is_goal) {
+    TypeCount *type = type_of_life(census, life);
+    uint32_t index = option_index(census, type, name, is_goal);
+    return &type->options.items[index];
+}
+
+static void note_beginning(Census *census, const Stage *stage, Life *life,
+                           const deem_event *event) {
+    bool is_goal = event->kind == DEEM_EVENT_PLAN;
+    /* Under a goal, neither a step nor a new plan is a new choice. */
+    bool is_choice = life->goal.option == NO_INDEX;
+    if (is_choice) look_for_flip(census, stage, life, event);
+    if (is_choice || !is_goal) begin_pursuit(census, life, event->text, is_goal, event->time);
+    if (is_goal) return;
+    set_idle(census, stage, life, deem_stage_is_fallback(stage, life->entity, event->name),
+             event->time);
+}
+
+static void note_end(Census *census, const Stage *stage, Life *life, const deem_event *event) {
+    bool is_goal = event->kind == DEEM_EVENT_GOAL_END;
+    OptionCount *count = count_of(census, life, event->text, is_goal);
+    if (event->reason == DEEM_REASON_SUCCEEDED) {
+        count->succeeded++;
+    } else if (event->reason == DEEM_REASON_FAILED) {
+        count->failed++;
+        if (!count->failure) count->failure = keep(census, event->detail);
+    } else {
+        count->stopped++;
+    }
+    end_pursuit(type_of_life(census, life), is_goal ? &life->goal : &life->action, event->time);
+    if (!is_goal) set_idle(census, stage, life, true, event->time);
+    if (life->goal.option != NO_INDEX) return;
+    life->before_last = life->last;
+    life->last = event->reason == DEEM_REASON_INTERRUPTED ? choice_of(stage, event) : (Dropped){0};
+    if (!life->last.key) life->before_last.key = 0;
+}
+
+static void note_no_plan(Census *census, const Life *life, const deem_event *event) {
+    OptionCount *count = count_of(census, life, event->text, true);
+    count->no_plan++;
+    if (!count->no_plan_reason) count->no_plan_reason = keep(census, event->detail);
+}
+
+void deem_census_enrol(Census *census, const Stage *stage, deem_entity entity) {
+    double now = deem_world_time(stage->world);
+    Life *life = life_of(census, stage, entity, now);
+    deem_activity activity = {.size = sizeof activity};
+    if (!life || deem_world_activity(stage->world, entity, &activity) != DEEM_OK) return;
+    if (activity.goal) begin_pursuit(census, life, activity.goal_text, true, now);
+    if (!activity.action) return;
+    begin_pursuit(census, life, activity.action_text, false, now);
+    set_idle(census, stage, life, deem_stage_is_fallback(stage, entity, activity.action), now);
+}
+
+void deem_census_note(Census *census, const Stage *stage, const deem_event *event) {
+    Life *life = life_of(census, stage, event->entity, event->time);
+    if (!life) return;
+    switch (event->kind) {
+    case DEEM_EVENT_START:
+    case DEEM_EVENT_PLAN: note_beginning(census, stage, life, event); break;
+    case DEEM_EVENT_STOP:
+    case DEEM_EVENT_GOAL_END: note_end(census, stage, life, event); break;
+    case DEEM_EVENT_NO_PLAN: note_no_plan(census, life, event); break;
+    case DEEM_EVENT_DESPAWN: end_life(census, stage, life, event->time); break;
+    default: break;
+    }
+}
+
+/* So that what was never picked has a count too. */
+static void add_abilities(Census *census, const AgentType *agent) {
+    uint32_t index = map_get(&census->type_indexes, agent->label.name);
+    if (index == NO_INDEX) return;
+    EACH (const Ability, ability, agent->abilities) {
+        const Option *option = ability->option;
+        option_index(census, &census->types.items[index], option->label.text, option->is_goal);
+    }
+}
+
+void deem_census_close(Census *census, const Stage *stage) {
+    EACH (Life, life, census->lives) {
+        if (life->entity) end_life(census, stage, life, deem_world_time(stage->world));
+    }
+    EACH (const AgentType, agent, stage->model->agents) add_abilities(census, agent);
+}

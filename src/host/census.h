@@ -1,0 +1,59 @@
+/* What the agents of one or more worlds did with their time, added up by agent type. */
+#ifndef DEEM_HOST_CENSUS_H
+#define DEEM_HOST_CENSUS_H
+
+#include "host/phrase.h"
+
+/* An agent flips if it returns this soon to what it dropped, and drops its second choice for it. */
+#define FLIP_SECONDS 5
+
+/* Where to look for something in a run. */
+typedef struct Sighting {
+    const char *agent;
+    double time;
+    uint64_t seed;
+} Sighting;
+
+typedef struct OptionCount {
+    const char *name;
+    bool is_goal;
+    double seconds;
+    uint64_t started, succeeded, failed, stopped, no_plan;
+    const char *failure, *no_plan_reason; /* the first of each, or null */
+} OptionCount;
+
+typedef struct FlipCount {
+    const char *from, *to; /* of the first, with their arguments */
+    uint64_t count;
+    Sighting first;
+} FlipCount;
+
+typedef struct TypeCount {
+    const char *name;
+    uint64_t agents;
+    double seconds;      /* that they were in a world, all together */
+    double idle_seconds; /* with no action, or only the default one */
+    double longest_idle;
+    Sighting longest_idler;
+    ARRAY(OptionCount) options;
+    ARRAY(FlipCount) flips;
+    Map option_indexes, flip_indexes;
+} TypeCount;
+
+/* Zeroed, with `arena` set, is ready for use. It goes by names, so it outlasts reloads. */
+typedef struct Census {
+    Arena *arena;
+    ARRAY(TypeCount) types;
+    Map type_indexes;
+    ARRAY(struct Life) lives; /* by slot */
+} Census;
+
+/* Starts counting an agent, amid whatever it is doing. Other entities are ignored. */
+void deem_census_enrol(Census *census, const Stage *stage, deem_entity entity);
+
+void deem_census_note(Census *census, const Stage *stage, const deem_event *event);
+
+/* Counts up to the world's present time, and lets go of its agents. Another world may follow. */
+void deem_census_close(Census *census, const Stage *stage);
+
+#endif
