@@ -42,7 +42,7 @@ static void measure_names(Telling *telling) {
     const Session *session = telling->session;
     const View *view = stage_view(&session->stage);
     EACH (const Slot, slot, view->entities) {
-        if (view->types[*slot] == NO_INDEX) continue;
+        if (!view->type_names[*slot]) continue;
         make_room(telling, deem_entity_text(&session->stage, handle_of(view, *slot)));
     }
     deem_name name = deem_name_of(session_flag(session, FLAG_SCENARIO)->text);
