@@ -5,13 +5,16 @@ test_programs = {}
 
 test_support_sources += files('support/ledger.c', 'support/scratch_folder.c')
 
-test_support_sources += files('support/project.c')
+test_support_sources += files('support/author.c', 'support/project.c')
 
 subdir('base')
 subdir('document')
 subdir('loader')
 subdir('lint')
 subdir('host')
+subdir('model')
+subdir('planner')
+subdir('utility')
 
 test_dep = declare_dependency(
   compile_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),

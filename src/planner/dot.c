@@ -1,10 +1,9 @@
 /* Draws a search for Graphviz: the plan's states in a row, and around them the states one step off.
- * Without a plan it draws the states nearest to the start. */
+ * Without a plan, the row leads to the state that came nearest to the goal. */
 #include "base/number.h"
-#include "planner/search.h"
-#include "planner/words.h"
+#include "planner/why.h"
 
-enum { MAX_SIDE_STATES = 60, SIDE_STATES_OF_ONE = 3, MAX_FIELDS_SHOWN = 8 };
+enum { MAX_SIDE_STATES = 60, SIDE_STATES_OF_ONE = 3, MAX_FIELDS_SHOWN = 8, MAX_SHORT_PATH = 200 };
 
 typedef struct Drawing {
     Planner *planner;
@@ -70,10 +69,7 @@ static uint64_t *after_move(Drawing *drawing, const uint64_t *state, uint32_t mo
                : NULL;
 }
 
-typedef ARRAY(const uint64_t *) States;
-
-/* Adds what it draws to `drawn`, unless that is null. */
-static void draw_neighbours(Drawing *drawing, const uint64_t *state, States *drawn) {
+static void draw_neighbours(Drawing *drawing, const uint64_t *state) {
     uint32_t count = 0;
     for (uint32_t move = 0; move < drawing->task->operators.count; move++) {
         if (count == SIDE_STATES_OF_ONE || drawing->side_count == MAX_SIDE_STATES) return;
@@ -84,8 +80,37 @@ static void draw_neighbours(Drawing *drawing, const uint64_t *state, States *dra
         drawing->side_count++;
         draw_state(drawing, next, state, "");
         draw_move(drawing, state, next, move, cost, "");
-        if (drawn) ARENA_PUSH(&drawing->planner->arena, *drawn, next);
     }
+}
+
+/* Only its beginning, if it is long. */
+static Indexes path_to_nearest(Planner *planner) {
+    const Space *space = &planner->forward;
+    const uint32_t nearest = deem_find_nearest(planner);
+    uint32_t length = 0;
+    for (uint32_t node = nearest; node; node = space_node(space, node)->parent) length++;
+    uint32_t *moves = ARENA_RAW(&planner->arena, uint32_t, length);
+    for (uint32_t node = nearest, at = length; node; node = space_node(space, node)->parent)
+        moves[--at] = space_node(space, node)->move & ~IS_CLOSED;
+    return (Indexes){moves, MIN(length, MAX_SHORT_PATH)};
+}
+
+static void draw_lacks(Drawing *drawing, const uint64_t *state) {
+    Valuer *valuer = &drawing->planner->valuer;
+    uint32_t count = 0;
+    valuer_enter(valuer, state);
+    EACH (const Demand, demand, drawing->task->goal_clause.demands) {
+        if (valuer_holds(valuer, demand->term) || count == MAX_FIELDS_SHOWN) continue;
+        if (!count++) deem_write(drawing->writer, "  lacks [label=\"still lacks\\n");
+        write_text(drawing->writer, demand->formula->text);
+        deem_write(drawing->writer, "\\l");
+    }
+    if (!count) return;
+    deem_write_format(
+        drawing->writer,
+        "\", color=\"#cf222e\", fontcolor=black, fillcolor=\"#ffebe9\", penwidth=2];\n"
+        "  s%u -> lacks [color=\"#cf222e\", style=dashed, arrowhead=none, weight=10];\n",
+        number_of(drawing, state));
 }
 
 static void draw_states(Drawing *drawing) {
@@ -95,8 +120,8 @@ static void draw_states(Drawing *drawing) {
         ", color=\"#1a7f37\", fontcolor=black, fillcolor=\"#dcf7e3\", penwidth=2, peripheries=2";
     Planner *planner = drawing->planner;
     bool has_plan = planner->result.outcome == DEEM_PLAN_FOUND;
-    Indexes path = planner->progress.path;
-    States states = {0};
+    Indexes path = has_plan ? planner->progress.path : path_to_nearest(planner);
+    ARRAY(const uint64_t *) states = {0};
     ARENA_PUSH(&planner->arena, states, planner->progress.start);
     draw_state(drawing, states.items[0], NULL, has_plan && !path.count ? at_goal : on_plan);
     for (uint32_t i = 0; i < path.count; i++) {
@@ -105,13 +130,14 @@ static void draw_states(Drawing *drawing) {
         const uint64_t *next = after_move(drawing, state, path.items[i], &cost);
         if (!next) break;
         if (number_of(drawing, next) == NO_INDEX)
-            draw_state(drawing, next, state, i + 1 == path.count ? at_goal : on_plan);
+            draw_state(drawing, next, state, has_plan && i + 1 == path.count ? at_goal : on_plan);
         draw_move(drawing, state, next, path.items[i], cost,
                   ", color=\"#1f6feb\", fontcolor=black, penwidth=2, weight=10");
         ARENA_PUSH(&planner->arena, states, next);
     }
+    if (!has_plan) draw_lacks(drawing, states.items[states.count - 1]);
     for (uint32_t i = 0; i < states.count - has_plan; i++)
-        draw_neighbours(drawing, states.items[i], has_plan ? NULL : &states);
+        draw_neighbours(drawing, states.items[i]);
 }
 
 static void draw(Planner *planner, void *context) {
@@ -125,9 +151,10 @@ static void draw(Planner *planner, void *context) {
         deem_write_format(writer, ", cost %s", deem_float_text((float)planner->result.cost).text);
     deem_write(writer,
                "\"];\n  node [fontname=\"Helvetica\", fontsize=11, shape=box, "
-               "style=\"rounded,filled\", color=gray70, fontcolor=gray40, fillcolor=white];\n"
+               "style=\"rounded,filled\", color=gray70, fontcolor=gray40, fillcolor=white, "
+               "margin=\"0.15,0.08\"];\n"
                "  edge [fontname=\"Helvetica\", fontsize=10, color=gray70, fontcolor=gray40];\n");
-    if (planner->result.outcome != DEEM_PLAN_IDLE && planner->progress.start) {
+    if (planner->result.outcome > DEEM_PLAN_SEARCHING && planner->progress.start) {
         draw_states(&(Drawing){planner, &planner->progress.kept->task, writer});
     }
     deem_write(writer, "}\n");

@@ -27,5 +27,7 @@ library_sources += files(
   'valuer.c',
   'why.c',
   'why_chain.c',
+  'why_nearest.c',
+  'why_subjects.c',
   'words.c',
 )

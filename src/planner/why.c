@@ -1,7 +1,5 @@
-/* Explains a missing plan: the limit that was met, or the nearest state and what it lacks. */
+/* Explains a missing plan: the proof that there is none, or the limit that was met. */
 #include "planner/why.h"
-
-enum { MAX_STEPS_TOLD = 8, MAX_HELPERS_TOLD = 3, MAX_NODES_COMPARED = 1 << 20 };
 
 void deem_why_add(Explainer *explainer, uint32_t depth, Place place, const char *format, ...) {
     va_list arguments;
@@ -11,133 +9,52 @@ void deem_why_add(Explainer *explainer, uint32_t depth, Place place, const char 
     ARENA_PUSH(explainer->arena, explainer->planner->progress.why, line);
 }
 
-typedef struct Shortfall {
-    uint32_t unmet;
-    double gap, cost;
-} Shortfall;
-
-static bool is_nearer(Shortfall a, Shortfall b) {
-    if (a.unmet != b.unmet) return a.unmet < b.unmet;
-    return a.gap != b.gap ? a.gap < b.gap : a.cost < b.cost;
-}
-
-static uint32_t find_nearest(Planner *planner) {
-    const Space *space = &planner->forward;
-    uint32_t nearest = 0;
-    Shortfall least = {UINT32_MAX};
-    for (uint32_t i = 0; i < MIN(space->count, MAX_NODES_COMPARED); i++) {
-        Shortfall shortfall = {.cost = space_node(space, i)->cost};
-        valuer_enter(&planner->valuer, space_node(space, i)->state);
-        EACH (const Demand, demand, planner->progress.kept->task.goal_clause.demands) {
-            double gap = deem_valuer_gap(&planner->valuer, demand->term);
-            shortfall.unmet += gap > 0;
-            shortfall.gap += gap;
-            if (shortfall.unmet > least.unmet) break;
-        }
-        if (!is_nearer(shortfall, least)) continue;
-        least = shortfall;
-        nearest = i;
-    }
-    return nearest;
-}
-
-static const char *way_to(Explainer *explainer, uint32_t node) {
-    const Space *space = &explainer->planner->forward;
-    const char *way = "";
-    uint32_t length = 0;
-    for (; node; node = space_node(space, node)->parent, length++) {
-        if (length >= MAX_STEPS_TOLD) continue;
-        const Clause *clause =
-            explainer->task->operators.items[space_node(space, node)->move & ~IS_CLOSED].clause;
-        way = deem_arena_format(explainer->arena, "`%s`%s%s",
-                                deem_words_for_clause(explainer->task, clause, explainer->arena),
-                                length ? ", " : "", way);
-    }
-    if (!length) return "is the start";
-    if (length <= MAX_STEPS_TOLD) return deem_arena_format(explainer->arena, "comes after %s", way);
-    return deem_arena_format(explainer->arena, "is %u steps away, ending with %s", length, way);
-}
-
-static bool holds_in(Explainer *explainer, Term term, const uint64_t *state) {
-    valuer_enter(&explainer->planner->valuer, state);
-    return valuer_holds(&explainer->planner->valuer, term);
-}
-
-static const char *values_in(Explainer *explainer, Term term, const uint64_t *state) {
-    const char *text = "";
-    Indexes fields = deem_why_fields(explainer, term);
-    EACH (const uint32_t, index, fields) {
-        const Field *field = &explainer->task->fields.items[*index];
-        if (!field->is_kept ||
-            (fields.count == 1 && field_variable(explainer->task, field)->type == DEEM_BOOL))
-            continue;
-        text = deem_arena_format(
-            explainer->arena, "%s%s%s", text, *text ? ", " : ": ",
-            deem_words_for_state(explainer->task, field, state, explainer->arena));
-    }
-    return text;
-}
-
-/* False if nothing stands in the operator's way there. */
-static bool tell_obstacle(Explainer *explainer, const Operator *op, const uint64_t *state) {
-    Planner *planner = explainer->planner;
-    const char *name = deem_words_for_clause(explainer->task, op->clause, explainer->arena);
-    EACH (const Demand, demand, op->clause->demands) {
-        if (!demand->formula || holds_in(explainer, demand->term, state)) continue;
-        deem_why_add(explainer, 2, demand->formula->place,
-                     "`%s` could help, but there it lacks `%s`%s", name, demand->formula->text,
-                     values_in(explainer, demand->term, state));
-        return true;
-    }
-    uint64_t *next = arena_copy(explainer->arena, state, explainer->task->words, sizeof *state);
-    float cost;
-    valuer_enter(&planner->valuer, state);
-    if (!deem_operator_apply(&planner->valuer, op, next, &cost)) return false;
-    EACH (const Demand, demand, explainer->task->goal_clause.demands) {
-        if (!holds_in(explainer, demand->term, state) || holds_in(explainer, demand->term, next))
-            continue;
-        deem_why_add(
-            explainer, 2,
-            explainer->task->type->abilities.items[op->clause->ability].option->label.place,
-            "`%s` could help, but it undoes `%s`", name, demand->formula->text);
-        return true;
-    }
-    return false;
-}
-
-static void tell_nearest(Explainer *explainer) {
-    Planner *planner = explainer->planner;
-    const Task *task = explainer->task;
-    deem_forward_explore(planner);
-    uint32_t nearest = find_nearest(planner);
-    const uint64_t *state = space_node(&planner->forward, nearest)->state;
-    deem_why_add(explainer, 0, (Place){0}, "the nearest state reached %s",
-                 way_to(explainer, nearest));
-    EACH (const Demand, demand, task->goal_clause.demands) {
-        if (planner->progress.why.count > MAX_WHY_LINES || holds_in(explainer, demand->term, state))
-            continue;
-        deem_why_add(explainer, 1, demand->formula->place, "it still lacks `%s`%s",
-                     demand->formula->text, values_in(explainer, demand->term, state));
-        uint32_t told = 0;
-        EACH (const Operator, op, task->operators) {
-            if (told < MAX_HELPERS_TOLD && deem_why_may_help(explainer, op->clause, demand->term)) {
-                told += tell_obstacle(explainer, op, state);
-            }
-        }
-    }
-}
-
 static void explain_impossible(Explainer *explainer, const Option *goal) {
     if (deem_why_unreachable(explainer)) return;
     if (explainer->task->is_goal_false) {
         deem_why_add(explainer, 0, goal->label.place,
                      "the conditions of `%s` contradict each other", goal->label.text);
+        deem_why_conflict(explainer, 1, &explainer->task->goal_clause);
         return;
     }
     deem_why_add(explainer, 0, goal->label.place, "no order of actions meets %s of `%s`",
                  goal->conditions.count > 1 ? "all the conditions" : "the condition",
                  goal->label.text);
-    tell_nearest(explainer);
+    deem_why_nearest(explainer);
+}
+
+/* Numbers that nothing bounds are the usual reason for a search without end. */
+static void tell_runaways(Explainer *explainer) {
+    enum { MAX_TOLD = 3, MAX_SAMPLES = 4096, WIDE = 100 };
+    const Task *task = explainer->task;
+    deem_forward_explore(explainer->planner);
+    const Space *space = &explainer->planner->forward;
+    uint32_t told = 0;
+    EACH (const Field, field, task->fields) {
+        const Variable *variable = field_variable(task, field);
+        if (told == MAX_TOLD || !field->is_kept || is_enumerable(field) ||
+            field->coding == CODING_VEC3 || (isfinite(variable->min) && isfinite(variable->max)))
+            continue;
+        uint32_t low = UINT32_MAX, high = 0;
+        for (uint32_t i = 0; i < space->count; i += 1 + space->count / MAX_SAMPLES) {
+            low = MIN(low, code_in(field, space_node(space, i)->state));
+            high = MAX(high, code_in(field, space_node(space, i)->state));
+        }
+        const uint32_t start = code_in(field, space_node(space, 0)->state);
+        const bool has_sunk = isinf(variable->min) && start - low > WIDE && low > field->floor;
+        const bool has_soared = isinf(variable->max) && high - start > WIDE && high < field->cap;
+        if (!has_sunk && !has_soared) continue;
+        told++;
+        deem_why_add(explainer, 1, variable->label.place,
+                     "`%s` kept %s; with %s there would be fewer states",
+                     deem_words_for_field(task, field, explainer->arena),
+                     !has_sunk    ? "rising"
+                     : has_soared ? "rising and falling"
+                                  : "falling",
+                     !has_sunk    ? "a `max`"
+                     : has_soared ? "a `min` and a `max`"
+                                  : "a `min`");
+    }
 }
 
 static void explain_limit(Explainer *explainer) {
@@ -159,9 +76,10 @@ static void explain_limit(Explainer *explainer) {
                      settings->max_steps);
     } else {
         deem_why_add(explainer, 0, type->label.place,
-                     "the search gave up at %u states, and `max_nodes` is %u",
-                     planner->forward.count, settings->max_nodes);
-        tell_nearest(explainer);
+                     "the search gave up at %u states, which is its `max_nodes`",
+                     settings->max_nodes);
+        tell_runaways(explainer);
+        deem_why_nearest(explainer);
     }
 }
 

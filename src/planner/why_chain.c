@@ -1,49 +1,9 @@
 /* Explains a condition that is out of reach: who would have met it, and what stops them. */
-#include "model/visit.h"
 #include "planner/sorter.h"
 #include "planner/why.h"
 
-enum { MAX_DEPTH = 24, MAX_HELPERS = 4, MAX_FIELDS = 4 };
-
-typedef ARRAY(uint32_t) Numbers;
-
-typedef struct Collector {
-    Explainer *explainer;
-    Numbers found;
-} Collector;
-
-static void collect(Collector *collector, uint32_t number) {
-    EACH (const uint32_t, known, collector->found) {
-        if (*known == number) return;
-    }
-    if (collector->found.count < MAX_FIELDS)
-        ARENA_PUSH(collector->explainer->arena, collector->found, number);
-}
-
-static void collect_field(void *context, const Node *leaf) {
-    if (leaf->op == OP_FIELD) collect(context, leaf->subject);
-}
-
-Indexes deem_why_fields(Explainer *explainer, Term term) {
-    const Terms *terms = &explainer->task->terms;
-    Collector collector = {explainer};
-    if (term_field(terms, term) < SEVERAL_FIELDS) {
-        collect(&collector, term_field(terms, term));
-    } else {
-        arena_reset(&explainer->planner->scratch);
-        uint64_t *seen =
-            ARENA_NEW(&explainer->planner->scratch, uint64_t, words_for(terms->nodes.count));
-        deem_term_visit_leaves(terms, term, seen, collect_field, &collector);
-    }
-    return (Indexes){collector.found.items, collector.found.count};
-}
-
-static void collect_variable(void *context, Expr expr) {
-    Collector *collector = context;
-    const Node *node = model_node(collector->explainer->task->view->model, expr);
-    if (node->op == OP_VARIABLE || node->op == OP_SHARED) collect(collector, node->subject);
-    if (node->op == OP_LOCATE) collect(collector, VARIABLE_POSITION);
-}
+/* Past FULL_DEPTH only one action is followed, and only the last few lines of that are told. */
+enum { FULL_DEPTH = 12, MAX_DEPTH = 300, LAST_LINES = 3, MAX_HELPERS = 4, MAX_COMPARED = 64 };
 
 bool deem_why_may_help(Explainer *explainer, const Clause *clause, Term condition) {
     Terms *terms = &explainer->task->terms;
@@ -72,7 +32,7 @@ bool deem_why_may_help(Explainer *explainer, const Clause *clause, Term conditio
     return true;
 }
 
-static bool are_reachable(Explainer *explainer, const Demand *demands, uint32_t count) {
+bool deem_why_may_hold(Explainer *explainer, const Demand *demands, uint32_t count) {
     Arena *scratch = &explainer->planner->scratch;
     arena_reset(scratch);
     Sorter sorter = {explainer->task, scratch, scratch};
@@ -81,7 +41,45 @@ static bool are_reachable(Explainer *explainer, const Demand *demands, uint32_t 
            deem_reach_allows(explainer->reach, &sorted);
 }
 
-static void explain_condition(Explainer *explainer, uint32_t depth, Term term, Expr expr);
+void deem_why_conflict(Explainer *explainer, uint32_t depth, const Clause *clause) {
+    for (uint32_t i = 1; i < MIN(clause->demands.count, MAX_COMPARED); i++) {
+        for (uint32_t j = 0; j < i; j++) {
+            const Demand pair[] = {clause->demands.items[j], clause->demands.items[i]};
+            if (!pair[0].formula || !pair[1].formula || deem_why_may_hold(explainer, pair, 2))
+                continue;
+            deem_why_add(explainer, depth, pair[1].formula->place, "`%s` rules out `%s`",
+                         pair[0].formula->text, pair[1].formula->text);
+            return;
+        }
+    }
+}
+
+static void explain_condition(Explainer *explainer, uint32_t depth, Lack lack);
+
+static const char *domain_text(Explainer *explainer, const Option *action, const char *name) {
+    const Model *model = explainer->task->view->model;
+    EACH (const Parameter, parameter, action->parameters) {
+        if (strcmp(parameter->label.text, name) != 0) continue;
+        if (parameter->domain == DOMAIN_WANTED) {
+            return deem_arena_format(explainer->arena, ": nothing needs `%s` to equal a constant",
+                                     model->variables.items[parameter->wanted].label.text);
+        }
+        if (parameter->domain != DOMAIN_ENTITIES) break;
+        const char *text = parameter->claims ? ": no unclaimed entity" : ": no other entity";
+        const char *link = "";
+        EACH (const uint32_t, index, parameter->tags) {
+            const Tag *tag = &model->tags.items[*index];
+            text = deem_arena_format(explainer->arena, "%s%s %s `%s`", text, link,
+                                     tag->pattern ? "matches" : "has the tag", tag->label.text);
+            link = " and";
+        }
+        if (parameter->sensor == NO_INDEX)
+            return deem_arena_format(explainer->arena, "%s%s", text, *link ? "" : " exists");
+        return deem_arena_format(explainer->arena, "%s%s is held by `%s`", text, link,
+                                 model->sensors.items[parameter->sensor].label.text);
+    }
+    return "";
+}
 
 static const char *bar_text(deem_drop reason) {
     return reason == DEEM_DROP_COOLDOWN ? "is cooling down"
@@ -94,14 +92,16 @@ static void explain_omission(Explainer *explainer, uint32_t depth, uint32_t abil
                                            omission->bound, explainer->arena);
     switch (omission->reason) {
     case DEEM_DROP_REQUIRES:
-        deem_why_add(explainer, depth, omission->place,
-                     "`%s` could help, but it needs `%s`, which is false", name, omission->text);
-        explain_condition(explainer, depth + 1, TERM_FALSE, omission->expr);
+        deem_why_add(explainer, depth, omission->place, "`%s` could help, but it needs `%s`", name,
+                     omission->text);
+        explain_condition(explainer, depth + 1,
+                          (Lack){TERM_FALSE, omission->expr, omission->arguments});
         break;
     case DEEM_DROP_NO_ARGUMENTS:
-        deem_why_add(explainer, depth, omission->place,
-                     "`%s` could help, but there is nothing for its `%s` to be", name,
-                     omission->text);
+        deem_why_add(explainer, depth, omission->place, "`%s` could help, but it has no `%s`%s",
+                     name, omission->text,
+                     domain_text(explainer, explainer->task->type->abilities.items[ability].option,
+                                 omission->text));
         break;
     case DEEM_DROP_ZERO:
         deem_why_add(explainer, depth, omission->place,
@@ -119,10 +119,10 @@ static void explain_omission(Explainer *explainer, uint32_t depth, uint32_t abil
 /* False if nothing stops it. */
 static bool explain_clause(Explainer *explainer, uint32_t depth, const Clause *clause) {
     const Option *action = explainer->task->type->abilities.items[clause->ability].option;
-    if (are_reachable(explainer, clause->demands.items, clause->demands.count)) return false;
+    if (deem_why_may_hold(explainer, clause->demands.items, clause->demands.count)) return false;
     const char *name = deem_words_for_clause(explainer->task, clause, explainer->arena);
     EACH (const Demand, demand, clause->demands) {
-        if (are_reachable(explainer, demand, 1)) continue;
+        if (deem_why_may_hold(explainer, demand, 1)) continue;
         if (!demand->formula) {
             deem_why_add(explainer, depth, action->label.place,
                          "`%s` could help, but one of its effects is always refused", name);
@@ -130,146 +130,138 @@ static bool explain_clause(Explainer *explainer, uint32_t depth, const Clause *c
         }
         deem_why_add(explainer, depth, demand->formula->place, "`%s` could help, but it needs `%s`",
                      name, demand->formula->text);
-        explain_condition(explainer, depth + 1, demand->term, demand->formula->expr);
+        explain_condition(explainer, depth + 1,
+                          (Lack){demand->term, demand->formula->expr, clause->arguments});
         return true;
     }
     deem_why_add(explainer, depth, action->label.place,
                  "`%s` could help, but its conditions cannot hold at once", name);
+    deem_why_conflict(explainer, depth + 1, clause);
     return true;
 }
 
-static bool writes_any(const Option *action, Numbers variables) {
-    const Effects lists[] = {action->effects, action->expects};
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        EACH (const Effect, effect, lists[i]) {
-            EACH (const uint32_t, variable, variables) {
-                if (effect->variable == *variable) return true;
-            }
-        }
+static bool writes_any(const Option *action, Subjects subjects) {
+    EACH (const Subject, subject, subjects) {
+        if (deem_why_writes(action, subject->variable)) return true;
     }
     return false;
 }
 
-static void tell_span(Explainer *explainer, uint32_t depth, uint32_t index) {
+/* Tells of the actions that could have helped, but are stopped. False if that leaves something to
+ * say: there are none, or others can be taken and yet do not get there. */
+static bool explain_helpers(Explainer *explainer, uint32_t depth, Term term, Subjects subjects) {
     const Task *task = explainer->task;
-    const Field *field = &task->fields.items[index];
-    const Span *span = &explainer->reach->spans[index];
-    const Variable *variable = field_variable(task, field);
-    if (field->coding == CODING_VEC3) return;
-    const char *name = deem_words_for_field(task, field, explainer->arena);
-    const char *low =
-        deem_words_for_value(task, field, field_value(field, span->low), explainer->arena);
-    const char *high =
-        deem_words_for_value(task, field, field_value(field, span->high), explainer->arena);
-    bool is_number = field->coding != CODING_LISTED &&
-                     (variable->type == DEEM_INT || variable->type == DEEM_FLOAT);
-    if (span->low == span->high) {
-        deem_why_add(explainer, depth, variable->label.place, "so `%s` stays %s", name, low);
-    } else if (!is_number) {
-        deem_why_add(explainer, depth, variable->label.place,
-                     "no action gives `%s` a value that would do", name);
-    } else if (span->high == field->last && isinf(variable->max)) {
-        deem_why_add(explainer, depth, variable->label.place, "`%s` never goes below %s", name,
-                     low);
-    } else if (span->low == 0 && isinf(variable->min)) {
-        deem_why_add(explainer, depth, variable->label.place, "`%s` never goes above %s", name,
-                     high);
-    } else {
-        deem_why_add(explainer, depth, variable->label.place, "`%s` stays between %s and %s", name,
-                     low, high);
-    }
-}
-
-static void tell_nobody_changes(Explainer *explainer, uint32_t depth, uint32_t index) {
-    const Task *task = explainer->task;
-    const Variable *variable = &task->view->model->variables.items[index];
-    Numbers only = {&index, 1};
-    EACH (const Ability, ability, task->type->abilities) {
-        if (!writes_any(ability->option, only)) continue;
-        if (ability->is_step) {
-            deem_why_add(explainer, depth, variable->label.place,
-                         "no action changes `%s` in a way that would do", variable->label.text);
-            return;
-        }
-    }
-    EACH (const Option, action, task->view->model->options) {
-        if (!writes_any(action, only)) continue;
-        bool is_own = deem_ability_find(task->type, action->label.name, false) != NO_INDEX;
-        deem_why_add(explainer, depth, action->label.place,
-                     is_own ? "`%s` changes `%s`, but `%s` does not plan with it: that takes `use: "
-                              "step` or `use: both`"
-                            : "`%s` changes `%s`, but it is not among the actions of `%s`",
-                     action->label.text, variable->label.text, task->type->label.text);
-        return;
-    }
-    deem_why_add(explainer, depth, variable->label.place, "no action changes `%s`%s",
-                 variable->label.text,
-                 variable->rate.expr     ? ", and a search does not wait for its `rate`"
-                 : variable->is_external ? "; only the game does"
-                                         : "");
-}
-
-/* Tells of the actions that could have helped. Returns how many there are. */
-static uint32_t explain_helpers(Explainer *explainer, uint32_t depth, Term term, Numbers variables,
-                                bool *is_any_free) {
-    const Task *task = explainer->task;
+    const uint32_t most = depth < FULL_DEPTH ? MAX_HELPERS : 1;
     uint8_t *is_told = ARENA_NEW(explainer->arena, uint8_t, task->type->abilities.count);
     uint32_t count = 0;
+    bool is_any_free = false;
     EACH (const Clause, clause, task->clauses) {
-        if (is_told[clause->ability] || count == MAX_HELPERS ||
+        if (count == most || is_told[clause->ability] ||
             !deem_why_may_help(explainer, clause, term))
             continue;
-        is_told[clause->ability] = true;
-        bool is_stopped = explain_clause(explainer, depth, clause);
-        *is_any_free |= !is_stopped;
-        count += is_stopped;
+        is_told[clause->ability] = explain_clause(explainer, depth, clause);
+        is_any_free |= !is_told[clause->ability];
+        count += is_told[clause->ability];
     }
-    for (uint32_t i = 0; i < task->type->abilities.count && count < MAX_HELPERS; i++) {
+    for (uint32_t i = 0; i < task->type->abilities.count && count < most; i++) {
         if (is_told[i] || !task->omissions[i].reason ||
-            !writes_any(task->type->abilities.items[i].option, variables))
+            !writes_any(task->type->abilities.items[i].option, subjects))
             continue;
         explain_omission(explainer, depth, i);
         count++;
     }
-    return count;
+    return count && !is_any_free;
 }
 
-static void explain_condition(Explainer *explainer, uint32_t depth, Term term, Expr expr) {
-    uint64_t key = (uint64_t)term << 32 | expr;
-    if (depth > MAX_DEPTH || explainer->planner->progress.why.count > MAX_WHY_LINES) return;
-    if (map_get(&explainer->visited, key) != NO_INDEX) {
-        deem_why_add(explainer, depth, (Place){0}, "which is out of reach, as above");
+static bool is_fixed(Explainer *explainer, Lack lack) {
+    const Subjects subjects = deem_why_subjects(explainer, lack);
+    EACH (const Subject, subject, subjects) {
+        if (subject->field != NO_INDEX || subject->owner == SOME_SLOT) return false;
+    }
+    return true;
+}
+
+/* Of `a and b`, only the side that is out of reach needs explaining. */
+static Lack narrow(Explainer *explainer, Lack lack) {
+    const Node node = *term_node(&explainer->task->terms, lack.term);
+    for (int i = 0; i < 2 && node.op == OP_AND; i++) {
+        if (!deem_why_may_hold(explainer, &(Demand){node.operands[i]}, 1))
+            return narrow(explainer, (Lack){node.operands[i]});
+    }
+    const Model *model = explainer->task->view->model;
+    if (lack.term != TERM_FALSE || model_node(model, lack.expr)->op != OP_AND) return lack;
+    for (int i = 0; i < 2; i++) {
+        const Lack side = {TERM_FALSE, model_node(model, lack.expr)->operands[i], lack.arguments};
+        if (is_fixed(explainer, side) && deem_why_is_false_now(explainer, side))
+            return narrow(explainer, side);
+    }
+    return lack;
+}
+
+static void tell_fixed_input(Explainer *explainer, uint32_t depth, Lack lack) {
+    bool calls_method = lack.expr && (model_node(explainer->task->view->model, lack.expr)->traits &
+                                      TRAIT_CALLS_METHOD);
+    deem_why_add(explainer, depth, (Place){0}, "that is false, and %s",
+                 calls_method
+                     ? "a method changes in a plan only through the variables in its `reads`"
+                     : "depends on nothing that an action changes");
+}
+
+static void shorten(Explainer *explainer, uint32_t first) {
+    WhyLines *lines = &explainer->planner->progress.why;
+    if (lines->count <= first + LAST_LINES + 1) return;
+    const WhyLine *tail = &lines->items[lines->count - LAST_LINES];
+    uint32_t top = tail->depth;
+    for (uint32_t i = 0; i < LAST_LINES; i++) top = MIN(top, tail[i].depth);
+    if (top <= FULL_DEPTH + 1) return;
+    lines->count = first;
+    deem_why_add(explainer, FULL_DEPTH, (Place){0},
+                 "and so on through %u more actions, down to:", top - FULL_DEPTH);
+    for (uint32_t i = 0; i < LAST_LINES; i++) {
+        lines->items[lines->count] = tail[i];
+        lines->items[lines->count++].depth -= top - FULL_DEPTH - 1;
+    }
+}
+
+static void explain_condition(Explainer *explainer, uint32_t depth, Lack lack) {
+    const uint32_t first = explainer->planner->progress.why.count;
+    lack = narrow(explainer, lack);
+    /* All that is simply false has one term, so there the expression and its subjects tell apart.
+     */
+    const Subjects subjects = deem_why_subjects(explainer, lack);
+    uint64_t key = hash_add(lack.term, lack.term == TERM_FALSE ? lack.expr : 0);
+    EACH (const Subject, subject, subjects) key = hash_add(key, subject->owner);
+    const uint32_t is_open = map_get(&explainer->visited, key);
+    if (is_open != NO_INDEX) {
+        deem_why_add(explainer, depth, (Place){0}, "%s",
+                     is_open ? "that closes a circle: each of these waits for another"
+                             : "that is out of reach, as above");
         return;
     }
-    deem_map_put(explainer->arena, &explainer->visited, key, 0);
-    Collector variables = {explainer};
-    deem_visit_nodes(explainer->task->view->model, expr, TRAIT_READS_WORLD, collect_variable,
-                     &variables);
-    bool is_any_free = false;
-    uint32_t helpers = explain_helpers(explainer, depth, term, variables.found, &is_any_free);
-    if (is_any_free) {
-        Indexes fields = deem_why_fields(explainer, term);
-        EACH (const uint32_t, field, fields) tell_span(explainer, depth, *field);
-    } else if (!helpers) {
-        EACH (const uint32_t, variable, variables.found)
-            tell_nobody_changes(explainer, depth, *variable);
-        if (!variables.found.count)
-            deem_why_add(explainer, depth, (Place){0},
-                         "it depends on nothing that an action changes");
+    if (depth > MAX_DEPTH || (depth <= FULL_DEPTH && first > MAX_WHY_LINES)) {
+        deem_why_add(explainer, depth, (Place){0}, "that is out of reach too");
+        return;
     }
+    deem_map_put(explainer->arena, &explainer->visited, key, 1);
+    if (!explain_helpers(explainer, depth, lack.term, subjects)) {
+        EACH (const Subject, subject, subjects) deem_why_stuck(explainer, depth, lack, *subject);
+        if (!subjects.count) tell_fixed_input(explainer, depth, lack);
+    }
+    deem_map_put(explainer->arena, &explainer->visited, key, 0);
+    if (depth == FULL_DEPTH) shorten(explainer, first);
 }
 
 bool deem_why_unreachable(Explainer *explainer) {
     const Task *task = explainer->task;
     explainer->reach = deem_reach_make(task, task->all, explainer->planner->progress.start_values,
                                        explainer->arena);
-    bool has_any = false;
+    const WhyLines *lines = &explainer->planner->progress.why;
     EACH (const Demand, demand, task->goal_clause.demands) {
-        if (are_reachable(explainer, demand, 1)) continue;
-        has_any = true;
+        if (lines->count > MAX_WHY_LINES || deem_why_may_hold(explainer, demand, 1)) continue;
         deem_why_add(explainer, 0, demand->formula->place, "`%s` cannot be met",
                      demand->formula->text);
-        explain_condition(explainer, 1, demand->term, demand->formula->expr);
+        explain_condition(explainer, 1,
+                          (Lack){demand->term, demand->formula->expr, task->goal_clause.arguments});
     }
-    return has_any;
+    return lines->count;
 }

@@ -22,4 +22,10 @@ void test_register(const char *file, const TTest *test, int repeats);
 
 #define ASSERT_OK(call) ck_assert_int_eq(call, DEEM_OK)
 
+/* For long loops: Check writes to a file for each assertion that passes. */
+#define REQUIRE_OK(call)                                         \
+    do {                                                         \
+        if ((call) != DEEM_OK) ck_abort_msg("%s failed", #call); \
+    } while (0)
+
 #endif

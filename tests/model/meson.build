@@ -1,0 +1,1 @@
+test_programs += {'model': files('expressions_test.c')}

@@ -1,0 +1,10 @@
+test_programs += {
+  'planner': files(
+    'families.c',
+    'oracle.c',
+    'property_test.c',
+    'rig.c',
+    'search_test.c',
+    'why_test.c',
+  ),
+}

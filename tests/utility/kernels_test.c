@@ -1,0 +1,273 @@
+/* Holds batches, with every set of kernels, against the traced decision of one agent. */
+#include "model/spell.h"
+#include "support/author.h"
+#include "support/test.h"
+#include "utility/as_json.h"
+#include "world/state.h"
+#include "world/tools.h"
+
+enum { BATCHES = 8, PROJECTS = 25, TICKS = 4, THINGS = 5 };
+
+static const Production grammar[] = {
+    {"truth", "true|false"},
+    {"small", "1|0|2|3|-1|7"},
+    {"fraction", "0.5|0.25|0.1|1.5|0.9|2|-0.3"},
+    {"whose", "|||$thing.|at."},
+    {"thing", "t0|t1|at|self"},
+    {"compare", "==|!=|<|<=|>|>="},
+    {"int", "$small|$whose~i|$whose~i|$int + $int|$int - $int|$int * $int|($int) % $whose~i|-i|"
+            "abs($int)|min($int, $int)|max($int, $int)|count(sight)|i * 2147483647|"
+            "choose($bool, $int, $int)|level($thing)"},
+    {"float", "$whose~f|$whose~f|$fraction|$whose~cash|alarm|$int|$float + $float|$float - $float|"
+              "($float) * $float|($float) / $whose~f|f % $whose~cash|-f|abs($float)|sqrt($float)|"
+              "floor($float)|ceil($float)|round($float)|min($float, $float)|max($float, $float)|"
+              "clamp($float, 0, 1)|choose($bool, $float, $float)|distance(self, $thing)|"
+              "length($vector)|dot($vector, $vector)|time()|since(a0)|age(sight, $thing)|"
+              "hunch($float)|f * 1e38"},
+    {"vector", "position|$whose~spot|$vector - $vector|$vector + $vector|normalize($vector)|"
+               "($vector) * f|vec3($float, 1, f)|last_position(sight, $thing)"},
+    {"bool", "$whose~b|not $whose~b|$int $compare $int|$float $compare $float|cash $compare 0.5|"
+             "($bool) or $bool|($bool) and $bool|$whose~mood $compare tense|at != $thing|"
+             "word $compare $whose~word|has_tag($thing, heavy)|spot != $vector"},
+    {"slope", "0|1|-2|0.3|.inf|5"},
+    {"share", "0|0.2|0.33|0.8|1"},
+    {"height", "0.5|0.1|1|0.8|0.3|0|1.2"},
+    {"curve", "linear|inverse|quadratic|smoothstep|logistic|sqrt|"
+              "{shape: $shape, slope: $fraction, exponent: $fraction, y_shift: $share}|"
+              "{shape: $shape, exponent: $small, x_shift: $fraction}|"
+              "{keys: [[0, $height], [0.4, $height], [1, $height]], between: $between}|"
+              "[[-1, $height, $slope, $slope], [0.5, $height, $slope, $slope], [2, $height]]|"
+              "[{time: 0, value: $height, out_slope: $slope, out_weight: $share}, "
+              "{time: 1, value: $height, in_slope: $slope, in_weight: $share}]|[$many_keys]"},
+    {"many_keys", "[0, $height]|[0, 1], [0.05, $height], [0.1, 1], [0.15, $height], [0.2, 1], "
+                  "[0.25, $height], [0.3, 1], [0.35, $height], [0.4, 1]$more_keys"},
+    {"more_keys", "|, [0.45, $height], [0.5, 1], [0.55, $height], [0.6, 1], [0.7, $height], "
+                  "[0.8, 1], [0.85, $height], [0.9, 1], [1, $height]"},
+    {"shape", "linear|polynomial|logistic|logit|normal|sine"},
+    {"between", "linear|smooth|step"},
+    {"bookends", "|bookends: [-3, 4], |bookends: [-1, 10], |bookends: [-7, 0.7], "},
+    {"axis", "      - {$bookends input: '$float', curve: $curve}\n|"
+             "      - {$bookends input: '$float', curve: $curve}\n|      - common\n"},
+    {"axes", "|    considerations:\n$axis|    considerations:\n$axis$axis|"
+             "    considerations:\n$axis$axis|    considerations:\n$axis$axis$axis$axis"},
+    {"requires", "||    requires: '$bool'\n"},
+    {"priority", "|||    priority: $height\n|    priority: '$float'\n"},
+    {"traits", "||||    tier: $small\n|    inertia: 2\n|    rescore: false\n|    cooldown: 0.2\n"},
+    {"deed", "    do: [{wait: 9}]\n|    do: [{wait: 0.1}]\n    effects: [i += 1, f *= 0.5]\n|"
+             "    effects: ['at.i %= i']\n|    do: [{wait: 9}]\n    while: ['$bool']\n"},
+    {"select", "max_score|max_score|max_score|random|weighted_random|top_n|weighted_top_n"},
+    {"combine", "compensated|product|per_axis|mean|geometric_mean|min"},
+    {0},
+};
+
+static const Production parameters[][4] = {
+    {{"params", ""}},
+    {{"params", ""}},
+    {{"params", "    target: {tag: thing}\n|    target: {sensor: sight}\n|"
+                "    target: {tag: thing, nearest: 2}\n|    target: {tag: thing, claim: true}\n"},
+     {"thing", "target|target|target|at"}},
+    {{"params", "    params: {n: {range: [0, 2]}}\n|    params: {n: {values: [4, -1]}}\n"},
+     {"int", "n|n|i|n + $whose~i"}},
+    {{"params", "    params: {p: {tag: thing}, q: {tag: heavy}}\n"}, {"thing", "p|q"}},
+};
+
+static void write_project(Author *author) {
+    author->grammars[1] = grammar;
+    author_write(author,
+                 "variables: {b: bool, i: int, f: float, cash: {type: float, step: 0.1},\n"
+                 "  mood: {type: enum, values: [calm, tense, wild]}, word: string, spot: vec3,\n"
+                 "  at: entity, alarm: {type: float, shared: true}}\n"
+                 "sensors: {sight: {tags: [thing], radius: 4, remember: 0.15}}\n"
+                 "considerations: {common: {input: '$float', bookends: [-2, 3]}}\nentities:\n");
+    for (int i = 0; i < THINGS; i++) {
+        author_write(author, "  t%d: {tags: [thing%s], position: [$small, 0, $small]}\n", i,
+                     i % 2 ? ", heavy" : "");
+    }
+    author_write(author, "actions:\n");
+    const int32_t count = author_roll(author, 1, 7);
+    for (int32_t i = 0; i < count; i++) {
+        author->grammars[0] = parameters[random_below(&author->random, COUNT_OF(parameters))];
+        author_write(author, "  a%d:\n    use: both\n$params$requires$priority$traits$axes$deed",
+                     i);
+    }
+    author->grammars[0] = NULL;
+    author_write(author, "goals:\n  g:\n    conditions: ['i >= $small']\n$priority$axes");
+    author_write(author, "agents:\n  doer:\n    sensors: [sight]\n    select: $select\n"
+                         "    combine: $combine\n    think_every: 0\n    planner: {max_nodes: 20}\n"
+                         "    goals: [g]\n    actions:\n");
+    for (int32_t i = 0; i < count; i++) author_write(author, "      - a%d\n", i);
+}
+
+static void level(const deem_call *call, deem_value *result) {
+    result->integer = (int32_t)(hash_add(call->agent, call->args[0].entity) % 5);
+}
+
+static void hunch(const deem_call *call, deem_value *result) {
+    result->number = call->args[0].number / 2 + (float)(call->target % 3);
+}
+
+static deem_model *load_project(const char *path, const char *text) {
+    static const deem_type an_entity[] = {DEEM_ENTITY}, a_float[] = {DEEM_FLOAT};
+    const deem_method_desc methods[] = {
+        {sizeof *methods, .name = "level", .returns = DEEM_INT, 1, an_entity, .call = level},
+        {sizeof *methods, .name = "hunch", .returns = DEEM_FLOAT, 1, a_float, .call = hunch},
+    };
+    deem_registry *registry;
+    ASSERT_OK(deem_registry_create(NULL, &registry));
+    for (int i = 0; i < 2; i++) ASSERT_OK(deem_registry_add_method(registry, &methods[i]));
+    deem_source source = {path, text, strlen(text)};
+    deem_load_desc desc = {.size = sizeof desc, .sources = &source, .source_count = 1};
+    deem_model *model;
+    ASSERT_OK(deem_model_load(registry, &desc, &model, NULL));
+    deem_registry_destroy(registry);
+    return model;
+}
+
+typedef struct Crowd {
+    Author *author;
+    deem_world *world;
+    const Kernels *kernels;
+    Slot agents[MAX_LANES];
+    uint32_t count;
+    char picks[MAX_LANES][96]; /* empty where the agent carries on */
+} Crowd;
+
+/* With the score's bits. */
+static void spell_pick(char *text, const View *view, const deem_option *option) {
+    Writer writer = deem_writer(text, sizeof((Crowd *)0)->picks[0]);
+    deem_spell_call(&writer, view, option->text, option->args, option->arg_count);
+    deem_write_format(&writer, " at %a", option->score);
+}
+
+static void decide_as_batch(Worker *worker, void *context, uint32_t unused) {
+    (void)unused;
+    Crowd *crowd = context;
+    const View *view = deem_world_view(crowd->world);
+    Picks picks = {0};
+    deem_decide(&worker->decider, crowd->agents, crowd->count, &picks, &worker->results);
+    memset(crowd->picks, 0, sizeof crowd->picks);
+    uint32_t lane = 0;
+    EACH (const Pick, pick, picks) {
+        while (crowd->agents[lane] != pick->agent) lane++;
+        deem_value args[MAX_PARAMETERS];
+        deem_option spelled = {.text = "none", args};
+        if (pick->entry.ability != NO_INDEX) {
+            const Option *option = option_at(type_of(view, pick->agent), pick->entry.ability);
+            deem_export_arguments(view, option, pick->entry.arguments, args);
+            spelled = (deem_option){.text = option->label.text,
+                                    args,
+                                    option->parameters.count,
+                                    .score = pick->entry.score};
+        }
+        spell_pick(crowd->picks[lane], view, &spelled);
+    }
+}
+
+/* Returns how many agents have something to pick. */
+static uint32_t compare_picks(Crowd *crowd) {
+    const View *view = deem_world_view(crowd->world);
+    ck_assert(deem_work_alone(crowd->world, decide_as_batch, crowd));
+    uint32_t picked = 0;
+    for (uint32_t lane = 0; lane < crowd->count; lane++) {
+        deem_decision *decision;
+        deem_world_decide(crowd->world, handle_of(view, crowd->agents[lane]), &decision);
+        deem_option option = {sizeof option, .text = "none"};
+        picked += deem_decision_get_option(decision, (uint32_t)deem_decision_pick(decision),
+                                           &option) == DEEM_OK;
+        char traced[sizeof crowd->picks[0]];
+        spell_pick(traced, view, &option);
+        if (*crowd->picks[lane] ? strcmp(crowd->picks[lane], traced) != 0 : !option.is_running) {
+            author_fail(crowd->author, "%s picks \"%s\" in lane %u of %u, and the trace \"%s\"",
+                        crowd->kernels->name, crowd->picks[lane], lane, crowd->count, traced);
+        }
+        deem_decision_destroy(decision);
+    }
+    return picked;
+}
+
+static void spawn_crowd(Crowd *crowd) {
+    static const uint32_t sizes[] = {1, 3, 16, 17, 40, 40, 70, MAX_LANES};
+    crowd->count = sizes[random_below(&crowd->author->random, COUNT_OF(sizes))];
+    const bool has_gaps = author_roll(crowd->author, 0, 1);
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        deem_spawn_desc spawn = {sizeof spawn};
+        if (has_gaps && i % 3) deem_world_spawn(crowd->world, &spawn, NULL);
+        deem_entity agent = DEEM_NONE;
+        spawn.agent = "doer";
+        deem_world_spawn(crowd->world, &spawn, &agent);
+        crowd->agents[i] = slot_of(deem_world_view(crowd->world), agent);
+    }
+}
+
+static void stir_crowd(Crowd *crowd, int tick) {
+    const View *view = deem_world_view(crowd->world);
+    EACH (const Slot, slot, view->entities) {
+        for (uint32_t i = 0; i < view->model->variables.count; i++) {
+            if (view->is_alive[*slot] && i != VARIABLE_PARENT &&
+                !author_roll(crowd->author, 0, tick))
+                author_stir(crowd->author, crowd->world, handle_of(view, *slot), i);
+        }
+    }
+    if (tick == 2)
+        deem_world_despawn(crowd->world, deem_world_find(crowd->world, deem_name_of("t1")));
+}
+
+/* Returns the world's hash at the end. */
+static uint64_t run_crowd(Crowd *crowd, deem_model *model, uint32_t *picked) {
+    ASSERT_OK(deem_world_create(model, NULL, &crowd->world));
+    deem_world_use_kernels(crowd->world, crowd->kernels);
+    spawn_crowd(crowd);
+    for (int tick = 0; tick < TICKS; tick++) {
+        stir_crowd(crowd, tick);
+        *picked += compare_picks(crowd);
+        ASSERT_OK(deem_world_tick(crowd->world, 0.1));
+    }
+    uint64_t hash = deem_world_hash(crowd->world);
+    deem_world_destroy(crowd->world);
+    return hash;
+}
+
+TEST_LOOP(every_set_of_kernels_picks_as_the_trace_does, BATCHES) {
+    static Author author;
+    static Crowd crowd = {&author};
+    uint32_t picked = 0;
+    for (int project = 0; project < PROJECTS; project++) {
+        author_begin(&author, first_seed() + (uint64_t)(_i * PROJECTS + project));
+        write_project(&author);
+        deem_model *model = load_project("test.yaml", author.text);
+        const Random random = author.random;
+        uint64_t first_hash = 0;
+        for (uint32_t i = 0; (crowd.kernels = deem_kernels_available(i)); i++) {
+            author.random = random;
+            uint64_t hash = run_crowd(&crowd, model, &picked);
+            if (i && hash != first_hash)
+                author_fail(&author, "%s ends elsewhere", crowd.kernels->name);
+            first_hash = hash;
+        }
+        deem_model_release(model);
+    }
+    ck_assert_uint_gt(picked, 1000);
+}
+
+TEST(a_project_runs_alike_from_yaml_and_from_json) {
+    static Author author;
+    static Crowd crowd = {&author};
+    static char json[LONGEST_PROJECT];
+    crowd.kernels = deem_kernels_available(0);
+    uint32_t picked = 0;
+    for (int project = 0; project < 2 * PROJECTS; project++) {
+        author_begin(&author, first_seed() + (uint64_t)project);
+        write_project(&author);
+        Writer writer = deem_writer(json, sizeof json);
+        write_as_json(&writer, author.text);
+        deem_model *models[] = {load_project("test.yaml", author.text),
+                                load_project("test.json", json)};
+        const Random random = author.random;
+        const uint64_t hash = run_crowd(&crowd, models[0], &picked);
+        author.random = random;
+        if (run_crowd(&crowd, models[1], &picked) != hash)
+            author_fail(&author, "JSON ends elsewhere");
+        for (int i = 0; i < 2; i++) deem_model_release(models[i]);
+    }
+    ck_assert_uint_gt(picked, 1000);
+}
