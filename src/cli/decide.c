@@ -60,7 +60,8 @@ typedef struct Ranking {
 } Ranking;
 
 static const char *score_text(Arena *arena, float score) {
-    return deem_arena_format(arena, "%s", deem_fixed_text(score, 3).text);
+    NumberText number = score < 1e9f ? deem_fixed_text(score, 3) : deem_float_text(score);
+    return deem_arena_format(arena, "%s", number.text);
 }
 
 static void add_considerations(Ranking *ranking, const Choice *choice) {

@@ -124,11 +124,14 @@ static void add_remarks(Table *table, const Report *report, const TypeCount *typ
 void deem_report_print(const Console *console, const Report *report) {
     Arena *arena = console->arena;
     unsigned long long first = report->first_seed;
-    deem_say(console, INK_BOLD, "%s s with ", deem_number_brief(arena, report->seconds));
-    if (report->seed_count == 1) {
-        deem_say(console, INK_BOLD, "seed %llu\n", first);
+    deem_say(console, INK_BOLD, "%s s ", deem_number_brief(arena, report->seconds));
+    if (report->is_resumed) {
+        deem_say(console, INK_BOLD, "of a saved world\n");
+    } else if (report->seed_count == 1) {
+        deem_say(console, INK_BOLD, "with seed %llu\n", first);
     } else {
-        deem_say(console, INK_BOLD, "seeds %llu to %llu\n", first, first + report->seed_count - 1);
+        deem_say(console, INK_BOLD, "with seeds %llu to %llu\n", first,
+                 first + report->seed_count - 1);
     }
     if (!report->census.types.count) deem_say(console, INK_PLAIN, "\nthere was no agent\n");
     EACH (const TypeCount, type, report->census.types) {
@@ -144,16 +147,16 @@ void deem_report_print(const Console *console, const Report *report) {
     }
 }
 
-static void write_seed(Json *json, uint64_t seed) {
+static void write_seed(Json *json, const Report *report, uint64_t seed) {
     /* As text, since a reader's numbers may not hold 64 bits. */
-    deem_json_text(json, "seed",
-                   deem_arena_format(json->console->arena, "%llu", (unsigned long long)seed));
+    const char *text = deem_arena_format(json->console->arena, "%llu", (unsigned long long)seed);
+    deem_json_text(json, "seed", report->is_resumed ? NULL : text);
 }
 
-static void write_sighting(Json *json, const Sighting *sighting) {
+static void write_sighting(Json *json, const Report *report, const Sighting *sighting) {
     deem_json_text(json, "agent", sighting->agent);
     deem_json_rounded(json, "time", sighting->time);
-    write_seed(json, sighting->seed);
+    write_seed(json, report, sighting->seed);
 }
 
 static void write_options(Json *json, const TypeCount *type, bool are_goals) {
@@ -175,29 +178,29 @@ static void write_options(Json *json, const TypeCount *type, bool are_goals) {
     deem_json_end(json);
 }
 
-static void write_flips(Json *json, const TypeCount *type) {
+static void write_flips(Json *json, const Report *report, const TypeCount *type) {
     deem_json_array(json, "flips");
     EACH (const FlipCount, flip, type->flips) {
         deem_json_object(json, NULL);
         deem_json_text(json, "from", flip->from);
         deem_json_text(json, "to", flip->to);
         deem_json_int(json, "count", (int64_t)flip->count);
-        write_sighting(json, &flip->first);
+        write_sighting(json, report, &flip->first);
         deem_json_end(json);
     }
     deem_json_end(json);
 }
 
-static void write_idleness(Json *json, const TypeCount *type) {
+static void write_idleness(Json *json, const Report *report, const TypeCount *type) {
     deem_json_object(json, "idle");
     deem_json_rounded(json, "share", share_of(type, type->idle_seconds));
     deem_json_rounded(json, "longest", type->longest_idle);
-    if (type->longest_idler.agent) write_sighting(json, &type->longest_idler);
+    if (type->longest_idler.agent) write_sighting(json, report, &type->longest_idler);
     deem_json_end(json);
 }
 
 void deem_report_write(Json *json, const Report *report) {
-    write_seed(json, report->first_seed);
+    write_seed(json, report, report->first_seed);
     deem_json_int(json, "seeds", (int64_t)report->seed_count);
     deem_json_rounded(json, "seconds", report->seconds);
     deem_json_array(json, "types");
@@ -209,8 +212,8 @@ void deem_report_write(Json *json, const Report *report) {
         write_options(json, type, false);
         write_options(json, type, true);
         deem_json_texts(json, "never_picked", never_picked(json->console->arena, type));
-        write_flips(json, type);
-        write_idleness(json, type);
+        write_flips(json, report, type);
+        write_idleness(json, report, type);
         deem_json_end(json);
     }
     deem_json_end(json);

@@ -9,7 +9,8 @@
 typedef struct Report {
     Census census;
     uint64_t first_seed, seed_count;
-    double seconds; /* of all runs together */
+    bool is_resumed; /* from a saved world, so no seed would repeat it */
+    double seconds;  /* of all runs together */
 } Report;
 
 void deem_report_print(const Console *console, const Report *report);

@@ -194,6 +194,7 @@ static ExitCode survey_seeds(Run *run) {
     Session *session = run->session;
     Report *report = run->report;
     report->first_seed = session->stage.seed;
+    report->is_resumed = session_flag(session, FLAG_LOAD)->is_given;
     ArenaMark mark = arena_mark(&session->arena);
     while (survey_world(run)) {
         if (report->seed_count == seed_count(session) || deem_is_interrupted()) {

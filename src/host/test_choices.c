@@ -15,6 +15,18 @@ static const Choice *find_choice(const Choices *choices, const Mention *mention)
     return best;
 }
 
+/* Why the agent never scores it, or null if it does. */
+static const char *why_unscored(const AgentType *type, const char *name) {
+    const char *reason = "is not listed for this agent";
+    EACH (const Ability, ability, type->abilities) {
+        if (strcmp(ability->option->label.text, name) != 0) continue;
+        if (ability->competes) return NULL;
+        reason = ability->is_step ? "only serves the planner, unless it has `use: option` or `both`"
+                                  : "is only the default action, which is never scored";
+    }
+    return reason;
+}
+
 static const char *standing(Trial *trial, const Choices *choices, const Choice *choice) {
     Arena *arena = trial->stage.arena;
     if (!choice) return "is not among the options";
@@ -40,24 +52,19 @@ static void check_pick(Trial *trial, const Choices *choices, const Mention *expe
         deem_trial_fail(trial, expected->place, "expected no pick, but it picks %s", picked);
         return;
     }
+    const char *reason = why_unscored(choices->type, expected->name);
+    if (!reason) reason = standing(trial, choices, find_choice(choices, expected));
     deem_trial_fail(trial, expected->place, "expected %s, but it picks %s; %s %s", expected->text,
-                    picked, expected->text,
-                    standing(trial, choices, find_choice(choices, expected)));
-}
-
-static bool is_option_of(const AgentType *type, const char *name) {
-    EACH (const Ability, ability, type->abilities) {
-        if (ability->competes && !strcmp(ability->option->label.text, name)) return true;
-    }
-    return false;
+                    picked, expected->text, reason);
 }
 
 static void check_score(Trial *trial, const Choices *choices, const Mention *expected) {
     const Choice *choice = find_choice(choices, expected);
     double score = choice ? choice->option.score : 0;
-    if (!is_option_of(choices->type, expected->name)) {
-        deem_trial_fail(trial, expected->place, "`%s` does not score `%s`",
-                        choices->type->label.text, expected->name);
+    const char *reason = why_unscored(choices->type, expected->name);
+    if (reason) {
+        deem_trial_fail(trial, expected->place, "`%s` does not score `%s`: it %s",
+                        choices->type->label.text, expected->name, reason);
     } else if (!(score == expected->score || fabs(score - expected->score) <= SCORE_TOLERANCE)) {
         deem_trial_fail(trial, expected->place, "expected %s to score %s, but it %s",
                         expected->text, deem_number_brief(trial->stage.arena, expected->score),

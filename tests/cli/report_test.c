@@ -93,7 +93,9 @@ SHELL_TEST(each_seed_runs_as_it_would_alone) {
 
 SHELL_TEST(a_loaded_world_is_counted_from_the_middle_of_an_action) {
     report_farm("--seconds 2 --save noon");
-    const char *hand = json_at(report_farm("--load noon --report --format json"), "types.0");
+    const char *report = report_farm("--load noon --report --format json");
+    ASSERT_JSON(report, "seed", "null");
+    const char *hand = json_at(report, "types.0");
     ASSERT_JSON(hand, "seconds", "10");
     ASSERT_JSON(hand, "actions.1.name", "\"work\"");
     ASSERT_JSON(hand, "actions.1.seconds", "2.5");

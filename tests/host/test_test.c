@@ -38,6 +38,8 @@ static const struct {
     {"agent: chick, expect: {scores: {peck(yard): 0.102}}", "to score 0.102, but it scores 0.1"},
     {"agent: chick, expect: {scores: {peck: 0.1}}", "but it scores 1"},
     {"agent: hen, expect: {scores: {lay: 0}}", "`hen` does not score `lay`"},
+    {"agent: hen, expect: {picks: lay}", "lay only serves the planner"},
+    {"agent: hen, expect: {picks: doze}", "doze is not listed for this agent"},
 
     {"agent: hen, goal: clutch, expect: {status: found, cost: 4, steps: 2, plan: [lay, lay]}",
      NULL},
