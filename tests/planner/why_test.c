@@ -159,3 +159,22 @@ TEST(a_drawing_of_a_missing_plan_leads_to_what_is_lacking) {
     ck_assert_ptr_nonnull(strstr(dot, "still lacks\\ninside\\l"));
     ck_assert_ptr_nonnull(strstr(dot, "s1 -> lacks"));
 }
+
+TEST(an_action_that_is_too_big_is_named_with_its_fault) {
+    Rig rig = rig_open(NULL, PROJECT("n: int",
+                                     "set: {params: {a: {range: [0, 100000]}}, effects: [n = a]}",
+                                     "n == 7", "set"));
+    rig_plan(&rig, (deem_search_desc){0});
+    ck_assert_ptr_nonnull(strstr(rig_why(&rig), "`set` has too many parameter combinations"));
+    rig_close(&rig);
+
+    static char yaml[1 << 20];
+    Writer writer = deem_writer(yaml, sizeof yaml);
+    deem_write(&writer, "variables: {x: float}\ngoals: {win: {conditions: [x < 0]}}\n" DOER("a"));
+    deem_write(&writer, "actions:\n  a:\n    effects:\n");
+    for (int i = 0; i < 20000; i++) deem_write(&writer, "      - x += x + 1\n");
+    rig = rig_open(NULL, yaml);
+    rig_plan(&rig, (deem_search_desc){0});
+    ck_assert_ptr_nonnull(strstr(rig_why(&rig), "`a` has too many effects"));
+    rig_close(&rig);
+}
