@@ -17,6 +17,7 @@ test(
       'run_test.c',
       'shell.c',
       'test_test.c',
+      'tools_test.c',
       'usage_test.c',
     ),
     c_args: '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),

@@ -1,0 +1,145 @@
+/* The commands that make files: init, curve, convert, import, header and declare. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/common.h"
+#include "cli/shell.h"
+
+SHELL_TEST(a_new_project_is_clean_and_passes_its_tests) {
+    output_of(0, "deem init 'my game/é ai' | grep '^  deem' >try.sh && sh -e try.sh");
+    ASSERT_HAS(output_of(0, "deem lint 'my game/é ai' --strict"), "no findings");
+    ASSERT_HAS(output_of(0, "deem test 'my game/é ai'"), "3 passed, 0 failed");
+    ASSERT_JSON(file_text("my game/é ai/.vscode/settings.json"), "[yaml].#", "2");
+    output_of(0, "deem schema | cmp - 'my game/é ai/.deem.schema.json'");
+}
+
+SHELL_TEST(init_replaces_nothing) {
+    put_file("ai/.editorconfig", "mine");
+    ASSERT_HAS(output_of(0, "deem init ai"), "kept  ai/.editorconfig");
+    ck_assert_str_eq(file_text("ai/.editorconfig"), "mine");
+    ASSERT_HAS(shell("deem init ai").err, "not an empty folder");
+}
+
+static double score_at(const char *arguments, const char *input) {
+    Outcome outcome = shell("deem curve %s --at %s --format json", arguments, input);
+    return strtod(json_at(outcome.out, "curves.0.points.0.1"), NULL);
+}
+
+SHELL_TEST(a_plot_scores_as_an_agent_does) {
+    ck_assert_double_eq(score_at("quadratic", "0.5"), 0.25);
+    ck_assert_double_eq(score_at("defs/shooter target_is_close", "15"), 0.4375);
+    ck_assert_double_eq(score_at("defs/shooter target_is_close", "-3"), 1);
+    put_file("a.yaml", "curves: {linear: [[-2, 0], [4, 3]]}");
+    ck_assert_double_eq(score_at("a.yaml linear", "3"), 1);
+    const char *all = output_of(0, "deem curve a.yaml --format json");
+    ASSERT_JSON(all, "curves.0.points.0", "[-2,0]");
+    ASSERT_JSON(all, "curves.0.points.-1", "[4,1]");
+    ASSERT_JSON(output_of(0, "deem curve defs/shooter shoot --format json"), "curves.#", "2");
+}
+
+static const char *const projects[] = {"defs/hanoi", "defs/shooter", "defs/village"};
+
+SHELL_TEST_LOOP(a_converted_project_behaves_the_same, COUNT_OF(projects)) {
+    const char *expected = shell("deem test %s | tail -n 1", projects[_i]).out;
+    ASSERT_HAS(expected, " 0 failed");
+    ck_assert_int_eq(shell("deem convert %s --to json --output j", projects[_i]).code, 0);
+    output_of(0, "deem convert j --to yaml --output y && deem convert y --to json --output k");
+    output_of(0, "diff -r j k");
+    ck_assert_str_eq(output_of(0, "deem test j | tail -n 1"), expected);
+    ck_assert_str_eq(output_of(0, "deem test y | tail -n 1"), expected);
+}
+
+SHELL_TEST(convert_tells_what_it_leaves_out) {
+    put_file("a.yaml", "a: &x {b: 'c # d', e: Null}\nf: {<<: *x, e: 0x1}\n");
+    Outcome outcome = shell("deem convert a.yaml");
+    ck_assert_str_eq(outcome.err, "");
+    ASSERT_JSON(outcome.out, "a.e", "\"Null\"");
+    ASSERT_JSON(outcome.out, "f", "{\"b\":\"c # d\",\"e\":\"0x1\"}");
+    put_file("a.yaml", "a: 1 # why\n");
+    ASSERT_HAS(shell("deem convert a.yaml").err, "comments");
+    put_file("a.json", "{\"a\": 1 /* why */,}");
+    ASSERT_HAS(shell("deem convert a.json").err, "comments");
+    ASSERT_HAS(shell("deem convert . --to json --output out").err, "would both become");
+    put_file("a.yaml", "a: [1\n");
+    ck_assert_str_eq(output_of(1, "deem convert a.yaml"), "");
+}
+
+#define KEY(time, value, mode)                                                         \
+    "    - serializedVersion: 3\r\n      time: " time "\r\n      value: " value "\r\n" \
+    "      inSlope: 0\r\n      outSlope: 0\r\n      weightedMode: " mode "\r\n"        \
+    "      inWeight: 0.25\r\n      outWeight: 0.75\r\n"
+#define CURVE(field, keys) "  " field ":\r\n    m_Curve:\r\n" keys
+#define OBJECT(name) "--- !u!114 &1 stripped\r\nMonoBehaviour:\r\n  m_Name: " name "\r\n"
+
+SHELL_TEST(weights_count_only_where_the_mode_says) {
+    put_file("a.asset", OBJECT("A") CURVE("c", KEY("0", "0", "0") KEY("1", "0", "1")
+                                                   KEY("2", "0", "2") KEY("3", "0", "3")));
+    const char *curves = output_of(0, "deem import a.asset --output a.yaml && deem convert a.yaml");
+    ASSERT_JSON(curves, "curves.a.0", "[0,0,0,0]");
+    ASSERT_JSON(curves, "curves.a.1.in_weight", "0.25");
+    ASSERT_JSON(curves, "curves.a.1.#", "5");
+    ASSERT_JSON(curves, "curves.a.2.out_weight", "0.75");
+    ASSERT_JSON(curves, "curves.a.2.#", "5");
+    ASSERT_JSON(curves, "curves.a.3.#", "6");
+}
+
+SHELL_TEST(imported_curves_get_distinct_names_that_load) {
+#define ONE KEY("0", "1", "0")
+    put_file("9 Lives.asset", OBJECT("'NPCFlee: far'") CURVE("m_ByRange", ONE) CURVE("byRange", ONE)
+                                  OBJECT("") CURVE("c", ONE) OBJECT("Not") CURVE("c", ONE));
+    put_file("b.json",
+             "{\"ease\": {\"keys\": [{\"time\": 0, \"value\": 1, \"inTangent\": "
+             "\"-Infinity\", \"outTangent\": 2}]}, \"x\": [{\"time\": 0, \"value\": 1}]}");
+    output_of(0, "deem import '9 Lives.asset' b.json --output a.yaml && deem lint a.yaml");
+    ck_assert_str_eq(output_of(0, "grep '^  [a-z]' a.yaml | tr -d '\\n'"),
+                     "  npc_flee_far_by_range:  npc_flee_far_by_range_2:  curve_9_lives:"
+                     "  not_curve:  b:");
+}
+
+SHELL_TEST(two_keys_at_one_time_are_a_jump) {
+    put_file("a.asset", OBJECT("A") CURVE("c", KEY("0", "0", "0")
+                                                   KEY("0", "1", "0")) "    m_PostInfinity: 1\r\n");
+    ASSERT_HAS(shell("deem import a.asset --output a.yaml").err, "repeats beyond its keys");
+    ck_assert_double_eq(score_at("a.yaml", "0.001"), 1);
+}
+
+static const struct {
+    const char *text, *complaint;
+} bad_assets[] = {
+    {"", "no curve"},
+    {OBJECT("A") CURVE("c", KEY("1", "0", "0") KEY("0", "0", "0")), "a.asset:14: the times"},
+    {OBJECT("A") CURVE("c", KEY("0", "0,5", "0")), "a.asset:8: `value` is `0,5`"},
+    {OBJECT("A") CURVE("c", KEY("1e99", "0", "0")), "finite"},
+    {OBJECT("A") CURVE("c", "    - time: 0\n      value: 1\n      inSlope: 0\n"), "`outSlope`"},
+    {OBJECT("A") CURVE("c", KEY("0", "{x: 0, y: 1}", "0")), "vectors"},
+    {"[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "limit"},
+};
+
+SHELL_TEST_LOOP(a_bad_asset_is_refused_with_its_place, COUNT_OF(bad_assets)) {
+    put_file("a.asset", bad_assets[_i].text);
+    Outcome outcome = shell("deem import a.asset");
+    ASSERT_HAS(outcome.err, bad_assets[_i].complaint);
+    ck_assert_str_eq(outcome.out, "");
+    ck_assert_int_eq(outcome.code, 1);
+}
+
+SHELL_TEST(a_header_compiles_whatever_the_names) {
+    put_file("a.yaml",
+             "variables: {größe: int, isArmed: bool, mood: {type: enum, values: [calm]}}\n"
+             "actions: {moveTo: {}, move_to: {do: {emit: done}}}\n");
+    put_file("a.c", "#include \"a.h\"\n"
+                    "const uint64_t all[] = {G_VARIABLE_GRu00F6u00DFE, G_VARIABLE_POSITION,\n"
+                    "                        G_VARIABLE_IS_ARMED, G_VALUE_CALM, G_SIGNAL_DONE};\n");
+    output_of(0, "deem header a.yaml --prefix G --output a.h && ${CC:-cc} -Werror -c a.c");
+    const char *line = strstr(file_text("a.h"), "G_VALUE_CALM UINT64_C(");
+    ck_assert(strtoull(strchr(line, '(') + 1, NULL, 16) == deem_name_of("calm"));
+    ck_assert_str_eq(output_of(0, "grep -c G_ACTION_MOVE_TO_x a.h"), "2\n");
+    output_of(0, "touch -t 200001010000 a.h && deem header a.yaml --prefix G --output a.h && "
+                 "test a.yaml -nt a.h");
+}
+
+SHELL_TEST(what_a_plugin_declares_agrees_with_it) {
+    output_of(0, "deem declare --plugin build/examples/fog.so --output game.yaml");
+    ASSERT_HAS(file_text("game.yaml"), "line_of_sight:");
+    output_of(0, "deem lint game.yaml --plugin build/examples/fog.so");
+}
