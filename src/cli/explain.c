@@ -22,7 +22,8 @@ static void list_rules(const Console *out) {
 static void print_example(Session *session, const char *example) {
     deem_say(&session->out, INK_BOLD, "\nExample:\n\n");
     for (const char *line = example; *line; line = strchr(line, '\n') + 1) {
-        deem_say(&session->out, INK_PLAIN, "    %.*s\n", (int)strcspn(line, "\n"), line);
+        deem_say(&session->out, INK_PLAIN, "    %s\n",
+                 deem_arena_text(&session->arena, line, strcspn(line, "\n")));
     }
     deem_source source = {"example.yaml", example, strlen(example)};
     Load load;
