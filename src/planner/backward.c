@@ -89,7 +89,22 @@ static bool asks_more_than_ancestor(const Regression *regression) {
     return false;
 }
 
+/* A bound that no state within reach can break says nothing, and keeping it would only make
+ * subgoals differ without end. */
+static void drop_idle_bounds(Regression *regression) {
+    const Span *spans = regression->planner->progress.reach->spans;
+    for (uint32_t i = 0; i < regression->task->fields.count; i++) {
+        const Field *field = &regression->task->fields.items[i];
+        if (!has_codes(field) || field->last < 2) continue;
+        FieldTest bounds = bounds_in(regression, regression->next, i);
+        if (bounds.low <= spans[i].low) bounds.low = field->floor;
+        if (bounds.high >= spans[i].high) bounds.high = field->cap;
+        set_bounds(regression, regression->next, bounds);
+    }
+}
+
 static void add_subgoal(Regression *regression) {
+    drop_idle_bounds(regression);
     Planner *planner = regression->planner;
     const uint64_t *subgoal = regression->next;
     planner->progress.effort += 4 + regression->task->fields.count / 2;
@@ -260,7 +275,7 @@ Stop deem_backward_run(Planner *planner, uint64_t until_effort) {
         if (node->move & IS_CLOSED) continue;
         node->move |= IS_CLOSED;
         if (is_met_at_start(regression, node->state)) {
-            take_plan(regression, node);
+            if (planner->result.direction == DEEM_DIRECTION_BACKWARD) take_plan(regression, node);
             return STOP_FOUND;
         }
         const double cost_so_far = node->cost;

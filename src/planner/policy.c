@@ -36,7 +36,8 @@ static void add_edges(Valuer *valuer, uint64_t state, uint32_t *found, Edges *ed
     }
 }
 
-/* Bellman and Ford's passes, each the other way. Of two plans at one cost the shorter wins. */
+/* Bellman and Ford's passes, each the other way. Of two plans at one cost the shorter wins, and
+ * then the one that begins with the earlier action. */
 static void relax(Edges edges, Outlook *outlooks, uint16_t *best) {
     bool has_improved = true;
     for (uint32_t pass = 0; has_improved; pass++) {
@@ -45,8 +46,10 @@ static void relax(Edges edges, Outlook *outlooks, uint16_t *best) {
             const Edge *edge = &edges.items[pass % 2 ? n : edges.count - 1 - n];
             Outlook via = {outlooks[edge->to].cost + edge->cost, outlooks[edge->to].steps + 1};
             Outlook *known = &outlooks[edge->from];
-            if (via.cost > known->cost || (via.cost == known->cost && via.steps >= known->steps))
-                continue;
+            bool is_better = via.cost != known->cost     ? via.cost < known->cost
+                             : via.steps != known->steps ? via.steps < known->steps
+                                                         : edge->move < best[edge->from];
+            if (via.cost == INFINITY || !is_better) continue;
             *known = via;
             best[edge->from] = edge->move;
             has_improved = true;

@@ -39,10 +39,13 @@ typedef struct Progress {
     Activity activity;
     uint64_t effort;
     uint64_t review_at; /* the count of expansions at which to think about better estimates */
+    uint64_t trial_at;  /* and about the other direction */
     uint32_t reviews;
     uint32_t tables_made; /* of the level that is being made */
     const Level *level;   /* the one in use, or null */
     bool has_searched;    /* forward, so the space is this request's */
+    bool is_full;         /* that space is at its limit */
+    uint32_t tried_at;    /* how many nodes it had at the last trial of going backward */
     struct Reach *reach;
     struct Regression *regression;
     Limit limit;

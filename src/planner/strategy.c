@@ -12,7 +12,8 @@ enum {
     FIRST_ENTRIES = 1024, /* of the first level's tables */
     PATIENCE = 8,         /* how many times longer to wait for tables that seem unlikely to pay */
     GROWTH = 8,           /* of both, from one level to the next */
-    TRIAL_REVIEW = 3      /* at this one, `auto` tries searching backward */
+    FIRST_TRIAL = 768,    /* expansions after which `auto` may try searching backward */
+    TRIAL_SHARE = 16
 };
 
 static const Rules *rules_of(Planner *planner) {
@@ -71,7 +72,9 @@ static bool begin_backward(Planner *planner, uint32_t max_nodes) {
     Progress *progress = &planner->progress;
     if (!rules_of(planner)->can_regress) return false;
     progress->activity = GO_BACKWARD;
-    planner->result.direction = DEEM_DIRECTION_BACKWARD;
+    /* Where forward was asked for, going backward serves only to prove that there is no plan. */
+    if (planner->request.settings.direction != DEEM_DIRECTION_FORWARD)
+        planner->result.direction = DEEM_DIRECTION_BACKWARD;
     if (!is_proved_impossible(planner)) deem_backward_begin(planner, max_nodes);
     return true;
 }
@@ -81,6 +84,7 @@ void deem_strategy_begin(Planner *planner) {
     const Task *task = &progress->kept->task;
     const PlannerSettings *settings = &planner->request.settings;
     progress->review_at = FIRST_REVIEW + task->operators.count / 4;
+    progress->trial_at = FIRST_TRIAL;
     if (task->is_goal_false) {
         if (settings->direction == DEEM_DIRECTION_BACKWARD)
             planner->result.direction = settings->direction;
@@ -178,20 +182,55 @@ static void review(Planner *planner) {
     }
 }
 
+/* Tables cannot hold a number without bounds, and forward it may make the space endless. */
+static bool has_open_counter(const Task *task) {
+    EACH (const Field, field, task->fields) {
+        if (field->is_kept && field->coding == CODING_WHOLE && field->cap >= SMALL_FIELD)
+            return true;
+    }
+    return false;
+}
+
+static bool has_checks(Operators operators) {
+    EACH (const Operator, op, operators) {
+        if (op->checks.count) return true;
+    }
+    return false;
+}
+
+/* Gives a backward search a share of the nodes that the forward one has had. Conditions that stay
+ * terms would make its subgoals too dear. */
+static bool try_backward(Planner *planner) {
+    Progress *progress = &planner->progress;
+    if (planner->request.settings.direction == DEEM_DIRECTION_BACKWARD ||
+        progress->tried_at == planner->forward.count)
+        return false;
+    progress->tried_at = planner->forward.count;
+    const Rules *rules = rules_of(planner);
+    return !has_checks(rules->items) && !has_checks(rules->goals) &&
+           begin_backward(planner, planner->forward.count / TRIAL_SHARE);
+}
+
 static void go_forward(Planner *planner, uint64_t until_effort) {
     Progress *progress = &planner->progress;
-    const PlannerSettings *settings = &planner->request.settings;
-    Stop stop = deem_forward_run(planner, until_effort, progress->review_at);
+    const Task *task = &progress->kept->task;
+    Stop stop = progress->is_full ? STOP_FULL
+                                  : deem_forward_run(planner, until_effort,
+                                                     MIN(progress->review_at, progress->trial_at));
     if (stop == STOP_EXHAUSTED) finish_without_plan(planner, LIMIT_NONE);
-    if (stop == STOP_FULL && !is_proved_impossible(planner))
+    progress->is_full = stop == STOP_FULL;
+    if (progress->is_full && !is_proved_impossible(planner) &&
+        !(has_open_counter(task) && try_backward(planner))) {
         finish_without_plan(planner, LIMIT_NODES);
-    if (stop != STOP_PAUSED || planner->result.expanded < progress->review_at) return;
-    if (progress->reviews == TRIAL_REVIEW && !progress->regression &&
-        settings->direction == DEEM_DIRECTION_AUTO && settings->heuristic == HEURISTIC_AUTO) {
-        uint32_t spare = settings->max_nodes - MIN(settings->max_nodes, planner->forward.count);
-        if (begin_backward(planner, MIN(planner->forward.count / 16, spare))) return;
     }
-    review(planner);
+    if (stop != STOP_PAUSED) return;
+    if (planner->result.expanded >= progress->trial_at) {
+        progress->trial_at *= (uint64_t)GROWTH * GROWTH;
+        if (has_open_counter(task) || planner->result.expanded > (uint64_t)FIRST_TRIAL * GROWTH)
+            try_backward(planner);
+    } else if (planner->result.expanded >= progress->review_at) {
+        review(planner);
+    }
 }
 
 /* Backward, a search may meet no end of subgoals that no real state is in. Then forward decides. */
@@ -199,7 +238,7 @@ static void go_backward(Planner *planner, uint64_t until_effort) {
     Progress *progress = &planner->progress;
     Stop stop = deem_backward_run(planner, until_effort);
     if (stop == STOP_EXHAUSTED) finish_without_plan(planner, LIMIT_NONE);
-    if (stop != STOP_FULL) return;
+    if (stop == STOP_PAUSED || planner->result.outcome != DEEM_PLAN_SEARCHING) return;
     planner->result.direction = DEEM_DIRECTION_FORWARD;
     progress->activity = GO_FORWARD;
     if (progress->has_searched) return;

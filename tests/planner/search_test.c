@@ -22,6 +22,19 @@ static const Example examples[] = {
      "actions: {swap: {cost: 0, effects: [a = not a, b = not b]}}\n"
      "goals: {win: {conditions: [a, b]}}\n" DOER("swap"),
      DEEM_PLAN_IMPOSSIBLE},
+    /* Wood is endless, but there is not money for both the axe and the meal. */
+    {"variables: {money: {type: int, default: 12}, wood: int, axe: bool, warm: bool, fed: bool}\n"
+     "actions: {buy: {requires: [money >= 10], effects: [axe = true, money -= 10]},\n"
+     "  chop: {requires: [axe], effects: [wood += 2]},\n"
+     "  burn: {requires: [wood >= 3], effects: [wood -= 3, warm = true]},\n"
+     "  eat: {requires: [money >= 5], effects: [fed = true, money -= 5]}}\n"
+     "goals: {win: {conditions: [warm, fed]}}\n" DOER("buy, chop, burn, eat"),
+     DEEM_PLAN_IMPOSSIBLE},
+    /* Of two that are alike, the earlier is taken. */
+    {"variables: {won: bool}\n"
+     "actions: {say: {params: {n: {range: [1, 2]}}, effects: [won = true]}}\n"
+     "goals: {win: {conditions: [won]}}\n" DOER("say"),
+     DEEM_PLAN_FOUND, "say(1)"},
     /* Huge numbers. */
     {"variables: {n: int}\nactions: {leap: {effects: [n += 2000000000]}}\n"
      "goals: {win: {conditions: [n == 2147483647]}}\n" DOER("leap"),
