@@ -40,14 +40,10 @@ static const char *list_of(Arena *arena, const char *item, uint32_t count) {
 }
 
 /* The linter's key may stand in any mapping. */
-static const char *ignore_key(Arena *arena) {
-    const char *pattern = deem_arena_format(arena, "^\\%s$", deem_ignore_key.name);
-    return OBJECT(arena, {pattern, REFERENCE("ignore")});
-}
-
 static const char *map_of(Arena *arena, const char *value) {
     return OBJECT(arena, {"type", "[\"object\",\"null\"]"},
-                  {"patternProperties", ignore_key(arena)}, {"additionalProperties", value});
+                  {"properties", OBJECT(arena, {deem_ignore_key.name, REFERENCE("ignore")})},
+                  {"additionalProperties", value});
 }
 
 static const char *required_keys(Arena *arena, const KeyTable *table) {
@@ -181,6 +177,7 @@ static const char *properties_of(Schema *schema, const KeyTable *table) {
             described(arena, value_schema(schema, key), help, default_of(arena, key));
         ARENA_PUSH(arena, members, (Member){key->name, value});
     }
+    ARENA_PUSH(arena, members, (Member){deem_ignore_key.name, REFERENCE("ignore")});
     return deem_object(arena, members.items, members.count);
 }
 
@@ -206,7 +203,7 @@ static const char *part_schema(Schema *schema, Part part) {
         arena, {"type", required || table->is_choice ? "\"object\"" : "[\"object\",\"null\"]"},
         {"properties", properties_of(schema, table)}, {"required", required},
         {"oneOf", table->is_choice ? choice_of(arena, table) : NULL},
-        {"patternProperties", ignore_key(arena)}, {"additionalProperties", "false"});
+        {"additionalProperties", "false"});
     Texts forms = {0};
     ARENA_PUSH(arena, forms, mapping);
     if (table->is_tuple) ARENA_PUSH(arena, forms, tuple_schema(arena, table));
@@ -252,8 +249,7 @@ const char *deem_schema_text(Session *session) {
                {"title", "\"deem definitions\""},
                {"description", "\"One file of a deem project. Sections merge across files.\""},
                {"type", "[\"object\",\"null\"]"}, {"properties", properties},
-               {"patternProperties", ignore_key(arena)}, {"additionalProperties", "false"},
-               {"definitions", definitions_of(&schema)});
+               {"additionalProperties", "false"}, {"definitions", definitions_of(&schema)});
 
     deem_source source = {"schema.json", compact, strlen(compact)};
     deem_load_desc desc = {.size = sizeof desc, .sources = &source, .source_count = 1};

@@ -101,7 +101,7 @@ static void pass_plain(Skim *skim) {
             (skim->is_json || is_white(next) || (in_flow && is_one_of(next, ",[]{}")))) {
             return;
         }
-        if (is_blank(c) && next == '#') return;
+        if (skim->is_json ? c == '/' : is_blank(c) && next == '#') return;
         if (!is_blank(c)) skim->scalar.end = skim->at + 1;
     }
 }

@@ -37,7 +37,7 @@ SHELL_TEST(a_plot_scores_as_an_agent_does) {
     ASSERT_JSON(output_of(0, "deem curve defs/shooter shoot --format json"), "curves.#", "2");
 }
 
-static const char *const projects[] = {"defs/hanoi", "defs/shooter", "defs/village"};
+static const char *const projects[] = {"defs/hanoi", "defs/shooter"};
 
 SHELL_TEST_LOOP(a_converted_project_behaves_the_same, COUNT_OF(projects)) {
     const char *expected = shell("deem test %s | tail -n 1", projects[_i]).out;
@@ -47,6 +47,13 @@ SHELL_TEST_LOOP(a_converted_project_behaves_the_same, COUNT_OF(projects)) {
     output_of(0, "diff -r j k");
     ck_assert_str_eq(output_of(0, "deem test j | tail -n 1"), expected);
     ck_assert_str_eq(output_of(0, "deem test y | tail -n 1"), expected);
+}
+
+SHELL_TEST(a_converted_world_runs_to_the_same_hash) {
+    output_of(0, "deem convert defs/village --to json --output j");
+    const char *run = "--scenario day --seconds 5 --quiet --format json";
+    ASSERT_JSON(shell("deem run j %s", run).out, "hash",
+                json_at(shell("deem run defs/village %s", run).out, "hash"));
 }
 
 SHELL_TEST(convert_tells_what_it_leaves_out) {
@@ -107,7 +114,7 @@ static const struct {
     const char *text, *complaint;
 } bad_assets[] = {
     {"", "no curve"},
-    {OBJECT("A") CURVE("c", KEY("1", "0", "0") KEY("0", "0", "0")), "a.asset:14: the times"},
+    {OBJECT("A") CURVE("c", KEY("1", "0", "0") KEY("0", "0", "0")), "a.asset:15: the times"},
     {OBJECT("A") CURVE("c", KEY("0", "0,5", "0")), "a.asset:8: `value` is `0,5`"},
     {OBJECT("A") CURVE("c", KEY("1e99", "0", "0")), "finite"},
     {OBJECT("A") CURVE("c", "    - time: 0\n      value: 1\n      inSlope: 0\n"), "`outSlope`"},

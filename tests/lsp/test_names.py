@@ -120,6 +120,7 @@ class ShippedProjects(FolderTest):
             for name in names:
                 editor.type(name)
             count = len(editor.request("workspace/symbol", query=""))
+            self.assertGreater(count, 5)
             for index in range(count):
                 symbol = editor.request("workspace/symbol", query="")[index]
                 # Entities are made in the order of their names, which a suffix keeps.

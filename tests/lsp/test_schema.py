@@ -76,7 +76,10 @@ class Schema(FolderTest):
         VALIDATOR.check_schema(VALIDATOR.schema)
         keys = list(keys_in(VALIDATOR.schema))
         self.assertGreater(len(keys), 150)
-        self.assertEqual([name for name, key in keys if not key.get("description")], [])
+        parts = VALIDATOR.schema["definitions"]
+        for name, key in keys:
+            described = parts[key["$ref"].split("/")[-1]] if "$ref" in key else key
+            self.assertTrue(described.get("description"), name)
 
     def test_every_definition_file_fits(self):
         self.deem("init", "new")
