@@ -11,19 +11,19 @@
 enum { ROUNDS = 6, BATCHES = 4, LONG_PLAN = 3, SPARE_NODES = 1000, MAX_STEPS = 100000 };
 
 typedef struct Way {
-    deem_direction direction;
     const char *heuristic;
+    deem_direction direction;
     float weight;
 } Way;
 
 static const Way ways[] = {
-    {DEEM_DIRECTION_AUTO, "auto", 1},         {DEEM_DIRECTION_BACKWARD, "auto", 1},
-    {DEEM_DIRECTION_FORWARD, "auto", 1},      {DEEM_DIRECTION_FORWARD, "none", 1},
-    {DEEM_DIRECTION_BACKWARD, "none", 1},     {DEEM_DIRECTION_AUTO, "auto", 1.5f},
-    {DEEM_DIRECTION_BACKWARD, "auto", 3},     {DEEM_DIRECTION_FORWARD, "unmet", 1},
-    {DEEM_DIRECTION_BACKWARD, "unmet", 2},    {DEEM_DIRECTION_AUTO, "distance", 1},
-    {DEEM_DIRECTION_BACKWARD, "distance", 1}, {DEEM_DIRECTION_AUTO, "wild", 1},
-    {DEEM_DIRECTION_BACKWARD, "wild", 1},
+    {"auto", DEEM_DIRECTION_AUTO, 1},         {"auto", DEEM_DIRECTION_BACKWARD, 1},
+    {"auto", DEEM_DIRECTION_FORWARD, 1},      {"none", DEEM_DIRECTION_FORWARD, 1},
+    {"none", DEEM_DIRECTION_BACKWARD, 1},     {"auto", DEEM_DIRECTION_AUTO, 1.5f},
+    {"auto", DEEM_DIRECTION_BACKWARD, 3},     {"unmet", DEEM_DIRECTION_FORWARD, 1},
+    {"unmet", DEEM_DIRECTION_BACKWARD, 2},    {"distance", DEEM_DIRECTION_AUTO, 1},
+    {"distance", DEEM_DIRECTION_BACKWARD, 1}, {"wild", DEEM_DIRECTION_AUTO, 1},
+    {"wild", DEEM_DIRECTION_BACKWARD, 1},
 };
 
 /* So that a family cannot drift into problems that test nothing. */
