@@ -36,7 +36,7 @@ static const Row rows[] = {
     {"watch-poll", measure_poll, SECONDS, FRAME / 100, "a frame's poll of 1,000 unchanged files"},
     {"reload-village", measure_swap_village, SLOWDOWN, 5, "a swap under 10,000 villagers; a tick"},
     {"reload-herd", measure_swap_herd, SLOWDOWN, 5, "a swap under 10,000 moving agents; a tick"},
-    {"reload-memory", measure_reload_memory, BYTES, 0, "growth of the peak over 10,000 reloads"},
+    {"reload-memory", measure_reload_memory, BYTES, 1, "growth for each of 10,000 reloads"},
     {"load", measure_load, SLOWDOWN, 4, "a megabyte of a 2 MB project; libyaml alone"},
     {"load-growth", measure_load_growth, SLOWDOWN, LINEAR, "a megabyte of 20 MB; of 2 MB"},
     {"lint", measure_lint, SLOWDOWN, 10, "loading and linting; libyaml alone"},

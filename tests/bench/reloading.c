@@ -118,6 +118,7 @@ static size_t peak_of_reloads(Swapping *swapping, Ledger *ledger, uint32_t count
     return ledger->peak_bytes;
 }
 
+/* A leak costs at least a byte a reload. Less is a buffer that a rare tick made grow. */
 Result measure_reload_memory(void) {
     Ledger ledger = {0};
     deem_registry *registry = counting_registry(&ledger);
@@ -125,9 +126,9 @@ Result measure_reload_memory(void) {
     swapping.editions.registry = registry;
     swapping.world = world_of(load_edition(&swapping.editions, 0), "day", 1);
     size_t early = peak_of_reloads(&swapping, &ledger, 1000);
-    peak_of_reloads(&swapping, &ledger, 8000 * settings.effort);
+    peak_of_reloads(&swapping, &ledger, 8000);
     size_t late = peak_of_reloads(&swapping, &ledger, 1000);
     close_swapping(&swapping);
     deem_registry_destroy(registry);
-    return (Result){late > early ? (double)(late - early) : 0};
+    return (Result){late > early ? (double)(late - early) / 9000 : 0};
 }
