@@ -106,6 +106,10 @@ static void stop_what_cannot_go_on(const Actor *actor) {
         if (!actor->agent->is_filling) deem_end_action(actor->world, actor->slot, of_step);
         deem_end_goal(actor->world, actor->slot, first_unmet(actor) ? fault : success);
     }
+    bool is_between_steps = actor->agent->action == NO_INDEX || actor->agent->is_filling;
+    if (is_between_steps && running_goal(actor) && !first_unmet(actor)) {
+        deem_end_goal(actor->world, actor->slot, success);
+    }
     fault = action_fault(actor);
     if (fault.reason) deem_conclude_action(actor->world, actor->slot, fault);
 }
@@ -133,6 +137,10 @@ static bool may_take_up_awaited(const Actor *actor) {
         }
     }
     const Captures *captures = deem_request_of(actor->world, actor->slot).captures;
+    Scope scope = scope_of(actor->world, actor->slot, memory->awaited_arguments);
+    scope.captures = captures;
+    /* The goal may have come true during the search. */
+    if (!deem_first_false(&scope, option_at(actor->type, memory->awaited)->conditions)) return false;
     const Value *first = pursuit->proposal.words.items;
     return (deem_is_replanning(actor->world, actor->slot) ||
             may_start(actor, memory->awaited, memory->awaited_arguments, captures)) &&
@@ -197,9 +205,7 @@ static void switch_to_awaited(const Actor *actor) {
 static void go_on_with_plan(const Actor *actor) {
     const Pursuit *pursuit = actor->agent->pursuit;
     const Value *step = pursuit->plan.words.items + pursuit->step_at;
-    if (!first_unmet(actor)) {
-        deem_end_goal(actor->world, actor->slot, success);
-    } else if (may_start(actor, step->u, step + 1, &actor->agent->memory.captures) &&
+    if (may_start(actor, step->u, step + 1, &actor->agent->memory.captures) &&
                deem_plan_holds(actor->world, actor->slot)) {
         start_step(actor);
     } else {
@@ -251,7 +257,7 @@ static Ending failure(const Actor *actor, Cause cause) {
 }
 
 static Ending settle(const Actor *actor, const Run *run) {
-    if (!deem_ended_locked(actor->agent, run->action)) {
+    if (!run->has_unlocked) {
         Ending fault = action_fault(actor);
         if (fault.reason) return fault;
     }
@@ -283,7 +289,10 @@ void deem_act(World *world, Slot slot) {
     bool is_locked = action && deem_is_locked(actor.agent, action);
     if (!is_locked) {
         stop_what_cannot_go_on(&actor);
+        uint64_t started = world->state.stats.actions;
         start_something(&actor);
+        /* A `while` counts from the first tick on. */
+        if (world->state.stats.actions != started) stop_what_cannot_go_on(&actor);
     }
     double next_at = actor.agent->action == NO_INDEX ? INFINITY : run_action(&actor);
     if (!actor.view->is_alive[slot]) return;

@@ -19,7 +19,7 @@ static Phase walk_straight(Run *run, Vec3 destination, float within, float speed
     float distance = vec3_length(offset);
     if (distance <= within) return PHASE_SUCCEEDED;
     if (!(distance < INFINITY)) return PHASE_FAILED;
-    double time_left = run->world->tick_end - run->now;
+    double time_left = run->horizon - run->now;
     if (speed <= 0 || time_left <= 0) return PHASE_RUNNING;
     Vec3 direction = {offset.x / distance, offset.y / distance, offset.z / distance};
     store_vec3(run, VARIABLE_FORWARD, direction);
@@ -52,7 +52,7 @@ static Phase navigate(Run *run, const StepState *state, Slot target, Vec3 destin
                       state->move.within,
                       state->move.speed,
                       state->phase == PHASE_WAITING,
-                      world->tick_end - run->now,
+                      run->horizon - run->now,
                       {position.x, position.y, position.z},
                       {forward.x, forward.y, forward.z}};
     world->is_in_handler = true;
@@ -64,7 +64,7 @@ static Phase navigate(Run *run, const StepState *state, Slot target, Vec3 destin
     }
     bool has_moved = !same_value(vec3_value(position), vec3_value(from_floats(move.position)));
     if (has_moved) store_vec3(run, VARIABLE_POSITION, from_floats(move.position));
-    if (phase != PHASE_RUNNING && (has_moved || !move.is_new)) run_until(run, world->tick_end);
+    if (phase != PHASE_RUNNING && (has_moved || !move.is_new)) run_until(run, run->horizon);
     return phase;
 }
 

@@ -171,10 +171,9 @@ static void give_up_goal(World *world, Slot slot, deem_outcome outcome) {
     bool was_running = is_awaiting_running(world, slot);
     deem_wait_for(world, slot, NO_INDEX, NULL);
     if (was_running) deem_end_goal(world, slot, (Ending){DEEM_REASON_FAILED, cause});
-    if (!bar || !ARRAY_PUSH(&world->allocator, world->rethinkers, slot)) {
-        deem_afford(world, false);
-        wake(world, slot);
-    }
+    bool thinks_now = bar && !(world->state.alertness[slot] & IS_DORMANT) &&
+                      deem_afford(world, ARRAY_PUSH(&world->allocator, world->rethinkers, slot));
+    if (!thinks_now) wake(world, slot);
 }
 
 static void conclude(World *world, Seat *seat) {

@@ -12,9 +12,10 @@ typedef struct Run {
     const Option *action;
     Scope scope;
     double now;     /* how far into the tick the steps have come */
+    double horizon; /* how far they may come: to the tick's end, or a race's */
     double next_at; /* when they next need attention */
     Cause cause;    /* of the last step that failed */
-    bool has_unlocked;
+    bool has_unlocked; /* a `locked` step has ended, and no step has begun since */
     bool has_despawned_itself;
 } Run;
 
@@ -31,13 +32,10 @@ bool deem_is_locked(const Agent *agent, const Option *action);
 /* True if the running action would have been stopped by now, but for a lock. */
 bool deem_is_overdue(World *world, Slot agent);
 
-/* True if the action's last step is `locked`, and has succeeded. */
-bool deem_ended_locked(const Agent *agent, const Option *action);
-
 /* Expressions and events see the tick's first moment until the agent has spent time in it. */
 static inline void run_until(Run *run, double moment) {
     World *world = run->world;
-    run->now = MIN(MAX(moment, run->now), world->tick_end);
+    run->now = MIN(MAX(moment, run->now), run->horizon);
     if (run->now > world->tick_start) world->state.view.time = world->tick_end;
 }
 

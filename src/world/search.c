@@ -14,7 +14,7 @@ deem_status deem_search_create(deem_world *world, deem_search **created) {
     Planner *planner = search ? deem_planner_create(&world->state.view, &world->allocator) : NULL;
     if (!planner) {
         deem_free(&world->allocator, search, sizeof *search);
-        return DEEM_ERROR_MEMORY;
+        return deem_refuse(world, DEEM_ERROR_MEMORY, "%s", deem_status_text(DEEM_ERROR_MEMORY));
     }
     *search = (deem_search){world, world->allocator, world->searches, planner};
     *created = world->searches = search;

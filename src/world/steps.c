@@ -16,6 +16,7 @@ Run deem_run_of(World *world, Slot slot) {
                  option_at(type_of(view, slot), agent->action),
                  deem_conduct_scope(world, slot, agent->action_arguments),
                  view->time,
+                 world->tick_end,
                  INFINITY};
 }
 
@@ -44,17 +45,6 @@ bool deem_is_locked(const Agent *agent, const Option *action) {
     return false;
 }
 
-bool deem_ended_locked(const Agent *agent, const Option *action) {
-    for (uint32_t i = 0; i < action->steps.count; i++) {
-        const Step *step = &action->steps.items[i];
-        if (step->kind == STEP_LOCKED && step->end == action->steps.count &&
-            agent->steps[i].phase == PHASE_SUCCEEDED) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* What was kept waiting by a lock gets its turn before the next step begins. */
 static bool should_yield(Run *run, uint32_t next) {
     if (!run->has_unlocked || run->agent->steps[next].phase != PHASE_WAITING) return false;
@@ -72,36 +62,45 @@ static Phase run_in_order(Run *run, uint32_t index, Phase goes_on) {
     return goes_on;
 }
 
-static void rewind_to(Run *run, double moment) {
-    run->now = moment;
-    if (moment <= run->world->tick_start) run->world->state.view.time = moment;
-}
+/* The child that ends a `race`, or fails a `together`. */
+typedef struct Winner {
+    uint32_t child; /* 0 while there is none */
+    Phase phase;
+    Cause cause;
+} Winner;
 
 static Phase run_at_once(Run *run, uint32_t index, bool is_race) {
+    View *view = &run->world->state.view;
     const double began = run->now;
-    double latest = began;
-    double decided_at = INFINITY;
-    Phase decided = PHASE_RUNNING;
-    Cause cause = {0};
+    const double horizon = run->horizon;
+    const double time_seen = view->time;
+    double latest = run->now;
+    Winner winner = {0};
     bool is_any_running = false;
-    EACH_CHILD (child, run, index) {
-        rewind_to(run, began);
-        Phase phase = run_step(run, child);
-        is_any_running |= phase == PHASE_RUNNING;
-        latest = MAX(latest, run->now);
-        if (phase == PHASE_RUNNING || (!is_race && phase == PHASE_SUCCEEDED)) continue;
-        if (run->now < decided_at) {
-            decided_at = run->now;
-            decided = phase;
-            cause = run->cause;
+    /* Waits go first, so that the other steps get no further than a time-out lets them. */
+    for (int pass = 0; pass < 2; pass++) {
+        EACH_CHILD (child, run, index) {
+            if ((run->action->steps.items[child].kind == STEP_WAIT) != (pass == 0)) continue;
+            run->now = began;
+            view->time = time_seen;
+            Phase phase = run_step(run, child);
+            is_any_running |= phase == PHASE_RUNNING;
+            latest = MAX(latest, run->now);
+            if (phase == PHASE_RUNNING || (!is_race && phase == PHASE_SUCCEEDED)) continue;
+            if (!winner.child || run->now < run->horizon || child < winner.child) {
+                winner = (Winner){child, phase, run->cause};
+                run->horizon = run->now;
+            }
         }
     }
+    double ended_at = winner.child ? run->horizon : latest;
+    run->horizon = horizon;
     run_until(run, latest);
-    if (decided == PHASE_RUNNING) return is_any_running ? PHASE_RUNNING : PHASE_SUCCEEDED;
+    run->now = ended_at;
+    if (!winner.child) return is_any_running ? PHASE_RUNNING : PHASE_SUCCEEDED;
     stop_range(run, index + 1, run->action->steps.items[index].end, DEEM_REASON_INTERRUPTED);
-    run->now = decided_at;
-    run->cause = cause;
-    return decided;
+    run->cause = winner.cause;
+    return winner.phase;
 }
 
 Phase deem_run_wait(Run *run, StepState *state, double seconds) {
@@ -109,7 +108,7 @@ Phase deem_run_wait(Run *run, StepState *state, double seconds) {
         if (isnan(seconds)) return fail(run, "wait", "is given no number");
         state->until = run->now + MAX(seconds, 0);
     }
-    if (!is_due(state->until, run->world->tick_end)) return go_on_at(run, state->until);
+    if (!is_due(state->until, run->horizon)) return go_on_at(run, state->until);
     run_until(run, state->until);
     return PHASE_SUCCEEDED;
 }

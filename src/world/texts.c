@@ -28,11 +28,13 @@ static void mark_used(const State *state, uint64_t *is_used) {
     }
 }
 
+/* A search holds bare words, so any that could be a text counts as one. */
+static void mark_word(uint64_t *is_used, uint32_t word, uint32_t count) {
+    if (word < count) bit_set(is_used, word);
+}
+
 static void mark_what_was_read(const Planner *planner, uint64_t *is_used, uint32_t count) {
-    /* Facts are bare words, so any that could be a text counts as one. */
-    EACH (const uint32_t, word, deem_planner_facts(planner)) {
-        if (*word < count) bit_set(is_used, *word);
-    }
+    EACH (const uint32_t, word, deem_planner_facts(planner)) mark_word(is_used, *word, count);
 }
 
 void deem_sweep_texts(World *world) {
@@ -51,6 +53,9 @@ void deem_sweep_texts(World *world) {
     }
     for (const deem_search *search = world->searches; search; search = search->next) {
         mark_what_was_read(search->planner, is_used, strings->texts.count);
+        for (uint32_t i = 0; i < MAX_PARAMETERS; i++) {
+            mark_word(is_used, search->arguments[i].u, strings->texts.count);
+        }
         deem_planner_forget(search->planner);
     }
     deem_strings_sweep(strings, is_used);
