@@ -28,6 +28,8 @@ void deem_unpin_bars(World *world, Slot agent) {
 void deem_prune_bars(World *world, Slot agent) {
     const View *view = &world->state.view;
     Memory *memory = view->memories[agent];
+    const Pursuit *pursuit = agent_of(world, agent)->pursuit;
+    if (!pursuit || !pursuit->turn) deem_unpin_bars(world, agent);
     uint32_t kept = 0;
     EACH (const Bar, bar, memory->bars) {
         if (bar_holds(bar, view->time)) memory->bars.items[kept++] = *bar;

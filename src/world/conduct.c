@@ -26,6 +26,10 @@ static const Option *running_goal(const Actor *actor) {
     return option && option->is_goal ? option : NULL;
 }
 
+static bool is_between_steps(const Actor *actor) {
+    return running_goal(actor) && (actor->agent->action == NO_INDEX || actor->agent->is_filling);
+}
+
 static const Formula *first_false(const Actor *actor, Conditions conditions,
                                   const Value *arguments) {
     if (!conditions.count) return NULL;
@@ -106,8 +110,7 @@ static void stop_what_cannot_go_on(const Actor *actor) {
         if (!actor->agent->is_filling) deem_end_action(actor->world, actor->slot, of_step);
         deem_end_goal(actor->world, actor->slot, first_unmet(actor) ? fault : success);
     }
-    bool is_between_steps = actor->agent->action == NO_INDEX || actor->agent->is_filling;
-    if (is_between_steps && running_goal(actor) && !first_unmet(actor)) {
+    if (is_between_steps(actor) && !first_unmet(actor)) {
         deem_end_goal(actor->world, actor->slot, success);
     }
     fault = action_fault(actor);
@@ -140,7 +143,8 @@ static bool may_take_up_awaited(const Actor *actor) {
     Scope scope = scope_of(actor->world, actor->slot, memory->awaited_arguments);
     scope.captures = captures;
     /* The goal may have come true during the search. */
-    if (!deem_first_false(&scope, option_at(actor->type, memory->awaited)->conditions)) return false;
+    if (!deem_first_false(&scope, option_at(actor->type, memory->awaited)->conditions))
+        return false;
     const Value *first = pursuit->proposal.words.items;
     return (deem_is_replanning(actor->world, actor->slot) ||
             may_start(actor, memory->awaited, memory->awaited_arguments, captures)) &&
@@ -206,41 +210,28 @@ static void go_on_with_plan(const Actor *actor) {
     const Pursuit *pursuit = actor->agent->pursuit;
     const Value *step = pursuit->plan.words.items + pursuit->step_at;
     if (may_start(actor, step->u, step + 1, &actor->agent->memory.captures) &&
-               deem_plan_holds(actor->world, actor->slot)) {
+        deem_plan_holds(actor->world, actor->slot)) {
         start_step(actor);
     } else {
         deem_drop_plan(actor->world, actor->slot);
     }
 }
 
-static void start_default_with_arguments(Worker *worker, void *context, uint32_t unused) {
-    (void)unused;
-    const Actor *actor = context;
-    Scorer scorer = {actor->view, meters_of(worker), &worker->decider.mishaps, &worker->scratch,
-                     actor->slot};
-    deem_score_ability(&scorer, actor->type->default_ability);
-    const Entry *best = NULL;
-    EACH (const Entry, entry, scorer.entries) {
-        if (!best || entry->score > best->score) best = entry;
-    }
-    if (best) deem_begin_action(actor->world, actor->slot, best->ability, best->arguments, true);
-}
-
-static void start_default(Actor *actor) {
+static void start_default(const Actor *actor) {
     uint32_t ability = actor->type->default_ability;
     const Value *no_arguments = actor->agent->action_arguments;
-    if (option_at(actor->type, ability)->parameters.count) {
-        deem_work_alone(actor->world, start_default_with_arguments, actor);
-    } else if (may_start(actor, ability, no_arguments, NULL)) {
+    if (may_start(actor, ability, no_arguments, NULL)) {
         deem_begin_action(actor->world, actor->slot, ability, no_arguments, true);
     }
 }
 
-static void start_something(Actor *actor) {
+static void start_something(const Actor *actor) {
     const Agent *agent = actor->agent;
     if (is_awaited_ready(actor)) switch_to_awaited(actor);
-    if (agent->action != NO_INDEX) return;
     bool has_plan = running_goal(actor) && agent->pursuit->plan.length;
+    /* A plan may have broken while the agent was waiting for something that came to nothing. */
+    if (!has_plan && is_between_steps(actor)) deem_drop_plan(actor->world, actor->slot);
+    if (agent->action != NO_INDEX) return;
     if (has_plan) {
         go_on_with_plan(actor);
     } else if (actor->type->default_ability != NO_INDEX &&
@@ -297,9 +288,9 @@ void deem_act(World *world, Slot slot) {
     double next_at = actor.agent->action == NO_INDEX ? INFINITY : run_action(&actor);
     if (!actor.view->is_alive[slot]) return;
     const Option *goal = running_goal(&actor);
-    bool is_between_steps = goal && actor.agent->action == NO_INDEX;
+    bool is_idle = goal && actor.agent->action == NO_INDEX;
     bool has_unlocked =
         is_locked && actor.agent->action != NO_INDEX && !deem_is_locked(actor.agent, action);
-    if (is_between_steps || has_unlocked || (goal && goal->whiles.count)) next_at = -INFINITY;
+    if (is_idle || has_unlocked || (goal && goal->whiles.count)) next_at = -INFINITY;
     world->state.act_at[slot] = next_at;
 }

@@ -11,10 +11,10 @@ typedef struct Run {
     Agent *agent;
     const Option *action;
     Scope scope;
-    double now;     /* how far into the tick the steps have come */
-    double horizon; /* how far they may come: to the tick's end, or a race's */
-    double next_at; /* when they next need attention */
-    Cause cause;    /* of the last step that failed */
+    double now;        /* how far into the tick the steps have come */
+    double horizon;    /* how far they may come: to the tick's end, or a race's */
+    double next_at;    /* when they next need attention */
+    Cause cause;       /* of the last step that failed */
     bool has_unlocked; /* a `locked` step has ended, and no step has begun since */
     bool has_despawned_itself;
 } Run;
