@@ -1,8 +1,21 @@
 test_programs += {
   'world': files(
+    'audit.c',
+    'budgets_test.c',
+    'determinism_test.c',
+    'entities_test.c',
+    'forgery_test.c',
+    'handlers_test.c',
+    'memory_test.c',
+    'navigation_test.c',
+    'requests_test.c',
+    'sensing_test.c',
+    'snapshots_test.c',
     'stage.c',
     'story.c',
     'story_files.c',
     'story_test.c',
+    'stress_test.c',
+    'town.c',
   ),
 }

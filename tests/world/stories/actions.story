@@ -344,3 +344,21 @@ entities: {ana: {agent: a}, bo: {agent: a}}
 log: test.yaml:2:43: the input of `zero / zero` is NaN, so it scores 0 (first for ana)
 0 ana starts work
 0 bo starts work
+
+=== a newcomer does not inherit the retry of a despawned entity
+variables: {open: bool}
+actions:
+  knock: {target: {tag: door}, retry_after: 99, while: [target.open]}
+  kick: {params: {door: {tag: door}, boot: {tag: boot}}, retry_after: 99, while: [door.open]}
+agents: {a: {actions: [knock, kick]}}
+entities: {ana: {agent: a}, back: {tags: [door]}, boot: {tags: [boot]}}
+> skip 1
+> despawn back
+> skip 1
+> spawn front door
+> run 1
+2 front appears
+2 ana starts knock(front)
+2 ana stops knock(front): failed, as `target.open` is false
+2.25 ana starts kick(front, boot)
+2.25 ana stops kick(front, boot): failed, as `door.open` is false

@@ -315,3 +315,20 @@ agents: `a` has changed
 > run 1
 1.25 ana starts greet(cy)
 1.25 ana stops greet(cy): succeeded
+
+=== a goal without a plan is tried again as soon as an edit may help
+variables: {flying: bool}
+actions: {flap: {effects: [flying = false]}}
+goals: {fly: {retry_after: 99, conditions: [flying]}}
+agents: {a: {actions: [flap], goals: [fly]}}
+entities: {ana: {agent: a}}
+> run 0.5
+0 ana cannot plan fly, as no plan can reach it
+> edit flying = false => flying = true
+actions: `flap` has changed
+agents: `a` has changed
+> run 0.25
+0.5 ana plans fly: flap
+0.5 ana starts flap
+0.5 ana stops flap: succeeded
+0.5 ana leaves fly: succeeded

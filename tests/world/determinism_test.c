@@ -1,0 +1,122 @@
+/* One seed gives one world, however the work is done. */
+#include <fenv.h>
+
+#include "world/tools.h"
+#include "world/town.h"
+
+#define CROWD_HASH UINT64_C(0x0)
+
+enum { TICKS = 80, MAX_JOBS = 8 };
+
+static deem_world *crowd(uint32_t threads, const deem_jobs *jobs) {
+    return town("crowd", (deem_world_desc){.seed = 7,
+                                           .planning_budget = 3000,
+                                           .decision_budget = 600,
+                                           .threads = threads,
+                                           .jobs = jobs});
+}
+
+static uint64_t final_hash(deem_world *world) {
+    run_town(world, TICKS);
+    uint64_t hash = deem_world_hash(world);
+    deem_world_destroy(world);
+    return hash;
+}
+
+/* It holds for every compiler and CPU, and changes only when the engine's behaviour does. */
+TEST(the_crowd_ends_with_its_known_hash) {
+    uint64_t hash = final_hash(town("crowd", (deem_world_desc){.planning_budget = UINT32_MAX}));
+    ck_assert_msg(hash == CROWD_HASH, "the hash is 0x%016llx", (unsigned long long)hash);
+}
+
+static void assert_ends_as_always(deem_world *world) {
+    ck_assert_uint_eq(final_hash(world), final_hash(crowd(1, NULL)));
+}
+
+static const uint32_t thread_counts[] = {2, 8};
+
+TEST_LOOP(threads_make_no_difference, COUNT_OF(thread_counts)) {
+    assert_ends_as_always(crowd(thread_counts[_i], NULL));
+}
+
+TEST(kernels_make_no_difference) {
+    uint64_t hash = final_hash(crowd(1, NULL));
+    for (uint32_t i = 1; deem_kernels_available(i); i++) {
+        deem_world *world = crowd(1, NULL);
+        deem_world_use_kernels(world, deem_kernels_available(i));
+        ck_assert_uint_eq(final_hash(world), hash);
+    }
+}
+
+typedef enum Manner { AT_ONCE, WHEN_AWAITED, IN_REVERSE, MANNERS } Manner;
+
+typedef struct Job {
+    deem_job_fn *run;
+    void *data;
+} Job;
+
+typedef struct JobSystem {
+    Manner manner;
+    Job waiting[MAX_JOBS];
+    uint32_t count, unfinished, total;
+} JobSystem;
+
+static void *enqueue(void *user, deem_job_fn *run, void *data) {
+    JobSystem *system = user;
+    system->total++;
+    if (system->manner == AT_ONCE) {
+        run(data);
+        return NULL;
+    }
+    system->unfinished++;
+    system->waiting[system->count] = (Job){run, data};
+    return &system->waiting[system->count++];
+}
+
+static void run_once(Job *job) {
+    if (job->run) job->run(job->data);
+    job->run = NULL;
+}
+
+static void finish(void *user, void *token) {
+    JobSystem *system = user;
+    for (uint32_t i = system->count; system->manner == IN_REVERSE && i > 0; i--)
+        run_once(&system->waiting[i - 1]);
+    run_once(token);
+    if (--system->unfinished == 0) system->count = 0;
+}
+
+TEST_LOOP(a_job_system_makes_no_difference, MANNERS) {
+    JobSystem system = {(Manner)_i};
+    assert_ends_as_always(
+        crowd(MAX_JOBS, &(deem_jobs){sizeof(deem_jobs), enqueue, finish, &system}));
+    ck_assert(system.total > 0 && system.unfinished == 0);
+}
+
+TEST(the_rounding_mode_of_the_game_makes_no_difference_and_is_kept) {
+    uint64_t hash = final_hash(crowd(1, NULL));
+    ck_assert_int_eq(fesetround(FE_UPWARD), 0);
+    ck_assert_uint_eq(final_hash(crowd(2, NULL)), hash);
+    ck_assert_int_eq(fegetround(), FE_UPWARD);
+    (void)fesetround(FE_TONEAREST);
+}
+
+TEST(timing_makes_no_difference) {
+    deem_world *world = crowd(2, NULL);
+    ASSERT_OK(deem_world_set_timing(world, 1));
+    assert_ends_as_always(world);
+}
+
+TEST(another_seed_gives_another_world) {
+    deem_world *worlds[] = {town("hamlet", (deem_world_desc){.seed = 1}),
+                            town("hamlet", (deem_world_desc){.seed = 2})};
+    float places[2];
+    for (int i = 0; i < 2; i++) {
+        run_town(worlds[i], 100);
+        deem_entity wolf;
+        deem_world_list(worlds[i], NAME("wolf"), &wolf, 1);
+        places[i] = get(worlds[i], wolf, "position").vector[0];
+        deem_world_destroy(worlds[i]);
+    }
+    ck_assert_float_ne(places[0], places[1]);
+}

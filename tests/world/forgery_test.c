@@ -1,0 +1,68 @@
+/* Snapshots that are wrong inside, but whose checksum is right: each is refused or does no harm. */
+#include <stdlib.h>
+
+#include "base/random.h"
+#include "world/snapshot.h"
+#include "world/town.h"
+
+enum { AT_CHECKSUM = 6, FORGERIES = 200 };
+
+static uint32_t word_at(Snapshot snapshot, size_t index) {
+    uint32_t word = 0;
+    for (size_t i = 0; i < 4; i++) word |= (uint32_t)snapshot.bytes[4 * index + i] << 8 * i;
+    return word;
+}
+
+static void set_word(Snapshot snapshot, size_t index, uint32_t word) {
+    for (size_t i = 0; i < 4; i++) snapshot.bytes[4 * index + i] = (unsigned char)(word >> 8 * i);
+}
+
+static void forge(Snapshot snapshot, size_t index, uint32_t word) {
+    set_word(snapshot, index, word);
+    uint64_t sum = 0xcbf29ce484222325u;
+    for (size_t i = 0; i < snapshot.length / 4; i++) {
+        if (i < AT_CHECKSUM || i >= HEADER_WORDS)
+            sum = (sum ^ word_at(snapshot, i)) * 0x100000001b3u;
+    }
+    set_word(snapshot, AT_CHECKSUM, (uint32_t)sum);
+    set_word(snapshot, AT_CHECKSUM + 1, (uint32_t)(sum >> 32));
+}
+
+static bool try_to_live_with(deem_model *model, Snapshot snapshot, bool is_agent) {
+    deem_world *world;
+    ASSERT_OK(deem_world_create(model, NULL, &world));
+    uint64_t hash = deem_world_hash(world);
+    deem_status status =
+        is_agent ? deem_world_restore_agent(world, snapshot.bytes, snapshot.length, NULL)
+                 : deem_world_restore(world, snapshot.bytes, snapshot.length);
+    if (status != DEEM_OK && !is_agent) ck_assert_uint_eq(deem_world_hash(world), hash);
+    for (int i = 0; i < 8; i++) town_tick(world);
+    deem_world_destroy(world);
+    return status == DEEM_OK;
+}
+
+TEST_LOOP(a_forged_snapshot_does_no_harm, 6) {
+    bool is_agent = _i % 3 == 0;
+    deem_world *world =
+        town("hamlet", (deem_world_desc){.seed = (uint64_t)_i, .planning_budget = 40});
+    run_town(world, 10 + 7 * (uint32_t)(_i % 8));
+    Snapshot snapshot;
+    ASSERT_OK(is_agent ? deem_world_save_agent(world, named(world, "ana"), keep_snapshot, &snapshot)
+                       : deem_world_save(world, keep_snapshot, &snapshot));
+    deem_world_destroy(world);
+    deem_model *model = town_model(NULL);
+    Random random = random_stream((uint64_t)_i, 0);
+    int accepted = 0;
+    for (int i = 0; i < FORGERIES; i++) {
+        size_t index = HEADER_WORDS + random_next(&random) % (snapshot.length / 4 - HEADER_WORDS);
+        uint32_t word = word_at(snapshot, index);
+        const uint32_t lies[] = {0,          1,          word + 1,   word - 1,        word ^ 0x100,
+                                 UINT32_MAX, 0x7ff00000, 0x7f800000, (uint32_t)i % 20};
+        forge(snapshot, index, lies[random_next(&random) % COUNT_OF(lies)]);
+        accepted += try_to_live_with(model, snapshot, is_agent);
+        set_word(snapshot, index, word);
+    }
+    ck_assert(accepted > 0 && accepted < FORGERIES);
+    deem_model_release(model);
+    free(snapshot.bytes);
+}
