@@ -34,6 +34,7 @@ typedef struct Bar {
     bool is_pinned; /* outlasts `until`, while the agent is still looking for a goal with a plan */
     uint64_t arguments; /* their key */
     double until;
+    Slot entity; /* one among the arguments, or 0; if there are several, each has its own copy */
 } Bar;
 
 /* What `start(x)` was when the goal was chosen. */

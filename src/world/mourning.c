@@ -96,6 +96,7 @@ void deem_mourn(World *world) {
     clear_references(view);
     EACH (const Slot, slot, state->agents) {
         deem_forget(world, *slot, 0);
+        deem_lift_bars_on_the_dead(view, *slot);
         deem_agent_visit_values(view, *slot, miss_if_dead, &(Mourner){state, *slot});
     }
     view->has_dead = false;

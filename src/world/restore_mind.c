@@ -115,6 +115,7 @@ static void get_memory(const Mind *mind) {
         uint32_t bits = get(reader);
         Bar bar = {saved->index, (uint8_t)bits, bits >> 8 & 1, get_long(reader)};
         bar.until = get_time(mind);
+        bar.entity = restored_entity(mind->restorer, get(reader));
         require(reader, bar.reason >= DEEM_DROP_COOLDOWN && bar.reason <= DEEM_DROP_RESTING,
                 "a bar has no reason");
         /* What had no plan, or failed, may well work after an edit. */

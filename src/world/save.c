@@ -197,6 +197,7 @@ static void put_memory(Saver *saver, const AgentType *type, const Memory *memory
         put(saver, bar->reason | (uint32_t)bar->is_pinned << 8);
         put_long(saver, bar->arguments);
         put_double(saver, bar->until);
+        put(saver, bar->entity);
     }
     put_list(saver, memory->pool.items, memory->pool.count);
 }

@@ -430,6 +430,9 @@ Bar *deem_bar(World *world, Slot agent, uint32_t ability, const Value *arguments
 void deem_unpin_bars(World *world, Slot agent);
 void deem_prune_bars(World *world, Slot agent);
 
+/* So that whoever takes a despawned entity's slot does not take its bars too. */
+void deem_lift_bars_on_the_dead(const View *view, Slot agent);
+
 /* conduct.c: what an agent does in a tick. */
 void deem_act(World *world, Slot slot);
 
