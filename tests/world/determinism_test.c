@@ -4,7 +4,7 @@
 #include "world/tools.h"
 #include "world/town.h"
 
-#define CROWD_HASH UINT64_C(0x0)
+#define CROWD_HASH UINT64_C(0xf20af3acd37f1c80)
 
 enum { TICKS = 80, MAX_JOBS = 8 };
 

@@ -98,6 +98,22 @@ TEST(a_world_goes_through_a_file) {
     scratch_folder_leave();
 }
 
+/* Players keep saved games, so this file is never made anew. */
+TEST(a_snapshot_of_format_1_still_loads) {
+    deem_world *world = world_from(town_model(NULL), NULL);
+    ASSERT_OK(deem_world_restore_file(world, SOURCE_ROOT "/tests/world/format_1.snapshot"));
+    ck_assert_uint_eq(deem_world_change_count(world), 0);
+    deem_stats stats = stats_of(world);
+    ck_assert(stats.ticks == 25 && stats.entities == 14 && stats.planning == 1);
+    deem_entity ana = named(world, "ana");
+    ck_assert(get(world, ana, "hunger").number == 75 && get(world, ana, "energy").integer == 27);
+    ck_assert_str_eq(get(world, ana, "mood").text, "scared");
+    ck_assert_str_eq(action_of(world, ana), "eat");
+    run_town(world, 50);
+    audit_claims(world);
+    deem_world_destroy(world);
+}
+
 static deem_status refuse_to_write(void *user, const void *bytes, size_t length) {
     (void)user;
     (void)bytes;

@@ -71,7 +71,8 @@ DEEM_API void deem_world_destroy(deem_world *world);
 /* Details of the last failure of a call that changes this world. Lasts until the next one. */
 DEEM_API const char *deem_world_error(const deem_world *world);
 
-/* Applies a scenario's state and spawns, and schedules its events from the present time. */
+/* Applies a scenario's state and spawns, and schedules its events from the present time. Its
+ * `seed:` is for the tools: a world keeps the seed that it was made with. */
 DEEM_API deem_status deem_world_start_scenario(deem_world *world, deem_name scenario);
 
 /* Advances by `dt` seconds, which must be finite and not negative: agents sense, decide, plan
