@@ -16,6 +16,7 @@ typedef struct Builder {
     ARRAY(Tree) pending; /* keys and values take turns; at depth 0 these are the documents */
     Frame frames[NESTING_LIMIT];
     uint32_t depth;
+    uint32_t split_text_end; /* of the last quoted text that commas cut into several scalars */
 } Builder;
 
 /* Copies the text. */
@@ -54,6 +55,6 @@ Tree deem_builder_root(Builder *builder);
 
 /* Reports text that parsed but cannot mean what it seems to, and returns whether it did. The
  * scalar is the next part. In traps.c. */
-bool deem_scalar_is_trap(const Builder *builder, const Tree *scalar);
+bool deem_scalar_is_trap(Builder *builder, const Tree *scalar);
 
 #endif

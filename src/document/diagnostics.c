@@ -7,6 +7,7 @@
 #include "document/characters.h"
 
 enum { LONGEST_MESSAGE = 2048, SHOWN_BEFORE = 100, SHOWN_MARKED = 160, SHOWN_AFTER = 80 };
+enum { MOST_FOLDED_SHOWN = 8 };
 
 deem_diagnostics *deem_diagnostics_create(const Allocator *allocator, jmp_buf *escape) {
     deem_diagnostics *list = deem_allocate(allocator, sizeof *list);
@@ -173,15 +174,53 @@ static int compare_findings(const void *left, const void *right) {
     return (a->order > b->order) - (a->order < b->order);
 }
 
+static void fold_into(deem_diagnostics *list, Diagnostic *first, const Diagnostic *later) {
+    list->tally.kept[later->severity]--;
+    list->tally.reported[later->severity]--;
+    EACH (const Edit, edit, later->fix) ARENA_PUSH(&list->arena, first->fix, *edit);
+    if (!first->folded++ && first->suspect.line) {
+        deem_report_related(list, first, first->suspect, "perhaps this is what is misspelt");
+    }
+    if (first->folded > MOST_FOLDED_SHOWN) {
+        first->related.items[first->related.count - 1].note = "and here, among other places";
+    } else {
+        const char *note =
+            later->rule == RULE_UNKNOWN_NAME ? "it is also used here" : later->message;
+        ARENA_PUSH(&list->arena, first->related, (Related){later->at, note});
+    }
+}
+
+static void fold(deem_diagnostics *list) {
+    Map firsts = {0};
+    uint32_t count = 0;
+    EACH (Diagnostic *, each, list->findings) {
+        Diagnostic *finding = *each;
+        /* A fix keeps to one file. */
+        uint64_t key =
+            hash_add(finding->cause, finding->fix.count ? finding->at.place.file : NO_INDEX);
+        uint32_t first = finding->cause ? map_get(&firsts, key) : NO_INDEX;
+        if (first != NO_INDEX) {
+            fold_into(list, list->findings.items[first], finding);
+            continue;
+        }
+        if (finding->cause) deem_map_put(&list->arena, &firsts, key, count);
+        list->findings.items[count++] = finding;
+    }
+    list->findings.count = count;
+}
+
 void deem_diagnostics_finish(deem_diagnostics *list, const SourceFile *files, uint32_t file_count) {
     if (!list->findings.count) return;
     EACH (Diagnostic *, finding, list->findings) {
         fill_excerpt(list, &(*finding)->at, files, file_count);
+    }
+    qsort(list->findings.items, list->findings.count, ITEM_SIZE(list->findings), compare_findings);
+    fold(list);
+    EACH (Diagnostic *, finding, list->findings) {
         EACH (Related, related, (*finding)->related) {
             fill_excerpt(list, &related->at, files, file_count);
         }
     }
-    qsort(list->findings.items, list->findings.count, ITEM_SIZE(list->findings), compare_findings);
 }
 
 uint32_t deem_diagnostics_count(const deem_diagnostics *diagnostics) {

@@ -47,6 +47,9 @@ typedef struct Diagnostic {
     const char *help; /* "" for none */
     ARRAY(Related) related;
     ARRAY(Edit) fix; /* applied together, these are safe without asking */
+    uint64_t cause;  /* unless 0, findings that share it are folded into the first of them */
+    uint32_t folded; /* how many were */
+    Place suspect;   /* a definition that is more likely misspelt than all of its uses */
 } Diagnostic;
 
 typedef struct Tally {
@@ -85,6 +88,11 @@ void deem_report_related(deem_diagnostics *list, Diagnostic *finding, Place plac
 /* Adds an edit, in the finding's own file, to its fix. */
 void deem_report_fix(deem_diagnostics *list, Diagnostic *finding, Span span, const char *text);
 
+static inline Diagnostic *caused_by(Diagnostic *finding, uint64_t cause) {
+    if (finding) finding->cause = cause;
+    return finding;
+}
+
 /* Grows with every error reported, kept or not, so it tells whether a piece of work had any. */
 static inline uint32_t diagnostics_errors(const deem_diagnostics *list) {
     return list->tally.reported[DEEM_SEVERITY_ERROR];
@@ -103,8 +111,8 @@ void deem_diagnostics_regrade(deem_diagnostics *list,
                               deem_severity (*grade)(void *context, const Diagnostic *finding),
                               void *context);
 
-/* Sorts the findings and copies their paths and lines, after which the list can outlive the files.
- * Call it before anyone reads the list, and again after adding more. */
+/* Sorts and folds the findings and copies their paths and lines, after which the list can outlive
+ * the files. Call it before anyone reads the list, and again after adding more. */
 void deem_diagnostics_finish(deem_diagnostics *list, const SourceFile *files, uint32_t file_count);
 
 /* Writes any bytes so that they cannot steer a terminal, and returns how many cells they take. */

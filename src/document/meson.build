@@ -3,6 +3,7 @@ library_sources += files(
   'decode.c',
   'diagnostics.c',
   'emit.c',
+  'forecast.c',
   'json.c',
   'json_text.c',
   'nearest.c',

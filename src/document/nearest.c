@@ -56,6 +56,41 @@ Nearest deem_nearest_start(const char *written, size_t length) {
     return nearest;
 }
 
+/* What other tools and languages call things. */
+static const char *const synonyms[][2] = {
+    {"boolean", "bool"},
+    {"integer", "int"},
+    {"number", "float"},
+    {"double", "float"},
+    {"text", "string"},
+    {"vector3", "vec3"},
+    {"vector", "vec3"},
+    {"preconditions", "requires"},
+    {"precondition", "requires"},
+    {"conditions", "requires"},
+    {"postconditions", "effects"},
+    {"steps", "do"},
+    {"description", "doc"},
+    {"weight", "priority"},
+    {"vars", "variables"},
+    {"minimum", "min"},
+    {"maximum", "max"},
+    {"initial", "default"},
+    {"inherits", "extends"},
+};
+
+const char *deem_synonym_of(const Spelling *written) {
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
+        const char *word = synonyms[i][0];
+        uint32_t same = 0;
+        while (same < written->count && word[same] &&
+               written->letters[same] == (uint32_t)word[same])
+            same++;
+        if (same == written->count && !word[same]) return synonyms[i][1];
+    }
+    return NULL;
+}
+
 void deem_nearest_offer(Nearest *nearest, const char *candidate) {
     if (nearest->best && !nearest->distance) return;
     const Spelling *written = &nearest->written;

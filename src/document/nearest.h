@@ -24,4 +24,7 @@ Nearest deem_nearest_start(const char *written, size_t length);
 /* `candidate` must last as long as `best` is used. */
 void deem_nearest_offer(Nearest *nearest, const char *candidate);
 
+/* The format's own word for one that people bring from elsewhere; else null. */
+const char *deem_synonym_of(const Spelling *written);
+
 #endif

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/attempt.h"
-#include "document/reader.h"
+#include "document/forecast.h"
 #include "document/storage.h"
 
 /* All files are fetched before any is parsed, so that a project past a limit is refused at once. */
@@ -11,6 +11,7 @@ typedef struct Fetched {
     const char *path;
     FileBytes bytes;
     uint32_t order;
+    bool is_text;
 } Fetched;
 
 typedef struct Reading {
@@ -18,6 +19,7 @@ typedef struct Reading {
     Fetched *fetched;
     uint32_t count;
     Project *project;
+    ScalarCheck check;
 } Reading;
 
 static int compare_fetched(const void *left, const void *right) {
@@ -67,10 +69,10 @@ static bool hides_definitions(const Tree *root) {
     return false;
 }
 
-static void parse_file(Reader *reader, FileBytes bytes) {
+static void parse_file(Reader *reader, bool is_text) {
     SourceFile *file = reader->file;
     Tree root = {0};
-    if (deem_decode(reader, bytes)) {
+    if (is_text && !reader->past_limit) {
         root = file->is_json ? deem_read_json(reader) : deem_read_yaml(reader);
     }
     if (root.kind == TREE_BROKEN) root = (Tree){.place = {file->index, 1, 1, 0}, .text = ""};
@@ -84,17 +86,35 @@ static void parse_files(void *context) {
     Reader *reader = &reading->reader;
     SourceFile *files = ARENA_NEW(reader->arena, SourceFile, reading->count);
     reading->project->files.items = files;
-    for (uint32_t i = 0; i < reading->count && !reader->past_limit; i++) {
-        const char *path = reading->fetched[i].path;
-        files[i] = (SourceFile){path, i, deem_path_ends_in(path, ".json")};
+    size_t bytes = 0;
+    for (uint32_t i = 0; i < reading->count; i++) bytes += reading->fetched[i].bytes.length;
+    uint32_t count = 0;
+    for (; count < reading->count && !reader->past_limit; count++) {
+        Fetched *fetched = &reading->fetched[count];
+        files[count] =
+            (SourceFile){fetched->path, count, deem_path_ends_in(fetched->path, ".json")};
+        reader->file = &files[count];
+        fetched->is_text = deem_decode(reader, fetched->bytes);
+        if (fetched->is_text && bytes >= FORECAST_FROM_BYTES) {
+            deem_forecast_limits(reader, reading->check);
+        }
+        arena_reset(&reader->scratch);
+    }
+    reader->alias_nodes = 0;
+    for (uint32_t i = 0; i < count; i++) {
         reader->file = &files[i];
-        parse_file(reader, reading->fetched[i].bytes);
+        parse_file(reader, reading->fetched[i].is_text);
         reading->project->files.count++;
     }
 }
 
 deem_status deem_project_read(Arena *arena, const deem_load_desc *desc,
                               deem_diagnostics *diagnostics, Project *project) {
+    return deem_project_read_checked(arena, desc, NULL, diagnostics, project);
+}
+
+deem_status deem_project_read_checked(Arena *arena, const deem_load_desc *desc, ScalarCheck check,
+                                      deem_diagnostics *diagnostics, Project *project) {
     *project = (Project){0};
     deem_load_desc ours;
     if (!deem_sized_read(&ours, sizeof ours, desc)) return DEEM_ERROR_ARGUMENT;
@@ -102,7 +122,7 @@ deem_status deem_project_read(Arena *arena, const deem_load_desc *desc,
 
     Storage storage;
     Arena scratch = {.allocator = arena->allocator, .escape = arena->escape};
-    Reading reading = {{arena, scratch, diagnostics}, .project = project};
+    Reading reading = {{arena, scratch, diagnostics}, .project = project, .check = check};
     deem_status status = deem_storage_open(&storage, arena, ours.file_system, diagnostics);
     if (status) return status;
     status = ours.sources ? fetch_sources(&storage, &ours, &reading)

@@ -26,6 +26,16 @@ typedef struct Project {
 deem_status deem_project_read(Arena *arena, const deem_load_desc *desc,
                               deem_diagnostics *diagnostics, Project *project);
 
+typedef struct Skim Skim;
+
+/* Whether the long scalar that a skim is at passes some limit; if so, it sets the two texts. */
+typedef bool (*ScalarCheck)(Arena *scratch, const Skim *skim, const char **message,
+                            const char **help);
+
+/* The same, but a large project is put to `check` before any of it is parsed. */
+deem_status deem_project_read_checked(Arena *arena, const deem_load_desc *desc, ScalarCheck check,
+                                      deem_diagnostics *diagnostics, Project *project);
+
 /* Call this last, while the project's arena is alive. */
 static inline void project_finish(const Project *project, deem_diagnostics *diagnostics) {
     deem_diagnostics_finish(diagnostics, project->files.items, project->files.count);

@@ -68,6 +68,11 @@ Mistake deem_mistake_nul(void) {
                      "remove the escape, or write `\\\\` if a backslash was meant"};
 }
 
+Mistake deem_mistake_too_many_aliases(void) {
+    return (Mistake){RULE_LIMIT, "aliases go past the limit of 1,000,000 nodes",
+                     "share definitions by their names instead"};
+}
+
 Mistake deem_mistake_too_deep(void) {
     return (Mistake){RULE_LIMIT, "nesting goes past the limit of 64 levels",
                      "flatten it, or look for brackets that are never closed"};

@@ -31,6 +31,7 @@ Mistake deem_mistake_curly_quote(void);
 Mistake deem_mistake_backslash(const Reader *reader);
 Mistake deem_mistake_nul(void);
 Mistake deem_mistake_too_deep(void);
+Mistake deem_mistake_too_many_aliases(void);
 Mistake deem_mistake_open_quote(void);
 Mistake deem_mistake_open_bracket(Reader *reader, char bracket);
 Mistake deem_mistake_odd_space(Reader *reader, uint32_t point);

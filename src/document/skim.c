@@ -12,6 +12,7 @@ static bool is_in_flow(const Skim *skim) {
 
 static void open_level(Skim *skim, Level level) {
     if (skim->depth == NESTING_LIMIT) {
+        skim->too_deep_at = level.start;
         skim->at = skim->length;
     } else {
         skim->levels[skim->depth++] = level;
@@ -45,7 +46,11 @@ static bool pass_filler(Skim *skim) {
         skim->at += 3;
         skim->depth = 0;
     } else if (!skim->is_json && is_one_of(*here, "&!")) {
+        uint32_t start = skim->at;
         pass_to(skim, " \t\r\n,]}");
+        if (*here == '!') return true;
+        skim->anchor = (Span){start + 1, skim->at};
+        skim->anchor_depth = skim->depth;
     } else {
         return false;
     }
@@ -74,7 +79,7 @@ static void pass_quoted(Skim *skim) {
     const char *text = skim->text;
     char quote = text[skim->at++];
     skim->scalar.start = skim->at;
-    for (; !is_line_end(text[skim->at]); skim->at++) {
+    for (; skim->quotes_span_lines ? text[skim->at] : !is_line_end(text[skim->at]); skim->at++) {
         char c = text[skim->at];
         char next = text[skim->at + 1];
         bool is_escape = quote == '"' ? c == '\\' && !is_line_end(next) : c == quote && next == c;
@@ -170,6 +175,7 @@ static bool pass_punctuation(Skim *skim) {
 
 bool deem_skim_next(Skim *skim) {
     bool may_start_mapping = false;
+    skim->anchor = (Span){0};
     while (skim->at < skim->length) {
         if (pass_filler(skim)) continue;
         const char *here = skim->text + skim->at;

@@ -19,11 +19,16 @@ typedef struct Skim {
     const char *text;
     uint32_t length;
     bool is_json;
+    bool quotes_span_lines; /* as in YAML; else one that is left open ends with its line */
 
     uint32_t at, line_start;
     bool is_within_line;
     Level levels[NESTING_LIMIT];
     uint32_t depth;
+    uint32_t too_deep_at; /* where nesting passed the limit, or 0 */
+
+    Span anchor; /* the name of the last one since the scalar before; else zeros */
+    uint32_t anchor_depth;
 
     Span scalar; /* without quotes */
     bool is_quoted;

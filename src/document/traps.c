@@ -136,16 +136,16 @@ static bool has_swallowed_item(const Suspect *suspect) {
     const char *text = suspect->written;
     for (uint32_t at = next_line(suspect, 0); at < suspect->size; at = next_line(suspect, at)) {
         if (text[at] != '-') continue;
-        if (is_blank(text[at + 1])) {
+        bool starts_tight = text[0] == '-' && is_word_byte(text[1]) && starts_line(suspect);
+        if (is_blank(text[at + 1]) &&
+            !(starts_tight && suspect->parent && suspect->parent->kind == TREE_MAPPING)) {
             return caught(suspect, at, 1,
                           (Mistake){RULE_YAML_TRAP,
                                     "this `-` is indented so far that it continues the line above",
                                     "line it up with the other items of its list, or end the line "
                                     "above with the minus if you meant to subtract"});
         }
-        if (text[0] == '-' && is_word_byte(text[1]) && starts_line(suspect)) {
-            return caught(suspect, 0, 1, deem_mistake_tight_dash(text));
-        }
+        if (starts_tight) return caught(suspect, 0, 1, deem_mistake_tight_dash(text));
     }
     return false;
 }
@@ -214,7 +214,33 @@ static void check_number_sign(const Suspect *suspect) {
                                "put the whole text in quotes, or a space after the `#`"});
 }
 
-bool deem_scalar_is_trap(const Builder *builder, const Tree *scalar) {
+/* Where the quote closes that a plain scalar leaves open at a comma; else 0. */
+static uint32_t end_of_split_text(const char *text, Span span) {
+    enum { LONGEST_TEXT = 200 };
+    if (text[span.end] != ',' || span.end - span.start > LONGEST_TEXT) return 0;
+    bool is_open = false;
+    for (uint32_t at = span.start; at < span.end; at++) is_open ^= text[at] == '"';
+    for (uint32_t at = span.end; is_open && at < span.end + LONGEST_TEXT && !is_line_end(text[at]);
+         at++) {
+        if (text[at] == '"') return at + 1;
+    }
+    return 0;
+}
+
+/* Such as `[name == "a, b"]`, of whose pieces only the first is reported. */
+static bool is_split_text(Builder *builder, const Suspect *suspect) {
+    if (!suspect->parent || suspect->parent->style != STYLE_FLOW) return false;
+    Span span = suspect->scalar->span;
+    if (span.start < builder->split_text_end) return true;
+    builder->split_text_end = end_of_split_text(suspect->reader->file->text, span);
+    return builder->split_text_end &&
+           caught(suspect, 0, builder->split_text_end - span.start,
+                  (Mistake){RULE_YAML_TRAP, "inside `[ ]` or `{ }`, YAML splits this at its comma",
+                            "put all of it in single quotes, or write it on a line of its own "
+                            "without the brackets"});
+}
+
+bool deem_scalar_is_trap(Builder *builder, const Tree *scalar) {
     const Tree *key = builder_key(builder);
     const Tree *parent = builder_parent(builder);
     Suspect suspect = {builder->reader,
@@ -228,7 +254,8 @@ bool deem_scalar_is_trap(const Builder *builder, const Tree *scalar) {
     if (key && tree_is(key, "doc")) return false;
     if (scalar->style == STYLE_BLOCK) return is_comparison(&suspect);
     if (scalar->style != STYLE_PLAIN) return is_windows_path(&suspect);
-    return has_pasted_character(&suspect) || has_tight_colon(&suspect) ||
+    return is_split_text(builder, &suspect) || has_pasted_character(&suspect) ||
+           has_tight_colon(&suspect) ||
            (suspect.is_key ? has_question_mark(&suspect) || has_lost_joint(&suspect)
                            : has_swallowed_item(&suspect));
 }

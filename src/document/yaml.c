@@ -190,9 +190,7 @@ static void on_alias(Pass *pass) {
     Level *level = &pass->levels[builder->depth];
     level->deepest = MAX(level->deepest, builder->depth + anchor->height);
     if (reader->alias_nodes > ALIAS_NODE_LIMIT) {
-        deem_reader_report(reader, span,
-                           (Mistake){RULE_LIMIT, "aliases go past the limit of 1,000,000 nodes",
-                                     "share definitions by their names instead"});
+        deem_reader_report(reader, span, deem_mistake_too_many_aliases());
     } else if (level->deepest > NESTING_LIMIT) {
         deem_reader_report(reader, span, deem_mistake_too_deep());
     }

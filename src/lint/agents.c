@@ -41,6 +41,7 @@ static void report_fault(Linter *linter, const Fault *fault, bool is_for_all) {
             RELATE(linter, found, cause->place, "%s", cause->note);
     }
     HELP(linter, found, "%s", fault->help);
+    if (fault->rival) caused_by(found, hash_add(fault->rival->label.name, fault->rule));
 }
 
 static uint64_t key_of(const Fault *fault) {

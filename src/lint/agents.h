@@ -16,6 +16,7 @@ typedef struct Fault {
     const char *claim; /* follows the option's name: "can never start" */
     const char *help;
     Cause causes[2];
+    const Option *rival; /* if one is to blame, all that it does this to make one message */
     const AgentType *type;
     const Ability *ability;
 } Fault;
@@ -47,7 +48,9 @@ static inline bool is_default(const AgentType *type, const Ability *ability) {
     return (uint32_t)(ability - type->abilities.items) == type->default_ability;
 }
 
-/* These need the type to be entered. */
+/* These need the type to be entered. The first names an action that writes the variable but cannot
+ * start or is not the agent's, as help; else it is null. */
+const char *deem_help_with_writer(Review *review, const Reach *reach, uint32_t variable);
 void deem_review_conditions(Review *review, const Reach *reach);
 void deem_review_plans(Review *review, const Reach *reach);
 

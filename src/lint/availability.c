@@ -15,8 +15,41 @@ static bool is_narrowed(void *context, const Node *read) {
     return !same_range(range_meet(culprit->values, declared), declared);
 }
 
+static bool has_effect_on(Effects effects, uint32_t variable) {
+    EACH (const Effect, effect, effects) {
+        if (effect->variable == variable) return true;
+    }
+    return false;
+}
+
+static bool is_writer(const Option *option, uint32_t variable) {
+    return has_effect_on(option->effects, variable) || has_effect_on(option->expects, variable);
+}
+
+const char *deem_help_with_writer(Review *review, const Reach *reach, uint32_t variable) {
+    enum { MOST_FAULTS_TRACED = 100 };
+    Linter *linter = review->linter;
+    if (review->faults.count > MOST_FAULTS_TRACED) return NULL;
+    const char *name = linter->model->variables.items[variable].label.text;
+    EACH (const Ability, ability, review->type->abilities) {
+        const Option *option = ability->option;
+        if (option == linter->solver.option || reach_may_start(reach, option)) continue;
+        if (!is_writer(option, variable)) continue;
+        return PHRASE(linter, "`%s` would change `%s`, but can never start: mend that first",
+                      option->label.text, name);
+    }
+    EACH (const Option, option, linter->model->options) {
+        if (variant_of(linter, option)->is_listed || !is_writer(option, variable)) continue;
+        return PHRASE(linter, "`%s` changes `%s`, but no agent has it: list it under `actions`",
+                      option->label.text, name);
+    }
+    return NULL;
+}
+
 /* Completes a fault with the line that `lines` stick at, and the variable that keeps it there. */
-static Fault stuck_at(Linter *linter, Conditions lines, bool is_stuck_true, Fault fault) {
+static Fault stuck_at(Review *review, const Reach *reach, Conditions lines, bool is_stuck_true,
+                      Fault fault) {
+    Linter *linter = review->linter;
     fault.help = "if the game writes what its conditions read, mark that `external: true`";
     fault.causes[0] = (Cause){lines.items[0].place,
                               is_stuck_true ? "this is always true" : "these never hold together"};
@@ -36,22 +69,27 @@ static Fault stuck_at(Linter *linter, Conditions lines, bool is_stuck_true, Faul
         if (values)
             fault.causes[1] =
                 (Cause){variable->label.place, PHRASE(linter, "`%s` %s", name, values)};
-        fault.help = PHRASE(linter,
-                            "give the agent an action that %s `%s`, or mark it `external: true` if "
-                            "the game writes it",
-                            is_stuck_true ? "changes" : "sets", name);
+        fault.help = deem_help_with_writer(review, reach, index);
+        if (fault.help) break;
+        bool varies = culprit.values.low != culprit.values.high;
+        fault.help =
+            PHRASE(linter,
+                   "give the agent an action that %s `%s`%s, or mark it `external: true` if "
+                   "the game writes it",
+                   is_stuck_true ? "changes" : "sets", name,
+                   varies && !is_stuck_true ? " to such a value" : "");
         break;
     }
     return fault;
 }
 
-static void review_goal(Review *review, const Ability *goal) {
+static void review_goal(Review *review, const Reach *reach, const Ability *goal) {
     Linter *linter = review->linter;
     Conditions lines = goal->option->conditions;
     if (!deem_may_hold(&linter->solver, lines)) {
-        deem_fault(
-            review, goal,
-            stuck_at(linter, lines, false, (Fault){RULE_UNREACHABLE_GOAL, "can never be met"}));
+        deem_fault(review, goal,
+                   stuck_at(review, reach, lines, false,
+                            (Fault){RULE_UNREACHABLE_GOAL, "can never be met"}));
         return;
     }
     if (deem_may_fail(&linter->solver, lines)) return;
@@ -64,8 +102,20 @@ static void review_goal(Review *review, const Ability *goal) {
     }
     deem_fault(
         review, goal,
-        stuck_at(linter, lines, true,
+        stuck_at(review, reach, lines, true,
                  (Fault){RULE_NEVER_PICKED, "is always met already, so it is never picked"}));
+}
+
+/* Whether `while` may hold at the start, unless a step is there to make it so. */
+static bool may_go_on(Linter *linter, const Option *option) {
+    if (!option->requires.count || !option->whiles.count) return true;
+    EACH (const Step, step, option->steps) {
+        if (step->effects.count || step->spawns.count || step->kind == STEP_CALL) return true;
+    }
+    ARRAY(Formula) both = {0};
+    EACH (const Formula, line, option->requires) ARENA_PUSH(&linter->arena, both, *line);
+    EACH (const Formula, line, option->whiles) ARENA_PUSH(&linter->arena, both, *line);
+    return deem_may_hold(&linter->solver, (Conditions){both.items, both.count});
 }
 
 void deem_review_conditions(Review *review, const Reach *reach) {
@@ -75,14 +125,22 @@ void deem_review_conditions(Review *review, const Reach *reach) {
         if (is_faulted(review, ability)) continue;
         Rule rule = option->is_goal ? RULE_NEVER_PICKED : RULE_DEAD_ACTION;
         if (!reach_may_start(reach, option)) {
-            deem_fault(review, ability,
-                       stuck_at(linter, option->requires, false, (Fault){rule, "can never start"}));
+            deem_fault(
+                review, ability,
+                stuck_at(review, reach, option->requires, false, (Fault){rule, "can never start"}));
         } else if (!deem_may_hold(&linter->solver, option->whiles)) {
             deem_fault(review, ability,
-                       stuck_at(linter, option->whiles, false,
+                       stuck_at(review, reach, option->whiles, false,
                                 (Fault){rule, "fails as soon as it starts"}));
+        } else if (!may_go_on(linter, option)) {
+            deem_fault(review, ability,
+                       (Fault){rule,
+                               "fails as soon as it starts",
+                               "`while` says what must stay true, and not when to stop",
+                               {{option->whiles.items->place, "`while` cannot hold"},
+                                {option->requires.items->place, "when `requires` does"}}});
         } else if (option->is_goal) {
-            review_goal(review, ability);
+            review_goal(review, reach, ability);
         }
     }
 }

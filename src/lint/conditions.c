@@ -70,7 +70,8 @@ static void report_contradiction(Linter *linter, Conditions lines) {
 static bool is_switch(const Linter *linter, const Formula *line) {
     if (model_node(linter->model, line->expr)->op != OP_CONSTANT) return false;
     return line->text[strspn(line->text, "0123456789.<>=!+-*/%() ")] &&
-           !spells(line->text, strlen(line->text), "true");
+           !spells(line->text, strlen(line->text), "true") &&
+           !spells(line->text, strlen(line->text), "false");
 }
 
 static void check_may_fail(Linter *linter, const Formula *line) {
@@ -87,10 +88,14 @@ static void check_may_fail(Linter *linter, const Formula *line) {
     }
 }
 
-/* False if they contradict each other. */
+/* False if they contradict each other, or are switched off. */
 static bool check_lines(Linter *linter, Conditions lines) {
     EACH (const Formula, line, lines) check_may_fail(linter, line);
     if (deem_may_hold(&linter->solver, lines)) return true;
+    EACH (const Formula, line, lines) {
+        if (is_switch(linter, line) && !deem_may_hold(&linter->solver, only_line(line)))
+            return false;
+    }
     report_contradiction(linter, lines);
     return false;
 }

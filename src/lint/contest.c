@@ -125,14 +125,16 @@ static void check_may_win(Review *review, const Contender *contender, const Cont
     } else {
         return;
     }
-    deem_fault(review, ability,
-               (Fault){RULE_NEVER_WINS,
-                       PHRASE(linter, "can never beat `%s`", rival->label.text),
-                       PHRASE(linter,
-                              "give `%s` considerations, a `cooldown` or a lower `priority`, or "
-                              "make it the `default_action`",
-                              rival->label.text),
-                       {{rival->label.place, note}}});
+    deem_fault(
+        review, ability,
+        (Fault){RULE_NEVER_WINS,
+                PHRASE(linter, "can never beat `%s`", rival->label.text),
+                PHRASE(linter, "give `%s` %s, or make it the `default_action`", rival->label.text,
+                       ability->option->tier < rival->tier
+                           ? "`requires`, a `cooldown` or a lower `tier`"
+                           : "considerations, a `cooldown` or a lower `priority`"),
+                {{rival->label.place, note}},
+                rival});
 }
 
 static void report_idle(Linter *linter, const AgentType *type) {

@@ -1,35 +1,37 @@
 #include "lint/fixes.h"
 
-#include "base/order.h"
+#include <stdlib.h>
 
 typedef struct Draft {
-    ARRAY(Edit) edits; /* in order, and apart */
+    ARRAY(Edit) edits; /* apart from each other */
+    bool *is_taken;    /* for each byte of the file, and its end */
     uint32_t fix_count;
 } Draft;
 
-/* The stretch that all of a fix's edits lie in. */
-static Span extent_of(const Diagnostic *finding) {
-    Span extent = {UINT32_MAX, 0};
-    EACH (const Edit, edit, finding->fix) {
-        extent = (Span){MIN(extent.start, edit->span.start), MAX(extent.end, edit->span.end)};
-    }
-    return extent;
+/* An insertion takes the byte that it comes before. */
+static uint32_t taken_size(const Edit *edit) {
+    return MAX(edit->span.end - edit->span.start, 1);
 }
 
-static void take_fix(Arena *arena, Draft *draft, const Diagnostic *finding) {
-    if (draft->edits.count) {
-        Span last = draft->edits.items[draft->edits.count - 1].span;
-        uint32_t start = extent_of(finding).start;
-        if (start < last.end || start == last.start) return;
+static void take_fix(Arena *arena, const SourceFile *file, Draft *draft,
+                     const Diagnostic *finding) {
+    if (!draft->is_taken) draft->is_taken = ARENA_NEW(arena, bool, file->length + 1);
+    EACH (const Edit, edit, finding->fix) {
+        if (memchr(draft->is_taken + edit->span.start, true, taken_size(edit))) return;
     }
-    Ranked *order = ARENA_RAW(arena, Ranked, finding->fix.count);
-    for (uint32_t i = 0; i < finding->fix.count; i++)
-        order[i] = (Ranked){finding->fix.items[i].span.start, i};
-    deem_sort_ranked(order, finding->fix.count);
-    for (uint32_t i = 0; i < finding->fix.count; i++) {
-        ARENA_PUSH(arena, draft->edits, finding->fix.items[order[i].item]);
+    EACH (const Edit, edit, finding->fix) {
+        /* An alias can bring one place into a finding twice. */
+        if (draft->is_taken[edit->span.start]) continue;
+        memset(draft->is_taken + edit->span.start, true, taken_size(edit));
+        ARENA_PUSH(arena, draft->edits, *edit);
     }
     draft->fix_count++;
+}
+
+static int compare_edits(const void *left, const void *right) {
+    uint32_t a = ((const Edit *)left)->span.start;
+    uint32_t b = ((const Edit *)right)->span.start;
+    return (a > b) - (a < b);
 }
 
 static void write_edited(Writer *writer, const SourceFile *file, const Draft *draft) {
@@ -46,12 +48,15 @@ FixedFiles deem_apply_fixes(Arena *arena, const Project *project,
                             const deem_diagnostics *diagnostics) {
     Draft *drafts = ARENA_NEW(arena, Draft, project->files.count);
     EACH (Diagnostic *const, finding, diagnostics->findings) {
-        if ((*finding)->fix.count) take_fix(arena, &drafts[(*finding)->fix.items->file], *finding);
+        if (!(*finding)->fix.count) continue;
+        uint32_t file = (*finding)->fix.items->file;
+        take_fix(arena, &project->files.items[file], &drafts[file], *finding);
     }
     FixedFiles fixed = {0};
     EACH (const SourceFile, file, project->files) {
         const Draft *draft = &drafts[file->index];
         if (!draft->fix_count) continue;
+        qsort(draft->edits.items, draft->edits.count, sizeof(Edit), compare_edits);
         Writer writer = deem_writer(NULL, 0);
         write_edited(&writer, file, draft);
         writer = deem_writer(ARENA_RAW(arena, char, writer.length + 1), writer.length + 1);

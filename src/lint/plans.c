@@ -104,7 +104,7 @@ static bool may_move(Review *review, Expr expr, Way way) {
     return false;
 }
 
-static void review_goal(Review *review, const Ability *goal) {
+static void review_goal(Review *review, const Reach *reach, const Ability *goal) {
     Linter *linter = review->linter;
     Conditions lines = goal->option->conditions;
     EACH (const Formula, line, lines) {
@@ -113,7 +113,11 @@ static void review_goal(Review *review, const Ability *goal) {
     uint32_t variable = deem_find_variable(linter, lines.items->expr, NULL, NULL);
     const char *help = "the planner sees only what steps write in `effects` or `expects`, as in "
                        "`position = place.position`";
-    if (variable != NO_INDEX) {
+    const char *writer =
+        variable == NO_INDEX ? NULL : deem_help_with_writer(review, reach, variable);
+    if (writer) {
+        help = writer;
+    } else if (variable != NO_INDEX) {
         help = PHRASE(linter,
                       "give the agent a step with `%s` in its `effects` or `expects`; an "
                       "action with considerations is a step only with `use: both`",
@@ -196,7 +200,7 @@ void deem_review_plans(Review *review, const Reach *reach) {
     EACH (const Ability, ability, type->abilities) {
         linter->solver.option = ability->option;
         if (is_faulted(review, ability) || is_default(type, ability)) continue;
-        if (ability->option->is_goal) review_goal(review, ability);
+        if (ability->option->is_goal) review_goal(review, reach, ability);
         if (!ability->competes) review_step(review, ability, has_goals);
     }
 }

@@ -28,6 +28,7 @@ static const Curve *named_curve(Loader *loader, Name name) {
     if (may_be_hidden(loader, SYMBOL_CURVE, name)) return NULL;
     Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
                                "unknown curve `%.*s`", NAME_TEXT(name));
+    fold_uses(found, name, SYMBOL_CURVE);
     Suggestion suggestion = deem_suggestion(loader, found, name);
     deem_suggest_section(&suggestion, SYMBOL_CURVE);
     for (const CurvePreset *preset = deem_curve_presets; preset->name; preset++) {

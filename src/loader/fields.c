@@ -31,6 +31,13 @@ void deem_hide_keys(Loader *loader, const Tree *tree) {
     EACH (const TreeEntry, entry, entries) deem_hide_name(loader, name_in(&entry->key));
 }
 
+/* As the `b` of `{tags: a, b}`. */
+static bool lacks_colon(const Loader *loader, const TreeEntry *entry) {
+    const char *text = loader->project->files.items[entry->key.place.file].text;
+    const char *after = text + entry->key.span.end;
+    return tree_is_missing(&entry->value) && is_one_of(after[strspn(after, " \t")], ",}");
+}
+
 uint32_t deem_key_find(Loader *loader, const KeyTable *table, const TreeEntry *entry,
                        bool *is_known) {
     uint32_t index = deem_key_position(table, entry->key.text);
@@ -51,6 +58,10 @@ uint32_t deem_key_find(Loader *loader, const KeyTable *table, const TreeEntry *e
     const Key *owner = owner_of_key(table, entry->key.text);
     if (owner) {
         HELP(loader, found, "it belongs inside `%s`", owner->name);
+    } else if (lacks_colon(loader, entry)) {
+        HELP(loader, found,
+             "inside `{ }` a comma ends a value: put a list in `[ ]` and text in quotes, or write "
+             "`key: value`");
     } else {
         deem_help_listing(&suggestion, "write");
     }

@@ -210,6 +210,7 @@ static void report_unknown_function(Compiler *compiler, Name name) {
     if (may_be_hidden(loader, SYMBOL_METHOD, name)) return;
     Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
                                "unknown function `%.*s`", NAME_TEXT(name));
+    fold_uses(found, name, SYMBOL_METHOD);
     Suggestion suggestion = deem_suggestion(loader, found, name);
     deem_suggest_section(&suggestion, SYMBOL_METHOD);
     for (const Function *function = deem_functions; function->name; function++) {

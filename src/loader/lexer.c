@@ -57,6 +57,7 @@ static const Trap traps[] = {
     NO_POWER("**"),
     NO_POWER("^"),
     {"++", {"`++` is not an operator", "write `+= 1`"}},
+    {"//", {"`//` does not start a comment here", "write `#` before a comment, or `/` to divide"}},
     {"?", {"`?` is not an operator", "write `choose(test, a, b)`"}},
     {"[", {"an expression has no lists", "write a vector as `vec3(x, y, z)`"}},
     {";", {"`;` is not part of an expression", "give each one a line of its own in a list"}},

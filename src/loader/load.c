@@ -3,6 +3,7 @@
 #include "base/attempt.h"
 #include "base/maths.h"
 #include "loader/definitions.h"
+#include "loader/forecast.h"
 
 /* Each stage needs only those before it. */
 static void load_definitions(void *context) {
@@ -48,7 +49,8 @@ static deem_status load_project(Loader *loader, const deem_load_desc *given, Loa
     if (!deem_sized_read(&desc, sizeof desc, given)) return DEEM_ERROR_ARGUMENT;
     loader->allows_unbound = desc.flags & DEEM_LOAD_ALLOW_UNBOUND;
     loader->diagnostics = load->diagnostics;
-    deem_status status = deem_project_read(&load->arena, given, load->diagnostics, &load->project);
+    deem_status status = deem_project_read_checked(&load->arena, given, deem_forecast_expression,
+                                                   load->diagnostics, &load->project);
     if (status == DEEM_OK) status = load_model(loader, load);
     project_finish(&load->project, load->diagnostics);
     return status;

@@ -9,6 +9,7 @@ library_sources += files(
   'enumerations.c',
   'expressions.c',
   'fields.c',
+  'forecast.c',
   'functions.c',
   'keys.c',
   'lexer.c',

@@ -75,6 +75,12 @@ static void hide_words(Loader *loader, Name name) {
         deem_hide_name(loader, name_within(name.scalar, offset + start, end - start));
         start = end + 1;
     }
+    /* Its uses may have it right, as `max_health`. */
+    char *joined = deem_arena_text(loader->arena, name.text, name.length);
+    for (char *c = joined; *c; c++) {
+        if (!is_word_byte(*c)) *c = '_';
+    }
+    deem_hide_name(loader, (Name){.handle = name_of(joined, name.length)});
 }
 
 bool deem_check_name(Loader *loader, SymbolKind kind, Name name) {
@@ -144,6 +150,7 @@ uint32_t deem_resolve(Loader *loader, SymbolKind kind, Name name) {
     } else if (!may_be_hidden(loader, kind, name)) {
         Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
                                    "unknown %s `%.*s`", deem_symbol_noun(kind), NAME_TEXT(name));
+        fold_uses(found, name, kind);
         Suggestion suggestion = deem_suggestion(loader, found, name);
         deem_suggest_section(&suggestion, kind);
         deem_help_unknown(&suggestion, kind);

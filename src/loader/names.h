@@ -40,6 +40,11 @@ static inline bool may_be_hidden(const Loader *loader, SymbolKind kind, Name nam
            map_get(&loader->hidden_names, name.handle) != NO_INDEX;
 }
 
+/* Makes one message of all the uses of a name that `scope`, such as a SymbolKind, lacks. */
+static inline void fold_uses(Diagnostic *finding, Name name, uint64_t scope) {
+    caused_by(finding, hash_add(name.handle, scope));
+}
+
 /* "a" or "an". */
 const char *deem_article(const char *noun);
 

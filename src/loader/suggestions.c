@@ -42,10 +42,22 @@ void deem_fix_with(Loader *loader, Diagnostic *finding, const char *text) {
     deem_report_fix(loader->diagnostics, finding, span, text);
 }
 
+static Place place_of_definition(const Loader *loader, const char *text) {
+    Name name = {.handle = deem_name_of(text)};
+    for (SymbolKind kind = 0; kind < SYMBOL_TEST; kind++) {
+        uint32_t index = deem_lookup(loader, kind, name);
+        if (index != NO_INDEX) return definition_at(loader, kind, index)->label.place;
+    }
+    return (Place){0};
+}
+
 bool deem_help_nearest(const Suggestion *suggestion) {
     const Nearest *nearest = &suggestion->nearest;
     if (!nearest->best) return false;
     HELP(suggestion->loader, suggestion->finding, "did you mean `%s`?", nearest->best);
+    if (suggestion->finding) {
+        suggestion->finding->suspect = place_of_definition(suggestion->loader, nearest->best);
+    }
     if (!nearest->distance) deem_fix_with(suggestion->loader, suggestion->finding, nearest->best);
     return true;
 }
@@ -67,6 +79,12 @@ bool deem_help_other_kind(const Suggestion *suggestion) {
 
 bool deem_help_listing(const Suggestion *suggestion, const char *lead) {
     if (!suggestion->count || suggestion->count > MOST_LISTED) return false;
+    const char *synonym = deem_synonym_of(&suggestion->nearest.written);
+    for (uint32_t i = 0; synonym && i < suggestion->count; i++) {
+        if (strcmp(suggestion->listed[i], synonym) != 0) continue;
+        HELP(suggestion->loader, suggestion->finding, "did you mean `%s`?", synonym);
+        return true;
+    }
     char listing[LONGEST_LISTING];
     Writer writer = deem_writer(listing, sizeof listing);
     for (uint32_t i = 0; i < suggestion->count; i++) {
@@ -77,8 +95,27 @@ bool deem_help_listing(const Suggestion *suggestion, const char *lead) {
     return true;
 }
 
+/* Such as `walk, run` without its brackets, or `[walk run]` without its comma. */
+static bool help_list(const Suggestion *suggestion, SymbolKind kind) {
+    Name written = suggestion->written;
+    uint32_t count = 0;
+    for (uint32_t start = 0, end = 0; end <= written.length; end++) {
+        if (end < written.length && !is_one_of(written.text[end], " ,;")) continue;
+        Name word = {.handle = name_of(written.text + start, end - start)};
+        if (end > start && deem_lookup(suggestion->loader, kind, word) == NO_INDEX) return false;
+        count += end > start;
+        start = end + 1;
+    }
+    if (count < 2 || (suggestion->nearest.best && !suggestion->nearest.distance)) return false;
+    HELP(suggestion->loader, suggestion->finding,
+         "this reads as one name: a list takes brackets and commas, as in `[a, b]`");
+    return true;
+}
+
 void deem_help_unknown(const Suggestion *suggestion, SymbolKind kind) {
-    if (deem_help_nearest(suggestion) || deem_help_other_kind(suggestion)) return;
+    if (help_list(suggestion, kind) || deem_help_nearest(suggestion) ||
+        deem_help_other_kind(suggestion))
+        return;
     char lead[64];
     Writer writer = deem_writer(lead, sizeof lead);
     deem_write_format(&writer, "define it under `%s`", deem_file_keys.keys[kind].name);

@@ -80,8 +80,13 @@ static Syntax *fail_at_comma(Parser *parser) {
 /* Something follows a complete expression. */
 static Syntax *fail_at_surplus(Parser *parser) {
     static const char *const words[][3] = {
-        {"AND", "write `and`", "and"}, {"And", "write `and`", "and"}, {"OR", "write `or`", "or"},
-        {"Or", "write `or`", "or"},    {"is", "write `==` or `!=`"},  {"mod", "write `%`", "%"},
+        {"AND", "write `and`", "and"},
+        {"And", "write `and`", "and"},
+        {"OR", "write `or`", "or"},
+        {"Or", "write `or`", "or"},
+        {"is", "write `==` or `!=`"},
+        {"mod", "write `%`", "%"},
+        {"in", "compare with each value, as in `x == a or x == b`"},
     };
     TokenKind kind = parser->token.kind;
     if (kind == TOKEN_COMMA) return fail_at_comma(parser);
@@ -182,6 +187,11 @@ static Syntax *parse_primary(Parser *parser) {
         return fail(parser, (Mistake){"`not` binds more loosely than the operator before it",
                                       "put it in parentheses: `(not x)`"});
     }
+    if (parser->previous.kind == TOKEN_REMAINDER && token.kind != TOKEN_MISTAKE) {
+        return fail_at(parser, parser->previous.span,
+                       (Mistake){"`%` gives a remainder, and is no percent sign",
+                                 "write a fraction, such as `0.1` for 10%"});
+    }
     const char *message =
         token.kind == TOKEN_END ? "a value is missing after this" : "a value is missing here";
     return fail(parser, (Mistake){message, "write a number, a name or an expression"});
@@ -271,6 +281,13 @@ static Syntax *parse_effect(Parser *parser) {
     }
     if (joint.kind < TOKEN_SET) return fail(parser, no_effect);
     advance(parser);
+    const char *sign = parser->text + joint.span.end;
+    if (joint.kind == TOKEN_SET && (*sign == '+' || *sign == '-') && sign[1] == ' ') {
+        return fail_at(
+            parser, (Span){joint.span.start, joint.span.end + 1},
+            (Mistake){"these two signs are the wrong way round",
+                      *sign == '+' ? "write `+=`" : "write `-=`, or `= -x` for a negative value"});
+    }
     Syntax *value = parse_level(parser, LEVEL_OR);
     if (!value) return NULL;
     if (parser->token.kind >= TOKEN_SET) {

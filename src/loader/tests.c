@@ -10,6 +10,7 @@ static void report_unknown_agent(Loader *loader, const Context *context, Name na
     if (context->is_incomplete || may_be_hidden(loader, SYMBOL_AGENT, name)) return;
     Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
                                "unknown agent `%.*s`", NAME_TEXT(name));
+    fold_uses(found, name, SYMBOL_AGENT);
     Suggestion suggestion = deem_suggestion(loader, found, name);
     deem_suggest_spawned(&suggestion, context);
     deem_suggest_section(&suggestion, SYMBOL_AGENT);

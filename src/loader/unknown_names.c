@@ -98,6 +98,8 @@ void deem_report_unknown_name(Compiler *compiler, Name name, Want hint) {
     }
     Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
                                "unknown name `%.*s`", NAME_TEXT(name));
+    bool is_local = context->option && is_some_parameter(loader, name);
+    fold_uses(found, name, is_local ? context->option->label.name : SYMBOL_VARIABLE);
     if (!found || help_misplaced(compiler, found, name)) return;
     Suggestion suggestion = deem_suggestion(loader, found, name);
     suggest_values(&suggestion, context);

@@ -50,6 +50,8 @@ static const Linted cases[] = {
     {"always-true", REQUIRES("1 < 2")},
     {"always-true", REQUIRES("true")},
     {"", REQUIRES("difficulty > 1")},
+    {"", REQUIRES("difficulty > 5")},
+    {"contradiction", REQUIRES("false")},
     {"", REQUIRES("heat > 4 and heat < 5")},
     {"", REQUIRES("health >= 5 and health <= 5")},
     {"", REQUIRES("health > 80 and it.health < 20")},

@@ -37,6 +37,7 @@ static const struct {
     {ACT("requires:\r\n    - armed\r\n    -armed"), ACT("requires:\r\n    - armed\r\n    - armed")},
     {ACT("requires:\r\n    • armed"), ACT("requires:\r\n    - armed")},
     {ACT("priority:2"), ACT("priority: 2")},
+    {ACT("requires: maxAmmo > 1 && maxAmmo < 9"), ACT("requires: max_ammo > 1 and max_ammo < 9")},
     {ACT("requires: max_amo > 1"), ACT("requires: max_amo > 1")},
     {"entities: {}  # deem: ignore unused\r\n", "entities: {}\r\n"},
     {"# Top.\n  # deem: ignore unused, naming, zero-cost -- why\nentities: {}",

@@ -3,7 +3,7 @@
 
 #include "loader/loading.h"
 
-enum { ROOM = 4 << 20 };
+enum { ROOM = 8 << 20 };
 
 static Writer new_text(const char *start) {
     Writer writer = deem_writer(malloc(ROOM), ROOM);
@@ -137,4 +137,33 @@ TEST(patterns_cannot_fill_the_memory) {
         deem_write_format(&text, "  s%d: {type: string, pattern: '((a{1,9}){60}){60}'}\n", i);
     }
     assert_past_limit(text, "32 MiB");
+}
+
+static const char *const late_excesses[][4] = {
+    {"z: ", "[", "", "64 levels"},
+    {"z:\n", "- ", "1", "64 levels"},
+    {"actions:\n  z:\n    cost: ", "1 + ", "1", "4,096"},
+    {"actions:\n  z:\n    effects:\n      - x = ", "(", "1", "64 levels"},
+    {"z: [", "*many, ", "]", "1,000,000"},
+};
+
+/* The repeated key would be reported too, if the text were parsed. */
+TEST_LOOP(a_large_project_is_refused_before_it_is_parsed, COUNT_OF(late_excesses)) {
+    Writer text = new_text("a: {k: 1, k: 2}\nb: &many\n");
+    repeat(&text, "  - 1234567\n", 400000);
+    deem_write(&text, late_excesses[_i][0]);
+    repeat(&text, late_excesses[_i][1], 2000);
+    deem_write(&text, late_excesses[_i][2]);
+    assert_past_limit(text, late_excesses[_i][3]);
+}
+
+TEST(text_in_a_large_project_is_not_taken_for_an_excess) {
+    Writer text = new_text("actions:\n  a: &small {cost: 2}\n  b:\n    doc: \"\n      ");
+    repeat(&text, "[", 100);
+    deem_write(&text, "\"\n  c:\n    doc: ");
+    repeat(&text, "(long) ", 700000);
+    deem_write(&text, "\n  d: *small\n");
+    Model *model = load_and_free(text);
+    ck_assert_uint_eq(model->options.count, 4);
+    deem_model_release(model);
 }
