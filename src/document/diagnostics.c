@@ -179,7 +179,8 @@ static void fold_into(deem_diagnostics *list, Diagnostic *first, const Diagnosti
     list->tally.reported[later->severity]--;
     EACH (const Edit, edit, later->fix) ARENA_PUSH(&list->arena, first->fix, *edit);
     if (!first->folded++ && first->suspect.line) {
-        deem_report_related(list, first, first->suspect, "perhaps this is what is misspelt");
+        deem_report_related(list, first, first->suspect,
+                            "if the slip is in the definition, correct it here");
     }
     if (first->folded > MOST_FOLDED_SHOWN) {
         first->related.items[first->related.count - 1].note = "and here, among other places";

@@ -2,6 +2,7 @@
 #include "loader/fields.h"
 
 #include "base/utf8.h"
+#include "document/characters.h"
 
 static const Tree broken = {.text = ""};
 

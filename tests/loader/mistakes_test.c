@@ -40,7 +40,7 @@ static const char prelude[] =
 
 static const Mistaken in_expressions[] = {
     {"unknown-name", CONDITION("⟦helth⟧ > 0"), "`health`"},
-    {"unknown-name", CONDITION("⟦helth⟧ > at.helth\n    effects: helth = 1"), "`health`"},
+    {"unknown-name", CONDITION("⟦helth⟧ > 0 and at.helth > 0\n    effects: helth = 1"), "`health`"},
     {"unknown-name", CONDITION("mood == ⟦clam⟧ or at.mood == clam"), "`calm`"},
     {"unknown-name", VARIABLE("⟦boolean⟧"), "did you mean `bool`"},
     {"unknown-key", ACTION("⟦preconditions⟧: armed"), "did you mean `requires`"},
