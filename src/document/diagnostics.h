@@ -38,6 +38,8 @@ typedef struct Edit {
     const char *text;
 } Edit;
 
+typedef ARRAY(Edit) Edits;
+
 typedef struct Diagnostic {
     Rule rule;
     deem_severity severity;
@@ -46,7 +48,7 @@ typedef struct Diagnostic {
     const char *message;
     const char *help; /* "" for none */
     ARRAY(Related) related;
-    ARRAY(Edit) fix; /* applied together, these are safe without asking */
+    Edits fix;       /* applied together, these are safe without asking */
     uint64_t cause;  /* unless 0, findings that share it are folded into the first of them */
     uint32_t folded; /* how many were */
     Place suspect;   /* a definition that is more likely misspelt than all of its uses */

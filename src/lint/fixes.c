@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 typedef struct Draft {
-    ARRAY(Edit) edits; /* apart from each other */
-    bool *is_taken;    /* for each byte of the file, and its end */
+    Edits edits;    /* apart from each other */
+    bool *is_taken; /* for each byte of the file, and its end */
     uint32_t fix_count;
 } Draft;
 
@@ -34,6 +34,21 @@ static int compare_edits(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
+static void sort_edits(const Draft *draft) {
+    if (draft->edits.count)
+        qsort(draft->edits.items, draft->edits.count, sizeof(Edit), compare_edits);
+}
+
+Edits deem_safe_edits(Arena *arena, const SourceFile *file, const deem_diagnostics *diagnostics) {
+    Draft draft = {0};
+    EACH (Diagnostic *const, finding, diagnostics->findings) {
+        bool is_here = (*finding)->fix.count && (*finding)->fix.items->file == file->index;
+        if (is_here) take_fix(arena, file, &draft, *finding);
+    }
+    sort_edits(&draft);
+    return draft.edits;
+}
+
 static void write_edited(Writer *writer, const SourceFile *file, const Draft *draft) {
     uint32_t at = 0;
     EACH (const Edit, edit, draft->edits) {
@@ -56,7 +71,7 @@ FixedFiles deem_apply_fixes(Arena *arena, const Project *project,
     EACH (const SourceFile, file, project->files) {
         const Draft *draft = &drafts[file->index];
         if (!draft->fix_count) continue;
-        qsort(draft->edits.items, draft->edits.count, sizeof(Edit), compare_edits);
+        sort_edits(draft);
         Writer writer = deem_writer(NULL, 0);
         write_edited(&writer, file, draft);
         writer = deem_writer(ARENA_RAW(arena, char, writer.length + 1), writer.length + 1);

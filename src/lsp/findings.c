@@ -1,4 +1,5 @@
 /* Diagnostics, and the fixes that go with them. */
+#include "lint/fixes.h"
 #include "lsp/request.h"
 
 static bool is_in_file(const Request *request, Place place) {
@@ -157,22 +158,9 @@ static const char *fix_json(const Request *request, const Diagnostic *finding, S
                   {"edit", deem_edits_json(request, &edits)});
 }
 
-/* Findings come in order, so a fix that reaches back into an earlier one waits for the next round.
- */
 static const char *fix_all_json(const Request *request) {
-    Edits edits = {0};
-    uint32_t reached = 0;
-    EACH (Diagnostic *const, finding, request->analysis->load.diagnostics->findings) {
-        bool is_clear = true;
-        EACH (const Edit, edit, (*finding)->fix) {
-            is_clear &= edit->file == request->file->index && edit->span.start >= reached;
-        }
-        if (!is_clear) continue;
-        EACH (const Edit, edit, (*finding)->fix) {
-            ARENA_PUSH(request->arena, edits, *edit);
-            reached = MAX(reached, MAX(edit->span.end, edit->span.start + 1));
-        }
-    }
+    Edits edits =
+        deem_safe_edits(request->arena, request->file, request->analysis->load.diagnostics);
     if (!edits.count) return NULL;
     return OBJECT(request->arena, {"title", "\"Apply all safe fixes\""},
                   {"kind", "\"source.fixAll\""}, {"edit", deem_edits_json(request, &edits)});

@@ -37,8 +37,6 @@ static inline Span request_span(const Request *request, Place place) {
     return deem_source_span(request_file(request, place.file), place);
 }
 
-typedef ARRAY(Edit) Edits;
-
 /* A WorkspaceEdit. It sorts the edits, and drops repeats. */
 const char *deem_edits_json(const Request *request, Edits *edits);
 

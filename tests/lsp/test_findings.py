@@ -139,7 +139,7 @@ class Findings(FolderTest):
             self.assertEqual(self.editor.errors(), [], wrong)
 
     def test_fixing_all_leaves_the_guesses(self):
-        text = GUARD.replace("ammo > 0", "Ammo > 0\n      - AMMO < 9\n      - amo > 1")
+        text = GUARD.replace("ammo > 0", "Ammo > 0\n      - AMMO < 9 or Ammo > 3\n      - amo > 1")
         (fix,) = self.fixes(text, only=["source.fixAll"])
         self.editor.apply(fix["edit"])
         self.assertEqual(self.editor.errors(), [("more/guard.yaml", "unknown-name", "amo")])
