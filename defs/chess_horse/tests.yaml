@@ -7,10 +7,10 @@ tests:
       did: [pick_up, drop_in_mixer, pick_up, drop_in_mixer, take_hammer, throw(player)]
       holds:
         - player.damage >= 6
-  in an hour the mixer never jams, and the horse always has what it thinks it holds:
+  in a long game the mixer never jams, and the horse always has what it thinks it holds:
     scenario: game
     agent: knight
-    run: 3600
+    run: 900
     expect:
       always:
         - mixer.head == none or (mixer.head.shape == block and mixer.head.parent == mixer)

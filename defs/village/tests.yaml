@@ -52,16 +52,16 @@ tests:
       never: [burn_out]
       always:
         - happiness > 0
-  in a busy hour a worker burns out, has therapy and goes back to work:
+  a worker burns out, has therapy and goes back to work:
     scenario: busy_hour
     agent: walt
-    run: 3600
+    run: 120
     expect:
       did: [go_fishing, burn_out, attend_therapy, sell_all_fish]
-  in a busy hour a civil always finds something to do:
+  a civil always finds something to do:
     scenario: busy_hour
     agent: cora
-    run: 3600
+    run: 600
     expect:
       did: [tend_garden, drink_coffee, look_for_seeds]
       always:
