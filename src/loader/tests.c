@@ -176,7 +176,7 @@ static Test read_test(Loader *loader, uint32_t index) {
         HELP(loader, deem_report_missing(loader, &fields, "`agent`"),
              "name a spawned agent, or a type to spawn at the origin");
     }
-    read_agent(loader, agent, &subject, &test);
+    if (agent) read_agent(loader, agent, &subject, &test);
     Context *context = &subject.context;
     context->has_self = agent || !test.runs || fields.is_incomplete;
     test.state = deem_state_read(loader, context, fields.values[TEST_STATE], (Effects){0});
