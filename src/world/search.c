@@ -270,10 +270,11 @@ deem_status deem_search_visit_changes(deem_search *search,
         scope.arguments = step->arguments;
         if (!deem_imagine_step(world, &scope, option_at(search->type, step->ability))) break;
         tell_changes(&before, &world->draft, &change, visit, user);
-        if (!deem_afford(world, ARRAY_RESERVE(&world->allocator, earlier, world->draft.count)))
-            break;
         earlier.count = 0;
-        EACH (const Write, write, world->draft) earlier.items[earlier.count++] = *write;
+        EACH (const Write, write, world->draft) {
+            deem_afford(world, ARRAY_PUSH(&world->allocator, earlier, *write));
+        }
+        if (world->failure != DEEM_OK) break;
         change.step++;
     }
     ARRAY_FREE(&world->allocator, earlier);

@@ -135,7 +135,7 @@ entities: {ana: {agent: a}}
 0.25 ana cannot plan fly, as no plan can reach it
 0.25 ana cannot plan prosper, as no plan can reach it
 
-=== a plan that breaks while a better goal turns out hopeless is still replaced
+=== a plan that breaks while the agent waits for an option that lapses is still replaced
 variables: {calm: {type: bool, default: true}, dreams: bool, flying: bool, fed: bool}
 actions:
   cook: {while: [calm], effects: [fed = true], do: [{locked: [{wait: 0.5}]}, {wait: 9}]}
