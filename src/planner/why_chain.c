@@ -86,6 +86,61 @@ static const char *bar_text(deem_drop reason) {
                                         : "failed a moment ago and is waiting to retry";
 }
 
+static bool is_fixed(Explainer *explainer, Lack lack);
+
+/* Sets the arguments with which an action would write what a condition asks for. Returns a bit for
+ * each. */
+static unsigned aim(const Task *task, Effects effects, Term condition, Subjects subjects,
+                    Value *arguments) {
+    const Node *asked = term_node(&task->terms, condition);
+    EACH (const Effect, effect, effects) {
+        const Node *owner = model_node(task->view->model, effect->owner);
+        const Node *value = model_node(task->view->model, effect->value);
+        EACH (const Subject, subject, subjects) {
+            if (subject->variable != effect->variable || subject->owner == SOME_SLOT) continue;
+            unsigned aimed = 0;
+            if (owner->op == OP_PARAMETER && subject->owner != OWN_SLOT) {
+                arguments[owner->subject] = word_value(subject->owner);
+                aimed |= owner->parameters;
+            }
+            for (int i = 0; i < 2 && asked->op == OP_EQUAL && value->op == OP_PARAMETER; i++) {
+                if (effect->assignment != ASSIGN_SET ||
+                    !term_is_constant(&task->terms, asked->operands[i]) ||
+                    term_node(&task->terms, asked->operands[1 - i])->op != OP_FIELD)
+                    continue;
+                arguments[value->subject] = term_node(&task->terms, asked->operands[i])->constant;
+                aimed |= value->parameters;
+            }
+            if (aimed) return aimed;
+        }
+    }
+    return 0;
+}
+
+/* The choice of arguments that was noted as left out may have nothing to do with this condition. If
+ * the condition settles some arguments, this tells what rules those out. */
+static bool explain_aimed(Explainer *explainer, uint32_t depth, uint32_t ability, Term condition,
+                          Subjects subjects) {
+    const Task *task = explainer->task;
+    const Option *action = task->type->abilities.items[ability].option;
+    Value *arguments = ARENA_NEW(explainer->arena, Value, action->parameters.count);
+    unsigned aimed = aim(task, action->effects, condition, subjects, arguments);
+    if (!aimed) aimed = aim(task, action->expects, condition, subjects, arguments);
+    EACH (const Formula, line, action->requires) {
+        const Lack lack = {TERM_FALSE, line->expr, arguments};
+        unsigned named = model_node(task->view->model, line->expr)->parameters;
+        if (!named || (named & ~aimed) || !is_fixed(explainer, lack) ||
+            !deem_why_is_false_now(explainer, lack))
+            continue;
+        deem_why_add(explainer, depth, line->place, "`%s` could help, but it needs `%s`",
+                     deem_words_for_some(task, ability, arguments, aimed, explainer->arena),
+                     line->text);
+        explain_condition(explainer, depth + 1, lack);
+        return true;
+    }
+    return false;
+}
+
 static void explain_omission(Explainer *explainer, uint32_t depth, uint32_t ability) {
     const Omission *omission = &explainer->task->omissions[ability];
     const char *name = deem_words_for_call(explainer->task, ability, omission->arguments,
@@ -167,7 +222,8 @@ static bool explain_helpers(Explainer *explainer, uint32_t depth, Term term, Sub
         if (is_told[i] || !task->omissions[i].reason ||
             !writes_any(task->type->abilities.items[i].option, subjects))
             continue;
-        explain_omission(explainer, depth, i);
+        if (!explain_aimed(explainer, depth, i, term, subjects))
+            explain_omission(explainer, depth, i);
         count++;
     }
     return count && !is_any_free;

@@ -8,21 +8,36 @@ static const char *keep(const Writer *writer, Arena *arena) {
     return deem_arena_text(arena, writer->buffer, strlen(writer->buffer));
 }
 
-const char *deem_words_for_call(const Task *task, uint32_t ability, const Value *arguments,
-                                uint32_t bound, Arena *arena) {
+static const char *words_for_call(const Task *task, uint32_t ability, const Value *arguments,
+                                  unsigned known, uint32_t shown, Arena *arena) {
     const Option *option = task->type->abilities.items[ability].option;
     char buffer[LONGEST_TEXT];
     Writer writer = deem_writer(buffer, sizeof buffer);
     deem_write(&writer, option->label.text);
-    for (uint32_t i = 0; i < bound; i++) {
+    for (uint32_t i = 0; i < shown; i++) {
         const Parameter *parameter = &option->parameters.items[i];
-        deem_value value =
-            deem_value_export(task->view, parameter->type, parameter->enumeration, arguments[i]);
         deem_write(&writer, i ? ", " : "(");
-        deem_spell_value(&writer, task->view, &value);
+        if (known >> i & 1) {
+            deem_value value = deem_value_export(task->view, parameter->type,
+                                                 parameter->enumeration, arguments[i]);
+            deem_spell_value(&writer, task->view, &value);
+        } else {
+            deem_write(&writer, parameter->label.text);
+        }
     }
-    if (bound) deem_write(&writer, bound < option->parameters.count ? ", ...)" : ")");
+    if (shown) deem_write(&writer, shown < option->parameters.count ? ", ...)" : ")");
     return keep(&writer, arena);
+}
+
+const char *deem_words_for_call(const Task *task, uint32_t ability, const Value *arguments,
+                                uint32_t bound, Arena *arena) {
+    return words_for_call(task, ability, arguments, ~0u, bound, arena);
+}
+
+const char *deem_words_for_some(const Task *task, uint32_t ability, const Value *arguments,
+                                unsigned known, Arena *arena) {
+    return words_for_call(task, ability, arguments, known,
+                          task->type->abilities.items[ability].option->parameters.count, arena);
 }
 
 const char *deem_words_for_clause(const Task *task, const Clause *clause, Arena *arena) {

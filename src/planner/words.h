@@ -8,6 +8,10 @@
 const char *deem_words_for_call(const Task *task, uint32_t ability, const Value *arguments,
                                 uint32_t bound, Arena *arena);
 
+/* `move(disc4, source, rod_c)`: a parameter whose bit in `known` is clear goes by its name. */
+const char *deem_words_for_some(const Task *task, uint32_t ability, const Value *arguments,
+                                unsigned known, Arena *arena);
+
 const char *deem_words_for_clause(const Task *task, const Clause *clause, Arena *arena);
 
 /* `wood`, or `disc1.on`. */

@@ -20,6 +20,16 @@ typedef struct Example {
             "fed, inside", "eat, enter")
 
 static const Example examples[] = {
+    /* Of all the arguments that are ruled out, those that would have met the condition. */
+    {PROJECT("size: int, on: entity",
+             "put: {params: {it: {tag: box}, onto: {tag: box}}, requires: [it.size < onto.size], "
+             "effects: [it.on = onto]}",
+             "big.on == small", "put") "entities: {aaa: {tags: box}, big: {tags: box, state: "
+                                       "{size: 9}}, small: {tags: box}}\n",
+     "`big.on == small` cannot be met :3\n"
+     "  `put(big, small)` could help, but it needs `it.size < onto.size` :2\n"
+     "    `big.size` is 9, and no action changes it :1\n"
+     "    `small.size` is 0, and no action changes it :1\n"},
     {PROJECT("money: {type: int, default: 3}, axe: bool, wood: int",
              "buy: {requires: [money >= 10], effects: [axe = true, money -= 10]}, "
              "chop: {requires: [axe], effects: [wood += 1]}",
