@@ -3,6 +3,9 @@
 #include "world/runner.h"
 #include "world/snapshot.h"
 
+/* Ample for most, as growing would copy all that is written. */
+enum { WORDS_OF_AGENT = 128 };
+
 typedef struct Saver {
     const World *world;
     const View *view;
@@ -373,8 +376,9 @@ Words deem_snapshot_body(const World *world, Slot only, Arena *arena) {
     const View *view = &world->state.view;
     Saver saver = {world, view, arena, .prints = deem_fingerprints_make(view->model, arena)};
     ARENA_RESERVE(arena, saver.words,
-                  1024 +
-                      (only ? 0 : (size_t)view->entities.count * (view->model->column_count + 48)));
+                  1024 + (only ? 0
+                               : (size_t)view->entities.count *
+                                     (view->model->column_count + WORDS_OF_AGENT)));
     put_legend(&saver);
     only ? put_cast_and_agent(&saver, only) : put_world(&saver);
     return saver.words;
