@@ -78,6 +78,14 @@ static Lanes running_lanes(Batch *batch, Arena *arena, const Member *member) {
                               deem_lanes_uniform(arena, member->index));
 }
 
+/* The lanes in which an option can still win, if its score is at most `bound`. */
+static LaneSet may_still_win(const Batch *batch, const Member *member, Lanes bound) {
+    /* Rounding keeps the ways of combining from being quite monotone. */
+    float slack = 1.001f * (1 + MAX(member->ability->inertia, 0));
+    Lanes to_beat = batch->pools ? batch->machine->zeros : varying(batch->standings.score);
+    return batch->machine->kernels->contenders(bound, slack, to_beat, batch->machine->padded);
+}
+
 static Member prepare_member(Batch *batch, uint32_t index) {
     Arena *arena = batch->arena;
     const Ability *ability = &batch->type->abilities.items[index];
@@ -93,6 +101,12 @@ static Member prepare_member(Batch *batch, uint32_t index) {
     member.may_start = narrow_by_bars(batch, arena, &member, batch->is_open, false);
     member.may_start = narrow_by_requires(batch, arena, &member, member.may_start, false);
     LaneSet active = deem_lanes_where(batch->machine, member.may_start, &batch->open);
+    /* No score is above its priority, which may already be beaten. */
+    const Node *priority = model_node(batch->view->model, option->priority.expr);
+    if (!priority->parameters && !(priority->traits & TRAIT_CALLS_METHOD)) {
+        Lanes bound = deem_lanes_evaluate(batch->machine, option->priority.expr, &active);
+        active = lanes_in_both(may_still_win(batch, &member, bound), &active);
+    }
     if (lane_set_is_empty(&active)) {
         active =
             deem_lanes_where(batch->machine, running_lanes(batch, arena, &member), &batch->open);
@@ -141,15 +155,6 @@ static Lanes combine(Batch *batch, const Member *member, Lanes priority) {
     return varying(scores);
 }
 
-/* The lanes that can still win if every score not yet known turns out to be 1. */
-static LaneSet may_still_win(Batch *batch, const Member *member, Lanes priority) {
-    /* Rounding keeps the ways of combining from being quite monotone. */
-    float slack = 1.001f * (1 + MAX(member->ability->inertia, 0));
-    Lanes to_beat = batch->pools ? batch->machine->zeros : varying(batch->standings.score);
-    return batch->machine->kernels->contenders(combine(batch, member, priority).cells, slack,
-                                               to_beat, batch->machine->padded);
-}
-
 static Lanes lanes_in_play(Batch *batch, const Member *member, Lanes may_start) {
     LaneMachine *machine = batch->machine;
     Arena *arena = &machine->argument_arena;
@@ -187,7 +192,8 @@ static Lanes score_with_methods(Batch *batch, const Member *member, Lanes may_st
             if (is_dear && pass == 0) member->scores[i] = unknown;
             if (is_dear != (pass == 1)) continue;
             if (is_dear && !lane_set_covers(deem_lanes_known(machine, input), &needed)) {
-                needed = lanes_in_both(may_still_win(batch, member, priority), &needed);
+                needed = lanes_in_both(
+                    may_still_win(batch, member, combine(batch, member, priority)), &needed);
             }
             if (lane_set_is_empty(&needed)) return machine->zeros;
             take_response(batch, member, i, may_start, &needed);
@@ -212,9 +218,9 @@ static void rank_and_pool(Batch *batch, Entrant *entrant) {
     const Cell *was_running = copy_lanes(batch, &machine->argument_arena, varying(running));
     entrant->final_score = lanes_room(&machine->argument_arena, machine->padded);
     machine->kernels->rank(&batch->standings, entrant, machine->padded);
-    LaneSet scored = lanes_in_both(
-        machine->kernels->contenders(entrant->final_score, 1, machine->zeros, machine->padded),
-        &batch->open);
+    LaneSet scored = lanes_in_both(machine->kernels->contenders(varying(entrant->final_score), 1,
+                                                                machine->zeros, machine->padded),
+                                   &batch->open);
     Value *arguments = ARENA_RAW(batch->arena, Value, entrant->argument.reach ? machine->count : 1);
     EACH_LANE (lane, scored) {
         Value *argument = &arguments[lane & entrant->argument.reach];

@@ -73,7 +73,7 @@ typedef struct Kernels {
     void (*rank)(const Standings *standings, const Entrant *entrant, uint32_t count);
     LaneSet (*true_lanes)(Lanes bools, uint32_t count);
     /* The lanes whose score is above 0 and, times `boost`, at least `to_beat`. */
-    LaneSet (*contenders)(const Cell *scores, float boost, Lanes to_beat, uint32_t count);
+    LaneSet (*contenders)(Lanes scores, float boost, Lanes to_beat, uint32_t count);
     void (*drift)(const Drift *drift, uint32_t count);
 } Kernels;
 

@@ -242,10 +242,10 @@ static LaneSet true_lanes(Lanes bools, uint32_t count) {
     return set;
 }
 
-static LaneSet contenders(const Cell *scores, float boost, Lanes to_beat, uint32_t count) {
+static LaneSet contenders(Lanes scores, float boost, Lanes to_beat, uint32_t count) {
     LaneSet set = {{0}};
     EACH_VECTOR (at, count) {
-        Wide score = wide_load(scores + at);
+        Wide score = load(scores, at);
         Mask may_win =
             mask_and(wide_less(wide_float(0), score),
                      wide_less_equal(load(to_beat, at), wide_multiply(score, wide_float(boost))));
