@@ -21,7 +21,7 @@ static void list_rules(const Console *out) {
 /* The example is linted here and now, so what is shown is what the linter says. */
 static void print_example(Session *session, const char *example) {
     deem_say(&session->out, INK_BOLD, "\nExample:\n\n");
-    for (const char *line = example; line && *line; line = strchr(line, '\n') + 1) {
+    for (const char *line = example; *line; line = strchr(line, '\n') + 1) {
         deem_say(&session->out, INK_PLAIN, "    %s\n",
                  deem_arena_text(&session->arena, line, strcspn(line, "\n")));
     }

@@ -167,9 +167,9 @@ Prices deem_prices_make(const Task *task, const Rules *rules, float *costs, Aren
     EACH (Good, good, goods) bound_leftovers(task, rules, good);
     uint32_t rule_count = rules->items.count;
     double *gains = ARENA_RAW(scratch, double, (size_t)rule_count *goods.count);
-    for (size_t i = 0; i < (size_t)rule_count * goods.count; i++) {
-        gains[i] =
-            gain_of(task, &rules->items.items[i / goods.count], &goods.items[i % goods.count]);
+    double *gain = gains;
+    EACH (const Operator, rule, rules->items) {
+        EACH (const Good, good, goods) *gain++ = gain_of(task, rule, good);
     }
     for (uint32_t i = 0; i < goods.count; i++) survey_gains(goods, i, gains, rule_count);
     bool has_risen = true;

@@ -196,4 +196,4 @@ class FolderTest(unittest.TestCase):
         return editor
 
     def deem(self, *words):
-        return subprocess.run([DEEM, *words], cwd=self.root, capture_output=True, encoding="utf-8")
+        return subprocess.run([DEEM, *words], cwd=self.root, capture_output=True, encoding="utf-8", check=False)

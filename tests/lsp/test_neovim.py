@@ -37,6 +37,7 @@ class Neovim(FolderTest):
             cwd=self.root,
             env=environment,
             stdin=subprocess.DEVNULL,
+            check=False,
             capture_output=True,
             timeout=3 * PATIENCE,
         )

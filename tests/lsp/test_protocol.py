@@ -20,7 +20,7 @@ def note(method, params=None):
 
 
 def serve(*pieces):
-    done = subprocess.run([DEEM, "lsp"], input=b"".join(pieces), capture_output=True, timeout=PATIENCE)
+    done = subprocess.run([DEEM, "lsp"], input=b"".join(pieces), capture_output=True, timeout=PATIENCE, check=False)
     replies, rest = [], done.stdout
     while rest:
         header, rest = rest.split(b"\r\n\r\n", 1)

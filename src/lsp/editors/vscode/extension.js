@@ -13,4 +13,4 @@ exports.activate = () => {
   return client.start();
 };
 
-exports.deactivate = () => client?.stop();
+exports.deactivate = () => client && client.stop();
