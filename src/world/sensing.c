@@ -82,7 +82,7 @@ static void scan(Look *look, const GridRun *runs, uint32_t run_count) {
     const GridItem *items = look->grid->items;
     const Vec3 here = look->here;
     float reach = look->sensor->radius * look->sensor->radius;
-    uint32_t near[SIEVE];
+    uint32_t near[SIEVE] = {0};
     uint32_t count = 0;
     for (const GridRun *run = runs; run < runs + run_count; run++) {
         for (uint32_t at = run->first; at < run->end; at++) {

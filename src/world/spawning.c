@@ -80,12 +80,12 @@ static const Allocator *allocator_for(const World *world, uint32_t count) {
 }
 
 static bool reserve_made(World *world, MadeList *made, uint32_t count) {
-    if (count <= made->room) return true;
-    uint32_t room = MAX(count, 2 * made->room);
+    if (made->items && count <= made->room) return true;
+    uint32_t room = MAX(count, 2 * made->room + 1);
     MadeList larger = {deem_allocate(allocator_for(world, room), room * sizeof(Made)), made->count,
                        room};
     if (!larger.items) return false;
-    if (made->count) memcpy(larger.items, made->items, made->count * sizeof(Made));
+    if (made->items) memcpy(larger.items, made->items, made->count * sizeof(Made));
     ARRAY_FREE(allocator_for(world, made->room), *made);
     *made = larger;
     return true;
