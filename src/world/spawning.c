@@ -104,9 +104,10 @@ static deem_status make(World *world, const Spawn *spawn, const Scope *actor, Ma
     if (spawn->name != NO_INDEX) newcomer.name = model->entity_names.items[spawn->name].text;
     uint32_t more = (uint32_t)MAX(count, 0);
     uint32_t fresh = more - MIN(more, world->state.vacant.count);
-    if (!deem_afford(world, reserve_made(world, made, made->count + more) &&
-                                deem_state_reserve(&world->state, &world->allocator,
-                                                   world->state.view.slot_count + fresh))) {
+    if (!reserve_made(world, made, made->count + more) ||
+        !deem_state_reserve(&world->state, &world->allocator,
+                            world->state.view.slot_count + fresh)) {
+        deem_afford(world, false);
         return DEEM_ERROR_MEMORY;
     }
     for (int32_t i = 0; i < count; i++) {

@@ -27,9 +27,9 @@ class Names(FolderTest):
 
     def places(self, locations, word):
         names = [self.editor.name(location["uri"]) for location in locations]
-        for name, location in zip(names, locations, strict=False):
+        for name, location in zip(names, locations, strict=True):
             self.assertEqual(self.editor.under(name, location), word)
-        return [(name, at["range"]["start"]["line"] + 1) for name, at in zip(names, locations, strict=False)]
+        return [(name, at["range"]["start"]["line"] + 1) for name, at in zip(names, locations, strict=True)]
 
     def test_hover_explains_names_keys_words_and_functions(self):
         for part, expected in [
