@@ -4,6 +4,7 @@
 #include "base/maths.h"
 #include "model/operations.h"
 #include "model/tables.h"
+#include "model/view.h"
 
 static void index_label(Model *model, NameKind kind, const Label *label, uint32_t index) {
     if (label->name) deem_map_put(&model->arena, &model->names[kind], label->name, index);
@@ -49,7 +50,7 @@ static void lay_out_variables(Model *model) {
     EACH (Variable, variable, model->variables) {
         uint32_t *used = variable->is_shared ? &model->shared_count : &model->column_count;
         variable->column = *used;
-        *used += variable->type == DEEM_VEC3 ? 3 : 1;
+        *used += word_count_of(variable->type);
         store_bounds(variable);
         variable->carry_column = NO_INDEX;
         if (!variable->rate.expr) continue;

@@ -115,6 +115,10 @@ typedef struct View {
     Override *overrides; /* one for each method */
 } View;
 
+static inline uint32_t word_count_of(deem_type type) {
+    return type == DEEM_VEC3 ? 3 : 1;
+}
+
 static inline Cell *view_column(const View *view, uint32_t column) {
     return view->cells + column * view->stride;
 }

@@ -6,7 +6,7 @@ static Value evaluate(Valuer *valuer, Term term);
 
 static Value read_field(const Valuer *valuer, uint32_t index) {
     if (valuer->state) return value_in(&valuer->task->fields.items[index], valuer->state);
-    return valuer->values ? valuer->values[index] : valuer->lone;
+    return valuer->lone;
 }
 
 static uint32_t find_field(const Valuer *valuer, uint32_t variable, Slot owner) {

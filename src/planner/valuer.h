@@ -18,15 +18,13 @@ typedef struct Valuer {
     ARRAY(TermMemo) memos;
     uint64_t stamp;
     const uint64_t *state;
-    const Value *values; /* without a state: a value for each field */
-    Value lone;          /* without those either: the value of any field */
+    Value lone; /* without a state: the value of any field */
     bool has_faulted;
 } Valuer;
 
 /* Nothing is remembered from one of these calls to the next. */
 static inline void valuer_enter(Valuer *valuer, const uint64_t *state) {
     valuer->state = state;
-    valuer->values = NULL;
     valuer->stamp++;
 }
 

@@ -73,10 +73,6 @@ Lanes deem_lanes_own(LaneMachine *machine, const Cell *column) {
     return read_column(machine, &machine->batch_arena, column, machine->selves);
 }
 
-static uint32_t part_count(deem_type type) {
-    return type == DEEM_VEC3 ? 3 : 1;
-}
-
 static LaneValue one_part(const LaneMachine *machine, Lanes lanes) {
     return (LaneValue){{lanes, machine->zeros, machine->zeros}};
 }
@@ -90,7 +86,7 @@ static Value value_at(const LaneValue *value, uint32_t lane) {
 /* Zeroed lanes, to be filled in one at a time. */
 static LaneValue blank_value(LaneMachine *machine, Arena *arena, deem_type type) {
     LaneValue value = one_part(machine, machine->zeros);
-    for (uint32_t i = 0; i < part_count(type); i++) {
+    for (uint32_t i = 0; i < word_count_of(type); i++) {
         Cell *cells = lanes_room(arena, machine->padded);
         value.parts[i] = varying(memset(cells, 0, machine->padded * sizeof *cells));
     }
@@ -98,7 +94,7 @@ static LaneValue blank_value(LaneMachine *machine, Arena *arena, deem_type type)
 }
 
 static void fill_lane(const LaneValue *blank, deem_type type, uint32_t lane, Value value) {
-    for (uint32_t i = 0; i < part_count(type); i++) {
+    for (uint32_t i = 0; i < word_count_of(type); i++) {
         ((Cell *)blank->parts[i].cells)[lane].u = value.words[i];
     }
 }
@@ -116,7 +112,7 @@ static Value evaluate_alone(const LaneMachine *machine, Expr expr, uint32_t lane
 static LaneValue evaluate_once(LaneMachine *machine, Arena *arena, Expr expr, const Node *node) {
     Value value = node->op == OP_CONSTANT ? node->constant : evaluate_alone(machine, expr, 0);
     LaneValue lanes = one_part(machine, machine->zeros);
-    for (uint32_t i = 0; i < part_count(node->type); i++) {
+    for (uint32_t i = 0; i < word_count_of(node->type); i++) {
         lanes.parts[i] = deem_lanes_uniform(arena, value.words[i]);
     }
     return lanes;
@@ -142,7 +138,7 @@ static LaneValue read_variable(LaneMachine *machine, Arena *arena, uint32_t inde
         }
         return value;
     }
-    for (uint32_t i = 0; i < part_count(variable->type); i++) {
+    for (uint32_t i = 0; i < word_count_of(variable->type); i++) {
         value.parts[i] =
             read_column(machine, arena, view_column(view, variable->column + i), owners);
     }
@@ -246,7 +242,7 @@ static Op part_operation(Op op) {
 static LaneValue operate_by_parts(LaneMachine *machine, Arena *arena, const Node *node,
                                   const LaneValue *operands) {
     LaneValue value = one_part(machine, machine->zeros);
-    for (uint32_t i = 0; i < part_count(node->type); i++) {
+    for (uint32_t i = 0; i < word_count_of(node->type); i++) {
         value.parts[i] =
             run_kernel(machine, arena, part_operation(node->op),
                        operands[0].parts[node->op == OP_CHOOSE ? 0 : i],

@@ -3,12 +3,6 @@
 #include "world/state.h"
 #include "world/tools.h"
 
-static Scope scenario_scope(World *world, Slot self) {
-    Scope scope = scope_of(world, self, NULL);
-    scope.random = &world->state.random;
-    return scope;
-}
-
 static void stimulate(World *world, Scope scope, const Stimulus *stimulus) {
     const State *state = &world->state;
     Slot target = deem_evaluate(&scope, stimulus->target).u;
@@ -22,7 +16,7 @@ static void stimulate(World *world, Scope scope, const Stimulus *stimulus) {
 }
 
 static void play_event(World *world, const ScenarioEvent *event) {
-    Scope scope = scenario_scope(world, 0);
+    Scope scope = set_up_scope(world, 0);
     if (deem_spawn_all(world, &event->spawns, 1, NULL) != DEEM_OK) {
         deem_warn(world, event->place, 0, "nothing is spawned: %s", world->error);
     }
@@ -60,7 +54,7 @@ static deem_status begin_scenario(World *world, uint32_t index, Spawns extra) {
         EACH (const Effect, effect, scenario->state) {
             bool is_late = model_node(state->model, effect->value)->traits & TRAIT_READS_WORLD;
             if (is_late == (pass == 1)) {
-                deem_apply_state(world, scenario_scope(world, 0), (Effects){effect, 1}, 0);
+                deem_apply_state(world, set_up_scope(world, 0), (Effects){effect, 1}, 0);
             }
         }
         deem_status status =
@@ -96,7 +90,7 @@ static deem_status begin_test(World *world, const Test *test, deem_entity *agent
     }
     if (status != DEEM_OK) return status;
     if (test->agent_name != NO_INDEX) *agent = handle_of(view, view->named[test->agent_name]);
-    Scope scope = scenario_scope(world, slot_of(view, *agent));
+    Scope scope = set_up_scope(world, slot_of(view, *agent));
     EACH (const MethodOverride, given, test->methods) {
         view->overrides[given->method] = (Override){true, deem_evaluate(&scope, given->value)};
     }

@@ -37,8 +37,4 @@ static inline bool follows_entity(const Model *model, const Step *step) {
     return step->kind == STEP_MOVE_TO && model_node(model, step->subject)->type == DEEM_ENTITY;
 }
 
-static inline uint32_t word_count_of(deem_type type) {
-    return type == DEEM_VEC3 ? 3 : 1;
-}
-
 #endif

@@ -22,12 +22,6 @@ static void place(World *world, Slot slot, Vec3 position) {
     deem_store(world, VARIABLE_POSITION, slot, vec3_value(vec3_add(position, (Vec3){0})));
 }
 
-static Scope own_scope(World *world, Slot slot) {
-    Scope scope = scope_of(world, slot, NULL);
-    scope.random = &world->state.random;
-    return scope;
-}
-
 void deem_apply_type_state(World *world, Slot slot) {
     const View *view = &world->state.view;
     /* A default may name an entity that was made after this one. */
@@ -37,12 +31,12 @@ void deem_apply_type_state(World *world, Slot slot) {
         if (!cells[slot].u) cells[slot] = cells[0];
     }
     if (agent_of(world, slot)) {
-        deem_apply_state(world, own_scope(world, slot), type_of(view, slot)->state, slot);
+        deem_apply_state(world, set_up_scope(world, slot), type_of(view, slot)->state, slot);
     }
 }
 
 static void dress(World *world, const Spawn *spawn, Slot slot, const Scope *actor) {
-    Scope scope = actor ? *actor : own_scope(world, slot);
+    Scope scope = actor ? *actor : set_up_scope(world, slot);
     Vec3 position = position_of(&world->state.view, actor ? actor->self : 0);
     if (spawn->position) position = deem_evaluate(&scope, spawn->position).v;
     if (spawn->spread) {
@@ -93,7 +87,7 @@ static bool reserve_made(World *world, MadeList *made, uint32_t count) {
 
 static deem_status make(World *world, const Spawn *spawn, const Scope *actor, MadeList *made) {
     const Model *model = world->state.model;
-    Scope scope = actor ? *actor : own_scope(world, 0);
+    Scope scope = actor ? *actor : set_up_scope(world, 0);
     int32_t count = spawn->count ? deem_evaluate(&scope, spawn->count).i : 1;
     if (count >= MAX_ENTITIES - (int32_t)world->state.stats.entities) {
         return deem_refuse(world, DEEM_ERROR_REFUSED,

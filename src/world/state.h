@@ -195,6 +195,13 @@ static inline Scope scope_of(const World *world, Slot self, const Value *argumen
     return (Scope){&world->state.view, self, arguments, .meters = meters_of(world->workers)};
 }
 
+/* For states and scenarios, which draw from the world's own random stream. */
+static inline Scope set_up_scope(World *world, Slot self) {
+    Scope scope = scope_of(world, self, NULL);
+    scope.random = &world->state.random;
+    return scope;
+}
+
 static inline void wake(World *world, Slot agent) {
     world->state.alertness[agent] |= IS_WOKEN;
 }

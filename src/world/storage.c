@@ -129,7 +129,7 @@ static void store_defaults(View *view) {
     EACH (const Variable, variable, view->model->variables) {
         Value stored = variable->initial;
         if (variable->step) deem_assign(variable, ASSIGN_SET, stored, DEEM_FLOAT, NULL, &stored);
-        for (uint32_t i = 0; i < (variable->type == DEEM_VEC3 ? 3u : 1u); i++) {
+        for (uint32_t i = 0; i < word_count_of(variable->type); i++) {
             variable_cells(view, variable)[i * (variable->is_shared ? 1 : view->stride)].u =
                 stored.words[i];
         }
