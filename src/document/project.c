@@ -135,11 +135,3 @@ deem_status deem_project_read_checked(Arena *arena, const deem_load_desc *desc, 
     project->incomplete = reading.reader.incomplete;
     return reading.reader.past_limit ? DEEM_ERROR_DEFINITIONS : DEEM_OK;
 }
-
-deem_status deem_project_list(Arena *arena, const char *path, const deem_file_system *file_system,
-                              deem_diagnostics *diagnostics, PathList *paths) {
-    *paths = (PathList){0};
-    Storage storage;
-    deem_status status = deem_storage_open(&storage, arena, file_system, diagnostics);
-    return status ? status : deem_storage_list(&storage, path, paths);
-}

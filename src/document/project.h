@@ -60,9 +60,4 @@ bool deem_path_is_definition(const char *path);
 /* Whether a load of `root` would read, or fail at, what deem_folder_walk has come to. */
 bool deem_project_meets(const char *root, const char *path, const FileInfo *info, FileError error);
 
-/* The sorted paths of the definition files at `path`, without reading them. `file_system` may be
- * null for the operating system's. Statuses are as above. */
-deem_status deem_project_list(Arena *arena, const char *path, const deem_file_system *file_system,
-                              deem_diagnostics *diagnostics, PathList *paths);
-
 #endif
