@@ -1,0 +1,381 @@
+// What the studio's server and its page say to each other. Later releases only add to it.
+//
+//   GET  /?token=TOKEN                    the page; sets the cookie that admits later requests
+//   GET  /NAME                            another file of the page
+//   GET  /api/project                     Project
+//   GET  /api/type?name=TYPE              AgentType
+//   GET  /api/frame                       Frame; see there for its parameters
+//   GET  /api/entity?id=ID                Entity; without `id`, the shared variables
+//   GET  /api/mind?id=ID[&entry=N]        Mind, now or as a timeline entry recorded it
+//   GET  /api/timeline?id=ID[&after=N]    Timeline; without `id`, of every recorded agent
+//   GET  /api/trace                       the timeline as a file for `deem studio --trace`
+//   POST /api/world   WorldCommand        Status
+//   POST /api/edit    EditCommand         Status
+//   POST /api/test    TestCommand         WrittenTest
+//
+// Every request carries the cookie or `token=TOKEN`. A POST has `Content-Type: application/json`
+// and at most 64 KiB. Any status but 200 comes with a Refusal:
+//
+//   400 malformed    401 no token     403 foreign Host or Origin, or a file outside the project
+//   404 not there    405 wrong method 409 not now, as when the file changed on disk
+//   413 too large    415 not JSON     422 the engine refuses the value
+//
+// Nothing is pushed. The page asks for a frame when it has drawn the last one, and a game that is
+// short of time delays the answer. A number that is not finite is null.
+
+export interface Refusal {
+  error: string; // a sentence for people
+}
+
+/** An entity, for as long as the world lasts. Never 0. */
+export type Id = number;
+
+/** Seen from above: x and z. */
+export type Point = [number, number];
+
+export interface Place {
+  file: string; // from the project's folder
+  line: number; // from 1; 0 if it is about the whole file
+  column: number;
+}
+
+// ---- The project
+
+export interface Status {
+  /** Changes whenever Project or an AgentType would. */
+  revision: number;
+  /** Changes when the world is replaced. Ids and timeline entries then mean nothing. */
+  run: number;
+  time: number;
+  playing: boolean;
+  speed: number;
+  scenario: string | null;
+  profile: string | null;
+  /** Why the world is missing or has stopped. */
+  error: string | null;
+  /** The ids of the settings that are changed but not saved. */
+  unsaved: string[];
+  /** What undo and redo would change, such as "the curve of `ammo_is_low`". */
+  undo: string | null;
+  redo: string | null;
+}
+
+export interface Project {
+  name: string;
+  version: string; // deem's
+  /** A game cannot be restarted. A trace has no live world, so it refuses every WorldCommand. */
+  mode: "sandbox" | "game" | "trace";
+  /** False if a game did not say where its files are: no edits, findings or tests. */
+  editable: boolean;
+  revision: number;
+  /** While the files have errors, these lists are those of the last good load, or empty. */
+  types: string[];
+  scenarios: string[];
+  profiles: string[];
+  maps: string[];
+  presets: Preset[];
+  findings: Finding[];
+  tests: TestResult[];
+  /** The linter or the tests are still at work. */
+  checking: boolean;
+}
+
+export interface Preset {
+  name: string;
+  help: string;
+  samples: number[]; // evenly over 0..1
+}
+
+export interface Finding extends Place {
+  rule: string;
+  severity: "error" | "warning" | "note";
+  message: string;
+  help: string;
+  excerpt: string; // its line of the file
+}
+
+export interface TestResult extends Place {
+  name: string;
+  ok: boolean | null; // null until it has run
+  message: string;
+}
+
+// ---- Definitions
+
+export type OptionKind = "action" | "goal";
+
+export interface AgentType {
+  name: string;
+  doc: string;
+  place: Place;
+  sensors: Sensor[];
+  options: Option[];
+  variables: string[]; // all that its options read or write
+}
+
+export interface Sensor {
+  name: string;
+  radius: number | null;
+  box: Point | null; // the sides
+  fov: number; // degrees
+}
+
+export interface Option {
+  kind: OptionKind;
+  name: string;
+  doc: string;
+  place: Place;
+  parameters: string[];
+  tier: number;
+  competes: boolean; // it is scored
+  step: boolean; // the planner may use it
+  priority: Setting<number | string>; // a string is an expression
+  considerations: Consideration[];
+  conditions: string[]; // an action's `requires`, or what a goal wants
+  effects: string[];
+  /** The edges of the graph, as names of variables. */
+  needs: string[]; // read by `conditions`
+  weighs: string[]; // read by the considerations and the priority
+  writes: string[];
+}
+
+/** A value of a file that the studio can change. Options that share it have the same id. */
+export interface Setting<Value> {
+  id: string;
+  value: Value;
+  place: Place; // of the value, or of its owner if it is left out
+}
+
+export interface Consideration {
+  name: string;
+  doc: string;
+  input: string;
+  bookends: Setting<[number, number] | null>;
+  curve: Setting<Curve>;
+  /** What the curve is made of, also if it is given by name. One of the two is null. */
+  keys: CurveKey[] | null; // with the slopes that the engine chose
+  shape: ShapeCurve | null;
+  /** The scores of evenly spaced inputs from `span[0]` to `span[1]`. */
+  span: [number, number];
+  samples: number[];
+}
+
+/** As definition files write it. A string names a preset or an entry of `curves`. */
+export type Curve = string | KeyCurve | ShapeCurve;
+
+export interface KeyCurve {
+  keys: (CurveKey | number[])[];
+  between?: "linear" | "smooth" | "step";
+}
+
+/** `time` is the input after the bookends. ".inf" is the slope of a jump. */
+export interface CurveKey {
+  time: number;
+  value: number;
+  in_slope?: number | ".inf";
+  out_slope?: number | ".inf";
+  in_weight?: number;
+  out_weight?: number;
+}
+
+export interface ShapeCurve {
+  shape: "linear" | "polynomial" | "logistic" | "logit" | "normal" | "sine";
+  slope?: number;
+  exponent?: number;
+  x_shift?: number;
+  y_shift?: number;
+}
+
+// ---- The world
+
+/**
+ * Its parameters are all optional:
+ *   view=X0,Z0,X1,Z1   leaves out entities beyond this rectangle
+ *   id=ID              includes this entity wherever it is, and records it in the timeline
+ *   roster=N           leaves out `roster` if it still has this number
+ *   map=NAME           adds this influence map
+ *   time=T             the last recorded frame up to then, with only the recorded entities
+ */
+export interface Frame {
+  status: Status;
+  time: number;
+  total: number; // entities in the world; a frame has at most 2,000
+  bounds: [number, number, number, number]; // of them all, in the form of `view`
+  roster?: Roster;
+  /** One item for each entity of the roster. */
+  x: number[];
+  z: number[];
+  heading: number[]; // degrees from +x toward +z
+  action: number[]; // an index into `actions`, or -1
+  target: number[]; // an index into the roster, or -1
+  actions: string[];
+  /** Three numbers for each agent on its way: its index in the roster, and its goal's x and z. */
+  moves: number[];
+  map?: InfluenceMap;
+}
+
+/** The entities of a frame, oldest first. */
+export interface Roster {
+  number: number;
+  ids: Id[];
+  labels: string[];
+  kind: number[]; // an index into `kinds`
+  kinds: { type: string | null; tags: string[] }[];
+}
+
+export interface InfluenceMap {
+  name: string;
+  bounds: [number, number, number, number];
+  columns: number; // along x; a large map is sampled down
+  rows: number;
+  low: number;
+  high: number;
+  cells: number[]; // row by row, from 0 for `low` to 255 for `high`
+}
+
+export interface Entity {
+  id: Id | null;
+  label: string;
+  type: string | null;
+  tags: string[];
+  profile: string | null;
+  variables: Variable[];
+}
+
+export interface Variable {
+  name: string;
+  doc: string;
+  type: "bool" | "int" | "float" | "vec3" | "enum" | "entity" | "string";
+  value: string; // as `--set` spells it
+  min: number | null;
+  max: number | null;
+  values: string[]; // of an enum
+}
+
+export type WorldCommand =
+  | { command: "play" | "pause" | "step" }
+  | { command: "speed"; speed: number } // 1/16 to 64
+  | { command: "restart"; scenario?: string | null; seed?: number }
+  | { command: "move"; id: Id; to: Point }
+  | { command: "set"; id?: Id; variable: string; value: string }
+  | { command: "profile"; id?: Id; profile: string | null };
+
+// ---- Minds
+
+/** An action or a goal with its arguments. */
+export interface Phrase {
+  name: string;
+  args: string[];
+}
+
+export interface Mind {
+  id: Id;
+  label: string;
+  type: string;
+  time: number;
+  action: Phrase | null;
+  goal: Phrase | null;
+  /** Best first, the dropped ones last. Past 200, the rest are only counted. */
+  options: RankedOption[];
+  omitted: number;
+  plan: Plan | null;
+  /** These three are empty in a recorded mind. */
+  memory: Percept[];
+  order: Order | null;
+  requests: Request[];
+}
+
+export interface RankedOption extends Phrase {
+  kind: OptionKind;
+  tier: number;
+  score: number;
+  priority: number;
+  picked: boolean;
+  running: boolean;
+  dropped: string | null; // a word, as in `deem decide`
+  why: string | null; // the same for people
+  /** In the order of the Option's. It may be shorter if the option was dropped. */
+  considerations: { name: string; input: number | null; normalized: number | null; score: number }[];
+}
+
+export interface Plan {
+  goal: Phrase;
+  status: "found" | "searching" | "impossible" | "limit";
+  cost: number;
+  step: number; // the running one, from 0
+  steps: PlanStep[];
+  /** Why there is none. A line explains the last one of smaller depth. */
+  why: { depth: number; text: string; place: Place | null }[];
+}
+
+export interface PlanStep extends Phrase {
+  cost: number;
+  /** Earlier steps that write a variable which this one's conditions read. */
+  after: { step: number; variable: string }[];
+}
+
+export interface Percept {
+  sensor: string;
+  id: Id;
+  label: string;
+  position: Point; // where it was last sensed
+  age: number; // seconds since then; 0 while it is sensed
+}
+
+export interface Order {
+  squad: string;
+  role: string;
+  goal: Phrase;
+}
+
+export interface Request {
+  from: string;
+  to: string;
+  action: Phrase;
+  status: string;
+}
+
+// ---- The timeline
+
+export interface Timeline {
+  /** The times that are still held. Older entries have made room for newer ones. */
+  from: number;
+  to: number;
+  /** Oldest first: the last 2,000, or with `after` the next 2,000. */
+  entries: Entry[];
+}
+
+export interface Entry {
+  entry: number; // rises
+  time: number;
+  id: Id;
+  label: string;
+  /**
+   * "decision", which has a Mind, or an event: "start", "stop", "plan", "no_plan", "goal_end",
+   * "emit", "spawn" or "despawn". Show any other by its text.
+   */
+  kind: string;
+  name: string; // of the action, goal or signal
+  text: string; // the same with its arguments
+  reason: string | null; // why it ended, as in `deem run`
+  detail: string;
+}
+
+// ---- Changing files
+
+export type EditCommand =
+  // Takes effect in the world at once, but is not written.
+  | { command: "set"; setting: string; value: Curve | [number, number] | number }
+  // `save` writes what was set. Undo and redo go from save to save, and write the files too.
+  | { command: "save" | "discard" | "undo" | "redo" };
+
+/** Adds a test that the agent picks what it would pick now. It can be undone like a save. */
+export interface TestCommand {
+  id: Id;
+  name?: string;
+}
+
+export interface WrittenTest extends Place {
+  name: string;
+  text: string;
+}
