@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# Builds the command and the examples, and runs them.
+
+BUILD_PACKAGES=(gcc meson ninja-build pkg-config libyaml-dev libcjson-dev libpcre2-dev)
+PLAY_PACKAGES=(libsdl2-dev)
+
+# configure FOLDER [OPTION...]: runs Meson only when the options differ from the last ones.
+configure() {
+    local folder=$1 again=()
+    shift
+    if [ -f "$folder/build.ninja" ]; then
+        [ "$(cat "$folder/dev-options" 2>/dev/null)" != "$*" ] || return 0
+        again=(--reconfigure)
+    fi
+    local log
+    log=$(meson setup ${again[@]+"${again[@]}"} "$folder" "$@" 2>&1) || fail "$log"
+    echo "$*" >"$folder/dev-options"
+}
+
+build() {
+    need "${BUILD_PACKAGES[@]}"
+    [ -f build/build.ninja ] || configure build --buildtype=release
+    ninja -C build deem >&2
+}
+
+demo() {
+    build
+    # A person gets time to read each line; a pipe gets the whole story at once.
+    [ ! -t 1 ] || set -- --speed 2 "$@"
+    exec build/deem run defs/village --scenario day --seconds 60 "$@"
+}
+
+play() {
+    need "${BUILD_PACKAGES[@]}" "${PLAY_PACKAGES[@]}"
+    [ -f build/build.ninja ] || configure build --buildtype=release
+    # A folder that was set up before SDL was installed has no such target.
+    ninja -C build -t query examples/play/play >/dev/null 2>&1 ||
+        meson setup --reconfigure build >/dev/null
+    ninja -C build examples/play/play >&2
+    exec build/examples/play/play "$@"
+}

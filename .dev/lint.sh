@@ -1,0 +1,57 @@
+# shellcheck shell=bash
+# Checks and formats the source.
+
+LINT_PACKAGES=(git clang-format clang-tidy shellcheck eslint)
+
+# Passes on the project's files that match the patterns, uncommitted ones too, to a command.
+with_files() {
+    local patterns=()
+    while [ "$1" != -- ]; do
+        patterns+=("$1")
+        shift
+    done
+    shift
+    git ls-files --cached --others --exclude-standard -- "${patterns[@]}" |
+        while read -r file; do [ ! -f "$file" ] || printf '%s\0' "$file"; done | xargs -0 -r "$@"
+}
+
+# Only what this machine compiles can be analysed.
+tidy() {
+    local file
+    with_files "$@" -- printf '%s\n' | while read -r file; do
+        ! grep -qF "\"file\": \"../$file\"" build/compile_commands.json || echo "$file"
+    done | xargs -r -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang-tidy --quiet -p build 2>&1 |
+        { grep -v ' generated\.$' || true; }
+}
+
+# Older Debian releases have no ruff, but conda-forge has.
+need_ruff() {
+    PATH=$PATH:$PWD/build-ruff/bin
+    if ! command -v ruff >/dev/null && command -v micromamba >/dev/null; then
+        micromamba create -q -y -p "$PWD/build-ruff" -c conda-forge ruff >&2
+    fi
+    need ruff
+}
+
+lint() {
+    need "${LINT_PACKAGES[@]}"
+    need_ruff
+    configure_with_tests build --buildtype=release
+    ninja -C build build.ninja >/dev/null
+    [ $# -gt 0 ] || set -- '*.c' '*.h'
+    local status=0
+    check_layers || status=1
+    with_files dev .ci/run '*.sh' -- shellcheck || status=1
+    with_files '*.py' -- ruff check --quiet --no-cache || status=1
+    # Debian's eslint finds its modules by itself only under Debian's own Node.
+    NODE_PATH=/usr/share/nodejs with_files '*.js' -- eslint --format unix || status=1
+    with_files "$@" -- clang-format --dry-run --Werror || status=1
+    tidy "$@" || status=1
+    [ $status = 0 ] || fail "lint found problems"
+    echo "lint found no problems"
+}
+
+format() {
+    need git clang-format
+    with_files '*.c' '*.h' -- clang-format -i
+}
