@@ -138,7 +138,7 @@ static void hear_minds(Game *game) {
     for (uint32_t i = 0; i < deem_world_event_count(game->world); i++) {
         deem_event event = {.size = sizeof event};
         check(deem_world_get_event(game->world, i, &event));
-        Order *order = &game->components.orders[event.id];
+        Order *order = &game->components.orders[event.entity_id];
         if (event.kind == DEEM_EVENT_REQUEST) *order = order_of(game, &event);
         if (event.kind == DEEM_EVENT_CANCEL && event.ticket == order->ticket)
             *order = (Order){IDLE};

@@ -120,7 +120,7 @@ static Cast cast_of(const Game *game) {
 /* The action, its place, and how far along the plan for which goal it is. */
 static void describe(const Game *game, deem_entity agent, Label *label) {
     deem_activity activity = {.size = sizeof activity};
-    if (deem_world_activity(game->world, agent, &activity) != DEEM_OK) return;
+    if (deem_world_get_activity(game->world, agent, &activity) != DEEM_OK) return;
     char place[32] = "";
     if (activity.goal && activity.target)
         deem_world_label(game->world, activity.target, place, sizeof place);

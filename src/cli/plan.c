@@ -75,13 +75,13 @@ static deem_status search_once(Planning *planning) {
     Session *session = planning->session;
     deem_search *search = session->stage.search;
     deem_status status = deem_search_start(search, &planning->desc);
-    deem_outcome outcome = DEEM_PLAN_SEARCHING;
+    deem_plan_outcome outcome = DEEM_PLAN_SEARCHING;
     for (unsigned long long slices = 0; !status && outcome == DEEM_PLAN_SEARCHING; slices++) {
         if (slices && deem_progress_is_due(&session->progress)) {
             deem_progress_show(&session->progress, "searching: %llu states",
                                slices * NODES_BETWEEN_PROGRESS);
         }
-        status = deem_search_step(search, NODES_BETWEEN_PROGRESS, &outcome);
+        status = deem_search_advance(search, NODES_BETWEEN_PROGRESS, &outcome);
     }
     return status;
 }

@@ -39,7 +39,7 @@ static bool is_saved(Watch *watch, double now) {
     bool has_changed = false;
     EACH (deem_watcher *, watcher, watch->watchers) {
         uint32_t changed = 0;
-        deem_watcher_poll(*watcher, (float)(now - watch->polled_at), &changed);
+        deem_watcher_poll(*watcher, now - watch->polled_at, &changed);
         has_changed |= changed != 0;
     }
     watch->polled_at = now;

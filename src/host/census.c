@@ -176,7 +176,7 @@ void deem_census_enrol(Census *census, const Stage *stage, deem_entity entity) {
     double now = deem_world_time(stage->world);
     Life *life = life_of(census, stage, entity, now);
     deem_activity activity = {.size = sizeof activity};
-    if (!life || deem_world_activity(stage->world, entity, &activity) != DEEM_OK) return;
+    if (!life || deem_world_get_activity(stage->world, entity, &activity) != DEEM_OK) return;
     if (activity.goal) begin_pursuit(census, life, activity.goal_text, true, now);
     if (!activity.action) return;
     begin_pursuit(census, life, activity.action_text, false, now);

@@ -31,7 +31,7 @@ RouteSteps deem_route_of_event(const Stage *stage, uint32_t index, const deem_ev
 /* With no more than the first `most` steps spelled out. */
 const char *deem_route_text(Arena *arena, RouteSteps steps, uint32_t most);
 
-static inline const char *outcome_word(deem_outcome outcome) {
+static inline const char *outcome_word(deem_plan_outcome outcome) {
     return deem_key_word(&deem_expect_keys.keys[EXPECT_STATUS], outcome);
 }
 

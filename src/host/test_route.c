@@ -63,7 +63,7 @@ bool deem_trial_route(Trial *trial) {
     Route route;
     if (!deem_route_request(stage, &test->goal, &desc) ||
         !deem_stage_check(stage, deem_search_start(stage->search, &desc)) ||
-        !deem_stage_check(stage, deem_search_step(stage->search, 0, NULL)) ||
+        !deem_stage_check(stage, deem_search_advance(stage->search, 0, NULL)) ||
         !deem_route_read(stage, &test->goal, &route)) {
         return false;
     }

@@ -103,7 +103,7 @@ static bool has_settled_change(deem_watcher *watcher, double elapsed) {
     return true;
 }
 
-deem_status deem_watcher_poll(deem_watcher *watcher, float elapsed, uint32_t *changed) {
+deem_status deem_watcher_poll(deem_watcher *watcher, double elapsed, uint32_t *changed) {
     if (changed) *changed = 0;
     if (!watcher || !changed || !isfinite(elapsed) || elapsed < 0) return DEEM_ERROR_ARGUMENT;
     if (ARENA_FAILED(watcher->escape)) return DEEM_ERROR_MEMORY;

@@ -126,7 +126,7 @@ static Expectations read_expectations(Loader *loader, const Subject *subject, co
     Expectations expect = {deem_mention_read(loader, subject, fields.values[EXPECT_PICKS],
                                              MENTION_ACTION | MENTION_GOAL | MENTION_NONE)};
     expect.scores = read_scores(loader, subject, &fields);
-    expect.status = (deem_outcome)field_value(loader, &fields, EXPECT_STATUS);
+    expect.status = (deem_plan_outcome)field_value(loader, &fields, EXPECT_STATUS);
     expect.cost = field_value(loader, &fields, EXPECT_COST);
     expect.steps = (uint32_t)field_value(loader, &fields, EXPECT_STEPS);
     expect.plan = read_actions(loader, subject, fields.values[EXPECT_PLAN]);

@@ -379,7 +379,7 @@ typedef struct Expectations {
     Mention picks;
     Mentions scores;
 
-    deem_outcome status;
+    deem_plan_outcome status;
     double cost;
     uint32_t steps;
     Mentions plan;

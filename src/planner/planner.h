@@ -28,7 +28,7 @@ typedef struct PlannedStep {
 } PlannedStep;
 
 typedef struct PlanResult {
-    deem_outcome outcome;
+    deem_plan_outcome outcome;
     deem_direction direction;
     bool is_cheapest;
     double cost;

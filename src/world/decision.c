@@ -125,10 +125,10 @@ deem_status deem_decision_get_option(const deem_decision *decision, uint32_t ind
     return is_read ? DEEM_OK : DEEM_ERROR_ARGUMENT;
 }
 
-deem_status deem_decision_get_consideration(const deem_decision *decision, uint32_t option,
+deem_status deem_decision_get_consideration(const deem_decision *decision, uint32_t option_index,
                                             uint32_t index, deem_consideration *consideration) {
-    if (option >= deem_decision_option_count(decision)) return DEEM_ERROR_ARGUMENT;
-    const TracedOption *traced = &decision->options.items[option];
+    if (option_index >= deem_decision_option_count(decision)) return DEEM_ERROR_ARGUMENT;
+    const TracedOption *traced = &decision->options.items[option_index];
     bool is_read =
         index < traced->option.consideration_count &&
         deem_sized_write(consideration, &traced->considerations[index], sizeof *consideration);

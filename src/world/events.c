@@ -53,7 +53,8 @@ void deem_tell(World *world, Slot agent, deem_event told) {
     const View *view = &world->state.view;
     told.time = view->time;
     told.entity = handle_of(view, agent);
-    told.id = view->ids[agent];
+    told.entity_id = view->ids[agent];
+    if (told.target) told.target_id = view->ids[(Slot)told.target];
     if (!told.text) told.text = "";
     if (!told.detail) told.detail = "";
     Event event = {told};
@@ -136,9 +137,9 @@ deem_status deem_world_get_event(const deem_world *world, uint32_t index, deem_e
     return is_read ? DEEM_OK : DEEM_ERROR_ARGUMENT;
 }
 
-deem_status deem_world_get_event_step(const deem_world *world, uint32_t event, uint32_t index,
+deem_status deem_world_get_event_step(const deem_world *world, uint32_t event_index, uint32_t index,
                                       deem_plan_step *step) {
-    const Event *found = event_at(world, event);
+    const Event *found = event_at(world, event_index);
     bool is_read = found && found->steps && index < found->told.step_count &&
                    deem_sized_write(step, &found->steps[index], sizeof *found->steps);
     return is_read ? DEEM_OK : DEEM_ERROR_ARGUMENT;

@@ -156,7 +156,7 @@ static bool propose(World *world, Slot slot, const PlanResult *result) {
     return true;
 }
 
-static void give_up_goal(World *world, Slot slot, deem_outcome outcome) {
+static void give_up_goal(World *world, Slot slot, deem_plan_outcome outcome) {
     Memory *memory = world->state.view.memories[slot];
     uint32_t ability = memory->awaited;
     const Option *goal = option_at(type_of(&world->state.view, slot), ability);

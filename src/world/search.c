@@ -1,4 +1,4 @@
-/* A search that the game asks for, and steps at its own pace. */
+/* A search that the game asks for, and advances at its own pace. */
 #include "model/call.h"
 #include "model/domain.h"
 #include "model/spell.h"
@@ -151,7 +151,7 @@ deem_status deem_search_start(deem_search *search, const deem_search_desc *desc)
     return deem_leave(search->world, &visit, start(search, desc));
 }
 
-deem_status deem_search_step(deem_search *search, uint32_t nodes, deem_outcome *outcome) {
+deem_status deem_search_advance(deem_search *search, uint32_t nodes, deem_plan_outcome *outcome) {
     Visit visit;
     deem_status status = enter(search, &visit);
     if (status != DEEM_OK) return status;

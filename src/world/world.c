@@ -130,8 +130,8 @@ deem_status deem_world_set_detail(deem_world *world, deem_entity entity, float d
     return DEEM_OK;
 }
 
-deem_status deem_world_activity(const deem_world *world, deem_entity entity,
-                                deem_activity *activity) {
+deem_status deem_world_get_activity(const deem_world *world, deem_entity entity,
+                                    deem_activity *activity) {
     if (!world) return DEEM_ERROR_ARGUMENT;
     const View *view = &world->state.view;
     Slot slot = slot_of(view, entity);

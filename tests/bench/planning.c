@@ -37,7 +37,7 @@ static double time_request(void *user) {
     double begun = now();
     for (uint32_t i = 0; i < request->repeats; i++) {
         MUST(deem_search_start(request->search, &request->desc));
-        MUST(deem_search_step(request->search, 0, NULL));
+        MUST(deem_search_advance(request->search, 0, NULL));
     }
     return (now() - begun) / request->repeats;
 }

@@ -56,7 +56,7 @@ static void close_folder(Folder *folder) {
 
 static bool has_changed(const Folder *folder, double elapsed) {
     uint32_t changed;
-    MUST(deem_watcher_poll(folder->watcher, (float)elapsed, &changed));
+    MUST(deem_watcher_poll(folder->watcher, elapsed, &changed));
     return changed;
 }
 

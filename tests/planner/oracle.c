@@ -191,7 +191,7 @@ Verdict oracle_solve(deem_world *world, const deem_search_desc *request, uint32_
 
 static const Move *find_move(const Oracle *oracle, const deem_plan_step *step) {
     EACH (const Move, move, oracle->moves) {
-        if (move->action->label.name != step->action) continue;
+        if (move->action->label.name != step->name) continue;
         Value arguments[MAX_PARAMETERS];
         import_arguments(oracle, move->action, step->args, arguments);
         if (!memcmp(arguments, move->arguments, step->arg_count * sizeof(Value))) return move;

@@ -5,7 +5,7 @@
 #include <deem/deem.h>
 
 typedef struct Verdict {
-    deem_outcome outcome; /* DEEM_PLAN_LIMIT if there were too many states to tell */
+    deem_plan_outcome outcome; /* DEEM_PLAN_LIMIT if there were too many states to tell */
     double cost;
     uint32_t steps, states;
 } Verdict;

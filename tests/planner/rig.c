@@ -39,8 +39,8 @@ deem_search_desc rig_request(const Rig *rig, deem_search_desc request) {
 deem_plan rig_plan_sliced(const Rig *rig, deem_search_desc request, uint32_t slice) {
     request = rig_request(rig, request);
     REQUIRE_OK(deem_search_start(rig->search, &request));
-    for (deem_outcome outcome = DEEM_PLAN_SEARCHING; outcome == DEEM_PLAN_SEARCHING;) {
-        REQUIRE_OK(deem_search_step(rig->search, slice, &outcome));
+    for (deem_plan_outcome outcome = DEEM_PLAN_SEARCHING; outcome == DEEM_PLAN_SEARCHING;) {
+        REQUIRE_OK(deem_search_advance(rig->search, slice, &outcome));
     }
     deem_plan plan = {sizeof plan};
     REQUIRE_OK(deem_search_get_plan(rig->search, &plan));

@@ -7,7 +7,7 @@
 
 typedef struct Example {
     const char *yaml;
-    deem_outcome outcome;
+    deem_plan_outcome outcome;
     const char *steps;
 } Example;
 
@@ -149,9 +149,9 @@ TEST_LOOP(too_few_nodes_is_a_limit_and_never_a_proof, 3) {
 
 static void begin_counting(const Rig *rig) {
     deem_search_desc request = rig_request(rig, (deem_search_desc){0});
-    deem_outcome outcome;
+    deem_plan_outcome outcome;
     ASSERT_OK(deem_search_start(rig->search, &request));
-    ASSERT_OK(deem_search_step(rig->search, 10, &outcome));
+    ASSERT_OK(deem_search_advance(rig->search, 10, &outcome));
     ck_assert_uint_eq(outcome, DEEM_PLAN_SEARCHING);
 }
 
@@ -159,8 +159,8 @@ TEST(a_cancelled_search_is_idle_and_can_start_again) {
     Rig rig = rig_open(NULL, counting);
     begin_counting(&rig);
     ASSERT_OK(deem_search_cancel(rig.search));
-    deem_outcome outcome;
-    ASSERT_OK(deem_search_step(rig.search, 0, &outcome));
+    deem_plan_outcome outcome;
+    ASSERT_OK(deem_search_advance(rig.search, 0, &outcome));
     ck_assert_uint_eq(outcome, DEEM_PLAN_IDLE);
     ck_assert_str_eq(rig_steps(&rig), "");
     ck_assert_uint_eq(rig_plan(&rig, (deem_search_desc){0}).step_count, 300);
@@ -172,7 +172,7 @@ TEST(a_search_keeps_the_state_that_it_began_with) {
     begin_counting(&rig);
     ASSERT_OK(
         deem_world_set(rig.world, rig.agent, deem_name_of("n"), &(deem_value){DEEM_INT, 299}));
-    ASSERT_OK(deem_search_step(rig.search, 0, NULL));
+    ASSERT_OK(deem_search_advance(rig.search, 0, NULL));
     deem_plan plan = {sizeof plan};
     ASSERT_OK(deem_search_get_plan(rig.search, &plan));
     ck_assert_uint_eq(plan.step_count, 300);
@@ -218,7 +218,7 @@ TEST_LOOP(a_search_outlives_any_refused_allocation, 3) {
             rig_request(&rig, (deem_search_desc){.direction = DEEM_DIRECTION_AUTO + _i});
         ledger.refused_request = ledger.requests + refusal;
         status = deem_search_start(rig.search, &request);
-        if (status == DEEM_OK) status = deem_search_step(rig.search, 0, NULL);
+        if (status == DEEM_OK) status = deem_search_advance(rig.search, 0, NULL);
         ck_assert_int_eq(status, ledger_has_refused(&ledger) ? DEEM_ERROR_MEMORY : DEEM_OK);
         ledger.refused_request = 0;
         ck_assert_uint_eq(rig_plan(&rig, request).step_count, 300);

@@ -38,7 +38,7 @@ void audit_events(Audit *audit, const deem_world *world) {
     const View *view = &world->state.view;
     for (Slot slot = 1; slot < view->slot_count; slot++) {
         deem_activity activity = {sizeof activity};
-        deem_world_activity(world, handle_of(view, slot), &activity);
+        deem_world_get_activity(world, handle_of(view, slot), &activity);
         REQUIRE(activity.action == audit->actions[slot] && activity.goal == audit->goals[slot]);
     }
 }

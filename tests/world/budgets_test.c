@@ -120,7 +120,7 @@ TEST_LOOP(a_level_of_detail_scales_how_often_an_agent_thinks, 2) {
 
 static bool is_planning(const deem_world *world, deem_entity agent) {
     deem_activity activity = {sizeof activity};
-    ASSERT_OK(deem_world_activity(world, agent, &activity));
+    ASSERT_OK(deem_world_get_activity(world, agent, &activity));
     return activity.is_planning;
 }
 

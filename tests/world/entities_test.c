@@ -77,7 +77,7 @@ TEST(a_tag_from_the_game_makes_a_target) {
     ck_assert(emit.entity == ana && emit.target == well && emit.name == NAME("hello") &&
               !*emit.detail);
     deem_activity activity = {sizeof activity};
-    ASSERT_OK(deem_world_activity(world, ana, &activity));
+    ASSERT_OK(deem_world_get_activity(world, ana, &activity));
     ck_assert(activity.action == NAME("greet") && activity.target == well && !activity.goal);
     ASSERT_OK(deem_world_set_tag(world, well, "friend", 0));
     ck_assert_uint_eq(deem_world_list(world, NAME("friend"), NULL, 0), 0);
@@ -115,7 +115,7 @@ static void assert_calls_on_an_agent_give(deem_status expected, deem_world *worl
     Snapshot snapshot;
     ASSERT_ALL(expected, deem_world_wake(world, entity), deem_world_set_detail(world, entity, 1),
                deem_world_sense(world, entity, NAME("hearing"), entity),
-               deem_world_activity(world, entity, SIZED(deem_activity, .step = 0)),
+               deem_world_get_activity(world, entity, SIZED(deem_activity, .step = 0)),
                deem_world_decide(world, entity, &decision),
                deem_world_save_agent(world, entity, keep_snapshot, &snapshot));
 }
@@ -158,7 +158,7 @@ TEST(a_null_world_is_refused) {
                deem_world_read(NULL, SIZED(deem_column, .count = 0)),
                deem_world_write(NULL, SIZED(deem_column, .count = 0)),
                deem_world_complete(NULL, 1, DEEM_FAILED),
-               deem_world_get_event(NULL, 0, SIZED(deem_event, .id = 0)),
+               deem_world_get_event(NULL, 0, SIZED(deem_event, .entity_id = 0)),
                deem_world_get_event_step(NULL, 0, 0, SIZED(deem_plan_step, .cost = 0)),
                deem_world_get_stats(NULL, SIZED(deem_stats, .ticks = 0)),
                deem_world_set_timing(NULL, 1),
@@ -182,11 +182,11 @@ TEST(null_pointers_and_unset_sizes_are_refused) {
     ASSERT_ALL(DEEM_ERROR_ARGUMENT, deem_world_get(world, ana, NAME("ammo"), NULL),
                deem_world_set(world, ana, NAME("ammo"), NULL), deem_world_get_id(world, ana, NULL),
                deem_world_set_tag(world, ana, NULL, 1), deem_world_read(world, NULL),
-               deem_world_write(world, NULL), deem_world_activity(world, ana, NULL),
-               deem_world_activity(world, ana, &(deem_activity){0}),
+               deem_world_write(world, NULL), deem_world_get_activity(world, ana, NULL),
+               deem_world_get_activity(world, ana, &(deem_activity){0}),
                deem_world_get_event(world, 0, NULL),
                deem_world_get_event(world, 0, &(deem_event){0}),
-               deem_world_get_event(world, 99, SIZED(deem_event, .id = 0)),
+               deem_world_get_event(world, 99, SIZED(deem_event, .entity_id = 0)),
                deem_world_get_event_step(world, 0, 0, SIZED(deem_plan_step, .cost = 0)),
                deem_world_get_stats(world, NULL), deem_world_decide(world, ana, NULL),
                deem_search_create(world, NULL), deem_world_reload(world, NULL),

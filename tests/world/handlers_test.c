@@ -83,7 +83,8 @@ TEST(a_handler_starts_updates_and_stops) {
     ck_assert(player.starts == 1 && player.updates == 1 && player.stops == 0);
     run_ticks(world, 1, 0.5);
     ck_assert(player.updates == 2 && player.stops == 1 && player.reason == DEEM_REASON_SUCCEEDED);
-    ck_assert_uint_eq(only_event(world, DEEM_EVENT_STOP).id, 11);
+    deem_event stop = only_event(world, DEEM_EVENT_STOP);
+    ck_assert(stop.entity_id == 11 && stop.target_id == 22);
     ck_assert_int_eq(get(world, ana, "tunes").integer, 1);
     deem_world_destroy(world);
     ck_assert_uint_eq(player.stops, 1);

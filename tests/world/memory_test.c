@@ -59,7 +59,7 @@ static uint32_t live_a_life(deem_model *model, deem_world **created) {
     TRY(deem_search_create(world, &search));
     TRY(deem_search_start(
         search, SIZED(deem_search_desc, .agent = agent, .goal = NAME("earn"), .max_steps = 2)));
-    TRY(deem_search_step(search, 0, NULL));
+    TRY(deem_search_advance(search, 0, NULL));
     TRY(deem_search_get_plan(search, SIZED(deem_plan, .cost = 0)));
     deem_search_destroy(search);
     Snapshot whole = {0};

@@ -48,7 +48,7 @@ static deem_status ask(Fixture fixture, const char *goal, deem_search_desc desc)
 
 static deem_plan finish(Fixture fixture) {
     deem_plan plan = {sizeof plan};
-    ASSERT_OK(deem_search_step(fixture.search, 0, NULL));
+    ASSERT_OK(deem_search_advance(fixture.search, 0, NULL));
     ASSERT_OK(deem_search_get_plan(fixture.search, &plan));
     return plan;
 }
@@ -101,7 +101,7 @@ TEST(a_search_takes_the_arguments_that_score_best) {
     ck_assert(plan.arg_count == 1 && plan.args[0].entity == named(fixture.world, "orc"));
     deem_plan_step step = {sizeof step};
     ASSERT_OK(deem_search_get_step(fixture.search, 4, &step));
-    ck_assert(step.action == NAME("hit") && step.cost == 2 &&
+    ck_assert(step.name == NAME("hit") && step.cost == 2 &&
               step.args[0].entity == plan.args[0].entity);
     ck_assert_int_eq(deem_search_get_step(fixture.search, 5, &step), DEEM_ERROR_ARGUMENT);
     tear_down(fixture);
@@ -183,7 +183,7 @@ TEST(a_faulty_request_is_refused) {
     }
     ck_assert_int_eq(deem_search_start(fixture.search, NULL), DEEM_ERROR_ARGUMENT);
     ck_assert_int_eq(deem_search_get_plan(fixture.search, NULL), DEEM_ERROR_ARGUMENT);
-    ck_assert_int_eq(deem_search_step(NULL, 0, NULL), DEEM_ERROR_ARGUMENT);
+    ck_assert_int_eq(deem_search_advance(NULL, 0, NULL), DEEM_ERROR_ARGUMENT);
     tear_down(fixture);
 }
 
@@ -191,6 +191,6 @@ TEST(a_search_that_outlives_its_world_is_refused_and_can_be_freed) {
     Fixture fixture = set_up();
     ASSERT_OK(ask(fixture, "slay", (deem_search_desc){0}));
     deem_world_destroy(fixture.world);
-    ck_assert_int_eq(deem_search_step(fixture.search, 0, NULL), DEEM_ERROR_ARGUMENT);
+    ck_assert_int_eq(deem_search_advance(fixture.search, 0, NULL), DEEM_ERROR_ARGUMENT);
     deem_search_destroy(fixture.search);
 }

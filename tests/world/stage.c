@@ -52,7 +52,7 @@ void set(deem_world *world, deem_entity entity, const char *variable, const deem
 
 const char *action_of(const deem_world *world, deem_entity agent) {
     deem_activity activity = {sizeof activity};
-    ASSERT_OK(deem_world_activity(world, agent, &activity));
+    ASSERT_OK(deem_world_get_activity(world, agent, &activity));
     return activity.action_text;
 }
 

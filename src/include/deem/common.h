@@ -24,6 +24,7 @@ typedef struct deem_world deem_world;
 /* The library's version, such as "1.2.0". Static text; any thread. */
 DEEM_API const char *deem_version(void);
 
+/* How a call went. Later releases may add errors. */
 typedef int32_t deem_status;
 enum {
     DEEM_OK = 0,
@@ -55,6 +56,7 @@ DEEM_API deem_name deem_name_of(const char *text);
 typedef uint64_t deem_entity;
 #define DEEM_NONE ((deem_entity)0)
 
+/* The type of a variable, a parameter or a result. */
 typedef uint32_t deem_type;
 enum {
     DEEM_BOOL = 1,
@@ -78,6 +80,7 @@ typedef struct deem_value {
     const char *text;   /* DEEM_STRING; also DEEM_ENUM, where it is read if `name` is 0 */
 } deem_value;
 
+/* How much a diagnostic, a change or a log message matters. */
 typedef uint32_t deem_severity;
 enum { DEEM_SEVERITY_NOTE = 1, DEEM_SEVERITY_WARNING = 2, DEEM_SEVERITY_ERROR = 3 };
 

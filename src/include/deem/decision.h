@@ -8,9 +8,10 @@
 extern "C" {
 #endif
 
+/* The scores of one agent at one moment. It never changes, so several threads may read it. */
 typedef struct deem_decision deem_decision;
 
-/* Why an option is out of the running. */
+/* Why an option is out of the running. Later releases may add reasons. */
 typedef uint32_t deem_drop;
 enum {
     DEEM_DROP_NONE = 0,
@@ -24,7 +25,8 @@ enum {
     DEEM_DROP_TOO_MANY = 8      /* it has more parameter combinations than the limit */
 };
 
-/* An action or goal with one value for each parameter. */
+/* An action or goal with one value for each parameter. What it points to lasts as long as the
+ * decision. */
 typedef struct deem_option {
     uint32_t size;
     uint32_t is_goal;
@@ -41,6 +43,7 @@ typedef struct deem_option {
     uint32_t consideration_count;
 } deem_option;
 
+/* One factor of an option's score. Its text lasts as long as the decision. */
 typedef struct deem_consideration {
     uint32_t size;
     const char *text; /* its name, or its input if it has none */
@@ -50,7 +53,7 @@ typedef struct deem_consideration {
 } deem_consideration;
 
 /* Scores every option of an agent as things stand, and changes nothing. The caller owns the
- * result, which is a copy and outlives changes to the world. */
+ * result, which is a copy and outlives changes to the world. Also from handlers. */
 DEEM_API deem_status deem_world_decide(deem_world *world, deem_entity agent,
                                        deem_decision **decision);
 
@@ -68,8 +71,8 @@ DEEM_API deem_status deem_decision_get_option(const deem_decision *decision, uin
                                               deem_option *option);
 
 /* Reads one consideration of an option. */
-DEEM_API deem_status deem_decision_get_consideration(const deem_decision *decision, uint32_t option,
-                                                     uint32_t index,
+DEEM_API deem_status deem_decision_get_consideration(const deem_decision *decision,
+                                                     uint32_t option_index, uint32_t index,
                                                      deem_consideration *consideration);
 
 #ifdef __cplusplus

@@ -1,12 +1,21 @@
 /* deem: utility scoring and goal-oriented planning, driven by definition files.
  *
  * Conventions of the whole API:
+ * - A function is named deem_OBJECT_VERB. It takes the object first, and its results last.
  * - A function that can fail returns a deem_status and leaves its objects as they were.
- * - A struct that begins with `size` must have it set to its sizeof. Zero selects the default of
- *   every other field.
- * - Text is UTF-8 and ends in NUL. Text passed in is copied.
+ * - What `create`, `load` or `decide` gives is the caller's to destroy or release. All other
+ *   pointers that the library gives are borrowed.
+ * - A struct that begins with `size` must have it set to its sizeof, even if the library only fills
+ *   it. Zero selects the default of every other field. Such structs grow at the end, and so do
+ *   those that callbacks are given; deem_value and deem_source, which come in arrays, never change.
+ * - Text is UTF-8 and ends in NUL. Text, arrays and structs passed in are copied; a `user` pointer
+ *   is only passed back.
+ * - A deem_name refers to something that exists. Text is passed where a name may be new.
+ * - A uint32_t that means yes or no is 1 or 0. A list has a `count` function, and a `get` function
+ *   whose index starts at 0.
  * - Times are in seconds, and distances in the game's own unit. Y is up.
- * - An object belongs to one thread at a time, unless its comment says otherwise. */
+ * - An object belongs to one thread at a time, unless its comment says otherwise.
+ * - A callback must return: no exception or longjmp may leave it. */
 #ifndef DEEM_DEEM_H
 #define DEEM_DEEM_H
 

@@ -10,7 +10,7 @@
 extern "C" {
 #endif
 
-/* Later releases may add kinds: skip those you do not know. */
+/* What an event tells of. Later releases may add kinds: skip those you do not know. */
 typedef uint32_t deem_event_kind;
 enum {
     DEEM_EVENT_START = 1,    /* the action `name` began, with `args` */
@@ -25,13 +25,15 @@ enum {
     DEEM_EVENT_CANCEL = 10   /* that call was given up, for `reason` */
 };
 
+/* Something that happened. Fields that its kind does not use are 0 or empty. */
 typedef struct deem_event {
     uint32_t size;
     deem_event_kind kind;
-    double time;
+    double time;        /* the world's */
     deem_entity entity; /* the agent that it is about */
-    uint64_t id;        /* the game's own id of `entity` */
-    deem_entity target;
+    deem_entity target; /* or DEEM_NONE */
+    uint64_t entity_id; /* the game's own ids of those two */
+    uint64_t target_id;
     deem_name name;
     const char *text; /* `name`, spelled out */
     const deem_value *args;
@@ -51,11 +53,12 @@ DEEM_API uint32_t deem_world_event_count(const deem_world *world);
 DEEM_API deem_status deem_world_get_event(const deem_world *world, uint32_t index,
                                           deem_event *event);
 
-/* Reads one step of the plan that a DEEM_EVENT_PLAN tells of. */
-DEEM_API deem_status deem_world_get_event_step(const deem_world *world, uint32_t event,
+/* Reads one step of the plan that a DEEM_EVENT_PLAN tells of. It lasts as long as the event. */
+DEEM_API deem_status deem_world_get_event_step(const deem_world *world, uint32_t event_index,
                                                uint32_t index, deem_plan_step *step);
 
-/* Ends a polled handler's call with DEEM_SUCCEEDED or DEEM_FAILED. */
+/* Ends a polled handler's call with DEEM_SUCCEEDED or DEEM_FAILED. A call that has ended or was
+ * cancelled gives DEEM_ERROR_STALE. */
 DEEM_API deem_status deem_world_complete(deem_world *world, uint64_t ticket, deem_progress outcome);
 
 #ifdef __cplusplus

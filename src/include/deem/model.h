@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+/* The findings of one load. It never changes, so several threads may read it. */
 typedef struct deem_diagnostics deem_diagnostics;
 
 /* A definition file in memory. The ending of `path` tells JSON from YAML. */
@@ -18,7 +19,8 @@ typedef struct deem_source {
 } deem_source;
 
 /* Reads definitions from a game's own storage, such as a pack file. Both functions hand their
- * findings to the callback they are given, which copies them. */
+ * findings to the callback they are given, which copies them, and return DEEM_ERROR_FILE for a
+ * path that they cannot read. They run on the loading thread. */
 typedef struct deem_file_system {
     uint32_t size;
     /* Calls `found` with the path of every file below `path`, or with `path` if it is a file. */
@@ -30,6 +32,7 @@ typedef struct deem_file_system {
     void *user;
 } deem_file_system;
 
+/* The `flags` of a deem_load_desc. */
 enum {
     /* A declared method that is not registered returns its `default`, and such a handler succeeds
      * after `takes` seconds. Without this flag, using one is an error. */

@@ -17,7 +17,7 @@ typedef struct deem_registry_desc {
     void *log_user;
 } deem_registry_desc;
 
-/* Makes an empty registry. `desc` may be null. */
+/* Makes an empty registry, which the caller destroys. `desc` may be null. */
 DEEM_API deem_status deem_registry_create(const deem_registry_desc *desc, deem_registry **registry);
 
 /* Frees a registry; null is ignored. Models keep their own copy of what they bound. */
@@ -62,11 +62,13 @@ typedef struct deem_batch {
 /* Fills one result for each item: an int32_t for a bool or an int, a float for a float. */
 typedef void deem_batch_fn(const deem_batch *batch, void *results);
 
+/* The `flags` of a deem_method_desc. */
 enum {
     DEEM_METHOD_THREAD_SAFE = 1,   /* may run on any thread, several at once */
     DEEM_METHOD_IGNORES_TARGET = 2 /* is given no target, so one call serves every target */
 };
 
+/* Something the game knows, for expressions and considerations. `doc` is optional. */
 typedef struct deem_method_desc {
     uint32_t size;
     uint32_t flags; /* DEEM_METHOD_* */
@@ -82,14 +84,16 @@ typedef struct deem_method_desc {
     void *user;
 } deem_method_desc;
 
-/* Registers a method, which needs `call`, `call_batch` or both. */
+/* Registers a method, which needs `call`, `call_batch` or both. Its `user` must outlast every world
+ * that may call it. A second method of one name gives DEEM_ERROR_DUPLICATE. */
 DEEM_API deem_status deem_registry_add_method(deem_registry *registry,
                                               const deem_method_desc *desc);
 
+/* How something that takes time stands. */
 typedef uint32_t deem_progress;
 enum { DEEM_RUNNING = 0, DEEM_SUCCEEDED = 1, DEEM_FAILED = 2 };
 
-/* Why an action, a goal or a handler stopped. */
+/* Why an action, a goal or a handler stopped. Later releases may add reasons. */
 typedef uint32_t deem_reason;
 enum {
     DEEM_REASON_SUCCEEDED = 1,
@@ -103,7 +107,10 @@ enum {
 /* A reason as definitions and tools spell it, such as "target_lost". Static text; any thread. */
 DEEM_API const char *deem_reason_text(deem_reason reason);
 
+/* Does one tick of a handler's work. */
 typedef deem_progress deem_handler_fn(const deem_call *call);
+
+/* Cleans up after a handler. */
 typedef void deem_handler_stop_fn(const deem_call *call, deem_reason reason);
 
 /* Something the game does over time, for a `call:` step. Handlers run on the ticking thread.
@@ -124,13 +131,14 @@ typedef struct deem_handler_desc {
     void *user;
 } deem_handler_desc;
 
-/* Registers a handler. */
+/* Registers a handler, on the same terms as a method. */
 DEEM_API deem_status deem_registry_add_handler(deem_registry *registry,
                                                const deem_handler_desc *desc);
 
 /* An estimate of the cost still to pay, from the imagined state that deem_call_get reads. */
 typedef float deem_heuristic_fn(const deem_call *call, deem_name goal);
 
+/* A guide for the planner, written by the game. */
 typedef struct deem_heuristic_desc {
     uint32_t size;
     uint32_t flags; /* DEEM_METHOD_THREAD_SAFE */
@@ -139,7 +147,8 @@ typedef struct deem_heuristic_desc {
     void *user;
 } deem_heuristic_desc;
 
-/* Registers a function that `planner: {heuristic: NAME}` can name. */
+/* Registers a function that `planner: {heuristic: NAME}` can name, on the same terms as a method.
+ */
 DEEM_API deem_status deem_registry_add_heuristic(deem_registry *registry,
                                                  const deem_heuristic_desc *desc);
 

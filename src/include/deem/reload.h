@@ -15,7 +15,7 @@ extern "C" {
  * If memory runs out, the world keeps its old model, though such actions may have ended. */
 DEEM_API deem_status deem_world_reload(deem_world *world, deem_model *model);
 
-/* Later releases may add kinds: show their `message`. */
+/* What a change tells of. Later releases may add kinds: show their `message`. */
 typedef uint32_t deem_change_kind;
 enum {
     DEEM_CHANGE_ADDED = 1,
@@ -26,7 +26,7 @@ enum {
     DEEM_CHANGE_REVIVED = 6  /* `count` entities got their type back */
 };
 
-/* Its text lasts until the next reload or restore. */
+/* A difference between two models. Its text lasts until the next reload or restore. */
 typedef struct deem_change {
     uint32_t size;
     deem_change_kind kind;
@@ -40,7 +40,7 @@ typedef struct deem_change {
 /* The number of differences that the last reload or restore of the whole world met. */
 DEEM_API uint32_t deem_world_change_count(const deem_world *world);
 
-/* Reads one of them. */
+/* Reads one change. */
 DEEM_API deem_status deem_world_get_change(const deem_world *world, uint32_t index,
                                            deem_change *change);
 

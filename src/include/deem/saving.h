@@ -20,8 +20,10 @@ DEEM_API deem_status deem_world_save(deem_world *world, deem_write_fn *write, vo
  * and the saved ones resume without `start`. If it fails, the world is untouched. */
 DEEM_API deem_status deem_world_restore(deem_world *world, const void *bytes, size_t length);
 
-/* The same with files. A file is replaced whole or not at all. */
+/* Saves the world to a file, which is replaced whole or not at all. */
 DEEM_API deem_status deem_world_save_file(deem_world *world, const char *path);
+
+/* Restores the world from a file, as deem_world_restore does from bytes. */
 DEEM_API deem_status deem_world_restore_file(deem_world *world, const char *path);
 
 /* Saves one agent: its variables, its sensors' contents, its cooldowns and what it is doing. */

@@ -1,4 +1,5 @@
-/* Planning on request: a search that the game steps at its own pace. */
+/* Planning on request: a search that the game advances at its own pace. Handlers may use one too.
+ */
 #ifndef DEEM_SEARCH_H
 #define DEEM_SEARCH_H
 
@@ -8,37 +9,42 @@
 extern "C" {
 #endif
 
+/* One request for a plan at a time, and the memory to answer it. */
 typedef struct deem_search deem_search;
 
+/* Whether a search sets out from the present state or from the goal. */
 typedef uint32_t deem_direction;
 enum { DEEM_DIRECTION_AUTO = 1, DEEM_DIRECTION_FORWARD = 2, DEEM_DIRECTION_BACKWARD = 3 };
 
-typedef uint32_t deem_outcome;
+/* How a search stands. */
+typedef uint32_t deem_plan_outcome;
 enum {
     DEEM_PLAN_IDLE = 0,      /* not started, or cancelled */
-    DEEM_PLAN_SEARCHING = 1, /* it needs more steps */
+    DEEM_PLAN_SEARCHING = 1, /* it needs to be advanced */
     DEEM_PLAN_FOUND = 2,
     DEEM_PLAN_IMPOSSIBLE = 3, /* proved */
     DEEM_PLAN_LIMIT = 4       /* it gave up; there may be a plan */
 };
 
-/* What to plan. The fields from `direction` on default to the agent's `planner:` settings. */
+/* What to plan. `direction`, `weight`, `heuristic` and the limits default to the agent's `planner:`
+ * settings. */
 typedef struct deem_search_desc {
     uint32_t size;
+    deem_direction direction;
     deem_entity agent;
     deem_name goal;         /* one of the agent's */
     const deem_value *args; /* the goal's; default: those that score best */
     uint32_t arg_count;
-    deem_direction direction;
+    float weight;          /* of the heuristic; at least 1 */
     const char *heuristic; /* "auto", "none", "unmet", "distance" or a registered one */
-    float weight;          /* at least 1 */
     uint32_t max_steps;
     uint32_t max_nodes;
 } deem_search_desc;
 
+/* The result of a search. */
 typedef struct deem_plan {
     uint32_t size;
-    deem_outcome outcome;
+    deem_plan_outcome outcome;
     deem_direction direction; /* the one that ran */
     uint32_t is_cheapest;     /* 1 if no plan costs less */
     double cost;
@@ -53,8 +59,8 @@ typedef struct deem_plan {
 typedef struct deem_plan_step {
     uint32_t size;
     float cost;
-    deem_name action;
-    const char *text; /* `action`, spelled out */
+    deem_name name;   /* the action's */
+    const char *text; /* `name`, spelled out */
     const deem_value *args;
     uint32_t arg_count;
 } deem_plan_step;
@@ -81,9 +87,10 @@ DEEM_API deem_status deem_search_start(deem_search *search, const deem_search_de
 
 /* Works for about `nodes` nodes, or to the end if that is 0, and tells how things stand.
  * `outcome` may be null. The plan is the same however the work is sliced. */
-DEEM_API deem_status deem_search_step(deem_search *search, uint32_t nodes, deem_outcome *outcome);
+DEEM_API deem_status deem_search_advance(deem_search *search, uint32_t nodes,
+                                         deem_plan_outcome *outcome);
 
-/* Drops the request. */
+/* Drops the request, and keeps the memory for the next. */
 DEEM_API deem_status deem_search_cancel(deem_search *search);
 
 /* Reads the result so far. A missing plan is explained by the first such call. */

@@ -26,16 +26,17 @@ typedef struct deem_stats {
 /* Reads the counters, which are always kept. */
 DEEM_API deem_status deem_world_get_stats(const deem_world *world, deem_stats *stats);
 
-/* Later releases may add kinds: skip those you do not know. */
+/* What a timing measures. Later releases may add kinds: skip those you do not know. */
 typedef uint32_t deem_timing_kind;
 enum {
     DEEM_TIMING_PHASE = 1,  /* `name` is "sense", "decide", "plan", "act" or "upkeep" */
     DEEM_TIMING_DECIDE = 2, /* the decisions of the agent type `name` */
     DEEM_TIMING_PLAN = 3,   /* the searches of the agent type `name` */
-    DEEM_TIMING_METHOD = 4,
-    DEEM_TIMING_HANDLER = 5
+    DEEM_TIMING_METHOD = 4, /* the calls of the method `name` */
+    DEEM_TIMING_HANDLER = 5 /* the calls of the handler `name` */
 };
 
+/* The time that one part of the work has taken since timing started. */
 typedef struct deem_timing {
     uint32_t size;
     deem_timing_kind kind;

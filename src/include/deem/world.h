@@ -1,4 +1,9 @@
-/* Worlds: entities, their variables, and time. */
+/* Worlds: entities, their variables, and time.
+ *
+ * A function that takes a const world only reads it, so any callback may call it, and so may
+ * several threads while nothing changes the world. The others give DEEM_ERROR_BUSY inside a
+ * callback, except that handlers and `move` and `cancel` of deem_navigation may call those marked
+ * "Also from handlers". */
 #ifndef DEEM_WORLD_H
 #define DEEM_WORLD_H
 
@@ -35,6 +40,7 @@ typedef struct deem_navigation {
     void *user;
 } deem_navigation;
 
+/* A share of a tick's work. */
 typedef void deem_job_fn(void *job);
 
 /* The game's job system. */
@@ -48,6 +54,7 @@ typedef struct deem_jobs {
     void *user;
 } deem_jobs;
 
+/* How a world runs. */
 typedef struct deem_world_desc {
     uint32_t size;
     uint32_t capacity;        /* entities to make room for at once; the world grows past it */
@@ -59,8 +66,8 @@ typedef struct deem_world_desc {
     const deem_navigation *navigation;
 } deem_world_desc;
 
-/* Makes a world holding the model's `entities`. It takes its own reference to the model. `desc`
- * may be null. */
+/* Makes a world holding the model's `entities`, which the caller destroys. It takes its own
+ * reference to the model. `desc` may be null. */
 DEEM_API deem_status deem_world_create(deem_model *model, const deem_world_desc *desc,
                                        deem_world **world);
 
@@ -85,12 +92,13 @@ DEEM_API double deem_world_time(const deem_world *world);
 /* A digest of the whole state: equal inputs give equal hashes on every machine. */
 DEEM_API uint64_t deem_world_hash(const deem_world *world);
 
+/* The `flags` of a deem_spawn_desc. */
 enum {
-    DEEM_SPAWN_PASSIVE = 1, /* the agent senses, but decides and plans only when the game asks */
-    DEEM_SPAWN_AWAIT_TYPE =
-        2 /* if the model lacks the type, the entity waits for one that has it */
+    DEEM_SPAWN_PASSIVE = 1,   /* the agent senses, but decides and plans only when the game asks */
+    DEEM_SPAWN_AWAIT_TYPE = 2 /* if the model lacks the type, the entity waits for a reload */
 };
 
+/* What a new entity is. */
 typedef struct deem_spawn_desc {
     uint32_t size;
     uint32_t flags;    /* DEEM_SPAWN_* */
@@ -102,11 +110,11 @@ typedef struct deem_spawn_desc {
     uint64_t id; /* the game's own */
 } deem_spawn_desc;
 
-/* Adds an entity. `entity` may be null. */
+/* Adds an entity. `entity` may be null. Also from handlers. */
 DEEM_API deem_status deem_world_spawn(deem_world *world, const deem_spawn_desc *desc,
                                       deem_entity *entity);
 
-/* Removes an entity. Its action ends, and references to it read as none. */
+/* Removes an entity. Its action ends, and references to it read as none. Also from handlers. */
 DEEM_API deem_status deem_world_despawn(deem_world *world, deem_entity entity);
 
 /* 1 if the entity is in the world, else 0. */
@@ -125,22 +133,22 @@ DEEM_API uint32_t deem_world_list(const deem_world *world, deem_name tag, deem_e
 DEEM_API size_t deem_world_label(const deem_world *world, deem_entity entity, char *buffer,
                                  size_t capacity);
 
-/* Attaches the game's own id to an entity. Callbacks and events carry it. */
+/* Attaches the game's own id to an entity. Callbacks and events carry it. Also from handlers. */
 DEEM_API deem_status deem_world_set_id(deem_world *world, deem_entity entity, uint64_t id);
 
-/* Reads the game's own id of an entity. */
+/* Reads the game's own id of an entity; 0 if it was given none. */
 DEEM_API deem_status deem_world_get_id(const deem_world *world, deem_entity entity, uint64_t *id);
 
-/* Gives an entity a tag, or takes it away when `present` is 0. */
+/* Gives an entity a tag, or takes it away when `present` is 0. Also from handlers. */
 DEEM_API deem_status deem_world_set_tag(deem_world *world, deem_entity entity, const char *tag,
                                         uint32_t present);
 
-/* Reads a variable. For a shared one, `entity` may be DEEM_NONE. Thread-safe while nothing
- * changes the world. */
+/* Reads a variable. For a shared one, `entity` may be DEEM_NONE. */
 DEEM_API deem_status deem_world_get(const deem_world *world, deem_entity entity, deem_name variable,
                                     deem_value *value);
 
-/* Writes a variable, clamped to its `min` and `max`. An int may be written to a float. */
+/* Writes a variable, clamped to its `min` and `max`. An int may be written to a float. Also from
+ * handlers. */
 DEEM_API deem_status deem_world_set(deem_world *world, deem_entity entity, deem_name variable,
                                     const deem_value *value);
 
@@ -161,19 +169,19 @@ typedef struct deem_column {
 DEEM_API deem_status deem_world_read(const deem_world *world, const deem_column *column);
 
 /* Writes a variable of many entities. A stale entity or a refused value is skipped, and gives its
- * status after the others are done. */
+ * status after the others are done. Also from handlers. */
 DEEM_API deem_status deem_world_write(deem_world *world, const deem_column *column);
 
-/* Tells an agent's sensor of an entity, as if it had just sensed it. */
+/* Tells an agent's sensor of an entity, as if it had just sensed it. Also from handlers. */
 DEEM_API deem_status deem_world_sense(deem_world *world, deem_entity agent, deem_name sensor,
                                       deem_entity target);
 
-/* Has the agent think in the next tick. */
+/* Has the agent think in the next tick. Also from handlers. */
 DEEM_API deem_status deem_world_wake(deem_world *world, deem_entity agent);
 
-/* Sets an agent's level of detail. At 1, the default, it follows its definition; at 0.25 its
- * timers for thinking and sensing run at a quarter of the speed. At 0 it sleeps: it neither senses
- * nor thinks, though its running action goes on. */
+/* Sets an agent's level of detail, from 0 to 1. At 1, the default, it follows its definition; at
+ * 0.25 its timers for thinking and sensing run at a quarter of the speed. At 0 it sleeps: it
+ * neither senses nor thinks, though its running action goes on. Also from handlers. */
 DEEM_API deem_status deem_world_set_detail(deem_world *world, deem_entity agent, float detail);
 
 /* What an agent is doing. Names are 0 and texts are empty where there is nothing. */
@@ -190,8 +198,8 @@ typedef struct deem_activity {
 } deem_activity;
 
 /* Reads what an agent is doing. */
-DEEM_API deem_status deem_world_activity(const deem_world *world, deem_entity agent,
-                                         deem_activity *activity);
+DEEM_API deem_status deem_world_get_activity(const deem_world *world, deem_entity agent,
+                                             deem_activity *activity);
 
 #ifdef __cplusplus
 }
