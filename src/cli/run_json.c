@@ -5,22 +5,21 @@
 #include "cli/timings.h"
 
 typedef struct EventShape {
-    const char *name;
     const char *entity_key, *name_key;
     bool has_args, has_reason;
     bool needs_all; /* it is told only under --all */
 } EventShape;
 
 static const EventShape shapes[] = {
-    [DEEM_EVENT_START] = {"start", "agent", "action", .has_args = true},
-    [DEEM_EVENT_STOP] = {"stop", "agent", "action", .has_args = true, .has_reason = true},
-    [DEEM_EVENT_PLAN] = {"plan", "agent", "goal", .has_args = true},
-    [DEEM_EVENT_EMIT] = {"emit", "agent", "name"},
-    [DEEM_EVENT_NO_PLAN] = {"no_plan", "agent", "goal", .has_args = true, .needs_all = true},
-    [DEEM_EVENT_GOAL_END] = {"goal_end", "agent", "goal", .has_args = true, .has_reason = true,
+    [DEEM_EVENT_START] = {"agent", "action", .has_args = true},
+    [DEEM_EVENT_STOP] = {"agent", "action", .has_args = true, .has_reason = true},
+    [DEEM_EVENT_PLAN] = {"agent", "goal", .has_args = true},
+    [DEEM_EVENT_EMIT] = {"agent", "name"},
+    [DEEM_EVENT_NO_PLAN] = {"agent", "goal", .has_args = true, .needs_all = true},
+    [DEEM_EVENT_GOAL_END] = {"agent", "goal", .has_args = true, .has_reason = true,
                              .needs_all = true},
-    [DEEM_EVENT_SPAWN] = {"spawn", "entity", .needs_all = true},
-    [DEEM_EVENT_DESPAWN] = {"despawn", "entity", .needs_all = true},
+    [DEEM_EVENT_SPAWN] = {"entity", .needs_all = true},
+    [DEEM_EVENT_DESPAWN] = {"entity", .needs_all = true},
 };
 
 static Json begin_line(Session *session, const char *event, double time) {
@@ -35,9 +34,9 @@ static void tell_event(Telling *telling, uint32_t index, const deem_event *event
     const Stage *stage = &telling->session->stage;
     if (event->kind >= COUNT_OF(shapes)) return;
     const EventShape *shape = &shapes[event->kind];
-    if (!shape->name || (shape->needs_all && !telling->tells_all)) return;
+    if (!shape->entity_key || (shape->needs_all && !telling->tells_all)) return;
 
-    Json json = begin_line(telling->session, shape->name, event->time);
+    Json json = begin_line(telling->session, deem_event_word(event->kind), event->time);
     deem_json_text(&json, shape->entity_key, deem_entity_text(stage, event->entity));
     if (shape->name_key) deem_json_text(&json, shape->name_key, event->text);
     if (shape->has_args) {

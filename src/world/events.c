@@ -1,6 +1,18 @@
 /* Records what happens, for the game to read after the tick. */
 #include "model/spell.h"
 #include "world/state.h"
+#include "world/tools.h"
+
+const char *deem_event_word(deem_event_kind kind) {
+    static const char *const words[] = {
+        [DEEM_EVENT_START] = "start",       [DEEM_EVENT_STOP] = "stop",
+        [DEEM_EVENT_PLAN] = "plan",         [DEEM_EVENT_NO_PLAN] = "no_plan",
+        [DEEM_EVENT_GOAL_END] = "goal_end", [DEEM_EVENT_EMIT] = "emit",
+        [DEEM_EVENT_SPAWN] = "spawn",       [DEEM_EVENT_DESPAWN] = "despawn",
+        [DEEM_EVENT_REQUEST] = "request",   [DEEM_EVENT_CANCEL] = "cancel",
+    };
+    return kind < COUNT_OF(words) && words[kind] ? words[kind] : "unknown";
+}
 
 static EventLog *open_log(World *world) {
     return world->is_ticking ? &world->events : &world->next_events;

@@ -156,7 +156,8 @@ static bool propose(World *world, Slot slot, const PlanResult *result) {
     return true;
 }
 
-static void give_up_goal(World *world, Slot slot, deem_plan_outcome outcome) {
+static void give_up_goal(World *world, Slot slot, Planner *planner) {
+    deem_plan_outcome outcome = deem_planner_result(planner)->outcome;
     Memory *memory = world->state.view.memories[slot];
     uint32_t ability = memory->awaited;
     const Option *goal = option_at(type_of(&world->state.view, slot), ability);
@@ -164,6 +165,7 @@ static void give_up_goal(World *world, Slot slot, deem_plan_outcome outcome) {
                                                          : "no plan can reach it"};
     deem_tell_of_ending(world, slot, DEEM_EVENT_NO_PLAN, goal, memory->awaited_arguments,
                         (Ending){0, cause});
+    TELL_OBSERVERS(world, found_no_plan, slot, planner);
     Bar *bar = deem_bar(world, slot, ability, memory->awaited_arguments, DEEM_DROP_RETRY,
                         goal->retry_after);
     /* However short the retry, the goal stays out until the agent has found something to do. */
@@ -182,7 +184,7 @@ static void conclude(World *world, Seat *seat) {
     deem_leave_queue(world, slot);
     world->state.act_at[slot] = -INFINITY;
     if (deem_afford(world, seat->status == DEEM_OK) && result->outcome != DEEM_PLAN_FOUND) {
-        give_up_goal(world, slot, result->outcome);
+        give_up_goal(world, slot, seat->planner);
     } else if (seat->status != DEEM_OK || !result->steps.count || !propose(world, slot, result)) {
         /* With no steps, the goal came true while the agent was in the queue. */
         bool is_met =

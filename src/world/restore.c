@@ -418,5 +418,6 @@ deem_status deem_restore_world(World *world, Model *model, Indexes body, bool is
         world->next_events.early.count = 0;
     }
     deem_afford(world, deem_attempt(arena, swap_in, &restorer));
+    TELL_OBSERVERS(world, noticed, is_reload ? MILESTONE_RELOAD : MILESTONE_RESTORE);
     return DEEM_OK;
 }

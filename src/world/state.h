@@ -14,6 +14,7 @@
 #include "planner/planner.h"
 #include "utility/decide.h"
 #include "world/agent.h"
+#include "world/observer.h"
 
 typedef struct deem_world World;
 
@@ -150,6 +151,7 @@ struct deem_world {
     size_t worker_tables_size;
     Seat seats[SEARCH_SEATS];
     deem_search *searches;     /* the game's, linked */
+    Observer *observers;       /* linked */
     ARRAY(Slot) rethinkers;    /* have just found that their goal has no plan */
     ARRAY(deem_entity) doomed; /* despawned by handlers */
     Draft draft;

@@ -198,6 +198,7 @@ static void think(World *world, Task *gather, Task *decide) {
         bool may_share = world->state.model->agents.items[i].tables->is_thread_safe;
         for (uint32_t at = 0; at < thinking.due[i].count; at += MAX_LANES) {
             const Thinkers *batch = &thinking.batches[may_share].items[next[may_share]++];
+            TELL_OBSERVERS(world, decided, batch->agents, batch->count, batch->picks);
             EACH (const Pick, pick, batch->picks) follow_pick(world, pick);
         }
     }

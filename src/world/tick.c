@@ -73,6 +73,7 @@ static void run_tick(World *world, double dt) {
     for (int i = 0; world->is_timing && i < TICK_PHASES; i++) world->phases[i].calls++;
     world->is_ticking = false;
     world->state.stats.ticks++;
+    TELL_OBSERVERS(world, noticed, MILESTONE_TICK);
 }
 
 deem_status deem_world_tick(deem_world *world, double dt) {

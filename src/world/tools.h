@@ -21,6 +21,9 @@ deem_status deem_world_look(deem_world *world);
 /* Has a method return `value` in this world, whatever it is bound to. */
 deem_status deem_world_override(deem_world *world, deem_name method, const deem_value *value);
 
+/* A kind of event as tools and traces spell it, such as "no_plan". */
+const char *deem_event_word(deem_event_kind kind);
+
 /* Has a world score with other kernels than the fastest, which changes no result. */
 void deem_world_use_kernels(deem_world *world, const Kernels *kernels);
 

@@ -67,6 +67,7 @@ void deem_world_destroy(deem_world *world) {
     Visit visit;
     if (deem_enter(world, FROM_GAME_ONLY, &visit) != DEEM_OK) return;
     deem_stop_all_steps(world, DEEM_REASON_DESPAWNED);
+    TELL_OBSERVERS(world, noticed, MILESTONE_END);
     deem_leave(world, &visit, DEEM_OK);
 
     const Allocator allocator = world->allocator;

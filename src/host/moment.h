@@ -1,0 +1,30 @@
+/* Turns an agent's present decision into an entry of `tests:`. */
+#ifndef DEEM_HOST_MOMENT_H
+#define DEEM_HOST_MOMENT_H
+
+#include "document/rewrite.h"
+#include "host/phrase.h"
+#include "loader/load.h"
+
+typedef struct MomentRequest {
+    deem_world *world; /* between two ticks; it is left as it is */
+    deem_entity agent;
+    const Load *load;              /* the project, without errors */
+    const deem_registry *registry; /* what the project is loaded with; may be null */
+    const char *name;              /* of the test; null makes one up */
+    const SourceFile *file;        /* to add it to; null takes one with tests, or the agent's */
+} MomentRequest;
+
+typedef struct Moment {
+    const char *name;
+    const char *text; /* the entry, in the format of `file` */
+    Texts notes;      /* what was left out, a sentence each */
+    const SourceFile *file;
+    FileBytes before, after; /* for deem_rewrite_save */
+} Moment;
+
+/* Writes no file. The project loads with `after`, and the test passes there. Returns null, or why
+ * no test can reproduce the moment. */
+const char *deem_moment_capture(Arena *arena, const MomentRequest *request, Moment *moment);
+
+#endif
