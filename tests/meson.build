@@ -33,6 +33,7 @@ if has_tools
   subdir('cli')
   subdir('lsp')
   subdir('examples')
+  subdir('fuzz')
 endif
 
 if host_machine.system() != 'windows'

@@ -31,6 +31,7 @@ void *deem_arena_take_block(Arena *arena, size_t size) {
         if (!block) deem_arena_fail(arena);
         block->size = block_size;
     }
+    ARENA_FORBID((char *)block + HEADER_SIZE, block->size - HEADER_SIZE);
     block->next = *link;
     *link = arena->current = block;
     arena->next = (char *)block + HEADER_SIZE + size;

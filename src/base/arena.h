@@ -11,6 +11,18 @@
 
 #include "base/memory.h"
 
+/* AddressSanitizer sees only whole blocks, unless it is told which of their bytes are in use. */
+#ifdef DEEM_GUARD_ARENAS
+#include <sanitizer/asan_interface.h>
+enum { ARENA_GAP = 8 };
+#define ARENA_FORBID(bytes, size) __asan_poison_memory_region(bytes, size)
+#define ARENA_ALLOW(bytes, size) __asan_unpoison_memory_region(bytes, size)
+#else
+enum { ARENA_GAP = 0 };
+#define ARENA_FORBID(bytes, size) ((void)0)
+#define ARENA_ALLOW(bytes, size) ((void)0)
+#endif
+
 typedef struct ArenaBlock ArenaBlock;
 
 /* Zeroed, with `allocator` and `escape` set, is ready for use. Arenas may share an escape. */
@@ -33,12 +45,15 @@ void *deem_arena_take_block(Arena *arena, size_t size);
 /* Memory that is not zeroed, aligned to 8 bytes. */
 static inline void *arena_take(Arena *arena, size_t count, size_t item_size) {
     if (item_size && count > SIZE_MAX / 2 / item_size) deem_arena_fail(arena);
-    size_t size = (count * item_size + 7) & ~(size_t)7;
-    if (!arena->next || size > (size_t)(arena->end - arena->next)) {
-        return deem_arena_take_block(arena, size);
+    size_t size = (count * item_size + ARENA_GAP + 7) & ~(size_t)7;
+    char *bytes = arena->next;
+    if (bytes && size <= (size_t)(arena->end - bytes)) {
+        arena->next += size;
+    } else {
+        bytes = deem_arena_take_block(arena, size);
     }
-    arena->next += size;
-    return arena->next - size;
+    ARENA_ALLOW(bytes, count * item_size);
+    return bytes;
 }
 
 static inline void *arena_zeroed(Arena *arena, size_t count, size_t item_size) {
@@ -92,6 +107,8 @@ static inline ArenaMark arena_mark(const Arena *arena) {
 }
 
 static inline void arena_rewind(Arena *arena, ArenaMark mark) {
+    ARENA_FORBID(mark.next, (uintptr_t)(arena->current == mark.block ? arena->next : mark.end) -
+                                (uintptr_t)mark.next);
     arena->current = mark.block;
     arena->next = mark.next;
     arena->end = mark.end;

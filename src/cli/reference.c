@@ -1,19 +1,7 @@
 /* The loader's tables of keys as a page of Markdown. */
 #include "base/number.h"
 #include "cli/session.h"
-
-typedef ARRAY(const KeyTable *) KeyTables;
-
-/* Every table that can be reached from this one, each once, in the order of first mention. */
-static void gather(Arena *arena, const KeyTable *table, KeyTables *tables) {
-    EACH (const KeyTable *, known, *tables) {
-        if (*known == table) return;
-    }
-    ARENA_PUSH(arena, *tables, table);
-    for (uint32_t i = 0; i < table->count; i++) {
-        if (table->keys[i].table) gather(arena, table->keys[i].table, tables);
-    }
-}
+#include "loader/key_tables.h"
 
 static const char *bounds_text(Arena *arena, const Key *key) {
     NumberText low = deem_double_text(key->low);
@@ -100,8 +88,7 @@ ExitCode deem_command_reference(Session *session) {
              "[The definition format](format.md) explains how the keys work together.\n\n"
              "Every mapping below a section may also carry `doc`, a note for people. Where a list\n"
              "is expected, one item alone is a list of one.\n");
-    KeyTables tables = {0};
-    gather(&session->arena, &deem_file_keys, &tables);
+    KeyTables tables = deem_key_tables(&session->arena);
     EACH (const KeyTable *, table, tables) print_table(out, *table);
 
     deem_say(out, INK_PLAIN, "\n## Curve presets\n\n| name | shape |\n|---|---|\n");

@@ -11,6 +11,7 @@ library_sources += files(
   'fields.c',
   'forecast.c',
   'functions.c',
+  'key_tables.c',
   'keys.c',
   'lexer.c',
   'lint_keys.c',

@@ -8,6 +8,7 @@ test_programs += {
     'project_test.c',
     'property_test.c',
     'reading.c',
+    'soundness.c',
     'yaml_mistakes_test.c',
     'yaml_test.c',
   ),

@@ -23,6 +23,7 @@ void test_register(const char *file, const TTest *test, int repeats);
 #define ASSERT_OK(call) ck_assert_int_eq(call, DEEM_OK)
 
 /* For long loops: Check writes to a file for each assertion that passes. */
+#define REQUIRE(condition) ((condition) ? (void)0 : ck_abort_msg("%s is false", #condition))
 #define REQUIRE_OK(call)                                         \
     do {                                                         \
         if ((call) != DEEM_OK) ck_abort_msg("%s failed", #call); \

@@ -2,9 +2,6 @@
 
 #include "world/state.h"
 
-/* A passing ck_assert costs a system call. */
-#define REQUIRE(condition) ((condition) ? (void)0 : ck_abort_msg("%s is false", #condition))
-
 static void note(Audit *audit, const deem_event *event) {
     Slot slot = (Slot)event->entity;
     REQUIRE(slot < MAX_AUDITED && event->time >= audit->time);

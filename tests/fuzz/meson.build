@@ -1,0 +1,34 @@
+fuzz_sources = files(
+  '../document/reading.c',
+  '../document/soundness.c',
+  '../world/story_files.c',
+  'document.c',
+  'seeds.c',
+  'target.c',
+  'words.c',
+)
+fuzz_targets = static_library('fuzz-targets', fuzz_sources, dependencies: test_dep)
+
+test(
+  'fuzz',
+  executable(
+    'test-fuzz',
+    'replay_test.c',
+    link_with: [fuzz_targets, test_support],
+    dependencies: test_dep,
+  ),
+  timeout: 600,
+  env: {'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'},
+)
+
+# Every build compiles this, so that it cannot rot; only an instrumented one can link it.
+fuzz_entry = static_library('fuzz-entry', 'libfuzzer.c', dependencies: test_dep)
+if '-fsanitize=fuzzer-no-link' in get_option('c_args')
+  executable(
+    'fuzz',
+    link_whole: fuzz_entry,
+    link_with: [fuzz_targets, test_support],
+    link_args: '-fsanitize=fuzzer',
+    dependencies: test_dep,
+  )
+endif

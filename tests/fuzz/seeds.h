@@ -1,0 +1,24 @@
+/* Inputs to start from, taken from the repository as it is now. */
+#ifndef DEEM_TESTS_FUZZ_SEEDS_H
+#define DEEM_TESTS_FUZZ_SEEDS_H
+
+#include "fuzz/target.h"
+
+/* Stands between the files of a project that is one input. */
+#define FILE_BREAK '\f'
+
+/* Copies the bytes. */
+void add_seed(Seeds *seeds, const void *bytes, size_t length);
+
+/* The files of tests/fuzz/corpus/NAME. */
+PathList corpus_of(Arena *arena, const FuzzTarget *target);
+
+FileBytes bytes_of(Arena *arena, const char *path);
+
+/* Every definition file, every `yaml` block of the manual, and the definitions of every story. */
+void gather_documents(Seeds *seeds);
+
+/* Each folder of defs/, each page of the manual, each file of the tests and each story. */
+void gather_projects(Seeds *seeds);
+
+#endif
