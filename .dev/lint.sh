@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Checks and formats the source.
 
-LINT_PACKAGES=(git clang-format clang-tidy shellcheck eslint)
+LINT_PACKAGES=(git clang-format clang-tidy shellcheck eslint mypy)
 
 # Passes on the project's files that match the patterns, uncommitted ones too, to a command.
 with_files() {
@@ -43,6 +43,8 @@ lint() {
     check_layers || status=1
     with_files dev .ci/run '*.sh' -- shellcheck || status=1
     with_files '*.py' -- ruff check --quiet --no-cache || status=1
+    with_files 'src/*.py' 'tests/bindings/*.py' -- mypy --strict --no-error-summary \
+        --cache-dir=build/mypy || status=1
     # Debian's eslint finds its modules by itself only under Debian's own Node.
     NODE_PATH=/usr/share/nodejs with_files '*.js' -- eslint --format unix || status=1
     with_files "$@" -- clang-format --dry-run --Werror || status=1

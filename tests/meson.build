@@ -29,6 +29,8 @@ foreach name, sources : test_programs
   test(name, program, timeout: 600, env: {'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'})
 endforeach
 
+subdir('bindings')
+
 if has_tools
   subdir('cli')
   subdir('lsp')

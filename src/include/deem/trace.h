@@ -11,12 +11,13 @@ extern "C" {
 
 typedef struct deem_recorder deem_recorder;
 
+/* Whom to record, how much to keep, and where to stream it. */
 typedef struct deem_recorder_desc {
     uint32_t size;
     uint32_t all_agents;   /* 1 chooses every agent, present and future */
     uint32_t memory;       /* bytes for the latest records; default 16 MiB, at least 64 KiB */
     uint32_t map_entities; /* the most bystanders on a map, the nearest first; default 128 */
-    float map_every;       /* the time between two maps; default 0.1 */
+    double map_every;      /* seconds between two maps; default 0.1 */
     /* With one of these, the whole recording is also streamed out, at the end of each tick. */
     const char *path;
     deem_write_fn *write; /* receives the file piece by piece, and must not call the library */
