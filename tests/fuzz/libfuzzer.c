@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "fuzz/seeds.h"
 #include "fuzz/words.h"
 
