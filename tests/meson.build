@@ -5,7 +5,7 @@ test_programs = {}
 
 test_support_sources += files('support/ledger.c', 'support/scratch_folder.c')
 
-test_support_sources += files('support/author.c', 'support/project.c')
+test_support_sources += files('support/author.c', 'support/project.c', 'support/shelf.c')
 
 subdir('base')
 subdir('document')

@@ -1,13 +1,23 @@
 fuzz_sources = files(
   '../document/reading.c',
   '../document/soundness.c',
+  '../world/audit.c',
+  '../world/forgery.c',
+  '../world/stage.c',
   '../world/story_files.c',
+  '../world/town.c',
   'document.c',
+  'expression.c',
+  'living.c',
+  'loading.c',
+  'project.c',
   'seeds.c',
+  'server.c',
+  'snapshot.c',
   'target.c',
   'words.c',
 )
-fuzz_targets = static_library('fuzz-targets', fuzz_sources, dependencies: test_dep)
+fuzz_targets = static_library('fuzz-targets', fuzz_sources, server_sources, dependencies: test_dep)
 
 test(
   'fuzz',

@@ -8,6 +8,10 @@ void add_seed(Seeds *seeds, const void *bytes, size_t length) {
     ARENA_PUSH(seeds->arena, seeds->inputs, copy);
 }
 
+void add_text(Seeds *seeds, const char *text) {
+    add_seed(seeds, text, strlen(text));
+}
+
 typedef struct Walk {
     Arena *arena;
     PathList paths;
@@ -85,9 +89,7 @@ static void gather(Seeds *seeds, bool joins) {
     add_each(seeds, SOURCE_ROOT "/defs", add_files, joins);
     add_each(seeds, SOURCE_ROOT "/docs", add_page, joins);
     add_files(seeds, SOURCE_ROOT "/tests");
-    for (uint32_t i = 0; i < story_count(); i++) {
-        add_seed(seeds, story_at(i)->yaml, strlen(story_at(i)->yaml));
-    }
+    for (uint32_t i = 0; i < story_count(); i++) add_text(seeds, story_at(i)->yaml);
 }
 
 void gather_documents(Seeds *seeds) {

@@ -7,8 +7,9 @@
 /* Stands between the files of a project that is one input. */
 #define FILE_BREAK '\f'
 
-/* Copies the bytes. */
+/* These copy the bytes. */
 void add_seed(Seeds *seeds, const void *bytes, size_t length);
+void add_text(Seeds *seeds, const char *text);
 
 /* The files of tests/fuzz/corpus/NAME. */
 PathList corpus_of(Arena *arena, const FuzzTarget *target);

@@ -7,6 +7,7 @@
 typedef struct Ledger {
     size_t requests;
     size_t refused_request; /* from 1; 0 grants all */
+    size_t most_bytes;      /* it refuses to hold more; 0 for no limit */
     size_t bytes, peak_bytes;
 } Ledger;
 

@@ -28,7 +28,11 @@ deem_model *load_text_with(const deem_registry *registry, const char *yaml) {
 }
 
 deem_model *load_path(const char *path) {
+    return load_path_with(NULL, path);
+}
+
+deem_model *load_path_with(const deem_registry *registry, const char *path) {
     char whole[4096];
     (void)snprintf(whole, sizeof whole, "%s/%s", SOURCE_ROOT, path);
-    return load(NULL, (deem_load_desc){.path = whole});
+    return load(registry, (deem_load_desc){.path = whole});
 }

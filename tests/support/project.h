@@ -10,5 +10,6 @@ deem_model *load_text_with(const deem_registry *registry, const char *yaml);
 
 /* A file or folder, from the root of the repository. */
 deem_model *load_path(const char *path);
+deem_model *load_path_with(const deem_registry *registry, const char *path);
 
 #endif

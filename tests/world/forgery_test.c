@@ -1,32 +1,11 @@
 /* Snapshots that are wrong inside, but whose checksum is right: each is refused or does no harm. */
 #include <stdlib.h>
 
-#include "base/random.h"
+#include "world/forgery.h"
 #include "world/snapshot.h"
 #include "world/town.h"
 
-enum { AT_CHECKSUM = 6, FORGERIES = 200 };
-
-static uint32_t word_at(Snapshot snapshot, size_t index) {
-    uint32_t word = 0;
-    for (size_t i = 0; i < 4; i++) word |= (uint32_t)snapshot.bytes[4 * index + i] << 8 * i;
-    return word;
-}
-
-static void set_word(Snapshot snapshot, size_t index, uint32_t word) {
-    for (size_t i = 0; i < 4; i++) snapshot.bytes[4 * index + i] = (unsigned char)(word >> 8 * i);
-}
-
-static void forge(Snapshot snapshot, size_t index, uint32_t word) {
-    set_word(snapshot, index, word);
-    uint64_t sum = 0xcbf29ce484222325u;
-    for (size_t i = 0; i < snapshot.length / 4; i++) {
-        if (i < AT_CHECKSUM || i >= HEADER_WORDS)
-            sum = (sum ^ word_at(snapshot, i)) * 0x100000001b3u;
-    }
-    set_word(snapshot, AT_CHECKSUM, (uint32_t)sum);
-    set_word(snapshot, AT_CHECKSUM + 1, (uint32_t)(sum >> 32));
-}
+enum { FORGERIES = 200 };
 
 static bool try_to_live_with(deem_model *model, Snapshot snapshot, bool is_agent) {
     deem_world *world;
@@ -56,9 +35,8 @@ TEST_LOOP(a_forged_snapshot_does_no_harm, 6) {
     for (int i = 0; i < FORGERIES; i++) {
         size_t index = HEADER_WORDS + random_next(&random) % (snapshot.length / 4 - HEADER_WORDS);
         uint32_t word = word_at(snapshot, index);
-        const uint32_t lies[] = {0,          1,          word + 1,   word - 1,        word ^ 0x100,
-                                 UINT32_MAX, 0x7ff00000, 0x7f800000, (uint32_t)i % 20};
-        forge(snapshot, index, lies[random_next(&random) % COUNT_OF(lies)]);
+        set_word(snapshot, index, lie_about(&random, word));
+        seal(snapshot);
         accepted += try_to_live_with(model, snapshot, is_agent);
         set_word(snapshot, index, word);
     }

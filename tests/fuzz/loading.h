@@ -1,0 +1,12 @@
+/* Loads and lints projects that may be wrong in any way. */
+#ifndef DEEM_TESTS_FUZZ_LOADING_H
+#define DEEM_TESTS_FUZZ_LOADING_H
+
+#include "fuzz/target.h"
+#include "model/model.h"
+
+/* Cuts `project` into files at each FILE_BREAK; one that begins with a brace is JSON. Null if it
+ * has errors. Every finding must have a place and read as UTF-8. `registry` may be null. */
+Model *load_and_lint(Arena *arena, const deem_registry *registry, FileBytes project);
+
+#endif
