@@ -1,7 +1,9 @@
-/* The operating system's files. Paths are UTF-8 everywhere. Nothing stays open after a call, even
- * one that an arena jumps out of. */
+/* The operating system's files. Paths are UTF-8 everywhere. Only deem_file_create leaves anything
+ * open, even where an arena jumps out of a call. */
 #ifndef DEEM_BASE_FILES_H
 #define DEEM_BASE_FILES_H
+
+#include <stdio.h>
 
 #include "base/arena.h"
 
@@ -38,6 +40,9 @@ FileError deem_file_read(Arena *arena, const char *path, size_t limit, FileBytes
 /* Replaces a file so that readers see all of the old or all of the new. It keeps the file's
  * permissions, and writes through a link. */
 FileError deem_file_write(const char *path, const void *data, size_t length);
+
+/* Makes or empties a file, to be written bit by bit. The caller closes it. */
+FileError deem_file_create(const char *path, FILE **file);
 
 /* Makes one folder, in a folder that exists. */
 FileError deem_folder_create(const char *path);

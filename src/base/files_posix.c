@@ -45,6 +45,14 @@ FileError deem_file_info(const char *path, FileInfo *info) {
     return FILE_OK;
 }
 
+FileError deem_file_create(const char *path, FILE **file) {
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+    if (descriptor < 0) return last_error();
+    *file = fdopen(descriptor, "wb");
+    if (!*file) close(descriptor);
+    return *file ? FILE_OK : FILE_FAILED;
+}
+
 FileError deem_folder_create(const char *path) {
     return mkdir(path, 0777) == 0 ? FILE_OK : last_error();
 }

@@ -1,4 +1,5 @@
 #define WIN32_LEAN_AND_MEAN
+#include <share.h>
 #include <windows.h>
 
 #include "base/attempt.h"
@@ -66,6 +67,12 @@ FileError deem_file_info(const char *path, FileInfo *info) {
     }
     CloseHandle(file);
     return error;
+}
+
+FileError deem_file_create(const char *path, FILE **file) {
+    wchar_t wide[LONGEST_PATH];
+    *file = widen(path, wide) ? _wfsopen(wide, L"wbN", _SH_DENYNO) : NULL;
+    return *file ? FILE_OK : last_error();
 }
 
 FileError deem_folder_create(const char *path) {

@@ -31,6 +31,8 @@ const Flag deem_flags[FLAG_COUNT] = {
     [FLAG_QUIET] = {"quiet", TAKES_NOTHING, NULL, "print only reloads and the end"},
     [FLAG_REALTIME] = {"realtime", TAKES_NOTHING, NULL,
                        "keep pace with the clock; without --seconds, until Ctrl-C"},
+    [FLAG_RECORD] = {"record", TAKES_WHOLE, "N", "show only this record, and all that it holds", 0,
+                     0x1p64},
     [FLAG_REPEAT] = {"repeat", TAKES_WHOLE, "N", "plan N times, for the median and the first time",
                      1, 1e7},
     [FLAG_REPORT] = {"report", TAKES_NOTHING, NULL,
@@ -54,6 +56,8 @@ const Flag deem_flags[FLAG_COUNT] = {
                       "show where the time went: by phase, agent type, method and handler"},
     [FLAG_TO] = {"to", TAKES_TEXT, "LANGUAGE",
                  "json or yaml (default: as --output ends, or else the other one)"},
+    [FLAG_TRACE] = {"trace", TAKES_TEXT, "FILE",
+                    "record each decision of the followed agents, or of all, for `deem trace`"},
     [FLAG_WATCH] = {"watch", TAKES_NOTHING, NULL,
                     "do it again whenever a file is saved, until Ctrl-C"},
     [FLAG_WEIGHT] = {"weight", TAKES_NUMBER, "W",
@@ -112,10 +116,19 @@ static const FlagUse run_flags[] = {
     WITH_HELP(FLAG_WATCH, "take each saved edit into the running world"),
     {FLAG_SAVE},
     {FLAG_LOAD},
+    {FLAG_TRACE},
     {FLAG_THREADS},
     {FLAG_TIMINGS},
     {FLAG_SEED},
     {FLAG_PLUGIN},
+    {FLAG_FORMAT},
+    {NO_FLAG},
+};
+
+static const FlagUse trace_flags[] = {
+    {FLAG_FOLLOW},
+    {FLAG_RECORD},
+    WITH_HELP(FLAG_ALL, "also the maps, and the decisions that changed nothing"),
     {FLAG_FORMAT},
     {NO_FLAG},
 };
@@ -210,6 +223,17 @@ const Command deem_commands[] = {
                        "same seed gives the same story and the same closing hash on any machine.",
         .example = "defs/village --scenario day --seconds 30 --follow worker",
         .run = deem_command_run,
+    },
+    {
+        .name = "trace",
+        .summary = "show what a recorded agent did, and why",
+        .operand = "FILE",
+        .formats = TEXT_OR_JSON,
+        .flags = trace_flags,
+        .description = "Prints a trace that a game or `deem run --trace` recorded: the events, and "
+                       "each decision that changed an agent's mind. It needs no project.",
+        .example = "examples/field.trace --follow sam",
+        .run = deem_command_trace,
     },
     {
         .name = "test",

@@ -40,6 +40,7 @@ typedef enum FlagId {
     FLAG_PREFIX,
     FLAG_QUIET,
     FLAG_REALTIME,
+    FLAG_RECORD,
     FLAG_REPEAT,
     FLAG_REPORT,
     FLAG_SAVE,
@@ -55,6 +56,7 @@ typedef enum FlagId {
     FLAG_THREADS,
     FLAG_TIMINGS,
     FLAG_TO,
+    FLAG_TRACE,
     FLAG_WATCH,
     FLAG_WEIGHT,
     FLAG_COUNT
@@ -105,6 +107,7 @@ ExitCode deem_command_explain(Session *session);
 ExitCode deem_command_decide(Session *session);
 ExitCode deem_command_plan(Session *session);
 ExitCode deem_command_run(Session *session);
+ExitCode deem_command_trace(Session *session);
 ExitCode deem_command_test(Session *session);
 ExitCode deem_command_init(Session *session);
 ExitCode deem_command_curve(Session *session);

@@ -1,3 +1,5 @@
+#include "cli/decide.h"
+
 #include <stdlib.h>
 
 #include "base/number.h"
@@ -5,7 +7,6 @@
 #include "cli/json.h"
 #include "cli/setup.h"
 #include "cli/table.h"
-#include "host/choices.h"
 
 enum { ARGUMENT_CHOICES_SHOWN = 5 };
 
@@ -129,14 +130,16 @@ static uint32_t add_ranked_choices(Ranking *ranking) {
     Choice *ranked = arena_copy(arena, choices->all.items, choices->all.count, sizeof *ranked);
     qsort(ranked, choices->all.count, sizeof *ranked, compare_choices);
 
-    uint32_t *seen = ARENA_NEW(arena, uint32_t, choices->type->abilities.count);
+    Map seen = {0};
     uint32_t hidden = 0;
     const deem_option *previous = NULL;
     for (const Choice *choice = ranked; choice < ranked + choices->all.count; choice++) {
         const deem_option *option = &choice->option;
         bool is_pick = choices->pick && choices->pick->index == choice->index;
-        uint32_t ability = deem_ability_find(choices->type, option->name, option->is_goal);
-        if (++seen[ability] > ARGUMENT_CHOICES_SHOWN && !is_pick && !shows_all) {
+        uint64_t ability = option->name + option->is_goal;
+        uint32_t earlier = map_get(&seen, ability) + 1;
+        deem_map_put(arena, &seen, ability, earlier);
+        if (earlier >= ARGUMENT_CHOICES_SHOWN && !is_pick && !shows_all) {
             hidden++;
             continue;
         }
@@ -166,8 +169,7 @@ static void print_verdict(Session *session, const Choices *choices) {
     deem_say_raw(&session->out, "\n");
 }
 
-static void print_text(Session *session, const Choices *choices) {
-    print_verdict(session, choices);
+void deem_print_ranking(Session *session, const Choices *choices) {
     if (!choices->all.count) return;
     Ranking ranking = {session, choices, {&session->out, "lrrrl"}, .full_score = 1};
     bool has_inputs = false;
@@ -196,7 +198,8 @@ ExitCode deem_command_decide(Session *session) {
     if (session->arguments.format == FORMAT_JSON) {
         print_json(session, &choices);
     } else {
-        print_text(session, &choices);
+        print_verdict(session, &choices);
+        deem_print_ranking(session, &choices);
     }
     return EXIT_OK;
 }

@@ -32,6 +32,7 @@ command_sources = files(
   'table.c',
   'test.c',
   'timings.c',
+  'trace.c',
   'unity.c',
   'watch.c',
   host_machine.system() == 'windows' ? 'system_win32.c' : 'system_posix.c',

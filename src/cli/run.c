@@ -14,6 +14,7 @@ typedef struct Run {
     Telling telling;
     Watch watch;
     Ticker ticker;
+    deem_recorder *recorder;
     Report *report; /* null if the run tells its story */
     double speed;   /* simulated seconds to a real one; infinite unless the run keeps pace */
 } Run;
@@ -211,7 +212,8 @@ static ExitCode survey_seeds(Run *run) {
 }
 
 static bool check_seeds(Session *session) {
-    static const FlagId for_one_world[] = {FLAG_LOAD, FLAG_SAVE, FLAG_TIMINGS, FLAG_WATCH};
+    static const FlagId for_one_world[] = {FLAG_LOAD, FLAG_SAVE, FLAG_TIMINGS, FLAG_TRACE,
+                                           FLAG_WATCH};
     for (size_t i = 0; seed_count(session) > 1 && i < COUNT_OF(for_one_world); i++) {
         if (!session_flag(session, for_one_world[i])->is_given) continue;
         deem_complain(session, "--%s is for one world, so it does not go with --seeds",
@@ -219,6 +221,31 @@ static bool check_seeds(Session *session) {
         return false;
     }
     return true;
+}
+
+static bool begin_trace(Run *run) {
+    Session *session = run->session;
+    Stage *stage = &session->stage;
+    Texts followed = session_flag(session, FLAG_FOLLOW)->texts;
+    deem_recorder_desc desc = {.size = sizeof desc,
+                               .all_agents = !followed.count,
+                               .path = session_flag(session, FLAG_TRACE)->text};
+    if (!desc.path) return true;
+    deem_status status = deem_recorder_create(stage->world, &desc, &run->recorder);
+    EACH (const char *, text, followed) {
+        if (!status) status = deem_recorder_choose_name(run->recorder, deem_name_of(*text), 1);
+    }
+    if (deem_stage_check(stage, status)) return true;
+    deem_complain(session, "--trace: %s", stage->error);
+    return false;
+}
+
+static ExitCode end_trace(Run *run, ExitCode code) {
+    deem_status status = deem_recorder_destroy(run->recorder);
+    if (status == DEEM_OK) return code;
+    deem_complain(run->session, "--trace: `%s` is not complete: %s",
+                  session_flag(run->session, FLAG_TRACE)->text, deem_status_text(status));
+    return code ? code : EXIT_USAGE;
 }
 
 static ExitCode carry_out(Run *run) {
@@ -229,7 +256,7 @@ static ExitCode carry_out(Run *run) {
     }
     ExitCode code = set_up(run);
     if (code) return code;
-    if (!check_followed(session)) return EXIT_USAGE;
+    if (!check_followed(session) || !begin_trace(run)) return EXIT_USAGE;
     advise_on_empty_world(session);
     deem_catch_interrupt();
     if (run->report) return survey_seeds(run);
@@ -260,7 +287,7 @@ ExitCode deem_command_run(Session *session) {
         session_flag(session, FLAG_SEEDS)->is_given) {
         run.report = &report;
     }
-    ExitCode code = carry_out(&run);
+    ExitCode code = end_trace(&run, carry_out(&run));
     deem_watch_close(&run.watch);
     deem_arena_free(&run.telling.memory);
     return code;

@@ -73,6 +73,7 @@ static const char *false_requirement(const Stage *stage, const Option *option,
 }
 
 const char *deem_drop_text(const Stage *stage, const Choices *choices, const Choice *choice) {
+    if (choice->why) return choice->why;
     const deem_option *traced = &choice->option;
     uint32_t ability = deem_ability_find(choices->type, traced->name, traced->is_goal);
     const Option *option = choices->type->abilities.items[ability].option;

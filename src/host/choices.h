@@ -9,6 +9,7 @@ typedef struct Choice {
     uint32_t index; /* in the agent's order */
     deem_option option;
     Phrase phrase;
+    const char *why; /* what deem_drop_text gave, if it is read back from a trace */
     SLICE(deem_consideration) considerations;
 } Choice;
 

@@ -17,7 +17,7 @@ typedef enum RecordKind {
     RECORD_GAP = 6      /* records were lost for lack of memory */
 } RecordKind;
 
-/* Whole records, which refer to nothing outside the block. */
+/* Whole records. In a recorder's memory, they refer to nothing outside their block. */
 typedef struct TraceBlock {
     uint8_t *bytes;
     size_t length, room;

@@ -9,15 +9,16 @@
 extern "C" {
 #endif
 
+/* Keeps the latest records of one world. */
 typedef struct deem_recorder deem_recorder;
 
-/* Whom to record, how much to keep, and where to stream it. */
+/* What to record, and where to. */
 typedef struct deem_recorder_desc {
     uint32_t size;
     uint32_t all_agents;   /* 1 chooses every agent, present and future */
     uint32_t memory;       /* bytes for the latest records; default 16 MiB, at least 64 KiB */
     uint32_t map_entities; /* the most bystanders on a map, the nearest first; default 128 */
-    double map_every;      /* seconds between two maps; default 0.1 */
+    double map_every;      /* the time between two maps; default 0.1 */
     /* With one of these, the whole recording is also streamed out, at the end of each tick. */
     const char *path;
     deem_write_fn *write; /* receives the file piece by piece, and must not call the library */
@@ -35,11 +36,12 @@ DEEM_API deem_status deem_recorder_create(deem_world *world, const deem_recorder
  * callback of the world it returns DEEM_ERROR_BUSY and frees nothing. */
 DEEM_API deem_status deem_recorder_destroy(deem_recorder *recorder);
 
-/* Starts or stops recording one agent's decisions. */
+/* Starts or stops recording one agent's decisions. Also from handlers. */
 DEEM_API deem_status deem_recorder_choose(deem_recorder *recorder, deem_entity agent,
                                           uint32_t is_chosen);
 
-/* The same for every agent that has this name or is of this type, present and future. */
+/* The same for every agent that has this label or is of this type, present and future. Also from
+ * handlers. */
 DEEM_API deem_status deem_recorder_choose_name(deem_recorder *recorder, deem_name name,
                                                uint32_t is_chosen);
 

@@ -1,0 +1,325 @@
+/* Prints a trace: as a story, one record in full, or as JSON. */
+#include "host/trace.h"
+
+#include "base/number.h"
+#include "cli/decide.h"
+#include "cli/table.h"
+
+typedef struct Printer {
+    Session *session;
+    Arena *arena;
+    const Console *out;
+    uint32_t name_width;
+} Printer;
+
+static const char *text_of(const Datum *object, const char *key) {
+    return deem_datum_get(object, key)->text;
+}
+
+static double number_of(const Datum *object, const char *key) {
+    return deem_datum_get(object, key)->number;
+}
+
+static const char *value_text(Arena *arena, const Datum *datum) {
+    switch (datum->kind) {
+    case DATUM_NULL: return "none";
+    case DATUM_TEXT: return datum->text;
+    case DATUM_FLOAT:
+    case DATUM_DOUBLE: return deem_number_brief(arena, datum->number);
+    case DATUM_LIST: {
+        Texts items = {0};
+        EACH (const Datum, item, datum->parts) ARENA_PUSH(arena, items, value_text(arena, item));
+        return deem_arena_format(arena, "[%s]", deem_join(arena, items, ", "));
+    }
+    default: {
+        Writer writer = deem_growing_writer(arena);
+        deem_datum_write_json(&writer, datum);
+        return writer.buffer;
+    }
+    }
+}
+
+static const char *list_text(Arena *arena, const Datum *list,
+                             const char *(*spell)(Arena *, const Datum *)) {
+    Texts items = {0};
+    EACH (const Datum, item, list->parts) ARENA_PUSH(arena, items, spell(arena, item));
+    return deem_join(arena, items, ", ");
+}
+
+static const char *phrase_text(Arena *arena, const Datum *phrase) {
+    const Datum *args = deem_datum_get(phrase, "args");
+    if (!args->parts.count) return text_of(phrase, "name");
+    return deem_arena_format(arena, "%s(%s)", text_of(phrase, "name"),
+                             list_text(arena, args, value_text));
+}
+
+static const char *member_text(Arena *arena, const Datum *member) {
+    return deem_arena_format(arena, "%s %s", member->key, value_text(arena, member));
+}
+
+static const char *percept_text(Arena *arena, const Datum *percept) {
+    double age = number_of(percept, "age");
+    return deem_arena_format(
+        arena, "%s at %s%s", text_of(percept, "entity"),
+        value_text(arena, deem_datum_get(percept, "position")),
+        age ? deem_arena_format(arena, " %s s ago", deem_number_brief(arena, age)) : "");
+}
+
+static const Datum *runner_up(const Datum *options, const Datum *pick) {
+    const Datum *best = NULL;
+    EACH (const Datum, option, options->parts) {
+        if (option == pick || *text_of(option, "dropped")) continue;
+        double lead = best ? number_of(option, "tier") - number_of(best, "tier") : 1;
+        if (!lead) lead = number_of(option, "score") - number_of(best, "score");
+        if (lead > 0) best = option;
+    }
+    return best;
+}
+
+static void tell_decision(const Printer *printer, const Datum *decision) {
+    const Datum *choice = deem_datum_get(decision, "choice");
+    const Datum *options = deem_datum_get(decision, "options");
+    const Datum *pick = deem_datum_at(options, deem_datum_get(decision, "pick"));
+    if (choice->kind == DATUM_NULL) {
+        deem_say(printer->out, INK_WARNING, "picks nothing");
+    } else {
+        deem_say(printer->out, INK_BOLD, "%s %s", number_of(decision, "turn") ? "picks" : "keeps",
+                 phrase_text(printer->arena, choice));
+        deem_say(printer->out, INK_PLAIN, " at %s",
+                 deem_fixed_text(number_of(pick, "score"), 3).text);
+    }
+    const Datum *second = runner_up(options, pick);
+    if (second) {
+        deem_say(printer->out, INK_DIM, ", over %s at %s", phrase_text(printer->arena, second),
+                 deem_fixed_text(number_of(second, "score"), 3).text);
+    }
+    if (number_of(decision, "differs")) {
+        deem_say(printer->out, INK_BAD, " (a method changed its answer, so these scores are off)");
+    }
+}
+
+static void tell_event(const Printer *printer, const Datum *event) {
+    const Console *out = printer->out;
+    const char *phrase = phrase_text(printer->arena, event);
+    const char *reason = text_of(event, "reason"), *detail = text_of(event, "detail");
+    const Datum *steps = deem_datum_get(event, "steps");
+    deem_say(out, INK_PLAIN, "%s%s%s", text_of(event, "event"), *phrase ? " " : "", phrase);
+    if (*text_of(event, "target") && !strstr(phrase, text_of(event, "target"))) {
+        deem_say(out, INK_PLAIN, ", target %s", text_of(event, "target"));
+    }
+    if (*reason) deem_say(out, INK_PLAIN, ": %s", reason);
+    if (*detail) deem_say(out, INK_PLAIN, ": %s", detail);
+    if (steps->parts.count) {
+        deem_say(out, INK_GOAL, ": %s", list_text(printer->arena, steps, phrase_text));
+        deem_say(out, INK_DIM, " (cost %s)",
+                 deem_number_brief(printer->arena, number_of(event, "cost")));
+    }
+}
+
+/* For kinds that need no words of their own, and those of later releases. */
+static void tell_plainly(const Printer *printer, const Datum *record) {
+    enum { LEADING_MEMBERS = 3 };
+    deem_say(printer->out, INK_WARNING, "%s", text_of(record, "record"));
+    const char *separator = ": ";
+    for (uint32_t i = LEADING_MEMBERS; i < record->parts.count; i++) {
+        const Datum *member = &record->parts.items[i];
+        if (member->kind == DATUM_LIST && !member->parts.count) continue;
+        deem_say(printer->out, INK_PLAIN, "%s%s", separator, member_text(printer->arena, member));
+        separator = ", ";
+    }
+}
+
+static void tell(Printer *printer, const TraceRecord *record, const Datum *datum) {
+    const char *name = text_of(datum, "agent");
+    uint32_t width = deem_text_width(name);
+    printer->name_width = MAX(printer->name_width, MIN(width, LINE_WIDTH));
+    deem_say(printer->out, INK_DIM, "%6llu %7s  ", (unsigned long long)record->serial,
+             deem_fixed_text(record->time, 2).text);
+    deem_say(printer->out, INK_NAME, "%s%*s  ", name,
+             (int)(printer->name_width - MIN(width, printer->name_width)), "");
+    switch (record->kind) {
+    case RECORD_DECISION: tell_decision(printer, datum); break;
+    case RECORD_EVENT: tell_event(printer, datum); break;
+    case RECORD_MAP:
+        deem_say(printer->out, INK_DIM, "map of %u entities",
+                 (unsigned)deem_datum_get(datum, "entities")->parts.count);
+        break;
+    default: tell_plainly(printer, datum); break;
+    }
+    deem_say_raw(printer->out, "\n");
+}
+
+static Choice choice_of(Arena *arena, const Datum *option, uint32_t index) {
+    const Datum *readings = deem_datum_get(option, "considerations");
+    deem_consideration *considerations =
+        ARENA_NEW(arena, deem_consideration, readings->parts.count);
+    for (uint32_t i = 0; i < readings->parts.count; i++) {
+        const Datum *reading = &readings->parts.items[i];
+        considerations[i] =
+            (deem_consideration){.text = text_of(reading, "name"),
+                                 .input = (float)number_of(reading, "input"),
+                                 .normalized = (float)number_of(reading, "normalized"),
+                                 .score = (float)number_of(reading, "score")};
+    }
+    double tier = number_of(option, "tier");
+    return (Choice){
+        .index = index,
+        .option = {.is_goal = !strcmp(text_of(option, "kind"), "goal"),
+                   .name = deem_name_of(text_of(option, "name")),
+                   .tier = fabs(tier) <= INT32_MAX ? (int32_t)tier : 0,
+                   .score = (float)number_of(option, "score"),
+                   .priority = (float)number_of(option, "priority"),
+                   .dropped = *text_of(option, "dropped") != '\0'},
+        .phrase = {.text = deem_arena_format(arena, "%s%s", phrase_text(arena, option),
+                                             number_of(option, "running") ? " (running)" : "")},
+        .why = text_of(option, "why"),
+        .considerations = {considerations, readings->parts.count},
+    };
+}
+
+static void add_row(Table *table, const char *title, const char *text) {
+    if (*text) TABLE_ADD(table, {title, INK_DIM}, {text});
+}
+
+static void show_decision(const Printer *printer, const Datum *decision) {
+    Arena *arena = printer->arena;
+    const Datum *options = deem_datum_get(decision, "options");
+    Choices choices = {0};
+    EACH (const Datum, option, options->parts) {
+        ARENA_PUSH(arena, choices.all, choice_of(arena, option, choices.all.count));
+    }
+    const Datum *pick = deem_datum_at(options, deem_datum_get(decision, "pick"));
+    if (pick->kind != DATUM_NULL) choices.pick = &choices.all.items[pick - options->parts.items];
+    deem_print_ranking(printer->session, &choices);
+
+    Table table = {printer->out, "ll"};
+    const Datum *plan = deem_datum_get(decision, "plan");
+    TABLE_ADD(&table, {0});
+    add_row(&table, "action", phrase_text(arena, deem_datum_get(decision, "action")));
+    add_row(&table, "goal", phrase_text(arena, deem_datum_get(plan, "goal")));
+    add_row(&table, "plan", list_text(arena, deem_datum_get(plan, "steps"), phrase_text));
+    add_row(&table, "variables",
+            list_text(arena, deem_datum_get(decision, "variables"), member_text));
+    add_row(&table, "shared", list_text(arena, deem_datum_get(decision, "shared"), member_text));
+    EACH (const Datum, sense, deem_datum_get(decision, "senses")->parts) {
+        const char *held = list_text(arena, deem_datum_get(sense, "held"), percept_text);
+        add_row(&table, deem_arena_format(arena, "sensor %s", text_of(sense, "name")),
+                *held ? held : "nothing");
+    }
+    deem_table_print(&table);
+}
+
+static void show_details(const Printer *printer, const TraceRecord *record, const Datum *datum) {
+    enum { DEEPEST_WHY = 32 };
+    if (record->kind == RECORD_DECISION) show_decision(printer, datum);
+    EACH (const Datum, line, deem_datum_get(datum, "why")->parts) {
+        double depth = number_of(line, "depth");
+        deem_say(printer->out, INK_PLAIN, "%*s%s\n",
+                 2 + 2 * (depth > 0 && depth < DEEPEST_WHY ? (int)depth : 0), "",
+                 text_of(line, "text"));
+    }
+    Table table = {printer->out, "lll"};
+    EACH (const Datum, entity, deem_datum_get(datum, "entities")->parts) {
+        TABLE_ADD(&table, {text_of(entity, "label"), INK_NAME},
+                  {value_text(printer->arena, deem_datum_get(entity, "position"))},
+                  {text_of(entity, "action")});
+    }
+    deem_table_print(&table);
+}
+
+static void print(Printer *printer, const TraceRecord *record, const Datum *datum, bool is_alone) {
+    if (printer->session->arguments.format == FORMAT_JSON) {
+        Writer writer = deem_growing_writer(printer->arena);
+        deem_datum_write_json(&writer, datum);
+        deem_write(&writer, "\n");
+        deem_say_raw(printer->out, writer.buffer);
+        return;
+    }
+    tell(printer, record, datum);
+    if (is_alone) show_details(printer, record, datum);
+}
+
+/* An event does not tell its agent's type, so the followed agents are found first. */
+static Map find_followed(const Printer *printer, const Trace *trace, Texts followed, Arena *kept) {
+    Map labels = {0};
+    EACH (const char *, text, followed) deem_map_put(kept, &labels, deem_name_of(*text), 0);
+    TraceCursor cursor = deem_trace_seek(trace, 0);
+    Map met = {0};
+    for (TraceRecord record; deem_trace_next(&cursor, &record);) {
+        if (record.kind == RECORD_RESTORE) met = (Map){0};
+        if (record.kind != RECORD_DECISION || map_get(&met, record.agent) != NO_INDEX) continue;
+        deem_map_put(kept, &met, record.agent, 0);
+        ArenaMark mark = arena_mark(printer->arena);
+        Datum decision = deem_trace_read(printer->arena, &record);
+        EACH (const char *, text, followed) {
+            if (strcmp(*text, text_of(&decision, "type")) != 0) continue;
+            deem_map_put(kept, &labels, deem_name_of(text_of(&decision, "agent")), 0);
+        }
+        arena_rewind(printer->arena, mark);
+    }
+    return labels;
+}
+
+static void print_all(Printer *printer, const Trace *trace) {
+    Session *session = printer->session;
+    Texts followed = session_flag(session, FLAG_FOLLOW)->texts;
+    bool prints_all =
+        session_flag(session, FLAG_ALL)->is_given || session->arguments.format == FORMAT_JSON;
+    Arena kept = {.escape = printer->arena->escape};
+    Map labels = followed.count ? find_followed(printer, trace, followed, &kept) : (Map){0};
+    bool has_met_agent = false;
+    TraceCursor cursor = deem_trace_seek(trace, 0);
+    for (TraceRecord record; !ferror(stdout) && deem_trace_next(&cursor, &record);) {
+        bool is_routine =
+            record.kind == RECORD_MAP || (record.kind == RECORD_DECISION && !record.is_turn);
+        if (is_routine && !prints_all) continue;
+        ArenaMark mark = arena_mark(printer->arena);
+        Datum datum = deem_trace_read(printer->arena, &record);
+        bool is_followed = map_get(&labels, deem_name_of(text_of(&datum, "agent"))) != NO_INDEX;
+        if (!followed.count || !record.agent || is_followed) print(printer, &record, &datum, false);
+        has_met_agent |= is_followed;
+        arena_rewind(printer->arena, mark);
+    }
+    deem_arena_free(&kept);
+    if (followed.count && !has_met_agent) {
+        deem_caution(session, "the trace tells nothing of %s",
+                     deem_join(printer->arena, followed, " or "));
+    }
+}
+
+static bool print_one(Printer *printer, const Trace *trace, uint64_t serial) {
+    TraceCursor cursor = deem_trace_seek(trace, serial);
+    TraceRecord record;
+    if (!deem_trace_next(&cursor, &record)) {
+        deem_complain(printer->session, "--record %llu: the trace has %llu, numbered from 0",
+                      (unsigned long long)serial, (unsigned long long)trace->end_serial);
+        return false;
+    }
+    Datum datum = deem_trace_read(printer->arena, &record);
+    print(printer, &record, &datum, true);
+    return true;
+}
+
+ExitCode deem_command_trace(Session *session) {
+    const char *path = session->arguments.operands.items[0];
+    Trace trace;
+    const char *error = deem_trace_open_file(&session->arena, path, &trace);
+    if (error) {
+        deem_complain(session, "cannot read `%s`: %s", path, error);
+        return EXIT_USAGE;
+    }
+    Printer printer = {session, &session->arena, &session->out};
+    const FlagValue *only = session_flag(session, FLAG_RECORD);
+    if (!only->is_given) {
+        print_all(&printer, &trace);
+    } else if (!print_one(&printer, &trace, only->whole)) {
+        return EXIT_USAGE;
+    }
+    if (trace.is_cut) {
+        (void)fflush(session->out.file);
+        deem_caution(session,
+                     "`%s` is cut short, or still being written: it has %llu whole record%s", path,
+                     (unsigned long long)trace.end_serial, plural(trace.end_serial));
+    }
+    return EXIT_OK;
+}

@@ -1,0 +1,75 @@
+/* Writes one record of a trace. Where a `key` is IN_LIST, the value is an item. */
+#ifndef DEEM_HOST_TRACE_PACKER_H
+#define DEEM_HOST_TRACE_PACKER_H
+
+#include "host/trace_format.h"
+#include "world/state.h"
+
+#define IN_LIST ((MemberCode)0)
+
+typedef struct SharedMembers {
+    size_t start, length; /* in the block */
+} SharedMembers;
+
+/* What the records of one block have written once for all. Zeroed, with `arena` set, is empty. */
+typedef struct Sharing {
+    Arena *arena;
+    Map indexes;
+    ARRAY(SharedMembers) members;
+} Sharing;
+
+typedef struct Packer {
+    Arena *arena;
+    World *world;
+    Sharing *sharing;
+    size_t start; /* where the record will stand in its block */
+    ARRAY(uint8_t) bytes;
+    size_t repeated; /* bytes */
+} Packer;
+
+void deem_pack_head(Packer *packer, RecordKind kind, double time, deem_entity agent, bool is_turn);
+
+/* False if the record is too long for a reader. */
+bool deem_pack_finish(Packer *packer);
+
+/* For a value without more bytes, and to begin a list or an object. */
+void deem_pack_code(Packer *packer, MemberCode key, ValueCode code);
+
+static inline void pack_end(Packer *packer) {
+    deem_pack_code(packer, IN_LIST, CODE_END);
+}
+
+static inline void pack_bool(Packer *packer, MemberCode key, bool value) {
+    deem_pack_code(packer, key, value ? CODE_TRUE : CODE_FALSE);
+}
+
+void deem_pack_whole(Packer *packer, MemberCode key, int64_t number);
+void deem_pack_float(Packer *packer, MemberCode key, float number);
+void deem_pack_floats(Packer *packer, MemberCode key, const float *numbers, uint32_t count);
+void deem_pack_vec3(Packer *packer, MemberCode key, Vec3 vector);
+void deem_pack_handle(Packer *packer, MemberCode key, uint64_t handle);
+
+/* Null text is null. */
+void deem_pack_text(Packer *packer, MemberCode key, const char *text);
+void deem_pack_label(Packer *packer, MemberCode key, deem_entity entity);
+
+/* A member whose key is not one of TRACE_KEYS. */
+void deem_pack_variable(Packer *packer, const char *name, const deem_value *value);
+
+/* The members `name` and `args`. */
+void deem_pack_phrase(Packer *packer, const char *name, const deem_value *args, uint32_t count);
+
+/* Repeats the members that the block has under `identity`. If it has none yet this is true: write
+ * them, and then end them. */
+bool deem_pack_shared(Packer *packer, uint64_t identity);
+void deem_pack_shared_end(Packer *packer);
+
+/* trace_decision.c: `pick` is what the agent really picked; null has it pick now. */
+void deem_pack_decision(Packer *packer, Slot agent, const Entry *pick);
+
+/* trace_scene.c */
+void deem_pack_event(Packer *packer, const Event *event, WhyLines why);
+void deem_pack_map(Packer *packer, Slots shown);
+void deem_pack_turnover(Packer *packer, RecordKind kind);
+
+#endif
