@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/utf8.h"
+
 Writer deem_writer(char *buffer, size_t capacity) {
     if (buffer && capacity) buffer[0] = '\0';
     return (Writer){buffer, buffer ? capacity : 0, 0};
@@ -68,4 +70,11 @@ void deem_write_format(Writer *writer, const char *format, ...) {
     int length = vsnprintf(room ? writer->buffer + writer->length : NULL, room, format, arguments);
     va_end(arguments);
     advance(writer, (size_t)MAX(length, 0));
+}
+
+int deem_whole_length(const char *text, int most) {
+    int length = 0;
+    while (length < most && text[length]) length++;
+    while (length && utf8_continues(text[length])) length--;
+    return length;
 }

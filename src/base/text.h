@@ -24,4 +24,7 @@ void deem_write(Writer *writer, const char *text);
 /* Floats must not go through this, as printf follows the locale: see base/number.h. */
 void deem_write_format(Writer *writer, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* The length of as much of `text` as fits `most` bytes without cutting a character, for `%.*s`. */
+int deem_whole_length(const char *text, int most);
+
 #endif

@@ -1,9 +1,10 @@
-#include "cli/unity.h"
+#include "base/text.h"
 
 #include <float.h>
 #include <math.h>
 
 #include "base/number.h"
+#include "base/text.h"
 #include "document/characters.h"
 #include "document/skim.h"
 
@@ -138,8 +139,8 @@ static void read_field(Search *search, int field) {
         *number = INFINITY;
     } else if (!*text || deem_number_parse(text, strlen(text), number) != strlen(text)) {
         refuse(search, search->line,
-               deem_arena_format(search->arena, "`%s` is `%.40s`, which is no number",
-                                 field_names[field][0], text));
+               deem_arena_format(search->arena, "`%s` is `%.*s`, which is no number",
+                                 field_names[field][0], deem_whole_length(text, 40), text));
     }
 }
 

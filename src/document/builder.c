@@ -87,8 +87,8 @@ static size_t most_entries(const Tree *parts, uint32_t count) {
 
 static void report_duplicate(Builder *builder, const Tree *key, const Tree *first) {
     deem_diagnostics *list = builder->reader->diagnostics;
-    Diagnostic *finding =
-        deem_report(list, RULE_DUPLICATE_KEY, key->place, "`%.200s` is given twice", key->text);
+    Diagnostic *finding = deem_report(list, RULE_DUPLICATE_KEY, key->place, "`%.*s` is given twice",
+                                      deem_whole_length(key->text, 200), key->text);
     deem_report_related(list, finding, first->place, "it is first given here");
     deem_report_help(list, finding, "join the two, or remove or rename one");
     /* A second section of one name takes its definitions with it. */

@@ -26,9 +26,7 @@ void deem_diagnostics_destroy(deem_diagnostics *diagnostics) {
 PRINTF_LIKE(2, 0)
 static void format_message(char text[LONGEST_MESSAGE], const char *format, va_list arguments) {
     if (vsnprintf(text, LONGEST_MESSAGE, format, arguments) < LONGEST_MESSAGE) return;
-    size_t end = LONGEST_MESSAGE - sizeof "...";
-    while (end && utf8_continues(text[end])) end--;
-    memcpy(text + end, "...", sizeof "...");
+    memcpy(text + deem_whole_length(text, LONGEST_MESSAGE - sizeof "..."), "...", sizeof "...");
 }
 
 static const char *keep(deem_diagnostics *list, const char *text) {

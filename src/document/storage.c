@@ -12,7 +12,9 @@ static deem_status stop(Storage *storage, Rule rule, const char *path, const cha
 
 static deem_status unreadable(Storage *storage, const char *path, const char *reason) {
     return stop(storage, RULE_UNREADABLE, path,
-                deem_arena_format(storage->arena, "cannot read `%.1000s`: %s", path, reason), "");
+                deem_arena_format(storage->arena, "cannot read `%.*s`: %s",
+                                  deem_whole_length(path, 1000), path, reason),
+                "");
 }
 
 static deem_status too_large(Storage *storage, const char *path) {

@@ -156,9 +156,9 @@ static void report_alias(Pass *pass, Span span, const char *name, bool is_recurs
         return;
     }
     deem_diagnostics *list = reader->diagnostics;
-    Diagnostic *finding =
-        deem_report(list, RULE_UNKNOWN_NAME, deem_source_place(reader->file, span),
-                    "no anchor `&%.200s` comes before this in the file", name);
+    Diagnostic *finding = deem_report(
+        list, RULE_UNKNOWN_NAME, deem_source_place(reader->file, span),
+        "no anchor `&%.*s` comes before this in the file", deem_whole_length(name, 200), name);
     Nearest nearest = deem_nearest_start(name, strlen(name));
     if (finding && !diagnostics_crowded(list)) {
         EACH (const Anchor, anchor, pass->anchors) deem_nearest_offer(&nearest, anchor->name);

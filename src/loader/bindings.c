@@ -20,7 +20,7 @@ const char *deem_signature(Loader *loader, const char *name, const deem_type *ty
     for (uint32_t i = 0; i < count; i++) {
         deem_write_format(&writer, "%s%s", i ? ", " : "", deem_type_text(types[i]));
     }
-    return deem_arena_format(loader->arena, "%.200s(%s)", name, listed);
+    return deem_arena_format(loader->arena, "%.*s(%s)", deem_whole_length(name, 200), name, listed);
 }
 
 static Types read_params(Loader *loader, const Fields *fields, uint32_t index, bool *is_broken) {

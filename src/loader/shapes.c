@@ -12,8 +12,8 @@ Diagnostic *deem_report_shape(Loader *loader, const Tree *tree, const char *want
     }
     Diagnostic *found =
         tree->kind == TREE_SCALAR
-            ? REPORT(loader, RULE_TYPE_MISMATCH, tree->place, "expected %s, but found `%.80s`",
-                     wanted, tree->text)
+            ? REPORT(loader, RULE_TYPE_MISMATCH, tree->place, "expected %s, but found `%.*s`",
+                     wanted, deem_whole_length(tree->text, 80), tree->text)
             : REPORT(loader, RULE_TYPE_MISMATCH, tree->place, "expected %s, but found a %s", wanted,
                      tree->kind == TREE_LIST ? "list" : "mapping");
     if (tree->kind == TREE_LIST) {

@@ -42,3 +42,11 @@ TEST(invalid_utf8_is_refused) {
         ck_assert_uint_eq(utf8_read(wrong[i], strlen(wrong[i]), &point), 0);
     }
 }
+
+TEST(a_long_text_is_cut_between_characters) {
+    ck_assert_int_eq(deem_whole_length("aé😀", 100), 7);
+    ck_assert_int_eq(deem_whole_length("aé😀", 7), 7);
+    ck_assert_int_eq(deem_whole_length("aé😀", 6), 3);
+    ck_assert_int_eq(deem_whole_length("aé😀", 2), 1);
+    ck_assert_int_eq(deem_whole_length("😀", 3), 0);
+}
