@@ -1,30 +1,36 @@
 /* Linting survives a refusing allocator, and its work stays in proportion. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "lint/linting.h"
 #include "support/ledger.h"
+#include "support/shelf.h"
 
-static const char *const projects[] = {SOURCE_ROOT "/defs/village",
-                                       SOURCE_ROOT "/tests/loader/everything.yaml",
-                                       SOURCE_ROOT "/tests/loader/errors.yaml"};
+static const char *const others[] = {"tests/loader/everything.yaml", "tests/loader/errors.yaml"};
 
-TEST_LOOP(any_allocation_may_be_refused, COUNT_OF(projects)) {
+static deem_status load_and_lint(const deem_registry *registry, const char *path) {
+    deem_load_desc desc = {sizeof desc, DEEM_LOAD_ALLOW_UNBOUND, path};
+    Load load;
+    deem_status status = deem_load_open(registry, &desc, &load);
+    if (status == DEEM_OK || status == DEEM_ERROR_DEFINITIONS) status = deem_lint(&load);
+    deem_load_close(&load);
+    return status;
+}
+
+TEST_LOOP(any_allocation_may_be_refused, shelf_count() + (int)COUNT_OF(others)) {
+    char path[4096];
+    (void)snprintf(path, sizeof path, "%s/%s", SOURCE_ROOT,
+                   _i < shelf_count() ? shelf_path(_i) : others[_i - shelf_count()]);
     for (size_t refused = 1, has_refused = true; has_refused; refused++) {
         Ledger ledger = {0};
         deem_registry *registry;
         ASSERT_OK(deem_registry_create(
             &(deem_registry_desc){sizeof(deem_registry_desc), ledger_allocate, &ledger},
             &registry));
-        Load load;
-        deem_load_open(
-            registry,
-            &(deem_load_desc){sizeof(deem_load_desc), DEEM_LOAD_ALLOW_UNBOUND, projects[_i]},
-            &load);
         ledger.refused_request = ledger.requests + refused;
-        deem_status status = deem_lint(&load);
+        deem_status status = load_and_lint(registry, path);
         has_refused = ledger_has_refused(&ledger);
         ck_assert_int_eq(status, has_refused ? DEEM_ERROR_MEMORY : DEEM_OK);
-        deem_load_close(&load);
         deem_registry_destroy(registry);
         ck_assert_uint_eq(ledger.bytes, 0);
     }

@@ -16,3 +16,8 @@ test_programs += {
 if 'locale' in test_programs
   test_programs += {'locale': [test_programs['locale'], files('locale_test.c')]}
 endif
+
+# A sanitizer has replaced malloc already.
+if get_option('b_sanitize') == 'none' and cc.has_function('__libc_realloc')
+  test_programs += {'malloc': files('malloc_test.c')}
+endif

@@ -5,8 +5,9 @@
 #include "base/memory.h"
 
 typedef struct Ledger {
-    size_t requests;
+    size_t requests, refusals;
     size_t refused_request; /* from 1; 0 grants all */
+    bool stays_refusing;    /* from that request on */
     size_t most_bytes;      /* it refuses to hold more; 0 for no limit */
     size_t bytes, peak_bytes;
 } Ledger;

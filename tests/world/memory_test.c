@@ -1,8 +1,6 @@
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "support/ledger.h"
-#include "world/audit.h"
 #include "world/town.h"
 
 static deem_model *model_on(Ledger *ledger) {
@@ -37,68 +35,6 @@ TEST(a_warmed_up_tick_does_not_allocate) {
               stats_of(world).actions > before.actions);
     deem_world_destroy(world);
     ck_assert_uint_eq(ledger.bytes, 0);
-}
-
-/* Everything that allocates, once. Returns how many of the calls ran out of memory. */
-static uint32_t live_a_life(deem_model *model, deem_world **created) {
-    uint32_t refusals = 0;
-#define TRY(call) (refusals += (call) == DEEM_ERROR_MEMORY)
-    if (TRY(deem_world_create(model, NULL, created))) return refusals;
-    deem_world *world = *created;
-    TRY(deem_world_start_scenario(world, NAME("hamlet")));
-    for (int i = 0; i < 30; i++) TRY(town_tick(world));
-    deem_entity agent;
-    TRY(deem_world_spawn(world, SIZED(deem_spawn_desc, .agent = "villager"), &agent));
-    TRY(deem_world_set(world, agent, NAME("motto"), TEXT("waste not")));
-    TRY(deem_world_set_tag(world, agent, "thrifty", 1));
-    TRY(deem_world_sense(world, agent, NAME("hearing"), named(world, "shop")));
-    deem_decision *decision;
-    TRY(deem_world_decide(world, agent, &decision));
-    deem_decision_destroy(decision);
-    deem_search *search;
-    TRY(deem_search_create(world, &search));
-    TRY(deem_search_start(
-        search, SIZED(deem_search_desc, .agent = agent, .goal = NAME("earn"), .max_steps = 2)));
-    TRY(deem_search_advance(search, 0, NULL));
-    TRY(deem_search_get_plan(search, SIZED(deem_plan, .cost = 0)));
-    deem_search_destroy(search);
-    Snapshot whole = {0};
-    Snapshot one = {0};
-    TRY(deem_world_save(world, keep_snapshot, &whole));
-    TRY(deem_world_save_agent(world, agent, keep_snapshot, &one));
-    TRY(deem_world_reload(world, model));
-    TRY(deem_world_restore(world, whole.bytes, whole.length));
-    TRY(deem_world_restore_agent(world, one.bytes, one.length, NULL));
-    TRY(deem_world_despawn(world, agent));
-    free(whole.bytes);
-    free(one.bytes);
-    return refusals;
-}
-
-TEST(each_allocation_may_fail) {
-    Ledger ledger = {0};
-    deem_model *model = model_on(&ledger);
-    const size_t bytes = ledger.bytes;
-    for (size_t turn = 1;; turn++) {
-        ledger.refused_request = ledger.requests + turn;
-        deem_world *world;
-        uint32_t refusals = live_a_life(model, &world);
-        bool has_refused = ledger_has_refused(&ledger);
-        ck_assert_msg(has_refused == (refusals > 0), "allocation %zu gave %u failures", turn,
-                      refusals);
-        ledger.refused_request = 0;
-        if (world) {
-            run_town(world, 3);
-            audit_claims(world);
-            Snapshot snapshot = save(world);
-            ASSERT_OK(deem_world_restore(world, snapshot.bytes, snapshot.length));
-            free(snapshot.bytes);
-        }
-        deem_world_destroy(world);
-        ck_assert_uint_eq(ledger.bytes, bytes);
-        if (!has_refused) break;
-    }
-    deem_model_release(model);
 }
 
 /* The most that is held at once while `step` is repeated must not grow once it has settled. */

@@ -9,6 +9,7 @@ test_programs += {
     'handlers_test.c',
     'memory_test.c',
     'navigation_test.c',
+    'refusals_test.c',
     'requests_test.c',
     'sensing_test.c',
     'snapshots_test.c',

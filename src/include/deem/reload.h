@@ -12,7 +12,8 @@ extern "C" {
  * Entities, their handles and their variables stay; an action ends as DEEM_REASON_RELOADED only if
  * it was removed or its parameters or steps changed. The game's own searches are cancelled.
  *
- * If memory runs out, the world keeps its old model, though such actions may have ended. */
+ * If memory runs out, the world runs on under one model or the other, and may be reloaded again.
+ * Such actions may have ended, and entities that the new model adds may be missing. */
 DEEM_API deem_status deem_world_reload(deem_world *world, deem_model *model);
 
 /* What a change tells of. Later releases may add kinds: show their `message`. */

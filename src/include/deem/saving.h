@@ -17,7 +17,8 @@ DEEM_API deem_status deem_world_save(deem_world *world, deem_write_fn *write, vo
 /* Replaces all that is in the world with a snapshot, and keeps the world's model and hooks. Under
  * the same definitions it goes on bit for bit, with the handles that it had when it was saved;
  * under others it follows the rules of a reload. The handlers that were running here are stopped,
- * and the saved ones resume without `start`. If it fails, the world is untouched. */
+ * and the saved ones resume without `start`. A refused snapshot leaves the world untouched. If
+ * memory runs out, the world may hold the old state or the saved one: restore it again. */
 DEEM_API deem_status deem_world_restore(deem_world *world, const void *bytes, size_t length);
 
 /* Saves the world to a file, which is replaced whole or not at all. */
