@@ -136,6 +136,11 @@ static void report_control(Reader *reader, uint32_t at) {
 
 bool deem_decode(Reader *reader, FileBytes bytes) {
     SourceFile *file = reader->file;
+    /* Only a CR or a Ctrl-Z is changed in place. */
+    bool may_change = bytes.length && (memchr(bytes.data, '\r', bytes.length) ||
+                                       bytes.data[bytes.length - 1] == '\x1a');
+    file->saved = may_change ? arena_copy(reader->arena, bytes.data, bytes.length, 1) : bytes.data;
+    file->saved_length = bytes.length;
     bool is_utf32 = starts_with(bytes, "\xff\xfe\0\0", 4) || starts_with(bytes, "\0\0\xfe\xff", 4);
     Decoded decoded = to_utf8(reader->arena, is_utf32 ? without(bytes, bytes.length) : bytes);
     /* Some Windows tools still end a file with Ctrl-Z. */
@@ -200,4 +205,80 @@ FileBytes deem_encode(Arena *arena, FileBytes text, Encoding encoding) {
     }
     out.data[out.length] = '\0';
     return out;
+}
+
+/* Walks a file's text and the bytes that it came from, side by side. */
+typedef struct Splicer {
+    const SourceFile *file;
+    FileBytes saved;
+    bool is_utf16;
+    uint32_t at;
+    size_t saved_at;
+} Splicer;
+
+static Splicer splicer_of(const SourceFile *file) {
+    Splicer splicer = {file, {(char *)file->saved, file->saved_length}};
+    splicer.is_utf16 =
+        file->encoding == ENCODING_UTF16_LITTLE || file->encoding == ENCODING_UTF16_BIG;
+    char mark[4];
+    size_t size =
+        write_encoded(mark, 0xfeff, splicer.is_utf16 ? file->encoding : ENCODING_UTF8_BOM);
+    while (starts_with(without(splicer.saved, splicer.saved_at), mark, size))
+        splicer.saved_at += size;
+    return splicer;
+}
+
+static size_t saved_offset(Splicer *splicer, uint32_t offset) {
+    while (splicer->at < offset) {
+        uint32_t point;
+        uint32_t size = utf8_size(splicer->file->text[splicer->at]);
+        FileBytes rest = without(splicer->saved, splicer->saved_at);
+        splicer->at += size;
+        if (splicer->is_utf16) {
+            splicer->saved_at += size == 4 ? 4 : 2;
+        } else if (splicer->file->encoding == ENCODING_WINDOWS_1252) {
+            splicer->saved_at++;
+        } else {
+            size = utf8_read(rest.data, rest.length, &point);
+            splicer->saved_at += MAX(size, 1);
+        }
+    }
+    return splicer->saved_at;
+}
+
+/* That of the file's first line. */
+static const char *line_end_of(const SourceFile *file) {
+    uint32_t end = (uint32_t)strcspn(file->text, "\r\n");
+    if (file->text[end] != '\n') return file->text[end] ? "\r\n" : "\n";
+    Splicer splicer = splicer_of(file);
+    size_t at = saved_offset(&splicer, end) + (file->encoding == ENCODING_UTF16_BIG);
+    return file->saved[at] == '\r' ? "\r" : "\n";
+}
+
+static void write_as_saved(Writer *writer, const SourceFile *file, const char *text) {
+    Encoding encoding = file->encoding == ENCODING_UTF8 ? ENCODING_UTF8_BOM : file->encoding;
+    for (; *text; text += utf8_size(*text)) {
+        char bytes[4];
+        deem_write_bytes(writer, bytes, write_encoded(bytes, utf8_first(text), encoding));
+    }
+}
+
+FileBytes deem_source_splice(Arena *arena, const SourceFile *file, Edits edits) {
+    Writer writer = deem_growing_writer(arena);
+    Splicer splicer = splicer_of(file);
+    const char *line_end = line_end_of(file);
+    size_t copied = 0;
+    EACH (const Edit, edit, edits) {
+        deem_write_bytes(&writer, file->saved + copied,
+                         saved_offset(&splicer, edit->span.start) - copied);
+        for (const char *text = edit->text; *text;) {
+            size_t length = strcspn(text, "\n");
+            write_as_saved(&writer, file, deem_arena_text(arena, text, length));
+            if (text[length]) write_as_saved(&writer, file, line_end);
+            text += length + (text[length] != '\0');
+        }
+        copied = saved_offset(&splicer, edit->span.end);
+    }
+    deem_write_bytes(&writer, file->saved + copied, file->saved_length - copied);
+    return (FileBytes){writer.buffer, writer.length};
 }

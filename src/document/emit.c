@@ -5,15 +5,6 @@
 
 enum { LINE_LENGTH = 100, INDENT = 2, LONGEST_SIMPLE_KEY = 900 };
 
-static uint32_t part_count(const Tree *tree) {
-    if (tree->kind == TREE_LIST) return tree->list.count;
-    return tree->kind == TREE_MAPPING ? tree->mapping.count : 0;
-}
-
-static const Tree *part_at(const Tree *tree, uint32_t index) {
-    return tree->kind == TREE_LIST ? &tree->list.items[index] : &tree->mapping.items[index].value;
-}
-
 static const char *after_digits(const char *text) {
     size_t count = strspn(text, "0123456789");
     return count ? text + count : "?";
@@ -67,15 +58,19 @@ static void write_on_one_line(const Emitter *emitter, const Tree *tree, bool in_
         return;
     }
     deem_write(writer, tree->kind == TREE_LIST ? "[" : "{");
-    for (uint32_t i = 0; i < part_count(tree); i++) {
+    for (uint32_t i = 0; i < tree_part_count(tree); i++) {
         if (i) deem_write(writer, ", ");
         if (tree->kind == TREE_MAPPING) {
             write_text(emitter, tree->mapping.items[i].key.text, true);
             deem_write(writer, ": ");
         }
-        write_on_one_line(emitter, part_at(tree, i), true);
+        write_on_one_line(emitter, tree_part(tree, i), true);
     }
     deem_write(writer, tree->kind == TREE_LIST ? "]" : "}");
+}
+
+void deem_emit_line(Writer *writer, const Tree *tree, bool is_json, bool in_flow) {
+    write_on_one_line(&(Emitter){writer, is_json}, tree, in_flow);
 }
 
 /* Counts `room` down and stops when it is gone, so that no large tree is measured whole. In YAML,
@@ -85,8 +80,8 @@ static bool is_compact(const Emitter *emitter, const Tree *tree, int64_t *room) 
         *room -= (int64_t)tree->length + (emitter->is_json && !literal_of(tree) ? 2 : 0);
         return *room > 0 && (emitter->is_json || !strpbrk(tree->text, " (\n"));
     }
-    for (uint32_t i = 0; i < part_count(tree); i++) {
-        const Tree *part = part_at(tree, i);
+    for (uint32_t i = 0; i < tree_part_count(tree); i++) {
+        const Tree *part = tree_part(tree, i);
         *room -= tree->kind == TREE_MAPPING ? 4 : 2;
         if (!emitter->is_json && part->kind == TREE_MAPPING) return false;
         if (tree->kind == TREE_MAPPING && !is_compact(emitter, &tree->mapping.items[i].key, room)) {
@@ -100,7 +95,7 @@ static bool is_compact(const Emitter *emitter, const Tree *tree, int64_t *room) 
 /* The file and its sections always take several lines. */
 static bool takes_one_line(const Emitter *emitter, const Tree *tree, uint32_t depth) {
     int64_t room = LINE_LENGTH - (int64_t)(emitter->writer->length - emitter->line_start) - 1;
-    return !part_count(tree) || (depth > 1 && is_compact(emitter, tree, &room));
+    return !tree_part_count(tree) || (depth > 1 && is_compact(emitter, tree, &room));
 }
 
 static void write_json(Emitter *emitter, const Tree *tree, uint32_t depth) {
@@ -110,14 +105,14 @@ static void write_json(Emitter *emitter, const Tree *tree, uint32_t depth) {
         return;
     }
     deem_write(writer, tree->kind == TREE_LIST ? "[" : "{");
-    for (uint32_t i = 0; i < part_count(tree); i++) {
+    for (uint32_t i = 0; i < tree_part_count(tree); i++) {
         if (i) deem_write(writer, ",");
         new_line(emitter, depth + 1);
         if (tree->kind == TREE_MAPPING) {
             deem_write_json_string(writer, tree->mapping.items[i].key.text);
             deem_write(writer, ": ");
         }
-        write_json(emitter, part_at(tree, i), depth + 1);
+        write_json(emitter, tree_part(tree, i), depth + 1);
     }
     new_line(emitter, depth);
     deem_write(writer, tree->kind == TREE_LIST ? "]" : "}");
@@ -143,8 +138,8 @@ static void write_yaml_key(Emitter *emitter, const Tree *key, uint32_t depth) {
 static void write_yaml_block(Emitter *emitter, const Tree *tree, uint32_t depth) {
     Writer *writer = emitter->writer;
     bool is_list = tree->kind == TREE_LIST;
-    for (uint32_t i = 0; i < part_count(tree); i++) {
-        const Tree *part = part_at(tree, i);
+    for (uint32_t i = 0; i < tree_part_count(tree); i++) {
+        const Tree *part = tree_part(tree, i);
         if (i && !depth) deem_write(writer, "\n");
         if (i) new_line(emitter, depth);
         if (is_list) deem_write(writer, "-");
@@ -160,7 +155,7 @@ static void write_yaml_block(Emitter *emitter, const Tree *tree, uint32_t depth)
 
 void deem_emit_yaml(Writer *writer, const Tree *root) {
     Emitter emitter = {writer, false, writer->length};
-    if (part_count(root)) {
+    if (tree_part_count(root)) {
         write_yaml_block(&emitter, root, 0);
     } else {
         write_on_one_line(&emitter, root, false);

@@ -9,4 +9,7 @@
 void deem_emit_json(Writer *writer, const Tree *root);
 void deem_emit_yaml(Writer *writer, const Tree *root);
 
+/* Without a line end. `in_flow` is for inside brackets. */
+void deem_emit_line(Writer *writer, const Tree *tree, bool is_json, bool in_flow);
+
 #endif

@@ -51,6 +51,10 @@ static inline Place project_inner_place(const Project *project, const Tree *scal
  */
 FileBytes deem_encode(Arena *arena, FileBytes text, Encoding encoding);
 
+/* A file's bytes with sorted edits made, and all else as it was saved. The edits' lines end in LF,
+ * and will end as the file's do. Removals may overlap. */
+FileBytes deem_source_splice(Arena *arena, const SourceFile *file, Edits edits);
+
 /* In any letter case. `extension` is in lower case, with its dot. */
 bool deem_path_ends_in(const char *path, const char *extension);
 

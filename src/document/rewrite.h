@@ -22,7 +22,7 @@ typedef enum RewriteKind {
 typedef struct Rewrite {
     RewriteKind kind;
     TreePath path;
-    const char *json; /* the value; it is written in the style of the file */
+    const char *json; /* the value, to be written in the file's style; `null` removes a key */
 } Rewrite;
 
 /* `before` and `after` are a file's bytes as saved; `name` tells YAML from JSON by its ending. The

@@ -33,7 +33,9 @@ typedef struct SourceFile {
     const char *text;  /* valid UTF-8 with a NUL after it; no BOM, but comments and CRLF are kept */
     uint32_t length;
     SLICE(Position) milestones; /* evenly spaced, so that no search starts from the top */
-    const Tree *root;           /* never null: see tree.h */
+    const char *saved;          /* the bytes that `text` was decoded from */
+    size_t saved_length;
+    const Tree *root; /* never null: see tree.h */
 } SourceFile;
 
 /* Sets the milestones of a file that has its text. */

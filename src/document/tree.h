@@ -62,6 +62,16 @@ static inline bool tree_is(const Tree *tree, const char *text) {
     return tree->kind == TREE_SCALAR && !strcmp(tree->text, text);
 }
 
+/* The items of a list, or the values of a mapping. */
+static inline uint32_t tree_part_count(const Tree *tree) {
+    if (tree->kind == TREE_LIST) return tree->list.count;
+    return tree->kind == TREE_MAPPING ? tree->mapping.count : 0;
+}
+
+static inline const Tree *tree_part(const Tree *tree, uint32_t index) {
+    return tree->kind == TREE_LIST ? &tree->list.items[index] : &tree->mapping.items[index].value;
+}
+
 /* Missing, or written as `~` or `null` without quotes. */
 bool deem_tree_is_null(const Tree *tree);
 

@@ -3,6 +3,7 @@ library_sources += files(
   'choices.c',
   'compose.c',
   'datum.c',
+  'origin.c',
   'phrase.c',
   'plot.c',
   'readings.c',

@@ -8,6 +8,8 @@ test_programs += {
     'project_test.c',
     'property_test.c',
     'reading.c',
+    'rewrite_property_test.c',
+    'rewrite_test.c',
     'soundness.c',
     'yaml_mistakes_test.c',
     'yaml_test.c',

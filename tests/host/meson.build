@@ -1,2 +1,2 @@
-test_programs += {'host': files('phrase_test.c', 'test_test.c')}
+test_programs += {'host': files('origin_test.c', 'phrase_test.c', 'test_test.c')}
 test_programs += {'watcher': files('watcher_test.c')}
