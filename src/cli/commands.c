@@ -328,5 +328,23 @@ const Command deem_commands[] = {
         .example = "> reference.md",
         .run = deem_command_reference,
     },
+    {
+        .name = "manual",
+        .summary = "print the man page",
+        .flags = no_flags,
+        .description = "Prints the help of every command as one page for `man`.",
+        .example = "> deem.1",
+        .run = deem_command_manual,
+    },
+    {
+        .name = "completions",
+        .summary = "print a script that lets a shell complete commands and flags",
+        .operand = "SHELL",
+        .flags = no_flags,
+        .description = "Prints the completions for bash, zsh or fish. Installing deem puts them "
+                       "where each shell looks.",
+        .example = "bash > deem.bash",
+        .run = deem_command_completions,
+    },
     {NULL},
 };

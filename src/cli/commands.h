@@ -118,5 +118,7 @@ ExitCode deem_command_declare(Session *session);
 ExitCode deem_command_schema(Session *session);
 ExitCode deem_command_lsp(Session *session);
 ExitCode deem_command_reference(Session *session);
+ExitCode deem_command_manual(Session *session);
+ExitCode deem_command_completions(Session *session);
 
 #endif

@@ -1,6 +1,7 @@
 command_sources = files(
   'arguments.c',
   'commands.c',
+  'completions.c',
   'console.c',
   'convert.c',
   'curve.c',
@@ -18,6 +19,7 @@ command_sources = files(
   'lint_formats.c',
   'lsp.c',
   'main.c',
+  'manual.c',
   'output.c',
   'plan.c',
   'reference.c',
