@@ -4,10 +4,12 @@ project(
   version: '0.1.0',
   license: 'MIT',
   meson_version: '>=0.61.0',
-  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release'],
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release', 'default_library=both'],
 )
 
 cc = meson.get_compiler('c')
+is_windows = host_machine.system() == 'windows'
+major_version = meson.project_version().split('.')[0]
 
 # One seed gives one world on every machine, so no compiler may fuse or reorder float operations.
 add_project_arguments(
@@ -24,6 +26,17 @@ add_project_arguments(
   '-DDEEM_VERSION_TEXT="@0@"'.format(meson.project_version()),
   language: 'c',
 )
+
+if cc.get_argument_syntax() == 'msvc'
+  add_project_arguments(
+    cc.get_supported_arguments('/fp:precise', '/clang:-ffp-contract=off', '/utf-8'),
+    '-D_CRT_SECURE_NO_WARNINGS',
+    language: 'c',
+  )
+elif is_windows and cc.get_id() == 'gcc' and host_machine.cpu_family() == 'x86_64'
+  # Here gcc spills AVX registers with aligned moves, to a stack that it does not align for them.
+  add_project_arguments('-Wa,-muse-unaligned-vector-move', language: 'c')
+endif
 
 subdir('src')
 
@@ -46,6 +59,8 @@ if has_tools
 
   subdir('examples')
 endif
+
+subdir('src/package')
 
 check = dependency('check', required: get_option('tests').disable_auto_if(meson.is_subproject()))
 if check.found()

@@ -12,8 +12,7 @@ configure() {
         [ "$(cat "$folder/dev-options" 2>/dev/null)" != "$*" ] || return 0
         again=(--reconfigure)
     fi
-    local log
-    log=$(meson setup ${again[@]+"${again[@]}"} "$folder" "$@" 2>&1) || fail "$log"
+    quietly meson setup ${again[@]+"${again[@]}"} "$folder" "$@"
     echo "$*" >"$folder/dev-options"
 }
 

@@ -4,7 +4,7 @@
 # The folders of src/ that each one may include, besides itself and the public headers.
 layers_below() {
     case $1 in
-    include | base | bindings) ;;
+    include | base | bindings | package) ;;
     model | document) echo base ;;
     utility | planner) echo base model ;;
     loader) echo base model document ;;

@@ -46,13 +46,36 @@ internal_dep = declare_dependency(
   dependencies: library_dependencies,
 )
 
-deem_library = library(
-  'deem',
-  objects: internal_library.extract_all_objects(recursive: true),
-  dependencies: library_dependencies,
-  version: meson.project_version(),
-  soversion: 0,
-  install: true,
-)
+library_objects = internal_library.extract_all_objects(recursive: true)
+
+# A dependency that is linked statically stays private.
+hide_archives = cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL')
+
+# The first is the one that programs link unless they ask for the other.
+deem_libraries = []
+if get_option('default_library') != 'static'
+  deem_libraries += shared_library(
+    'deem',
+    objects: library_objects,
+    dependencies: library_dependencies,
+    link_args: hide_archives,
+    version: meson.project_version(),
+    soversion: major_version,
+    install: true,
+  )
+endif
+if get_option('default_library') != 'shared'
+  # Windows marks exports in the objects, so a game that linked these would export the API too.
+  deem_libraries += static_library(
+    'deem',
+    is_windows ? library_sources : [],
+    objects: is_windows ? [] : library_objects,
+    include_directories: private_includes,
+    dependencies: library_dependencies,
+    install: true,
+  )
+endif
+deem_library = deem_libraries[0]
+
 deem_dep = declare_dependency(link_with: deem_library, include_directories: public_includes)
 meson.override_dependency('deem', deem_dep)

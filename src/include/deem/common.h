@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(DEEM_BUILDING) && !defined(DEEM_STATIC)
+#if defined(_WIN32) && defined(DEEM_BUILDING)
 #define DEEM_API __declspec(dllexport)
 #elif defined(__GNUC__) && !defined(_WIN32)
 #define DEEM_API __attribute__((visibility("default")))

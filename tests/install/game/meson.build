@@ -1,0 +1,3 @@
+project('game', 'c')
+
+executable('shooter', 'shooter.c', dependencies: dependency('deem'))

@@ -1,0 +1,104 @@
+"""A game finds, links and runs the library in each way that the manual offers."""
+import shlex
+from pathlib import Path
+
+from tests.install.outside import SOURCE_ROOT, OutsideTest, engine_functions, run
+from tests.install.sources import QUICK_BUILD, install, installed_release, repository
+
+STRICT = ["-fsyntax-only", "-Wall", "-Wextra", "-pedantic", "-Werror"]
+
+
+def flags_of(prefix: Path, *words: str) -> list[str]:
+    return shlex.split(run("pkg-config", "--define-prefix", *words, PKG_CONFIG_PATH=prefix / "lib/pkgconfig"))
+
+
+def symbols(library: Path, *options: str) -> set[str]:
+    return set(run("nm", "--defined-only", "--extern-only", "--format=just-symbols", *options, library).split())
+
+
+def needs_shared_deem(program: Path) -> bool:
+    return "libdeem.so" in run("readelf", "--dynamic", program)
+
+
+class InstalledRelease(OutsideTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.prefix = installed_release()
+        self.lib = self.prefix / "lib"
+
+    def test_the_shared_library_exports_what_the_headers_declare_and_no_more(self) -> None:
+        self.assertIn("deem_world_tick", engine_functions())
+        self.assertEqual(symbols(self.lib / "libdeem.so", "--dynamic"), engine_functions())
+
+    def test_the_static_library_claims_only_its_own_prefix(self) -> None:
+        defined = symbols(self.lib / "libdeem.a")
+        self.assertLessEqual(engine_functions(), defined)
+        self.assertEqual([name for name in defined if not name.startswith("deem_")], [])
+
+    def test_each_header_compiles_alone_as_c_and_as_cpp(self) -> None:
+        for header in (SOURCE_ROOT / "src/include/deem").glob("*.h"):
+            (self.root / "alone").write_text(f"#include <deem/{header.name}>\n" * 2)
+            for compiler in ["cc", "-xc", "-std=c11"], ["c++", "-xc++", "-std=c++11"]:
+                run(*compiler, *STRICT, "-I", self.prefix / "include", self.root / "alone")
+
+    def test_cpp_links_every_function(self) -> None:
+        uses = "".join(f"auto *use_{name} = {name};\n" for name in engine_functions())
+        (self.root / "all.cpp").write_text(f"#include <deem/deem.h>\n{uses}int main() {{}}\n")
+        run("c++", "all.cpp", *flags_of(self.prefix, "--cflags", "--libs", "deem"), cwd=self.root)
+
+    def test_pkg_config_links_the_shared_library(self) -> None:
+        run("cc", "shooter.c", "-o", "shooter", *flags_of(self.prefix, "--cflags", "--libs", "deem"), cwd=self.game)
+        self.assertTrue(needs_shared_deem(self.game / "shooter"))
+        self.assert_agent_runs("./shooter", LD_LIBRARY_PATH=self.lib)
+
+    def test_pkg_config_links_the_static_library(self) -> None:
+        flags = flags_of(self.prefix, "--static", "--cflags", "--libs", "deem")
+        flags[flags.index("-ldeem")] = "-l:libdeem.a"
+        run("cc", "shooter.c", "-o", "shooter", *flags, cwd=self.game)
+        self.assert_agent_runs("./shooter")
+
+    def test_cmake_links_either_library(self) -> None:
+        for is_static in False, True:
+            program = self.build_with_cmake(self.prefix, f"-Ddeem_USE_STATIC_LIBS={is_static}") / "shooter"
+            self.assertEqual(needs_shared_deem(program), not is_static)
+            self.assert_agent_runs(program)
+
+    def test_cmake_accepts_this_version_but_no_later_one(self) -> None:
+        version = flags_of(self.prefix, "--modversion", "deem")[0]
+        lists = self.game / "CMakeLists.txt"
+        text = lists.read_text()
+        lists.write_text(text.replace("deem REQUIRED", f"deem {version} REQUIRED"))
+        self.build_with_cmake(self.prefix)
+        lists.write_text(text.replace("deem REQUIRED", f"deem {version}.1 REQUIRED"))
+        with self.assertRaisesRegex(AssertionError, "requested version"):
+            self.build_with_cmake(self.prefix)
+
+    def test_the_command_runs_an_agent_with_a_plugin_built_outside(self) -> None:
+        flags = flags_of(self.prefix, "--cflags", "deem")
+        run("cc", "-shared", "-fPIC", SOURCE_ROOT / "examples/fog.c", "-o", "fog.so", *flags, cwd=self.game)
+        words = ["run", "defs/shooter", "--scenario", "field", "--seconds", "2", "--plugin", "fog.so"]
+        self.assertIn("shoot(near)", run(self.prefix / "bin/deem", *words, cwd=self.game))
+
+    def test_the_schema_is_the_commands(self) -> None:
+        installed = (self.prefix / "share/deem/deem.schema.json").read_text("utf-8")
+        self.assertEqual(installed, run(self.prefix / "bin/deem", "schema"))
+
+
+class Clone(OutsideTest):
+    def test_a_clone_installs_a_static_library_alone(self) -> None:
+        run("git", "clone", repository().as_uri(), self.root / "deem")
+        prefix = install(self.root / "deem", "--default-library=static", "--auto-features=disabled")
+        self.assertEqual([path.name for path in prefix.glob("lib/lib*")], ["libdeem.a"])
+        run("cc", "shooter.c", "-o", "shooter", *flags_of(prefix, "--cflags", "--libs", "deem"), cwd=self.game)
+        self.assert_agent_runs("./shooter")
+        self.assert_agent_runs(self.build_with_cmake(prefix) / "shooter")
+
+    def test_a_wrap_makes_it_a_subproject_that_builds_only_the_library(self) -> None:
+        (self.game / "subprojects").mkdir()
+        wrap = f"[wrap-git]\nurl = {repository().as_uri()}\nrevision = head\n\n[provide]\ndependency_names = deem\n"
+        (self.game / "subprojects/deem.wrap").write_text(wrap)
+        run("meson", "setup", "build", *QUICK_BUILD, "--force-fallback-for=deem", cwd=self.game)
+        run("ninja", "-C", "build", cwd=self.game)
+        self.assert_agent_runs("build/shooter")
+        for unwanted in "deem", "examples", "tests":
+            self.assertFalse((self.game / "build/subprojects/deem" / unwanted).exists(), unwanted)
