@@ -3,7 +3,11 @@ test_support_sources = files('support/main.c')
 # Each folder adds an entry: the name of its test program, and its files.
 test_programs = {}
 
-test_support_sources += files('support/ledger.c', 'support/scratch_folder.c')
+test_support_sources += files(
+  'support/ledger.c',
+  'support/scratch_folder.c',
+  is_windows ? 'support/scratch_folder_win32.c' : 'support/scratch_folder_posix.c',
+)
 
 test_support_sources += files('support/author.c', 'support/project.c', 'support/shelf.c')
 
@@ -18,7 +22,11 @@ subdir('planner')
 subdir('utility')
 
 test_dep = declare_dependency(
-  compile_args: '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+  compile_args: [
+    '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
+    # MinGW holds Check's messages to the printf from before C99.
+    is_windows ? cc.get_supported_arguments('-Wno-format') : [],
+  ],
   include_directories: include_directories('.'),
   dependencies: [internal_dep, check],
 )
@@ -29,6 +37,11 @@ foreach name, sources : test_programs
   test(name, program, timeout: 600, env: {'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'})
 endforeach
 
+# The rest run POSIX shells and this machine's own programs. tests/cross stands in for them.
+if is_windows or meson.is_cross_build()
+  subdir_done()
+endif
+
 subdir('bindings')
 
 if has_tools
@@ -38,6 +51,4 @@ if has_tools
   subdir('fuzz')
 endif
 
-if host_machine.system() != 'windows'
-  subdir('bench')
-endif
+subdir('bench')

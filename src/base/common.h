@@ -29,8 +29,16 @@
          (const void *)item != item##_end; item++)
 // NOLINTEND(bugprone-macro-parentheses)
 
+/* To MinGW's gcc, `printf` means the one from before C99. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define PRINTF_DIALECT gnu_printf
+#else
+#define PRINTF_DIALECT printf
+#endif
+
 #if defined(__GNUC__)
-#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define PRINTF_LIKE(format_at, first_at) \
+    __attribute__((format(PRINTF_DIALECT, format_at, first_at)))
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
 #define PREFETCH(address) __builtin_prefetch(address)

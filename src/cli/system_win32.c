@@ -44,7 +44,11 @@ deem_plugin_fn *deem_system_plugin(Arena *arena, const char *path, const char **
     int size = MultiByteToWideChar(CP_UTF8, 0, path, -1, NULL, 0);
     wchar_t *wide = ARENA_NEW(arena, wchar_t, (size_t)size + 1);
     MultiByteToWideChar(CP_UTF8, 0, path, -1, wide, size);
-    HMODULE library = LoadLibraryW(wide);
+    /* A full path is not searched for, and lets the plugin's own libraries lie beside it. */
+    DWORD room = GetFullPathNameW(wide, 0, NULL, NULL);
+    wchar_t *full = ARENA_NEW(arena, wchar_t, (size_t)room + 1);
+    GetFullPathNameW(wide, room, full, NULL);
+    HMODULE library = LoadLibraryExW(full, NULL, LOAD_WITH_ALTERED_SEARCH_PATH);
     *error = library ? "it does not export " PLUGIN_ENTRY
                      : deem_arena_format(arena, "Windows reports error %lu", GetLastError());
     FARPROC symbol = library ? GetProcAddress(library, PLUGIN_ENTRY) : NULL;

@@ -23,17 +23,31 @@ static const char *contents_of(const char *path) {
 TEST(reading_keeps_to_its_limit_and_to_ordinary_files) {
     scratch_folder_enter();
     put_file("größe", "12345");
-    ck_assert_int_eq(mkfifo("pipe", 0600), 0);
     FileBytes bytes;
     ck_assert_int_eq(deem_file_read(&arena, "größe", 5, &bytes), FILE_OK);
     ck_assert_str_eq(bytes.data, "12345");
     ck_assert_int_eq(deem_file_read(&arena, "größe", 4, &bytes), FILE_TOO_LARGE);
+#ifdef HAS_LINKS_AND_PIPES
+    ck_assert_int_eq(mkfifo("pipe", 0600), 0);
     ck_assert_int_eq(deem_file_read(&arena, "pipe", 5, &bytes), FILE_NOT_ORDINARY);
+#endif
     ck_assert_int_eq(deem_file_read(&arena, ".", 5, &bytes), FILE_NOT_ORDINARY);
     ck_assert_int_eq(deem_file_read(&arena, "größe/below", 5, &bytes), FILE_MISSING);
     scratch_folder_leave();
 }
 
+TEST(writing_replaces_a_file_and_leaves_no_other) {
+    scratch_folder_enter();
+    put_file("地図/größe", "old text");
+    ck_assert_int_eq(deem_file_write("地図/größe", "new", 3), FILE_OK);
+    ck_assert_str_eq(contents_of("地図/größe"), "new");
+    PathList names = {0};
+    ck_assert_int_eq(deem_system_list(&arena, "地図", &names), FILE_OK);
+    ck_assert_uint_eq(names.count, 3); /* with . and .. */
+    scratch_folder_leave();
+}
+
+#ifdef HAS_LINKS_AND_PIPES
 TEST(writing_replaces_the_whole_file_through_a_link_and_keeps_its_mode) {
     scratch_folder_enter();
     put_file("real", "old text");
@@ -53,6 +67,7 @@ TEST(writing_replaces_the_whole_file_through_a_link_and_keeps_its_mode) {
     ck_assert_uint_eq(names.count, 4); /* with . and .. */
     scratch_folder_leave();
 }
+#endif
 
 TEST(writing_creates_a_file_but_no_folder) {
     scratch_folder_enter();
@@ -63,6 +78,7 @@ TEST(writing_creates_a_file_but_no_folder) {
     scratch_folder_leave();
 }
 
+#ifdef HAS_LINKS_AND_PIPES
 static bool note_path(void *user, const char *path, const FileInfo *info, FileError error) {
     if (info->is_folder) {
         deem_write_format(user, "%s/ ", path);
@@ -92,6 +108,7 @@ TEST(a_walk_enters_each_folder_once_by_its_shortest_way) {
     ck_assert_str_eq(seen, "top/ top/a/ top/knot=-1 top/m/ top/out/ top/stop=0 ");
     scratch_folder_leave();
 }
+#endif
 
 static int lowest_free_descriptor(void) {
     int descriptor = dup(STDERR_FILENO);

@@ -18,7 +18,7 @@ test_programs += {
 
 # Few machines have these locales installed, so they are compiled from the C library's sources.
 localedef = find_program('localedef', required: false)
-if localedef.found() and import('fs').is_dir('/usr/share/i18n/locales')
+if not is_windows and localedef.found() and import('fs').is_dir('/usr/share/i18n/locales')
   locale_folder = configuration_data()
   locale_folder.set_quoted('LOCALE_FOLDER', meson.current_build_dir())
   locale_sources = [
@@ -32,6 +32,6 @@ if localedef.found() and import('fs').is_dir('/usr/share/i18n/locales')
     )
   endforeach
   test_programs += {'locale': locale_sources}
-else
+elif not is_windows
   warning('localedef or its sources are missing, so nothing is tested under other locales')
 endif

@@ -31,9 +31,11 @@ static const char chosen[] = "ai/B.Json ai/a.yaml ai/a/é.YML ai/z.yaml ";
 TEST(a_folder_gives_its_definition_files_in_order) {
     scratch_folder_enter();
     for (size_t i = 0; i < COUNT_OF(stored); i++) put_file(stored[i], "{}");
+#ifdef HAS_LINKS_AND_PIPES
     ck_assert_int_eq(symlink("someone@host.1234", "ai/.#a.yaml"), 0);
     ck_assert_int_eq(symlink("nowhere", "ai/dangling.txt"), 0);
     ck_assert_int_eq(symlink("..", "ai/a/loop"), 0);
+#endif
     ck_assert_str_eq(paths_of(read_path("ai")), chosen);
     Reading *reading = read_path("ai/");
     ck_assert_str_eq(paths_of(reading), chosen);
@@ -56,11 +58,13 @@ TEST(what_cannot_be_read_is_never_skipped_or_waited_for) {
     assert_stops(read_path(""), DEEM_ERROR_FILE, "it does not exist");
     put_file("ai/notes.txt", "");
     assert_stops(read_path("ai"), DEEM_ERROR_DEFINITIONS, "no definition files");
+#ifdef HAS_LINKS_AND_PIPES
     put_file("ai/a.yaml", "");
     ck_assert_int_eq(mkfifo("ai/pipe.yaml", 0600), 0);
     ck_assert_int_eq(symlink("nowhere", "ai/link.yaml"), 0);
     assert_stops(read_path("ai"), DEEM_ERROR_FILE, "`ai/pipe.yaml`: it is not an ordinary file");
     assert_stops(read_path("ai"), DEEM_ERROR_FILE, "`ai/link.yaml`: it does not exist");
+#endif
     scratch_folder_leave();
 }
 

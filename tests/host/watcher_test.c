@@ -1,7 +1,6 @@
 /* Real files, and a clock that only the tests move. */
 #define _XOPEN_SOURCE 700
 
-#include <fcntl.h>
 #include <math.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -50,14 +49,10 @@ static void assert_told_once_within(double seconds) {
     assert_quiet();
 }
 
-static void set_time(const char *path, time_t seconds) {
-    DO(utimensat(AT_FDCWD, path, (struct timespec[]){{seconds, 0}, {seconds, 0}}, 0));
-}
-
 /* As the clock is not the file system's, what was written before is made old by hand. */
 static void put_old_file(const char *path, const char *text) {
     put_file(path, text);
-    set_time(path, 1000);
+    set_file_time(path, 1000);
 }
 
 static void make_project(void) {
@@ -65,8 +60,8 @@ static void make_project(void) {
     ledger = (Ledger){0};
     put_old_file("ai/a.yaml", "a: 1\n");
     put_old_file("ai/more/b.json", "{}\n");
-    set_time("ai/more", 1000);
-    set_time("ai", 1000);
+    set_file_time("ai/more", 1000);
+    set_file_time("ai", 1000);
 }
 
 static void watch(const char *path) {
@@ -89,8 +84,10 @@ typedef struct Step {
 static void take_step(Step step) {
     if (step.text) {
         put_file(step.path, step.text);
+    } else if (step.to) {
+        move_file(step.path, step.to);
     } else {
-        DO(step.to ? rename(step.path, step.to) : remove(step.path));
+        DO(remove(step.path));
     }
 }
 
@@ -160,7 +157,9 @@ TEST(what_a_load_would_not_read_is_neither_told_nor_waited_for) {
     static const char *const others[] = {"ai/.a.yaml.swp", "ai/a.yaml~",   "ai/#a.yaml#",
                                          "ai/.git/x.json", "ai/art/a.png", "beside.yaml"};
     watch("ai");
+#ifdef HAS_LINKS_AND_PIPES
     DO(symlink("someone@host.1234", "ai/.#a.yaml"));
+#endif
     for (size_t i = 0; i < COUNT_OF(others); i++) put_file(others[i], "x");
     assert_quiet();
 
@@ -177,10 +176,10 @@ TEST(what_a_load_would_not_read_is_neither_told_nor_waited_for) {
 TEST(two_saves_with_one_size_and_time_are_both_told) {
     watch("ai");
     put_file("ai/a.yaml", "a: 2\n");
-    set_time("ai/a.yaml", 2000);
+    set_file_time("ai/a.yaml", 2000);
     ck_assert_uint_eq(changes_in(1.9), 1);
     put_file("ai/a.yaml", "a: 3\n");
-    set_time("ai/a.yaml", 2000);
+    set_file_time("ai/a.yaml", 2000);
     assert_told_once_within(0.3);
     finish();
 }
@@ -209,7 +208,7 @@ TEST(a_save_that_keeps_the_stamp_is_told_after_other_saves) {
 TEST(a_new_file_is_found_where_folders_keep_their_time) {
     watch("ai");
     put_file("ai/more/c.yaml", "c: 1");
-    set_time("ai/more", 1000);
+    set_file_time("ai/more", 1000);
     assert_told_once_within(1.5);
     finish();
 }
@@ -254,6 +253,7 @@ TEST(a_project_may_appear_later) {
     finish();
 }
 
+#ifdef HAS_LINKS_AND_PIPES
 TEST(links_are_followed_and_pipes_are_not_waited_on) {
     watch("ai");
     put_old_file("one/c.yaml", "c: 1");
@@ -268,6 +268,7 @@ TEST(links_are_followed_and_pipes_are_not_waited_on) {
     assert_told_once_within(0.3);
     finish();
 }
+#endif
 
 TEST(settle_sets_the_wait) {
     make_project();

@@ -140,9 +140,10 @@ static void stir_world(Trial *trial) {
     if (!author_roll(author, 0, 3)) trial->request.agent = rig_spawn(&trial->rig);
     for (int32_t left = author_roll(author, 1, 12); left; left--) {
         Slot other = view->entities.items[random_below(&author->random, view->entities.count)];
+        uint32_t variable = random_below(&author->random, view->model->variables.count);
         author_stir(author, trial->rig.world,
                     author_roll(author, 0, 2) ? trial->request.agent : handle_of(view, other),
-                    random_below(&author->random, view->model->variables.count));
+                    variable);
     }
 }
 

@@ -1,0 +1,58 @@
+# shellcheck shell=bash
+# Builds the libraries that deem and its tests need for another platform, from Debian's sources.
+
+CROSS_SOURCES=$PWD/build-cross/sources
+
+# Uses the machine's own mirrors, but lists of its own, so that apt's settings stay as they are.
+fetch_cross_sources() (
+    [ ! -f "$CROSS_SOURCES/complete" ] || return 0
+    rm -rf "$CROSS_SOURCES"
+    mkdir -p "$CROSS_SOURCES"/apt/lists/partial
+    cd "$CROSS_SOURCES" || return
+    local release
+    release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+    # shellcheck disable=SC2016 # apt fills these in.
+    apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' \
+        'Identifier: Packages' "Release: $release" | sort -u >apt/sources.list
+    local apt=(apt-get -qq -o "Dir::Etc::SourceList=$PWD/apt/sources.list" -o Dir::Etc::SourceParts=-
+        -o "Dir::State::Lists=$PWD/apt/lists" -o "Dir::Cache=$PWD/apt")
+    # One unreachable source fails the update, though the others may have all that is needed.
+    "${apt[@]}" update >/dev/null 2>&1 || true
+    quietly "${apt[@]}" source libyaml cjson pcre2 check
+    touch complete
+)
+
+# build_cross_library PLATFORM SOURCE [OPTION...]: a static library, into the platform's prefix.
+build_cross_library() {
+    local platform=$1 source=$2 folder=build-cross/$1/libraries/$2
+    shift 2
+    [ ! -f "$folder/install_manifest.txt" ] || return 0
+    fetch_cross_sources
+    echo "dev: building $source for $platform" >&2
+    quietly cmake -G Ninja -S "$CROSS_SOURCES/$source"-*/ -B "$folder" \
+        --toolchain "$PWD/tests/cross/$platform.cmake" \
+        --install-prefix "$PWD/build-cross/$platform/prefix" -DCMAKE_INSTALL_LIBDIR=lib \
+        -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS=-O1 -DCMAKE_POSITION_INDEPENDENT_CODE=ON \
+        -DBUILD_SHARED_LIBS=OFF -DBUILD_TESTING=OFF "$@"
+    quietly ninja -C "$folder" install
+}
+
+# describe_cross_library PLATFORM NAME CFLAGS LIBS: for pkg-config.
+describe_cross_library() {
+    local prefix=$PWD/build-cross/$1/prefix
+    printf '%s\n' "Name: $2" 'Description: built by ./dev cross' 'Version: 0' \
+        "Cflags: -isystem $prefix/include $3" "Libs: -L$prefix/lib $4" \
+        >"$prefix/lib/pkgconfig/$2.pc"
+}
+
+build_cross_libraries() {
+    build_cross_library "$1" libyaml
+    build_cross_library "$1" cjson -DENABLE_CJSON_TEST=OFF -DENABLE_CUSTOM_COMPILER_FLAGS=OFF \
+        -DENABLE_PUBLIC_SYMBOLS=OFF -DENABLE_HIDDEN_SYMBOLS=ON
+    build_cross_library "$1" pcre2 -DPCRE2_BUILD_PCRE2GREP=OFF -DPCRE2_BUILD_TESTS=OFF
+    build_cross_library "$1" check
+    # Their own descriptions are missing, or do not fit a static library.
+    describe_cross_library "$1" yaml-0.1 -DYAML_DECLARE_STATIC -lyaml
+    describe_cross_library "$1" libpcre2-8 -DPCRE2_STATIC -lpcre2-8
+    describe_cross_library "$1" check '' '-lcheck -lm'
+}

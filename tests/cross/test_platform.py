@@ -1,0 +1,179 @@
+"""A build for another platform does what this machine's own does. `./dev cross` runs this."""
+import ast
+import configparser
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import threading
+from pathlib import Path
+from typing import IO, Any
+
+from tests.install.outside import PATIENCE, SOURCE_ROOT, OutsideTest, Word, engine_functions, run
+
+PLATFORM = os.environ["CROSS_PLATFORM"]
+BUILD = SOURCE_ROOT / "build-cross" / PLATFORM / "deem"
+IS_WINDOWS = PLATFORM == "windows"
+CROSS_FILE = configparser.ConfigParser()
+CROSS_FILE.read(SOURCE_ROOT / f"tests/cross/{PLATFORM}.ini")
+EMULATOR: list[str] = ast.literal_eval(CROSS_FILE["binaries"]["exe_wrapper"])
+THERE: list[Word] = [*EMULATOR, BUILD / ("deem.exe" if IS_WINDOWS else "deem")]
+HERE: list[Word] = [SOURCE_ROOT / "build/deem"]
+OBJDUMP = "x86_64-w64-mingw32-objdump" if IS_WINDOWS else "aarch64-linux-gnu-objdump"
+SYSTEM_LIBRARIES = {"KERNEL32.dll", "msvcrt.dll", "libc.so.6", "libm.so.6", "ld-linux-aarch64.so.1"}
+
+PROJECTS = sorted([*SOURCE_ROOT.glob("defs/*/"), SOURCE_ROOT / "examples/play/defs"])
+JSON = ["--format", "json"]
+
+
+def scenarios_of(project: Path) -> list[str]:
+    names: list[str] = []
+    for file in project.rglob("*"):
+        if file.suffix in (".yaml", ".json"):
+            names += json.loads(run(*HERE, "convert", file, "--to", "json")).get("scenarios", {})
+    return names
+
+
+def exports_of(binary: Path) -> set[str]:
+    if IS_WINDOWS:
+        return set(re.findall(r"^\t\[ *\d+\] (\w+)$", run(OBJDUMP, "--private-headers", binary), re.MULTILINE))
+    return set(run("aarch64-linux-gnu-nm", "--dynamic", "--defined-only", "--format=just-symbols", binary).split())
+
+
+def story(deem: list[Word], *words: Word) -> list[Any]:
+    return [json.loads(line) for line in run(*deem, "run", *words, *JSON).splitlines()]
+
+
+class Simulation(OutsideTest):
+    def test_each_project_passes_its_tests(self) -> None:
+        report = json.loads(run(*THERE, "test", *SOURCE_ROOT.glob("defs/*/"), *JSON))
+        self.assertEqual((report["passed"] > 0, report["failed"]), (True, 0))
+
+    def test_each_scenario_tells_the_same_story_and_ends_in_the_same_hash(self) -> None:
+        for project in PROJECTS:
+            self.assertTrue(scenarios_of(project))
+            for scenario in scenarios_of(project):
+                with self.subTest(project=project.name, scenario=scenario):
+                    words: list[Word] = [project, "--scenario", scenario, "--seconds", "120"]
+                    self.assertEqual(story(THERE, *words), story(HERE, *words))
+
+    def test_the_reference_crowd_ends_in_the_same_hash_on_several_threads(self) -> None:
+        words: list[Word] = [SOURCE_ROOT / "tests/bench/crowd.yaml", "--scenario", "crowd", "--seconds", "2", "--quiet"]
+        self.assertEqual(story(THERE, *words, "--threads", "3")[-1]["hash"], story(HERE, *words)[-1]["hash"])
+
+    def test_a_saved_world_goes_on_on_the_other_platform(self) -> None:
+        for project in PROJECTS:
+            words: list[Word] = [project, "--scenario", scenarios_of(project)[0], "--quiet"]
+            whole = story(HERE, *words, "--seconds", "20")[-1]["hash"]
+            for name, first, second in ("out", HERE, THERE), ("back", THERE, HERE):
+                with self.subTest(project=project.name, way=name):
+                    story(first, *words, "--seconds", "7", "--save", self.root / name)
+                    rest = story(second, *words, "--seconds", "13", "--load", self.root / name)
+                    self.assertEqual(rest[-1]["hash"], whole)
+            self.assertEqual((self.root / "out").read_bytes(), (self.root / "back").read_bytes())
+
+
+class System(OutsideTest):
+    def start(self, *words: Word) -> tuple[subprocess.Popen[bytes], IO[bytes], IO[bytes]]:
+        process = subprocess.Popen([*THERE, *words], cwd=self.root, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        deadline = threading.Timer(PATIENCE, process.kill)
+        deadline.start()
+        self.enterContext(process)
+        self.addCleanup(process.kill)
+        self.addCleanup(deadline.cancel)
+        assert process.stdin and process.stdout
+        return process, process.stdin, process.stdout
+
+    def save(self, name: str, text: str) -> None:
+        (self.root / name).parent.mkdir(exist_ok=True)
+        (self.root / name).write_text(text, "utf-8")
+
+    def test_paths_and_arguments_may_hold_any_character(self) -> None:
+        self.save("größe 地図/🐜.yaml", "actions: {дума: {do: {wait: 1}}}\nagents: {蟻: {actions: дума}}\n")
+        decision = json.loads(run(*THERE, "decide", "größe 地図", "--agent", "蟻", *JSON, cwd=self.root))
+        self.assertEqual(decision["pick"]["name"], "дума")
+        run(*THERE, "convert", "größe 地図", "--to", "json", "--output", self.root / "新しい/é", cwd=self.root)
+        self.assertIn("蟻", (self.root / "新しい/é/🐜.json").read_text("utf-8"))
+
+    def test_a_new_project_passes_its_tests(self) -> None:
+        run(*THERE, "init", "新しい", cwd=self.root)
+        self.assertIn(" 0 failed", run(*THERE, "test", "新しい", cwd=self.root))
+
+    def test_a_plugin_is_loaded(self) -> None:
+        [plugin] = (path for path in (BUILD / "examples").glob("fog.*") if path.suffix in (".so", ".dll"))
+        (self.root / "霧").mkdir()
+        shutil.copy(plugin, self.root / "霧")
+        self.assertIn("line_of_sight", run(*THERE, "declare", "--plugin", f"霧/{plugin.name}", cwd=self.root))
+
+    def test_a_running_world_takes_saved_edits_and_outlives_broken_ones(self) -> None:
+        def save_action(steps: str) -> None:
+            self.save("巣/dig.yaml", f"actions: {{dig: {{do: {steps}}}}}\n")
+
+        def next_event(kind: str) -> Any:
+            return next(event for event in map(json.loads, output) if event["event"] == kind)
+
+        self.save("巣/ant.yaml", "agents: {ant: {actions: dig}}\nentities: {ann: {agent: ant}}\n")
+        save_action("{wait: 9999}")
+        process, _, output = self.start("run", "巣", "--watch", "--realtime", *JSON)
+        next_event("start")
+        save_action("{wiat: 1}")
+        self.assertEqual(next_event("reload")["diagnostics"][0]["file"], "巣/dig.yaml")
+        save_action("{sequence: [{emit: hum}, {wait: 9999}]}")
+        self.assertTrue(next_event("reload")["ok"])
+        self.assertIn("hum", next_event("emit").values())
+        if not IS_WINDOWS:  # Wine sends Ctrl-C only through a console.
+            process.send_signal(signal.SIGINT)
+            next_event("end")
+
+    def test_the_language_server_reads_a_project_and_its_unsaved_text(self) -> None:
+        def send(**message: Any) -> None:
+            body = json.dumps({"jsonrpc": "2.0", **message}).encode()
+            pipe.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+            pipe.flush()
+
+        def receive() -> Any:
+            length = int(output.readline().removeprefix(b"Content-Length: "))
+            self.assertEqual(output.readline(), b"\r\n")
+            return json.loads(output.read(length))
+
+        self.save("巣/actions.yaml", "actions: {dig: {do: {wait: 1}}}\n")
+        self.save("巣/ant.yaml", "")
+        folder = (self.root / "巣").as_uri().replace("file://", "file:///z%3A" if IS_WINDOWS else "file://")
+        process, pipe, output = self.start("lsp")
+        send(id=1, method="initialize", params={"rootUri": folder, "capabilities": {}})
+        self.assertIn("capabilities", receive()["result"])
+        document = {"uri": folder + "/ant.yaml", "version": 1, "text": "agents: {ant: {actions: digg}}\r\n"}
+        send(method="textDocument/didOpen", params={"textDocument": document})
+        while (findings := receive().get("params", {})).get("uri") != document["uri"]:
+            pass
+        self.assertIn("`dig`", json.dumps(findings["diagnostics"]))
+        send(id=2, method="shutdown")
+        send(method="exit")
+        self.assertEqual(process.wait(PATIENCE), 0)
+
+
+class Installed(OutsideTest):
+    def setUp(self) -> None:
+        super().setUp()
+        run("meson", "install", "-C", BUILD, "--no-rebuild", "--destdir", self.root)
+        self.prefix = self.root / "usr/local"
+
+    def test_a_game_links_either_library(self) -> None:
+        for is_static in False, True:
+            build = self.build_with_cmake(
+                Path(f"{self.prefix};{BUILD.parent / 'prefix'}"),
+                f"--toolchain={SOURCE_ROOT}/tests/cross/{PLATFORM}.cmake",
+                f"-Ddeem_USE_STATIC_LIBS={is_static}",
+            )
+            program = build / ("shooter.exe" if IS_WINDOWS else "shooter")
+            self.assert_agent_runs(*EMULATOR, program, WINEPATH="" if is_static else self.prefix / "bin")
+            self.assertEqual(exports_of(program), set())
+
+    def test_the_shared_library_exports_the_api_and_needs_only_the_system(self) -> None:
+        [library] = self.prefix.glob("bin/libdeem-[0-9].dll" if IS_WINDOWS else "lib/libdeem.so")
+        self.assertEqual(exports_of(library), engine_functions())
+        needed = set(re.findall(r"(?:DLL Name:|NEEDED) +(\S+)", run(OBJDUMP, "--private-headers", library)))
+        self.assertLessEqual(needed, SYSTEM_LIBRARIES)
+        self.assertTrue(needed)
