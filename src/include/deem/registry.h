@@ -64,7 +64,7 @@ typedef void deem_batch_fn(const deem_batch *batch, void *results);
 
 /* The `flags` of a deem_method_desc. */
 enum {
-    DEEM_METHOD_THREAD_SAFE = 1,   /* may run on any thread, several at once */
+    DEEM_METHOD_THREAD_SAFE = 1,   /* may run on several threads, unless it gives a string */
     DEEM_METHOD_IGNORES_TARGET = 2 /* is given no target, so one call serves every target */
 };
 

@@ -11,8 +11,8 @@ namespace Deem
         /// <summary>No flag.</summary>
         None = 0,
 
-        /// <summary><c>DEEM_METHOD_THREAD_SAFE</c>: may run on any thread, several at
-        /// once</summary>
+        /// <summary><c>DEEM_METHOD_THREAD_SAFE</c>: may run on several threads, unless it gives a
+        /// string</summary>
         ThreadSafe = 1,
 
         /// <summary><c>DEEM_METHOD_IGNORES_TARGET</c>: is given no target, so one call serves every

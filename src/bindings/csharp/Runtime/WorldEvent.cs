@@ -1,0 +1,90 @@
+using System.Collections.Generic;
+using Deem.Native;
+
+namespace Deem
+{
+    /// <summary>Something that happened. What its kind does not use is 0 or empty. It may be kept,
+    /// but <see cref="Args"/>, <see cref="GetDetail"/> and <see cref="GetSteps"/> throw after the
+    /// next tick.</summary>
+    public readonly unsafe struct WorldEvent
+    {
+        readonly deem_event raw;
+        readonly TickStamp stamp;
+        readonly uint index;
+
+        internal WorldEvent(World world, uint index)
+        {
+            var read = new deem_event { size = (uint)sizeof(deem_event) };
+            DeemException.Check(Api.deem_world_get_event(world.Handle, index, &read));
+            raw = read;
+            stamp = new TickStamp(world);
+            this.index = index;
+            Text = Utf8.Intern(read.name, read.text);
+        }
+
+        /// <summary>What it tells of. Skip the kinds that you do not know.</summary>
+        public EventKind Kind => raw.kind;
+
+        /// <summary>The world's time, in seconds.</summary>
+        public double Time => raw.time;
+
+        /// <summary>The agent that it is about.</summary>
+        public Entity Entity => new Entity(raw.entity);
+
+        /// <summary>The other party, or none.</summary>
+        public Entity Target => new Entity(raw.target);
+
+        /// <summary>The game's own id of <see cref="Entity"/>.</summary>
+        public ulong EntityId => raw.entity_id;
+
+        /// <summary>The game's own id of <see cref="Target"/>.</summary>
+        public ulong TargetId => raw.target_id;
+
+        /// <summary>The action, goal, signal or handler.</summary>
+        public Name Name => new Name(raw.name);
+
+        /// <summary><see cref="Name"/>, spelled out.</summary>
+        public string Text { get; }
+
+        /// <summary>The arguments of what it names.</summary>
+        public Arguments Args => new Arguments(raw.args, raw.arg_count, stamp);
+
+        /// <summary>Why something stopped.</summary>
+        public Reason Reason => raw.reason;
+
+        /// <summary>A polled handler's call, for <see cref="World.Complete"/>.</summary>
+        public ulong Ticket => raw.ticket;
+
+        /// <summary>The length of an adopted plan.</summary>
+        public int StepCount => (int)raw.step_count;
+
+        /// <summary>The cost of an adopted plan.</summary>
+        public float Cost => raw.cost;
+
+        /// <summary>What went wrong, for people, such as "`ammo > 0` is false"; or empty.</summary>
+        public string GetDetail()
+        {
+            stamp.Check();
+            return Utf8.Decode(raw.detail);
+        }
+
+        /// <summary>A copy of an adopted plan.</summary>
+        public IReadOnlyList<PlanStep> GetSteps()
+        {
+            var steps = new PlanStep[StepCount];
+            for (uint i = 0; i < steps.Length; i++)
+            {
+                var step = new deem_plan_step { size = (uint)sizeof(deem_plan_step) };
+                DeemException.Check(Api.deem_world_get_event_step(stamp.Check(), index, i, &step));
+                steps[i] = new PlanStep(step);
+            }
+            return steps;
+        }
+
+        /// <summary>Its kind, name and reason, such as "Stop shoot (target_lost)".</summary>
+        public override string ToString() =>
+            Reason == 0
+                ? $"{Kind} {Text}".TrimEnd()
+                : $"{Kind} {Text} ({Utf8.Decode(Api.deem_reason_text(Reason))})";
+    }
+}

@@ -1,0 +1,89 @@
+using System;
+using Deem.Native;
+
+namespace Deem
+{
+    /// <summary>How a world runs. Zero or null selects each default.</summary>
+    public sealed class WorldOptions
+    {
+        /// <summary>Entities to make room for at once; the world grows past it.</summary>
+        public int Capacity { get; set; }
+
+        /// <summary>The seed of every random choice.</summary>
+        public ulong Seed { get; set; }
+
+        /// <summary>Search nodes a tick, for all agents together; default 20,000.</summary>
+        public int PlanningBudget { get; set; }
+
+        /// <summary>Decisions a tick; default no limit.</summary>
+        public int DecisionBudget { get; set; }
+
+        /// <summary>How many share a tick's work, the caller included; default 1. Only methods with
+        /// <see cref="MethodFlags.ThreadSafe"/> leave the calling thread.</summary>
+        public int Threads { get; set; }
+
+        /// <summary>Has an action run on any thread, in place of threads of the world's own. The
+        /// tick does the work itself if the action comes too late.</summary>
+        public Action<Action> Schedule { get; set; }
+
+        /// <summary>The game's path-finding. The default walks straight.</summary>
+        public MoveCallback Move { get; set; }
+
+        /// <summary>Told when an agent gives up a move before it ends.</summary>
+        public Action<Entity> CancelMove { get; set; }
+
+        /// <summary>May move the random point of an agent's <c>wander</c> somewhere walkable.</summary>
+        public Func<Entity, Vec3, Vec3> PlaceWander { get; set; }
+
+        internal WorldOptions Copy() => (WorldOptions)MemberwiseClone();
+    }
+
+    /// <summary>Moves an agent for one tick. It may change the world as a handler may.</summary>
+    public delegate Progress MoveCallback(Move move);
+
+    /// <summary>One tick of a <c>move_to</c> or <c>wander</c> step.</summary>
+    public unsafe ref struct Move
+    {
+        readonly deem_move* raw;
+
+        internal Move(deem_move* raw) => this.raw = raw;
+
+        /// <summary>Who moves.</summary>
+        public Entity Agent => new Entity(raw->agent);
+
+        /// <summary>The game's own id of the agent.</summary>
+        public ulong AgentId => raw->agent_id;
+
+        /// <summary>What is followed, or none when going to a point.</summary>
+        public Entity Target => new Entity(raw->target);
+
+        /// <summary>Where that is now.</summary>
+        public Vec3 Destination => raw->destination;
+
+        /// <summary>How near counts as there.</summary>
+        public float Within => raw->within;
+
+        /// <summary>Units a second.</summary>
+        public float Speed => raw->speed;
+
+        /// <summary>Whether this is the step's first tick.</summary>
+        public bool IsNew => raw->is_new != 0;
+
+        /// <summary>The length of this tick, in seconds.</summary>
+        public double DeltaTime => raw->dt;
+
+        /// <summary>Where the agent is. Set it to move the agent.</summary>
+        public Vec3 Position
+        {
+            get => raw->position;
+            set => raw->position = value;
+        }
+
+        /// <summary>Where the agent faces. Set it to turn the agent.</summary>
+        public Vec3 Forward
+        {
+            get => raw->forward;
+            set => raw->forward = value;
+        }
+    }
+}

@@ -1,0 +1,19 @@
+using System.IO;
+using System.Linq;
+using System.Text.RegularExpressions;
+
+static class DocsTests
+{
+    public static void EveryBlockOfThePageIsPartOfACompiledExample()
+    {
+        string examples = Unindented(string.Concat(Directory.GetFiles("examples/csharp").Select(File.ReadAllText)));
+        MatchCollection blocks = Regex.Matches(File.ReadAllText("docs/csharp.md"), "(?s)```csharp\n(.*?)```");
+        Assert.True(blocks.Count > 3);
+        foreach (Match block in blocks)
+        {
+            Assert.True(examples.Contains(Unindented(block.Groups[1].Value)), "no example has:\n" + block.Value);
+        }
+    }
+
+    static string Unindented(string code) => Regex.Replace(code, "(?m)^ +", "");
+}
