@@ -39,6 +39,7 @@ elif is_windows and cc.get_id() == 'gcc' and host_machine.cpu_family() == 'x86_6
 endif
 
 subdir('src')
+subdir('src/studio')
 
 has_tools = get_option('tools').disable_auto_if(meson.is_subproject()).allowed()
 if has_tools
@@ -52,7 +53,7 @@ if has_tools
     server_sources,
     link_whole: internal_library,
     include_directories: private_includes,
-    dependencies: [library_dependencies, command_dependencies],
+    dependencies: [library_dependencies, command_dependencies, internal_studio_dep],
     export_dynamic: true,
     install: true,
   )

@@ -18,6 +18,7 @@ is_installed() {
     libclang-rt-dev) compgen -G "$(clang -print-runtime-dir)/libclang_rt.tsan*" ;;
     neovim) command -v nvim ;;
     python3-*) has_python_module "${1#python3-}" ;;
+    libmicrohttpd-dev) pkg-config --exists libmicrohttpd ;;
     libsdl2-dev) pkg-config --exists sdl2 ;;
     check) pkg-config --exists check ;;
     locales) [ -d /usr/share/i18n/locales ] || ! command -v apt-get ;;

@@ -49,6 +49,9 @@ if has_tools
   subdir('lsp')
   subdir('examples')
   subdir('fuzz')
+  if has_studio
+    subdir('studio')
+  endif
 endif
 
 subdir('bench')

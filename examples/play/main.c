@@ -5,12 +5,49 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifdef WITH_STUDIO
+#include <deem/studio.h>
+#endif
+
 #include "view.h"
+
+#define LONGEST_STEP 0.05f
 
 typedef struct Options {
     const char *definitions, *screenshot;
     long frames; /* if not 0, it runs this many as fast as it can */
+    bool wants_studio;
 } Options;
+
+/* A game that ships is built without WITH_STUDIO, and so without its library. */
+#ifdef WITH_STUDIO
+
+static deem_studio *studio;
+
+static bool open_studio(const Game *game) {
+    deem_studio_desc desc = {
+        .size = sizeof desc, .path = game->definitions, .registry = game->registry};
+    if (deem_studio_create(&desc, &studio) != DEEM_OK) return false;
+    return puts(deem_studio_address(studio)) >= 0 && fflush(stdout) == 0;
+}
+
+/* Gives the time that the game is to advance by, which the page may pause or hasten. */
+static float poll_studio(const Game *game, float dt) {
+    if (studio) deem_studio_poll(studio, game->world);
+    return (float)deem_studio_pace(studio, dt);
+}
+
+static void close_studio(void) {
+    deem_studio_destroy(studio);
+}
+
+#else
+
+#define open_studio(game) false
+#define poll_studio(game, dt) (dt)
+#define close_studio() ((void)0)
+
+#endif
 
 static bool read_options(Options *options, int count, char **words) {
     for (int i = 1; i < count; i++) {
@@ -21,6 +58,8 @@ static bool read_options(Options *options, int count, char **words) {
             if (*end || options->frames <= 0) return false;
         } else if (!strcmp(words[i], "--screenshot") && has_value) {
             options->screenshot = words[++i];
+        } else if (!strcmp(words[i], "--studio")) {
+            options->wants_studio = true;
         } else if (words[i][0] != '-') {
             options->definitions = words[i];
         } else {
@@ -55,7 +94,7 @@ static float end_frame(Uint32 *begun) {
     if (spent < 16) SDL_Delay(16 - spent);
     spent = SDL_GetTicks() - *begun;
     *begun += spent;
-    return fminf(spent / 1000.0f, 0.05f);
+    return fminf(spent / 1000.0f, LONGEST_STEP);
 }
 
 static bool play(Game *game, const Options *options, SDL_Renderer *renderer) {
@@ -69,7 +108,10 @@ static bool play(Game *game, const Options *options, SDL_Renderer *renderer) {
     Input input;
     for (long frame = 0; read_input(&input); frame++) {
         if (options->frames && frame == options->frames) break;
-        game_update(game, input, options->frames ? 1 / 60.0f : end_frame(&begun));
+        float elapsed = options->frames ? 1 / 60.0f : end_frame(&begun);
+        for (float left = poll_studio(game, elapsed); left > 0; left -= LONGEST_STEP) {
+            game_update(game, input, fminf(left, LONGEST_STEP));
+        }
         if (frame + 1 < options->frames) continue;
         view_draw(game, &canvas);
         SDL_UpdateTexture(texture, NULL, canvas.pixels, pitch);
@@ -105,13 +147,20 @@ static bool play_in_window(Game *game, const Options *options) {
 int main(int argc, char **argv) {
     Options options = {.definitions = "examples/play/defs"};
     if (!read_options(&options, argc, argv)) {
-        (void)fputs("usage: play [DEFINITIONS] [--frames N] [--screenshot FILE.bmp]\n", stderr);
+        (void)fputs("usage: play [DEFINITIONS] [--studio] [--frames N] [--screenshot FILE.bmp]\n",
+                    stderr);
         return 2;
     }
     Game game;
     deem_status status = game_open(&game, options.definitions);
     if (status) (void)fprintf(stderr, "play: %s\n", deem_status_text(status));
-    bool is_ok = !status && play_in_window(&game, &options);
+    bool is_ok = !status;
+    if (is_ok && options.wants_studio && !open_studio(&game)) {
+        (void)fputs("play: the studio cannot start, or is not in this build\n", stderr);
+        is_ok = false;
+    }
+    is_ok = is_ok && play_in_window(&game, &options);
+    close_studio();
     (void)fputs(game.error, stderr);
     is_ok = is_ok && !*game.error;
     game_close(&game);

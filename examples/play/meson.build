@@ -3,5 +3,11 @@ play_sources = files('canvas.c', 'game.c', 'hooks.c', 'level.c', 'scenery.c', 'v
 
 sdl = dependency('sdl2', required: get_option('sdl'), include_type: 'system')
 if sdl.found()
-  play = executable('play', 'main.c', play_sources, dependencies: [deem_dep, sdl, maths])
+  play = executable(
+    'play',
+    'main.c',
+    play_sources,
+    c_args: has_studio ? '-DWITH_STUDIO' : [],
+    dependencies: [deem_dep, studio_dep, sdl, maths],
+  )
 endif

@@ -37,6 +37,11 @@ typedef struct Arena {
  * no local variable after it. */
 #define ARENA_FAILED(escape) setjmp(escape)
 
+/* An empty one with the same allocator and escape. */
+static inline Arena arena_like(const Arena *arena) {
+    return (Arena){arena->allocator, arena->escape};
+}
+
 /* Leaves as a failed allocation does. */
 _Noreturn void deem_arena_fail(const Arena *arena);
 

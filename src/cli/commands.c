@@ -24,9 +24,13 @@ const Flag deem_flags[FLAG_COUNT] = {
                         INT32_MAX},
     [FLAG_MAX_STEPS] = {"max-steps", TAKES_WHOLE, "N", "accept no longer plan", 1, INT32_MAX},
     [FLAG_METHOD] = {"method", TAKES_TEXTS, "NAME=VALUE", "have a method return this value"},
+    [FLAG_NO_OPEN] = {"no-open", TAKES_NOTHING, NULL,
+                      "only print the address, and open no browser"},
     [FLAG_OUTPUT] = {"output", TAKES_TEXT, "FILE", "write to this file, if its text would change"},
     [FLAG_PLUGIN] = {"plugin", TAKES_TEXTS, "LIBRARY",
                      "a shared library that registers the game's methods and handlers"},
+    [FLAG_PORT] = {"port", TAKES_WHOLE, "N", "listen on this port (default 0: any that is free)", 0,
+                   65535},
     [FLAG_PREFIX] = {"prefix", TAKES_TEXT, "WORD", "begin each constant with this (default AI)"},
     [FLAG_QUIET] = {"quiet", TAKES_NOTHING, NULL, "print only reloads and the end"},
     [FLAG_REALTIME] = {"realtime", TAKES_NOTHING, NULL,
@@ -144,6 +148,16 @@ static const FlagUse test_flags[] = {
     {NO_FLAG},
 };
 
+static const FlagUse studio_flags[] = {
+    WITH_HELP(FLAG_SCENARIO, "start from this scenario (default: the first)"),
+    {FLAG_SEED},
+    WITH_HELP(FLAG_TRACE, "show this recorded trace, in place of a sandbox"),
+    {FLAG_PORT},
+    {FLAG_NO_OPEN},
+    {FLAG_PLUGIN},
+    {NO_FLAG},
+};
+
 static const FlagUse output_flags[] = {{FLAG_OUTPUT}, {NO_FLAG}};
 static const FlagUse curve_flags[] = {{FLAG_AT}, {FLAG_PLUGIN}, {FLAG_FORMAT}, {NO_FLAG}};
 static const FlagUse header_flags[] = {{FLAG_PREFIX}, {FLAG_OUTPUT}, {FLAG_PLUGIN}, {NO_FLAG}};
@@ -246,6 +260,18 @@ const Command deem_commands[] = {
                        "argument is a project of its own.",
         .example = "defs/shooter defs/hanoi --filter 'near|tower'",
         .run = deem_command_test,
+    },
+    {
+        .name = "studio",
+        .summary = "watch agents think, and tune them, in a browser",
+        .operand = "PROJECT",
+        .flags = studio_flags,
+        .description =
+            "Runs a scenario and opens a page with its map, each agent's scores and plan, "
+            "a timeline and a curve editor. It prints its address first, and serves "
+            "only this machine, until Ctrl-C.",
+        .example = "defs/village --scenario day",
+        .run = deem_command_studio,
     },
     {
         .name = "curve",

@@ -35,8 +35,10 @@ typedef enum FlagId {
     FLAG_MAX_NODES,
     FLAG_MAX_STEPS,
     FLAG_METHOD,
+    FLAG_NO_OPEN,
     FLAG_OUTPUT,
     FLAG_PLUGIN,
+    FLAG_PORT,
     FLAG_PREFIX,
     FLAG_QUIET,
     FLAG_REALTIME,
@@ -109,6 +111,7 @@ ExitCode deem_command_plan(Session *session);
 ExitCode deem_command_run(Session *session);
 ExitCode deem_command_trace(Session *session);
 ExitCode deem_command_test(Session *session);
+ExitCode deem_command_studio(Session *session);
 ExitCode deem_command_init(Session *session);
 ExitCode deem_command_curve(Session *session);
 ExitCode deem_command_convert(Session *session);

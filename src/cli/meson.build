@@ -30,6 +30,7 @@ command_sources = files(
   'schema.c',
   'session.c',
   'setup.c',
+  'studio.c',
   'svg.c',
   'table.c',
   'test.c',

@@ -2,15 +2,6 @@
 
 #include "document/characters.h"
 
-Texts deem_label_texts(Arena *arena, const void *items, uint32_t count, size_t item_size) {
-    Texts texts = {0};
-    for (uint32_t i = 0; i < count; i++) {
-        const Label *label = (const void *)((const char *)items + i * item_size);
-        ARENA_PUSH(arena, texts, label->text);
-    }
-    return texts;
-}
-
 ExitCode deem_setup_failure(Session *session, ExitCode code) {
     deem_complain(session, "%s", session->stage.error);
     return code;

@@ -23,9 +23,4 @@ ExitCode deem_setup_failure(Session *session, ExitCode code);
 /* The agent as --agent named it, with its type if that says more. */
 const char *deem_setup_agent_text(Session *session);
 
-/* The names in one of a model's tables, whose items begin with a Label. */
-#define NAMES_IN(arena, table) \
-    deem_label_texts(arena, (table).items, (table).count, ITEM_SIZE(table))
-Texts deem_label_texts(Arena *arena, const void *items, uint32_t count, size_t item_size);
-
 #endif

@@ -18,6 +18,9 @@ bool deem_system_is_terminal(FILE *file);
 double deem_system_seconds(void);
 void deem_system_sleep(double seconds);
 
+/* Has the person's browser open an address. No shell sees it. False if nothing could be started. */
+bool deem_system_browse(const char *address);
+
 /* A plugin's entry point, or null with `error` set. The library is never unloaded. */
 deem_plugin_fn *deem_system_plugin(Arena *arena, const char *path, const char **error);
 

@@ -40,6 +40,11 @@ void deem_system_sleep(double seconds) {
     Sleep((DWORD)(seconds * 1000));
 }
 
+bool deem_system_browse(const char *address) {
+    /* Despite its name, this runs no command line. */
+    return (INT_PTR)ShellExecuteA(NULL, "open", address, NULL, NULL, SW_SHOWNORMAL) > 32;
+}
+
 deem_plugin_fn *deem_system_plugin(Arena *arena, const char *path, const char **error) {
     int size = MultiByteToWideChar(CP_UTF8, 0, path, -1, NULL, 0);
     wchar_t *wide = ARENA_NEW(arena, wchar_t, (size_t)size + 1);

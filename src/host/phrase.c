@@ -20,6 +20,15 @@ const char *deem_join(Arena *arena, Texts texts, const char *separator) {
     return writer.buffer;
 }
 
+Texts deem_label_texts(Arena *arena, const void *items, uint32_t count, size_t item_size) {
+    Texts texts = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        const Label *label = (const void *)((const char *)items + i * item_size);
+        ARENA_PUSH(arena, texts, label->text);
+    }
+    return texts;
+}
+
 const char *deem_key_word(const Key *key, uint32_t value) {
     const Word *word = key->words;
     while (word->text && word->value != value) word++;
@@ -202,15 +211,18 @@ bool deem_value_parse(Stage *stage, const char *text, deem_type type, uint32_t e
     }
 }
 
+Phrase deem_phrase_of(Arena *arena, const char *name, Texts args) {
+    if (!args.count) return (Phrase){.name = name, .text = name};
+    return (Phrase){name, args,
+                    deem_arena_format(arena, "%s(%s)", name, deem_join(arena, args, ", "))};
+}
+
 Phrase deem_phrase(const Stage *stage, const char *name, const deem_value *args, uint32_t count) {
-    Phrase phrase = {.name = name, .text = name};
-    if (!count) return phrase;
+    Texts texts = {0};
     for (uint32_t i = 0; i < count; i++) {
-        ARENA_PUSH(stage->arena, phrase.args, deem_value_text(stage, &args[i]));
+        ARENA_PUSH(stage->arena, texts, deem_value_text(stage, &args[i]));
     }
-    phrase.text =
-        deem_arena_format(stage->arena, "%s(%s)", name, deem_join(stage->arena, phrase.args, ", "));
-    return phrase;
+    return deem_phrase_of(stage->arena, name, texts);
 }
 
 bool deem_mention_parse(Arena *arena, const char *text, Mention *mention) {

@@ -10,6 +10,11 @@ typedef ARRAY(const char *) Texts;
 
 const char *deem_join(Arena *arena, Texts texts, const char *separator);
 
+/* The names in one of a model's tables, whose items begin with a Label. */
+#define NAMES_IN(arena, table) \
+    deem_label_texts(arena, (table).items, (table).count, ITEM_SIZE(table))
+Texts deem_label_texts(Arena *arena, const void *items, uint32_t count, size_t item_size);
+
 /* The ending of a noun that is counted. */
 static inline const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
@@ -43,6 +48,7 @@ typedef struct Phrase {
     const char *text; /* `name`, or `name(a, b)` */
 } Phrase;
 
+Phrase deem_phrase_of(Arena *arena, const char *name, Texts args);
 Phrase deem_phrase(const Stage *stage, const char *name, const deem_value *args, uint32_t count);
 
 /* Reads `name` or `name(a, b)`. False if the parentheses do not close at the end. */

@@ -7,6 +7,7 @@ enum { DEEDS_SHOWN = 12 };
 
 typedef struct Run {
     Trial *trial;
+    Ticker ticker;
     bool *broke_always, *broke_never; /* each is reported once */
     uint32_t did_count;               /* how many of `did` have happened */
     Texts deeds;                      /* the first that succeeded since, without repeats */
@@ -114,17 +115,33 @@ static void report_missing_deed(const Run *run) {
                     after, instead);
 }
 
-bool deem_trial_run(Trial *trial) {
+void deem_trial_begin_run(Trial *trial) {
     const Expectations *expect = &trial->test->expect;
-    Stage *stage = &trial->stage;
-    Run run = {trial, ARENA_NEW(stage->arena, bool, expect->always.count),
-               ARENA_NEW(stage->arena, bool, expect->never.count)};
-    Ticker ticker = {trial->test->seconds, DEFAULT_TICK_SECONDS};
-    for (double dt; (dt = deem_ticker_next(&ticker)) > 0;) {
-        if (!deem_stage_check(stage, deem_world_tick(stage->world, dt))) return false;
-        check_tick(&run);
-    }
-    if (run.did_count < expect->did.count) report_missing_deed(&run);
+    Arena *arena = trial->stage.arena;
+    Run run = {trial,
+               {trial->test->seconds, DEFAULT_TICK_SECONDS},
+               ARENA_NEW(arena, bool, expect->always.count),
+               ARENA_NEW(arena, bool, expect->never.count)};
+    trial->run = arena_copy(arena, &run, 1, sizeof run);
+}
+
+static void end_run(Trial *trial) {
+    const Expectations *expect = &trial->test->expect;
+    if (trial->run->did_count < expect->did.count) report_missing_deed(trial->run);
     EACH (const Formula, condition, expect->holds) report_if_false(trial, condition);
+    trial->run = NULL;
+}
+
+bool deem_trial_run(Trial *trial, uint32_t ticks) {
+    Stage *stage = &trial->stage;
+    while (ticks--) {
+        double dt = deem_ticker_next(&trial->run->ticker);
+        if (dt <= 0) {
+            end_run(trial);
+            break;
+        }
+        if (!deem_stage_check(stage, deem_world_tick(stage->world, dt))) return false;
+        check_tick(trial->run);
+    }
     return true;
 }

@@ -280,9 +280,7 @@ deem_status deem_recorder_destroy(deem_recorder *recorder) {
     if (!recorder) return DEEM_OK;
     if (recorder->world) {
         if (check_access(recorder->world, FROM_GAME_ONLY) != DEEM_OK) return DEEM_ERROR_BUSY;
-        Observer **link = &recorder->world->observers;
-        while (*link != &recorder->observer) link = &(*link)->next;
-        *link = recorder->observer.next;
+        remove_observer(&recorder->world->observers, &recorder->observer);
     }
     return release(recorder);
 }

@@ -5,11 +5,12 @@
 #include "host/stage.h"
 #include "host/test.h"
 
-typedef struct Trial {
+struct Trial {
     Stage stage;
     const Test *test;
     Failures failures;
-} Trial;
+    struct Run *run; /* while ticks are left */
+};
 
 static inline bool is_expected(Place place) {
     return place.line != 0;
@@ -20,6 +21,8 @@ void deem_trial_fail(Trial *trial, Place place, const char *format, ...) PRINTF_
 /* Each checks one family of expectations. False, with the stage's error set, if it cannot. */
 bool deem_trial_choices(Trial *trial);
 bool deem_trial_route(Trial *trial);
-bool deem_trial_run(Trial *trial);
+
+void deem_trial_begin_run(Trial *trial);
+bool deem_trial_run(Trial *trial, uint32_t ticks);
 
 #endif

@@ -42,10 +42,6 @@ typedef struct Workspace {
     ARRAY(Analysis *) analyses;
 } Workspace;
 
-static inline Arena arena_like(const Arena *arena) {
-    return (Arena){arena->allocator, arena->escape};
-}
-
 static inline Load *analysis_names(Analysis *analysis) {
     return analysis->last_whole.model ? &analysis->last_whole : &analysis->load;
 }

@@ -16,6 +16,9 @@ typedef enum Milestone {
 
 typedef struct Observer Observer;
 
+/* The detail of a DEEM_EVENT_NO_PLAN that proves nothing. */
+#define SEARCH_GAVE_UP "the search reached a limit"
+
 struct Observer {
     Observer *next;
     /* These agents have decided, and all that they read is still as they read it. One without a
@@ -25,6 +28,11 @@ struct Observer {
     void (*found_no_plan)(Observer *observer, Slot agent, Planner *planner);
     void (*noticed)(Observer *observer, Milestone milestone);
 };
+
+static inline void remove_observer(Observer **link, const Observer *observer) {
+    while (*link != observer) link = &(*link)->next;
+    *link = observer->next;
+}
 
 #define TELL_OBSERVERS(world, what, ...)                                               \
     for (Observer *observer = (world)->observers; observer; observer = observer->next) \

@@ -161,7 +161,7 @@ static void give_up_goal(World *world, Slot slot, Planner *planner) {
     Memory *memory = world->state.view.memories[slot];
     uint32_t ability = memory->awaited;
     const Option *goal = option_at(type_of(&world->state.view, slot), ability);
-    Cause cause = {.verdict = outcome == DEEM_PLAN_LIMIT ? "the search reached a limit"
+    Cause cause = {.verdict = outcome == DEEM_PLAN_LIMIT ? SEARCH_GAVE_UP
                                                          : "no plan can reach it"};
     deem_tell_of_ending(world, slot, DEEM_EVENT_NO_PLAN, goal, memory->awaited_arguments,
                         (Ending){0, cause});

@@ -135,6 +135,7 @@ typedef struct State {
 } State;
 
 struct deem_world {
+    const char *release; /* first in every release, for the studio, which has code of its own */
     State state;
     Allocator allocator;
     Log log;

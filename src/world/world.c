@@ -42,6 +42,7 @@ deem_status deem_world_create(deem_model *model, const deem_world_desc *desc,
     if (!model || !created) return DEEM_ERROR_ARGUMENT;
     World *world = deem_allocate(&model->arena.allocator, sizeof *world);
     if (!world) return DEEM_ERROR_MEMORY;
+    world->release = deem_version();
     world->allocator = model->arena.allocator;
     world->events.arena.allocator = world->next_events.arena.allocator = world->allocator;
     world->log = model->log;

@@ -79,6 +79,8 @@ SHELL_TEST(every_command_has_a_working_example_in_its_help) {
     output_of(0, "deem --help | sed -n 's/^  \\([a-z]*\\) .*/\\1/p' >commands");
     int count = 0;
     for (char *name = file_text("commands"), *next; (next = cut(name, "\n")); name = next) {
+        /* It runs until it is interrupted, so its own tests try it. */
+        if (!strcmp(name, "studio")) continue;
         Outcome outcome = shell("deem %s --help | tail -n 1 | sh", name);
         ck_assert_msg(outcome.code == 0 && !*outcome.err, "%s: %s", name, outcome.err);
         count++;

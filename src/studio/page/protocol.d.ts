@@ -6,7 +6,7 @@
 //   GET  /api/type?name=TYPE              AgentType
 //   GET  /api/frame                       Frame; see there for its parameters
 //   GET  /api/entity?id=ID                Entity; without `id`, the shared variables
-//   GET  /api/mind?id=ID[&entry=N]        Mind, now or as a timeline entry recorded it
+//   GET  /api/mind?id=ID[&entry=N]        Mind, now or as it was at any timeline entry
 //   GET  /api/timeline?id=ID[&after=N]    Timeline; without `id`, of every recorded agent
 //   GET  /api/trace                       the timeline as a file for `deem studio --trace`
 //   POST /api/world   WorldCommand        Status
@@ -144,6 +144,7 @@ export interface Setting<Value> {
   id: string;
   value: Value;
   place: Place; // of the value, or of its owner if it is left out
+  users: string[]; // all that an edit would change, such as "guard: shoot"
 }
 
 export interface Consideration {
@@ -151,6 +152,7 @@ export interface Consideration {
   doc: string;
   input: string;
   bookends: Setting<[number, number] | null>;
+  written_bookends: Bookends | null;
   curve: Setting<Curve>;
   /** What the curve is made of, also if it is given by name. One of the two is null. */
   keys: CurveKey[] | null; // with the slopes that the engine chose
@@ -159,6 +161,9 @@ export interface Consideration {
   span: [number, number];
   samples: number[];
 }
+
+/** A string names a constant. */
+export type Bookends = [number | string, number | string];
 
 /** As definition files write it. A string names a preset or an entry of `curves`. */
 export type Curve = string | KeyCurve | ShapeCurve;
@@ -255,7 +260,7 @@ export interface Variable {
 export type WorldCommand =
   | { command: "play" | "pause" | "step" }
   | { command: "speed"; speed: number } // 1/16 to 64
-  | { command: "restart"; scenario?: string | null; seed?: number }
+  | { command: "restart"; scenario?: string | null; seed?: number | null }
   | { command: "move"; id: Id; to: Point }
   | { command: "set"; id?: Id; variable: string; value: string }
   | { command: "profile"; id?: Id; profile: string | null };
@@ -279,8 +284,8 @@ export interface Mind {
   options: RankedOption[];
   omitted: number;
   plan: Plan | null;
-  /** These three are empty in a recorded mind. */
   memory: Percept[];
+  variables: { name: string; value: string }[]; // the agent's own, then the shared ones
   order: Order | null;
   requests: Request[];
 }
@@ -295,7 +300,18 @@ export interface RankedOption extends Phrase {
   dropped: string | null; // a word, as in `deem decide`
   why: string | null; // the same for people
   /** In the order of the Option's. It may be shorter if the option was dropped. */
-  considerations: { name: string; input: number | null; normalized: number | null; score: number }[];
+  considerations: Reading[];
+}
+
+export interface Reading {
+  name: string;
+  input: number | null;
+  normalized: number | null;
+  score: number;
+  /** A recorded mind has the curves of its time, in the form of a Consideration's. */
+  expression?: string;
+  span?: [number, number];
+  samples?: number[];
 }
 
 export interface Plan {
@@ -341,7 +357,7 @@ export interface Timeline {
   /** The times that are still held. Older entries have made room for newer ones. */
   from: number;
   to: number;
-  /** Oldest first: the last 2,000, or with `after` the next 2,000. */
+  /** Oldest first: the last 500, or with `after` the next 500. */
   entries: Entry[];
 }
 
@@ -359,13 +375,16 @@ export interface Entry {
   text: string; // the same with its arguments
   reason: string | null; // why it ended, as in `deem run`
   detail: string;
+  /** Of a decision. Those that are no turn carry on, and are listed only for one `id`. */
+  turn?: boolean;
+  scores?: Record<string, number>; // the best 8 above 0, by their text
 }
 
 // ---- Changing files
 
 export type EditCommand =
   // Takes effect in the world at once, but is not written.
-  | { command: "set"; setting: string; value: Curve | [number, number] | number }
+  | { command: "set"; setting: string; value: Curve | Bookends | number }
   // `save` writes what was set. Undo and redo go from save to save, and write the files too.
   | { command: "save" | "discard" | "undo" | "redo" };
 
@@ -378,4 +397,5 @@ export interface TestCommand {
 export interface WrittenTest extends Place {
   name: string;
   text: string;
+  notes: string[]; // what the test leaves out of the moment
 }

@@ -1,0 +1,136 @@
+/* What the page can do to a running world. */
+#include "studio/wire.h"
+
+#define SLOWEST (1.0 / 16)
+#define FASTEST 64.0
+
+static bool refuse_as_stage(const Studio *studio, Request *request) {
+    return deem_reject(request, HTTP_REFUSED, "%s", studio->stage.error);
+}
+
+static bool play(Studio *studio, Request *request) {
+    (void)request;
+    studio->pace = (Pace){.speed = studio->pace.speed};
+    return true;
+}
+
+static bool pause_world(Studio *studio, Request *request) {
+    (void)request;
+    studio->pace.is_paused = true;
+    return true;
+}
+
+static bool step(Studio *studio, Request *request) {
+    if (!deem_require_world(studio, request)) return false;
+    studio->pace.is_paused = true;
+    if (studio->mode == MODE_SANDBOX) {
+        return deem_sandbox_tick(studio) || refuse_as_stage(studio, request);
+    }
+    studio->pace.steps++;
+    return true;
+}
+
+static bool set_speed(Studio *studio, Request *request) {
+    double speed = 0;
+    if (!deem_request_has(request, "speed") || !deem_request_numbers(request, "speed", &speed, 1)) {
+        return false;
+    }
+    if (speed < SLOWEST || speed > FASTEST) {
+        return deem_reject(request, HTTP_REFUSED, "the speed must be from 1/16 to 64");
+    }
+    studio->pace.speed = speed;
+    return true;
+}
+
+/* No tick comes to a paused sandbox, so its agents would not see what has changed. */
+static bool look_around(Studio *studio, Request *request) {
+    Stage *stage = &studio->stage;
+    return studio->mode != MODE_SANDBOX || !studio->pace.is_paused || !stage->world ||
+           deem_stage_check(stage, deem_world_look(stage->world)) ||
+           refuse_as_stage(studio, request);
+}
+
+static bool restart(Studio *studio, Request *request) {
+    if (studio->mode != MODE_SANDBOX) {
+        return deem_reject(request, HTTP_CONFLICT, "only the game can restart its world");
+    }
+    Sandbox sandbox = studio->sandbox;
+    const char *scenario = NULL;
+    if (!deem_request_text(request, "scenario", &scenario) ||
+        !deem_request_whole(request, "seed", &sandbox.seed)) {
+        return false;
+    }
+    const Model *model = deem_studio_model(studio);
+    if (scenario &&
+        (!model || model_find(model, NAME_SCENARIO, deem_name_of(scenario)) == NO_INDEX)) {
+        return deem_reject(request, HTTP_NOT_FOUND, "the project has no scenario `%s`", scenario);
+    }
+    if (deem_request_field(request, "scenario")) {
+        sandbox.has_scenario = true;
+        sandbox.scenario = deem_name_of(scenario);
+    }
+    const Tree *seed = deem_request_field(request, "seed");
+    if (seed) sandbox.has_seed = seed->style != STYLE_JSON_NULL;
+    studio->sandbox = sandbox;
+    deem_sandbox_restart(studio);
+    return look_around(studio, request);
+}
+
+static bool write_variable(Studio *studio, Request *request, deem_entity owner, deem_name name,
+                           const deem_value *value) {
+    Stage *stage = &studio->stage;
+    if (!deem_stage_check(stage, deem_world_set(stage->world, owner, name, value))) {
+        return refuse_as_stage(studio, request);
+    }
+    return look_around(studio, request);
+}
+
+static bool move(Studio *studio, Request *request) {
+    deem_entity entity = DEEM_NONE;
+    double to[2] = {0};
+    if (!deem_request_has(request, "id") || !deem_request_entity(request, &entity) ||
+        !deem_request_has(request, "to") || !deem_request_numbers(request, "to", to, 2) ||
+        !deem_require_entity(studio, request, entity)) {
+        return false;
+    }
+    deem_name name = deem_name_of("position");
+    deem_value position = {0};
+    deem_world_get(studio->stage.world, entity, name, &position);
+    position.vector[0] = (float)to[0];
+    position.vector[2] = (float)to[1];
+    return write_variable(studio, request, entity, name, &position);
+}
+
+static bool set_variable(Studio *studio, Request *request) {
+    Stage *stage = &studio->stage;
+    const char *name = "";
+    const char *text = "";
+    if (!deem_request_entity(request, &stage->agent) || !deem_request_has(request, "variable") ||
+        !deem_request_text(request, "variable", &name) || !deem_request_has(request, "value") ||
+        !deem_request_text(request, "value", &text) ||
+        !deem_require_owner(studio, request, stage->agent)) {
+        return false;
+    }
+    uint32_t index = model_find(stage->model, NAME_VARIABLE, deem_name_of(name));
+    if (index == NO_INDEX) {
+        return deem_reject(request, HTTP_NOT_FOUND, "the project has no variable `%s`", name);
+    }
+    const Variable *variable = &stage->model->variables.items[index];
+    if (!stage->agent && !variable->is_shared) {
+        return deem_reject(request, HTTP_MALFORMED, "`%s` is not shared, so it needs an `id`",
+                           name);
+    }
+    deem_value value;
+    if (!deem_value_parse(stage, text, variable->type, variable->enumeration, &value)) {
+        return refuse_as_stage(studio, request);
+    }
+    return write_variable(studio, request, stage->agent, variable->label.name, &value);
+}
+
+bool deem_serve_world(Studio *studio, Request *request) {
+    static const Verb verbs[] = {{"play", play},       {"pause", pause_world}, {"step", step},
+                                 {"speed", set_speed}, {"restart", restart},   {"move", move},
+                                 {"set", set_variable}};
+    return (studio->mode != MODE_TRACE || deem_require_world(studio, request)) &&
+           deem_serve_verb(studio, request, verbs, COUNT_OF(verbs));
+}

@@ -1,0 +1,79 @@
+/* A project's files as they are saved, and as the page has changed them since. */
+#ifndef DEEM_STUDIO_DESK_H
+#define DEEM_STUDIO_DESK_H
+
+#include <deem/watch.h>
+
+#include "host/phrase.h"
+#include "loader/load.h"
+
+#define CHANGED_ON_DISK "`%s` has changed on disk meanwhile, so nothing was written"
+
+/* A file's bytes, before and after an edit. */
+typedef struct FileChange {
+    const char *path;
+    FileBytes before, after;
+} FileChange;
+
+typedef ARRAY(FileChange) FileChanges;
+
+/* A new value for a setting, not yet saved. */
+typedef struct Tweak {
+    Arena arena;
+    const char *id, *json;
+    uint64_t seen; /* a hash of the file that it was made on */
+} Tweak;
+
+typedef ARRAY(Tweak) Tweaks;
+
+/* Zeroed, with the first three set, is ready to open. It has no files until it is. */
+typedef struct Desk {
+    Arena *scratch;
+    const deem_registry *registry;
+    uint32_t load_flags;
+
+    Arena arena;
+    const char *root, *real_root;
+    deem_watcher *watcher;
+
+    Load saved;
+    bool is_sound;    /* `saved` has no errors */
+    uint64_t digest;  /* of all that `saved` came from */
+    PathList outside; /* files that links bring in from elsewhere, which are not read */
+    Load running;     /* if it has a model: the tweaked project, or else the last sound one */
+    Tweaks tweaks;
+} Desk;
+
+/* DEEM_ERROR_FILE if nothing is at `path`. Close the desk whatever the status. */
+deem_status deem_desk_open(Desk *desk, const char *path);
+void deem_desk_close(Desk *desk);
+
+/* Loads the files again, and lays the tweaks that still fit over them. False if they are as they
+ * were. */
+bool deem_desk_read(Desk *desk);
+
+/* What a world should run. Null until the files first load. */
+const Load *deem_desk_current(const Desk *desk);
+
+/* Whether a path leads, through any links, to a definition file inside the project. */
+bool deem_desk_holds(const Desk *desk, const char *path);
+
+/* A path of the project, from its folder. */
+const char *deem_desk_name(const Desk *desk, const char *path);
+
+/* Loads the saved files, with these changes, from memory. Unless `is_bound`, it is as if there were
+ * no game. */
+deem_status deem_desk_load(const Desk *desk, bool is_bound, FileChanges changes, Load *load);
+
+/* tweaks.c. Those that return a text return null, or why nothing was done. */
+
+const char *deem_desk_tweak(Desk *desk, const char *id, const char *json);
+void deem_desk_discard(Desk *desk);
+
+/* What saving the tweaks would write, and a phrase for it. */
+const char *deem_desk_changes(const Desk *desk, FileChanges *changes, const char **label);
+
+/* Makes `running` anew after `saved` has changed. */
+void deem_desk_rebase(Desk *desk);
+
+#endif

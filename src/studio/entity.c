@@ -1,0 +1,44 @@
+/* An entity's variables, or the shared ones. */
+#include "studio/scene.h"
+#include "studio/wire.h"
+
+static const char *wire_variable(const Stage *stage, const Variable *variable, deem_entity owner) {
+    Arena *arena = stage->arena;
+    deem_value value = {0};
+    deem_world_get(stage->world, owner, variable->label.name, &value);
+    Texts values = {0};
+    if (variable->type == DEEM_ENUM) {
+        values = NAMES_IN(arena, stage->model->enumerations.items[variable->enumeration].values);
+    }
+    return OBJECT(arena, {"name", deem_quoted(arena, variable->label.text)},
+                  {"doc", deem_quoted(arena, variable->label.doc)},
+                  {"type", deem_quoted(arena, deem_type_text(variable->type))},
+                  {"value", deem_quoted(arena, deem_value_text(stage, &value))},
+                  {"min", deem_wire_double(arena, variable->min)},
+                  {"max", deem_wire_double(arena, variable->max)},
+                  {"values", deem_wire_texts(arena, values)});
+}
+
+bool deem_serve_entity(Studio *studio, Request *request) {
+    Arena *arena = request->arena;
+    const Stage *stage = &studio->stage;
+    deem_entity entity = DEEM_NONE;
+    if (!deem_request_entity(request, &entity) || !deem_require_owner(studio, request, entity)) {
+        return false;
+    }
+    Texts variables = {0};
+    EACH (const Variable, variable, stage->model->variables) {
+        if (variable->is_shared != !entity) continue;
+        ARENA_PUSH(arena, variables, wire_variable(stage, variable, entity));
+    }
+    const View *view = stage_view(stage);
+    Slot slot = slot_of(view, entity);
+    Kind kind = slot ? deem_kind_of(arena, view, slot) : (Kind){0};
+    return deem_reply_json(
+        request,
+        OBJECT(arena, {"id", deem_wire_id(arena, entity)},
+               {"label", deem_quoted(arena, entity ? deem_entity_text(stage, entity) : "shared")},
+               {"type", deem_wire_text(arena, kind.type)},
+               {"tags", deem_wire_texts(arena, kind.tags)}, {"profile", "null"},
+               {"variables", deem_array(arena, variables)}));
+}

@@ -1,0 +1,173 @@
+/* A scene as columns of numbers. The page asks for one at each redraw, so this is kept quick. */
+#include "base/hash.h"
+#include "base/number.h"
+#include "studio/scene.h"
+#include "studio/wire.h"
+
+#define DEGREES_A_RADIAN 57.29578f
+
+/* A JSON array of numbers, with room for all that will be put in. */
+typedef struct Column {
+    char *start, *next;
+} Column;
+
+static Column column_for(Arena *arena, size_t count) {
+    char *start = ARENA_RAW(arena, char, count * sizeof(NumberText) + sizeof "[]");
+    *start = '[';
+    return (Column){start, start + 1};
+}
+
+static const char *column_text(Column column) {
+    if (column.next[-1] == ',') column.next--;
+    memcpy(column.next, "]", sizeof "]");
+    return column.start;
+}
+
+/* Writes `units` with a point before its last `decimals` digits. */
+static void put_scaled(Column *column, int64_t units, int decimals) {
+    if (units < 0) *column->next++ = '-';
+    uint64_t rest = (uint64_t)(units < 0 ? -units : units);
+    for (; decimals && rest % 10 == 0; decimals--) rest /= 10;
+    char digits[24];
+    int count = 0;
+    for (; rest || count <= decimals; rest /= 10) digits[count++] = (char)('0' + rest % 10);
+    while (count--) {
+        if (count + 1 == decimals) *column->next++ = '.';
+        *column->next++ = digits[count];
+    }
+    *column->next++ = ',';
+}
+
+/* NO_INDEX is -1. */
+static void put_index(Column *column, uint32_t index) {
+    put_scaled(column, index == NO_INDEX ? -1 : (int64_t)index, 0);
+}
+
+static void put_coordinate(Column *column, float value) {
+    double bounded = MAX(MIN((double)value, 1e15), -1e15);
+    put_scaled(column, (int64_t)(bounded * 1000 + (bounded < 0 ? -0.5 : 0.5)), 3);
+}
+
+static const char *wire_bounds(Arena *arena, Area bounds) {
+    if (bounds.low_x > bounds.high_x) return "[0,0,0,0]";
+    const float corners[] = {bounds.low_x, bounds.low_z, bounds.high_x, bounds.high_z};
+    Column column = column_for(arena, COUNT_OF(corners));
+    for (size_t i = 0; i < COUNT_OF(corners); i++) put_coordinate(&column, corners[i]);
+    return column_text(column);
+}
+
+static const char *wire_kinds(const Scene *scene) {
+    Arena *arena = scene->arena;
+    Texts kinds = {0};
+    EACH (const Kind, kind, scene->kinds) {
+        ARENA_PUSH(arena, kinds,
+                   OBJECT(arena, {"type", deem_wire_text(arena, kind->type)},
+                          {"tags", deem_wire_texts(arena, kind->tags)}));
+    }
+    return deem_array(arena, kinds);
+}
+
+/* Null if the page has it already. */
+static const char *wire_roster(const Studio *studio, const Scene *scene, uint64_t known) {
+    Arena *arena = scene->arena;
+    const char *kinds = wire_kinds(scene);
+    uint64_t number = hash_add(deem_name_of(kinds), studio->run);
+    EACH (const Figure, figure, scene->figures) {
+        number = hash_add(number + figure->kind, figure->entity);
+    }
+    number >>= 12;
+    if (number == known) return NULL;
+
+    Column ids = column_for(arena, scene->figures.count);
+    Column kind = column_for(arena, scene->figures.count);
+    Texts labels = {0};
+    EACH (const Figure, figure, scene->figures) {
+        put_scaled(&ids, (int64_t)id_of(figure->entity), 0);
+        put_index(&kind, figure->kind);
+        ARENA_PUSH(arena, labels,
+                   figure->label ? figure->label
+                                 : deem_entity_text(&studio->stage, figure->entity));
+    }
+    return OBJECT(arena, {"number", deem_numeral(arena, (double)number)}, {"ids", column_text(ids)},
+                  {"labels", deem_wire_texts(arena, labels)}, {"kind", column_text(kind)},
+                  {"kinds", kinds});
+}
+
+static Map index_figures(const Scene *scene) {
+    Map indexes = {0};
+    for (uint32_t i = 0; i < scene->figures.count; i++) {
+        deem_map_put(scene->arena, &indexes, scene->figures.items[i].entity, i);
+    }
+    return indexes;
+}
+
+static const char *wire_targets(const Scene *scene) {
+    Map indexes = {0};
+    Column targets = column_for(scene->arena, scene->figures.count);
+    EACH (const Figure, figure, scene->figures) {
+        if (figure->target && !indexes.count) indexes = index_figures(scene);
+        put_index(&targets, figure->target ? map_get(&indexes, figure->target) : NO_INDEX);
+    }
+    return column_text(targets);
+}
+
+static const char *wire_actions(const Scene *scene, Texts *names) {
+    Map indexes = {0};
+    Column actions = column_for(scene->arena, scene->figures.count);
+    EACH (const Figure, figure, scene->figures) {
+        if (figure->action && map_get(&indexes, figure->action_name) == NO_INDEX) {
+            deem_map_put(scene->arena, &indexes, figure->action_name, names->count);
+            ARENA_PUSH(scene->arena, *names, figure->action);
+        }
+        put_index(&actions, figure->action ? map_get(&indexes, figure->action_name) : NO_INDEX);
+    }
+    return column_text(actions);
+}
+
+static const char *wire_frame(Studio *studio, const Scene *scene, uint64_t roster,
+                              const char *map) {
+    Arena *arena = scene->arena;
+    uint32_t count = scene->figures.count;
+    Column x = column_for(arena, count);
+    Column z = column_for(arena, count);
+    Column heading = column_for(arena, count);
+    Column moves = column_for(arena, (size_t)count * 3);
+    for (uint32_t i = 0; i < count; i++) {
+        const Figure *figure = &scene->figures.items[i];
+        put_coordinate(&x, figure->position.x);
+        put_coordinate(&z, figure->position.z);
+        put_scaled(&heading,
+                   lrintf(atan2f(figure->forward.z, figure->forward.x) * DEGREES_A_RADIAN), 0);
+        if (!figure->is_moving) continue;
+        put_index(&moves, i);
+        put_coordinate(&moves, figure->destination.x);
+        put_coordinate(&moves, figure->destination.z);
+    }
+    Texts names = {0};
+    const char *actions = wire_actions(scene, &names);
+    return OBJECT(
+        arena, {"status", deem_wire_status(studio)}, {"time", deem_wire_double(arena, scene->time)},
+        {"total", deem_numeral(arena, scene->total)}, {"bounds", wire_bounds(arena, scene->bounds)},
+        {"roster", wire_roster(studio, scene, roster)}, {"x", column_text(x)},
+        {"z", column_text(z)}, {"heading", column_text(heading)}, {"action", actions},
+        {"target", wire_targets(scene)}, {"actions", deem_wire_texts(arena, names)},
+        {"moves", column_text(moves)}, {"map", map});
+}
+
+bool deem_serve_frame(Studio *studio, Request *request) {
+    double view[] = {-INFINITY, -INFINITY, INFINITY, INFINITY};
+    double time = INFINITY;
+    deem_entity chosen = DEEM_NONE;
+    uint64_t roster = UINT64_MAX;
+    if (!deem_request_numbers(request, "view", view, COUNT_OF(view)) ||
+        !deem_request_numbers(request, "time", &time, 1) ||
+        !deem_request_entity(request, &chosen) || !deem_request_whole(request, "roster", &roster)) {
+        return false;
+    }
+    deem_recording_follow(studio, chosen);
+    bool is_live = studio->stage.world && isinf(time);
+    Area shown = {(float)view[0], (float)view[1], (float)view[2], (float)view[3]};
+    Scene scene = is_live ? deem_scene_of_world(&studio->stage, shown, chosen)
+                          : deem_scene_of_trace(request->arena, deem_studio_trace(studio), time);
+    return deem_reply_json(request, wire_frame(studio, &scene, roster, NULL));
+}

@@ -1,0 +1,64 @@
+#include "studio/links.h"
+
+#include "model/visit.h"
+
+typedef struct Gathering {
+    Arena *arena;
+    const Model *model;
+    Texts *variables;
+} Gathering;
+
+bool deem_links_have(Texts variables, const char *variable) {
+    EACH (const char *, known, variables) {
+        if (*known == variable) return true;
+    }
+    return false;
+}
+
+void deem_links_add(Arena *arena, Texts *variables, const char *variable) {
+    if (!deem_links_have(*variables, variable)) ARENA_PUSH(arena, *variables, variable);
+}
+
+static void gather(const Gathering *gathering, uint32_t variable) {
+    deem_links_add(gathering->arena, gathering->variables,
+                   gathering->model->variables.items[variable].label.text);
+}
+
+static void gather_node(void *context, Expr expr) {
+    const Gathering *gathering = context;
+    const Node *node = model_node(gathering->model, expr);
+    if (node->op == OP_VARIABLE || node->op == OP_SHARED) gather(gathering, node->subject);
+    if (node->op == OP_LOCATE) gather(gathering, VARIABLE_POSITION);
+    if (node->op != OP_METHOD) return;
+    EACH (const uint32_t, variable, gathering->model->methods.items[node->subject].reads) {
+        gather(gathering, *variable);
+    }
+}
+
+static void gather_reads(Gathering *gathering, Expr expr) {
+    deem_visit_nodes(gathering->model, expr, 0, gather_node, gathering);
+}
+
+static void gather_writes(const Gathering *gathering, Effects effects) {
+    EACH (const Effect, effect, effects) gather(gathering, effect->variable);
+}
+
+Links deem_links_of(Arena *arena, const Model *model, const Option *option) {
+    Links links = {0};
+    Gathering gathering = {arena, model, &links.needs};
+    EACH (const Formula, condition, option->requires) gather_reads(&gathering, condition->expr);
+    EACH (const Formula, condition, option->conditions) gather_reads(&gathering, condition->expr);
+
+    gathering.variables = &links.weighs;
+    EACH (const uint32_t, index, option->considerations) {
+        gather_reads(&gathering, model->considerations.items[*index].input.expr);
+    }
+    gather_reads(&gathering, option->priority.expr);
+
+    gathering.variables = &links.writes;
+    gather_writes(&gathering, option->effects);
+    gather_writes(&gathering, option->expects);
+    gather_writes(&gathering, option->finally);
+    EACH (const Step, step, option->steps) gather_writes(&gathering, step->effects);
+    return links;
+}

@@ -1,0 +1,102 @@
+microhttpd = dependency(
+  'libmicrohttpd',
+  version: '>=0.9.73',
+  required: get_option('studio').disable_auto_if(meson.is_subproject()),
+  include_type: 'system',
+)
+has_studio = microhttpd.found()
+if not has_studio
+  internal_studio_dep = declare_dependency()
+  studio_dep = declare_dependency()
+  subdir_done()
+endif
+
+page_files = custom_target(
+  'page_files.c',
+  output: 'page_files.c',
+  depfile: 'page_files.d',
+  command: [find_program('embed.py'), meson.current_source_dir() / 'page', '@OUTPUT@', '@DEPFILE@'],
+)
+
+studio_dependencies = [microhttpd]
+if is_windows
+  studio_dependencies += [cc.find_library('bcrypt'), cc.find_library('ws2_32')]
+endif
+
+studio_sources = files(
+  'checks.c',
+  'controls.c',
+  'desk.c',
+  'edits.c',
+  'entity.c',
+  'frame.c',
+  'guard.c',
+  'history.c',
+  'http.c',
+  'links.c',
+  'mind.c',
+  'plans.c',
+  'project.c',
+  'recording.c',
+  'records.c',
+  'request.c',
+  'routes.c',
+  'sandbox.c',
+  'scene.c',
+  'settings.c',
+  'studio.c',
+  is_windows ? 'system_win32.c' : 'system_posix.c',
+  'timeline.c',
+  'tweaks.c',
+  'type.c',
+  'wire.c',
+)
+
+internal_studio = static_library(
+  'deem-studio-internal',
+  studio_sources,
+  page_files,
+  c_args: '-DDEEM_BUILDING',
+  include_directories: private_includes,
+  dependencies: studio_dependencies,
+  gnu_symbol_visibility: 'hidden',
+  pic: true,
+)
+internal_studio_dep = declare_dependency(
+  compile_args: '-DDEEM_HAS_STUDIO',
+  link_with: internal_studio,
+  dependencies: studio_dependencies,
+)
+
+studio_objects = internal_studio.extract_all_objects(recursive: false)
+
+# In the order of deem_libraries.
+studio_libraries = []
+if get_option('default_library') != 'static'
+  # A shared deem exports only its public API, so this one has a private copy of the engine's code.
+  studio_libraries += shared_library(
+    'deem-studio',
+    objects: studio_objects,
+    link_with: internal_library,
+    link_args: hide_archives,
+    dependencies: [studio_dependencies, library_dependencies],
+    version: meson.project_version(),
+    soversion: major_version,
+    install: true,
+  )
+endif
+if get_option('default_library') != 'shared'
+  studio_libraries += static_library(
+    'deem-studio',
+    is_windows ? [studio_sources, page_files] : [],
+    objects: is_windows ? [] : studio_objects,
+    link_with: deem_libraries[-1],
+    include_directories: private_includes,
+    dependencies: studio_dependencies,
+    install: true,
+  )
+endif
+studio_library = studio_libraries[0]
+
+studio_dep = declare_dependency(link_with: studio_library, dependencies: deem_dep)
+meson.override_dependency('deem-studio', studio_dep)

@@ -1,0 +1,184 @@
+#include "studio/plans.h"
+
+#include "host/route.h"
+#include "studio/links.h"
+#include "studio/wire.h"
+
+/* It runs for each look at a mind, so a search that needs more is shown as still going on. */
+enum { NODES_A_LOOK = 5000, RECORDS_SEARCHED = 2000 };
+
+typedef struct Sketch {
+    Studio *studio;
+    const char *type; /* the agent's */
+    Phrase goal;
+    deem_plan_outcome outcome;
+    double cost, step;
+    RouteSteps steps;
+    Texts why; /* as JSON */
+} Sketch;
+
+static const char *wire_phrase(Arena *arena, Phrase phrase) {
+    return OBJECT(arena, {"name", deem_quoted(arena, phrase.name)},
+                  {"args", deem_wire_texts(arena, phrase.args)});
+}
+
+/* Empty for an action that the definitions no longer have. */
+static Links links_of(const Sketch *sketch, const char *action) {
+    const Model *model = deem_studio_model(sketch->studio);
+    uint32_t index = model ? model_find(model, NAME_AGENT, deem_name_of(sketch->type)) : NO_INDEX;
+    if (index == NO_INDEX) return (Links){0};
+    const AgentType *type = &model->agents.items[index];
+    index = deem_ability_find(type, deem_name_of(action), false);
+    if (index == NO_INDEX) return (Links){0};
+    return deem_links_of(&sketch->studio->scratch, model, type->abilities.items[index].option);
+}
+
+static const char *wire_steps(const Sketch *sketch) {
+    Arena *arena = &sketch->studio->scratch;
+    Map writers = {0}; /* from a variable to the last step that wrote it */
+    Texts steps = {0};
+    EACH (const RouteStep, step, sketch->steps) {
+        Links links = links_of(sketch, step->phrase.name);
+        Texts after = {0};
+        EACH (const char *, variable, links.needs) {
+            uint32_t writer = map_get(&writers, (uintptr_t)*variable);
+            if (writer == NO_INDEX) continue;
+            ARENA_PUSH(arena, after,
+                       OBJECT(arena, {"step", deem_numeral(arena, writer)},
+                              {"variable", deem_quoted(arena, *variable)}));
+        }
+        EACH (const char *, variable, links.writes) {
+            deem_map_put(arena, &writers, (uintptr_t)*variable, steps.count);
+        }
+        ARENA_PUSH(arena, steps,
+                   OBJECT(arena, {"name", deem_quoted(arena, step->phrase.name)},
+                          {"args", deem_wire_texts(arena, step->phrase.args)},
+                          {"cost", deem_wire_float(arena, step->cost)},
+                          {"after", deem_array(arena, after)}));
+    }
+    return deem_array(arena, steps);
+}
+
+static const char *wire_sketch(const Sketch *sketch) {
+    Arena *arena = &sketch->studio->scratch;
+    const char *status =
+        sketch->outcome == DEEM_PLAN_SEARCHING ? "searching" : outcome_word(sketch->outcome);
+    return OBJECT(arena, {"goal", wire_phrase(arena, sketch->goal)},
+                  {"status", deem_quoted(arena, status)},
+                  {"cost", deem_wire_float(arena, (float)sketch->cost)},
+                  {"step", deem_wire_double(arena, sketch->step)}, {"steps", wire_steps(sketch)},
+                  {"why", deem_array(arena, sketch->why)});
+}
+
+static void add_why(Sketch *sketch, double depth, const char *text, const char *path, double line,
+                    double column) {
+    Studio *studio = sketch->studio;
+    Arena *arena = &studio->scratch;
+    const char *place = *path ? OBJECT(arena, PLACE_MEMBERS(studio, path, line, column)) : "null";
+    ARENA_PUSH(arena, sketch->why,
+               OBJECT(arena, {"depth", deem_wire_double(arena, depth)},
+                      {"text", deem_quoted(arena, text)}, {"place", place}));
+}
+
+/* `plan` is a decision's, or an event. */
+static Sketch recorded_sketch(Studio *studio, const Datum *decision, const Datum *goal,
+                              const Datum *plan) {
+    Arena *arena = &studio->scratch;
+    Sketch sketch = {studio,
+                     deem_datum_get(decision, "type")->text,
+                     deem_datum_phrase(arena, goal),
+                     DEEM_PLAN_FOUND,
+                     deem_datum_get(plan, "cost")->number,
+                     deem_datum_get(plan, "step")->number};
+    EACH (const Datum, step, deem_datum_get(plan, "steps")->parts) {
+        RouteStep read = {deem_datum_phrase(arena, step),
+                          (float)deem_datum_get(step, "cost")->number};
+        ARENA_PUSH(arena, sketch.steps, read);
+    }
+    EACH (const Datum, line, deem_datum_get(plan, "why")->parts) {
+        add_why(&sketch, deem_datum_get(line, "depth")->number, deem_datum_get(line, "text")->text,
+                deem_datum_get(line, "file")->text, deem_datum_get(line, "line")->number,
+                deem_datum_get(line, "column")->number);
+    }
+    return sketch;
+}
+
+/* Null if the agent pursues no goal. */
+static const char *wire_running_plan(Studio *studio, const Datum *decision) {
+    const Datum *plan = deem_datum_get(decision, "plan");
+    if (plan->kind != DATUM_OBJECT) return NULL;
+    Sketch sketch = recorded_sketch(studio, decision, deem_datum_get(plan, "goal"), plan);
+    if (!sketch.steps.count) sketch.outcome = DEEM_PLAN_SEARCHING;
+    return wire_sketch(&sketch);
+}
+
+static bool search_for(Sketch *sketch) {
+    Stage *stage = &sketch->studio->stage;
+    Mention goal = {.name = sketch->goal.name,
+                    .has_arguments = true,
+                    .arguments = {sketch->goal.args.items, sketch->goal.args.count}};
+    deem_search_desc desc = {0};
+    Route route;
+    if (!deem_route_request(stage, &goal, &desc) || deem_search_start(stage->search, &desc) ||
+        deem_search_advance(stage->search, NODES_A_LOOK, NULL) ||
+        !deem_route_read(stage, &goal, &route)) {
+        return false;
+    }
+    sketch->outcome = route.plan.outcome;
+    sketch->cost = route.plan.cost;
+    sketch->steps = route.steps;
+    EACH (const deem_why, why, route.why) {
+        add_why(sketch, why->depth, why->text, why->file, why->line, why->column);
+    }
+    return true;
+}
+
+static bool is_text(const Datum *object, const char *key, const char *text) {
+    return !strcmp(deem_datum_get(object, key)->text, text);
+}
+
+const char *deem_wire_live_plan(Studio *studio, const Datum *decision, Datums ranked,
+                                const Datum *pick) {
+    const char *running = wire_running_plan(studio, decision);
+    if (running) return running;
+    EACH (const Datum *, option, ranked) {
+        if (!is_text(*option, "kind", "goal")) continue;
+        if (*option != pick && !is_text(*option, "dropped", "retry")) continue;
+        Sketch sketch = {studio, deem_datum_get(decision, "type")->text,
+                         deem_datum_phrase(&studio->scratch, *option)};
+        /* A goal that failed though it has a plan has nothing to explain. */
+        bool is_news =
+            search_for(&sketch) && (*option == pick || sketch.outcome != DEEM_PLAN_FOUND);
+        return is_news ? wire_sketch(&sketch) : "null";
+    }
+    return "null";
+}
+
+Datum deem_plan_event_after(Arena *arena, const TraceRecord *decision, uint64_t serial) {
+    Datum found = {.text = ""};
+    TraceRecord record;
+    TraceCursor cursor = deem_trace_seek(decision->trace, decision->serial + 1);
+    while (deem_trace_next(&cursor, &record) && record.serial < serial + RECORDS_SEARCHED) {
+        bool is_later = record.serial > serial;
+        if (is_later && (found.kind || !decision->is_turn)) break;
+        if (record.agent != decision->agent) continue;
+        if (record.is_turn) break;
+        if (record.kind != RECORD_EVENT) continue;
+        Datum event = deem_trace_read(arena, &record);
+        if (is_text(&event, "event", "plan") || is_text(&event, "event", "no_plan")) found = event;
+    }
+    return found;
+}
+
+const char *deem_wire_past_plan(Studio *studio, const Datum *decision, const Datum *event) {
+    if (event->kind == DATUM_NULL) {
+        const char *running = wire_running_plan(studio, decision);
+        return running ? running : "null";
+    }
+    Sketch sketch = recorded_sketch(studio, decision, event, event);
+    if (is_text(event, "event", "no_plan")) {
+        bool gave_up = is_text(event, "detail", SEARCH_GAVE_UP);
+        sketch.outcome = gave_up ? DEEM_PLAN_LIMIT : DEEM_PLAN_IMPOSSIBLE;
+    }
+    return wire_sketch(&sketch);
+}

@@ -1,0 +1,89 @@
+/* The project as a whole: what it names, what is wrong with it, and how its tests fare. */
+#include "studio/wire.h"
+
+enum { FINDINGS_SHOWN = 1000 };
+
+static const char *wire_presets(Arena *arena) {
+    Texts presets = {0};
+    for (const CurvePreset *preset = deem_curve_presets; preset->name; preset++) {
+        Curve curve = deem_curve_from_preset(arena, preset);
+        const char *samples = deem_wire_samples(arena, &(Consideration){.curve = &curve});
+        ARENA_PUSH(arena, presets,
+                   OBJECT(arena, {"name", deem_quoted(arena, preset->name)},
+                          {"help", deem_quoted(arena, preset->help)}, {"samples", samples}));
+    }
+    return deem_array(arena, presets);
+}
+
+static const char *wire_finding(Studio *studio, const Diagnostic *finding) {
+    Arena *arena = &studio->scratch;
+    const Excerpt *at = &finding->at;
+    return OBJECT(arena, PLACE_MEMBERS(studio, at->path, at->place.line, at->place.column),
+                  {"rule", deem_quoted(arena, deem_rule_info(finding->rule)->name)},
+                  {"severity", deem_quoted(arena, deem_severity_word(finding->severity))},
+                  {"message", deem_quoted(arena, finding->message)},
+                  {"help", deem_quoted(arena, finding->help)},
+                  {"excerpt", deem_quoted(arena, at->text ? at->text : "")});
+}
+
+/* The gravest first, so that a flood of notes hides no error. */
+static const char *wire_findings(Studio *studio) {
+    Arena *arena = &studio->scratch;
+    const deem_diagnostics *diagnostics = studio->desk.saved.diagnostics;
+    Texts findings = {0};
+    EACH (const char *, path, studio->desk.outside) {
+        Diagnostic finding = {.rule = RULE_UNREADABLE,
+                              .severity = DEEM_SEVERITY_WARNING,
+                              .at = {.path = *path},
+                              .message = "the studio leaves this out, as a link leads from it to "
+                                         "something that is no definition file of the project",
+                              .help = "move the file into the project"};
+        ARENA_PUSH(arena, findings, wire_finding(studio, &finding));
+    }
+    for (deem_severity severity = DEEM_SEVERITY_ERROR; diagnostics && severity; severity--) {
+        EACH (Diagnostic *, finding, diagnostics->findings) {
+            if ((*finding)->severity != severity || findings.count >= FINDINGS_SHOWN) continue;
+            ARENA_PUSH(arena, findings, wire_finding(studio, *finding));
+        }
+    }
+    return deem_array(arena, findings);
+}
+
+static const char *wire_tests(Studio *studio) {
+    Arena *arena = &studio->scratch;
+    const Checks *checks = &studio->checks;
+    Texts tests = {0};
+    EACH (const Verdict, verdict, checks->verdicts) {
+        Place place = verdict->place;
+        const char *message = verdict->message ? verdict->message : checks->obstacle;
+        const char *path = deem_place_path(checks->model, place);
+        ARENA_PUSH(arena, tests,
+                   OBJECT(arena, PLACE_MEMBERS(studio, path, place.line, place.column),
+                          {"name", deem_quoted(arena, verdict->test->label.text)},
+                          {"ok", verdict->message ? wire_bool(!*verdict->message) : "null"},
+                          {"message", deem_quoted(arena, message ? message : "")}));
+    }
+    return deem_array(arena, tests);
+}
+
+bool deem_serve_project(Studio *studio, Request *request) {
+    static const char *const modes[] = {
+        [MODE_GAME] = "game", [MODE_SANDBOX] = "sandbox", [MODE_TRACE] = "trace"};
+    static const Model empty;
+    Arena *arena = request->arena;
+    const Desk *desk = &studio->desk;
+    const Model *model = deem_studio_model(studio);
+    if (!model) model = &empty;
+    const char *name = desk->root ? deem_desk_name(desk, desk->real_root) : "game";
+    return deem_reply_json(
+        request, OBJECT(arena, {"name", deem_quoted(arena, name)},
+                        {"version", deem_quoted(arena, deem_version())},
+                        {"mode", deem_quoted(arena, modes[studio->mode])},
+                        {"editable", wire_bool(desk->root)},
+                        {"revision", deem_numeral(arena, studio->revision)},
+                        {"types", deem_wire_texts(arena, NAMES_IN(arena, model->agents))},
+                        {"scenarios", deem_wire_texts(arena, NAMES_IN(arena, model->scenarios))},
+                        {"profiles", "[]"}, {"maps", "[]"}, {"presets", wire_presets(arena)},
+                        {"findings", wire_findings(studio)}, {"tests", wire_tests(studio)},
+                        {"checking", wire_bool(is_checking(&studio->checks))}));
+}

@@ -1,0 +1,62 @@
+/* Whose decisions go into the timeline. */
+#include "studio/studio.h"
+#include "world/state.h"
+
+enum { SMALL_WORLD = 32 };
+
+static bool is_small(const deem_world *world) {
+    return world->state.agents.count <= SMALL_WORLD;
+}
+
+void deem_recording_start(Studio *studio) {
+    deem_recorder_desc desc = {.size = sizeof desc, .memory = studio->timeline_memory};
+    /* Without memory for it, the timeline stays empty. */
+    deem_recorder_create(studio->stage.world, &desc, &studio->recorder);
+    deem_recording_update(studio);
+}
+
+void deem_recording_stop(Studio *studio) {
+    deem_recorder_destroy(studio->recorder);
+    studio->recorder = NULL;
+    studio->agents_seen = 0;
+    memset(studio->followed, 0, sizeof studio->followed);
+}
+
+void deem_recording_update(Studio *studio) {
+    const deem_world *world = studio->stage.world;
+    if (!world || !studio->recorder || !is_small(world)) return;
+    if (studio->agents_seen == world->state.agent_count) return;
+    studio->agents_seen = world->state.agent_count;
+    const View *view = &world->state.view;
+    EACH (const Slot, slot, world->state.agents) {
+        if (living(view, *slot)) deem_recorder_choose(studio->recorder, handle_of(view, *slot), 1);
+    }
+}
+
+void deem_recording_follow(Studio *studio, deem_entity agent) {
+    const deem_world *world = studio->stage.world;
+    if (!world || !studio->recorder || agent == studio->followed[0]) return;
+    const View *view = &world->state.view;
+    Slot slot = slot_of(view, agent);
+    if (!slot || view->types[slot] == NO_INDEX) return;
+
+    uint32_t at = 0;
+    while (at + 1 < AGENTS_FOLLOWED && studio->followed[at] != agent) at++;
+    deem_entity dropped = studio->followed[at];
+    if (dropped != agent && slot_of(view, dropped) && !is_small(world)) {
+        deem_recorder_choose(studio->recorder, dropped, 0);
+    }
+    memmove(studio->followed + 1, studio->followed, at * sizeof *studio->followed);
+    studio->followed[0] = agent;
+    deem_recorder_choose(studio->recorder, agent, 1);
+}
+
+const Trace *deem_studio_trace(const Studio *studio) {
+    static const Trace empty;
+    if (studio->opened) return studio->opened;
+    return studio->recorder ? deem_recorder_trace(studio->recorder) : &empty;
+}
+
+double deem_studio_time(const Studio *studio) {
+    return studio->stage.world ? deem_world_time(studio->stage.world) : studio->opened_end;
+}

@@ -1,0 +1,165 @@
+#include "studio/scene.h"
+
+#include "base/hash.h"
+#include "studio/records.h"
+#include "world/state.h"
+
+static const Area nowhere = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+
+static void widen(Area *bounds, float x, float z) {
+    *bounds = (Area){MIN(bounds->low_x, x), MIN(bounds->low_z, z), MAX(bounds->high_x, x),
+                     MAX(bounds->high_z, z)};
+}
+
+/* `key` tells it from the others. True if it is new, and so has yet to be filled in. */
+static bool find_kind(Scene *scene, uint64_t key, Figure *figure) {
+    figure->kind = map_get(&scene->kind_indexes, key);
+    if (figure->kind != NO_INDEX) return false;
+    figure->kind = scene->kinds.count;
+    deem_map_put(scene->arena, &scene->kind_indexes, key, figure->kind);
+    ARENA_PUSH(scene->arena, scene->kinds, (Kind){0});
+    return true;
+}
+
+static void read_destination(const View *view, const Option *action, const Agent *agent,
+                             Figure *figure) {
+    for (uint32_t i = 0; i < action->steps.count; i++) {
+        const Step *step = &action->steps.items[i];
+        bool moves = step->kind == STEP_MOVE_TO || step->kind == STEP_WANDER;
+        if (!moves || agent->steps[i].phase != PHASE_RUNNING) continue;
+        Value goal = agent->steps[i].goal;
+        bool follows = step->kind == STEP_MOVE_TO &&
+                       model_node(view->model, step->subject)->type == DEEM_ENTITY;
+        figure->destination = follows ? position_of(view, goal.u) : goal.v;
+        figure->is_moving =
+            (!follows || living(view, goal.u)) && vec3_is_finite(figure->destination);
+    }
+}
+
+static const Option *action_of(const World *world, Slot slot) {
+    const Agent *agent = agent_of(world, slot);
+    if (!agent || agent->action == NO_INDEX) return NULL;
+    return option_at(type_of(&world->state.view, slot), agent->action);
+}
+
+static Slot target_of(const World *world, Slot slot) {
+    const Option *action = action_of(world, slot);
+    if (!action) return 0;
+    return living(&world->state.view,
+                  first_entity(action, agent_of(world, slot)->action_arguments));
+}
+
+Kind deem_kind_of(Arena *arena, const View *view, Slot slot) {
+    uint32_t type = view->type_names[slot];
+    Kind kind = {type ? string_text(view->strings, type) : NULL};
+    EACH (const uint32_t, tag, view->tag_sets.items[view->tag_set_of[slot]].texts) {
+        ARENA_PUSH(arena, kind.tags, string_text(view->strings, *tag));
+    }
+    return kind;
+}
+
+static Figure live_figure(Scene *scene, const World *world, Slot slot) {
+    const View *view = &world->state.view;
+    Figure figure = {.entity = handle_of(view, slot),
+                     .target = handle_of(view, target_of(world, slot)),
+                     .position = position_of(view, slot),
+                     .forward = view_vec3(view, COLUMN_FORWARD, slot)};
+    if (find_kind(scene, (uint64_t)view->type_names[slot] << 32 | view->tag_set_of[slot],
+                  &figure)) {
+        scene->kinds.items[figure.kind] = deem_kind_of(scene->arena, view, slot);
+    }
+    const Option *action = action_of(world, slot);
+    if (action) {
+        figure.action = action->label.text;
+        figure.action_name = action->label.name;
+        read_destination(view, action, agent_of(world, slot), &figure);
+    }
+    return figure;
+}
+
+/* Of too many, it keeps those whose slots hash low, so that the same ones stay from frame to frame.
+ */
+static uint64_t share_kept(uint32_t count) {
+    uint64_t share = UINT64_MAX;
+    for (double expected = count; count > FIGURE_LIMIT && expected > FIGURE_LIMIT * 0.9;
+         expected /= 2) {
+        share /= 2;
+    }
+    return share;
+}
+
+Scene deem_scene_of_world(const Stage *stage, Area shown, deem_entity chosen) {
+    const View *view = stage_view(stage);
+    Scene scene = {stage->arena, view->time, .bounds = nowhere};
+    Slot pinned[2] = {slot_of(view, chosen)};
+    pinned[1] = pinned[0] ? target_of(stage->world, pinned[0]) : 0;
+
+    Slots slots = {0};
+    ARENA_RESERVE(stage->arena, slots, view->entities.count);
+    EACH (const Slot, slot, view->entities) {
+        if (!living(view, *slot)) continue;
+        Vec3 at = position_of(view, *slot);
+        scene.total++;
+        widen(&scene.bounds, at.x, at.z);
+        if ((at.x >= shown.low_x && at.x <= shown.high_x && at.z >= shown.low_z &&
+             at.z <= shown.high_z) ||
+            *slot == pinned[0] || *slot == pinned[1]) {
+            slots.items[slots.count++] = *slot;
+        }
+    }
+
+    uint64_t share = share_kept(slots.count);
+    uint32_t room = FIGURE_LIMIT - (slots.count > FIGURE_LIMIT ? (uint32_t)COUNT_OF(pinned) : 0);
+    ARENA_RESERVE(stage->arena, scene.figures, MIN(slots.count, FIGURE_LIMIT));
+    EACH (const Slot, slot, slots) {
+        if (*slot != pinned[0] && *slot != pinned[1]) {
+            if (!room || scramble(*slot) > share) continue;
+            room--;
+        }
+        Figure figure = live_figure(&scene, stage->world, *slot);
+        ARENA_PUSH(stage->arena, scene.figures, figure);
+    }
+    return scene;
+}
+
+static const char *text_or_null(const Datum *datum) {
+    return datum->kind == DATUM_TEXT ? datum->text : NULL;
+}
+
+static Figure recorded_figure(Scene *scene, const Datum *entity) {
+    Figure figure = {.entity = deem_datum_get(entity, "id")->handle,
+                     .target = deem_datum_get(entity, "target")->handle,
+                     .label = deem_datum_get(entity, "label")->text,
+                     .action = text_or_null(deem_datum_get(entity, "action")),
+                     .position = deem_datum_vec3(deem_datum_get(entity, "position")),
+                     .forward = deem_datum_vec3(deem_datum_get(entity, "forward"))};
+    figure.action_name = deem_name_of(figure.action);
+    Kind kind = {text_or_null(deem_datum_get(entity, "type"))};
+    uint64_t key = deem_name_of(kind.type);
+    EACH (const Datum, tag, deem_datum_get(entity, "tags")->parts) {
+        ARENA_PUSH(scene->arena, kind.tags, tag->text);
+        key = hash_add(key, deem_name_of(tag->text));
+    }
+    if (find_kind(scene, key, &figure)) scene->kinds.items[figure.kind] = kind;
+    return figure;
+}
+
+Scene deem_scene_of_trace(Arena *arena, const Trace *trace, double time) {
+    Scene scene = {arena, .bounds = nowhere};
+    TraceRecord record;
+    TraceRecord found = {0};
+    for (TraceCursor cursor = deem_trace_seek(trace, 0); deem_trace_next(&cursor, &record);) {
+        if (record.kind == RECORD_MAP && (!found.kind || is_due(record.time, time))) found = record;
+    }
+    if (!found.kind) return scene;
+    Datum map = deem_trace_read(arena, &found);
+    scene.time = found.time;
+    scene.total = (uint32_t)fmin(fmax(deem_datum_get(&map, "total")->number, 0), MAX_ENTITIES);
+    EACH (const Datum, entity, deem_datum_get(&map, "entities")->parts) {
+        if (scene.figures.count == FIGURE_LIMIT) break;
+        Figure figure = recorded_figure(&scene, entity);
+        widen(&scene.bounds, figure.position.x, figure.position.z);
+        ARENA_PUSH(arena, scene.figures, figure);
+    }
+    return scene;
+}

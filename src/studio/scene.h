@@ -1,0 +1,48 @@
+/* What a frame shows, whether it comes from a live world or from a trace. */
+#ifndef DEEM_STUDIO_SCENE_H
+#define DEEM_STUDIO_SCENE_H
+
+#include "studio/studio.h"
+
+enum { FIGURE_LIMIT = 2000 };
+
+/* On the ground. */
+typedef struct Area {
+    float low_x, low_z, high_x, high_z;
+} Area;
+
+typedef struct Kind {
+    const char *type; /* null for a plain entity */
+    Texts tags;
+} Kind;
+
+typedef struct Figure {
+    deem_entity entity, target;
+    const char *label;  /* null in a live world, which is asked only if need be */
+    const char *action; /* null for none */
+    deem_name action_name;
+    uint32_t kind;
+    Vec3 position, forward;
+    bool is_moving;
+    Vec3 destination;
+} Figure;
+
+typedef struct Scene {
+    Arena *arena;
+    double time;
+    uint32_t total;
+    Area bounds;
+    ARRAY(Figure) figures;
+    ARRAY(Kind) kinds;
+    Map kind_indexes;
+} Scene;
+
+Kind deem_kind_of(Arena *arena, const View *view, Slot slot);
+
+/* `chosen` and its target are shown wherever they are. */
+Scene deem_scene_of_world(const Stage *stage, Area shown, deem_entity chosen);
+
+/* The last that was recorded up to `time`, or else the first. */
+Scene deem_scene_of_trace(Arena *arena, const Trace *trace, double time);
+
+#endif

@@ -1,0 +1,262 @@
+/* A studio's life: opening, polling, and keeping its world in step with its files. */
+#include "studio/studio.h"
+
+#include "base/attempt.h"
+#include "base/maths.h"
+#include "world/state.h"
+
+/* The page counts as closed after this long without a request. */
+#define ABSENCE_SECONDS 2.0
+
+/* Looking at a game takes at most one part in this many of its time, but for a short burst. */
+#define GAME_SHARE 32
+#define BURST_SECONDS 0.05
+#define LONGEST_REST 0.25
+
+#define CHECKS_BESIDE_A_GAME 0.0005
+#define CHECKS_ALONE 0.005
+#define LONGEST_WAIT 0.05
+
+enum { LEAST_TIMELINE = 64 << 10 };
+
+static void ignore_decisions(Observer *observer, const Slot *agents, uint32_t count, Picks picks) {
+    (void)observer, (void)agents, (void)count, (void)picks;
+}
+
+static void ignore_search(Observer *observer, Slot agent, Planner *planner) {
+    (void)observer, (void)agent, (void)planner;
+}
+
+/* The next world may have the same address, so its end must not go unnoticed. */
+static void notice(Observer *observer, Milestone milestone) {
+    Studio *studio = (Studio *)observer;
+    if (milestone == MILESTONE_END) studio->stage.world = NULL;
+    if (milestone == MILESTONE_RESTORE) studio->run++;
+    if (milestone != MILESTONE_TICK) studio->revision++;
+}
+
+void deem_studio_show(Studio *studio, deem_world *world) {
+    deem_recording_stop(studio);
+    if (studio->stage.world) remove_observer(&studio->stage.world->observers, &studio->observer);
+    studio->stage = (Stage){&studio->scratch, world ? world->state.model : NULL, world};
+    studio->error[0] = '\0';
+    studio->run++;
+    studio->revision++;
+    if (!world) return;
+    studio->observer = (Observer){world->observers, ignore_decisions, ignore_search, notice};
+    world->observers = &studio->observer;
+    deem_recording_start(studio);
+}
+
+void deem_studio_note_error(Studio *studio) {
+    Writer writer = deem_writer(studio->error, sizeof studio->error);
+    deem_write(&writer, studio->stage.error);
+}
+
+const Model *deem_studio_model(const Studio *studio) {
+    const Load *load = deem_desk_current(&studio->desk);
+    if (load) return load->model;
+    return studio->stage.world ? stage_view(&studio->stage)->model : NULL;
+}
+
+void deem_studio_adopt(Studio *studio) {
+    studio->revision++;
+    Stage *stage = &studio->stage;
+    const Load *load = deem_desk_current(&studio->desk);
+    if (!stage->world) {
+        if (studio->mode == MODE_SANDBOX) deem_sandbox_restart(studio);
+    } else if (load && load->model != stage->world->state.model) {
+        studio->error[0] = '\0';
+        if (!deem_stage_check(stage, deem_world_reload(stage->world, load->model))) {
+            deem_studio_note_error(studio);
+        }
+    }
+}
+
+void deem_studio_read(Studio *studio) {
+    if (!deem_desk_read(&studio->desk)) return;
+    studio->checks.is_due = true;
+    if (studio->desk.is_sound) deem_studio_adopt(studio);
+    studio->revision++;
+}
+
+static void release_stage(Stage *stage) {
+    deem_decision_destroy(stage->decision);
+    deem_search_destroy(stage->search);
+    *stage = (Stage){.arena = stage->arena, .world = stage->world};
+}
+
+static void handle(void *user, Request *request) {
+    Studio *studio = user;
+    Stage *stage = &studio->stage;
+    studio->asked_at = deem_clock();
+    stage->model = stage->world ? stage->world->state.model : NULL;
+    deem_serve_request(studio, request);
+    release_stage(stage);
+    if (request->is_post) studio->commanded += deem_clock() - studio->asked_at;
+}
+
+/* Each way into the studio goes through here. */
+static deem_status work_on(Studio *studio, void (*work)(void *context), void *context) {
+    FloatMode mode = deem_float_mode_enter();
+    bool had_memory = deem_attempt(&studio->scratch, work, context);
+    deem_float_mode_leave(mode);
+    release_stage(&studio->stage);
+    arena_reset(&studio->scratch);
+    return had_memory ? DEEM_OK : DEEM_ERROR_MEMORY;
+}
+
+static bool is_watched(const Studio *studio, double now) {
+    return now - studio->asked_at < ABSENCE_SECONDS;
+}
+
+/* Gives the seconds since the last time. */
+static double follow_files(Studio *studio, double now) {
+    double elapsed = now - studio->polled_at;
+    studio->polled_at = now;
+    uint32_t has_changed = 0;
+    if (studio->desk.watcher) deem_watcher_poll(studio->desk.watcher, elapsed, &has_changed);
+    if (has_changed) deem_studio_read(studio);
+    return elapsed;
+}
+
+static bool advance_checks(Studio *studio, double seconds) {
+    double now = deem_clock();
+    if (!is_checking(&studio->checks) || !is_watched(studio, now)) return false;
+    studio->revision += deem_checks_advance(&studio->checks, &studio->desk,
+                                            studio->mode != MODE_GAME, now + seconds);
+    return true;
+}
+
+static void poll_beside_game(void *context) {
+    Studio *studio = context;
+    deem_recording_update(studio);
+    follow_files(studio, deem_clock());
+    /* The game may have reloaded the saved files by itself. */
+    const deem_world *world = studio->stage.world;
+    if (world && studio->desk.tweaks.count && !*studio->error &&
+        world->state.model != deem_studio_model(studio)) {
+        deem_studio_adopt(studio);
+    }
+    advance_checks(studio, CHECKS_BESIDE_A_GAME);
+
+    double began = deem_clock();
+    if (began < studio->resting_until && !studio->pace.is_paused) return;
+    studio->commanded = 0;
+    deem_http_run(&studio->http, 0);
+    double now = deem_clock();
+    double rest = (now - began - studio->commanded) * GAME_SHARE;
+    rest += MAX(studio->resting_until - began, -BURST_SECONDS);
+    studio->resting_until = now + MIN(rest, LONGEST_REST);
+}
+
+deem_status deem_studio_poll(deem_studio *studio, deem_world *world) {
+    if (!studio || (world && strcmp(world->release, deem_version()) != 0)) {
+        return DEEM_ERROR_ARGUMENT;
+    }
+    if (world && world->is_busy) return DEEM_ERROR_BUSY;
+    if (world != studio->stage.world) deem_studio_show(studio, world);
+    return work_on(studio, poll_beside_game, studio);
+}
+
+static void serve_alone(void *context) {
+    Studio *studio = context;
+    double now = deem_clock();
+    double elapsed = follow_files(studio, now);
+    double patience = LONGEST_WAIT;
+    if (is_watched(studio, now)) patience = fmin(patience, deem_sandbox_advance(studio, elapsed));
+    if (advance_checks(studio, CHECKS_ALONE)) patience = 0;
+    deem_http_run(&studio->http, patience);
+}
+
+deem_status deem_studio_serve(Studio *studio) {
+    return work_on(studio, serve_alone, studio);
+}
+
+double deem_studio_pace(deem_studio *studio, double dt) {
+    if (!studio) return dt;
+    Pace *pace = &studio->pace;
+    /* A closed page must not leave the game standing. */
+    if (!is_watched(studio, deem_clock())) return dt;
+    if (!pace->is_paused) return dt * pace->speed;
+    if (!pace->steps) return 0;
+    pace->steps--;
+    return dt;
+}
+
+typedef struct Opening {
+    Studio *studio;
+    const deem_studio_desc *desc;
+    deem_status status;
+} Opening;
+
+static void open_parts(void *context) {
+    Opening *opening = context;
+    Studio *studio = opening->studio;
+    const deem_studio_desc *desc = opening->desc;
+    if (desc->path) opening->status = deem_desk_open(&studio->desk, desc->path);
+    if (!opening->status) opening->status = deem_http_open(&studio->http, (uint16_t)desc->port);
+    if (opening->status) return;
+    studio->checks.is_due = desc->path != NULL;
+    if (studio->mode == MODE_SANDBOX) deem_sandbox_restart(studio);
+    if (studio->mode != MODE_TRACE) return;
+    TraceRecord record;
+    for (TraceCursor cursor = deem_trace_seek(studio->opened, 0);
+         deem_trace_next(&cursor, &record);) {
+        studio->opened_end = record.time;
+    }
+}
+
+deem_status deem_studio_open(const deem_studio_desc *desc, const StudioSetup *setup,
+                             Studio **made) {
+    Allocator allocator = desc->registry ? desc->registry->arena.allocator : (Allocator){0};
+    Studio *studio = deem_allocate(&allocator, sizeof *studio);
+    if (!studio) return DEEM_ERROR_MEMORY;
+    studio->scratch = (Arena){allocator, &studio->escape};
+    studio->mode = setup->mode;
+    studio->http = (Http){&studio->scratch, handle, studio};
+    studio->page_folder = setup->page_folder;
+    studio->desk = (Desk){&studio->scratch, desc->registry, desc->load_flags};
+    studio->stage.arena = &studio->scratch;
+    studio->sandbox = setup->sandbox;
+    studio->pace = (Pace){.is_paused = setup->mode == MODE_TRACE, .speed = 1};
+    studio->timeline_memory = desc->timeline_memory;
+    studio->opened = setup->trace;
+    studio->polled_at = deem_clock();
+    studio->asked_at = studio->resting_until = -INFINITY;
+
+    Opening opening = {studio, desc};
+    deem_status status = work_on(studio, open_parts, &opening);
+    if (!status) status = opening.status;
+    if (status) deem_studio_destroy(studio);
+    *made = status ? NULL : studio;
+    return status;
+}
+
+deem_status deem_studio_create(const deem_studio_desc *desc, deem_studio **studio) {
+    if (!studio) return DEEM_ERROR_ARGUMENT;
+    *studio = NULL;
+    deem_studio_desc ours;
+    if (!deem_sized_read(&ours, sizeof ours, desc) || ours.port > UINT16_MAX ||
+        (ours.timeline_memory && ours.timeline_memory < LEAST_TIMELINE)) {
+        return DEEM_ERROR_ARGUMENT;
+    }
+    return deem_studio_open(&ours, &(StudioSetup){MODE_GAME}, studio);
+}
+
+void deem_studio_destroy(deem_studio *studio) {
+    if (!studio) return;
+    deem_http_close(&studio->http);
+    if (studio->mode == MODE_SANDBOX) deem_sandbox_close(studio);
+    deem_studio_show(studio, NULL);
+    deem_checks_free(&studio->checks);
+    deem_history_free(&studio->history);
+    deem_desk_close(&studio->desk);
+    Allocator allocator = studio->scratch.allocator;
+    deem_arena_free(&studio->scratch);
+    deem_free(&allocator, studio, sizeof *studio);
+}
+
+const char *deem_studio_address(const deem_studio *studio) {
+    return studio ? studio->http.guard.address : "";
+}

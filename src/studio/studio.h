@@ -1,0 +1,138 @@
+/* A studio's insides, shared by the files of this folder and the `deem studio` command. */
+#ifndef DEEM_STUDIO_STUDIO_H
+#define DEEM_STUDIO_STUDIO_H
+
+#include <deem/studio.h>
+
+#include "host/compose.h"
+#include "host/trace.h"
+#include "studio/checks.h"
+#include "studio/history.h"
+#include "studio/http.h"
+#include "world/observer.h"
+
+typedef struct deem_studio Studio;
+
+/* Whose world it shows: a game's, its own, or one that was recorded. */
+typedef enum Mode { MODE_GAME, MODE_SANDBOX, MODE_TRACE } Mode;
+
+typedef struct Pace {
+    bool is_paused;
+    double speed;
+    uint32_t steps; /* asked of a game, and not yet taken */
+    double owed;    /* seconds that the sandbox is behind the clock */
+} Pace;
+
+typedef struct Sandbox {
+    deem_name scenario; /* 0 for none */
+    bool has_scenario;  /* it was chosen; else the project's first is taken */
+    bool has_seed;
+    uint64_t seed;
+} Sandbox;
+
+enum { AGENTS_FOLLOWED = 8 };
+
+struct deem_studio {
+    Observer observer; /* first, so that a pointer to it is one to the studio */
+    jmp_buf escape;
+    Arena scratch; /* emptied after each piece of work */
+    Mode mode;
+    Http http;
+    const char *page_folder; /* for work on the page: is served in place of the embedded files */
+
+    Desk desk;
+    History history;
+    Checks checks;
+    uint32_t revision;
+
+    Stage stage; /* its world is null while there is none */
+    uint32_t run;
+    char error[256]; /* why the world is missing or has stopped */
+    Sandbox sandbox;
+    Pace pace;
+
+    uint32_t timeline_memory;
+    deem_recorder *recorder;
+    deem_entity followed[AGENTS_FOLLOWED]; /* the latest first */
+    uint64_t agents_seen;
+    const Trace *opened; /* in MODE_TRACE */
+    double opened_end;
+
+    /* By deem_clock. */
+    double polled_at, asked_at, resting_until;
+    double commanded; /* seconds of this poll that went to the page's commands */
+};
+
+/* studio.c */
+
+/* What `deem studio` asks beyond a game. */
+typedef struct StudioSetup {
+    Mode mode;
+    Sandbox sandbox;
+    const Trace *trace; /* it must outlast the studio, like the next */
+    const char *page_folder;
+} StudioSetup;
+
+deem_status deem_studio_open(const deem_studio_desc *desc, const StudioSetup *setup,
+                             Studio **studio);
+
+/* For a studio without a game: runs the sandbox, and waits a moment for requests. */
+deem_status deem_studio_serve(Studio *studio);
+
+/* Shows another world, or none. The one before is left as it is. */
+void deem_studio_show(Studio *studio, deem_world *world);
+
+/* Takes in the files, if they have changed. */
+void deem_studio_read(Studio *studio);
+
+/* Has the world run what the desk now holds. */
+void deem_studio_adopt(Studio *studio);
+
+/* Keeps the stage's error for the page to show. */
+void deem_studio_note_error(Studio *studio);
+
+/* The model whose definitions the page shows, or null. */
+const Model *deem_studio_model(const Studio *studio);
+
+/* sandbox.c */
+void deem_sandbox_restart(Studio *studio);
+void deem_sandbox_close(Studio *studio);
+bool deem_sandbox_tick(Studio *studio);
+
+/* Keeps up with the clock, and gives the seconds until the next tick is due. */
+double deem_sandbox_advance(Studio *studio, double elapsed);
+
+/* recording.c */
+void deem_recording_start(Studio *studio);
+void deem_recording_stop(Studio *studio);
+
+/* In a small world, records every agent. Call it after a tick. */
+void deem_recording_update(Studio *studio);
+
+/* Records an agent that the page looks at, in place of one that it looked at long ago. */
+void deem_recording_follow(Studio *studio, deem_entity agent);
+
+/* Never null. */
+const Trace *deem_studio_trace(const Studio *studio);
+
+/* The time that the world or the trace has reached. */
+double deem_studio_time(const Studio *studio);
+
+/* routes.c, and the routes that it leads to. page/protocol.d.ts describes them. */
+typedef bool RouteHandler(Studio *studio, Request *request);
+
+RouteHandler deem_serve_request;
+RouteHandler deem_serve_project, deem_serve_type, deem_serve_frame, deem_serve_entity;
+RouteHandler deem_serve_mind, deem_serve_timeline, deem_serve_trace;
+RouteHandler deem_serve_world, deem_serve_edit;
+
+/* One of the things that a POST's `command` may name. */
+typedef struct Verb {
+    const char *name;
+    RouteHandler *run;
+} Verb;
+
+/* Runs the verb that the request names, and answers with the status. */
+bool deem_serve_verb(Studio *studio, Request *request, const Verb *verbs, size_t count);
+
+#endif

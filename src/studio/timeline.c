@@ -1,0 +1,89 @@
+/* The recorded decisions and events, as rows and as a file. */
+#include "studio/wire.h"
+
+enum { ENTRIES_AT_A_TIME = 500, SCORES_AN_ENTRY = 8 };
+
+/* Among all agents, the decisions to carry on would drown the rest. */
+static bool is_listed(const TraceRecord *record, deem_entity agent) {
+    if (record->kind != RECORD_EVENT && record->kind != RECORD_DECISION) return false;
+    return agent ? record->agent == agent : record->kind == RECORD_EVENT || record->is_turn;
+}
+
+static const char *wire_scores(Arena *arena, const Datum *decision) {
+    Members scores = {0};
+    Datums ranked = deem_rank_options(arena, decision);
+    EACH (const Datum *, option, ranked) {
+        double score = deem_datum_get(*option, "score")->number;
+        if (scores.count == SCORES_AN_ENTRY || !(score > 0)) continue;
+        ARENA_PUSH(arena, scores,
+                   (Member){deem_datum_phrase(arena, *option).text,
+                            deem_wire_member(arena, *option, "score")});
+    }
+    return deem_object(arena, scores.items, scores.count);
+}
+
+static const char *wire_entry(Arena *arena, const TraceRecord *record) {
+    Datum datum = deem_trace_read(arena, record);
+    bool is_decision = record->kind == RECORD_DECISION;
+    Phrase phrase =
+        deem_datum_phrase(arena, is_decision ? deem_datum_get(&datum, "choice") : &datum);
+    const char *kind = is_decision ? "decision" : deem_datum_get(&datum, "event")->text;
+    return OBJECT(
+        arena, {"entry", deem_numeral(arena, (double)record->serial + 1)},
+        {"time", deem_wire_double(arena, record->time)}, {"id", deem_wire_id(arena, record->agent)},
+        {"label", deem_wire_member(arena, &datum, "agent")}, {"kind", deem_quoted(arena, kind)},
+        {"name", deem_quoted(arena, phrase.name)}, {"text", deem_quoted(arena, phrase.text)},
+        {"reason", deem_wire_member(arena, &datum, "reason")},
+        {"detail", deem_quoted(arena, deem_datum_get(&datum, "detail")->text)},
+        {"turn", is_decision ? wire_bool(record->is_turn) : NULL},
+        {"scores", is_decision ? wire_scores(arena, &datum) : NULL});
+}
+
+bool deem_serve_timeline(Studio *studio, Request *request) {
+    Arena *arena = request->arena;
+    deem_entity agent = DEEM_NONE;
+    uint64_t after = UINT64_MAX;
+    if (!deem_request_entity(request, &agent) || !deem_request_whole(request, "after", &after)) {
+        return false;
+    }
+    deem_recording_follow(studio, agent);
+    const Trace *trace = deem_studio_trace(studio);
+    bool wants_last = after == UINT64_MAX;
+
+    /* A ring, in which the latest take the places of the earliest. */
+    TraceRecord *listed = ARENA_RAW(arena, TraceRecord, ENTRIES_AT_A_TIME);
+    uint64_t count = 0;
+    TraceRecord record;
+    TraceCursor cursor = deem_trace_seek(trace, wants_last ? 0 : after);
+    while ((wants_last || count < ENTRIES_AT_A_TIME) && deem_trace_next(&cursor, &record)) {
+        if (is_listed(&record, agent)) listed[count++ % ENTRIES_AT_A_TIME] = record;
+    }
+    Texts entries = {0};
+    for (uint64_t i = count - MIN(count, ENTRIES_AT_A_TIME); i < count; i++) {
+        ARENA_PUSH(arena, entries, wire_entry(arena, &listed[i % ENTRIES_AT_A_TIME]));
+    }
+
+    double to = deem_studio_time(studio);
+    cursor = deem_trace_seek(trace, 0);
+    double from = deem_trace_next(&cursor, &record) ? fmin(record.time, to) : to;
+    return deem_reply_json(request, OBJECT(arena, {"from", deem_wire_double(arena, from)},
+                                           {"to", deem_wire_double(arena, to)},
+                                           {"entries", deem_array(arena, entries)}));
+}
+
+static deem_status append(void *writer, const void *bytes, size_t length) {
+    deem_write_bytes(writer, bytes, length);
+    return DEEM_OK;
+}
+
+bool deem_serve_trace(Studio *studio, Request *request) {
+    if (!studio->recorder) return deem_reject(request, HTTP_CONFLICT, "nothing is being recorded");
+    /* Measured first, as an arena must not jump out of the recorder. */
+    Writer file = deem_writer(NULL, 0);
+    deem_recorder_save(studio->recorder, append, &file);
+    size_t length = file.length;
+    file = deem_writer(ARENA_RAW(request->arena, char, length + 1), length + 1);
+    deem_status status = deem_recorder_save(studio->recorder, append, &file);
+    if (status) return deem_reject(request, HTTP_FAILED, "%s", deem_status_text(status));
+    return deem_reply(request, "application/octet-stream", file.buffer, length);
+}

@@ -1,0 +1,147 @@
+/* Edits that are tried before they are saved. Each try starts again from the saved files, so a long
+ * drag leaves no trace in their layout. */
+#include "base/hash.h"
+#include "studio/desk.h"
+#include "studio/settings.h"
+
+/* The saved files, as some tweaks would leave them. */
+typedef struct Overlay {
+    const Desk *desk;
+    Settings settings;
+    FileChanges changes;
+    Origin origin; /* of the last tweak, like the next two */
+    Tunable tunable;
+    uint64_t seen;
+} Overlay;
+
+static Overlay overlay_of(const Desk *desk) {
+    return (Overlay){desk, deem_settings_of(desk->scratch, desk->saved.model)};
+}
+
+static FileChange *change_of(Overlay *overlay, const SourceFile *file) {
+    EACH (FileChange, change, overlay->changes) {
+        if (change->path == file->path) return change;
+    }
+    Arena *scratch = overlay->desk->scratch;
+    FileBytes bytes = deem_source_bytes(scratch, file);
+    ARENA_PUSH(scratch, overlay->changes, (FileChange){file->path, bytes, bytes});
+    return &overlay->changes.items[overlay->changes.count - 1];
+}
+
+static const char *lay_over(Overlay *overlay, const char *id, const char *json) {
+    Arena *scratch = overlay->desk->scratch;
+    const NamedSetting *named = deem_setting_named(&overlay->settings, id);
+    if (!named) return deem_arena_format(scratch, "the project has no setting `%s`", id);
+    Origin *origin = &overlay->origin;
+    const char *error = deem_origin_find(scratch, &overlay->desk->saved, &named->setting, origin);
+    if (error) return error;
+    overlay->tunable = named->setting.tunable;
+    overlay->seen = name_of(origin->file->text, origin->file->length);
+    FileChange *change = change_of(overlay, origin->file);
+    FileBytes after;
+    error = deem_rewrite(scratch, change->path, change->after,
+                         &(Rewrite){REWRITE_SET, origin->path, json}, &after);
+    if (!error) change->after = after;
+    return error;
+}
+
+/* Makes the overlay what runs, unless it has errors. */
+static const char *run_overlay(Desk *desk, const Overlay *overlay) {
+    Load load = {0};
+    if (overlay->changes.count && deem_desk_load(desk, true, overlay->changes, &load)) {
+        char message[256] = "the project would not load";
+        for (uint32_t i = load.diagnostics->findings.count; i--;) {
+            const Diagnostic *finding = load.diagnostics->findings.items[i];
+            if (finding->severity != DEEM_SEVERITY_ERROR) continue;
+            Writer writer = deem_writer(message, sizeof message);
+            deem_write(&writer, finding->message);
+        }
+        deem_load_close(&load);
+        return deem_arena_text(desk->scratch, message, strlen(message));
+    }
+    deem_load_close(&desk->running);
+    desk->running = load;
+    return NULL;
+}
+
+static void remove_tweak(Desk *desk, uint32_t index) {
+    Tweak *tweak = &desk->tweaks.items[index];
+    deem_arena_free(&tweak->arena);
+    memmove(tweak, tweak + 1, (--desk->tweaks.count - index) * sizeof *tweak);
+}
+
+static void keep_tweak(Desk *desk, const char *id, const char *json, uint64_t seen) {
+    Arena arena = arena_like(desk->scratch);
+    if (!ARRAY_RESERVE(&arena.allocator, desk->tweaks, desk->tweaks.count + 1)) {
+        deem_arena_fail(&arena);
+    }
+    /* In one piece, so that nothing is lost if memory runs out. */
+    char *both = deem_arena_format(&arena, "%s %s", id, json);
+    both[strlen(id)] = '\0';
+    desk->tweaks.items[desk->tweaks.count++] = (Tweak){arena, both, both + strlen(id) + 1, seen};
+}
+
+static bool changes_nothing(const Desk *desk, const Settings *settings, const char *id,
+                            const char *json) {
+    Overlay alone = {desk, *settings};
+    if (lay_over(&alone, id, json)) return false;
+    const FileChange *change = alone.changes.items;
+    return change->before.length == change->after.length &&
+           !memcmp(change->before.data, change->after.data, change->after.length);
+}
+
+const char *deem_desk_tweak(Desk *desk, const char *id, const char *json) {
+    Overlay overlay = overlay_of(desk);
+    uint32_t replaced = NO_INDEX;
+    for (uint32_t i = 0; i < desk->tweaks.count; i++) {
+        const Tweak *tweak = &desk->tweaks.items[i];
+        if (strcmp(tweak->id, id) != 0) {
+            lay_over(&overlay, tweak->id, tweak->json);
+        } else {
+            replaced = i;
+        }
+    }
+    bool is_kept = !changes_nothing(desk, &overlay.settings, id, json);
+    const char *error = is_kept ? lay_over(&overlay, id, json) : NULL;
+    if (!error) error = run_overlay(desk, &overlay);
+    if (error) return error;
+    if (is_kept) keep_tweak(desk, id, json, overlay.seen);
+    if (replaced != NO_INDEX) remove_tweak(desk, replaced);
+    return NULL;
+}
+
+void deem_desk_discard(Desk *desk) {
+    while (desk->tweaks.count) remove_tweak(desk, desk->tweaks.count - 1);
+    if (desk->is_sound) deem_load_close(&desk->running);
+}
+
+void deem_desk_rebase(Desk *desk) {
+    Overlay overlay = desk->tweaks.count ? overlay_of(desk) : (Overlay){desk};
+    for (uint32_t i = 0; i < desk->tweaks.count;) {
+        if (lay_over(&overlay, desk->tweaks.items[i].id, desk->tweaks.items[i].json)) {
+            remove_tweak(desk, i);
+        } else {
+            i++;
+        }
+    }
+    if (run_overlay(desk, &overlay)) deem_desk_discard(desk);
+}
+
+const char *deem_desk_changes(const Desk *desk, FileChanges *changes, const char **label) {
+    Overlay overlay = overlay_of(desk);
+    Texts phrases = {0};
+    EACH (const Tweak, tweak, desk->tweaks) {
+        const char *error = lay_over(&overlay, tweak->id, tweak->json);
+        if (error) return error;
+        if (overlay.seen != tweak->seen) {
+            return deem_arena_format(desk->scratch, CHANGED_ON_DISK,
+                                     deem_desk_name(desk, overlay.origin.file->path));
+        }
+        ARENA_PUSH(desk->scratch, phrases,
+                   deem_arena_format(desk->scratch, "the %s of %s",
+                                     deem_tunable_word(overlay.tunable), overlay.origin.owner));
+    }
+    *changes = overlay.changes;
+    *label = deem_join(desk->scratch, phrases, " and ");
+    return NULL;
+}

@@ -1,0 +1,204 @@
+/* An agent type's definitions, with the values that the page can tune. */
+#include "base/number.h"
+#include "host/plot.h"
+#include "studio/links.h"
+#include "studio/settings.h"
+#include "studio/wire.h"
+
+typedef struct Listing {
+    Studio *studio;
+    Arena *arena;
+    const Model *model;
+    const Load *load; /* null if the files are not known */
+    Settings settings;
+    Texts variables;
+} Listing;
+
+static Origin origin_of(const Listing *listing, const NamedSetting *named) {
+    Origin origin;
+    bool is_found =
+        listing->load && !deem_origin_find(listing->arena, listing->load, &named->setting, &origin);
+    return is_found ? origin : (Origin){0};
+}
+
+static const char *wire_setting(const Listing *listing, const NamedSetting *named,
+                                const Origin *origin, const char *value) {
+    Arena *arena = listing->arena;
+    return OBJECT(arena, {"id", deem_quoted(arena, named->id)}, {"value", value},
+                  {"place", deem_wire_place(listing->studio, listing->model, named->place)},
+                  {"users", deem_wire_texts(arena, origin->users)});
+}
+
+/* A number if it is written as one, and else the text of a constant or an expression. */
+static const char *wire_written(Arena *arena, const char *text) {
+    double number;
+    bool is_number = *text && deem_number_parse(text, strlen(text), &number) == strlen(text);
+    return is_number && isfinite(number) ? deem_numeral(arena, number) : deem_quoted(arena, text);
+}
+
+static const char *wire_slope(Arena *arena, float slope) {
+    return isinf(slope) ? "\".inf\"" : deem_wire_float(arena, slope);
+}
+
+static const char *wire_weight(Arena *arena, float weight) {
+    return isnan(weight) ? NULL : deem_wire_float(arena, weight);
+}
+
+static const char *wire_keys(Arena *arena, const Curve *curve) {
+    if (curve->shape != SHAPE_KEYS) return "null";
+    Texts keys = {0};
+    EACH (const CurveKey, key, curve->keys) {
+        ARENA_PUSH(arena, keys,
+                   OBJECT(arena, {"time", deem_wire_float(arena, key->time)},
+                          {"value", deem_wire_float(arena, key->value)},
+                          {"in_slope", wire_slope(arena, key->in_slope)},
+                          {"out_slope", wire_slope(arena, key->out_slope)},
+                          {"in_weight", wire_weight(arena, key->in_weight)},
+                          {"out_weight", wire_weight(arena, key->out_weight)}));
+    }
+    return deem_array(arena, keys);
+}
+
+static const char *wire_shape(Arena *arena, const Curve *curve) {
+    if (curve->shape == SHAPE_KEYS) return "null";
+    const char *shape = deem_key_word(&deem_curve_keys.keys[CURVE_SHAPE], curve->shape);
+    return OBJECT(arena, {"shape", deem_quoted(arena, shape)},
+                  {"slope", deem_wire_float(arena, curve->slope)},
+                  {"exponent", deem_wire_float(arena, curve->exponent)},
+                  {"x_shift", deem_wire_float(arena, curve->x_shift)},
+                  {"y_shift", deem_wire_float(arena, curve->y_shift)});
+}
+
+static const char *wire_tree(Arena *arena, const Tree *tree) {
+    if (tree->kind == TREE_SCALAR) return wire_written(arena, tree->text);
+    Texts items = {0};
+    Members members = {0};
+    if (tree->kind == TREE_LIST) {
+        EACH (const Tree, item, tree->list) ARENA_PUSH(arena, items, wire_tree(arena, item));
+        return deem_array(arena, items);
+    }
+    EACH (const TreeEntry, entry, tree->mapping) {
+        ARENA_PUSH(arena, members, (Member){entry->key.text, wire_tree(arena, &entry->value)});
+    }
+    return deem_object(arena, members.items, members.count);
+}
+
+static const char *wire_curve(const Listing *listing, const Consideration *consideration) {
+    Arena *arena = listing->arena;
+    const Curve *curve = consideration->curve;
+    const NamedSetting *named =
+        deem_consideration_setting(&listing->settings, TUNE_CURVE, consideration);
+    Origin origin = origin_of(listing, named);
+    const char *value;
+    if (!consideration->curve_place.line) {
+        value = deem_quoted(arena, deem_curve_presets[0].name);
+    } else if (origin.value) {
+        value = wire_tree(arena, origin.value);
+    } else {
+        value = curve->shape == SHAPE_KEYS ? OBJECT(arena, {"keys", wire_keys(arena, curve)})
+                                           : wire_shape(arena, curve);
+    }
+    return wire_setting(listing, named, &origin, value);
+}
+
+static const char *wire_consideration(const Listing *listing, const Consideration *consideration) {
+    Arena *arena = listing->arena;
+    const NamedSetting *named =
+        deem_consideration_setting(&listing->settings, TUNE_BOOKENDS, consideration);
+    Origin origin = origin_of(listing, named);
+    const char *bookends = consideration->has_bookends
+                               ? deem_wire_pair(arena, consideration->low, consideration->high)
+                               : "null";
+    bool is_written = consideration->has_bookends && origin.value;
+    return OBJECT(arena, {"name", deem_quoted(arena, consideration->label.text)},
+                  {"doc", deem_quoted(arena, consideration->label.doc)},
+                  {"input", deem_quoted(arena, consideration->input.text)},
+                  {"bookends", wire_setting(listing, named, &origin, bookends)},
+                  {"written_bookends", is_written ? wire_tree(arena, origin.value) : bookends},
+                  {"curve", wire_curve(listing, consideration)},
+                  {"keys", wire_keys(arena, consideration->curve)},
+                  {"shape", wire_shape(arena, consideration->curve)},
+                  {"span", deem_wire_pair(arena, deem_plot_input(consideration, 0),
+                                          deem_plot_input(consideration, 1))},
+                  {"samples", deem_wire_samples(arena, consideration)});
+}
+
+static const char *wire_variables(Listing *listing, Texts variables) {
+    EACH (const char *, name, variables) deem_links_add(listing->arena, &listing->variables, *name);
+    return deem_wire_texts(listing->arena, variables);
+}
+
+static const char *wire_option(Listing *listing, const Ability *ability) {
+    Arena *arena = listing->arena;
+    const Model *model = listing->model;
+    const Option *option = ability->option;
+    Texts considerations = {0};
+    Texts conditions = {0};
+    Texts effects = {0};
+    EACH (const uint32_t, index, option->considerations) {
+        ARENA_PUSH(arena, considerations,
+                   wire_consideration(listing, &model->considerations.items[*index]));
+    }
+    EACH (const Formula, line, option->requires) ARENA_PUSH(arena, conditions, line->text);
+    EACH (const Formula, line, option->conditions) ARENA_PUSH(arena, conditions, line->text);
+    EACH (const Effect, effect, option->effects) ARENA_PUSH(arena, effects, effect->text);
+    EACH (const Effect, effect, option->expects) ARENA_PUSH(arena, effects, effect->text);
+    Links links = deem_links_of(arena, model, option);
+    const char *needs = wire_variables(listing, links.needs);
+    const char *weighs = wire_variables(listing, links.weighs);
+    const char *writes = wire_variables(listing, links.writes);
+    const NamedSetting *named = deem_priority_setting(&listing->settings, option);
+    Origin origin = origin_of(listing, named);
+    const char *priority = wire_written(arena, option->priority.text);
+    return OBJECT(arena, {"kind", option->is_goal ? "\"goal\"" : "\"action\""},
+                  {"name", deem_quoted(arena, option->label.text)},
+                  {"doc", deem_quoted(arena, option->label.doc)},
+                  {"place", deem_wire_place(listing->studio, model, option->label.place)},
+                  {"parameters", deem_wire_texts(arena, NAMES_IN(arena, option->parameters))},
+                  {"tier", deem_numeral(arena, option->tier)},
+                  {"competes", wire_bool(ability->competes)}, {"step", wire_bool(ability->is_step)},
+                  {"priority", wire_setting(listing, named, &origin, priority)},
+                  {"considerations", deem_array(arena, considerations)},
+                  {"conditions", deem_wire_texts(arena, conditions)},
+                  {"effects", deem_wire_texts(arena, effects)}, {"needs", needs},
+                  {"weighs", weighs}, {"writes", writes});
+}
+
+static const char *wire_sensor(Arena *arena, const Sensor *sensor) {
+    bool has_box = isfinite(sensor->box.x) && isfinite(sensor->box.z);
+    return OBJECT(arena, {"name", deem_quoted(arena, sensor->label.text)},
+                  {"radius", deem_wire_float(arena, sensor->radius)},
+                  {"box", has_box ? deem_wire_pair(arena, sensor->box.x, sensor->box.z) : "null"},
+                  {"fov", deem_wire_float(arena, sensor->fov)});
+}
+
+bool deem_serve_type(Studio *studio, Request *request) {
+    Arena *arena = request->arena;
+    const char *name = "";
+    if (!deem_request_has(request, "name") || !deem_request_text(request, "name", &name)) {
+        return false;
+    }
+    const Model *model = deem_studio_model(studio);
+    uint32_t index = model ? model_find(model, NAME_AGENT, deem_name_of(name)) : NO_INDEX;
+    if (index == NO_INDEX) {
+        return deem_reject(request, HTTP_NOT_FOUND, "the project has no agent type `%s`", name);
+    }
+    const AgentType *type = &model->agents.items[index];
+    Listing listing = {studio, arena, model, deem_desk_current(&studio->desk),
+                       deem_settings_of(arena, model)};
+    Texts sensors = {0};
+    Texts options = {0};
+    EACH (const uint32_t, sensor, type->sensors) {
+        ARENA_PUSH(arena, sensors, wire_sensor(arena, &model->sensors.items[*sensor]));
+    }
+    EACH (const Ability, ability, type->abilities) {
+        ARENA_PUSH(arena, options, wire_option(&listing, ability));
+    }
+    return deem_reply_json(request,
+                           OBJECT(arena, {"name", deem_quoted(arena, name)},
+                                  {"doc", deem_quoted(arena, type->label.doc)},
+                                  {"place", deem_wire_place(studio, model, type->label.place)},
+                                  {"sensors", deem_array(arena, sensors)},
+                                  {"options", deem_array(arena, options)},
+                                  {"variables", deem_wire_texts(arena, listing.variables)}));
+}

@@ -1,0 +1,112 @@
+#include "studio/wire.h"
+
+#include "base/number.h"
+#include "host/plot.h"
+
+enum { SAMPLE_STEPS = 128 };
+
+bool deem_request_entity(Request *request, deem_entity *entity) {
+    uint64_t id = id_of(*entity);
+    if (!deem_request_whole(request, "id", &id)) return false;
+    *entity = id >> 24 << 32 | (id & 0xffffff);
+    return true;
+}
+
+bool deem_require_world(const Studio *studio, Request *request) {
+    return studio->stage.world ||
+           deem_reject(request, HTTP_CONFLICT, "%s",
+                       studio->mode == MODE_TRACE ? "a trace has no live world" : "no world runs");
+}
+
+bool deem_require_entity(const Studio *studio, Request *request, deem_entity entity) {
+    return deem_require_world(studio, request) &&
+           (deem_world_has(studio->stage.world, entity) ||
+            deem_reject(request, HTTP_NOT_FOUND, "the entity is not in the world"));
+}
+
+bool deem_require_owner(const Studio *studio, Request *request, deem_entity entity) {
+    return entity ? deem_require_entity(studio, request, entity)
+                  : deem_require_world(studio, request);
+}
+
+const char *deem_wire_text(Arena *arena, const char *text) {
+    return text ? deem_quoted(arena, text) : "null";
+}
+
+const char *deem_wire_float(Arena *arena, float number) {
+    return isfinite(number) ? deem_arena_format(arena, "%s", deem_float_text(number).text) : "null";
+}
+
+const char *deem_wire_double(Arena *arena, double number) {
+    return isfinite(number) ? deem_numeral(arena, number) : "null";
+}
+
+const char *deem_wire_id(Arena *arena, deem_entity entity) {
+    return entity ? deem_numeral(arena, (double)id_of(entity)) : "null";
+}
+
+const char *deem_wire_texts(Arena *arena, Texts texts) {
+    Texts items = {0};
+    EACH (const char *, text, texts) ARENA_PUSH(arena, items, deem_quoted(arena, *text));
+    return deem_array(arena, items);
+}
+
+const char *deem_wire_pair(Arena *arena, float first, float second) {
+    return deem_arena_format(arena, "[%s,%s]", deem_wire_float(arena, first),
+                             deem_wire_float(arena, second));
+}
+
+const char *deem_wire_datum(Arena *arena, const Datum *datum) {
+    if (!isfinite(datum->number)) return "null";
+    Writer writer = deem_growing_writer(arena);
+    deem_datum_write_json(&writer, datum);
+    return writer.buffer;
+}
+
+const char *deem_wire_member(Arena *arena, const Datum *object, const char *key) {
+    return deem_wire_datum(arena, deem_datum_get(object, key));
+}
+
+const char *deem_place_path(const Model *model, Place place) {
+    return place.file < model->files.count ? model->files.items[place.file] : "";
+}
+
+const char *deem_wire_place(Studio *studio, const Model *model, Place place) {
+    return OBJECT(&studio->scratch,
+                  PLACE_MEMBERS(studio, deem_place_path(model, place), place.line, place.column));
+}
+
+static const char *scenario_name(const Studio *studio) {
+    const Model *model = deem_studio_model(studio);
+    if (!model || studio->mode != MODE_SANDBOX) return NULL;
+    uint32_t index = model_find(model, NAME_SCENARIO, studio->sandbox.scenario);
+    return index == NO_INDEX ? NULL : model->scenarios.items[index].label.text;
+}
+
+const char *deem_wire_status(Studio *studio) {
+    Arena *arena = &studio->scratch;
+    const History *history = &studio->history;
+    const Save *next = history->saves + history->done;
+    Texts unsaved = {0};
+    EACH (const Tweak, tweak, studio->desk.tweaks) ARENA_PUSH(arena, unsaved, tweak->id);
+    return OBJECT(
+        arena, {"revision", deem_numeral(arena, studio->revision)},
+        {"run", deem_numeral(arena, studio->run)},
+        {"time", deem_wire_double(arena, deem_studio_time(studio))},
+        {"playing", wire_bool(!studio->pace.is_paused)},
+        {"speed", deem_numeral(arena, studio->pace.speed)},
+        {"scenario", deem_wire_text(arena, scenario_name(studio))}, {"profile", "null"},
+        {"error", deem_wire_text(arena, *studio->error ? studio->error : NULL)},
+        {"unsaved", deem_wire_texts(arena, unsaved)},
+        {"undo", deem_wire_text(arena, history->done ? next[-1].label : NULL)},
+        {"redo", deem_wire_text(arena, history->done < history->count ? next->label : NULL)});
+}
+
+const char *deem_wire_samples(Arena *arena, const Consideration *plotted) {
+    Texts samples = {0};
+    for (int i = 0; i <= SAMPLE_STEPS; i++) {
+        float score = deem_plot_score(plotted, deem_plot_input(plotted, (double)i / SAMPLE_STEPS));
+        ARENA_PUSH(arena, samples, deem_arena_format(arena, "%s", deem_fixed_text(score, 4).text));
+    }
+    return deem_array(arena, samples);
+}

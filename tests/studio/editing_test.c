@@ -1,0 +1,231 @@
+#define _POSIX_C_SOURCE 200809L
+
+#include <unistd.h>
+
+#include "studio/visit.h"
+
+#define CAT(nap_priority)                                  \
+    "# A cat.\n"                                           \
+    "variables: {hunger: {type: float, default: 30}}\n"    \
+    "actions:\n"                                           \
+    "  nap:\n"                                             \
+    "    priority:  " nap_priority "   # cats like this\n" \
+    "    do: [wait: 9]\n"                                  \
+    "  eat: {considerations: [hungry], do: [wait: 9]}\n"   \
+    "agents: {cat: {actions: [nap, eat]}}\n"               \
+    "entities: {tom: {agent: cat}}\n"                      \
+    "tests: {it naps: {agent: tom, expect: {picks: nap}}}\n"
+
+#define HUNGRY(high) \
+    "{\"considerations\": {\"hungry\": {\"input\": \"hunger\", \"bookends\": [0, " high "]}}}\n"
+
+#define PRIORITY "options.0.priority"
+#define BOOKENDS "options.1.considerations.0.bookends"
+#define CURVE "options.1.considerations.0.curve"
+
+static void open_cat(void) {
+    put_file("ai/cat.yaml", CAT("0.5"));
+    put_file("ai/hungry.json", HUNGRY("100"));
+    open_sandbox("ai");
+}
+
+static const char *try_value(int status, const char *setting, const char *value) {
+    const char *id = json_at(get(200, "/api/type?name=cat"), text_of("%s.id", setting));
+    return post(status, "/api/edit", "{'command': 'set', 'setting': %s, 'value': %s}", id, value);
+}
+
+static const char *edit(int status, const char *command) {
+    return post(status, "/api/edit", "{'command': '%s'}", command);
+}
+
+#define ASSERT_PICK(name) ASSERT_JSON(mind_of("tom"), "options.0.name", "\"" name "\"")
+#define ASSERT_FILE(path, text) ck_assert_str_eq(file_text(path), text)
+
+STUDIO_TEST_LOOP(a_setting_changes_the_ranking_before_it_is_saved, 4) {
+    static const char *const changes[][2] = {{PRIORITY, "0.25"},
+                                             {BOOKENDS, "[0, 40]"},
+                                             {CURVE, "'inverse'"},
+                                             {CURVE, "{'keys': [[0, 0], [0.3, 0.9]]}"}};
+    open_cat();
+    ASSERT_PICK("nap");
+    ASSERT_JSON(try_value(200, changes[_i][0], changes[_i][1]), "unsaved.#", "1");
+    ASSERT_PICK("eat");
+    ASSERT_FILE("ai/cat.yaml", CAT("0.5"));
+    ASSERT_FILE("ai/hungry.json", HUNGRY("100"));
+    ASSERT_JSON(edit(200, "discard"), "unsaved", "[]");
+    ASSERT_PICK("nap");
+}
+
+STUDIO_TEST(a_save_changes_only_those_values_and_can_be_undone) {
+    open_cat();
+    try_value(200, PRIORITY, "0.125");
+    try_value(200, BOOKENDS, "[0, 90]");
+    try_value(200, PRIORITY, "0.25");
+    edit(409, "undo");
+    const char *status = edit(200, "save");
+    ASSERT_JSON(status, "unsaved", "[]");
+    ASSERT_HAS(json_at(status, "undo"), "priority");
+    ASSERT_FILE("ai/cat.yaml", CAT("0.25"));
+    ASSERT_FILE("ai/hungry.json", HUNGRY("90"));
+    ASSERT_PICK("eat");
+    ASSERT_HAS(json_at(project_with("\"ok\":false"), "tests.0.message"), "eat");
+
+    ASSERT_JSON(edit(200, "undo"), "undo", "null");
+    ASSERT_FILE("ai/cat.yaml", CAT("0.5"));
+    ASSERT_FILE("ai/hungry.json", HUNGRY("100"));
+    ASSERT_PICK("nap");
+    edit(409, "undo");
+    ASSERT_JSON(edit(200, "redo"), "redo", "null");
+    ASSERT_FILE("ai/cat.yaml", CAT("0.25"));
+    ASSERT_PICK("eat");
+    edit(409, "redo");
+    ck_assert_str_eq(output_of(0, "ls -A ai"), "cat.yaml\nhungry.json\n");
+}
+
+STUDIO_TEST(the_saved_value_is_no_change) {
+    open_cat();
+    try_value(200, PRIORITY, "0.25");
+    ASSERT_JSON(try_value(200, PRIORITY, "0.5"), "unsaved", "[]");
+    ASSERT_PICK("nap");
+}
+
+STUDIO_TEST(only_the_latest_saves_are_remembered) {
+    open_cat();
+    for (int i = 1; i <= SAVES_REMEMBERED + 2; i++) {
+        try_value(200, PRIORITY, text_of("%d", i));
+        edit(200, "save");
+    }
+    for (int i = 0; i < SAVES_REMEMBERED; i++) edit(200, "undo");
+    edit(409, "undo");
+    ASSERT_FILE("ai/cat.yaml", CAT("2"));
+}
+
+STUDIO_TEST(a_value_that_would_not_load_is_refused) {
+    open_cat();
+    try_value(200, PRIORITY, "0.25");
+    ASSERT_HAS(try_value(422, BOOKENDS, "[5, 5]"), "span no range");
+    ASSERT_HAS(try_value(422, CURVE, "'wobbly'"), "unknown curve");
+    try_value(422, PRIORITY, "'1\\nagents: {}'");
+    post(422, "/api/edit", "{'command': 'set', 'setting': '../secret.yaml', 'value': 1}");
+    edit(200, "save");
+    ASSERT_FILE("ai/cat.yaml", CAT("0.25"));
+    ASSERT_FILE("ai/hungry.json", HUNGRY("100"));
+}
+
+/* Whether or not the studio has noticed yet. */
+STUDIO_TEST_LOOP(a_file_that_changed_on_disk_is_not_overwritten, 2) {
+    open_cat();
+    try_value(200, BOOKENDS, "[0, 90]");
+    try_value(200, PRIORITY, "0.25");
+    put_file("ai/cat.yaml", CAT("0.75") "scenarios: {theirs: {}}\n");
+    if (_i) project_with("theirs");
+    ASSERT_HAS(edit(409, "save"), "`cat.yaml` has changed on disk");
+    edit(409, "save");
+    ASSERT_FILE("ai/cat.yaml", CAT("0.75") "scenarios: {theirs: {}}\n");
+    ASSERT_FILE("ai/hungry.json", HUNGRY("100"));
+
+    try_value(200, PRIORITY, "0.25");
+    edit(200, "save");
+    ASSERT_FILE("ai/cat.yaml", CAT("0.25") "scenarios: {theirs: {}}\n");
+}
+
+STUDIO_TEST(undo_does_not_overwrite_either) {
+    open_cat();
+    try_value(200, PRIORITY, "0.25");
+    edit(200, "save");
+    put_file("ai/cat.yaml", CAT("0.75"));
+    edit(409, "undo");
+    ASSERT_FILE("ai/cat.yaml", CAT("0.75"));
+}
+
+STUDIO_TEST(a_deleted_file_is_not_brought_back) {
+    open_cat();
+    try_value(200, BOOKENDS, "[0, 90]");
+    ck_assert_int_eq(unlink("ai/hungry.json"), 0);
+    edit(409, "save");
+    ck_assert_str_eq(output_of(0, "ls -A ai"), "cat.yaml\n");
+}
+
+STUDIO_TEST(a_link_out_of_the_project_is_not_read) {
+    put_file("ai-secrets/vault.yaml", "password: hunter2\n");
+    put_file("ai/notes.txt", "password: hunter2\n");
+    output_of(0, "ln -s ../ai-secrets/vault.yaml ai/file.yaml && ln -s ../ai-secrets ai/folder && "
+                 "ln -s notes.txt ai/notes.yaml");
+    open_cat();
+    const char *project = project_with("it naps");
+    ASSERT_LACKS(project, "password");
+    ASSERT_JSON(project, "findings.0.file", "\"file.yaml\"");
+    ASSERT_JSON(project, "findings.1.file", "\"notes.yaml\"");
+    ASSERT_JSON(project, "findings.2.file", "\"folder/vault.yaml\"");
+    ASSERT_PICK("nap");
+}
+
+STUDIO_TEST(a_file_that_became_a_link_out_is_not_written) {
+    open_cat();
+    try_value(200, PRIORITY, "0.25");
+    output_of(0, "cp ai/cat.yaml outside.yaml");
+    ck_assert_int_eq(unlink("ai/cat.yaml"), 0);
+    ck_assert_int_eq(symlink("../outside.yaml", "ai/cat.yaml"), 0);
+    const char *headers = text_of("%sContent-Type: application/json\r\n", admission());
+    int status = request_of("POST", "/api/edit", headers, "{\"command\": \"save\"}").status;
+    /* The studio may have noticed that the file is gone. */
+    ck_assert(status == 403 || status == 409);
+    ASSERT_FILE("outside.yaml", CAT("0.5"));
+}
+
+STUDIO_TEST(a_project_may_itself_be_reached_by_a_link) {
+    open_cat();
+    close_studio();
+    output_of(0, "ln -s ai shortcut");
+    open_sandbox("defs/../shortcut/");
+    try_value(200, PRIORITY, "0.25");
+    edit(200, "save");
+    ASSERT_FILE("ai/cat.yaml", CAT("0.25"));
+}
+
+STUDIO_TEST(a_broken_project_opens_and_recovers) {
+    put_file("ai/cat.yaml", CAT("0.5"));
+    open_sandbox("ai");
+    const char *project = project_with("unknown-name");
+    ASSERT_JSON(project, "findings.0.file", "\"cat.yaml\"");
+    ASSERT_JSON(project, "findings.0.line", "7");
+    ASSERT_HAS(json_at(project, "findings.0.excerpt"), "[hungry]");
+    ASSERT_JSON(get(200, "/api/frame"), "status.error", "\"the project has errors\"");
+    post(409, "/api/world", "{'command': 'step'}");
+
+    put_file("ai/hungry.json", HUNGRY("100"));
+    project_with("\"ok\":true");
+    ASSERT_JSON(get(200, "/api/frame"), "status.error", "null");
+    ASSERT_PICK("nap");
+}
+
+STUDIO_TEST(the_last_good_project_runs_on_through_a_broken_save) {
+    open_cat();
+    step_by(5);
+    put_file("ai/cat.yaml", CAT("[oops"));
+    ASSERT_JSON(project_with("\"severity\":\"error\""), "types", "[\"cat\"]");
+    ASSERT_PICK("nap");
+    try_value(409, PRIORITY, "1");
+
+    put_file("ai/cat.yaml", CAT("0.1"));
+    project_with("\"ok\":false");
+    ASSERT_PICK("eat");
+    ASSERT_JSON(get(200, "/api/frame"), "time", "0.1");
+}
+
+STUDIO_TEST(the_linter_runs_on_each_save) {
+    open_cat();
+    ASSERT_LACKS(project_with("it naps"), "spare");
+    put_file("ai/more.yaml", "variables: {spare: int}\n");
+    ASSERT_HAS(json_at(project_with("spare"), "findings"), "\"file\":\"more.yaml\"");
+}
+
+STUDIO_TEST(an_endless_test_holds_up_nothing) {
+    put_file("ai/more.yaml",
+             "tests: {forever: {agent: tom, run: 1000000, expect: {never: [eat]}}}\n");
+    open_cat();
+    step_by(3);
+    ASSERT_JSON(get(200, "/api/project"), "checking", "true");
+    put_file("ai/more.yaml", "tests: {briefly: {agent: tom, run: 1, expect: {never: [nap]}}}\n");
+    ASSERT_HAS(project_with("briefly"), "expected no nap");
+}

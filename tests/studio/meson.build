@@ -1,0 +1,27 @@
+studio_client = files('client.c')
+
+test(
+  'studio',
+  executable(
+    'test-studio',
+    files(
+      '../cli/shell.c',
+      'command_test.c',
+      'editing_test.c',
+      'game_test.c',
+      'safety_test.c',
+      'sandbox_test.c',
+      'visit.c',
+    ),
+    studio_client,
+    c_args: [
+      '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
+      sdl.found() ? '-DHAS_PLAY' : [],
+    ],
+    link_with: test_support,
+    dependencies: [test_dep, internal_studio_dep],
+  ),
+  depends: [deem_command, examples, sdl.found() ? play : []],
+  timeout: 600,
+  env: {'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'},
+)
