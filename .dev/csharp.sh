@@ -72,9 +72,10 @@ check_csharp_standard() {
 csharp() {
     need "${BUILD_PACKAGES[@]}" "${CSHARP_PACKAGES[@]}"
     [ -f build/build.ninja ] || configure build --buildtype=release
+    ninja -C build build.ninja >/dev/null
     local log
-    log=$(meson compile -C build deem:shared_library 2>&1) || fail "$log"
-    export LD_LIBRARY_PATH=$PWD/build/src
+    log=$(meson compile -C build deem:shared_library deem-studio:shared_library 2>&1) || fail "$log"
+    export LD_LIBRARY_PATH=$PWD/build/src:$PWD/build/src/studio
     build_csharp mono mcs -r:System.Numerics
     case ${1:-} in
     '') run_csharp mono mono ;;

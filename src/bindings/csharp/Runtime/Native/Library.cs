@@ -8,11 +8,12 @@ namespace Deem.Native
 #if (UNITY_IOS || UNITY_TVOS || UNITY_VISIONOS || UNITY_WEBGL) && !UNITY_EDITOR
         // These players have the library linked in.
         public const string Core = "__Internal";
-        public const string Studio = "__Internal";
 #else
         public const string Core = "deem";
-        public const string Studio = "deem-studio";
 #endif
+
+        // Never linked in, or no game could be built without it.
+        public const string Studio = "deem-studio";
     }
 
     /// <summary>Marks what C calls. IL2CPP and Mono know this attribute by its name.</summary>
