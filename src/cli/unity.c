@@ -1,10 +1,10 @@
 #include "cli/unity.h"
-#include "base/text.h"
 
 #include <float.h>
 #include <math.h>
 
 #include "base/number.h"
+#include "base/text.h"
 #include "document/characters.h"
 #include "document/skim.h"
 
