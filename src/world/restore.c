@@ -191,6 +191,9 @@ static void get_agents(WorldRestorer *restorer) {
         require(reader, !saved || view->is_alive[*slot], "a dead entity has a brain");
         if (!view->is_alive[*slot]) continue;
         if (saved) {
+            require(reader,
+                    !strcmp(saved->name, string_text(view->strings, view->type_names[*slot])),
+                    "an agent has two types");
             deem_restore_mind(base, saved, *slot,
                               saved->index == NO_INDEX ? NULL
                                                        : make_brain(base, *slot, saved->index));
