@@ -239,10 +239,10 @@ static void get_playbacks(WorldRestorer *restorer) {
         if (playback.scenario == NO_INDEX) continue;
         /* An event that an edit has put in the past stays there. */
         EACH (const ScenarioEvent, event, state->model->scenarios.items[playback.scenario].events) {
-            playback.next_event +=
-                event->at <= playback.played_to ||
-                (reader->has_edits &&
-                 playback.began + event->at + LATE_EVENT_SECONDS < state->view.time);
+            bool is_missed = reader->has_edits &&
+                             playback.began + event->at + LATE_EVENT_SECONDS < state->view.time;
+            if (is_missed) playback.played_to = MAX(playback.played_to, event->at);
+            playback.next_event += event->at <= playback.played_to;
         }
         afford(&restorer->base,
                ARRAY_PUSH(&restorer->base.world->allocator, state->playbacks, playback));

@@ -297,6 +297,16 @@ scenarios: `main` has changed
 > show n
 1011
 
+=== an event that an edit puts in the past stays there through later reloads
+variables: {n: {type: int, shared: true}}
+scenarios: {main: {events: [{at: 9, set: n += 1}]}}
+> skip 2
+> edit at: 9 => at: 1
+scenarios: `main` has changed
+> skip 1
+> show n
+0
+
 === agents gain and lose their type's tags, and keep their own
 actions: {greet: {target: {tag: friend}, cooldown: 1}}
 agents: {a: {actions: [greet]}, b: {tags: [stranger]}}
