@@ -50,3 +50,11 @@ TEST(a_long_text_is_cut_between_characters) {
     ck_assert_int_eq(deem_whole_length("aé😀", 2), 1);
     ck_assert_int_eq(deem_whole_length("😀", 3), 0);
 }
+
+TEST(each_status_has_a_text_of_its_own) {
+    for (deem_status status = DEEM_OK; status <= DEEM_ERROR_SNAPSHOT; status++) {
+        for (deem_status earlier = -1; earlier < status; earlier++) {
+            ck_assert_str_ne(deem_status_text(status), deem_status_text(earlier));
+        }
+    }
+}

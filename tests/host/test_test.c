@@ -8,7 +8,8 @@
 #include "support/test.h"
 
 static const char farm[] =
-    "variables: {eggs: int, wings: bool, fed: bool}\n"
+    "variables: {eggs: int, wings: bool, fed: bool, dark: {type: bool, shared: true}}\n"
+    "sensors: {eye: {tags: spot}}\n"
     "entities: {nest: {tags: spot}, yard: {tags: spot, position: [9, 0, 0]}}\n"
     "actions:\n"
     "  peck: {target: {tag: spot}, requires: not fed, priority: 1 / (1 + "
@@ -20,7 +21,7 @@ static const char farm[] =
     "  clutch: {conditions: eggs >= 2}\n"
     "  fly: {conditions: wings}\n"
     "agents:\n"
-    "  chick: {actions: [peck, doze]}\n"
+    "  chick: {sensors: eye, actions: [peck, doze]}\n"
     "  hen: {actions: lay, goals: [clutch, fly]}\n";
 
 /* The failure is null for a test that passes. */
@@ -40,6 +41,8 @@ static const struct {
     {"agent: hen, expect: {scores: {lay: 0}}", "`hen` does not score `lay`"},
     {"agent: hen, expect: {picks: lay}", "lay only serves the planner"},
     {"agent: hen, expect: {picks: doze}", "doze is not listed for this agent"},
+    {"agent: chick, run: 0.1, expect: {holds: dark or count(eye) > 2}",
+     "(dark is false, count(eye) is 2)"},
 
     {"agent: hen, goal: clutch, expect: {status: found, cost: 4, steps: 2, plan: [lay, lay]}",
      NULL},

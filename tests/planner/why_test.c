@@ -42,6 +42,16 @@ static const Example examples[] = {
              "load"),
      "`ammo >= 8` cannot be met :3\n"
      "  `ammo` is 0, and it stays between 0 and its `max` of 5 :1\n"},
+    {"variables: {fed: bool}\nactions: {eat: {effects: fed = true}}\n"
+     "goals: {win: {target: {tag: food}, conditions: fed}}\n" DOER("eat"),
+     "there is nothing for a parameter of `win` to be :3\n"},
+    {"variables: {fed: bool}\nactions: {eat: {target: {sensor: nose, tag: food}, effects: fed = "
+     "true}}\n"
+     "goals: {win: {conditions: fed}}\nsensors: {nose: {radius: 1}}\n"
+     "agents: {doer: {sensors: nose, goals: win, actions: eat}}\n",
+     "`fed` cannot be met :3\n"
+     "  `eat` could help, but it has no `target`: no other entity has the tag `food` and is held "
+     "by `nose` :2\n"},
     {PROJECT("n: int", "up: {requires: [n < 10], effects: [n += 3]}", "n >= 20", "up"),
      "`n >= 20` cannot be met :3\n  `n` is 0, and it never goes above 12 :1\n"},
     {PROJECT("mood: {type: enum, values: [calm, tense, sad, wild]}",
@@ -148,6 +158,16 @@ static const char *drawing_of(const char *yaml) {
     ASSERT_OK(deem_search_write_dot(rig.search, &writer));
     rig_close(&rig);
     return text;
+}
+
+TEST(an_action_that_is_cooling_down_is_named) {
+    Rig rig = rig_open(
+        NULL, PROJECT("n: int", "up: {cooldown: 9, effects: [n += 1]}", "n > start(n)", "up"));
+    ASSERT_OK(deem_world_tick(rig.world, 0.1));
+    ck_assert_uint_eq(rig_plan(&rig, (deem_search_desc){0}).outcome, DEEM_PLAN_IMPOSSIBLE);
+    ck_assert_str_eq(rig_why(&rig), "`n > start(n)` cannot be met :3\n"
+                                    "  `up` could help, but it is cooling down :2\n");
+    rig_close(&rig);
 }
 
 TEST(a_drawing_has_the_plan_and_the_states_beside_it) {

@@ -8,6 +8,7 @@ test_programs += {
     'forgery_test.c',
     'handlers_test.c',
     'memory_test.c',
+    'methods_test.c',
     'navigation_test.c',
     'refusals_test.c',
     'requests_test.c',
