@@ -10,19 +10,19 @@ static bool refuse_as_stage(const Studio *studio, Request *request) {
 
 static bool play(Studio *studio, Request *request) {
     (void)request;
-    studio->pace = (Pace){.speed = studio->pace.speed};
+    pace_play(&studio->pace);
     return true;
 }
 
 static bool pause_world(Studio *studio, Request *request) {
     (void)request;
-    studio->pace.is_paused = true;
+    pace_pause(&studio->pace);
     return true;
 }
 
 static bool step(Studio *studio, Request *request) {
     if (!deem_require_world(studio, request)) return false;
-    studio->pace.is_paused = true;
+    pace_pause(&studio->pace);
     if (studio->mode == MODE_SANDBOX) {
         return deem_sandbox_tick(studio) || refuse_as_stage(studio, request);
     }
@@ -40,14 +40,6 @@ static bool set_speed(Studio *studio, Request *request) {
     }
     studio->pace.speed = speed;
     return true;
-}
-
-/* No tick comes to a paused sandbox, so its agents would not see what has changed. */
-static bool look_around(Studio *studio, Request *request) {
-    Stage *stage = &studio->stage;
-    return studio->mode != MODE_SANDBOX || !studio->pace.is_paused || !stage->world ||
-           deem_stage_check(stage, deem_world_look(stage->world)) ||
-           refuse_as_stage(studio, request);
 }
 
 static bool restart(Studio *studio, Request *request) {
@@ -73,7 +65,7 @@ static bool restart(Studio *studio, Request *request) {
     if (seed) sandbox.has_seed = seed->style != STYLE_JSON_NULL;
     studio->sandbox = sandbox;
     deem_sandbox_restart(studio);
-    return look_around(studio, request);
+    return true;
 }
 
 static bool write_variable(Studio *studio, Request *request, deem_entity owner, deem_name name,
@@ -82,7 +74,8 @@ static bool write_variable(Studio *studio, Request *request, deem_entity owner, 
     if (!deem_stage_check(stage, deem_world_set(stage->world, owner, name, value))) {
         return refuse_as_stage(studio, request);
     }
-    return look_around(studio, request);
+    deem_sandbox_look(studio);
+    return true;
 }
 
 static bool move(Studio *studio, Request *request) {
@@ -128,9 +121,10 @@ static bool set_variable(Studio *studio, Request *request) {
 }
 
 bool deem_serve_world(Studio *studio, Request *request) {
-    static const Verb verbs[] = {{"play", play},       {"pause", pause_world}, {"step", step},
-                                 {"speed", set_speed}, {"restart", restart},   {"move", move},
-                                 {"set", set_variable}};
+    static const Verb verbs[] = {{"play", play},        {"pause", pause_world},
+                                 {"step", step},        {"speed", set_speed},
+                                 {"restart", restart},  {"move", move},
+                                 {"set", set_variable}, {"break", deem_set_breakpoint}};
     return (studio->mode != MODE_TRACE || deem_require_world(studio, request)) &&
            deem_serve_verb(studio, request, verbs, COUNT_OF(verbs));
 }

@@ -21,7 +21,9 @@ typedef ARRAY(FileChange) FileChanges;
 typedef struct Tweak {
     Arena arena;
     const char *id, *json;
-    uint64_t seen; /* a hash of the file that it was made on */
+    const char *path;
+    uint64_t seen;    /* a hash of that file, as it was when the tweak was made */
+    bool is_outdated; /* the file has changed since */
 } Tweak;
 
 typedef ARRAY(Tweak) Tweaks;
@@ -69,6 +71,9 @@ deem_status deem_desk_load(const Desk *desk, bool is_bound, FileChanges changes,
 
 const char *deem_desk_tweak(Desk *desk, const char *id, const char *json);
 void deem_desk_discard(Desk *desk);
+
+/* The name of a file that has changed on disk under a tweak, or null. */
+const char *deem_desk_conflict(const Desk *desk);
 
 /* What saving the tweaks would write, and a phrase for it. */
 const char *deem_desk_changes(const Desk *desk, FileChanges *changes, const char **label);

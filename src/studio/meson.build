@@ -24,6 +24,7 @@ if is_windows
 endif
 
 studio_sources = files(
+  'breakpoints.c',
   'checks.c',
   'controls.c',
   'desk.c',

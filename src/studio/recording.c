@@ -2,11 +2,7 @@
 #include "studio/studio.h"
 #include "world/state.h"
 
-enum { SMALL_WORLD = 32 };
-
-static bool is_small(const deem_world *world) {
-    return world->state.agents.count <= SMALL_WORLD;
-}
+enum { SMALL_WORLD = 64 };
 
 void deem_recording_start(Studio *studio) {
     deem_recorder_desc desc = {.size = sizeof desc, .memory = studio->timeline_memory};
@@ -18,18 +14,19 @@ void deem_recording_start(Studio *studio) {
 void deem_recording_stop(Studio *studio) {
     deem_recorder_destroy(studio->recorder);
     studio->recorder = NULL;
-    studio->agents_seen = 0;
+    studio->records_all = false;
     memset(studio->followed, 0, sizeof studio->followed);
 }
 
 void deem_recording_update(Studio *studio) {
     const deem_world *world = studio->stage.world;
-    if (!world || !studio->recorder || !is_small(world)) return;
-    if (studio->agents_seen == world->state.agent_count) return;
-    studio->agents_seen = world->state.agent_count;
-    const View *view = &world->state.view;
-    EACH (const Slot, slot, world->state.agents) {
-        if (living(view, *slot)) deem_recorder_choose(studio->recorder, handle_of(view, *slot), 1);
+    if (!world || !studio->recorder) return;
+    bool is_small = world->state.agents.count <= SMALL_WORLD;
+    if (is_small == studio->records_all && studio->revision == studio->recorded_revision) return;
+    studio->records_all = is_small;
+    studio->recorded_revision = studio->revision;
+    EACH (const AgentType, type, world->state.model->agents) {
+        deem_recorder_choose_name(studio->recorder, type->label.name, is_small);
     }
 }
 
@@ -43,9 +40,7 @@ void deem_recording_follow(Studio *studio, deem_entity agent) {
     uint32_t at = 0;
     while (at + 1 < AGENTS_FOLLOWED && studio->followed[at] != agent) at++;
     deem_entity dropped = studio->followed[at];
-    if (dropped != agent && slot_of(view, dropped) && !is_small(world)) {
-        deem_recorder_choose(studio->recorder, dropped, 0);
-    }
+    if (dropped && dropped != agent) deem_recorder_choose(studio->recorder, dropped, 0);
     memmove(studio->followed + 1, studio->followed, at * sizeof *studio->followed);
     studio->followed[0] = agent;
     deem_recorder_choose(studio->recorder, agent, 1);

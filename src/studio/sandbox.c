@@ -47,6 +47,7 @@ void deem_sandbox_restart(Studio *studio) {
     }
     if (is_open) {
         deem_studio_show(studio, stage.world);
+        deem_sandbox_look(studio);
         return;
     }
     deem_stage_close(&stage);
@@ -54,11 +55,17 @@ void deem_sandbox_restart(Studio *studio) {
     deem_studio_note_error(studio);
 }
 
+void deem_sandbox_look(Studio *studio) {
+    Stage *stage = &studio->stage;
+    if (studio->mode != MODE_SANDBOX || !studio->pace.is_paused) return;
+    if (!deem_stage_check(stage, deem_world_look(stage->world))) deem_studio_note_error(studio);
+}
+
 bool deem_sandbox_tick(Studio *studio) {
     Stage *stage = &studio->stage;
     if (!deem_stage_check(stage, deem_world_tick(stage->world, DEFAULT_TICK_SECONDS))) {
         deem_studio_note_error(studio);
-        studio->pace.is_paused = true;
+        pace_pause(&studio->pace);
         return false;
     }
     deem_recording_update(studio);
@@ -70,7 +77,7 @@ double deem_sandbox_advance(Studio *studio, double elapsed) {
     if (!studio->stage.world || pace->is_paused) return INFINITY;
     double deadline = deem_clock() + LONGEST_BURST;
     pace->owed += elapsed * pace->speed;
-    while (pace->owed >= DEFAULT_TICK_SECONDS && deem_sandbox_tick(studio)) {
+    while (!pace->is_paused && pace->owed >= DEFAULT_TICK_SECONDS && deem_sandbox_tick(studio)) {
         pace->owed -= DEFAULT_TICK_SECONDS;
         /* A world that cannot keep up runs slower, rather than falling ever further behind. */
         if (deem_clock() > deadline) pace->owed = fmin(pace->owed, DEFAULT_TICK_SECONDS * 0.999);

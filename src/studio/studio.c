@@ -6,10 +6,10 @@
 #include "world/state.h"
 
 /* The page counts as closed after this long without a request. */
-#define ABSENCE_SECONDS 2.0
+#define ABSENCE_SECONDS 5.0
 
 /* Looking at a game takes at most one part in this many of its time, but for a short burst. */
-#define GAME_SHARE 32
+#define GAME_SHARE 50
 #define BURST_SECONDS 0.05
 #define LONGEST_REST 0.25
 
@@ -30,6 +30,7 @@ static void ignore_search(Observer *observer, Slot agent, Planner *planner) {
 /* The next world may have the same address, so its end must not go unnoticed. */
 static void notice(Observer *observer, Milestone milestone) {
     Studio *studio = (Studio *)observer;
+    if (milestone == MILESTONE_TICK) deem_breakpoints_check(&studio->pace, studio->stage.world);
     if (milestone == MILESTONE_END) studio->stage.world = NULL;
     if (milestone == MILESTONE_RESTORE) studio->run++;
     if (milestone != MILESTONE_TICK) studio->revision++;
@@ -40,6 +41,7 @@ void deem_studio_show(Studio *studio, deem_world *world) {
     if (studio->stage.world) remove_observer(&studio->stage.world->observers, &studio->observer);
     studio->stage = (Stage){&studio->scratch, world ? world->state.model : NULL, world};
     studio->error[0] = '\0';
+    studio->pace.standing.agent = studio->pace.once.agent = DEEM_NONE;
     studio->run++;
     studio->revision++;
     if (!world) return;
@@ -70,6 +72,7 @@ void deem_studio_adopt(Studio *studio) {
         if (!deem_stage_check(stage, deem_world_reload(stage->world, load->model))) {
             deem_studio_note_error(studio);
         }
+        deem_sandbox_look(studio);
     }
 }
 
@@ -177,7 +180,7 @@ double deem_studio_pace(deem_studio *studio, double dt) {
     if (!studio) return dt;
     Pace *pace = &studio->pace;
     /* A closed page must not leave the game standing. */
-    if (!is_watched(studio, deem_clock())) return dt;
+    if (!is_watched(studio, deem_clock())) *pace = (Pace){.speed = 1};
     if (!pace->is_paused) return dt * pace->speed;
     if (!pace->steps) return 0;
     pace->steps--;
@@ -219,7 +222,7 @@ deem_status deem_studio_open(const deem_studio_desc *desc, const StudioSetup *se
     studio->desk = (Desk){&studio->scratch, desc->registry, desc->load_flags};
     studio->stage.arena = &studio->scratch;
     studio->sandbox = setup->sandbox;
-    studio->pace = (Pace){.is_paused = setup->mode == MODE_TRACE, .speed = 1};
+    studio->pace = (Pace){.is_paused = setup->mode != MODE_GAME, .speed = 1};
     studio->timeline_memory = desc->timeline_memory;
     studio->opened = setup->trace;
     studio->polled_at = deem_clock();

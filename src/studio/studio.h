@@ -16,12 +16,33 @@ typedef struct deem_studio Studio;
 /* Whose world it shows: a game's, its own, or one that was recorded. */
 typedef enum Mode { MODE_GAME, MODE_SANDBOX, MODE_TRACE } Mode;
 
+enum { BREAKPOINT_NAMES = 64 };
+
+/* It is hit when the agent starts an action or a plan of one of the names; without names, any. */
+typedef struct Breakpoint {
+    deem_entity agent; /* DEEM_NONE if it is not set */
+    deem_name names[BREAKPOINT_NAMES];
+    uint32_t count;
+} Breakpoint;
+
 typedef struct Pace {
     bool is_paused;
     double speed;
     uint32_t steps; /* asked of a game, and not yet taken */
     double owed;    /* seconds that the sandbox is behind the clock */
+    Breakpoint standing, once;
 } Pace;
+
+static inline void pace_play(Pace *pace) {
+    pace->is_paused = false;
+    pace->steps = 0;
+    pace->owed = 0;
+}
+
+static inline void pace_pause(Pace *pace) {
+    pace->is_paused = true;
+    pace->once.agent = DEEM_NONE;
+}
 
 typedef struct Sandbox {
     deem_name scenario; /* 0 for none */
@@ -54,7 +75,8 @@ struct deem_studio {
     uint32_t timeline_memory;
     deem_recorder *recorder;
     deem_entity followed[AGENTS_FOLLOWED]; /* the latest first */
-    uint64_t agents_seen;
+    bool records_all;
+    uint32_t recorded_revision;
     const Trace *opened; /* in MODE_TRACE */
     double opened_end;
 
@@ -99,6 +121,9 @@ void deem_sandbox_restart(Studio *studio);
 void deem_sandbox_close(Studio *studio);
 bool deem_sandbox_tick(Studio *studio);
 
+/* No tick comes to a paused sandbox, so this has its agents see what has changed. */
+void deem_sandbox_look(Studio *studio);
+
 /* Keeps up with the clock, and gives the seconds until the next tick is due. */
 double deem_sandbox_advance(Studio *studio, double elapsed);
 
@@ -118,6 +143,9 @@ const Trace *deem_studio_trace(const Studio *studio);
 /* The time that the world or the trace has reached. */
 double deem_studio_time(const Studio *studio);
 
+/* breakpoints.c: pauses if the last tick has hit one. */
+void deem_breakpoints_check(Pace *pace, const deem_world *world);
+
 /* routes.c, and the routes that it leads to. page/protocol.d.ts describes them. */
 typedef bool RouteHandler(Studio *studio, Request *request);
 
@@ -125,6 +153,8 @@ RouteHandler deem_serve_request;
 RouteHandler deem_serve_project, deem_serve_type, deem_serve_frame, deem_serve_entity;
 RouteHandler deem_serve_mind, deem_serve_timeline, deem_serve_trace;
 RouteHandler deem_serve_world, deem_serve_edit;
+
+RouteHandler deem_set_breakpoint;
 
 /* One of the things that a POST's `command` may name. */
 typedef struct Verb {

@@ -9,9 +9,8 @@ typedef struct Overlay {
     const Desk *desk;
     Settings settings;
     FileChanges changes;
-    Origin origin; /* of the last tweak, like the next two */
+    Origin origin; /* of the last tweak, like the next */
     Tunable tunable;
-    uint64_t seen;
 } Overlay;
 
 static Overlay overlay_of(const Desk *desk) {
@@ -36,7 +35,6 @@ static const char *lay_over(Overlay *overlay, const char *id, const char *json) 
     const char *error = deem_origin_find(scratch, &overlay->desk->saved, &named->setting, origin);
     if (error) return error;
     overlay->tunable = named->setting.tunable;
-    overlay->seen = name_of(origin->file->text, origin->file->length);
     FileChange *change = change_of(overlay, origin->file);
     FileBytes after;
     error = deem_rewrite(scratch, change->path, change->after,
@@ -70,15 +68,20 @@ static void remove_tweak(Desk *desk, uint32_t index) {
     memmove(tweak, tweak + 1, (--desk->tweaks.count - index) * sizeof *tweak);
 }
 
-static void keep_tweak(Desk *desk, const char *id, const char *json, uint64_t seen) {
+static uint64_t hash_of(const SourceFile *file) {
+    return name_of(file->text, file->length);
+}
+
+static void keep_tweak(Desk *desk, const char *id, const char *json, const SourceFile *file) {
     Arena arena = arena_like(desk->scratch);
     if (!ARRAY_RESERVE(&arena.allocator, desk->tweaks, desk->tweaks.count + 1)) {
         deem_arena_fail(&arena);
     }
     /* In one piece, so that nothing is lost if memory runs out. */
-    char *both = deem_arena_format(&arena, "%s %s", id, json);
-    both[strlen(id)] = '\0';
-    desk->tweaks.items[desk->tweaks.count++] = (Tweak){arena, both, both + strlen(id) + 1, seen};
+    char *texts = deem_arena_format(&arena, "%s%c%s%c%s", id, '\0', json, '\0', file->path);
+    const char *second = texts + strlen(id) + 1;
+    desk->tweaks.items[desk->tweaks.count++] =
+        (Tweak){arena, texts, second, second + strlen(json) + 1, hash_of(file)};
 }
 
 static bool changes_nothing(const Desk *desk, const Settings *settings, const char *id,
@@ -105,7 +108,7 @@ const char *deem_desk_tweak(Desk *desk, const char *id, const char *json) {
     const char *error = is_kept ? lay_over(&overlay, id, json) : NULL;
     if (!error) error = run_overlay(desk, &overlay);
     if (error) return error;
-    if (is_kept) keep_tweak(desk, id, json, overlay.seen);
+    if (is_kept) keep_tweak(desk, id, json, overlay.origin.file);
     if (replaced != NO_INDEX) remove_tweak(desk, replaced);
     return NULL;
 }
@@ -118,25 +121,32 @@ void deem_desk_discard(Desk *desk) {
 void deem_desk_rebase(Desk *desk) {
     Overlay overlay = desk->tweaks.count ? overlay_of(desk) : (Overlay){desk};
     for (uint32_t i = 0; i < desk->tweaks.count;) {
-        if (lay_over(&overlay, desk->tweaks.items[i].id, desk->tweaks.items[i].json)) {
+        Tweak *tweak = &desk->tweaks.items[i];
+        if (lay_over(&overlay, tweak->id, tweak->json)) {
             remove_tweak(desk, i);
         } else {
+            tweak->is_outdated = hash_of(overlay.origin.file) != tweak->seen;
             i++;
         }
     }
     if (run_overlay(desk, &overlay)) deem_desk_discard(desk);
 }
 
+const char *deem_desk_conflict(const Desk *desk) {
+    EACH (const Tweak, tweak, desk->tweaks) {
+        if (tweak->is_outdated) return deem_desk_name(desk, tweak->path);
+    }
+    return NULL;
+}
+
 const char *deem_desk_changes(const Desk *desk, FileChanges *changes, const char **label) {
+    const char *conflict = deem_desk_conflict(desk);
+    if (conflict) return deem_arena_format(desk->scratch, CHANGED_ON_DISK, conflict);
     Overlay overlay = overlay_of(desk);
     Texts phrases = {0};
     EACH (const Tweak, tweak, desk->tweaks) {
         const char *error = lay_over(&overlay, tweak->id, tweak->json);
         if (error) return error;
-        if (overlay.seen != tweak->seen) {
-            return deem_arena_format(desk->scratch, CHANGED_ON_DISK,
-                                     deem_desk_name(desk, overlay.origin.file->path));
-        }
         ARENA_PUSH(desk->scratch, phrases,
                    deem_arena_format(desk->scratch, "the %s of %s",
                                      deem_tunable_word(overlay.tunable), overlay.origin.owner));

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "host/plot.h"
+#include "world/state.h"
 
 enum { SAMPLE_STEPS = 128 };
 
@@ -89,6 +90,7 @@ const char *deem_wire_status(Studio *studio) {
     const Save *next = history->saves + history->done;
     Texts unsaved = {0};
     EACH (const Tweak, tweak, studio->desk.tweaks) ARENA_PUSH(arena, unsaved, tweak->id);
+    const deem_world *world = studio->stage.world;
     return OBJECT(
         arena, {"revision", deem_numeral(arena, studio->revision)},
         {"run", deem_numeral(arena, studio->run)},
@@ -97,6 +99,9 @@ const char *deem_wire_status(Studio *studio) {
         {"speed", deem_numeral(arena, studio->pace.speed)},
         {"scenario", deem_wire_text(arena, scenario_name(studio))}, {"profile", "null"},
         {"error", deem_wire_text(arena, *studio->error ? studio->error : NULL)},
+        {"seed", world ? deem_numeral(arena, (double)world->state.seed) : "null"},
+        {"breakpoints", deem_wire_breakpoints(studio)},
+        {"conflict", deem_wire_text(arena, deem_desk_conflict(&studio->desk))},
         {"unsaved", deem_wire_texts(arena, unsaved)},
         {"undo", deem_wire_text(arena, history->done ? next[-1].label : NULL)},
         {"redo", deem_wire_text(arena, history->done < history->count ? next->label : NULL)});

@@ -47,6 +47,7 @@ const char *deem_place_path(const Model *model, Place place);
 const char *deem_wire_place(Studio *studio, const Model *model, Place place);
 
 const char *deem_wire_status(Studio *studio);
+const char *deem_wire_breakpoints(Studio *studio);
 
 /* Scores across the plot of a consideration, or of a curve alone. */
 const char *deem_wire_samples(Arena *arena, const Consideration *plotted);

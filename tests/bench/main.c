@@ -37,6 +37,13 @@ static const Row rows[] = {
     {"reload-village", measure_swap_village, SLOWDOWN, 5, "a swap under 10,000 villagers; a tick"},
     {"reload-herd", measure_swap_herd, SLOWDOWN, 5, "a swap under 10,000 moving agents; a tick"},
     {"reload-memory", measure_reload_memory, BYTES, 1, "growth for each of 10,000 reloads"},
+#ifdef DEEM_HAS_STUDIO
+    {"studio-watch", measure_studio_watch, SLOWDOWN, 1.05,
+     "10,000 agents, one watched by a page; unwatched"},
+    {"studio-frame", measure_studio_frame, SECONDS, FRAME / 20, "serving a map of 1,000 agents"},
+    {"studio-timeline", measure_studio_timeline, BYTES, 1.25 * (1 << 20),
+     "all it takes in an hour, with 1 MiB for the timeline"},
+#endif
     {"load", measure_load, SLOWDOWN, 4, "a megabyte of a 2 MB project; libyaml alone"},
     {"load-growth", measure_load_growth, SLOWDOWN, LINEAR, "a megabyte of 20 MB; of 2 MB"},
     {"lint", measure_lint, SLOWDOWN, 10, "loading and linting; libyaml alone"},

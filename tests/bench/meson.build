@@ -23,8 +23,9 @@ bench = executable(
   'scoring.c',
   'task.c',
   'watching.c',
+  has_studio ? ['studio.c', '../studio/client.c'] : [],
   link_with: [baselines, test_support],
-  dependencies: test_dep,
+  dependencies: [test_dep, internal_studio_dep],
 )
 
 # These rows check their answers; their times decide nothing.

@@ -18,6 +18,11 @@ Result measure_skirmish_threads(void);
 Result measure_scale(void);
 Result measure_rush(void);
 
+/* studio.c */
+Result measure_studio_watch(void);
+Result measure_studio_frame(void);
+Result measure_studio_timeline(void);
+
 /* planning.c */
 Result measure_plan_tiny(void);
 Result measure_plan_random(void);

@@ -120,6 +120,7 @@ STUDIO_TEST_LOOP(a_file_that_changed_on_disk_is_not_overwritten, 2) {
     put_file("ai/cat.yaml", CAT("0.75") "scenarios: {theirs: {}}\n");
     if (_i) project_with("theirs");
     ASSERT_HAS(edit(409, "save"), "`cat.yaml` has changed on disk");
+    ASSERT_JSON(get(200, "/api/frame"), "status.conflict", "\"cat.yaml\"");
     edit(409, "save");
     ASSERT_FILE("ai/cat.yaml", CAT("0.75") "scenarios: {theirs: {}}\n");
     ASSERT_FILE("ai/hungry.json", HUNGRY("100"));

@@ -1,11 +1,10 @@
-studio_client = files('client.c')
-
 test(
   'studio',
   executable(
     'test-studio',
     files(
       '../cli/shell.c',
+      'client.c',
       'command_test.c',
       'editing_test.c',
       'game_test.c',
@@ -13,7 +12,6 @@ test(
       'sandbox_test.c',
       'visit.c',
     ),
-    studio_client,
     c_args: [
       '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
       sdl.found() ? '-DHAS_PLAY' : [],

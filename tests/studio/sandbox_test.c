@@ -253,15 +253,44 @@ STUDIO_TEST(it_plays_pauses_and_restarts) {
     ASSERT_JSON(get(200, "/api/frame"), "roster.kinds.0.type", "\"shooter\"");
 }
 
-STUDIO_TEST(the_sandbox_runs_as_the_command_does) {
-    open_sandbox("defs/village");
-    post(200, "/api/world", "{'command': 'restart', 'scenario': 'day', 'seed': 7}");
-    const char *id = json_at(get(200, "/api/frame"), "roster.ids.-1");
+static const char *status_once_paused(void) {
+    const char *status;
+    do {
+        status = json_at(get(200, "/api/frame"), "status");
+    } while (strstr(status, "\"playing\":true"));
+    return status;
+}
+
+STUDIO_TEST(a_breakpoint_pauses_in_the_tick_that_starts_its_action) {
+    put_file("baker.yaml", BAKER);
+    open_sandbox("baker.yaml");
+    const char *id = id_named("bo");
+    post(200, "/api/world", "{'command': 'speed', 'speed': 64}");
+    post(200, "/api/world", "{'command': 'break', 'id': %s, 'names': ['bake']}", id);
+    post(200, "/api/world", "{'command': 'break', 'id': %s, 'names': [], 'once': true}", id);
+    const char *status = status_once_paused();
+    ASSERT_JSON(status, "time", "0.02");
+    ASSERT_JSON(status, "breakpoints.names", "[\"bake\"]");
+    post(200, "/api/world", "{'command': 'play'}");
+    ck_assert_double_eq_tol(number_at(status_once_paused(), "time"), 1.01, 0.011);
+    ASSERT_JSON(mind_of("bo"), "action.name", "\"bake\"");
+    post(400, "/api/world", "{'command': 'break', 'id': %s, 'names': [1]}", id);
+    status = post(200, "/api/world", "{'command': 'break', 'id': %s, 'names': []}", id);
+    ASSERT_JSON(status, "breakpoints", "null");
+}
+
+STUDIO_TEST_LOOP(the_sandbox_runs_as_the_command_does, 2) {
+    static const char *const runs[][2] = {{"defs/village", "day"}, {"defs/shooter", "ambush"}};
+    const char *const *run = runs[_i];
+    open_sandbox(run[0]);
+    post(200, "/api/world", "{'command': 'restart', 'scenario': '%s', 'seed': 7}", run[1]);
+    const char *id = json_at(get(200, "/api/frame"), _i ? "roster.ids.0" : "roster.ids.-1");
     for (int i = 0; i < 20; i++) {
-        step_by(10);
         get(200, "/api/mind?id=%s", id);
+        step_by(10);
     }
-    const char *end = output_of(0, "deem run defs/village --scenario day --seed 7 --seconds 4 "
-                                   "--quiet --format json");
+    const char *end = output_of(0, text_of("deem run %s --scenario %s --seed 7 --seconds 4 --quiet "
+                                           "--format json",
+                                           run[0], run[1]));
     ASSERT_HAS(end, text_of("%016llx", (unsigned long long)deem_world_hash(studio->stage.world)));
 }

@@ -23,8 +23,6 @@ void open_studio(deem_studio_desc desc, StudioSetup setup) {
 
 void open_sandbox(const char *path) {
     open_studio((deem_studio_desc){.path = path}, (StudioSetup){MODE_SANDBOX});
-    post(200, "/api/world", "{'command': 'pause'}");
-    post(200, "/api/world", "{'command': 'restart'}");
 }
 
 void close_studio(void) {

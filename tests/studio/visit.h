@@ -11,7 +11,6 @@ extern Studio *studio;
 /* The game's, if the studio is attached to one. It is destroyed after the test. */
 extern deem_world *game_world;
 
-/* It starts paused. */
 void open_sandbox(const char *path);
 void open_studio(deem_studio_desc desc, StudioSetup setup);
 void close_studio(void);

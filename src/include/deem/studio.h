@@ -41,7 +41,8 @@ DEEM_API const char *deem_studio_address(const deem_studio *studio);
 DEEM_API deem_status deem_studio_poll(deem_studio *studio, deem_world *world);
 
 /* Lets the page pause, step and hasten the game. Call it once a frame, and advance by what it gives
- * in place of `dt`: 0 while the game is paused. A null studio gives `dt`. */
+ * in place of `dt`: 0 while the game is paused. A page that is closed lets go after 5 seconds. A
+ * null studio gives `dt`. */
 DEEM_API double deem_studio_pace(deem_studio *studio, double dt);
 
 #ifdef __cplusplus

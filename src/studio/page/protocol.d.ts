@@ -50,11 +50,15 @@ export interface Status {
   playing: boolean;
   speed: number;
   scenario: string | null;
+  seed: number | null;
   profile: string | null;
+  breakpoints: { id: Id; names: string[] } | null;
   /** Why the world is missing or has stopped. */
   error: string | null;
   /** The ids of the settings that are changed but not saved. */
   unsaved: string[];
+  /** A file that has changed on disk under them. They cannot be saved unless they are set anew. */
+  conflict: string | null;
   /** What undo and redo would change, such as "the curve of `ammo_is_low`". */
   undo: string | null;
   redo: string | null;
@@ -63,7 +67,10 @@ export interface Status {
 export interface Project {
   name: string;
   version: string; // deem's
-  /** A game cannot be restarted. A trace has no live world, so it refuses every WorldCommand. */
+  /**
+   * A sandbox starts paused, and runs only while requests keep coming. A game cannot be restarted.
+   * A trace has no live world, so it refuses every WorldCommand.
+   */
   mode: "sandbox" | "game" | "trace";
   /** False if a game did not say where its files are: no edits, findings or tests. */
   editable: boolean;
@@ -261,6 +268,9 @@ export type WorldCommand =
   | { command: "play" | "pause" | "step" }
   | { command: "speed"; speed: number } // 1/16 to 64
   | { command: "restart"; scenario?: string | null; seed?: number | null }
+  // Pauses after each tick in which the agent starts an action or a plan of one of these names.
+  // With `once`, it plays until the first, and no names stand for any. Else no names clear it.
+  | { command: "break"; id: Id; names: string[]; once?: boolean }
   | { command: "move"; id: Id; to: Point }
   | { command: "set"; id?: Id; variable: string; value: string }
   | { command: "profile"; id?: Id; profile: string | null };
