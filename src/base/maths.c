@@ -6,6 +6,12 @@ float deem_sine_of_turns(float turns) {
     return wide_sine_of_turns(wide_float(turns)).f;
 }
 
+float deem_left_after(double seconds, double half_life) {
+    if (seconds <= 0) return half_life > 0;
+    if (seconds >= 100 * half_life) return 0;
+    return wide_exp(wide_float((float)(-0.6931471805599453 * seconds / half_life))).f;
+}
+
 #if defined(__x86_64__) || defined(_M_X64)
 
 #include <xmmintrin.h>

@@ -7,6 +7,10 @@
 /* sin(2 pi turns). */
 float deem_sine_of_turns(float turns);
 
+/* The share that is left of something which halves every `half_life` seconds, which may be 0 or
+ * infinite. */
+float deem_left_after(double seconds, double half_life);
+
 /* Games often have the processor flush tiny numbers to zero, round another way, or trap on NaN.
  * Work that must be repeatable runs between these two, in IEEE 754's default mode. */
 typedef uint64_t FloatMode;

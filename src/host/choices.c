@@ -14,6 +14,8 @@ static const struct {
     [DEEM_DROP_ZERO] = {"zero", "it scores 0"},
     [DEEM_DROP_NO_ARGUMENTS] = {"no_arguments", "a parameter has no value to take"},
     [DEEM_DROP_TOO_MANY] = {"too_many", "it has too many parameter combinations"},
+    [DEEM_DROP_UNASKED] = {"unasked", "nobody asks for it"},
+    [DEEM_DROP_SET_ASIDE] = {"set_aside", "its helper needs a favour first"},
 };
 
 static Choice read_choice(const Stage *stage, uint32_t index) {

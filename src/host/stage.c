@@ -10,6 +10,7 @@ static uint64_t seed_of(const Model *model, const Test *test) {
 bool deem_stage_open(Stage *stage, const Test *test, deem_world_desc desc) {
     desc.size = sizeof desc;
     desc.seed = stage->seed = seed_of(stage->model, test);
+    if (test->profile) desc.profile = stage->model->profiles.items[test->profile - 1].label.name;
     return deem_stage_check(stage, deem_world_create(stage->model, &desc, &stage->world)) &&
            deem_stage_check(stage, deem_world_start_test(stage->world, test, &stage->agent));
 }

@@ -42,9 +42,12 @@ static bool inherit(AgentDraft *draft) {
     const AgentType *base = &loader->model->agents.items[index];
     draft->type = *base;
     draft->type.base = index;
+    draft->type.sensors.count = base->own_sensor_count;
     draft->has_broken_base = definition_at(loader, SYMBOL_AGENT, index)->is_broken;
     EACH (const Ability, ability, base->abilities) {
-        if (!ability->competes && !ability->is_step) continue;
+        const Option *option = ability->option;
+        bool is_listed = ability->competes || ability->is_step || option->is_on_request;
+        if (!is_listed || option->is_errand || ability->is_offered) continue;
         add_ability(loader, ability->option, ability->place, tree->place);
     }
     if (base->default_ability != NO_INDEX) {
@@ -55,12 +58,31 @@ static bool inherit(AgentDraft *draft) {
     return true;
 }
 
+static bool has_index(Indexes list, uint32_t wanted) {
+    EACH (const uint32_t, index, list) {
+        if (*index == wanted) return true;
+    }
+    return false;
+}
+
+/* The list may be the base's too, so it is copied. */
+static void append(Loader *loader, Indexes *list, uint32_t index) {
+    if (has_index(*list, index)) return;
+    uint32_t *longer = ARENA_RAW(loader->kept, uint32_t, list->count + 1);
+    for (uint32_t i = 0; i < list->count; i++) longer[i] = list->items[i];
+    longer[list->count] = index;
+    *list = (Indexes){longer, list->count + 1};
+}
+
 static bool drop_option(AgentDraft *draft, SymbolKind kind, Name name) {
     Loader *loader = draft->loader;
     uint32_t option = option_index(loader, kind, deem_lookup(loader, kind, name));
     Ability *ability = listed_ability(loader, option);
     bool is_default = draft->default_action && draft->default_action->definition == option;
-    if (!ability && !is_default) return false;
+    bool is_of_object = option != NO_INDEX && loader->options[option].is_of_object;
+    if (is_of_object) deem_spend(loader, draft->type.refused.count, name.scalar->place);
+    if (is_of_object) append(loader, &draft->type.refused, option);
+    if (!ability && !is_default && !is_of_object) return false;
     deem_note(loader, kind, ROLE_REFERENCE, 0, name);
     if (is_default) draft->default_action = NULL;
     if (ability) ability->option = NULL;
@@ -177,13 +199,39 @@ static void read_default_action(AgentDraft *draft) {
     draft->default_place = tree->place;
 }
 
+static bool is_offered_to(const AgentType *type, const Option *action) {
+    const Parameter *object = action->parameters.items;
+    bool can_know = object->sensor != NO_INDEX ? has_index(type->sensors, object->sensor)
+                                               : !object->is_sensed || type->sensors.count;
+    /* A squad has no body to use things with. */
+    bool is_meant = !type->members || action->offered_to.count;
+    EACH (const uint32_t, tag, action->offered_to) is_meant &= has_index(type->tags, *tag);
+    return can_know && is_meant && !has_index(type->refused, action->definition);
+}
+
+static void add_object_actions(AgentDraft *draft) {
+    Loader *loader = draft->loader;
+    const AgentType *type = &draft->type;
+    EACH (const uint32_t, index, loader->object_actions) {
+        const Option *action = &loader->options[*index];
+        deem_spend(loader,
+                   1 + type->refused.count + type->sensors.count +
+                       (uint64_t)type->tags.count * action->offered_to.count,
+                   draft->fields.place);
+        if (listed_ability(loader, *index) || !is_offered_to(type, action)) continue;
+        add_ability(loader, action, action->parameters.items->label.place, draft->fields.place);
+        listed_ability(loader, *index)->is_offered = true;
+    }
+}
+
 static Ability with_role(Ability ability, bool has_goals) {
     const Option *option = ability.option;
     Use use = option->is_goal ? USE_OPTION : option->use;
     if (use == USE_DEFAULT)
         use = option->considerations.count || !has_goals ? USE_OPTION : USE_STEP;
-    ability.competes = use != USE_STEP;
-    ability.is_step = use != USE_OPTION;
+    bool is_by_errand = option->is_on_request && !option->is_goal;
+    ability.competes = use != USE_STEP && !is_by_errand;
+    ability.is_step = use != USE_OPTION && !is_by_errand;
     return ability;
 }
 
@@ -210,16 +258,18 @@ static void settle_default(AgentDraft *draft) {
     HELP(loader, found, "list it under `actions` with a low `priority`, or name one without any");
 }
 
-/* Moves the loader's list into the type: actions first, and then goals. */
+/* Moves the loader's list into the type: actions first, then goals, then errands. */
 static void settle_abilities(AgentDraft *draft) {
     Loader *loader = draft->loader;
     AgentType *type = &draft->type;
     bool has_goals = false;
+    uint32_t errands = 0;
     EACH (const Ability, ability, loader->abilities) {
         has_goals |= ability->option && ability->option->is_goal;
+        errands += ability->option && ability->option->is_on_request;
     }
     type->abilities.count = 0;
-    type->abilities.room = loader->abilities.count + 1;
+    type->abilities.room = loader->abilities.count + errands + 1;
     type->abilities.items = ARENA_RAW(loader->kept, Ability, type->abilities.room);
     for (int are_goals = false; are_goals <= true; are_goals++) {
         EACH (const Ability, ability, loader->abilities) {
@@ -227,6 +277,12 @@ static void settle_abilities(AgentDraft *draft) {
             loader->ability_of[ability->option->definition] = 0;
             type->abilities.items[type->abilities.count++] = with_role(*ability, has_goals);
         }
+    }
+    for (uint32_t i = 0, listed = type->abilities.count; i < listed; i++) {
+        const Ability *action = &type->abilities.items[i];
+        if (!action->option->is_on_request || action->option->is_goal) continue;
+        type->abilities.items[type->abilities.count++] = (Ability){
+            deem_errand_for(loader, action->option), .competes = true, .place = action->place};
     }
     loader->abilities.count = 0;
     settle_default(draft);
@@ -253,6 +309,34 @@ static void read_planner(AgentDraft *draft) {
     planner->max_nodes = (uint32_t)setting(draft, &fields, PLANNER_MAX_NODES, planner->max_nodes);
 }
 
+static double varied_setting(const AgentDraft *draft, uint32_t key, double inherited,
+                             Expr *varied) {
+    const Fields *fields = &draft->fields;
+    return setting_or(draft->loader, fields, key,
+                      draft->type.base == NO_INDEX ? field_key(fields, key)->fallback : inherited,
+                      varied);
+}
+
+static void read_squad(AgentDraft *draft) {
+    Loader *loader = draft->loader;
+    Fields *fields = &draft->fields;
+    AgentType *type = &draft->type;
+    if (fields->values[AGENT_MEMBERS]) {
+        Parameter members = deem_given_parameter("members", "", fields->keys[AGENT_MEMBERS]->place);
+        deem_entity_domain_read(loader, fields->values[AGENT_MEMBERS], false, &members);
+        type->members = arena_copy(loader->kept, &members, 1, sizeof members);
+        if (members.sensor != NO_INDEX) append(loader, &type->sensors, members.sensor);
+    } else if (!type->members && !draft->has_broken_base && !fields->is_incomplete) {
+        deem_refuse_key(loader, fields, AGENT_SHARES, "is only for a squad, which has `members`");
+    }
+    type->shares = deem_field_references(loader, fields, AGENT_SHARES, type->shares);
+    type->own_sensor_count = type->sensors.count;
+    EACH (const uint32_t, sensor, type->shares) {
+        deem_spend(loader, type->sensors.count, fields->place);
+        append(loader, &type->sensors, *sensor);
+    }
+}
+
 static void read_settings(AgentDraft *draft) {
     Loader *loader = draft->loader;
     const Fields *fields = &draft->fields;
@@ -261,13 +345,16 @@ static void read_settings(AgentDraft *draft) {
     type->tags = deem_field_references(loader, fields, AGENT_TAGS, type->tags);
     type->sensors = deem_field_references(loader, fields, AGENT_SENSORS, type->sensors);
     type->state = deem_state_read(loader, &context, fields->values[AGENT_STATE], type->state);
-    type->speed = (float)setting(draft, fields, AGENT_SPEED, type->speed);
+    type->speed = (float)varied_setting(draft, AGENT_SPEED, type->speed, &type->varied.speed);
+    type->profile = deem_profile_read(loader, fields->values[AGENT_PROFILE], type->profile);
     type->select = (Select)setting(draft, fields, AGENT_SELECT, type->select);
     type->top_n = (uint32_t)setting(draft, fields, AGENT_TOP_N, type->top_n);
     type->combine = (Combine)setting(draft, fields, AGENT_COMBINE, type->combine);
     type->inertia = (float)setting(draft, fields, AGENT_INERTIA, type->inertia);
-    type->think_every = setting(draft, fields, AGENT_THINK_EVERY, type->think_every);
+    type->think_every =
+        varied_setting(draft, AGENT_THINK_EVERY, type->think_every, &type->varied.think_every);
     read_planner(draft);
+    read_squad(draft);
     EACH (const uint32_t, sensor, type->sensors) {
         spend_on_part(loader, definition_at(loader, SYMBOL_SENSOR, *sensor), fields->place);
     }
@@ -284,8 +371,9 @@ static void read_agent(Loader *loader, uint32_t index) {
     list_options(&draft, AGENT_ACTIONS);
     list_options(&draft, AGENT_GOALS);
     read_default_action(&draft);
-    settle_abilities(&draft);
     read_settings(&draft);
+    add_object_actions(&draft);
+    settle_abilities(&draft);
     loader->model->agents.items[index] = draft.type;
     draft.fields.is_incomplete |= is_broken(draft.fields.values[AGENT_ACTIONS]) ||
                                   is_broken(draft.fields.values[AGENT_GOALS]);

@@ -19,8 +19,9 @@ void deem_report_argument_count(Compiler *compiler, const Syntax *call, uint32_t
     deem_check_arguments(compiler, call);
 }
 
+/* `parameters` is null unless it is an option, whose arguments may be enum values. */
 static bool compile_arguments(Compiler *compiler, const Syntax *call, const Label *callee,
-                              Types types, Expr *arguments) {
+                              Types types, const Parameter *parameters, Expr *arguments) {
     if (argument_count(call) != types.count) {
         const char *usage =
             deem_signature(compiler->loader, callee->text, types.items, types.count);
@@ -31,7 +32,8 @@ static bool compile_arguments(Compiler *compiler, const Syntax *call, const Labe
     const Syntax *at = call->first;
     for (uint32_t i = 0; i < types.count; i++) {
         at = at->next;
-        arguments[i] = compile_as(compiler, at, want_of(types.items[i], 0));
+        arguments[i] = compile_as(
+            compiler, at, want_of(types.items[i], parameters ? parameters[i].enumeration : 0));
         are_good &= arguments[i] != NO_EXPR;
     }
     return are_good;
@@ -53,7 +55,8 @@ Expr deem_compile_method_call(Compiler *compiler, const Syntax *syntax) {
     const Method *method = &loader->methods[index];
     Expr arguments[MAX_PARAMETERS];
     Types types = {method->params.items, method->params.count};
-    if (!compile_arguments(compiler, syntax, &method->label, types, arguments)) return NO_EXPR;
+    if (!compile_arguments(compiler, syntax, &method->label, types, NULL, arguments))
+        return NO_EXPR;
 
     Node call = {OP_METHOD, (uint8_t)method->returns, .subject = index};
     for (uint32_t i = types.count; i--;) {
@@ -91,6 +94,46 @@ Expr deem_compile_method(Loader *loader, const Context *context, const Tree *tre
     return result;
 }
 
+static void report_not_on_request(Compiler *compiler, const Option *option, Name name) {
+    Loader *loader = compiler->loader;
+    Diagnostic *found = REPORT(loader, RULE_MISPLACED, deem_name_place(loader, name),
+                               "`%s` cannot be ordered", option->label.text);
+    RELATE(loader, found, option->label.place, "it is defined here");
+    HELP(loader, found, "give it `on_request: true`");
+}
+
+static void compile_order(Compiler *compiler, const Syntax *call, SquadRole *role) {
+    Loader *loader = compiler->loader;
+    Name name = callee_of(compiler, call);
+    bool is_action = deem_lookup(loader, SYMBOL_GOAL, name) == NO_INDEX &&
+                     deem_lookup(loader, SYMBOL_ACTION, name) != NO_INDEX;
+    SymbolKind kind = is_action ? SYMBOL_ACTION : SYMBOL_GOAL;
+    uint32_t index = option_index(loader, kind, deem_resolve(loader, kind, name));
+    const Option *option = index == NO_INDEX ? NULL : &loader->options[index];
+    if (!option || definition_of(loader, option)->is_broken || !option->is_on_request) {
+        if (option && !definition_of(loader, option)->is_broken)
+            report_not_on_request(compiler, option, name);
+        deem_check_arguments(compiler, call);
+        return;
+    }
+    const Parameter *parameters = option->parameters.items + names_asker(option);
+    uint32_t count = option->parameters.count - names_asker(option);
+    deem_type types[MAX_PARAMETERS];
+    for (uint32_t i = 0; i < count; i++) types[i] = parameters[i].type;
+    Expr *arguments = ARENA_NEW(loader->kept, Expr, count);
+    compile_arguments(compiler, call, &option->label, (Types){types, count}, parameters, arguments);
+    role->order = index;
+    role->arguments = (Indexes){arguments, count};
+}
+
+void deem_compile_order(Loader *loader, const Context *context, const Tree *tree, SquadRole *role) {
+    Compiler compiler = {loader, context, tree};
+    ArenaMark mark = arena_mark(&loader->scratch);
+    const Syntax *call = parse_call(&compiler, "a goal", "write `name` or `name(arguments)`");
+    if (call) compile_order(&compiler, call, role);
+    arena_rewind(&loader->scratch, mark);
+}
+
 void deem_compile_handler(Loader *loader, const Context *context, const Tree *tree, Step *step) {
     Compiler compiler = {loader, context, tree};
     ArenaMark mark = arena_mark(&loader->scratch);
@@ -100,7 +143,7 @@ void deem_compile_handler(Loader *loader, const Context *context, const Tree *tr
         const Handler *handler = &loader->handlers[step->handler];
         Types types = {handler->params.items, handler->params.count};
         Expr *arguments = ARENA_NEW(loader->kept, Expr, types.count);
-        compile_arguments(&compiler, call, &handler->label, types, arguments);
+        compile_arguments(&compiler, call, &handler->label, types, NULL, arguments);
         step->arguments = (Indexes){arguments, types.count};
     }
     arena_rewind(&loader->scratch, mark);

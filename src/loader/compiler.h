@@ -104,6 +104,9 @@ Expr deem_compile_call(Compiler *compiler, const Syntax *syntax, Want hint);
 /* A path as far as `end`, which is one of its names or null. */
 Expr deem_compile_path(Compiler *compiler, const Syntax *path, const Syntax *end);
 
+/* A constant that has been read, as its place can take it. */
+Expr deem_compile_constant_use(Compiler *compiler, Name name, const Constant *constant);
+
 /* `self`, or a report that `name` needs it. */
 Expr deem_compile_self(Compiler *compiler, Name name);
 

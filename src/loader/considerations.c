@@ -1,5 +1,6 @@
 /* Considerations. An input is compiled for each option that uses it, with that one's parameters. */
 #include "base/number.h"
+#include "loader/compiler.h"
 #include "loader/definitions.h"
 
 struct ConsiderationDraft {
@@ -7,6 +8,20 @@ struct ConsiderationDraft {
     const Tree *input;    /* null after an error */
     bool is_method;
 };
+
+static bool check_span(Loader *loader, double low, double high, Place place,
+                       const Profile *profile) {
+    float width = (float)high - (float)low;
+    if (width > 0 && isfinite(width)) return true;
+    Diagnostic *found =
+        REPORT(loader, RULE_BAD_BOOKENDS, place, "bookends from %s to %s span no range",
+               deem_double_text(low).text, deem_double_text(high).text);
+    if (profile) RELATE(loader, found, profile->label.place, "they are so in this profile");
+    HELP(loader, found, "%s",
+         width < 0 ? "write the lower one first; `curve: inverse` makes the score fall"
+                   : "write two different finite numbers: the inputs that count as 0 and as 1");
+    return false;
+}
 
 static void read_bookends(Loader *loader, const Fields *fields, Consideration *consideration) {
     const Tree *tree = fields->values[CONSIDERATION_BOOKENDS];
@@ -16,22 +31,24 @@ static void read_bookends(Loader *loader, const Fields *fields, Consideration *c
     key.flags |= KEY_INFINITE;
     double low;
     double high;
-    bool has_low = deem_scalar_read(loader, &key, &items.items[0], &low);
-    if (!deem_scalar_read(loader, &key, &items.items[1], &high) || !has_low) return;
-    float width = (float)high - (float)low;
-    if (width > 0 && isfinite(width)) {
-        consideration->has_bookends = true;
-        consideration->low = (float)low;
-        consideration->high = (float)high;
-        consideration->bookends_place = tree->place;
+    Expr varied_low;
+    Expr varied_high;
+    bool has_low = deem_setting_read(loader, &key, &items.items[0], &low, &varied_low);
+    if (!deem_setting_read(loader, &key, &items.items[1], &high, &varied_high) || !has_low ||
+        !check_span(loader, low, high, tree->place, NULL))
         return;
+    consideration->has_bookends = true;
+    consideration->low = (float)low;
+    consideration->high = (float)high;
+    consideration->bookends_place = tree->place;
+    if (!varied_low && !varied_high) return;
+    consideration->varied.low = varied_low ? varied_low : float_constant(loader, low);
+    consideration->varied.high = varied_high ? varied_high : float_constant(loader, high);
+    for (uint32_t i = 0; i < loader->model->profiles.count; i++) {
+        low = deem_as_written(deem_setting_under(loader, consideration->varied.low, i + 1));
+        high = deem_as_written(deem_setting_under(loader, consideration->varied.high, i + 1));
+        if (!check_span(loader, low, high, tree->place, &loader->model->profiles.items[i])) return;
     }
-    Diagnostic *found =
-        REPORT(loader, RULE_BAD_BOOKENDS, tree->place, "bookends from %s to %s span no range",
-               deem_double_text(low).text, deem_double_text(high).text);
-    HELP(loader, found, "%s",
-         width < 0 ? "write the lower one first; `curve: inverse` makes the score fall"
-                   : "write two different finite numbers: the inputs that count as 0 and as 1");
 }
 
 /* An inline one has a label without text. */
@@ -63,10 +80,33 @@ static Expr compile_input(Loader *loader, const Context *context, const Consider
     return deem_compile(loader, context, draft->input, (Want){DEEM_FLOAT});
 }
 
+/* Scoring takes bookends as fixed, so the input is moved instead. */
+static Expr fit_to_bookends(Loader *loader, const Consideration *consideration, Expr input) {
+    Expr low = consideration->varied.low;
+    Expr high = consideration->varied.high;
+    Expr fixed_low = float_constant(loader, consideration->low);
+    Expr fixed_high = float_constant(loader, consideration->high);
+#define OF(op, a, b) emit_binary(loader, op, DEEM_FLOAT, a, b)
+    Expr share = OF(OP_FLOAT_SUBTRACT, input, low);
+    share = OF(OP_FLOAT_DIVIDE, share, OF(OP_FLOAT_SUBTRACT, high, low));
+    Expr moved = OF(OP_FLOAT_ADD, fixed_low,
+                    OF(OP_FLOAT_MULTIPLY, share, OF(OP_FLOAT_SUBTRACT, fixed_high, fixed_low)));
+#undef OF
+    Expr is_plain = emit_binary(loader, OP_FLOAT_EQUAL, DEEM_BOOL, low, fixed_low);
+    is_plain = emit_binary(loader, OP_AND, DEEM_BOOL, is_plain,
+                           emit_binary(loader, OP_FLOAT_EQUAL, DEEM_BOOL, high, fixed_high));
+    return deem_emit(loader, (Node){OP_CHOOSE, DEEM_FLOAT, .operands = {is_plain, input, moved}},
+                     3);
+}
+
 static uint32_t add_entry(Loader *loader, const ConsiderationDraft *draft, Expr input) {
     if (!input || !draft->common.curve) return NO_INDEX;
     Consideration consideration = draft->common;
     consideration.input.expr = input;
+    if (consideration.varied.low) {
+        consideration.varied.input = input;
+        consideration.input.expr = fit_to_bookends(loader, &consideration, input);
+    }
     ARENA_PUSH(loader->arena, loader->considerations, consideration);
     return loader->considerations.count - 1;
 }

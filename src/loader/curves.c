@@ -6,7 +6,7 @@ static const Curve *keep_curve(Loader *loader, Curve curve) {
     return arena_copy(loader->kept, &curve, 1, sizeof curve);
 }
 
-static const Curve *preset_at(Loader *loader, size_t index) {
+const Curve *deem_preset_curve(Loader *loader, size_t index) {
     if (!loader->presets[index]) {
         loader->presets[index] =
             keep_curve(loader, deem_curve_from_preset(loader->kept, &deem_curve_presets[index]));
@@ -23,7 +23,7 @@ static const Curve *named_curve(Loader *loader, Name name) {
     for (size_t i = 0; deem_curve_presets[i].name; i++) {
         if (!name_is(name, deem_curve_presets[i].name)) continue;
         deem_note(loader, SYMBOL_CURVE, ROLE_REFERENCE, 0, name);
-        return preset_at(loader, i);
+        return deem_preset_curve(loader, i);
     }
     if (may_be_hidden(loader, SYMBOL_CURVE, name)) return NULL;
     Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
@@ -114,7 +114,7 @@ static const Curve *read_shape(Loader *loader, const Fields *fields) {
 }
 
 const Curve *deem_curve_read(Loader *loader, const Tree *tree) {
-    if (!tree) return preset_at(loader, 0);
+    if (!tree) return deem_preset_curve(loader, PRESET_LINEAR);
     if (tree->kind <= TREE_SCALAR) {
         return deem_expect_scalar(loader, tree, "a curve") ? named_curve(loader, name_in(tree))
                                                            : NULL;

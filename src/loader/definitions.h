@@ -8,11 +8,13 @@
 void deem_collect_sections(Loader *loader);
 
 void deem_load_constants(Loader *loader);
+void deem_load_profiles(Loader *loader);
 void deem_load_variables(Loader *loader);
 void deem_load_bindings(Loader *loader);
 void deem_load_rates(Loader *loader);
 void deem_load_curves(Loader *loader);
 void deem_load_sensors(Loader *loader);
+void deem_load_maps(Loader *loader);
 void deem_load_states(Loader *loader);
 void deem_load_considerations(Loader *loader);
 void deem_load_options(Loader *loader);
@@ -45,14 +47,66 @@ uint32_t deem_heuristic_read(Loader *loader, const Tree *tree, uint32_t otherwis
 /* A curve or its name; the default if it is left out, and null if it is wrong. */
 const Curve *deem_curve_read(Loader *loader, const Tree *tree);
 
+/* A preset by its position. */
+const Curve *deem_preset_curve(Loader *loader, size_t index);
+
+/* A profile that is named, as its variables hold it; `otherwise` if it is left out or wrong. */
+uint32_t deem_profile_read(Loader *loader, const Tree *tree, uint32_t otherwise);
+
+/* An option's written priority, or what the profile at hand puts in its place. */
+Expr deem_vary_priority(Loader *loader, const Context *context, const Option *option);
+
+/* Reads a number that a profile may change, as deem_scalar_read does. If one does, `varied` becomes
+ * a float for whichever profile applies, and else NO_EXPR. */
+bool deem_setting_read(Loader *loader, const Key *key, const Tree *tree, double *number,
+                       Expr *varied);
+
+/* What a setting is where only this profile applies. */
+float deem_setting_under(Loader *loader, Expr varied, uint32_t profile);
+
+static inline double setting_or(Loader *loader, const Fields *fields, uint32_t index,
+                                double otherwise, Expr *varied) {
+    deem_setting_read(loader, field_key(fields, index), fields->values[index], &otherwise, varied);
+    return otherwise;
+}
+
 /* `inherited`, followed by a state, the name of one, or a list of these. */
 Effects deem_state_read(Loader *loader, const Context *context, const Tree *tree,
                         Effects inherited);
 
 Indexes deem_considerations_read(Loader *loader, const Context *context, const Tree *tree);
 
-/* Sets an option's parameters from its `target` and `params`. False if an error may hide some. */
-bool deem_parameters_read(Loader *loader, const Fields *fields, Option *option);
+/* Sets an option's parameters from its `target` and `params`, after `first` unless that is null.
+ * False if an error may hide some. */
+bool deem_parameters_read(Loader *loader, const Fields *fields, const Parameter *first,
+                          Option *option);
+
+/* A parameter that no file names, with no values yet. */
+Parameter deem_given_parameter(const char *name, const char *doc, Place place);
+
+/* A domain that must be of entities, for which a tag alone may stand. Null gives every entity. */
+void deem_entity_domain_read(Loader *loader, const Tree *tree, bool is_sensed_by_default,
+                             Parameter *parameter);
+
+/* Reads the keys that give an option parameters of their own, and then the others. The action that
+ * it requests, if any, must have had its turn. False if an error may hide some. */
+bool deem_signature_read(Loader *loader, Fields *fields, Option *option);
+
+/* Gives an action with a `request` what it takes from the action that it asks for. */
+void deem_request_finish(Loader *loader, const Fields *fields, Option *option);
+
+/* The goal by which an agent does an action on request. */
+const Option *deem_errand_for(Loader *loader, const Option *action);
+
+void deem_pass_on_read(Loader *loader, const Tree *tree, Option *option);
+void deem_roles_read(Loader *loader, const Context *context, const Tree *tree, Step *step);
+const Learning *deem_learning_read(Loader *loader, const Tree *tree);
+
+/* The factor on an action's cost, or NO_EXPR if it does not learn. */
+Expr deem_learned_expr(Loader *loader, const Option *action);
+
+/* Makes the last step of an action the wait for its request. */
+void deem_add_request_step(Loader *loader, Option *option);
 
 _Noreturn void deem_stop_at_parameter(Loader *loader, Place place);
 

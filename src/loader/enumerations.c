@@ -19,19 +19,24 @@ static bool are_distinct_names(Loader *loader, Items names) {
     return are_good && names.count;
 }
 
-static uint32_t add_enumeration(Loader *loader, Items names) {
+uint32_t deem_enumeration_add(Loader *loader, Labels values) {
     uint32_t index = loader->enumerations.count;
-    Label *values = ARENA_RAW(loader->kept, Label, names.count);
-    for (uint32_t i = 0; i < names.count; i++) {
-        values[i] = deem_label(loader, name_in(&names.items[i]));
-        deem_name name = values[i].name;
+    for (uint32_t i = 0; i < values.count; i++) {
+        deem_name name = values.items[i].name;
         deem_map_put(loader->arena, &loader->enum_positions, hash_add(name, index), i);
         Holder holder = {index, map_get(&loader->first_holder, name)};
         deem_map_put(loader->arena, &loader->first_holder, name, loader->holders.count);
         ARENA_PUSH(loader->arena, loader->holders, holder);
     }
-    ARENA_PUSH(loader->arena, loader->enumerations, (Enumeration){{values, names.count}});
+    ARENA_PUSH(loader->arena, loader->enumerations, (Enumeration){values});
     return index;
+}
+
+static uint32_t add_enumeration(Loader *loader, Items names) {
+    Label *values = ARENA_RAW(loader->kept, Label, names.count);
+    for (uint32_t i = 0; i < names.count; i++)
+        values[i] = deem_label(loader, name_in(&names.items[i]));
+    return deem_enumeration_add(loader, (Labels){values, names.count});
 }
 
 uint32_t deem_enumeration_define(Loader *loader, Items names) {

@@ -7,6 +7,9 @@
 /* The enumeration of these names, which is new unless one has the same. NO_INDEX after an error. */
 uint32_t deem_enumeration_define(Loader *loader, Items names);
 
+/* An enumeration of its own for names that are known to be sound. */
+uint32_t deem_enumeration_add(Loader *loader, Labels values);
+
 /* How many enumerations have all these names, counting up to 2, and the last of them. */
 uint32_t deem_enumerations_with(Loader *loader, Items names, uint32_t *enumeration);
 

@@ -146,6 +146,20 @@ Expr deem_compile_constant(Loader *loader, const Tree *tree, Want want) {
     return expr ? check_fixed(loader, expr, tree->place, false) : NO_EXPR;
 }
 
+Expr deem_substitute(Loader *loader, Expr expr, const Expr from[2], const Expr to[2]) {
+    if (expr == from[0] || expr == from[1]) return to[expr != from[0]];
+    Node node = loader_node(loader, expr);
+    uint32_t count = operand_count(&node);
+    for (uint32_t i = 0; i < count; i++)
+        node.operands[i] = deem_substitute(loader, node.operands[i], from, to);
+    return count ? deem_code_add(&loader->code, node) : expr;
+}
+
+Expr deem_to_point(Loader *loader, Expr place) {
+    return expr_type(loader, place) == DEEM_ENTITY ? emit_unary(loader, OP_LOCATE, DEEM_VEC3, place)
+                                                   : place;
+}
+
 static double number_in(Node constant) {
     return constant.type == DEEM_FLOAT ? (double)constant.constant.f : constant.constant.i;
 }

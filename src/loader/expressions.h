@@ -12,9 +12,10 @@ typedef struct Context {
     uint32_t cast_count;
     bool has_self;
     bool may_draw;
-    bool is_fixed;      /* its value must be known at load */
-    bool is_incomplete; /* an error hid names that it might have had */
-    bool is_unattached; /* a consideration that no option uses, and so any might */
+    bool may_weigh_cost; /* it is part of the score of something that is planned for */
+    bool is_fixed;       /* its value must be known at load */
+    bool is_incomplete;  /* an error hid names that it might have had */
+    bool is_unattached;  /* a consideration that no option uses, and so any might */
 } Context;
 
 /* What a place takes. It tells what a bare name means, before the type is checked. */
@@ -67,6 +68,15 @@ Effect deem_compile_destination(Loader *loader, const Context *context, const Tr
 /* A method's result as a float. Without arguments, these two need no parentheses. */
 Expr deem_compile_method(Loader *loader, const Context *context, const Tree *tree);
 void deem_compile_handler(Loader *loader, const Context *context, const Tree *tree, Step *step);
+
+/* A goal or an action on request, with its arguments. */
+void deem_compile_order(Loader *loader, const Context *context, const Tree *tree, SquadRole *role);
+
+/* An expression with each of `from` replaced by the same of `to`, and folded again. */
+Expr deem_substitute(Loader *loader, Expr expr, const Expr from[2], const Expr to[2]);
+
+/* Where an entity is, or the vec3 itself. */
+Expr deem_to_point(Loader *loader, Expr place);
 
 /* Reports a constant that a variable's bounds or pattern do not allow. */
 bool deem_check_fits(Loader *loader, const Variable *variable, Expr value, const Tree *tree);

@@ -100,9 +100,7 @@ static Expr compile_random(Compiler *compiler, const FunctionCall *call) {
 }
 
 static Expr compile_point(Compiler *compiler, const Syntax *syntax) {
-    Expr place = compile_as(compiler, syntax, (Want){.is_place = true});
-    if (expr_type(compiler->loader, place) != DEEM_ENTITY) return place;
-    return emit_unary(compiler->loader, OP_LOCATE, DEEM_VEC3, place);
+    return deem_to_point(compiler->loader, compile_as(compiler, syntax, (Want){.is_place = true}));
 }
 
 static Expr compile_distance(Compiler *compiler, const FunctionCall *call) {
@@ -124,13 +122,17 @@ static bool name_argument(Compiler *compiler, const Syntax *syntax, SymbolKind k
     return false;
 }
 
+/* NO_INDEX after a report. */
+static uint32_t resolve_argument(Compiler *compiler, const Syntax *syntax, SymbolKind kind) {
+    Name name;
+    return name_argument(compiler, syntax, kind, &name) ? deem_resolve(compiler->loader, kind, name)
+                                                        : NO_INDEX;
+}
+
 static Expr compile_sense(Compiler *compiler, const FunctionCall *call) {
     Loader *loader = compiler->loader;
     Op op = call->function->op;
-    Name name;
-    uint32_t sensor = name_argument(compiler, call->first, SYMBOL_SENSOR, &name)
-                          ? deem_resolve(loader, SYMBOL_SENSOR, name)
-                          : NO_INDEX;
+    uint32_t sensor = resolve_argument(compiler, call->first, SYMBOL_SENSOR);
     Expr entity = op == OP_COUNT ? NO_EXPR : compile_as(compiler, call->first->next, an_entity);
     if (!deem_compile_self(compiler, call->name)) return NO_EXPR;
     if (op == OP_COUNT) return emit_subject(loader, op, (Want){DEEM_INT}, sensor, NO_EXPR);
@@ -155,6 +157,33 @@ static Expr compile_since(Compiler *compiler, const FunctionCall *call) {
     uint32_t option = option_index(loader, kind, deem_resolve(loader, kind, name));
     if (!deem_compile_self(compiler, call->name)) return NO_EXPR;
     return emit_subject(loader, OP_SINCE, a_float, option, NO_EXPR);
+}
+
+static Expr compile_influence(Compiler *compiler, const FunctionCall *call) {
+    uint32_t map = resolve_argument(compiler, call->first, SYMBOL_MAP);
+    Expr point = compile_point(compiler, call->first->next);
+    return point ? emit_subject(compiler->loader, OP_INFLUENCE, a_float, map, point) : NO_EXPR;
+}
+
+static Expr compile_learned(Compiler *compiler, const FunctionCall *call) {
+    uint32_t action = resolve_argument(compiler, call->first, SYMBOL_ACTION);
+    const Syntax *given = call->first->next;
+    Expr target = given ? compile_as(compiler, given, an_entity) : NO_EXPR;
+    if (!deem_compile_self(compiler, call->name) || (given && !target)) return NO_EXPR;
+    return emit_subject(compiler->loader, OP_LEARNED, a_float, action, target);
+}
+
+static Expr compile_plan_cost(Compiler *compiler, const FunctionCall *call) {
+    Loader *loader = compiler->loader;
+    const Context *context = compiler->context;
+    if (context->may_weigh_cost || context->is_unattached)
+        return emit_subject(loader, OP_PLAN_COST, a_float, 0, NO_EXPR);
+    Diagnostic *found =
+        REPORT(loader, RULE_MISPLACED, deem_name_place(loader, call->name),
+               "`plan_cost` works only in the score of a goal, or of an action on request");
+    if (context->borrower) RELATE(loader, found, context->borrower->place, "it is used here");
+    HELP(loader, found, "use it in a goal's `considerations` or `priority`");
+    return NO_EXPR;
 }
 
 /* An action's arguments are not yet known when a goal is chosen, so they have no start. */
@@ -202,6 +231,13 @@ const Function deem_functions[] = {
     {"since", "since(action)", "Seconds since the action last ended; infinite if it never has.", 1,
      1, compile_since, OP_SINCE},
     {"start", "start(x)", "What x was when the goal was chosen.", 1, 1, compile_start, OP_START},
+    {"influence", "influence(map, place)", "The map's value at an entity or a point; 0 outside it.",
+     2, 2, compile_influence, OP_INFLUENCE},
+    {"learned", "learned(action, target)",
+     "The factor learned for the action's cost; `target` may be left out.", 1, 2, compile_learned,
+     OP_LEARNED},
+    {"plan_cost", "plan_cost()", "What the goal's plan costs; 0 until it has been planned.", 0, 0,
+     compile_plan_cost, OP_PLAN_COST},
     {NULL},
 };
 

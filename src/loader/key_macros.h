@@ -17,6 +17,8 @@
 #define LIST_OF(keys) FORM_MAPPING, ARITY_LIST, .table = &(keys)
 #define SEED \
     { "seed", "Decides every random draw.", FORM_INT, DEFAULT(0), AT_LEAST(0) }
+#define PROFILE(help) \
+    { "profile", help, FORM_NAME, .symbol = SYMBOL_PROFILE }
 #define TABLE(keys) keys, COUNT_OF(keys)
 
 #endif

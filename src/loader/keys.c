@@ -139,8 +139,59 @@ static const Key sensor[] = {
                     BETWEEN(1, 1000000)},
     [SENSOR_MANUAL] = {"manual", "It never looks: the game reports to it.", FORM_BOOL,
                        DEFAULT(false)},
+    [SENSOR_HEARS] = {"hears", "In place of looking, it notices those in reach who `emit` these.",
+                      NAMES_OF(SYMBOL_SIGNAL)},
 };
 const KeyTable deem_sensor_keys = {"sensor", "a sensor", TABLE(sensor)};
+
+static const Key source[] = {
+    DOC,
+    [SOURCE_TAG] = {"tag", "Entities with this tag, or with all of these.", NAMES_OF(SYMBOL_TAG),
+                    .otherwise = "every entity"},
+    [SOURCE_WHERE] = {"where", "Conditions that it must pass, as `self`.", CONDITIONS},
+    [SOURCE_RADIUS] = {"radius", "How far its stamp reaches.", FLOAT_EXPRESSION, ABOVE(0),
+                       .flags = KEY_REQUIRED},
+    [SOURCE_STRENGTH] = {"strength", "Multiplies its stamp; it may be negative.", FLOAT_EXPRESSION,
+                         DEFAULT(1)},
+    [SOURCE_FALLOFF] = {"falloff", "Its stamp, from 0 where it stands to 1 at the radius.",
+                        FORM_MAPPING, .table = &deem_curve_keys, .flags = KEY_OR_NAME,
+                        .symbol = SYMBOL_CURVE, .otherwise = "inverse"},
+};
+const KeyTable deem_source_keys = {"map_source", "a map's source", TABLE(source)};
+
+static const Word blends[] = {
+    {"sum", BLEND_SUM, "They add up."},
+    {"max", BLEND_MAX, "The one furthest from 0 counts."},
+    {NULL},
+};
+
+static const Key map[] = {
+    DOC,
+    [MAP_SIZE] = {"size", "The ground that it covers, along x and z.", FORM_NUMBER, ARITY_PAIR,
+                  ABOVE(0), .flags = KEY_REQUIRED},
+    [MAP_CENTER] = {"center", "The middle of that ground; y is ignored.", FORM_NUMBER, ARITY_TRIPLE,
+                    .otherwise = "the origin"},
+    [MAP_CELL] = {"cell", "The side of one cell.", FORM_NUMBER, DEFAULT(1), ABOVE(0)},
+    [MAP_SOURCES] = {"sources", "The entities that stamp it.", LIST_OF(deem_source_keys)},
+    [MAP_MIX] = {"mix", "Other maps to take in, each with its weight.", FORM_NUMBER, ARITY_MAP,
+                 .key_form = FORM_NAME, .symbol = SYMBOL_MAP},
+    [MAP_BLEND] = {"blend", "How stamps and mixed maps combine in a cell.", FORM_WORD,
+                   .words = blends, DEFAULT(BLEND_SUM)},
+    [MAP_HALF_LIFE] = {"half_life", "Seconds in which what sources leave behind fades by half.",
+                       FORM_NUMBER, .flags = KEY_HAS_DEFAULT | KEY_INFINITE, AT_LEAST(0)},
+    [MAP_EVERY] = {"every", "Seconds between updates.", FORM_NUMBER, DEFAULT(0.25), AT_LEAST(0)},
+};
+const KeyTable deem_map_keys = {"map", "a map", TABLE(map)};
+
+static const Key profile[] = {
+    DOC,
+    [PROFILE_CONSTANTS] = {"constants", "Other values for constants.", FORM_VALUE, ARITY_MAP,
+                           .key_form = FORM_NAME, .symbol = SYMBOL_CONSTANT},
+    [PROFILE_PRIORITIES] = {"priorities", "Other priorities for actions and goals.",
+                            FORM_EXPRESSION, ARITY_MAP, .type = DEEM_FLOAT, .key_form = FORM_NAME,
+                            .symbol = SYMBOL_ACTION},
+};
+const KeyTable deem_profile_keys = {"profile", "a profile", TABLE(profile)};
 
 #define SECTION(kind, name, help, form, ...) \
     [kind] = {name, help, form, ARITY_MAP, .symbol = (kind), __VA_ARGS__}
@@ -164,6 +215,9 @@ static const Key file[] = {
     DEFINITIONS(SYMBOL_ACTION, "actions", "What agents can do.", deem_action_keys),
     DEFINITIONS(SYMBOL_GOAL, "goals", "What agents plan for.", deem_goal_keys),
     DEFINITIONS(SYMBOL_AGENT, "agents", "Types of brain.", deem_agent_keys),
+    DEFINITIONS(SYMBOL_MAP, "maps", "Grids of influence that expressions can sample.",
+                deem_map_keys),
+    DEFINITIONS(SYMBOL_PROFILE, "profiles", "Difficulties and personalities.", deem_profile_keys),
     DEFINITIONS(SYMBOL_SCENARIO, "scenarios", "Worlds to run and test in.", deem_scenario_keys),
     SECTION(SYMBOL_TEST, "tests", "What agents should do, by title.", FORM_MAPPING,
             .key_form = FORM_TEXT, .table = &deem_test_keys),

@@ -81,7 +81,7 @@ struct KeyTable {
 };
 
 /* The positions of keys in their tables. Every table but the file's begins with `doc`. */
-enum { KEY_DOC, MOST_KEYS = 24 };
+enum { KEY_DOC, MOST_KEYS = 26 };
 
 /* The sections come first, each at its SymbolKind. */
 enum { FILE_VERSION = SECTION_COUNT, FILE_SCHEMA, FILE_LINT };
@@ -133,7 +133,8 @@ enum {
     SENSOR_EVERY,
     SENSOR_REMEMBER,
     SENSOR_MAX,
-    SENSOR_MANUAL
+    SENSOR_MANUAL,
+    SENSOR_HEARS
 };
 
 /* An entity has the keys up to `state`, a scenario's spawn up to `spread`, and a step's all. */
@@ -141,6 +142,7 @@ enum {
     SPAWN_AGENT = 1,
     SPAWN_TAGS,
     SPAWN_POSITION,
+    SPAWN_PROFILE,
     SPAWN_STATE,
     SPAWN_NAME,
     SPAWN_COUNT,
@@ -155,8 +157,12 @@ enum {
     PARAMETER_TAG,
     PARAMETER_SENSOR,
     PARAMETER_MATCH,
+    PARAMETER_SENSED,
     PARAMETER_NEAREST,
-    PARAMETER_CLAIM
+    PARAMETER_CLAIM,
+    PARAMETER_AROUND,
+    PARAMETER_RADIUS,
+    PARAMETER_SPACING
 };
 
 enum {
@@ -171,6 +177,8 @@ enum {
     OPTION_RESCORE,
     OPTION_COOLDOWN,
     OPTION_RETRY_AFTER,
+    OPTION_ON_REQUEST,
+    OPTION_OFFERED_TO,
     OPTION_KEY_COUNT
 };
 
@@ -180,8 +188,54 @@ enum {
     ACTION_EFFECTS,
     ACTION_EXPECTS,
     ACTION_FINALLY,
-    ACTION_DO
+    ACTION_DO,
+    ACTION_OFFERED_BY,
+    ACTION_REQUEST,
+    ACTION_PASS_ON,
+    ACTION_LEARN
 };
+
+enum { REQUEST_ACTION = 1, REQUEST_FROM, REQUEST_TIMEOUT, REQUEST_PATIENCE };
+
+enum {
+    SQUAD_ORDER = 1,
+    SQUAD_TAG,
+    SQUAD_WHERE,
+    SQUAD_PREFER,
+    SQUAD_COUNT,
+    SQUAD_MAX,
+    SQUAD_SUPPORTS,
+    SQUAD_TIMEOUT,
+    SQUAD_PATIENCE
+};
+
+enum {
+    LEARN_ENABLED = 1,
+    LEARN_ON_FAILURE,
+    LEARN_ON_SUCCESS,
+    LEARN_MIN,
+    LEARN_MAX,
+    LEARN_HALF_LIFE,
+    LEARN_BY,
+    LEARN_PER_TARGET,
+    LEARN_FROM,
+    LEARN_TRUST
+};
+
+enum {
+    MAP_SIZE = 1,
+    MAP_CENTER,
+    MAP_CELL,
+    MAP_SOURCES,
+    MAP_MIX,
+    MAP_BLEND,
+    MAP_HALF_LIFE,
+    MAP_EVERY
+};
+
+enum { SOURCE_TAG = 1, SOURCE_WHERE, SOURCE_RADIUS, SOURCE_STRENGTH, SOURCE_FALLOFF };
+
+enum { PROFILE_CONSTANTS = 1, PROFILE_PRIORITIES };
 
 enum { GOAL_CONDITIONS = OPTION_KEY_COUNT };
 
@@ -207,7 +261,10 @@ enum {
     AGENT_COMBINE,
     AGENT_INERTIA,
     AGENT_THINK_EVERY,
-    AGENT_PLANNER
+    AGENT_PLANNER,
+    AGENT_PROFILE,
+    AGENT_MEMBERS,
+    AGENT_SHARES
 };
 
 enum {
@@ -218,7 +275,7 @@ enum {
     PLANNER_MAX_NODES
 };
 
-enum { SCENARIO_SEED = 1, SCENARIO_STATE, SCENARIO_SPAWN, SCENARIO_EVENTS };
+enum { SCENARIO_SEED = 1, SCENARIO_PROFILE, SCENARIO_STATE, SCENARIO_SPAWN, SCENARIO_EVENTS };
 
 enum { EVENT_AT = 1, EVENT_SPAWN, EVENT_SET, EVENT_SENSE, EVENT_DESPAWN };
 
@@ -227,6 +284,7 @@ enum { SENSE_AGENT = 1, SENSE_SENSOR, SENSE_TARGET };
 enum {
     TEST_SCENARIO = 1,
     TEST_SEED,
+    TEST_PROFILE,
     TEST_SPAWN,
     TEST_AGENT,
     TEST_STATE,
@@ -265,6 +323,7 @@ extern const KeyTable deem_variable_keys, deem_method_keys, deem_handler_keys, d
     deem_spawn_step_keys, deem_parameter_keys, deem_action_keys, deem_goal_keys, deem_step_keys,
     deem_move_keys, deem_wander_keys, deem_agent_keys, deem_planner_keys, deem_scenario_keys,
     deem_event_keys, deem_sense_keys, deem_test_keys, deem_expect_keys, deem_lint_keys,
-    deem_naming_keys;
+    deem_naming_keys, deem_request_keys, deem_role_keys, deem_learning_keys, deem_map_keys,
+    deem_source_keys, deem_profile_keys;
 
 #endif

@@ -19,6 +19,8 @@ static const Key naming[] = {
     NAMES(SYMBOL_ACTION, "actions", "the names of actions"),
     NAMES(SYMBOL_GOAL, "goals", "the names of goals"),
     NAMES(SYMBOL_AGENT, "agents", "the names of agent types"),
+    NAMES(SYMBOL_MAP, "maps", "the names of maps"),
+    NAMES(SYMBOL_PROFILE, "profiles", "the names of profiles"),
     NAMES(SYMBOL_SCENARIO, "scenarios", "the names of scenarios"),
     NAMES(SYMBOL_TEST, "tests", "the titles of tests"),
     NAMES(SYMBOL_TAG, "tags", "tags"),

@@ -11,11 +11,13 @@ static void load_definitions(void *context) {
     deem_loader_begin(loader);
     deem_collect_sections(loader);
     deem_load_constants(loader);
+    deem_load_profiles(loader);
     deem_load_variables(loader);
     deem_load_bindings(loader);
     deem_load_rates(loader);
     deem_load_curves(loader);
     deem_load_sensors(loader);
+    deem_load_maps(loader);
     deem_load_states(loader);
     deem_load_considerations(loader);
     deem_load_options(loader);

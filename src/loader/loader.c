@@ -32,6 +32,7 @@ void deem_loader_publish(Loader *loader) {
     ARENA_KEEP(loader->kept, model->tags, loader->tags);
     ARENA_KEEP(loader->kept, model->considerations, loader->considerations);
     ARENA_KEEP(loader->kept, model->entity_names, loader->entity_names);
+    ARENA_KEEP(loader->kept, model->map_order, loader->map_order);
 }
 
 void deem_loader_stop(Loader *loader) {

@@ -54,6 +54,13 @@ typedef struct Rate {
 
 typedef struct ConsiderationDraft ConsiderationDraft;
 
+/* What one profile puts in place of a constant's value or an option's priority. */
+typedef struct Variation {
+    const struct Variation *next;
+    uint32_t profile; /* as its variables hold it */
+    const Tree *tree;
+} Variation;
+
 typedef struct Loader {
     Arena *arena;  /* lasts as long as the trees */
     Arena *kept;   /* the model's */
@@ -83,6 +90,7 @@ typedef struct Loader {
     NamedCurve *curves;
     NamedState *states;
     Option *options;
+    InfluenceMap *maps;
 
     /* Those that grow until deem_loader_publish. */
     CodeBuilder code;
@@ -108,6 +116,14 @@ typedef struct Loader {
     Map hidden_names; /* see deem_hide_name */
     const Curve **presets;
     ConsiderationDraft *consideration_drafts;
+
+    ARRAY(uint32_t) constant_order, map_order; /* each after those that it needs */
+    const Variation **priority_variations;     /* a list for each option */
+    Expr own_profile, world_profile;           /* the reads of those two variables */
+    bool takes_plain_constants; /* a fixed setting is being read that can follow the profiles */
+    bool has_met_varied;        /* and it names a constant that they change */
+    uint64_t map_cells;
+    ARRAY(uint32_t) object_actions; /* the options that smart objects offer */
 
     ARRAY(Step) steps; /* of the action that is being read */
     ARRAY(Ability) abilities;
@@ -160,7 +176,7 @@ static inline uint32_t option_index(const Loader *loader, SymbolKind kind, uint3
 }
 
 static inline Definition *definition_of(const Loader *loader, const Option *option) {
-    SymbolKind kind = option->is_goal ? SYMBOL_GOAL : SYMBOL_ACTION;
+    SymbolKind kind = option->is_goal && !option->is_errand ? SYMBOL_GOAL : SYMBOL_ACTION;
     return definition_at(loader, kind, option->definition - option_index(loader, kind, 0));
 }
 

@@ -60,7 +60,8 @@ bool deem_is_identifier(Loader *loader, Name name) {
 static bool is_reserved(SymbolKind kind, Name name) {
     if (kind == SYMBOL_SIGNAL || kind == SYMBOL_SCENARIO) return false;
     if (name_is(name, "and") || name_is(name, "or") || name_is(name, "not")) return true;
-    if (kind == SYMBOL_ACTION || kind == SYMBOL_GOAL) return name_is(name, "none");
+    if (kind == SYMBOL_ACTION || kind == SYMBOL_GOAL || kind == SYMBOL_PROFILE)
+        return name_is(name, "none");
     bool is_value = kind == SYMBOL_CONSTANT || kind == SYMBOL_VARIABLE || kind == SYMBOL_ENTITY ||
                     kind == SYMBOL_PARAMETER || kind == SYMBOL_SPAWNED;
     return is_value && (name_is(name, "true") || name_is(name, "false") || name_is(name, "none") ||
@@ -129,6 +130,13 @@ Label deem_label(Loader *loader, Name name) {
 
 void deem_note(Loader *loader, SymbolKind kind, Role role, uint32_t owner, Name name) {
     if (!loader->symbols) return;
+    /* The values of the two profile variables are the profiles themselves. */
+    if (kind == SYMBOL_ENUM_VALUE && loader->own_profile &&
+        owner == loader_node(loader, loader->own_profile).enumeration) {
+        if (name_is(name, "none")) return;
+        kind = SYMBOL_PROFILE;
+        owner = 0;
+    }
     Place place = deem_name_place(loader, name);
     uint64_t key = hash_add(name.handle, (uint64_t)kind << 32 | owner);
     key = hash_add(hash_add(key, place.file), (uint64_t)place.line << 32 | place.column);

@@ -86,7 +86,8 @@ static bool find_global(Compiler *compiler, Name name, Expr *expr) {
             *expr = emit_subject(loader, OP_NAMED_ENTITY, an_entity, index, NO_EXPR);
         } else {
             bool is_read = deem_await(loader, SYMBOL_CONSTANT, index, name);
-            *expr = is_read ? loader->constants[index].value : NO_EXPR;
+            *expr = is_read ? deem_compile_constant_use(compiler, name, &loader->constants[index])
+                            : NO_EXPR;
         }
         return true;
     }

@@ -14,10 +14,18 @@ static const Key parameter[] = {
                           .symbol = SYMBOL_SENSOR},
     [PARAMETER_MATCH] = {"match", "Entities whose whole name matches this regular expression.",
                          FORM_PATTERN},
+    [PARAMETER_SENSED] = {"sensed", "Entities that any of the agent's sensors holds.", FORM_BOOL,
+                          .otherwise = "true in `offered_by`, and else false"},
     [PARAMETER_NEAREST] = {"nearest", "Keeps this many of the closest entities.", FORM_INT,
                            AT_LEAST(1), .otherwise = "all"},
     [PARAMETER_CLAIM] = {"claim", "Reserves the chosen entity while the option or plan runs.",
                          FORM_BOOL, DEFAULT(false)},
+    [PARAMETER_AROUND] = {"around", "Points on the ground around this entity or point.",
+                          FORM_PLACE},
+    [PARAMETER_RADIUS] = {"radius", "With `around`: how far the points reach.", FLOAT_EXPRESSION,
+                          AT_LEAST(0)},
+    [PARAMETER_SPACING] = {"spacing", "With `around`: the distance between points.",
+                           FLOAT_EXPRESSION, ABOVE(0), .otherwise = "a quarter of the radius"},
 };
 const KeyTable deem_parameter_keys = {"domain", "a parameter", TABLE(parameter)};
 
@@ -67,6 +75,8 @@ static const Key step[] = {
     STEP(STEP_TOGETHER) = {"together", "Steps at once, until all succeed or one fails.", STEPS},
     STEP(STEP_RACE) = {"race", "Steps at once, until the first ends.", STEPS},
     STEP(STEP_LOCKED) = {"locked", "Steps in order that nothing interrupts.", STEPS},
+    STEP(STEP_ROLES) = {"roles", "Gives orders to other agents, and waits until they are done.",
+                        FORM_MAPPING, ARITY_MAP, .table = &deem_role_keys, .key_form = FORM_TEXT},
 };
 const KeyTable deem_step_keys = {"step", "a step", TABLE(step), .is_choice = true};
 
@@ -94,7 +104,11 @@ const KeyTable deem_step_keys = {"step", "a step", TABLE(step), .is_choice = tru
                          FLOAT_EXPRESSION, AT_LEAST(0), .flags = KEY_HAS_DEFAULT | KEY_INFINITE},  \
     [OPTION_RETRY_AFTER] = {"retry_after", "Seconds left out after it fails or has no plan.",      \
                             FORM_NUMBER, AT_LEAST(0), .flags = KEY_HAS_DEFAULT | KEY_INFINITE,     \
-                            .fallback = 1}
+                            .fallback = 1},                                                        \
+    [OPTION_ON_REQUEST] = {"on_request", "It is an option only while another agent asks for it.",  \
+                           FORM_BOOL, DEFAULT(false)},                                             \
+    [OPTION_OFFERED_TO] = {"offered_to", "Only agents with all these tags may ask for or use it.", \
+                           NAMES_OF(SYMBOL_TAG), .otherwise = "every agent"}
 // clang-format on
 
 static const Word uses[] = {
@@ -118,6 +132,17 @@ static const Key action[] = {
     [ACTION_FINALLY] = {"finally", "Applied however it ends; not planned with.", FORM_EFFECT,
                         ARITY_LIST},
     [ACTION_DO] = {"do", "Its steps, in order; with none it succeeds at once.", STEPS},
+    [ACTION_OFFERED_BY] =
+        {"offered_by", "The smart objects that offer it, as `target`, to whoever knows of them.",
+         FORM_MAPPING, .table = &deem_parameter_keys, .flags = KEY_OR_NAME, .symbol = SYMBOL_TAG},
+    [ACTION_REQUEST] = {"request", "After its steps, asks `helper` for an action on request.",
+                        FORM_MAPPING, .table = &deem_request_keys},
+    [ACTION_PASS_ON] = {"pass_on",
+                        "With `on_request`: whom a request goes to if this agent will not do it.",
+                        FORM_MAPPING, .table = &deem_parameter_keys, .flags = KEY_OR_NAME,
+                        .symbol = SYMBOL_TAG},
+    [ACTION_LEARN] = {"learn", "Makes it dearer when it fails.", FORM_MAPPING,
+                      .table = &deem_learning_keys},
 };
 const KeyTable deem_action_keys = {"action", "an action", TABLE(action)};
 
@@ -206,5 +231,10 @@ static const Key agent[] = {
                            FORM_NUMBER, DEFAULT(0.25), AT_LEAST(0)},
     [AGENT_PLANNER] = {"planner", "How it searches for plans.", FORM_MAPPING,
                        .table = &deem_planner_keys},
+    [AGENT_PROFILE] = PROFILE("The profile that it starts with."),
+    [AGENT_MEMBERS] = {"members", "Makes it a squad of these agents.", FORM_MAPPING,
+                       .table = &deem_parameter_keys, .flags = KEY_OR_NAME, .symbol = SYMBOL_TAG},
+    [AGENT_SHARES] = {"shares", "Sensors whose findings its members share, with it too.",
+                      NAMES_OF(SYMBOL_SENSOR)},
 };
 const KeyTable deem_agent_keys = {"agent", "an agent", TABLE(agent)};

@@ -167,6 +167,7 @@ static void read_entities(Loader *loader, const Fields *fields, Parameter *param
     parameter->domain = DOMAIN_ENTITIES;
     parameter->type = fields->is_incomplete ? 0 : DEEM_ENTITY;
     parameter->sensor = deem_reference(loader, SYMBOL_SENSOR, fields->values[PARAMETER_SENSOR]);
+    parameter->is_sensed = field_or(loader, fields, PARAMETER_SENSED, parameter->is_sensed);
     uint32_t match = match_tag(loader, fields->values[PARAMETER_MATCH]);
     Indexes matched = {0};
     if (match != NO_INDEX)
@@ -174,14 +175,97 @@ static void read_entities(Loader *loader, const Fields *fields, Parameter *param
     parameter->tags = deem_field_references(loader, fields, PARAMETER_TAG, matched);
 }
 
-static Parameter read_parameter(Loader *loader, Label label, const Tree *tree) {
+static void read_points(Loader *loader, const Context *context, Fields *fields,
+                        Parameter *parameter) {
+    parameter->domain = DOMAIN_POINTS;
+    parameter->type = DEEM_VEC3;
+    parameter->around =
+        deem_to_point(loader, deem_compile_field(loader, context, fields, PARAMETER_AROUND));
+    parameter->radius = deem_compile_field(loader, context, fields, PARAMETER_RADIUS);
+    parameter->spacing = fields->values[PARAMETER_SPACING]
+                             ? deem_compile_field(loader, context, fields, PARAMETER_SPACING)
+                             : emit_binary(loader, OP_FLOAT_MULTIPLY, DEEM_FLOAT, parameter->radius,
+                                           float_constant(loader, 0.25));
+    const Expr parts[] = {parameter->around, parameter->radius, parameter->spacing};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        parameter->is_dependent |= loader_node(loader, parts[i]).parameters != 0;
+    if (!fields->values[PARAMETER_RADIUS]) {
+        HELP(loader, deem_report_missing(loader, fields, "`radius` if it has `around`"),
+             "write `{around: self, radius: 8}`");
+    }
+    for (uint32_t key = PARAMETER_VALUES; key <= PARAMETER_SENSED; key++)
+        deem_refuse_key(loader, fields, key, "is a second domain for one parameter");
+}
+
+static void read_domain(Loader *loader, Fields *fields, Parameter *parameter) {
     static void (*const readers[])(Loader *, const Fields *, Parameter *) = {
         [PARAMETER_VALUES] = read_values,
         [PARAMETER_RANGE] = read_range,
         [PARAMETER_WANTED] = read_wanted,
         [PARAMETER_TAG] = read_entities,
     };
-    Parameter parameter = {label, .enumeration = NO_INDEX, .wanted = NO_INDEX, .sensor = NO_INDEX};
+    if (fields->values[PARAMETER_RADIUS] || fields->values[PARAMETER_SPACING]) {
+        const Tree *key =
+            fields->keys[fields->values[PARAMETER_RADIUS] ? PARAMETER_RADIUS : PARAMETER_SPACING];
+        if (!fields->is_incomplete) {
+            Diagnostic *found = REPORT(loader, RULE_CONFLICTING_KEYS, key->place,
+                                       "`%s` is only for points `around` a place", key->text);
+            HELP(loader, found,
+                 "add `around: self`; to keep entities within reach, use a `sensor` or `nearest`");
+        }
+        fields->is_incomplete = true;
+    }
+    uint32_t kind = PARAMETER_VALUES;
+    while (kind < PARAMETER_TAG && !is_readable(fields->values[kind])) {
+        fields->is_incomplete |= fields->values[kind++] != NULL;
+    }
+    for (uint32_t key = kind + 1; kind < PARAMETER_TAG && key <= PARAMETER_SENSED; key++) {
+        deem_refuse_key(loader, fields, key, "is a second domain for one parameter");
+    }
+    readers[kind](loader, fields, parameter);
+}
+
+static void read_filters(Loader *loader, Fields *fields, Parameter *parameter) {
+    if (parameter->type && parameter->type != DEEM_ENTITY) {
+        deem_refuse_key(loader, fields, PARAMETER_NEAREST, "is only for entities");
+        deem_refuse_key(loader, fields, PARAMETER_CLAIM, "is only for entities");
+    }
+    parameter->nearest = (uint32_t)field_or(loader, fields, PARAMETER_NEAREST, 0);
+    parameter->claims = field_value(loader, fields, PARAMETER_CLAIM);
+}
+
+static Parameter blank_parameter(Label label) {
+    return (Parameter){label, .enumeration = NO_INDEX, .wanted = NO_INDEX, .sensor = NO_INDEX};
+}
+
+Parameter deem_given_parameter(const char *name, const char *doc, Place place) {
+    Parameter parameter = blank_parameter((Label){name, deem_name_of(name), doc, place});
+    parameter.type = DEEM_ENTITY;
+    return parameter;
+}
+
+void deem_entity_domain_read(Loader *loader, const Tree *tree, bool is_sensed_by_default,
+                             Parameter *parameter) {
+    Fields fields = {&deem_parameter_keys};
+    if (is_readable(tree) && tree->kind != TREE_MAPPING) {
+        fields.values[PARAMETER_TAG] = tree;
+    } else {
+        deem_fields_read(loader, &deem_parameter_keys, tree, parameter->label.place, &fields);
+    }
+    for (uint32_t key = PARAMETER_VALUES; key < fields.table->count; key++) {
+        if (key < PARAMETER_TAG || key >= PARAMETER_AROUND)
+            deem_refuse_key(loader, &fields, key, "is not a way to choose entities here");
+    }
+    parameter->is_sensed = is_sensed_by_default;
+    read_entities(loader, &fields, parameter);
+    read_filters(loader, &fields, parameter);
+    parameter->type = DEEM_ENTITY;
+}
+
+/* `option` has the parameters before this one. */
+static Parameter read_parameter(Loader *loader, const Option *option, Label label,
+                                const Tree *tree) {
+    Parameter parameter = blank_parameter(label);
     if (deem_tree_is_null(tree)) {
         deem_report_shape(loader, tree, "the values that it may take");
         return parameter;
@@ -190,20 +274,12 @@ static Parameter read_parameter(Loader *loader, Label label, const Tree *tree) {
     if (doc) parameter.label.doc = deem_keep_text(loader, &doc->value);
     Fields fields;
     deem_fields_read(loader, &deem_parameter_keys, tree, label.place, &fields);
-    uint32_t kind = PARAMETER_VALUES;
-    while (kind < PARAMETER_TAG && !is_readable(fields.values[kind])) {
-        fields.is_incomplete |= fields.values[kind++] != NULL;
+    if (fields.values[PARAMETER_AROUND]) {
+        read_points(loader, &(Context){option, .has_self = true}, &fields, &parameter);
+    } else {
+        read_domain(loader, &fields, &parameter);
     }
-    for (uint32_t key = kind + 1; kind < PARAMETER_TAG && key <= PARAMETER_MATCH; key++) {
-        deem_refuse_key(loader, &fields, key, "is a second domain for one parameter");
-    }
-    readers[kind](loader, &fields, &parameter);
-    if (parameter.type && parameter.type != DEEM_ENTITY) {
-        deem_refuse_key(loader, &fields, PARAMETER_NEAREST, "is only for entities");
-        deem_refuse_key(loader, &fields, PARAMETER_CLAIM, "is only for entities");
-    }
-    parameter.nearest = (uint32_t)field_or(loader, &fields, PARAMETER_NEAREST, 0);
-    parameter.claims = field_value(loader, &fields, PARAMETER_CLAIM);
+    read_filters(loader, &fields, &parameter);
     return parameter;
 }
 
@@ -213,35 +289,46 @@ static Label declare(Loader *loader, const Option *option, Name name) {
     return deem_label(loader, name);
 }
 
-bool deem_parameters_read(Loader *loader, const Fields *fields, Option *option) {
+static void add_parameter(Option *option, Parameter *room, Parameter parameter) {
+    if (parameter.label.name == TARGET_NAME && parameter.type == DEEM_ENTITY)
+        option->target = option->parameters.count;
+    room[option->parameters.count++] = parameter;
+}
+
+static bool check_is_new(Loader *loader, const Option *option, Name name) {
+    EACH (const Parameter, earlier, option->parameters) {
+        if (earlier->label.name != name.handle) continue;
+        deem_report_twice(loader, name, earlier->label.place);
+        return false;
+    }
+    return true;
+}
+
+bool deem_parameters_read(Loader *loader, const Fields *fields, const Parameter *first,
+                          Option *option) {
     const Tree *target = fields->values[OPTION_TARGET];
     const Tree *params = fields->values[OPTION_PARAMS];
     Entries entries = deem_entries(loader, params, "names, each with a colon and its values");
-    Parameter *parameters = ARENA_RAW(loader->kept, Parameter, entries.count + (target != NULL));
-    uint32_t count = 0;
+    Parameter *room =
+        ARENA_RAW(loader->kept, Parameter, entries.count + (target != NULL) + (first != NULL));
+    option->parameters.items = room;
+    option->parameters.count = 0;
+    option->target = NO_INDEX;
+    if (first) add_parameter(option, room, *first);
     if (target) {
         const Tree *key = fields->keys[OPTION_TARGET];
         Label label = deem_target_only()->parameters.items->label;
         if (tree_is(key, "target")) label = declare(loader, option, name_in(key));
-        parameters[count++] = read_parameter(loader, label, target);
+        add_parameter(option, room, read_parameter(loader, option, label, target));
     }
     EACH (const TreeEntry, entry, entries) {
         Name name = name_in(&entry->key);
-        if (count == MAX_PARAMETERS) deem_stop_at_parameter(loader, entry->key.place);
-        if (is_readable(target) && name.handle == TARGET_NAME) {
-            deem_report_twice(loader, name, fields->keys[OPTION_TARGET]->place);
-            continue;
-        }
+        if (option->parameters.count == MAX_PARAMETERS)
+            deem_stop_at_parameter(loader, entry->key.place);
+        if (!is_broken(target) && !check_is_new(loader, option, name)) continue;
         deem_check_name(loader, SYMBOL_PARAMETER, name);
-        parameters[count++] = read_parameter(loader, declare(loader, option, name), &entry->value);
-    }
-    option->parameters.items = parameters;
-    option->parameters.count = count;
-    option->target = NO_INDEX;
-    for (uint32_t i = 0; i < count; i++) {
-        const Parameter *parameter = &parameters[i];
-        if (parameter->label.name == TARGET_NAME && parameter->type == DEEM_ENTITY)
-            option->target = i;
+        add_parameter(option, room,
+                      read_parameter(loader, option, declare(loader, option, name), &entry->value));
     }
     return params ? params->kind == TREE_MAPPING && !params->incomplete : !fields->has_lost_keys;
 }

@@ -9,6 +9,7 @@ static const Key spawn[] = {
     [SPAWN_TAGS] = {"tags", "What sensors and parameters know it by.", NEW_TAGS},
     [SPAWN_POSITION] = {"position", "Where it starts.", FORM_PLACE,
                         .otherwise = "the origin, or where the agent that spawns it is"},
+    [SPAWN_PROFILE] = PROFILE("Its own profile, in place of its type's."),
     [SPAWN_STATE] = {"state", "The values that it starts with.", FORM_STATE, ARITY_LIST},
     [SPAWN_NAME] = {"name", "What events and tests call it.", FORM_NEW_NAME,
                     .symbol = SYMBOL_SPAWNED},
@@ -50,6 +51,7 @@ const KeyTable deem_event_keys = {"event", "an event", TABLE(event)};
 static const Key scenario[] = {
     DOC,
     [SCENARIO_SEED] = SEED,
+    [SCENARIO_PROFILE] = PROFILE("The world's profile, unless it has one already."),
     [SCENARIO_STATE] = {"state", "Values of shared variables.", FORM_STATE, ARITY_LIST},
     [SCENARIO_SPAWN] = {"spawn", "The entities that it starts with.", LIST_OF(deem_spawn_keys)},
     [SCENARIO_EVENTS] = {"events", "What happens later.", LIST_OF(deem_event_keys)},
@@ -84,6 +86,7 @@ static const Key test[] = {
     DOC,
     [TEST_SCENARIO] = {"scenario", "The scenario to set up.", FORM_NAME, .symbol = SYMBOL_SCENARIO},
     [TEST_SEED] = SEED,
+    [TEST_PROFILE] = PROFILE("The world's profile, in place of the scenario's."),
     [TEST_SPAWN] = {"spawn", "Entities of its own.", LIST_OF(deem_spawn_keys)},
     [TEST_AGENT] = {"agent", "A spawned name, or a type to spawn at the origin.", FORM_NAME,
                     .symbol = SYMBOL_AGENT},

@@ -81,6 +81,7 @@ static Scenario read_scenario(Loader *loader, uint32_t index) {
 
     Scenario scenario = {definition->label};
     scenario.has_seed = deem_seed_read(loader, &fields, SCENARIO_SEED, &scenario.seed);
+    scenario.profile = deem_profile_read(loader, fields.values[SCENARIO_PROFILE], 0);
     scenario.state = deem_state_read(loader, &context, fields.values[SCENARIO_STATE], (Effects){0});
     scenario.spawns = deem_spawns_read(loader, &context, &deem_spawn_keys, spawn);
     read_events(loader, &context, events, &scenario);

@@ -173,12 +173,36 @@ static void collect_file(Loader *loader, const Tree *root) {
     }
 }
 
+static uint32_t add_profile_variable(Loader *loader, const char *text, const char *doc) {
+    static const SymbolKind kinds[] = {SYMBOL_CONSTANT, SYMBOL_VARIABLE, SYMBOL_ENTITY};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        uint32_t taken = map_get(&loader->sections[kinds[i]].by_name, deem_name_of(text));
+        if (taken == NO_INDEX) continue;
+        Diagnostic *found =
+            REPORT(loader, RULE_DUPLICATE_KEY, definition_at(loader, kinds[i], taken)->label.place,
+                   "`%s` is a built-in variable in a project that has `profiles`", text);
+        HELP(loader, found, "choose another name");
+        return NO_INDEX;
+    }
+    add_given(loader, SYMBOL_VARIABLE, text, doc);
+    return definition_count(loader, SYMBOL_VARIABLE) - 1;
+}
+
+static void add_profile_variables(Loader *loader) {
+    loader->model->own_profile =
+        add_profile_variable(loader, "profile", "Its own profile, which goes before the world's.");
+    loader->model->world_profile =
+        add_profile_variable(loader, "world_profile", "The profile of the whole world.");
+}
+
 void deem_collect_sections(Loader *loader) {
     if (loader->project->incomplete) doubt_all_sections(loader);
     add_given(loader, SYMBOL_VARIABLE, "position", "Where it is; y is up.");
     add_given(loader, SYMBOL_VARIABLE, "forward", "The way that it faces.");
     add_given(loader, SYMBOL_VARIABLE, "parent", "The entity that carries it along.");
     EACH (const SourceFile, file, loader->project->files) collect_file(loader, file->root);
+
+    if (definition_count(loader, SYMBOL_PROFILE)) add_profile_variables(loader);
 
     EACH (const Definition, entity, loader->sections[SYMBOL_ENTITY].definitions) {
         deem_map_put(loader->arena, &loader->entity_name_index, entity->label.name,

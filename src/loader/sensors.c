@@ -12,17 +12,37 @@ static Vec3 read_box(Loader *loader, const Fields *fields) {
     return (Vec3){(float)sides[0], (float)sides[1], (float)sides[2]};
 }
 
+static double read_setting(Loader *loader, const Fields *fields, uint32_t index, Expr *varied) {
+    return setting_or(loader, fields, index, field_key(fields, index)->fallback, varied);
+}
+
+static Labels read_signals(Loader *loader, const Fields *fields) {
+    Items items = deem_some_items(loader, fields, SENSOR_HEARS);
+    Label *signals = ARENA_RAW(loader->kept, Label, items.count);
+    uint32_t count = 0;
+    EACH (const Tree, item, items) {
+        if (!deem_expect_scalar(loader, item, "a name") ||
+            !deem_check_name(loader, SYMBOL_SIGNAL, name_in(item)))
+            continue;
+        deem_note(loader, SYMBOL_SIGNAL, ROLE_REFERENCE, 0, name_in(item));
+        signals[count++] = deem_label(loader, name_in(item));
+    }
+    return (Labels){signals, count};
+}
+
 static Sensor read_sensor(Loader *loader, const Definition *definition) {
     Fields fields;
     definition_fields(loader, &deem_sensor_keys, definition, &fields);
     Sensor sensor = {definition->label};
     sensor.tags = deem_field_references(loader, &fields, SENSOR_TAGS, (Indexes){0});
-    sensor.is_manual = field_value(loader, &fields, SENSOR_MANUAL);
-    sensor.radius = (float)field_or(loader, &fields, SENSOR_RADIUS, INFINITY);
+    sensor.signals = read_signals(loader, &fields);
+    sensor.is_manual = field_value(loader, &fields, SENSOR_MANUAL) || sensor.signals.count;
+    sensor.radius =
+        (float)setting_or(loader, &fields, SENSOR_RADIUS, INFINITY, &sensor.varied.radius);
     sensor.box = read_box(loader, &fields);
-    sensor.fov = (float)field_value(loader, &fields, SENSOR_FOV);
-    sensor.remember = field_value(loader, &fields, SENSOR_REMEMBER);
-    sensor.every = field_value(loader, &fields, SENSOR_EVERY);
+    sensor.fov = (float)read_setting(loader, &fields, SENSOR_FOV, &sensor.varied.fov);
+    sensor.remember = read_setting(loader, &fields, SENSOR_REMEMBER, &sensor.varied.remember);
+    sensor.every = read_setting(loader, &fields, SENSOR_EVERY, &sensor.varied.every);
     sensor.max = (uint32_t)field_value(loader, &fields, SENSOR_MAX);
     Context context = {deem_target_only(), .has_self = true};
     sensor.where = deem_compile_conditions(loader, &context, fields.values[SENSOR_WHERE]);

@@ -80,6 +80,7 @@ static void read_step(Loader *loader, const Context *context, const Tree *item) 
         step.spawns = deem_spawns_read(loader, context, &deem_spawn_step_keys, tree);
         break;
     case STEP_EMIT: read_signal(loader, tree, &step); break;
+    case STEP_ROLES: deem_roles_read(loader, context, tree, &step); break;
     case STEP_CALL: deem_compile_handler(loader, context, tree, &step); break;
     default: read_children(loader, context, deem_some_items(loader, &fields, key), step); return;
     }
@@ -101,4 +102,17 @@ void deem_steps_read(Loader *loader, const Context *context, const Tree *tree, O
     loader->steps.count = 0;
     if (items.count) read_children(loader, &drawing, items, new_step(STEP_SEQUENCE, tree->place));
     ARENA_KEEP(loader->kept, option->steps, loader->steps);
+}
+
+void deem_add_request_step(Loader *loader, Option *option) {
+    uint32_t count = option->steps.count;
+    if (count && option->steps.items[count - 1].kind == STEP_REQUEST) return;
+    uint32_t end = MAX(count, 1) + 1;
+    Step *steps = ARENA_RAW(loader->kept, Step, end);
+    steps[0] = new_step(STEP_SEQUENCE, option->request->place);
+    for (uint32_t i = 0; i < count; i++) steps[i] = option->steps.items[i];
+    steps[end - 1] = new_step(STEP_REQUEST, option->request->place);
+    steps[0].end = steps[end - 1].end = end;
+    option->steps.items = steps;
+    option->steps.count = end;
 }

@@ -14,6 +14,8 @@ const char *deem_symbol_noun(SymbolKind kind) {
         [SYMBOL_ACTION] = "action",
         [SYMBOL_GOAL] = "goal",
         [SYMBOL_AGENT] = "agent",
+        [SYMBOL_MAP] = "map",
+        [SYMBOL_PROFILE] = "profile",
         [SYMBOL_SCENARIO] = "scenario",
         [SYMBOL_TEST] = "test",
         [SYMBOL_TAG] = "tag",

@@ -19,6 +19,8 @@ typedef enum SymbolKind {
     SYMBOL_ACTION,
     SYMBOL_GOAL,
     SYMBOL_AGENT,
+    SYMBOL_MAP,
+    SYMBOL_PROFILE,
     SYMBOL_SCENARIO,
     SYMBOL_TEST,
 

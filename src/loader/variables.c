@@ -1,25 +1,8 @@
-/* Constants and variables. */
+/* Variables. */
 #include "base/number.h"
 #include "loader/compiler.h"
 #include "loader/definitions.h"
 #include "loader/enumerations.h"
-
-static void read_constant(Loader *loader, uint32_t index) {
-    const Definition *definition = definition_at(loader, SYMBOL_CONSTANT, index);
-    const Tree *tree = definition->value;
-    bool truth;
-    bool is_bool = tree->kind == TREE_SCALAR && deem_text_is_bool(tree->text, tree->length, &truth);
-    Expr value = deem_compile_constant(loader, tree, (Want){is_bool ? DEEM_BOOL : 0});
-    loader->constants[index] = (Constant){definition->label, value};
-}
-
-void deem_load_constants(Loader *loader) {
-    Model *model = loader->model;
-    model->constants.count = definition_count(loader, SYMBOL_CONSTANT);
-    model->constants.items = loader->constants =
-        ARENA_NEW(loader->kept, Constant, model->constants.count);
-    deem_read_in_order(loader, SYMBOL_CONSTANT, read_constant);
-}
 
 static void refuse_unfit_keys(Loader *loader, Fields *fields, deem_type type) {
     static const uint32_t for_numbers[] = {VARIABLE_MIN, VARIABLE_MAX, VARIABLE_RATE};
@@ -109,6 +92,16 @@ static void read_variable(Loader *loader, const Definition *definition, Variable
     }
 }
 
+static void describe_profile_variable(Loader *loader, uint32_t index, Expr read) {
+    if (index == NO_INDEX) return;
+    Variable *variable = &loader->model->variables.items[index];
+    Node node = loader_node(loader, read);
+    variable->type = node.type;
+    variable->enumeration = node.enumeration;
+    variable->is_shared = node.op == OP_SHARED;
+    variable->is_external = true;
+}
+
 void deem_load_variables(Loader *loader) {
     Model *model = loader->model;
     ARENA_RESERVE(loader->kept, model->variables, definition_count(loader, SYMBOL_VARIABLE));
@@ -123,6 +116,8 @@ void deem_load_variables(Loader *loader) {
     built_in[VARIABLE_POSITION].type = built_in[VARIABLE_FORWARD].type = DEEM_VEC3;
     built_in[VARIABLE_FORWARD].initial = vec3_value((Vec3){0, 0, 1});
     built_in[VARIABLE_PARENT].type = DEEM_ENTITY;
+    describe_profile_variable(loader, model->own_profile, loader->own_profile);
+    describe_profile_variable(loader, model->world_profile, loader->world_profile);
 }
 
 void deem_load_rates(Loader *loader) {

@@ -25,6 +25,8 @@ Shelf deem_shelf(const Model *model, SymbolKind kind) {
     case SYMBOL_ACTION: return options_of(model, false);
     case SYMBOL_GOAL: return options_of(model, true);
     case SYMBOL_AGENT: return SHELF(model->agents);
+    case SYMBOL_MAP: return SHELF(model->maps);
+    case SYMBOL_PROFILE: return SHELF(model->profiles);
     case SYMBOL_SCENARIO: return SHELF(model->scenarios);
     case SYMBOL_TEST: return SHELF(model->tests);
     case SYMBOL_TAG: return SHELF(model->tags);

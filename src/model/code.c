@@ -16,12 +16,15 @@ static uint8_t own_traits(const Node *node, const Node *nodes) {
     case OP_SHARED:
     case OP_LOCATE:
     case OP_HAS_TAG:
+    case OP_INFLUENCE:
     case OP_TIME: return TRAIT_READS_WORLD;
     case OP_COUNT:
     case OP_AGE:
     case OP_LAST_POSITION:
+    case OP_LEARNED:
     case OP_SINCE: return TRAIT_READS_WORLD | TRAIT_READS_AGENT;
     case OP_START: return TRAIT_START | TRAIT_READS_AGENT;
+    case OP_PLAN_COST: return TRAIT_PLAN_COST | TRAIT_READS_AGENT;
     case OP_RANDOM: return TRAIT_RANDOM | TRAIT_READS_AGENT;
     case OP_METHOD: return TRAIT_CALLS_METHOD | TRAIT_READS_WORLD | TRAIT_READS_AGENT;
     default: return 0;

@@ -83,11 +83,14 @@ typedef enum Op {
     OP_AGE,           /* of the entity a */
     OP_LAST_POSITION, /* of the entity a */
     OP_TIME,
-    OP_SINCE,    /* `options[subject]` */
-    OP_START,    /* a when the goal was chosen. In an action, a names no parameter. */
-    OP_RANDOM,   /* between a and b: floats, or ints with b included */
-    OP_METHOD,   /* method `subject`; a is its first OP_ARGUMENT and b the target, if any */
-    OP_ARGUMENT, /* the value a, followed by the OP_ARGUMENT b, if any */
+    OP_SINCE,     /* `options[subject]` */
+    OP_START,     /* a when the goal was chosen. In an action, a names no parameter. */
+    OP_RANDOM,    /* between a and b: floats, or ints with b included */
+    OP_METHOD,    /* method `subject`; a is its first OP_ARGUMENT and b the target, if any */
+    OP_ARGUMENT,  /* the value a, followed by the OP_ARGUMENT b, if any */
+    OP_INFLUENCE, /* of map `subject` at the vec3 a */
+    OP_LEARNED,   /* the factor on the cost of `options[subject]`, for the entity a, if any */
+    OP_PLAN_COST, /* of the goal that is being scored */
 
     OP_COUNT_OF_OPS,
     OP_LAST_PURE = OP_DISTANCE
@@ -100,7 +103,8 @@ enum {
     TRAIT_CALLS_METHOD = 4,
     TRAIT_RANDOM = 8,
     TRAIT_START = 16,
-    TRAIT_MAY_FAULT = 32 /* an int that has no value, as NaN is a float that has none */
+    TRAIT_MAY_FAULT = 32, /* an int that has no value, as NaN is a float that has none */
+    TRAIT_PLAN_COST = 64
 };
 
 enum { MAX_PARAMETERS = 16 }; /* of an option, a method or a handler */

@@ -54,6 +54,8 @@ typedef struct CurvePreset {
 /* Ends with a null name. The first is `linear`, the default. */
 extern const CurvePreset deem_curve_presets[];
 
+enum { PRESET_LINEAR, PRESET_INVERSE };
+
 Curve deem_curve_from_preset(Arena *arena, const CurvePreset *preset);
 
 #endif

@@ -1,26 +1,17 @@
 #include "model/domain.h"
 
 #include "base/order.h"
+#include "model/duties.h"
 #include "model/operations.h"
 #include "model/tables.h"
 
 typedef ARRAY(Value) Values;
 
-static bool has_all_tags(const View *view, Slot slot, Indexes tags) {
-    EACH (const uint32_t, tag, tags) {
-        if (!view_has_tag(view, slot, *tag)) return false;
-    }
-    return view->is_alive[slot];
-}
-
 static Values tagged_entities(const View *view, Indexes tags, Arena *arena) {
-    const Slots *rarest = &view->entities;
-    EACH (const uint32_t, tag, tags) {
-        if (view->tagged[*tag].count < rarest->count) rarest = &view->tagged[*tag];
-    }
-    Values values = {ARENA_RAW(arena, Value, rarest->count)};
-    EACH (const Slot, slot, *rarest) {
-        if (has_all_tags(view, *slot, tags)) values.items[values.count++] = word_value(*slot);
+    Slots rarest = view_rarest(view, tags);
+    Values values = {ARENA_RAW(arena, Value, rarest.count)};
+    EACH (const Slot, slot, rarest) {
+        if (view_has_tags(view, *slot, tags)) values.items[values.count++] = word_value(*slot);
     }
     return values;
 }
@@ -30,8 +21,72 @@ static Values sensed_entities(const Scope *scope, const Parameter *parameter, Ar
     Values values = {ARENA_RAW(arena, Value, sense ? sense->held.count : 0)};
     if (!sense) return values;
     EACH (const Percept, percept, sense->held) {
-        if (has_all_tags(scope->view, percept->entity, parameter->tags)) {
+        if (view_has_tags(scope->view, percept->entity, parameter->tags)) {
             values.items[values.count++] = word_value(percept->entity);
+        }
+    }
+    return values;
+}
+
+static void sort_by_birth(const View *view, Values values, Arena *arena) {
+    Ranked *ranks = ARENA_RAW(arena, Ranked, values.count);
+    for (uint32_t i = 0; i < values.count; i++) {
+        ranks[i] = (Ranked){view->births[values.items[i].u], values.items[i].u};
+    }
+    deem_sort_ranked(ranks, values.count);
+    for (uint32_t i = 0; i < values.count; i++) values.items[i].u = ranks[i].item;
+}
+
+static Values known_entities(const Scope *scope, const Parameter *parameter, Arena *arena) {
+    const View *view = scope->view;
+    uint32_t sensor_count = type_of(view, scope->self)->sensors.count;
+    const Sense *senses = view->memories[scope->self]->senses;
+    size_t most = 0;
+    for (uint32_t i = 0; i < sensor_count; i++) most += senses[i].held.count;
+    Values values = {ARENA_RAW(arena, Value, most)};
+    bool is_in_order = true;
+    uint64_t last_birth = 0;
+    for (uint32_t i = 0; i < sensor_count; i++) {
+        EACH (const Percept, percept, senses[i].held) {
+            if (!view_has_tags(view, percept->entity, parameter->tags)) continue;
+            values.items[values.count++] = word_value(percept->entity);
+            if (sensor_count == 1) continue;
+            is_in_order &= view->births[percept->entity] > last_birth;
+            last_birth = view->births[percept->entity];
+        }
+    }
+    if (is_in_order) return values;
+    sort_by_birth(view, values, arena);
+    uint32_t kept = 1;
+    EACH (const Value, value, values) {
+        if (value->u != values.items[kept - 1].u) values.items[kept++] = *value;
+    }
+    values.count = kept;
+    return values;
+}
+
+/* The lattice is the world's, so a point stays the same option while its centre moves. */
+static Values points_around(Scope *scope, const Parameter *parameter, Arena *arena) {
+    double radius = deem_evaluate_float(scope, parameter->radius);
+    double spacing = deem_evaluate_float(scope, parameter->spacing);
+    Vec3 centre = deem_evaluate(scope, parameter->around).v;
+    if (!(radius >= 0 && radius < INFINITY && spacing > 0) || scope->has_faulted ||
+        !vec3_is_finite(centre))
+        return (Values){0};
+    spacing = MAX(spacing, radius / MAX_POINTS_A_RADIUS);
+    uint32_t side = (uint32_t)(2 * radius / spacing) + 2;
+    double first_column = floor((centre.x - radius) / spacing);
+    double first_row = floor((centre.z - radius) / spacing);
+    Values values = {ARENA_RAW(arena, Value, (size_t)side * side)};
+    for (uint32_t row = 0; row < side; row++) {
+        for (uint32_t column = 0; column < side; column++) {
+            double x = (first_column + column) * spacing;
+            double z = (first_row + row) * spacing;
+            if (!((x - centre.x) * (x - centre.x) + (z - centre.z) * (z - centre.z) <=
+                  radius * radius))
+                continue;
+            Vec3 point = {(float)x + 0.0f, centre.y, (float)z + 0.0f};
+            if (vec3_is_finite(point)) values.items[values.count++] = vec3_value(point);
         }
     }
     return values;
@@ -70,22 +125,14 @@ static void want(Wanted *wanted, const Need *need, const Value *arguments) {
 static void want_each(Wanted *wanted, const Need *need, const Option *option, unsigned named) {
     uint32_t index = lowest_bit(named);
     const Parameter *parameter = &option->parameters.items[index];
-    if (named != 1u << index || parameter->domain == DOMAIN_WANTED) return;
+    if (named != 1u << index || parameter->domain == DOMAIN_WANTED || parameter->is_dependent)
+        return;
     Candidates candidates = deem_domain_collect(&wanted->scope, parameter, NULL, wanted->arena);
     Value arguments[MAX_PARAMETERS];
     for (uint32_t i = 0; i < MIN(candidates.count, MAX_COMBINATIONS + 1); i++) {
         arguments[index] = candidate_at(&candidates, i);
         want(wanted, need, arguments);
     }
-}
-
-static void sort_by_birth(const View *view, Values values, Arena *arena) {
-    Ranked *ranks = ARENA_RAW(arena, Ranked, values.count);
-    for (uint32_t i = 0; i < values.count; i++) {
-        ranks[i] = (Ranked){view->births[values.items[i].u], values.items[i].u};
-    }
-    deem_sort_ranked(ranks, values.count);
-    for (uint32_t i = 0; i < values.count; i++) values.items[i].u = ranks[i].item;
 }
 
 static Values wanted_values(const Scope *scope, const Parameter *parameter, const OpenGoal *goal,
@@ -116,6 +163,9 @@ static void drop_hidden(const Scope *scope, const Parameter *parameter, Values *
     EACH (const Value, value, *values) {
         Slot claimant = parameter->claims ? scope->view->claimants[value->u] : 0;
         bool is_self = value->u == self && parameter->domain == DOMAIN_ENTITIES;
+        if (parameter->is_helper &&
+            deem_offer_to(scope->view, value->u, parameter->offer, self) == NO_INDEX)
+            continue;
         if (!is_self && (!claimant || claimant == self)) values->items[kept++] = *value;
     }
     values->count = kept;
@@ -162,6 +212,12 @@ Candidates deem_domain_collect(Scope *scope, const Parameter *parameter, const O
         values = wanted_values(scope, parameter, goal, arena);
     } else if (parameter->domain == DOMAIN_ENTITIES && parameter->sensor != NO_INDEX) {
         values = sensed_entities(scope, parameter, arena);
+    } else if (parameter->domain == DOMAIN_ENTITIES && parameter->is_sensed) {
+        values = known_entities(scope, parameter, arena);
+    } else if (parameter->domain == DOMAIN_POINTS) {
+        values = points_around(scope, parameter, arena);
+    } else if (parameter->domain == DOMAIN_ASKER) {
+        values = (Values){0};
     } else {
         values = common_values(scope->view, parameter, arena);
     }

@@ -6,7 +6,8 @@
 
 enum {
     MAX_COMBINATIONS = 100000, /* of one option, after its fixed conditions */
-    MAX_TRIALS = 20000000 /* bindings tried to find those, so that no option can stall a game */
+    MAX_TRIALS = 20000000,    /* bindings tried to find those, so that no option can stall a game */
+    MAX_POINTS_A_RADIUS = 150 /* a finer lattice is widened, to stay within the combinations */
 };
 
 typedef struct Candidates {
@@ -26,14 +27,21 @@ typedef struct OpenGoal {
     const Value *arguments;
 } OpenGoal;
 
-/* In binding order, for the scope's agent. `goal` is null outside planning. */
+/* In binding order, for the scope's agent and its earlier arguments. `goal` is null outside
+ * planning. */
 Candidates deem_domain_collect(Scope *scope, const Parameter *parameter, const OpenGoal *goal,
                                Arena *arena);
 
+static inline bool domain_is_sensed(const Parameter *parameter) {
+    return parameter->domain == DOMAIN_ENTITIES &&
+           (parameter->sensor != NO_INDEX || parameter->is_sensed);
+}
+
 /* True if every agent has the same values, but for itself and for what others claim. */
 static inline bool domain_is_common(const Parameter *parameter) {
-    return parameter->domain != DOMAIN_WANTED && !parameter->nearest &&
-           (parameter->domain != DOMAIN_ENTITIES || parameter->sensor == NO_INDEX);
+    if (parameter->nearest || parameter->is_helper) return false;
+    return parameter->domain == DOMAIN_VALUES || parameter->domain == DOMAIN_RANGE ||
+           (parameter->domain == DOMAIN_ENTITIES && !domain_is_sensed(parameter));
 }
 
 /* Those common values, with nothing left out for any agent. */

@@ -1,6 +1,7 @@
 #include "model/evaluate.h"
 
 #include "model/call.h"
+#include "model/lessons.h"
 #include "model/operations.h"
 
 static const Write *find_write(const Draft *draft, uint32_t variable, Slot owner) {
@@ -102,6 +103,8 @@ static NEVER_INLINE Value call_method(Scope *scope, const Node *node) {
 
 Value deem_evaluate_about(const Scope *scope, const Node *node, Slot entity) {
     if (node->op == OP_HAS_TAG) return int_value(view_has_tag(scope->view, entity, node->subject));
+    if (node->op == OP_LEARNED)
+        return float_value(deem_learned_factor(scope->view, scope->self, node->subject, entity));
     const Percept *percept = find_percept(scope, node->subject, entity);
     if (node->op == OP_LAST_POSITION) {
         return percept ? vec3_value(percept->position) : word_value(0);
@@ -170,6 +173,7 @@ Value deem_evaluate(Scope *scope, Expr expr) {
     }
     case OP_COUNT: return int_value(count_held(scope, node->subject));
     case OP_HAS_TAG:
+    case OP_LEARNED:
     case OP_AGE:
     case OP_LAST_POSITION:
         return deem_evaluate_about(scope, node, deem_evaluate(scope, operands[0]).u);
@@ -178,6 +182,11 @@ Value deem_evaluate(Scope *scope, Expr expr) {
     case OP_START: return value_at_start(scope, expr, node);
     case OP_RANDOM: return draw(scope, node);
     case OP_METHOD: return call_method(scope, node);
+    case OP_INFLUENCE:
+        return float_value(
+            view_influence(view, node->subject, deem_evaluate(scope, operands[0]).v));
+
+    case OP_PLAN_COST: return float_value(scope->plan_cost);
     default:
         return is_word_operation(node->op) ? evaluate_on_words(scope, node)
                                            : evaluate_operation(scope, node);

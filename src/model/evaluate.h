@@ -34,6 +34,7 @@ typedef struct Scope {
     Draft *draft;
     bool is_planning; /* methods see the draft only for their `reads` */
     bool has_faulted;
+    float plan_cost; /* of the goal that is being scored */
     const Meters *meters;
 } Scope;
 
@@ -45,10 +46,17 @@ float deem_evaluate_float(Scope *scope, Expr expr);
 /* A fault gives false. */
 bool deem_evaluate_bool(Scope *scope, Expr expr);
 
+/* A setting that a profile may change, for one agent. It is never negative. */
+static inline double setting_for(const View *view, Slot agent, Expr varied, double plain) {
+    if (!varied) return plain;
+    float value = deem_evaluate_float(&(Scope){view, agent}, varied);
+    return value > 0 ? value : 0;
+}
+
 /* The first that does not hold, or null. */
 const Formula *deem_first_false(Scope *scope, Conditions conditions);
 
-/* An OP_HAS_TAG, OP_AGE or OP_LAST_POSITION node, for the given entity. */
+/* An OP_HAS_TAG, OP_LEARNED, OP_AGE or OP_LAST_POSITION node, for the given entity. */
 Value deem_evaluate_about(const Scope *scope, const Node *node, Slot entity);
 
 /* -1, 0 or 1. */

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 
 /* Snapshots know operations by these numbers: give a new one a number that has never been used. */
-_Static_assert(OP_LAST_PURE == 46 && OP_ARGUMENT == 64,
+_Static_assert(OP_LAST_PURE == 46 && OP_PLAN_COST == 67,
                "the fingerprints of snapshots would change");
 
 static uint64_t add_words(uint64_t hash, const uint64_t *words, size_t count) {
@@ -42,6 +42,8 @@ static uint64_t subject_print(const Model *model, const Node *node) {
     case OP_COUNT:
     case OP_AGE:
     case OP_LAST_POSITION: return model->sensors.items[node->subject].label.name;
+    case OP_INFLUENCE: return model->maps.items[node->subject].label.name;
+    case OP_LEARNED:
     case OP_SINCE: return model->options.items[node->subject].label.name;
     case OP_METHOD: return model->methods.items[node->subject].label.name;
     default: return node->subject;
@@ -89,12 +91,22 @@ static uint64_t add_effects(const Fingerprints *prints, uint64_t hash, Effects e
     return hash_add(hash, effects.count);
 }
 
+static uint64_t profile_name(const Model *model, uint32_t profile) {
+    return profile ? model->profiles.items[profile - 1].label.name : 0;
+}
+
+static uint64_t add_sensor_names(const Model *model, uint64_t hash, Indexes sensors) {
+    EACH (const uint32_t, sensor, sensors) hash = hash_add(hash, NAME_AT(model->sensors, *sensor));
+    return hash_add(hash, sensors.count);
+}
+
 static uint64_t add_spawns(const Fingerprints *prints, uint64_t hash, Spawns spawns) {
     const Model *model = prints->model;
     EACH (const Spawn, spawn, spawns) {
         hash = ADD(hash, spawn->name == NO_INDEX ? 0 : model->entity_names.items[spawn->name].name,
                    NAME_AT(model->agents, spawn->agent), prints->nodes[spawn->position],
-                   prints->nodes[spawn->count], prints->nodes[spawn->spread]);
+                   prints->nodes[spawn->count], prints->nodes[spawn->spread],
+                   profile_name(model, spawn->profile));
         hash = add_effects(prints, add_tags(model, hash, spawn->tags), spawn->state);
         hash = add_effects(prints, hash, (Effects){&spawn->into, spawn->into.variable != NO_INDEX});
     }
@@ -108,20 +120,42 @@ static uint64_t handler_print(const Handler *handler) {
     return hash;
 }
 
+static uint64_t add_parameter(const Fingerprints *prints, uint64_t hash,
+                              const Parameter *parameter) {
+    if (!parameter) return hash;
+    const Model *model = prints->model;
+    hash = ADD(hash, parameter->label.name, parameter->type, parameter->domain, parameter->nearest,
+               parameter->claims);
+    switch (parameter->domain) {
+    case DOMAIN_VALUES: return add_exprs(prints, hash, parameter->values);
+    case DOMAIN_RANGE: return ADD(hash, (uint32_t)parameter->low, (uint32_t)parameter->high);
+    case DOMAIN_WANTED: return ADD(hash, NAME_AT(model->variables, parameter->wanted));
+    case DOMAIN_ENTITIES:
+        return ADD(add_tags(model, hash, parameter->tags),
+                   NAME_AT(model->sensors, parameter->sensor), parameter->is_sensed);
+    default:
+        return ADD(hash, prints->nodes[parameter->around], prints->nodes[parameter->radius],
+                   prints->nodes[parameter->spacing]);
+    }
+}
+
+static uint64_t add_role(const Fingerprints *prints, uint64_t hash, const SquadRole *role) {
+    hash = ADD(hash, role->label.name, NAME_AT(prints->model->options, role->order),
+               prints->nodes[role->prefer], role->count, role->most, role->supports,
+               prints->nodes[role->timeout], prints->nodes[role->patience]);
+    hash = add_tags(prints->model, add_exprs(prints, hash, role->arguments), role->tags);
+    return add_conditions(prints, hash, role->where);
+}
+
 uint64_t deem_shape_print(const Fingerprints *prints, const Option *option) {
     const Model *model = prints->model;
-    uint64_t hash = ADD(0, option->parameters.count, option->steps.count);
-    EACH (const Parameter, parameter, option->parameters) {
-        hash = ADD(hash, parameter->label.name, parameter->type, parameter->domain,
-                   parameter->nearest, parameter->claims);
-        if (parameter->domain == DOMAIN_VALUES) hash = add_exprs(prints, hash, parameter->values);
-        if (parameter->domain == DOMAIN_RANGE)
-            hash = ADD(hash, (uint32_t)parameter->low, (uint32_t)parameter->high);
-        if (parameter->domain == DOMAIN_WANTED)
-            hash = ADD(hash, NAME_AT(model->variables, parameter->wanted));
-        if (parameter->domain == DOMAIN_ENTITIES)
-            hash = ADD(add_tags(model, hash, parameter->tags),
-                       NAME_AT(model->sensors, parameter->sensor));
+    uint64_t hash = ADD(option->is_on_request, option->parameters.count, option->steps.count);
+    EACH (const Parameter, parameter, option->parameters)
+        hash = add_parameter(prints, hash, parameter);
+    if (option->request) {
+        hash =
+            ADD(hash, NAME_AT(model->options, option->request->action),
+                prints->nodes[option->request->timeout], prints->nodes[option->request->patience]);
     }
     EACH (const Step, step, option->steps) {
         hash = ADD(hash, step->kind, step->end, prints->nodes[step->subject],
@@ -129,6 +163,7 @@ uint64_t deem_shape_print(const Fingerprints *prints, const Option *option) {
         hash = add_exprs(prints,
                          add_spawns(prints, add_effects(prints, hash, step->effects), step->spawns),
                          step->arguments);
+        EACH (const SquadRole, role, step->roles) hash = add_role(prints, hash, role);
         if (step->kind == STEP_CALL)
             hash = hash_add(hash, handler_print(&model->handlers.items[step->handler]));
     }
@@ -154,12 +189,23 @@ static uint64_t consideration_print(const Fingerprints *prints,
                : hash;
 }
 
+static uint64_t add_learning(const Model *model, uint64_t hash, const Learning *learning) {
+    if (!learning) return hash;
+    return ADD(add_sensor_names(model, hash, learning->sensors), number(learning->on_failure),
+               number(learning->on_success), number(learning->min), number(learning->max),
+               number(learning->half_life), learning->is_by_type, learning->is_per_target,
+               number(learning->trust));
+}
+
 static uint64_t option_print(const Fingerprints *prints, const Option *option) {
     uint64_t hash =
         ADD(deem_shape_print(prints, option), option->label.name,
             prints->nodes[option->priority.expr], prints->nodes[option->cooldown.expr],
             prints->nodes[option->cost.expr], (uint32_t)option->tier, number(option->inertia),
-            option->rescores, number(option->retry_after), option->use);
+            option->rescores, number(option->retry_after), option->use, option->is_of_object);
+    hash = add_learning(prints->model, add_tags(prints->model, hash, option->offered_to),
+                        option->learning);
+    hash = add_parameter(prints, hash, option->pass_on);
     hash = add_conditions(
         prints,
         add_conditions(prints, add_conditions(prints, hash, option->requires), option->whiles),
@@ -200,7 +246,10 @@ static uint64_t sensor_print(const Fingerprints *prints, const Sensor *sensor) {
     uint64_t hash =
         ADD(sensor->label.name, sensor->is_manual, number(sensor->radius), number(sensor->box.x),
             number(sensor->box.y), number(sensor->box.z), number(sensor->fov),
-            number(sensor->remember), number(sensor->every), sensor->max);
+            number(sensor->remember), number(sensor->every), sensor->max,
+            prints->nodes[sensor->varied.radius], prints->nodes[sensor->varied.fov],
+            prints->nodes[sensor->varied.remember], prints->nodes[sensor->varied.every]);
+    EACH (const Label, signal, sensor->signals) hash = hash_add(hash, signal->name);
     return add_conditions(prints, add_tags(prints->model, hash, sensor->tags), sensor->where);
 }
 
@@ -214,7 +263,10 @@ static uint64_t agent_print(const Fingerprints *prints, const AgentType *type) {
     uint64_t hash =
         ADD(number(type->speed), type->default_ability, type->select, type->top_n, type->combine,
             number(type->inertia), number(type->think_every), planner->direction, heuristic,
-            number(planner->weight), planner->max_steps, planner->max_nodes);
+            number(planner->weight), planner->max_steps, planner->max_nodes,
+            profile_name(model, type->profile), type->own_sensor_count,
+            prints->nodes[type->varied.speed], prints->nodes[type->varied.think_every]);
+    hash = add_sensor_names(model, add_parameter(prints, hash, type->members), type->shares);
     hash = add_effects(prints, add_tags(model, hash, type->tags), type->state);
     EACH (const uint32_t, sensor, type->sensors)
         hash = hash_add(hash, sensor_print(prints, &model->sensors.items[*sensor]));
@@ -224,9 +276,28 @@ static uint64_t agent_print(const Fingerprints *prints, const AgentType *type) {
     return hash;
 }
 
-static uint64_t scenario_print(const Fingerprints *prints, const Scenario *scenario) {
+static uint64_t map_print(const Fingerprints *prints, const InfluenceMap *map) {
+    const MapShape *shape = &map->shape;
     uint64_t hash =
-        add_spawns(prints, add_effects(prints, scenario->seed, scenario->state), scenario->spawns);
+        ADD(shape->columns, shape->rows, number(shape->west), number(shape->south),
+            number(shape->cell), map->blend, number(map->half_life), number(map->every));
+    EACH (const MapSource, source, map->sources) {
+        hash =
+            ADD(add_conditions(prints, add_tags(prints->model, hash, source->tags), source->where),
+                prints->nodes[source->strength.expr], prints->nodes[source->radius.expr],
+                curve_print(source->falloff));
+    }
+    EACH (const MapLayer, layer, map->layers)
+        hash = ADD(hash, NAME_AT(prints->model->maps, layer->map), number(layer->weight));
+    return hash;
+}
+
+static uint64_t scenario_print(const Fingerprints *prints, const Scenario *scenario) {
+    uint64_t hash = add_spawns(
+        prints,
+        add_effects(prints, ADD(scenario->seed, profile_name(prints->model, scenario->profile)),
+                    scenario->state),
+        scenario->spawns);
     EACH (const ScenarioEvent, event, scenario->events) {
         hash = add_effects(prints,
                            add_spawns(prints, hash_add(hash, number(event->at)), event->spawns),
@@ -251,7 +322,8 @@ Fingerprints deem_fingerprints_make(const Model *model, Arena *arena) {
 #define LIST(section, T, table, print) \
     EACH (const T, it, table)          \
     ARENA_PUSH(arena, all.definitions, (DefinitionPrint){section, it->label.text, print})
-    LIST(SECTION_OF_CONSTANTS, Constant, model->constants, all.nodes[it->value]);
+    LIST(SECTION_OF_CONSTANTS, Constant, model->constants,
+         ADD(all.nodes[it->value], all.nodes[it->varied]));
     LIST(SECTION_OF_VARIABLES, Variable, model->variables, variable_print(prints, it));
     LIST(SECTION_OF_METHODS, Method, model->methods, method_print(model, it));
     LIST(SECTION_OF_HANDLERS, Handler, model->handlers, ADD(handler_print(it), number(it->takes)));
@@ -276,12 +348,16 @@ Fingerprints deem_fingerprints_make(const Model *model, Arena *arena) {
          option_print(prints, it));
     LIST(SECTION_OF_AGENTS, AgentType, model->agents, all.agents[it - model->agents.items]);
     LIST(SECTION_OF_SCENARIOS, Scenario, model->scenarios, scenario_print(prints, it));
+    /* What a profile says shows in the constants and options that it changes. */
+    LIST(SECTION_OF_PROFILES, Profile, model->profiles, 0);
+    LIST(SECTION_OF_MAPS, InfluenceMap, model->maps, map_print(prints, it));
     return all;
 }
 
 const char *deem_section_text(PrintSection section) {
     static const char *const texts[SECTIONS_WITH_PRINTS] = {
-        "constants", "variables", "methods", "handlers", "curves", "considerations", "sensors",
-        "states",    "entities",  "actions", "goals",    "agents", "scenarios"};
+        "constants",      "variables", "methods",   "handlers", "curves",
+        "considerations", "sensors",   "states",    "entities", "actions",
+        "goals",          "agents",    "scenarios", "profiles", "maps"};
     return section < SECTIONS_WITH_PRINTS ? texts[section] : "";
 }

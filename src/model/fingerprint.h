@@ -19,6 +19,8 @@ typedef enum PrintSection {
     SECTION_OF_GOALS,
     SECTION_OF_AGENTS,
     SECTION_OF_SCENARIOS,
+    SECTION_OF_PROFILES,
+    SECTION_OF_MAPS,
     SECTIONS_WITH_PRINTS
 } PrintSection;
 

@@ -1,7 +1,6 @@
 /* Derives the tables that the cores and the world need from what the loader filled in. */
 #include <float.h>
 
-#include "base/maths.h"
 #include "model/operations.h"
 #include "model/tables.h"
 #include "model/view.h"
@@ -23,6 +22,8 @@ static void index_names(Model *model) {
     INDEX_TABLE(model, NAME_SENSOR, model->sensors);
     INDEX_TABLE(model, NAME_AGENT, model->agents);
     INDEX_TABLE(model, NAME_SCENARIO, model->scenarios);
+    INDEX_TABLE(model, NAME_PROFILE, model->profiles);
+    INDEX_TABLE(model, NAME_MAP, model->maps);
     for (uint32_t i = 0; i < model->entity_names.count; i++) {
         index_label(model, NAME_ENTITY, &model->entity_names.items[i], i);
     }
@@ -64,11 +65,16 @@ void deem_model_finish(Model *model) {
     index_names(model);
     lay_out_variables(model);
     EACH (Sensor, sensor, model->sensors) {
-        sensor->fov_cosine = deem_sine_of_turns(sensor->fov / 720 + 0.25f);
+        sensor->fov_cosine = cone_cosine(sensor->fov);
+        model->has_hearing |= sensor->signals.count > 0;
     }
     uint8_t *is_timed = ARENA_NEW(&model->arena, uint8_t, model->options.count);
     EACH (const Node, node, model->nodes) {
         if (node->op == OP_SINCE) is_timed[node->subject] = true;
     }
-    EACH (AgentType, type, model->agents) deem_tables_build(model, type, is_timed);
+    EACH (AgentType, type, model->agents) {
+        deem_tables_build(model, type, is_timed);
+        model->has_sharing |= type->shares.count > 0;
+        model->has_onlookers |= type->tables->learns_from_others;
+    }
 }

@@ -1,10 +1,11 @@
-#include "model/model.h"
+#include "model/tables.h"
 
 Model *deem_model_create(const Allocator *allocator, Log log) {
     Model *model = deem_allocate(allocator, sizeof *model);
     if (!model) return NULL;
     model->arena.allocator = *allocator;
     model->log = log;
+    model->own_profile = model->world_profile = NO_INDEX;
     return deem_model_retain(model);
 }
 
@@ -33,6 +34,13 @@ uint32_t deem_ability_find(const AgentType *type, deem_name name, bool is_goal) 
     for (uint32_t i = type->abilities.count; i--;) {
         const Option *option = type->abilities.items[i].option;
         if (option->label.name == name && option->is_goal == is_goal) return i;
+    }
+    return NO_INDEX;
+}
+
+uint32_t deem_offer_find(const AgentType *type, uint32_t definition) {
+    EACH (const uint32_t, ability, type->tables->offers) {
+        if (type->abilities.items[*ability].option->definition == definition) return *ability;
     }
     return NO_INDEX;
 }

@@ -11,40 +11,28 @@
 #include <deem/search.h>
 
 #include "base/atomic.h"
-#include "base/place.h"
-#include "model/code.h"
+#include "base/maths.h"
 #include "model/curve.h"
+#include "model/influence.h"
 #include "model/pattern.h"
 #include "model/registry.h"
+#include "model/scenario.h"
 
 typedef struct deem_model Model;
 
-typedef SLICE(uint32_t) Indexes;
-
-/* How every named thing begins. */
-typedef struct Label {
-    const char *text;
-    deem_name name;
-    const char *doc;
-    Place place; /* of the name */
-} Label;
-
-typedef SLICE(Label) Labels;
-
-/* An expression with its source, for traces and explanations. */
-typedef struct Formula {
-    Expr expr;
-    const char *text;
-    Place place;
-} Formula;
-
-/* Bools that must all hold; one for each written line. */
-typedef SLICE(Formula) Conditions;
-
 typedef struct Constant {
     Label label;
-    Expr value; /* an OP_CONSTANT */
+    Expr value;  /* an OP_CONSTANT */
+    Expr varied; /* for whichever profile applies, or NO_EXPR if none changes it */
 } Constant;
+
+/* A profile that is chosen is a value of the two variables that a model with profiles has: 0 for
+ * none, and then each in turn. */
+typedef struct Profile {
+    Label label;
+} Profile;
+
+enum { MAX_PROFILES = 200 };
 
 /* Variables with equal `values` share one. */
 typedef struct Enumeration {
@@ -71,28 +59,6 @@ typedef struct Variable {
     uint32_t carry_column; /* what `rate` has added that the value cannot hold yet */
     Cell low, high;        /* `min` and `max` as they are stored */
 } Variable;
-
-typedef enum Assignment {
-    ASSIGN_SET,
-    ASSIGN_ADD,
-    ASSIGN_SUBTRACT,
-    ASSIGN_MULTIPLY,
-    ASSIGN_DIVIDE,
-    ASSIGN_REMAINDER
-} Assignment;
-
-/* `value` has the variable's type, except that a number takes a bool, an int or a float as it is,
- * and that a vec3 is multiplied or divided by a float. */
-typedef struct Effect {
-    uint32_t variable;
-    Assignment assignment;
-    Expr owner; /* NO_EXPR for a shared variable, and in a state, which is told whose it is */
-    Expr value;
-    const char *text;
-    Place place;
-} Effect;
-
-typedef SLICE(Effect) Effects;
 
 typedef struct NamedState {
     Label label;
@@ -160,6 +126,11 @@ typedef struct Consideration {
     float low, high; /* low < high */
     const Curve *curve;
     Place bookends_place, curve_place;
+    /* If a profile moves the bookends, `input` is shifted to fit `low` and `high`, and these floats
+     * are as they were written. */
+    struct {
+        Expr input, low, high;
+    } varied;
 } Consideration;
 
 typedef struct Sensor {
@@ -172,114 +143,33 @@ typedef struct Sensor {
     double remember, every;
     uint32_t max;
     Conditions where; /* `target` is parameter 0 */
+    Labels signals;   /* it holds those who emit one of these, and is manual */
+    struct {
+        Expr radius, fov, remember, every;
+    } varied; /* floats, for the settings that a profile changes */
 
     float fov_cosine; /* derived: of half the cone */
 } Sensor;
 
-typedef enum DomainKind { DOMAIN_VALUES, DOMAIN_RANGE, DOMAIN_WANTED, DOMAIN_ENTITIES } DomainKind;
-
-typedef struct Parameter {
-    Label label;
-    deem_type type;
-    uint32_t enumeration;
-    DomainKind domain;
-    Indexes values;    /* DOMAIN_VALUES: expressions, each a constant or a named entity */
-    int32_t low, high; /* DOMAIN_RANGE */
-    uint32_t wanted;   /* DOMAIN_WANTED: the variable */
-    Indexes tags;      /* DOMAIN_ENTITIES: all of them */
-    uint32_t sensor;   /* DOMAIN_ENTITIES */
-    uint32_t nearest;  /* any domain of entities; 0 keeps them all */
-    bool claims;       /* any domain of entities */
-} Parameter;
-
-/* An entry of `entities`, of a scenario or of a `spawn:` step. In a step, `self` is the agent
- * that acts; elsewhere it is the new entity. */
-typedef struct Spawn {
-    uint32_t name;  /* an index into `entity_names` */
-    uint32_t agent; /* an agent type */
-    Indexes tags;
-    Expr position; /* a vec3; if left out, the acting agent's position or the origin */
-    Expr count;    /* an int; 1 if left out */
-    Expr spread;   /* a float */
-    Effects state; /* applied after the agent type's own */
-    Effect into;   /* `variable` is NO_INDEX if left out; `value` is unused */
-    Place place;
-} Spawn;
-
-typedef SLICE(Spawn) Spawns;
-
-typedef enum StepKind {
-    STEP_WAIT,
-    STEP_MOVE_TO,
-    STEP_WANDER,
-    STEP_FACE,
-    STEP_SET,
-    STEP_SPAWN,
-    STEP_DESPAWN,
-    STEP_FORGET,
-    STEP_EMIT,
-    STEP_CALL,
-    STEP_SEQUENCE,
-    STEP_FIRST_OF,
-    STEP_TOGETHER,
-    STEP_RACE,
-    STEP_LOCKED
-} StepKind;
-
-/* An action's steps are a tree in preorder: a step's first child comes next, and its next sibling
- * stands at `end`. */
-typedef struct Step {
-    StepKind kind;
-    uint32_t end;
-    Expr subject; /* move_to, face, wander's `around`: an entity or a vec3; despawn, forget */
-    Expr amount;  /* floats: the seconds of wait, `within` of move_to, the radius of wander */
-    Expr speed;   /* a float; the agent's if left out */
-    Effects effects;
-    Spawns spawns;
-    Label signal;      /* emit */
-    uint32_t handler;  /* call */
-    Indexes arguments; /* call: expressions of the handler's parameter types */
-    Place place;
-} Step;
-
-typedef enum Use { USE_DEFAULT, USE_OPTION, USE_STEP, USE_BOTH } Use;
-
-/* An action or a goal. The formulas are floats, and are always there, with their defaults. */
-typedef struct Option {
-    Label label;
-    bool is_goal;
-    uint32_t definition; /* its index in `options`, also in an agent's overridden copy */
-    SLICE(Parameter) parameters;
-    uint32_t target; /* the entity parameter named `target` */
-    Conditions requires, whiles;
-    Indexes considerations;
-    Formula priority, cooldown;
-    int32_t tier;
-    float inertia; /* NaN for the agent's */
-    bool rescores;
-    double retry_after;
-
-    Use use;
-    Formula cost;
-    Effects effects, expects, finally;
-    SLICE(Step) steps; /* empty, or led by one STEP_SEQUENCE that holds the `do` list */
-
-    Conditions conditions;
-} Option;
+static inline float cone_cosine(float fov) {
+    return deem_sine_of_turns(fov / 720 + 0.25f);
+}
 
 enum { MAX_TRIED_EFFECTS = 32 };
 
 /* An option as one agent type has it. */
 typedef struct Ability {
     const Option *option;
-    bool competes; /* it is scored */
-    bool is_step;  /* the planner may use it */
-    Place place;   /* where the agent lists it */
+    bool competes;   /* it is scored */
+    bool is_step;    /* the planner may use it */
+    bool is_offered; /* the agent does not list it, but has it from a smart object */
+    Place place;     /* where the agent lists it */
 
     /* Derived. */
     float inertia;
     Indexes starts;     /* the `start(x)` nodes of a goal or a step action */
     uint32_t clock;     /* its place among an agent's `ended_at`, if some `since` asks about it */
+    bool weighs_cost;   /* its score names `plan_cost()` */
     bool tries_effects; /* they might be refused, which scoring finds out beforehand */
 } Ability;
 
@@ -314,10 +204,16 @@ typedef struct AgentType {
     Label label;
     uint32_t base; /* the type that it extends */
     Indexes tags, sensors;
+    uint32_t own_sensor_count; /* the sensors after these hold only what its members share */
+    uint32_t profile;
+    const Parameter *members; /* of a squad; null for any other agent */
+    Indexes shares;           /* sensors */
+    Indexes refused;          /* the actions of smart objects that it does without */
     Effects state;
     float speed;
     /* Actions in the agent's order, then goals, and last a default action that it does not list,
-     * which neither competes nor is a step. */
+     * which neither competes nor is a step. An action on request does neither, too, and has an
+     * errand among the goals. */
     ARRAY(Ability) abilities;
     uint32_t default_ability;
     Select select;
@@ -326,84 +222,12 @@ typedef struct AgentType {
     float inertia;
     double think_every;
     PlannerSettings planner;
+    struct {
+        Expr speed, think_every;
+    } varied; /* floats, for the settings that a profile changes */
 
     const AgentTables *tables; /* derived: see model/tables.h */
 } AgentType;
-
-/* The game's report to a sensor, as a scenario's `sense:` writes it. */
-typedef struct Stimulus {
-    Expr agent; /* if left out, every agent that has the sensor */
-    uint32_t sensor;
-    Expr target;
-} Stimulus;
-
-/* Its parts happen in the order of these fields, with `self` none. */
-typedef struct ScenarioEvent {
-    double at;
-    Spawns spawns;
-    Effects effects;
-    SLICE(Stimulus) stimuli;
-    Indexes despawns; /* expressions */
-    Place place;
-} ScenarioEvent;
-
-typedef struct Scenario {
-    Label label;
-    bool has_seed;
-    uint64_t seed;
-    Effects state; /* of shared variables */
-    Spawns spawns;
-    SLICE(ScenarioEvent) events; /* by time, and as written within one time */
-} Scenario;
-
-/* An option as a test writes it, such as `shoot(orc)`. Arguments are spelled as the tools print
- * them. Without parentheses it matches any arguments. */
-typedef struct Mention {
-    const char *text;
-    const char *name; /* "none" in `picks: none` */
-    bool has_arguments;
-    SLICE(const char *) arguments;
-    float score; /* in `scores` */
-    Place place;
-} Mention;
-
-typedef SLICE(Mention) Mentions;
-
-typedef struct MethodOverride {
-    uint32_t method;
-    Expr value; /* a constant or a named entity */
-} MethodOverride;
-
-/* An expectation was given if its place has a line. */
-typedef struct Expectations {
-    Mention picks;
-    Mentions scores;
-
-    deem_plan_outcome status;
-    double cost;
-    uint32_t steps;
-    Mentions plan;
-    Place status_place, cost_place, steps_place, plan_place;
-
-    Conditions holds, always;
-    Mentions did, never;
-} Expectations;
-
-typedef struct Test {
-    Label label;
-    uint32_t scenario;
-    bool has_seed;
-    uint64_t seed;
-    Spawns spawns;       /* made together with the scenario's, after them */
-    uint32_t agent_name; /* an index into `entity_names`, or else: */
-    uint32_t agent_type; /* a type to spawn at the origin; a run may have neither */
-    Effects state;       /* for the agent, applied last */
-    SLICE(MethodOverride) methods;
-    Mention goal;
-    bool runs;
-    double seconds;
-    Expectations expect;
-} Test;
 
 typedef enum NameKind {
     NAME_VARIABLE,
@@ -417,6 +241,8 @@ typedef enum NameKind {
     NAME_GOAL,
     NAME_AGENT,
     NAME_SCENARIO,
+    NAME_PROFILE,
+    NAME_MAP,
     NAME_KIND_COUNT
 } NameKind;
 
@@ -446,11 +272,16 @@ struct deem_model {
     ARRAY(AgentType) agents;
     SLICE(Scenario) scenarios;
     SLICE(Test) tests;
+    SLICE(Profile) profiles;
+    uint32_t own_profile, world_profile; /* variables, or NO_INDEX if there are no profiles */
+    SLICE(InfluenceMap) maps;
+    Indexes map_order; /* each after those that it mixes in */
 
     /* Derived. */
     Map names[NAME_KIND_COUNT];
     uint32_t column_count, shared_count;
-    Indexes drifting; /* the variables that have a rate */
+    Indexes drifting;                             /* the variables that have a rate */
+    bool has_sharing, has_hearing, has_onlookers; /* some agent type uses the feature */
 };
 
 /* An empty model with one reference, or null. Set `arena.escape` before filling it. */
@@ -475,6 +306,10 @@ uint32_t deem_enum_find(const Model *model, uint32_t enumeration, deem_name valu
 
 /* The index of an agent type's action or goal among its abilities, or NO_INDEX. */
 uint32_t deem_ability_find(const AgentType *type, deem_name name, bool is_goal);
+
+/* The ability by which an agent type takes on the option `definition` when it is asked to: the
+ * goal itself, or the action's errand. NO_INDEX if it does not offer that. */
+uint32_t deem_offer_find(const AgentType *type, uint32_t definition);
 
 /* "bool", "int" and so on, as definitions spell them. */
 const char *deem_type_text(deem_type type);

@@ -137,6 +137,31 @@ static void collect_needs(Survey *survey, const AgentType *type) {
     }
 }
 
+static unsigned scoring_traits(const Model *model, const Option *option) {
+    unsigned traits = model_node(model, option->priority.expr)->traits;
+    EACH (const uint32_t, index, option->considerations) {
+        traits |= model_node(model, model->considerations.items[*index].input.expr)->traits;
+    }
+    return traits;
+}
+
+static void survey_ties(Survey *survey, const AgentType *type, Ability *ability) {
+    const Option *option = ability->option;
+    AgentTables *tables = survey->tables;
+    Arena *arena = &survey->model->arena;
+    uint32_t index = (uint32_t)(ability - type->abilities.items);
+    ability->weighs_cost =
+        option->is_goal && (scoring_traits(survey->model, option) & TRAIT_PLAN_COST);
+    if (option->is_on_request && option->is_goal) ARENA_PUSH(arena, tables->offers, index);
+    if (option->learning) {
+        ARENA_PUSH(arena, tables->learners, index);
+        tables->learns_from_others |= option->learning->sensors.count > 0;
+    }
+    tables->has_ties |= ability->weighs_cost || option->is_on_request || option->learning;
+    EACH (const Step, step, option->steps)
+        tables->has_ties |= step->kind == STEP_ROLES || step->kind == STEP_REQUEST;
+}
+
 static void survey_ability(Survey *survey, const AgentType *type, Ability *ability) {
     const Option *option = ability->option;
     AgentTables *tables = survey->tables;
@@ -154,7 +179,7 @@ static void survey_ability(Survey *survey, const AgentType *type, Ability *abili
     deem_visit_option(survey->model, option, PART_SCORING | PART_PLANNING, note_methods, survey);
 
     survey->starts.count = 0;
-    if (option->is_goal || ability->is_step) {
+    if (option->is_goal || ability->is_step || option->is_on_request) {
         deem_visit_option(survey->model, option, PART_ALL, note_starts, survey);
     }
     ARENA_KEEP(&survey->model->arena, ability->starts, survey->starts);
@@ -162,14 +187,6 @@ static void survey_ability(Survey *survey, const AgentType *type, Ability *abili
     EACH (const Expr, start, ability->starts) {
         ARENA_PUSH(&survey->model->arena, tables->step_starts, *start);
     }
-}
-
-static bool scores_from_start(const Model *model, const Option *option) {
-    unsigned traits = model_node(model, option->priority.expr)->traits;
-    EACH (const uint32_t, index, option->considerations) {
-        traits |= model_node(model, model->considerations.items[*index].input.expr)->traits;
-    }
-    return option->is_goal && (traits & TRAIT_START);
 }
 
 static uint64_t hash_indexes(uint64_t hash, Indexes indexes) {
@@ -183,7 +200,8 @@ static uint64_t group_key(int32_t tier, const Parameter *parameter) {
     const uint32_t words[] = {
         parameter->type,          parameter->enumeration,    parameter->domain,
         (uint32_t)parameter->low, (uint32_t)parameter->high, parameter->wanted,
-        parameter->sensor,        parameter->nearest,        parameter->claims};
+        parameter->sensor,        parameter->nearest,        parameter->claims,
+        parameter->is_sensed,     parameter->is_helper,      parameter->offer};
     hash = hash_indexes(hash, (Indexes){words, COUNT_OF(words)});
     return hash_indexes(hash_indexes(hash, parameter->values), parameter->tags);
 }
@@ -196,6 +214,13 @@ static int compare_groups(const void *left, const void *right) {
     return a->abilities.items[0] < b->abilities.items[0] ? -1 : 1;
 }
 
+static bool needs_scalar_scoring(const Model *model, const Ability *ability) {
+    const Option *option = ability->option;
+    return option->parameters.count > 1 || ability->tries_effects || option->is_on_request ||
+           (option->parameters.count && option->parameters.items->type == DEEM_VEC3) ||
+           (option->is_goal && (scoring_traits(model, option) & (TRAIT_START | TRAIT_PLAN_COST)));
+}
+
 static void form_groups(Model *model, const AgentType *type, AgentTables *tables) {
     Map by_key = {0};
     for (uint32_t i = 0; i < type->abilities.count; i++) {
@@ -203,9 +228,7 @@ static void form_groups(Model *model, const AgentType *type, AgentTables *tables
         const Option *option = ability->option;
         if (!ability->competes) continue;
         Group group = {option->tier, option->parameters.count ? option->parameters.items : NULL};
-        group.is_scalar = option->parameters.count > 1 || ability->tries_effects ||
-                          (group.parameter && group.parameter->type == DEEM_VEC3) ||
-                          scores_from_start(model, option);
+        group.is_scalar = needs_scalar_scoring(model, ability);
         uint64_t key = group_key(group.tier, group.parameter);
         uint32_t index = group.is_scalar ? NO_INDEX : map_get(&by_key, key);
         if (index == NO_INDEX) {
@@ -226,6 +249,7 @@ void deem_tables_build(Model *model, AgentType *type, const uint8_t *is_timed) {
     tables->is_thread_safe = true;
     EACH (Ability, ability, type->abilities) {
         survey_ability(&survey, type, ability);
+        survey_ties(&survey, type, ability);
         ability->clock = is_timed[ability->option->definition] ? tables->clock_count++ : NO_INDEX;
     }
     EACH (const uint32_t, sensor, type->sensors) {

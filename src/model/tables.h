@@ -24,11 +24,14 @@ typedef struct Need {
 struct AgentTables {
     ARRAY(Group) groups; /* highest tier first, and the scalar ones last within a tier */
     ARRAY(Need) needs;
-    ARRAY(Expr) step_starts; /* the `start(x)` nodes of its planner's actions */
+    ARRAY(uint32_t) offers;   /* the abilities that it takes on when it is asked to */
+    ARRAY(uint32_t) learners; /* the abilities that learn */
+    ARRAY(Expr) step_starts;  /* the `start(x)` nodes of its planner's actions */
     /* The most that any of its abilities has. */
     uint32_t max_parameters, max_steps, max_handler_state;
     uint32_t clock_count;
-    bool has_claims;
+    bool has_claims, has_ties;
+    bool learns_from_others;
     bool is_thread_safe; /* all that its sensing, deciding and planning can call is */
 };
 

@@ -7,6 +7,7 @@
 #include "base/random.h"
 #include "model/model.h"
 #include "model/strings.h"
+#include "model/ties.h"
 
 /* Sums of time steps are not exact, so a moment this near counts as reached. */
 #define TIME_TOLERANCE 1e-5
@@ -56,6 +57,7 @@ typedef struct Memory {
     Captures captures;
     ARRAY(uint32_t) pool; /* the sorted keys of what a random selection last drew from */
     Random random;
+    Ties *ties; /* null unless its type needs them */
 } Memory;
 
 /* The tags that some entities have in common, as bits over the model's. */
@@ -63,8 +65,6 @@ typedef struct TagSet {
     ARRAY(uint32_t) texts; /* strings, so that tags unknown to this model survive a reload */
     uint64_t *bits;
 } TagSet;
-
-typedef ARRAY(Slot) Slots;
 
 /* What a designer's test has a method return. */
 typedef struct Override {
@@ -113,6 +113,8 @@ typedef struct View {
     ARRAY(TagSet) tag_sets;
     Slot *named;         /* one for each of the model's `entity_names` */
     Override *overrides; /* one for each method */
+    Lessons *lessons;    /* one list for each agent type */
+    float **influences;  /* the cells of each map */
 } View;
 
 static inline uint32_t word_count_of(deem_type type) {
@@ -162,6 +164,31 @@ static inline bool view_has_tag(const View *view, Slot slot, uint32_t tag) {
     return slot && bit_get(view->tag_sets.items[view->tag_set_of[slot]].bits, tag);
 }
 
+static inline bool view_has_tags(const View *view, Slot slot, Indexes tags) {
+    EACH (const uint32_t, tag, tags) {
+        if (!view_has_tag(view, slot, *tag)) return false;
+    }
+    return view->is_alive[slot];
+}
+
+/* A short list that holds every entity with all of these tags. */
+static inline Slots view_rarest(const View *view, Indexes tags) {
+    const Slots *rarest = &view->entities;
+    EACH (const uint32_t, tag, tags) {
+        if (view->tagged[*tag].count < rarest->count) rarest = &view->tagged[*tag];
+    }
+    return *rarest;
+}
+
+static inline float view_influence(const View *view, uint32_t map, Vec3 point) {
+    return deem_influence_at(&view->model->maps.items[map].shape, view->influences[map], point);
+}
+
+/* Null for a plain entity, and for an agent whose type needs none. */
+static inline Ties *ties_of(const View *view, Slot slot) {
+    return view->memories[slot] ? view->memories[slot]->ties : NULL;
+}
+
 static inline const AgentType *type_of(const View *view, Slot agent) {
     return &view->model->agents.items[view->types[agent]];
 }
@@ -199,6 +226,25 @@ static inline void prefetch_senses(const View *view, const Slot *agents, uint32_
                 PREFETCH(sense->held.items + held);
         }
     }
+}
+
+static inline bool same_arguments(const Option *option, const Value *a, const Value *b) {
+    for (uint32_t i = 0; i < option->parameters.count; i++) {
+        if (!same_value(a[i], b[i])) return false;
+    }
+    return true;
+}
+
+/* False if some entity among the arguments is dead, or needs a claim that another agent holds. */
+static inline bool is_available(const View *view, Slot agent, const Option *option,
+                                const Value *arguments) {
+    EACH (const Parameter, parameter, option->parameters) {
+        Slot entity = arguments++->u;
+        if (parameter->type != DEEM_ENTITY || !entity) continue;
+        Slot claimant = parameter->claims ? view->claimants[entity] : 0;
+        if (!view->is_alive[entity] || (claimant && claimant != agent)) return false;
+    }
+    return true;
 }
 
 /* Tells one choice of arguments from another. A single word is its own key. */

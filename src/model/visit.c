@@ -26,6 +26,13 @@ static void walk_step(Walk walk, const Step *step) {
     walk_expr(walk, step->speed);
     walk_effects(walk, step->effects);
     EACH (const Expr, argument, step->arguments) walk_expr(walk, *argument);
+    EACH (const SquadRole, role, step->roles) {
+        EACH (const Expr, argument, role->arguments) walk_expr(walk, *argument);
+        walk_conditions(walk, role->where);
+        walk_expr(walk, role->prefer);
+        walk_expr(walk, role->timeout);
+        walk_expr(walk, role->patience);
+    }
     EACH (const Spawn, spawn, step->spawns) {
         walk_expr(walk, spawn->position);
         walk_expr(walk, spawn->count);
@@ -39,6 +46,11 @@ void deem_visit_option(const Model *model, const Option *option, unsigned parts,
                        void *context) {
     Walk walk = {visit, context};
     if (parts & (PART_SCORING | PART_PLANNING)) {
+        EACH (const Parameter, parameter, option->parameters) {
+            walk_expr(walk, parameter->around);
+            walk_expr(walk, parameter->radius);
+            walk_expr(walk, parameter->spacing);
+        }
         walk_conditions(walk, option->requires);
         walk_conditions(walk, option->conditions);
     }
@@ -59,6 +71,10 @@ void deem_visit_option(const Model *model, const Option *option, unsigned parts,
     if (parts & PART_RUNNING) {
         walk_expr(walk, option->cooldown.expr);
         walk_effects(walk, option->finally);
+        if (option->request) {
+            walk_expr(walk, option->request->timeout);
+            walk_expr(walk, option->request->patience);
+        }
         EACH (const Step, step, option->steps) walk_step(walk, step);
     }
 }

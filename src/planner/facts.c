@@ -68,16 +68,28 @@ static bool has_barred_step(const Facts *facts) {
     return false;
 }
 
+static Value keep_result(Facts *facts, uint64_t key, Value result) {
+    deem_map_put(facts->arena, &facts->call_index, key, facts->call_results.count);
+    ARENA_PUSH(facts->arena, facts->call_results, result);
+    return result;
+}
+
 Value deem_call_once(Facts *facts, uint32_t method, Slot target, const Value *arguments) {
     uint32_t count = facts->view->model->methods.items[method].params.count;
     uint64_t key = hash_add(hash_add(method, target), arguments_key(arguments, count));
     uint32_t index = map_get(&facts->call_index, key);
     if (index != NO_INDEX) return facts->call_results.items[index];
     MethodCall call = {facts->view, method, NULL, facts->request->meters};
-    Value result = deem_call_method(&call, facts->request->agent, target, arguments);
-    deem_map_put(facts->arena, &facts->call_index, key, facts->call_results.count);
-    ARENA_PUSH(facts->arena, facts->call_results, result);
-    return result;
+    return keep_result(facts, key,
+                       deem_call_method(&call, facts->request->agent, target, arguments));
+}
+
+Value deem_facts_influence(Facts *facts, uint32_t map, Value point) {
+    uint64_t key = hash_add(~(uint64_t)map, arguments_key(&point, 1));
+    uint32_t index = map_get(&facts->call_index, key);
+    if (index != NO_INDEX) return facts->call_results.items[index];
+    return keep_result(facts, key,
+                       deem_facts_ask(facts, (Question){ASK_INFLUENCE, map}, &point).value);
 }
 
 static Value find_out(Facts *facts, Question question, Scope *scope) {
@@ -91,6 +103,8 @@ static Value find_out(Facts *facts, Question question, Scope *scope) {
     case ASK_VALUE: return deem_evaluate(scope, question.subject);
     case ASK_ABOUT:
         return deem_evaluate_about(scope, model_node(view->model, question.subject), owner);
+    case ASK_INFLUENCE:
+        return float_value(view_influence(view, question.subject, scope->arguments->v));
     case ASK_METHOD:
         return deem_call_once(facts, model_node(view->model, question.subject)->subject, owner,
                               scope->arguments);
@@ -110,6 +124,7 @@ static Answer recall_answer(Facts *facts, Question question) {
     case ASK_AGENT: return recall(facts, DEEM_ENTITY, 0);
     case ASK_BARS:
     case ASK_BARRED: return recall(facts, DEEM_INT, 0);
+    case ASK_INFLUENCE: return recall(facts, DEEM_FLOAT, 0);
     case ASK_ARGUMENT: {
         const Option *goal = planning_type(facts)->abilities.items[facts->request->goal].option;
         const Parameter *parameter = &goal->parameters.items[question.subject];
@@ -135,7 +150,7 @@ Answer deem_facts_ask(Facts *facts, Question question, const Value *arguments) {
     return answer;
 }
 
-Candidates deem_facts_domain(Facts *facts, const Parameter *parameter) {
+Candidates deem_facts_domain(Facts *facts, const Parameter *parameter, const Value *arguments) {
     if (parameter->domain == DOMAIN_RANGE)
         return deem_domain_common(facts->view, parameter, facts->arena);
     if (facts->next < facts->words.count) {
@@ -147,7 +162,7 @@ Candidates deem_facts_domain(Facts *facts, const Parameter *parameter) {
         }
         return (Candidates){values, count};
     }
-    Scope scope = scope_for(facts, NULL);
+    Scope scope = scope_for(facts, arguments);
     OpenGoal goal = {facts->request->goal, facts->request->arguments};
     Candidates domain = deem_domain_collect(&scope, parameter, &goal, facts->arena);
     record(facts, (Answer){word_value(domain.count)});

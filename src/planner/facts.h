@@ -21,7 +21,8 @@ typedef enum Ask {
     ASK_VALUE,    /* of expression `subject` */
     ASK_ABOUT,    /* the tag or sense that expression `subject` tests, for `owner` */
     ASK_METHOD,   /* that expression `subject` calls, with `owner` its target */
-    ASK_BARRED    /* whether ability `subject` is */
+    ASK_BARRED,   /* whether ability `subject` is */
+    ASK_INFLUENCE /* of map `subject`, at the one argument */
 } Ask;
 
 typedef struct Question {
@@ -49,7 +50,11 @@ typedef struct Facts {
 /* `arguments` are those that the expression, method or ability takes, if any. */
 Answer deem_facts_ask(Facts *facts, Question question, const Value *arguments);
 
-Candidates deem_facts_domain(Facts *facts, const Parameter *parameter);
+/* `arguments` are those before the parameter, if it depends on them. */
+Candidates deem_facts_domain(Facts *facts, const Parameter *parameter, const Value *arguments);
+
+/* Reads each point once a request, so that a map stands still for a search. */
+Value deem_facts_influence(Facts *facts, uint32_t map, Value point);
 
 /* Calls a method at most once a request for each target and set of arguments. */
 Value deem_call_once(Facts *facts, uint32_t method, Slot target, const Value *arguments);

@@ -56,7 +56,8 @@ static Term reduce_condition(const Binding *binding, const Formula *condition, u
     Binder *binder = binding->binder;
     unsigned others =
         bound ? model_node(binder->model, condition->expr)->parameters & ~(1u << (bound - 1)) : 0;
-    if (bound < 2 || others >> (bound - 2) || binding->domains[bound - 1].count > MAX_RECALLED)
+    if (bound < 2 || others >> (bound - 2) || binding->domains[bound - 1].count > MAX_RECALLED ||
+        binding->action->parameters.items[bound - 1].is_dependent)
         return deem_reduce(binder, condition->expr);
     Recalled **known = &binding->recalled[line];
     if (!*known)
@@ -141,6 +142,16 @@ static bool is_too_big(const Binding *binding) {
            task->clauses.count > MAX_TASK_CLAUSES;
 }
 
+static void collect_dependent(Binding *binding, uint32_t index) {
+    const Parameter *parameter = &binding->action->parameters.items[index];
+    binding->binder->task->is_reusable = false;
+    binding->domains[index] =
+        deem_facts_domain(binding->binder->shop->facts, parameter, binding->arguments);
+    if (binding->domains[index].count) return;
+    omit(binding, index, DEEM_DROP_NO_ARGUMENTS,
+         &(Formula){NO_EXPR, parameter->label.text, parameter->label.place});
+}
+
 static void bind(Binding *binding, uint32_t bound) {
     const Option *action = binding->action;
     uint32_t demand_count = binding->binder->demands.count;
@@ -149,6 +160,7 @@ static void bind(Binding *binding, uint32_t bound) {
         if (bound == action->parameters.count) {
             add_clause(binding);
         } else {
+            if (action->parameters.items[bound].is_dependent) collect_dependent(binding, bound);
             const Candidates *domain = &binding->domains[bound];
             for (uint32_t i = 0; i < domain->count && !is_too_big(binding);
                  i++, binding->trials++) {
@@ -166,12 +178,13 @@ static bool collect_domains(Binding *binding) {
     Binder *binder = binding->binder;
     for (uint32_t i = 0; i < binding->action->parameters.count; i++) {
         const Parameter *parameter = &binding->action->parameters.items[i];
+        if (parameter->is_dependent) continue;
         if (parameter->domain == DOMAIN_RANGE ||
             (parameter->domain == DOMAIN_VALUES && parameter->type != DEEM_ENTITY)) {
             binding->domains[i] =
                 deem_domain_common(binder->task->view, parameter, binder->shop->scratch);
         } else {
-            binding->domains[i] = deem_facts_domain(binder->shop->facts, parameter);
+            binding->domains[i] = deem_facts_domain(binder->shop->facts, parameter, NULL);
             binder->task->is_reusable = false;
         }
         if (binding->domains[i].count) continue;

@@ -133,7 +133,7 @@ static Range of_operation(const Reach *reach, const Node *node, const Range *ope
 static Range compute(Reach *reach, const Node *node) {
     if (node->op == OP_FIELD) return field_range(reach, node);
     Range range = UNKNOWN;
-    if (node->op != OP_METHOD && node->op != OP_FAULT) {
+    if (!asks_the_world(node->op) && node->op != OP_FAULT) {
         Range operands[3];
         for (int i = 0; i < 3; i++) operands[i] = deem_reach_range(reach, node->operands[i]);
         range = of_operation(reach, node, operands);

@@ -164,6 +164,14 @@ static Term reduce_method(Binder *binder, Expr expr, const Node *node) {
                          target, pending_for(binder, method));
 }
 
+static Term reduce_influence(Binder *binder, const Node *node) {
+    Term point = deem_reduce(binder, node->operands[0]);
+    if (!term_is_constant(binder->terms, point))
+        return deem_term_add(binder->terms, node, point, 0, 0);
+    Value known = term_node(binder->terms, point)->constant;
+    return ask(binder, (Question){ASK_INFLUENCE, node->subject}, &known);
+}
+
 static Term reduce_operation(Binder *binder, const Node *node) {
     Term first = deem_reduce(binder, node->operands[0]);
     /* What a guard rules out is not looked at, and so calls no method. */
@@ -181,9 +189,11 @@ static Term reduce_fluent(Binder *binder, Expr expr, const Node *node) {
     case OP_VARIABLE:
     case OP_LOCATE:
     case OP_HAS_TAG:
+    case OP_LEARNED:
     case OP_AGE:
     case OP_LAST_POSITION: return reduce_about_entity(binder, expr, node);
     case OP_METHOD: return reduce_method(binder, expr, node);
+    case OP_INFLUENCE: return reduce_influence(binder, node);
     default: return reduce_operation(binder, node);
     }
 }

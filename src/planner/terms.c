@@ -117,7 +117,7 @@ static ALWAYS_INLINE Term add(Terms *terms, Node given) {
     }
     uint32_t field = node.op == OP_FIELD ? node.subject : NO_INDEX;
     uint32_t depth = 0;
-    bool is_known = node.op != OP_FIELD && node.op != OP_METHOD && node.op != OP_ARGUMENT &&
+    bool is_known = node.op != OP_FIELD && !asks_the_world(node.op) && node.op != OP_ARGUMENT &&
                     node.op != OP_PENDING;
     for (int i = 0; i < 3; i++) {
         const TermNode *operand = &terms->nodes.items[node.operands[i] = given.operands[i]];
@@ -133,7 +133,7 @@ static ALWAYS_INLINE Term add(Terms *terms, Node given) {
         return fold(terms, node);
     }
     if (can_fault(terms, &node)) node.traits |= TRAIT_MAY_FAULT;
-    if (node.op == OP_METHOD) {
+    if (asks_the_world(node.op)) {
         node.traits |= TRAIT_CALLS_METHOD;
         field = SEVERAL_FIELDS;
     }

@@ -9,8 +9,8 @@ typedef uint32_t Term;
 
 enum { TERM_FALSE, TERM_TRUE, TERM_FAULT }; /* the first two are also the constants 0 and 1 */
 
-/* Beside the pure operations, a term may be an OP_RECODE, an OP_STRING_ORDER, an OP_METHOD with its
- * OP_ARGUMENTs, or one of these. */
+/* Beside the pure operations, a term may be an OP_RECODE, an OP_STRING_ORDER, an OP_INFLUENCE, an
+ * OP_METHOD with its OP_ARGUMENTs, or one of these. */
 enum {
     OP_FIELD = OP_COUNT_OF_OPS, /* field `subject`, as it is stored */
     OP_DECODE,                  /* the float that a stepped variable `subject` means by a */
@@ -20,6 +20,11 @@ enum {
     OP_PENDING,  /* for a method, as its operand c: field `subject` has just become a; then b */
     OP_FAULT
 };
+
+/* Its value is the world's to tell, and so differs from one request to the next. */
+static inline bool asks_the_world(uint32_t op) {
+    return op == OP_METHOD || op == OP_INFLUENCE;
+}
 
 /* Terms are walked by recursion, and thousands of effects on one variable would nest as deep. */
 enum { MAX_TERM_DEPTH = 2500 };

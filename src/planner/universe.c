@@ -34,7 +34,7 @@ static void gather_everyone(Gathering *gathering) {
     Binder *binder = gathering->binder;
     const Parameter anyone = {.type = DEEM_ENTITY, .domain = DOMAIN_ENTITIES, .sensor = NO_INDEX};
     binder->task->is_reusable = false;
-    Candidates others = deem_facts_domain(binder->shop->facts, &anyone);
+    Candidates others = deem_facts_domain(binder->shop->facts, &anyone, NULL);
     for (uint32_t i = 0; i < others.count; i++) gather_one(gathering, others.items[i].u);
     gather_one(gathering, 0);
     gather_one(gathering,

@@ -66,6 +66,8 @@ static Value compute(Valuer *valuer, const Node *node) {
         return int_value(evaluate(valuer, operands[0]).i || evaluate(valuer, operands[1]).i);
     case OP_CHOOSE: return evaluate(valuer, operands[evaluate(valuer, operands[0]).i ? 1 : 2]);
     case OP_METHOD: return call_method(valuer, node);
+    case OP_INFLUENCE:
+        return deem_facts_influence(valuer->facts, node->subject, evaluate(valuer, operands[0]));
     default: break;
     }
     if (is_word_operation(node->op)) {

@@ -294,7 +294,7 @@ static bool score_own_domains(Batch *batch, Members members, const Parameter *pa
     LaneMachine *machine = batch->machine;
     Candidates *domains = ARENA_NEW(batch->arena, Candidates, machine->padded);
     uint32_t longest = 0;
-    if (parameter->domain == DOMAIN_ENTITIES && parameter->sensor != NO_INDEX)
+    if (domain_is_sensed(parameter))
         prefetch_senses(batch->view, &machine->selves.cells->u, machine->count);
     EACH_LANE (lane, batch->open) {
         Scope scope = {batch->view, machine->selves.cells[lane].u, .meters = machine->meters};
@@ -337,6 +337,11 @@ static bool score_on_vectors(Batch *batch, const Group *group) {
 void deem_batch_score_group(Batch *batch, const Group *group) {
     if (!group->is_scalar && score_on_vectors(batch, group)) return;
     EACH (const uint32_t, ability, group->abilities) {
-        EACH_LANE (lane, batch->open) deem_batch_score_alone(batch, lane, *ability);
+        bool is_on_request = batch->type->abilities.items[*ability].option->is_on_request;
+        EACH_LANE (lane, batch->open) {
+            Slot agent = batch->machine->selves.cells[lane].u;
+            if (is_on_request && !ties_of(batch->view, agent)->askers.count) continue;
+            deem_batch_score_alone(batch, lane, *ability);
+        }
     }
 }

@@ -3,6 +3,7 @@
 #include <float.h>
 
 #include "model/domain.h"
+#include "model/duties.h"
 #include "utility/kernels.h"
 
 /* A trace names each dropped choice of arguments only while there are few enough to read. */
@@ -43,10 +44,21 @@ static void add_entry(Round *round, bool is_bound, Entry entry, Account account)
     ARENA_PUSH(scorer->arena, scorer->accounts, account);
 }
 
+static void show_reading(Scope *scope, const Consideration *consideration, Reading *reading) {
+    reading->normalized = deem_normalize(consideration, reading->input);
+    reading->low = consideration->low;
+    reading->high = consideration->high;
+    if (!consideration->varied.input) return;
+    reading->input = deem_evaluate_float(scope, consideration->varied.input);
+    reading->low = deem_evaluate_float(scope, consideration->varied.low);
+    reading->high = deem_evaluate_float(scope, consideration->varied.high);
+}
+
 static void read_consideration(Round *round, uint32_t at, const Consideration *consideration) {
     Mishaps *mishaps = round->scorer->mishaps;
     float input = deem_evaluate_float(&round->scope, consideration->input.expr);
     round->readings[at] = (Reading){input, deem_respond(consideration, input)};
+    if (round->scorer->is_tracing) show_reading(&round->scope, consideration, &round->readings[at]);
     if (isnan(input)) {
         note_mishap(mishaps, &mishaps->nan_inputs[round->option->considerations.items[at]],
                     round->scope.self);
@@ -60,7 +72,8 @@ static float weigh(Round *round, Account *account) {
     for (uint32_t i = 0; i < considerations.count; i++) {
         const Consideration *consideration = &model->considerations.items[considerations.items[i]];
         const Node *input = model_node(model, consideration->input.expr);
-        if (i >= round->known || input->parameters || (input->traits & TRAIT_START)) {
+        if (i >= round->known || input->parameters ||
+            (input->traits & (TRAIT_START | TRAIT_PLAN_COST))) {
             read_consideration(round, i, consideration);
         }
         round->known = MAX(round->known, i + 1);
@@ -75,12 +88,25 @@ static float weigh(Round *round, Account *account) {
     return score.f;
 }
 
+/* A goal that has not been planned yet counts as free, so that it gets its turn to be. */
+static float quoted_cost(const Round *round, bool is_running) {
+    const Ties *ties = ties_of(round->scorer->view, round->scope.self);
+    if (is_running) return ties->cost_left;
+    uint64_t key = arguments_key(round->arguments, round->option->parameters.count);
+    EACH (const Quote, quote, ties->quotes) {
+        if (quote->ability == round->index && quote->arguments == key) return quote->cost;
+    }
+    return 0;
+}
+
 static void add_scored(Round *round, bool is_running) {
     const View *view = round->scorer->view;
     Slot agent = round->scope.self;
     bool keeps_score = is_running && !round->option->rescores;
     round->scope.captures =
         is_running && round->option->is_goal ? &view->memories[agent]->captures : NULL;
+    if (round->type->abilities.items[round->index].weighs_cost)
+        round->scope.plan_cost = quoted_cost(round, is_running);
     Account account = {0};
     float score = !keeps_score || round->scorer->is_tracing ? weigh(round, &account) : 0;
     round->scope.captures = NULL;
@@ -116,7 +142,8 @@ static Account check_bound(Round *round) {
     deem_drop barred = view_barred(round->scorer->view, round->scope.self, round->index,
                                    round->arguments, option->parameters.count);
     if (barred) return (Account){barred};
-    if (option->is_goal && !deem_first_false(&round->scope, option->conditions)) {
+    if (option->is_goal && !option->is_errand &&
+        !deem_first_false(&round->scope, option->conditions)) {
         return (Account){DEEM_DROP_MET};
     }
     if (!round->type->abilities.items[round->index].tries_effects) return (Account){0};
@@ -149,11 +176,18 @@ static void bind(Round *round, uint32_t bound, Account drop) {
     }
     if (drop.dropped) {
         round->last_drop = drop;
-        if (!round->lists_all && !leads_to_running(round, bound)) return;
+        bool is_listed =
+            round->lists_all && round->trials <= MAX_PARAMETERS * MAX_LISTED_COMBINATIONS;
+        if (!is_listed && !leads_to_running(round, bound)) return;
     }
     if (is_whole) {
         drop.dropped ? add_entry(round, true, (Entry){0}, drop) : add_scored(round, false);
         return;
+    }
+    const Parameter *parameter = &round->option->parameters.items[bound];
+    if (parameter->is_dependent) {
+        round->domains[bound] =
+            deem_domain_collect(&round->scope, parameter, NULL, round->scorer->arena);
     }
     const Candidates *domain = &round->domains[bound];
     for (uint32_t i = 0; i < domain->count && !is_over_limit(round); i++, round->trials++) {
@@ -180,8 +214,35 @@ static void begin_round(Round *round, Scorer *scorer, uint32_t ability) {
 }
 
 static void add_running(Round *round) {
-    memcpy(round->arguments, round->running, round->option->parameters.count * sizeof(Value));
-    add_scored(round, true);
+    const Option *option = round->option;
+    memcpy(round->arguments, round->running, option->parameters.count * sizeof(Value));
+    if (option->is_on_request &&
+        !is_asked_for(round->scorer->view, round->scope.self, option, round->arguments)) {
+        add_entry(round, true, (Entry){.is_running = true}, (Account){DEEM_DROP_UNASKED});
+    } else {
+        add_scored(round, true);
+    }
+}
+
+/* Its arguments come from those who ask, and not from its domains. */
+static void score_duties(Round *round) {
+    const Option *option = round->option;
+    uint32_t count = option->parameters.count;
+    uint32_t first = round->scorer->entries.count;
+    Inbox inbox = {round->scorer->view, round->scope.self};
+    for (const Duty *duty; (duty = deem_inbox_next(&inbox)) != NULL;) {
+        if (duty->option != option->definition) continue;
+        memcpy(round->arguments, duty->arguments, count * sizeof(Value));
+        if (leads_to_running(round, count)) continue;
+        const Formula *unmet = deem_first_false(&round->scope, option->requires);
+        Account drop = unmet ? (Account){DEEM_DROP_REQUIRES, unmet->text} : check_bound(round);
+        if (!is_available(inbox.view, inbox.helper, option, round->arguments))
+            drop = (Account){DEEM_DROP_NO_ARGUMENTS};
+        drop.dropped ? add_entry(round, true, (Entry){0}, drop) : add_scored(round, false);
+    }
+    if (round->running) add_running(round);
+    if (round->scorer->entries.count == first)
+        add_entry(round, false, (Entry){0}, (Account){DEEM_DROP_UNASKED});
 }
 
 void deem_score_running(Scorer *scorer) {
@@ -193,11 +254,16 @@ void deem_score_running(Scorer *scorer) {
 void deem_score_ability(Scorer *scorer, uint32_t ability) {
     Round round;
     begin_round(&round, scorer, ability);
+    if (round.option->is_on_request) {
+        score_duties(&round);
+        return;
+    }
     const Value *running = round.running;
     double combinations = 1;
     for (uint32_t i = 0; i < round.option->parameters.count; i++) {
-        round.domains[i] = deem_domain_collect(&round.scope, &round.option->parameters.items[i],
-                                               NULL, scorer->arena);
+        const Parameter *parameter = &round.option->parameters.items[i];
+        if (parameter->is_dependent) continue;
+        round.domains[i] = deem_domain_collect(&round.scope, parameter, NULL, scorer->arena);
         combinations *= round.domains[i].count;
     }
     round.lists_all = scorer->is_tracing && combinations <= MAX_LISTED_COMBINATIONS;

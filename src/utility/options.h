@@ -7,6 +7,8 @@
 
 typedef struct Reading {
     float input, score;
+    float normalized, low,
+        high; /* only in a trace, where all five are as the designer knows them */
 } Reading;
 
 /* An option, scored. */

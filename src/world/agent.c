@@ -7,7 +7,8 @@ AgentLayout deem_agent_layout(const AgentType *type) {
     layout.steps = layout.ended_at + tables->clock_count * sizeof(double);
     layout.pursuit =
         layout.steps + tables->max_steps * sizeof(StepState) + tables->max_handler_state;
-    layout.arguments = layout.pursuit + (has_goals(type) ? sizeof(Pursuit) : 0);
+    layout.ties = layout.pursuit + (has_goals(type) ? sizeof(Pursuit) : 0);
+    layout.arguments = layout.ties + (tables->has_ties ? sizeof(Ties) : 0);
     layout.size = layout.arguments + 3 * sizeof(Value) * tables->max_parameters;
     return layout;
 }
@@ -21,7 +22,8 @@ Agent *deem_agent_create(const Allocator *allocator, const AgentType *type) {
     memory->senses = (Sense *)(block + layout.senses);
     memory->ended_at = (double *)(block + layout.ended_at);
     agent->steps = (StepState *)(block + layout.steps);
-    if (layout.arguments > layout.pursuit) agent->pursuit = (Pursuit *)(block + layout.pursuit);
+    if (layout.ties > layout.pursuit) agent->pursuit = (Pursuit *)(block + layout.pursuit);
+    if (type->tables->has_ties) memory->ties = (Ties *)(block + layout.ties);
     memory->arguments = (Value *)(block + layout.arguments);
     memory->awaited_arguments = memory->arguments + type->tables->max_parameters;
     agent->action_arguments = memory->awaited_arguments + type->tables->max_parameters;
@@ -41,6 +43,12 @@ void deem_agent_destroy(const Allocator *allocator, const AgentType *type, Agent
     ARRAY_FREE(allocator, memory->bars);
     ARRAY_FREE(allocator, memory->captures);
     ARRAY_FREE(allocator, memory->pool);
+    if (memory->ties) {
+        ARRAY_FREE(allocator, memory->ties->duties);
+        ARRAY_FREE(allocator, memory->ties->askers);
+        ARRAY_FREE(allocator, memory->ties->lessons);
+        ARRAY_FREE(allocator, memory->ties->quotes);
+    }
     if (agent->pursuit) {
         ARRAY_FREE(allocator, agent->pursuit->plan.words);
         ARRAY_FREE(allocator, agent->pursuit->proposal.words);
@@ -56,10 +64,21 @@ typedef struct Tour {
     void *context;
 } Tour;
 
-static void visit_arguments(const Tour *tour, uint32_t ability, Value *arguments) {
-    if (ability >= tour->type->abilities.count) return;
-    EACH (const Parameter, parameter, option_at(tour->type, ability)->parameters) {
+static void visit_each(const Tour *tour, const Option *option, Value *arguments) {
+    EACH (const Parameter, parameter, option->parameters)
         tour->visit(tour->context, parameter->type, parameter->enumeration, arguments++);
+}
+
+static void visit_arguments(const Tour *tour, uint32_t ability, Value *arguments) {
+    if (ability < tour->type->abilities.count)
+        visit_each(tour, option_at(tour->type, ability), arguments);
+}
+
+static void visit_duties(const Tour *tour, const Ties *ties) {
+    EACH (Duty, duty, ties->duties) {
+        Value helper = word_value(duty->helper);
+        tour->visit(tour->context, DEEM_ENTITY, 0, &helper);
+        visit_each(tour, &tour->model->options.items[duty->option], duty->arguments);
     }
 }
 
@@ -76,6 +95,7 @@ void deem_agent_visit_values(const View *view, Slot slot, ValueVisitor *visit, v
     visit_arguments(&tour, view->running[slot].u, agent->memory.arguments);
     visit_arguments(&tour, agent->memory.awaited, agent->memory.awaited_arguments);
     visit_arguments(&tour, agent->action, agent->action_arguments);
+    if (agent->memory.ties) visit_duties(&tour, agent->memory.ties);
     Pursuit *pursuit = agent->pursuit;
     if (!pursuit) return;
     visit_captures(&tour, agent->memory.captures);

@@ -2,8 +2,8 @@
 #ifndef DEEM_WORLD_AGENT_H
 #define DEEM_WORLD_AGENT_H
 
+#include "model/evaluate.h"
 #include "model/tables.h"
-#include "model/view.h"
 
 typedef enum Phase { PHASE_WAITING, PHASE_RUNNING, PHASE_SUCCEEDED, PHASE_FAILED } Phase;
 
@@ -60,7 +60,7 @@ typedef struct Agent {
 
 /* Where an agent's arrays lie in its one block. */
 typedef struct AgentLayout {
-    size_t senses, ended_at, steps, pursuit, arguments, size;
+    size_t senses, ended_at, steps, pursuit, ties, arguments, size;
 } AgentLayout;
 
 static inline bool has_goals(const AgentType *type) {
@@ -80,24 +80,13 @@ static inline const Option *option_at(const AgentType *type, uint32_t ability) {
     return type->abilities.items[ability].option;
 }
 
-static inline bool same_arguments(const Option *option, const Value *a, const Value *b) {
-    for (uint32_t i = 0; i < option->parameters.count; i++) {
-        if (!same_value(a[i], b[i])) return false;
-    }
-    return true;
-}
-
 static inline void copy_arguments(const Option *option, Value *to, const Value *from) {
     for (uint32_t i = 0; i < option->parameters.count; i++) to[i] = from[i];
 }
 
-/* The argument named `target`, or else the first that is an entity, or 0. */
 static inline Slot first_entity(const Option *option, const Value *arguments) {
-    if (option->target != NO_INDEX) return arguments[option->target].u;
-    for (uint32_t i = 0; i < option->parameters.count; i++) {
-        if (option->parameters.items[i].type == DEEM_ENTITY) return arguments[i].u;
-    }
-    return 0;
+    uint32_t index = subject_parameter(option);
+    return index == NO_INDEX ? 0 : arguments[index].u;
 }
 
 typedef void ValueVisitor(void *context, deem_type type, uint32_t enumeration, Value *value);

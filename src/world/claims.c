@@ -1,16 +1,6 @@
 /* Claims follow from what an agent is doing, so none can outlast it. */
 #include "world/state.h"
 
-bool deem_is_available(const View *view, Slot agent, const Option *option, const Value *arguments) {
-    EACH (const Parameter, parameter, option->parameters) {
-        Slot entity = arguments++->u;
-        if (parameter->type != DEEM_ENTITY || !entity) continue;
-        Slot claimant = parameter->claims ? view->claimants[entity] : 0;
-        if (!view->is_alive[entity] || (claimant && claimant != agent)) return false;
-    }
-    return true;
-}
-
 static void mark(const View *view, Slot agent, uint32_t ability, const Value *arguments,
                  bool holds) {
     if (ability == NO_INDEX) return;

@@ -1,6 +1,6 @@
 /* What one agent does in a tick: it stops what must stop, starts at most one action, and runs it.
  */
-#include "world/runner.h"
+#include "world/society.h"
 
 /* An agent, with what is looked up about it again and again. */
 typedef struct Actor {
@@ -61,11 +61,20 @@ static Ending action_fault(const Actor *actor) {
 }
 
 static Ending goal_fault(const Actor *actor) {
-    return find_fault(actor, running_goal(actor), actor->agent->memory.arguments,
-                      actor->agent->spared_by_goal);
+    const Option *goal = running_goal(actor);
+    const Value *arguments = actor->agent->memory.arguments;
+    Ending fault = find_fault(actor, goal, arguments, actor->agent->spared_by_goal);
+    bool is_unasked = !fault.reason && goal && goal->is_on_request &&
+                      !is_asked_for(actor->view, actor->slot, goal, arguments);
+    return is_unasked
+               ? (Ending){DEEM_REASON_INTERRUPTED, {goal->label.text, "is no longer asked for"}}
+               : fault;
 }
 
 static const Formula *first_unmet(const Actor *actor) {
+    /* An errand's conditions only lead up to its action. */
+    static const Formula undone = {.text = "done"};
+    if (running_goal(actor)->is_errand) return &undone;
     return first_false(actor, running_goal(actor)->conditions, actor->agent->memory.arguments);
 }
 
@@ -83,11 +92,14 @@ bool deem_is_overdue(World *world, Slot agent) {
 void deem_conclude_action(World *world, Slot slot, Ending ending) {
     Actor actor = actor_of(world, slot);
     bool is_step = !actor.agent->is_filling && running_goal(&actor);
+    bool ends_errand = running_action(&actor)->is_on_request;
     deem_end_action(world, slot, ending);
     if (!is_step) return;
     Pursuit *pursuit = actor.agent->pursuit;
     const Formula *unmet = first_unmet(&actor);
-    if (!unmet) {
+    if (ends_errand) {
+        deem_end_goal(world, slot, ending);
+    } else if (!unmet) {
         deem_end_goal(world, slot, success);
     } else if (ending.reason != DEEM_REASON_SUCCEEDED || !pursuit->plan.length) {
         deem_drop_plan(world, slot);
@@ -98,6 +110,7 @@ void deem_conclude_action(World *world, Slot slot, Ending ending) {
     } else {
         uint32_t ability = pursuit->plan.words.items[pursuit->step_at].u;
         pursuit->step_at += 1 + option_at(actor.type, ability)->parameters.count;
+        deem_note_cost_left(world, slot);
     }
 }
 
@@ -109,6 +122,7 @@ static void stop_what_cannot_go_on(const Actor *actor) {
         if (fault.reason == DEEM_REASON_FAILED) of_step.reason = DEEM_REASON_INTERRUPTED;
         if (!actor->agent->is_filling) deem_end_action(actor->world, actor->slot, of_step);
         deem_end_goal(actor->world, actor->slot, first_unmet(actor) ? fault : success);
+        wake(actor->world, actor->slot);
     }
     if (is_between_steps(actor) && !first_unmet(actor)) {
         deem_end_goal(actor->world, actor->slot, success);
@@ -123,7 +137,7 @@ static bool may_start(const Actor *actor, uint32_t ability, const Value *argumen
     Scope scope = scope_of(actor->world, actor->slot, arguments);
     scope.captures = captures;
     return !view_barred(actor->view, actor->slot, ability, arguments, option->parameters.count) &&
-           deem_is_available(actor->view, actor->slot, option, arguments) &&
+           is_available(actor->view, actor->slot, option, arguments) &&
            !deem_first_false(&scope, option->requires);
 }
 
@@ -134,8 +148,7 @@ static bool may_take_up_awaited(const Actor *actor) {
     }
     const Pursuit *pursuit = actor->agent->pursuit;
     EACH_PLAN_STEP (step, actor->type, pursuit->proposal, 0) {
-        if (!deem_is_available(actor->view, actor->slot, option_at(actor->type, step->u),
-                               step + 1)) {
+        if (!is_available(actor->view, actor->slot, option_at(actor->type, step->u), step + 1)) {
             return false;
         }
     }
@@ -143,7 +156,10 @@ static bool may_take_up_awaited(const Actor *actor) {
     Scope scope = scope_of(actor->world, actor->slot, memory->awaited_arguments);
     scope.captures = captures;
     /* The goal may have come true during the search. */
-    if (!deem_first_false(&scope, option_at(actor->type, memory->awaited)->conditions))
+    const Option *goal = option_at(actor->type, memory->awaited);
+    if (!goal->is_errand && !deem_first_false(&scope, goal->conditions)) return false;
+    if (goal->is_on_request &&
+        !is_asked_for(actor->view, actor->slot, goal, memory->awaited_arguments))
         return false;
     const Value *first = pursuit->proposal.words.items;
     return (deem_is_replanning(actor->world, actor->slot) ||

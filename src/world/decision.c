@@ -1,6 +1,6 @@
 /* A traced decision, as the game reads it. */
 #include "model/spell.h"
-#include "utility/kernels.h"
+
 #include "world/state.h"
 
 typedef struct TracedOption {
@@ -27,8 +27,7 @@ static deem_consideration *trace_readings(const Model *model, const Option *opti
         const Consideration *consideration =
             &model->considerations.items[option->considerations.items[i]];
         traced[i] = (deem_consideration){0, consideration->label.text, readings[i].input,
-                                         deem_normalize(consideration, readings[i].input),
-                                         readings[i].score};
+                                         readings[i].normalized, readings[i].score};
     }
     return traced;
 }

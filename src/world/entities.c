@@ -1,6 +1,6 @@
 /* Adding and removing entities. */
 #include "model/spell.h"
-#include "world/state.h"
+#include "world/society.h"
 
 typedef ARRAY(uint32_t) Texts;
 
@@ -147,6 +147,7 @@ static void remove_brain(World *world, Slot slot) {
     State *state = &world->state;
     deem_wait_for(world, slot, NO_INDEX, NULL);
     deem_end_all(world, slot, DEEM_REASON_DESPAWNED);
+    if (ties_of(&state->view, slot)) deem_drop_duties(world, slot, NO_INDEX);
     deem_agent_destroy(&state->small, type_of(&state->view, slot), agent_of(world, slot));
     state->view.memories[slot] = NULL;
     state->view.types[slot] = NO_INDEX;

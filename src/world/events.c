@@ -10,6 +10,9 @@ const char *deem_event_word(deem_event_kind kind) {
         [DEEM_EVENT_GOAL_END] = "goal_end", [DEEM_EVENT_EMIT] = "emit",
         [DEEM_EVENT_SPAWN] = "spawn",       [DEEM_EVENT_DESPAWN] = "despawn",
         [DEEM_EVENT_REQUEST] = "request",   [DEEM_EVENT_CANCEL] = "cancel",
+        [DEEM_EVENT_ASK] = "ask",           [DEEM_EVENT_ACCEPT] = "accept",
+        [DEEM_EVENT_ASK_END] = "ask_end",   [DEEM_EVENT_LEARN] = "learn",
+        [DEEM_EVENT_PROFILE] = "profile",
     };
     return kind < COUNT_OF(words) && words[kind] ? words[kind] : "unknown";
 }

@@ -95,6 +95,12 @@ static inline uint32_t get_count(Reader *reader) {
     return get_below(reader, (uint64_t)(reader->end - reader->next));
 }
 
+static inline Value get_value(Reader *reader, deem_type type) {
+    Value value = word_value(0);
+    for (uint32_t i = 0; i < word_count_of(type); i++) value.words[i] = get(reader);
+    return value;
+}
+
 /* With a NUL after them. */
 char *deem_get_bytes(Reader *reader, uint32_t *length);
 SavedType deem_get_type(Reader *reader);

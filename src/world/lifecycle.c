@@ -1,5 +1,5 @@
 /* How actions, plans and goals begin and end. Whatever begins here ends here, once. */
-#include "world/runner.h"
+#include "world/society.h"
 
 Scope deem_conduct_scope(const World *world, Slot slot, const Value *arguments) {
     Memory *memory = world->state.view.memories[slot];
@@ -26,7 +26,7 @@ void deem_begin_action(World *world, Slot slot, uint32_t ability, const Value *a
 
 static void rest(World *world, Slot slot, uint32_t ability, const Value *arguments) {
     State *state = &world->state;
-    double seconds = type_of(&state->view, slot)->think_every;
+    double seconds = think_period(&state->view, type_of(&state->view, slot), slot);
     if (seconds <= 0) return;
     const Bar *bar = deem_bar(world, slot, ability, arguments, DEEM_DROP_RESTING, seconds);
     /* A timer that would fire just too soon would make the rest twice as long. */
@@ -49,7 +49,10 @@ static void note_end(World *world, Slot slot, uint32_t ability, const Value *arg
     if (reason == DEEM_REASON_FAILED && option->retry_after > 0) {
         deem_bar(world, slot, ability, arguments, DEEM_DROP_RETRY, option->retry_after);
     }
-    if (is_fleeting) rest(world, slot, ability, arguments);
+    /* What is done on request cannot repeat unless it is asked for again. */
+    if (is_fleeting && !option->is_on_request) rest(world, slot, ability, arguments);
+    if (!option->is_goal && (option->learning || view->model->has_onlookers))
+        deem_learn_from_own(world, slot, option, arguments, reason == DEEM_REASON_SUCCEEDED);
 }
 
 static void clear_option(World *world, Slot slot) {
@@ -97,8 +100,9 @@ void deem_end_goal(World *world, Slot slot, Ending ending) {
     if (ability == NO_INDEX) return;
     if (deem_is_replanning(world, slot)) deem_wait_for(world, slot, NO_INDEX, NULL);
     const Value *arguments = agent->memory.arguments;
-    deem_tell_of_ending(world, slot, DEEM_EVENT_GOAL_END,
-                        option_at(type_of(&state->view, slot), ability), arguments, ending);
+    const Option *goal = option_at(type_of(&state->view, slot), ability);
+    deem_tell_of_ending(world, slot, DEEM_EVENT_GOAL_END, goal, arguments, ending);
+    if (goal->is_on_request) deem_settle_duties(world, slot, reason);
     note_end(world, slot, ability, arguments, reason,
              agent->began_in == (uint32_t)state->stats.ticks);
     clear_option(world, slot);
@@ -128,6 +132,7 @@ static void adopt_plan(World *world, Slot slot, const Option *goal) {
     Plan emptied = pursuit->plan;
     pursuit->plan = pursuit->proposal;
     pursuit->proposal = emptied;
+    deem_note_cost_left(world, slot);
     deem_event told = {
         .kind = DEEM_EVENT_PLAN, .step_count = pursuit->plan.length, .cost = pursuit->plan.cost};
     deem_tell_of_option(world, slot, told, goal, agent->memory.arguments);
@@ -150,6 +155,7 @@ void deem_take_up_awaited(World *world, Slot slot) {
             memory->captures = agent->pursuit->awaited_captures;
             agent->pursuit->awaited_captures = emptied;
         }
+        if (option->is_on_request) deem_accept_duties(world, slot);
     }
     if (option->is_goal) adopt_plan(world, slot, option);
     deem_set_claims(view, slot, true);

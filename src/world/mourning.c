@@ -1,6 +1,6 @@
 /* Clears up, once a tick, what refers to despawned entities. Doing it for all of a tick's dead at
  * once keeps a despawn itself cheap. */
-#include "world/state.h"
+#include "world/society.h"
 
 static void drop_dead(const View *view, Slots *list) {
     uint32_t kept = 0;
@@ -91,12 +91,18 @@ void deem_mourn(World *world) {
     if (!view->has_dead) return;
     drop_dead(view, &view->entities);
     drop_dead(view, &state->agents);
+    drop_dead(view, &state->askers);
     for (uint32_t i = 0; i < view->model->tags.count; i++) drop_dead(view, &view->tagged[i]);
-    for (uint32_t i = 0; i < view->model->agents.count; i++) drop_dead(view, &state->members[i]);
+    for (uint32_t i = 0; i < view->model->agents.count; i++) {
+        drop_dead(view, &state->members[i]);
+        deem_forget_lessons_on_the_dead(view, &view->lessons[i]);
+    }
     clear_references(view);
     EACH (const Slot, slot, state->agents) {
         deem_forget(world, *slot, 0);
         deem_lift_bars_on_the_dead(view, *slot);
+        if (ties_of(view, *slot))
+            deem_forget_lessons_on_the_dead(view, &ties_of(view, *slot)->lessons);
         deem_agent_visit_values(view, *slot, miss_if_dead, &(Mourner){state, *slot});
     }
     view->has_dead = false;

@@ -117,7 +117,9 @@ Phase deem_run_move(Run *run, const Step *step, StepState *state) {
         if (wanders && !choose_wander_point(run, step, state)) return fail(run, key, NO_PLACE);
         if (!wanders) state->goal = deem_evaluate(&run->scope, step->subject);
     }
-    update_amount(run, state, step->speed, type_of(run->scope.view, run->slot)->speed,
+    const AgentType *type = type_of(run->scope.view, run->slot);
+    update_amount(run, state, step->speed,
+                  (float)setting_for(run->scope.view, run->slot, type->varied.speed, type->speed),
                   &state->move.speed);
     update_amount(run, state, wanders ? NO_EXPR : step->amount, wanders ? 0 : 0.5f,
                   &state->move.within);

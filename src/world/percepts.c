@@ -26,17 +26,26 @@ void deem_keep_nearest(const View *view, Slot agent, const Sensor *sensor, Perce
 
 double deem_next_sensing(const View *view, Slot agent) {
     const Agent *brain = (const Agent *)view->memories[agent];
-    const Sense *sense = brain->memory.senses;
+    const AgentType *type = type_of(view, agent);
     double next = INFINITY;
-    EACH (const uint32_t, index, type_of(view, agent)->sensors) {
-        const Sensor *sensor = &view->model->sensors.items[*index];
-        if (!sensor->is_manual && brain->detail > 0) next = MIN(next, sense->look_at);
-        EACH (const Percept, percept, sense->held) {
-            next = MIN(next, percept->lost_at + sensor->remember);
-        }
-        sense++;
+    for (uint32_t i = 0; i < type->sensors.count; i++) {
+        const Sensor *sensor = &view->model->sensors.items[type->sensors.items[i]];
+        const Sense *sense = &brain->memory.senses[i];
+        if (looks_with(view, agent, i)) next = MIN(next, sense->look_at);
+        double remember = setting_for(view, agent, sensor->varied.remember, sensor->remember);
+        EACH (const Percept, percept, sense->held) next = MIN(next, percept->lost_at + remember);
     }
     return next;
+}
+
+const Sensor *deem_vary_sensor(const View *view, Slot agent, const Sensor *sensor, Sensor *room) {
+    *room = *sensor;
+    room->radius = (float)setting_for(view, agent, sensor->varied.radius, sensor->radius);
+    room->fov = (float)setting_for(view, agent, sensor->varied.fov, sensor->fov);
+    room->remember = setting_for(view, agent, sensor->varied.remember, sensor->remember);
+    room->every = setting_for(view, agent, sensor->varied.every, sensor->every);
+    room->fov_cosine = cone_cosine(room->fov);
+    return room;
 }
 
 void deem_forget(World *world, Slot agent, Slot entity) {
@@ -54,45 +63,50 @@ void deem_forget(World *world, Slot agent, Slot entity) {
     }
 }
 
+void deem_take_percept(Worker *worker, Slot agent, uint32_t index, Percept percept,
+                       bool may_displace) {
+    World *world = worker->world;
+    const View *view = &world->state.view;
+    const Sensor *sensor = &view->model->sensors.items[index];
+    Sense *sense = view_sense(view, agent, index);
+    uint32_t at = 0;
+    while (at < sense->held.count &&
+           view->births[sense->held.items[at].entity] < view->births[percept.entity])
+        at++;
+    if (at < sense->held.count && sense->held.items[at].entity == percept.entity) {
+        percept.lost_at = MAX(percept.lost_at, sense->held.items[at].lost_at);
+        sense->held.items[at] = percept;
+    } else if (may_displace || sense->held.count < sensor->max) {
+        if (!ARRAY_RESERVE(&world->state.small, sense->held, sense->held.count + 1))
+            deem_arena_fail(&worker->scratch);
+        Percept *items = sense->held.items;
+        memmove(items + at + 1, items + at, (sense->held.count++ - at) * sizeof *items);
+        items[at] = percept;
+        wake(world, agent);
+        Percepts held = {items, sense->held.count};
+        deem_keep_nearest(view, agent, sensor, &held, &worker->scratch);
+        sense->held.count = held.count;
+    }
+    world->state.sense_at[agent] = deem_next_sensing(view, agent);
+}
+
 typedef struct Report {
     Slot agent, target;
     uint32_t sensor;
 } Report;
 
-static void insert_report(Worker *worker, void *context, uint32_t unused) {
+static void take_report(Worker *worker, void *context, uint32_t unused) {
     (void)unused;
     const Report *report = context;
-    World *world = worker->world;
+    const World *world = worker->world;
     const View *view = &world->state.view;
-    Sense *sense = view_sense(view, report->agent, report->sensor);
     Percept percept = {report->target, position_of(view, report->target),
                        world->is_acting ? world->tick_end : view->time};
-    uint32_t at = 0;
-    while (at < sense->held.count &&
-           view->births[sense->held.items[at].entity] < view->births[report->target]) {
-        at++;
-    }
-    if (at < sense->held.count && sense->held.items[at].entity == report->target) {
-        percept.lost_at = MAX(percept.lost_at, sense->held.items[at].lost_at);
-        sense->held.items[at] = percept;
-        return;
-    }
-    if (!ARRAY_RESERVE(&world->state.small, sense->held, sense->held.count + 1)) {
-        deem_arena_fail(&worker->scratch);
-    }
-    Percept *items = sense->held.items;
-    memmove(items + at + 1, items + at, (sense->held.count++ - at) * sizeof *items);
-    items[at] = percept;
-    wake(world, report->agent);
-    Percepts held = {items, sense->held.count};
-    deem_keep_nearest(view, report->agent, &view->model->sensors.items[report->sensor], &held,
-                      &worker->scratch);
-    sense->held.count = held.count;
+    deem_take_percept(worker, report->agent, report->sensor, percept, true);
 }
 
 void deem_report_percept(World *world, Slot agent, uint32_t sensor, Slot target) {
-    deem_work_alone(world, insert_report, &(Report){agent, target, sensor});
-    world->state.sense_at[agent] = deem_next_sensing(&world->state.view, agent);
+    deem_work_alone(world, take_report, &(Report){agent, target, sensor});
 }
 
 static deem_status report(World *world, deem_entity agent, deem_name sensor, deem_entity target) {

@@ -2,13 +2,31 @@
 #ifndef DEEM_WORLD_PERCEPTS_H
 #define DEEM_WORLD_PERCEPTS_H
 
-#include "model/view.h"
+#include "world/agent.h"
 
 typedef ARRAY(Percept) Percepts;
 
 /* What is lost is still held at the moment of its report, so that the agent gets to think of it. */
 static inline bool is_forgotten(const Sensor *sensor, const Percept *percept, double now) {
     return is_due(percept->lost_at + sensor->remember, now) && percept->lost_at < now;
+}
+
+/* Whether an agent itself looks with the sensor at `place` among its own. */
+static inline bool looks_with(const View *view, Slot agent, uint32_t place) {
+    const AgentType *type = type_of(view, agent);
+    return place < type->own_sensor_count &&
+           !view->model->sensors.items[type->sensors.items[place]].is_manual &&
+           ((const Agent *)view->memories[agent])->detail > 0;
+}
+
+const Sensor *deem_vary_sensor(const View *view, Slot agent, const Sensor *sensor, Sensor *room);
+
+/* A sensor as one agent has it, which may be a copy in `room`. */
+static inline const Sensor *sensor_for(const View *view, Slot agent, uint32_t index, Sensor *room) {
+    const Sensor *sensor = &view->model->sensors.items[index];
+    bool is_varied =
+        sensor->varied.radius | sensor->varied.fov | sensor->varied.remember | sensor->varied.every;
+    return is_varied ? deem_vary_sensor(view, agent, sensor, room) : sensor;
 }
 
 /* Cuts a list down to the sensor's `max`: those it senses now stay first, and then the nearest. */

@@ -1,6 +1,6 @@
 /* The phase in which agents plan. They queue for a few seats, and the tick's budget is dealt out
  * among the seats in rounds, so a long search neither blocks short ones nor starves. */
-#include "world/state.h"
+#include "world/society.h"
 
 enum { LEAST_ALLOWANCE = 64, NODES_OF_REQUEST = 2 };
 
@@ -139,21 +139,40 @@ static void search_a_while(Worker *worker, void *context, uint32_t index) {
                 !seat->has_begun);
 }
 
-static bool propose(World *world, Slot slot, const PlanResult *result) {
-    const AgentType *type = type_of(&world->state.view, slot);
+static bool add_step(World *world, Slot slot, const PlannedStep *step) {
     Plan *plan = &agent_of(world, slot)->pursuit->proposal;
-    EACH (const PlannedStep, step, result->steps) {
-        const Option *action = option_at(type, step->ability);
-        uint32_t end = plan->words.count + 1 + action->parameters.count;
-        if (!ARRAY_RESERVE(&world->state.small, plan->words, end)) return deem_afford(world, false);
-        Value *head = plan->words.items + plan->words.count;
-        *head = plan_step_head(step->ability, step->cost);
-        copy_arguments(action, head + 1, step->arguments);
-        plan->words.count = end;
-    }
-    plan->length = result->steps.count;
-    plan->cost = (float)result->cost;
+    const Option *action = option_at(type_of(&world->state.view, slot), step->ability);
+    uint32_t end = plan->words.count + 1 + action->parameters.count;
+    if (!ARRAY_RESERVE(&world->state.small, plan->words, end)) return deem_afford(world, false);
+    Value *head = plan->words.items + plan->words.count;
+    *head = plan_step_head(step->ability, step->cost);
+    copy_arguments(action, head + 1, step->arguments);
+    plan->words.count = end;
+    plan->length++;
     return true;
+}
+
+/* The search has met the action's conditions, and the action itself comes last. */
+static PlannedStep last_step_of_errand(const World *world, Slot slot, const Option *errand) {
+    const Value *arguments = world->state.view.memories[slot]->awaited_arguments;
+    Scope scope = scope_of(world, slot, arguments);
+    float cost = deem_evaluate_float(&scope, errand->cost.expr);
+    return (PlannedStep){deem_ability_find(type_of(scope.view, slot), errand->label.name, false),
+                         cost > 0 && cost < INFINITY ? cost : 0, arguments};
+}
+
+static bool propose(World *world, Slot slot, const Option *goal, const PlanResult *result) {
+    EACH (const PlannedStep, step, result->steps) {
+        if (!add_step(world, slot, step)) return false;
+    }
+    PlannedStep last = goal->is_errand ? last_step_of_errand(world, slot, goal) : (PlannedStep){0};
+    agent_of(world, slot)->pursuit->proposal.cost = (float)(result->cost + last.cost);
+    return !goal->is_errand || add_step(world, slot, &last);
+}
+
+static bool think_again(World *world, Slot slot) {
+    return !(world->state.alertness[slot] & IS_DORMANT) &&
+           deem_afford(world, ARRAY_PUSH(&world->allocator, world->rethinkers, slot));
 }
 
 static void give_up_goal(World *world, Slot slot, Planner *planner) {
@@ -173,25 +192,28 @@ static void give_up_goal(World *world, Slot slot, Planner *planner) {
     bool was_running = is_awaiting_running(world, slot);
     deem_wait_for(world, slot, NO_INDEX, NULL);
     if (was_running) deem_end_goal(world, slot, (Ending){DEEM_REASON_FAILED, cause});
-    bool thinks_now = bar && !(world->state.alertness[slot] & IS_DORMANT) &&
-                      deem_afford(world, ARRAY_PUSH(&world->allocator, world->rethinkers, slot));
-    if (!thinks_now) wake(world, slot);
+    if (!bar || !think_again(world, slot)) wake(world, slot);
 }
 
 static void conclude(World *world, Seat *seat) {
     Slot slot = seat->agent;
+    const Agent *agent = agent_of(world, slot);
+    const Ability *goal =
+        &type_of(&world->state.view, slot)->abilities.items[agent->memory.awaited];
     const PlanResult *result = deem_planner_result(seat->planner);
     deem_leave_queue(world, slot);
     world->state.act_at[slot] = -INFINITY;
+    /* With no steps, the goal came true while the agent was in the queue. */
+    bool is_met = seat->status == DEEM_OK && !result->steps.count && !goal->option->is_errand;
     if (deem_afford(world, seat->status == DEEM_OK) && result->outcome != DEEM_PLAN_FOUND) {
         give_up_goal(world, slot, seat->planner);
-    } else if (seat->status != DEEM_OK || !result->steps.count || !propose(world, slot, result)) {
-        /* With no steps, the goal came true while the agent was in the queue. */
-        bool is_met =
-            seat->status == DEEM_OK && !result->steps.count && is_awaiting_running(world, slot);
+    } else if (seat->status != DEEM_OK || is_met || !propose(world, slot, goal->option, result)) {
+        bool has_succeeded = is_met && is_awaiting_running(world, slot);
         deem_wait_for(world, slot, NO_INDEX, NULL);
-        if (is_met) deem_end_goal(world, slot, (Ending){DEEM_REASON_SUCCEEDED});
+        if (has_succeeded) deem_end_goal(world, slot, (Ending){DEEM_REASON_SUCCEEDED});
         wake(world, slot);
+    } else if (goal->weighs_cost && !is_awaiting_running(world, slot)) {
+        if (deem_note_quote(world, slot, agent->pursuit->proposal.cost)) think_again(world, slot);
     } else {
         deem_unpin_bars(world, slot);
     }

@@ -24,11 +24,12 @@ bool deem_plan_holds(World *world, Slot slot) {
     EACH_PLAN_STEP (step, type, agent->pursuit->plan, agent->pursuit->step_at) {
         const Option *action = option_at(type, step->u);
         scope.arguments = step + 1;
-        if (!deem_is_available(view, slot, action, step + 1) ||
+        if (!is_available(view, slot, action, step + 1) ||
             !deem_imagine_step(world, &scope, action)) {
             return false;
         }
     }
     scope.arguments = agent->memory.arguments;
-    return !deem_first_false(&scope, option_at(type, view->running[slot].u)->conditions);
+    const Option *goal = option_at(type, view->running[slot].u);
+    return goal->is_errand || !deem_first_false(&scope, goal->conditions);
 }

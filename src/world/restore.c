@@ -314,6 +314,7 @@ static void build_state(void *context) {
     get_agents(restorer);
     get_playbacks(restorer);
     get_searches(restorer);
+    deem_restore_commons(base);
     require(&base->reader, base->reader.next == base->reader.end, "it goes on past its end");
     keep_changes(restorer);
     keep_overrides(restorer);

@@ -25,12 +25,6 @@ static double get_time(const Mind *mind) {
     return get_double(mind->reader) + mind->restorer->time_shift;
 }
 
-static Value get_value(Reader *reader, deem_type type) {
-    Value value = word_value(0);
-    for (uint32_t i = 0; i < word_count_of(type); i++) value.words[i] = get(reader);
-    return value;
-}
-
 static const SavedAbility *ability_at(const Mind *mind, uint32_t index) {
     require(mind->reader, index < mind->saved->abilities.count, "an action or goal is unknown");
     return &mind->saved->abilities.items[index];
@@ -116,7 +110,9 @@ static void get_memory(const Mind *mind) {
         Bar bar = {saved->index, (uint8_t)bits, bits >> 8 & 1, get_long(reader)};
         bar.until = get_time(mind);
         bar.entity = restored_entity(mind->restorer, get(reader));
-        require(reader, bar.reason >= DEEM_DROP_COOLDOWN && bar.reason <= DEEM_DROP_RESTING,
+        require(reader,
+                (bar.reason >= DEEM_DROP_COOLDOWN && bar.reason <= DEEM_DROP_RESTING) ||
+                    bar.reason == DEEM_DROP_SET_ASIDE,
                 "a bar has no reason");
         /* What had no plan, or failed, may well work after an edit. */
         bool is_kept =
@@ -201,7 +197,8 @@ static void get_plan(const Mind *mind, Plan *plan) {
                 "a plan has a step that is no action");
         Value head = plan_step_head(step.ability, get_float(mind->reader));
         is_whole = is_whole && step.ability != NO_INDEX && !step.has_lost_entity &&
-                   mind->type->abilities.items[step.ability].is_step;
+                   (mind->type->abilities.items[step.ability].is_step ||
+                    option_at(mind->type, step.ability)->is_on_request);
         for (uint32_t at = 0; is_whole && at <= step.saved->parameters.count; at++) {
             afford(mind->restorer, ARRAY_PUSH(&mind->restorer->state->small, plan->words,
                                               at ? step.arguments[at - 1] : head));
@@ -272,8 +269,8 @@ static deem_reason obstacle_to(const Mind *mind, const Chosen *chosen, Role role
         return DEEM_REASON_RELOADED;
     if (chosen->has_lost_entity) return DEEM_REASON_TARGET_LOST;
     bool is_free = !mind->restorer->is_lone ||
-                   deem_is_available(&mind->restorer->state->view, mind->slot,
-                                     option_at(mind->type, chosen->ability), chosen->arguments);
+                   is_available(&mind->restorer->state->view, mind->slot,
+                                option_at(mind->type, chosen->ability), chosen->arguments);
     return is_free ? 0 : DEEM_REASON_INTERRUPTED;
 }
 
@@ -338,9 +335,11 @@ static void get_conduct(Mind *mind, uint32_t flags) {
         mind->mend.lost_action = action.saved ? action.saved->name : NULL;
         mind->mend.lost_goal = running.saved && running.saved->is_goal ? running.saved->name : NULL;
     }
-    if (action.saved)
-        get_steps(mind,
-                  agent && !mind->mend.ends_action ? option_at(mind->type, agent->action) : NULL);
+    const Option *resumed = action.saved && agent && !mind->mend.ends_action
+                                ? option_at(mind->type, agent->action)
+                                : NULL;
+    if (action.saved) get_steps(mind, resumed);
+    if (flags & SAVED_TIES) deem_restore_ties(mind->restorer, mind->saved, agent, resumed);
     if (flags & SAVED_PURSUIT) get_pursuit(mind, running.saved && !running.saved->is_edited);
 }
 

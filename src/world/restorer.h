@@ -64,6 +64,13 @@ void deem_restore_variables(Restorer *restorer, Slots slots, bool has_shared);
 /* Reads the rest of an agent's record. With a null `agent` it is only passed over. */
 void deem_restore_mind(Restorer *restorer, const SavedAgentType *saved, Slot slot, Agent *agent);
 
+/* `action` is the one whose steps go on, or null. With a null `agent` they are passed over. */
+void deem_restore_ties(Restorer *restorer, const SavedAgentType *saved, Agent *agent,
+                       const Option *action);
+
+/* Reads the lessons of agent types and the maps, and links each duty to its helper. */
+void deem_restore_commons(Restorer *restorer);
+
 void deem_mend_agent(World *world, const Mend *mend);
 
 #endif

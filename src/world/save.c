@@ -1,80 +1,10 @@
 /* Writes a world, or one agent, as words. The world's hash is a digest of the same words, without
  * those that describe the definitions. */
 #include "world/runner.h"
-#include "world/snapshot.h"
+#include "world/saver.h"
 
 /* Ample for most, as growing would copy all that is written. */
 enum { WORDS_OF_AGENT = 128 };
-
-typedef struct Saver {
-    const World *world;
-    const View *view;
-    Arena *arena; /* null when hashing */
-    Words words;
-    uint64_t hash;
-    Fingerprints prints;
-    uint64_t *cast; /* for one agent: a bit for each entity that it refers to */
-} Saver;
-
-static void drain(Saver *saver) {
-    if (saver->arena) {
-        ARENA_RESERVE(saver->arena, saver->words, (size_t)saver->words.count + 1);
-        return;
-    }
-    EACH (const uint32_t, word, saver->words) saver->hash = hash_add(saver->hash, *word);
-    saver->words.count = 0;
-}
-
-static inline void put(Saver *saver, uint32_t word) {
-    if (saver->words.count == saver->words.room) drain(saver);
-    saver->words.items[saver->words.count++] = word;
-}
-
-static inline void put_long(Saver *saver, uint64_t number) {
-    put(saver, (uint32_t)number);
-    put(saver, (uint32_t)(number >> 32));
-}
-
-static inline void put_double(Saver *saver, double number) {
-    uint64_t bits;
-    memcpy(&bits, &number, sizeof bits);
-    put_long(saver, bits);
-}
-
-static void put_bytes(Saver *saver, const char *bytes, size_t length) {
-    put(saver, (uint32_t)length);
-    for (size_t at = 0; at < length; at += 4) {
-        uint32_t word = 0;
-        for (size_t i = 0; i < MIN(length - at, 4); i++)
-            word |= (uint32_t)(unsigned char)bytes[at + i] << 8 * i;
-        put(saver, word);
-    }
-}
-
-static void put_text(Saver *saver, const char *text) {
-    put_bytes(saver, text, strlen(text));
-}
-
-static void put_list(Saver *saver, const uint32_t *words, uint32_t count) {
-    put(saver, count);
-    for (uint32_t i = 0; i < count; i++) put(saver, words[i]);
-}
-
-/* A text's number depends on the order in which texts came and went, which a hash must not. */
-static void put_string(Saver *saver, uint32_t index) {
-    put(saver, saver->arena || !index
-                   ? index
-                   : (uint32_t)deem_name_of(string_text(saver->view->strings, index)));
-}
-
-static void put_value(Saver *saver, deem_type type, Value value) {
-    if (type == DEEM_ENTITY && saver->cast) bit_set(saver->cast, value.u);
-    if (type == DEEM_STRING) {
-        put_string(saver, value.u);
-        return;
-    }
-    for (uint32_t i = 0; i < word_count_of(type); i++) put(saver, value.words[i]);
-}
 
 static void put_agent_type(Saver *saver, const AgentType *type) {
     const Model *model = saver->view->model;
@@ -149,9 +79,7 @@ static void put_captures(Saver *saver, Captures captures) {
     EACH (const Capture, capture, captures) {
         const Node *node = model_node(saver->view->model, capture->node);
         put_long(saver, saver->arena ? saver->prints.nodes[capture->node] : 0);
-        put(saver, node->type);
-        put(saver, node->type == DEEM_ENUM && saver->arena ? node->enumeration : 0);
-        put_value(saver, node->type, capture->value);
+        put_typed(saver, node->type, node->enumeration, capture->value);
     }
 }
 
@@ -213,7 +141,7 @@ static void put_agent(Saver *saver, Slot slot) {
     if (!agent) return;
     const AgentType *type = type_of(view, slot);
     put(saver, agent->is_filling * SAVED_FILLING | agent->is_passive * SAVED_PASSIVE |
-                   (agent->pursuit ? SAVED_PURSUIT : 0));
+                   (agent->pursuit ? SAVED_PURSUIT : 0) | (agent->memory.ties ? SAVED_TIES : 0));
     const uint32_t plain[] = {float_value(agent->detail).u,
                               agent->ordinal,
                               agent->began_in,
@@ -229,6 +157,7 @@ static void put_agent(Saver *saver, Slot slot) {
     put_option(saver, type, agent->memory.awaited, agent->memory.awaited_arguments);
     put_option(saver, type, agent->action, agent->action_arguments);
     if (agent->action != NO_INDEX) put_steps(saver, agent, option_at(type, agent->action));
+    if (agent->memory.ties) deem_put_ties(saver, agent->memory.ties);
     if (!agent->pursuit) return;
     put_plan(saver, type, &agent->pursuit->plan);
     put(saver, agent->pursuit->step);
@@ -338,6 +267,7 @@ static void put_world(Saver *saver) {
         put_double(saver, playback->played_to);
     }
     put_searches(saver);
+    deem_put_commons(saver);
 }
 
 static void put_lone_agent(Saver *saver, Slot slot) {

@@ -41,6 +41,17 @@ void deem_play_scenarios(World *world) {
     deem_remove_doomed(world);
 }
 
+/* More than the profiles, which are there before any spawn. */
+static bool reads_world(const Model *model, Expr expr) {
+    const Node *node = model_node(model, expr);
+    if (!(node->traits & TRAIT_READS_WORLD)) return false;
+    if (node->op == OP_SHARED && node->subject == model->world_profile) return false;
+    bool is_so = node->op > OP_LAST_PURE &&
+                 !(node->op == OP_VARIABLE && node->subject == model->own_profile);
+    for (int i = 0; i < 3 && !is_so; i++) is_so = reads_world(model, node->operands[i]);
+    return is_so;
+}
+
 static deem_status begin_scenario(World *world, uint32_t index, Spawns extra) {
     State *state = &world->state;
     if (index == NO_INDEX) return deem_spawn_all(world, &extra, 1, NULL);
@@ -49,10 +60,11 @@ static deem_status begin_scenario(World *world, uint32_t index, Spawns extra) {
                                           state->playbacks.count + 1))) {
         return DEEM_ERROR_MEMORY;
     }
+    deem_offer_profile(world, 0, scenario->profile);
     /* The state comes first, for spawns that read it, unless it names one of them. */
     for (int pass = 0; pass < 2; pass++) {
         EACH (const Effect, effect, scenario->state) {
-            bool is_late = model_node(state->model, effect->value)->traits & TRAIT_READS_WORLD;
+            bool is_late = reads_world(state->model, effect->value);
             if (is_late == (pass == 1)) {
                 deem_apply_state(world, set_up_scope(world, 0), (Effects){effect, 1}, 0);
             }
@@ -111,7 +123,7 @@ deem_status deem_world_look(deem_world *world) {
     if (status != DEEM_OK) return status;
     deem_play_scenarios(world);
     deem_mourn(world);
-    deem_sense_all(world, true);
+    deem_perceive(world, true);
     return deem_leave(world, &visit, DEEM_OK);
 }
 

@@ -1,6 +1,5 @@
 /* The phase in which sensors look. */
-#include "base/order.h"
-#include "world/grid.h"
+#include "world/looking.h"
 #include "world/percepts.h"
 #include "world/state.h"
 
@@ -23,95 +22,6 @@ typedef struct Sensing {
     Grid *grids;          /* one for each sensor; built only if some agent is to look with it */
     Overflow **overflows; /* a list for each task */
 } Sensing;
-
-/* One look by one sensor. */
-typedef struct Look {
-    const Sensor *sensor;
-    const Grid *grid;
-    Scope scope;
-    Vec3 here, forward;
-    ARRAY(Ranked) found; /* by squared distance; each item is one of the grid's */
-    uint64_t cutoff;     /* what is no nearer than this cannot be among the nearest */
-} Look;
-
-static bool is_in_view(const Look *look, Vec3 offset, float square) {
-    const Sensor *sensor = look->sensor;
-    if (fabsf(offset.x) > sensor->box.x / 2 || fabsf(offset.y) > sensor->box.y / 2 ||
-        fabsf(offset.z) > sensor->box.z / 2) {
-        return false;
-    }
-    if (sensor->fov >= 360) return true;
-    float distance = sqrtf(square);
-    /* The cone's edge is inside it, though rounding may put it a hair outside. */
-    return vec3_dot(offset, look->forward) >= (sensor->fov_cosine - 1e-6f) * distance;
-}
-
-static bool passes(Look *look, Slot entity) {
-    if (entity == look->scope.self) return false;
-    Value target = word_value(entity);
-    look->scope.arguments = &target;
-    bool is_passed =
-        !look->sensor->where.count || !deem_first_false(&look->scope, look->sensor->where);
-    look->scope.arguments = NULL;
-    return is_passed;
-}
-
-static void keep_only_nearest(Look *look) {
-    uint32_t max = look->sensor->max;
-    if (look->found.count <= max) return;
-    deem_select_lowest(look->found.items, look->found.count, max);
-    look->found.count = max;
-    look->cutoff = 0;
-    EACH (const Ranked, found, look->found) look->cutoff = MAX(look->cutoff, found->rank);
-}
-
-static void consider(Look *look, uint32_t index) {
-    const GridItem *item = &look->grid->items[index];
-    Vec3 offset = vec3_subtract(item->position, look->here);
-    float square = vec3_dot(offset, offset);
-    uint64_t nearness = (uint64_t)float_value(square).u << 32 | item->rank;
-    if (nearness >= look->cutoff || !is_in_view(look, offset, square) || !passes(look, item->slot))
-        return;
-    look->found.items[look->found.count++] = (Ranked){nearness, index};
-    if (look->found.count == look->found.room) keep_only_nearest(look);
-}
-
-/* Most candidates are out of reach, at random. They are sifted out first, without a branch. */
-static void scan(Look *look, const GridRun *runs, uint32_t run_count) {
-    enum { SIEVE = 64 };
-    const GridItem *items = look->grid->items;
-    const Vec3 here = look->here;
-    float reach = look->sensor->radius * look->sensor->radius;
-    uint32_t near[SIEVE] = {0};
-    uint32_t count = 0;
-    for (const GridRun *run = runs; run < runs + run_count; run++) {
-        for (uint32_t at = run->first; at < run->end; at++) {
-            Vec3 offset = vec3_subtract(items[at].position, here);
-            near[count] = at;
-            count += vec3_dot(offset, offset) <= reach;
-            if (count < SIEVE) continue;
-            for (uint32_t i = 0; i < SIEVE; i++) consider(look, near[i]);
-            count = 0;
-            if (look->cutoff == UINT64_MAX) continue;
-            reach = word_value((uint32_t)(look->cutoff >> 32)).f;
-            /* All that are kept stand on the agent's own spot, and the rest there are younger. */
-            if (reach == 0) return;
-        }
-    }
-    for (uint32_t i = 0; i < count; i++) consider(look, near[i]);
-}
-
-static void find_sensed(Look *look, Arena *scratch) {
-    GridRun runs[MAX_GRID_RUNS];
-    uint32_t run_count = deem_grid_near(look->grid, look->here, runs);
-    look->found.room = 2 * MIN(look->sensor->max, look->grid->slots.count) + 1;
-    look->found.items = ARENA_RAW(scratch, Ranked, look->found.room);
-    look->cutoff = UINT64_MAX;
-    scan(look, runs, run_count);
-    keep_only_nearest(look);
-    EACH (Ranked, found, look->found) found->rank = (uint32_t)found->rank;
-    deem_sort_ranked(look->found.items, look->found.count);
-}
 
 static void keep_if_remembered(const Look *look, Percept percept, Percepts *held) {
     double now = look->scope.view->time;
@@ -161,10 +71,10 @@ static void schedule_look(const Agent *agent, const Sensor *sensor, Sense *sense
     }
 }
 
-static bool is_to_look(const Sensing *sensing, const View *view, Slot agent, const Sensor *sensor,
-                       const Sense *sense) {
-    return !sensor->is_manual && ((const Agent *)view->memories[agent])->detail > 0 &&
-           (sensing->ignores_timers || is_due(sense->look_at, view->time));
+static bool is_to_look(const Sensing *sensing, const View *view, Slot agent, uint32_t place) {
+    return looks_with(view, agent, place) &&
+           (sensing->ignores_timers ||
+            is_due(view->memories[agent]->senses[place].look_at, view->time));
 }
 
 static void let_fade(World *world, Slot agent, const Sensor *sensor, Sense *sense) {
@@ -182,20 +92,17 @@ static void sense_agent(Worker *worker, Sensing *sensing, Slot agent, Overflow *
     const View *view = &world->state.view;
     Indexes sensors = type_of(view, agent)->sensors;
     for (uint32_t i = 0; i < sensors.count; i++) {
-        const Sensor *sensor = &view->model->sensors.items[sensors.items[i]];
+        Sensor varied;
+        const Sensor *sensor = sensor_for(view, agent, sensors.items[i], &varied);
         Sense *sense = &view->memories[agent]->senses[i];
-        if (!is_to_look(sensing, view, agent, sensor, sense)) {
+        if (!is_to_look(sensing, view, agent, i)) {
             let_fade(world, agent, sensor, sense);
             continue;
         }
         arena_reset(&worker->scratch);
-        Look look = {sensor,
-                     &sensing->grids[sensors.items[i]],
-                     {view, agent, .meters = meters_of(worker)},
-                     position_of(view, agent)};
-        if (sensor->fov < 360)
-            look.forward = vec3_normalize(view_vec3(view, COLUMN_FORWARD, agent));
-        find_sensed(&look, &worker->scratch);
+        Look look = {
+            sensor, &sensing->grids[sensors.items[i]], {view, agent, .meters = meters_of(worker)}};
+        deem_look(&look, &worker->scratch);
         Percepts held = merge(&look, sense, &worker->scratch);
         worker->looks++;
         if (!sensing->ignores_timers)
@@ -243,9 +150,7 @@ static Slots sensed_kind(const View *view, const Sensor *sensor, Arena *arena) {
     }
     Slots slots = {ARENA_RAW(arena, Slot, view->entities.count)};
     EACH (const Slot, slot, view->entities) {
-        bool has_any = false;
-        EACH (const uint32_t, tag, sensor->tags) has_any |= view_has_tag(view, *slot, *tag);
-        if (has_any) slots.items[slots.count++] = *slot;
+        if (notices_kind(view, sensor, *slot)) slots.items[slots.count++] = *slot;
     }
     return slots;
 }
@@ -256,12 +161,11 @@ static void prepare_agent(Sensing *sensing, const View *view, Slot agent, Arena 
     for (uint32_t i = 0; i < type->sensors.count; i++) {
         const Sensor *sensor = &view->model->sensors.items[type->sensors.items[i]];
         Grid *grid = &sensing->grids[type->sensors.items[i]];
-        if (grid->starts ||
-            !is_to_look(sensing, view, agent, sensor, &view->memories[agent]->senses[i])) {
+        if (grid->starts || !is_to_look(sensing, view, agent, i)) {
             continue;
         }
-        float reach = MIN(sensor->radius, MAX(sensor->box.x, sensor->box.z) / 2);
-        *grid = deem_grid_build(view, sensed_kind(view, sensor, arena), reach, arena);
+        *grid = deem_grid_for(view, type->sensors.items[i], sensing->due,
+                              sensed_kind(view, sensor, arena), arena);
     }
 }
 

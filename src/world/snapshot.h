@@ -13,7 +13,10 @@ enum { SNAPSHOT_VERSION = 1, HEADER_WORDS = 8 };
 typedef enum SnapshotKind { SNAPSHOT_OF_WORLD, SNAPSHOT_OF_AGENT } SnapshotKind;
 
 /* Bits of an agent's record. */
-enum { SAVED_FILLING = 1, SAVED_PASSIVE = 2, SAVED_PURSUIT = 4 };
+enum { SAVED_FILLING = 1, SAVED_PASSIVE = 2, SAVED_PURSUIT = 4, SAVED_TIES = 8 };
+
+/* Bits of a duty's record, above its standing. */
+enum { SAVED_PARKED = 0x100, SAVED_FAVOUR = 0x200, SAVED_OF_GOAL = 0x400 };
 
 typedef ARRAY(uint32_t) Words;
 

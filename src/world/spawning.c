@@ -31,6 +31,7 @@ void deem_apply_type_state(World *world, Slot slot) {
         if (!cells[slot].u) cells[slot] = cells[0];
     }
     if (agent_of(world, slot)) {
+        deem_offer_profile(world, slot, type_of(view, slot)->profile);
         deem_apply_state(world, set_up_scope(world, slot), type_of(view, slot)->state, slot);
     }
 }
@@ -48,6 +49,7 @@ static void dress(World *world, const Spawn *spawn, Slot slot, const Scope *acto
     } else {
         deem_warn(world, spawn->place, slot, "the position is not finite, so it is the origin");
     }
+    deem_offer_profile(world, slot, spawn->profile);
     deem_apply_type_state(world, slot);
     deem_apply_state(world, scope, spawn->state, slot);
     if (spawn->into.variable == NO_INDEX) return;

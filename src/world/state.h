@@ -79,6 +79,25 @@ typedef struct Turn {
     uint64_t number; /* stale unless the agent's pursuit has the same */
 } Turn;
 
+typedef struct MapClock {
+    double updated_at, due_at;
+} MapClock;
+
+/* An `emit` of this tick, for sensors to hear. */
+typedef struct Cry {
+    Slot agent;
+    deem_name signal;
+} Cry;
+
+/* An action that succeeded or failed in this tick, for onlookers to learn from. */
+typedef struct Outcome {
+    Slot agent, target;
+    uint32_t action;
+    bool has_succeeded;
+    uint32_t earlier; /* 1 more than the index of the same agent's one before, or 0 */
+    Slot learner;     /* the last that learned from it */
+} Outcome;
+
 /* What one thread works with. */
 typedef struct Worker {
     World *world;
@@ -122,6 +141,8 @@ typedef struct State {
     Slots fallen;   /* despawned, and perhaps still referred to */
     Slots buried;   /* no longer referred to, but still named by events */
     Slots vacant;
+    Slots askers;         /* those that may have duties, oldest first */
+    MapClock *map_clocks; /* one for each map */
     Map by_name, tag_set_by_hash, ticket_holders;
 
     uint64_t seed, birth_count, agent_count, ticket_count, turn_count;
@@ -155,6 +176,8 @@ struct deem_world {
     Observer *observers;       /* linked */
     ARRAY(Slot) rethinkers;    /* have just found that their goal has no plan */
     ARRAY(deem_entity) doomed; /* despawned by handlers */
+    ARRAY(Cry) cries;
+    ARRAY(Outcome) outcomes;
     Draft draft;
 
     EventLog events, next_events;
@@ -218,6 +241,10 @@ static inline uint8_t restfulness(const Agent *agent) {
 /* When a timer that was due at `due` fires next. It keeps its beat unless it has fallen behind. */
 static inline double next_beat(double due, double period, double now) {
     return is_due(due + period, now) ? now + period : due + period;
+}
+
+static inline double think_period(const View *view, const AgentType *type, Slot agent) {
+    return setting_for(view, agent, type->varied.think_every, type->think_every);
 }
 
 typedef enum MeterKind {
@@ -349,6 +376,15 @@ void deem_link_child(State *state, Slot child);
 /* True if `slot` is `ancestor`, or is carried along by it. */
 bool deem_carries(const View *view, Slot ancestor, Slot slot);
 
+/* profiles.c: `owner` is 0 for the world, and `profile` is as its variables hold it. */
+void deem_note_profile(World *world, Slot owner, uint32_t profile);
+
+/* Sets it unless there is one already. */
+void deem_offer_profile(World *world, Slot owner, uint32_t profile);
+
+/* mapping.c */
+void deem_update_maps(World *world, bool ignores_timers);
+
 /* drift.c */
 void deem_drift(World *world, double dt);
 
@@ -401,11 +437,18 @@ void deem_workers_destroy(World *world);
 /* Sizes the workers' tables for a model. False, with nothing changed, if there is no memory. */
 bool deem_workers_fit(World *world, const Model *model);
 
+/* tick.c: updates maps, has sensors look, and shares what they find. */
+void deem_perceive(World *world, bool ignores_timers);
+
 /* sensing.c */
 void deem_sense_all(World *world, bool ignores_timers);
 
 /* percepts.c */
 void deem_report_percept(World *world, Slot agent, uint32_t sensor, Slot target);
+
+/* Adds to a sensor, or refreshes what it holds. Unless `may_displace`, a full one takes no more. */
+void deem_take_percept(Worker *worker, Slot agent, uint32_t sensor, Percept percept,
+                       bool may_displace);
 
 /* Drops an entity from an agent's sensors, or with 0 all that are dead. */
 void deem_forget(World *world, Slot agent, Slot entity);
@@ -465,9 +508,6 @@ void deem_end_all(World *world, Slot agent, deem_reason reason);
 Scope deem_conduct_scope(const World *world, Slot slot, const Value *arguments);
 
 /* claims.c */
-
-/* False if some entity among the arguments is dead, or needs a claim that another agent holds. */
-bool deem_is_available(const View *view, Slot agent, const Option *option, const Value *arguments);
 
 /* Takes or gives up the claims of the running option, plan and default action. */
 void deem_set_claims(const View *view, Slot slot, bool holds);

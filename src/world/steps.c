@@ -1,5 +1,5 @@
 /* The tree of an action's steps. */
-#include "world/runner.h"
+#include "world/society.h"
 
 static Phase run_step(Run *run, uint32_t index);
 
@@ -27,6 +27,7 @@ static void stop_range(Run *run, uint32_t first, uint32_t end, deem_reason reaso
         state->phase = PHASE_FAILED;
         StepKind kind = run->action->steps.items[i].kind;
         if (kind == STEP_CALL) deem_stop_call(run, i, reason);
+        if (kind == STEP_ROLES || kind == STEP_REQUEST) deem_drop_duties(run->world, run->slot, i);
         if (kind == STEP_MOVE_TO || kind == STEP_WANDER) deem_stop_move(run);
     }
 }
@@ -147,6 +148,7 @@ static Phase run_emit(Run *run, const Step *step) {
                            .target = handle_of(run->scope.view, target),
                            .name = step->signal.name,
                            .text = step->signal.text});
+    deem_note_cry(run->world, run->slot, step->signal.name);
     return PHASE_SUCCEEDED;
 }
 
@@ -181,6 +183,8 @@ static Phase dispatch(Run *run, uint32_t index) {
         return PHASE_SUCCEEDED;
     case STEP_EMIT: return run_emit(run, step);
     case STEP_CALL: return deem_run_call(run, index);
+    case STEP_ROLES: return deem_run_roles(run, index);
+    case STEP_REQUEST: return deem_run_request(run, index);
     case STEP_FIRST_OF: return run_in_order(run, index, PHASE_FAILED);
     case STEP_TOGETHER: return run_at_once(run, index, false);
     case STEP_RACE: return run_at_once(run, index, true);

@@ -122,6 +122,13 @@ static bool make_tables(State *state) {
     view->overrides = ARENA_NEW(arena, Override, model->methods.count);
     view->tagged = ARENA_NEW(arena, Slots, model->tags.count);
     state->members = ARENA_NEW(arena, Slots, model->agents.count);
+    view->lessons = ARENA_NEW(arena, Lessons, model->agents.count);
+    view->influences = ARENA_RAW(arena, float *, model->maps.count);
+    state->map_clocks = ARENA_RAW(arena, MapClock, model->maps.count);
+    for (uint32_t i = 0; i < model->maps.count; i++) {
+        view->influences[i] = ARENA_NEW(arena, float, cell_count(&model->maps.items[i].shape));
+        state->map_clocks[i] = (MapClock){0, -INFINITY};
+    }
     return true;
 }
 
@@ -159,8 +166,8 @@ void deem_state_free(State *state, const Allocator *allocator) {
     for (uint32_t i = 0; state->members && i < state->model->agents.count; i++) {
         ARRAY_FREE(allocator, state->members[i]);
     }
-    Slots *lists[] = {&view->entities, &state->agents, &state->fallen, &state->buried,
-                      &state->vacant};
+    Slots *lists[] = {&view->entities, &state->agents, &state->fallen,
+                      &state->buried,  &state->vacant, &state->askers};
     for (size_t i = 0; i < COUNT_OF(lists); i++) ARRAY_FREE(allocator, *lists[i]);
     ARRAY_FREE(allocator, state->playbacks);
     ARRAY_FREE(allocator, state->queue);

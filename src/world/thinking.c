@@ -1,7 +1,7 @@
 /* The phase in which agents decide: who is due, and what comes of their picks. */
 #include "base/order.h"
 #include "model/domain.h"
-#include "world/state.h"
+#include "world/society.h"
 
 /* Under a budget, an agent with news goes ahead of those that have waited up to this many ticks
  * longer. So news comes first, and yet nobody waits for ever. */
@@ -25,22 +25,23 @@ double deem_stagger(uint32_t ordinal) {
 
 static void note_thought(World *world, const AgentType *type, Slot slot) {
     State *state = &world->state;
+    double every = think_period(&state->view, type, slot);
     double now = state->view.time;
     if (!(state->alertness[slot] & HAS_THOUGHT)) {
         const Agent *agent = agent_of(world, slot);
-        state->think_at[slot] =
-            now + type->think_every / agent->detail * deem_stagger(agent->ordinal);
-    } else if (type->think_every > 0 && is_due(state->think_at[slot], now)) {
-        double period = type->think_every / agent_of(world, slot)->detail;
+        state->think_at[slot] = now + every / agent->detail * deem_stagger(agent->ordinal);
+    } else if (every > 0 && is_due(state->think_at[slot], now)) {
+        double period = every / agent_of(world, slot)->detail;
         state->think_at[slot] = next_beat(state->think_at[slot], period, now);
     }
     /* Thinking in every tick has no period to stretch, so whole ticks are skipped. */
-    if (type->think_every <= 0 && (state->alertness[slot] & IS_DISTANT)) {
+    if (every <= 0 && (state->alertness[slot] & IS_DISTANT)) {
         double dt = world->tick_end - world->tick_start;
         state->think_at[slot] = now + dt / agent_of(world, slot)->detail;
     }
     state->alertness[slot] = (state->alertness[slot] & IS_DISTANT) | HAS_THOUGHT;
     if (state->view.has_bars[slot]) deem_prune_bars(world, slot);
+    if (type->tables->has_ties) deem_prune_quotes(world, slot);
 }
 
 static Slots find_due(const State *state, Slots members, Arena *arena) {
@@ -141,10 +142,11 @@ static void decide_first(Worker *worker, void *context, uint32_t index) {
     const View *view = &world->state.view;
     const AgentType *type = type_of(view, batch->agents[0]);
     const uint8_t *alertness = world->state.alertness;
-    const bool has_timer = type->think_every > 0;
+    const bool has_upkeep =
+        type->think_every > 0 || type->varied.think_every || type->tables->has_ties;
     for (uint32_t i = 0; i < batch->count; i++) {
         Slot slot = batch->agents[i];
-        if (has_timer || alertness[slot] != HAS_THOUGHT || view->has_bars[slot]) {
+        if (has_upkeep || alertness[slot] != HAS_THOUGHT || view->has_bars[slot]) {
             note_thought(world, type, slot);
         }
     }

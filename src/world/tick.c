@@ -1,11 +1,12 @@
 /* A tick, phase by phase. */
-#include "world/state.h"
+#include "world/society.h"
 
 enum { LOOK_AHEAD = 4 };
 
 static void act_all(World *world) {
     State *state = &world->state;
     world->is_acting = true;
+    deem_review_duties(world);
     /* Agents that are spawned meanwhile act from the next tick on. */
     const uint32_t count = state->agents.count;
     const double end = world->tick_end;
@@ -19,6 +20,8 @@ static void act_all(World *world) {
         state->view.time = world->tick_start;
     }
     state->view.time = end;
+    deem_hear_cries(world);
+    deem_learn_from_others(world);
     deem_remove_doomed(world);
     world->is_acting = false;
 }
@@ -36,6 +39,12 @@ static void trim_after_mass_spawn(World *world) {
         for (uint32_t i = 0; i < world->worker_count; i++)
             deem_arena_free(&world->workers[i].results);
     }
+}
+
+void deem_perceive(World *world, bool ignores_timers) {
+    deem_update_maps(world, ignores_timers);
+    deem_sense_all(world, ignores_timers);
+    deem_share_senses(world);
 }
 
 static void begin_tick(World *world) {
@@ -59,7 +68,7 @@ static void run_tick(World *world, double dt) {
     double began = timing_start(world);
     begin_tick(world);
     end_phase(world, TICK_UPKEEP, &began);
-    deem_sense_all(world, false);
+    deem_perceive(world, false);
     end_phase(world, TICK_SENSE, &began);
     uint64_t earlier_requests = world->state.turn_count;
     deem_think_all(world);

@@ -55,7 +55,12 @@ void deem_store(World *world, uint32_t variable, Slot owner, Value stored) {
         carry_descendants(state, owner, stored.v);
     }
     if (variable == VARIABLE_PARENT) unlink_child(state, owner);
-    put(&state->view, &state->model->variables.items[variable], owner, stored);
+    const Variable *written = &state->model->variables.items[variable];
+    bool is_new_profile =
+        (variable == state->model->own_profile || variable == state->model->world_profile) &&
+        view_stored(&state->view, written, owner).u != stored.u;
+    put(&state->view, written, owner, stored);
+    if (is_new_profile) deem_note_profile(world, written->is_shared ? 0 : owner, stored.u);
     if (variable == VARIABLE_PARENT) deem_link_child(state, owner);
 }
 

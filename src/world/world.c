@@ -31,6 +31,8 @@ static deem_status set_up(World *world, Model *model, const deem_world_desc *giv
     }
     world->state.seed = desc.seed;
     world->state.random = random_stream(desc.seed, 0);
+    status = deem_world_set_profile(world, DEEM_NONE, desc.profile);
+    if (status != DEEM_OK) return status;
     Visit visit;
     deem_enter(world, FROM_GAME_ONLY, &visit);
     return deem_leave(world, &visit, deem_spawn_all(world, &model->entities, 1, NULL));
@@ -81,6 +83,8 @@ void deem_world_destroy(deem_world *world) {
     ARRAY_FREE(&allocator, world->retired);
     ARRAY_FREE(&allocator, world->rethinkers);
     ARRAY_FREE(&allocator, world->doomed);
+    ARRAY_FREE(&allocator, world->cries);
+    ARRAY_FREE(&allocator, world->outcomes);
     ARRAY_FREE(&allocator, world->draft);
     ARRAY_FREE(&allocator, world->warned);
     deem_state_free(&world->state, &allocator);

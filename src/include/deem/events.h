@@ -22,7 +22,12 @@ enum {
     DEEM_EVENT_SPAWN = 7,    /* `entity` came into the world */
     DEEM_EVENT_DESPAWN = 8,  /* `entity` left it */
     DEEM_EVENT_REQUEST = 9,  /* the polled handler `name` was called, with `args` and `ticket` */
-    DEEM_EVENT_CANCEL = 10   /* that call was given up, for `reason` */
+    DEEM_EVENT_CANCEL = 10,  /* that call was given up, for `reason` */
+    DEEM_EVENT_ASK = 11,     /* `target` was asked for `name`; `detail` is the role, in a squad */
+    DEEM_EVENT_ACCEPT = 12,  /* `entity` took up what `target` had asked */
+    DEEM_EVENT_ASK_END = 13, /* what `target` was asked for is over, for `reason` */
+    DEEM_EVENT_LEARN = 14,   /* the factor on the action `name` became `cost` */
+    DEEM_EVENT_PROFILE = 15  /* `entity`, or the world for DEEM_NONE, took the profile `name` */
 };
 
 /* Something that happened. Fields that its kind does not use are 0 or empty. */

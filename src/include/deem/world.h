@@ -64,6 +64,7 @@ typedef struct deem_world_desc {
     uint32_t threads;         /* how many share a tick's work, the caller included; default 1 */
     const deem_jobs *jobs;    /* default: the world starts `threads - 1` threads of its own */
     const deem_navigation *navigation;
+    deem_name profile; /* the world's from the start; default none */
 } deem_world_desc;
 
 /* Makes a world holding the model's `entities`, which the caller destroys. It takes its own
@@ -183,6 +184,17 @@ DEEM_API deem_status deem_world_wake(deem_world *world, deem_entity agent);
  * 0.25 its timers for thinking and sensing run at a quarter of the speed. At 0 it sleeps: it
  * neither senses nor thinks, though its running action goes on. Also from handlers. */
 DEEM_API deem_status deem_world_set_detail(deem_world *world, deem_entity agent, float detail);
+
+/* Switches an entity's profile, or the world's for DEEM_NONE; 0 is no profile. An entity's own goes
+ * before the world's. They are read as the variables `profile` and `world_profile`. Also from
+ * handlers. */
+DEEM_API deem_status deem_world_set_profile(deem_world *world, deem_entity entity,
+                                            deem_name profile);
+
+/* Reads an influence map at a position, as of its last update. Thread-safe while nothing changes
+ * the world. */
+DEEM_API deem_status deem_world_sample_map(const deem_world *world, deem_name map,
+                                           const float position[3], float *value);
 
 /* What an agent is doing. Names are 0 and texts are empty where there is nothing. */
 typedef struct deem_activity {

@@ -1,0 +1,28 @@
+/* An action's `learn`. */
+#include "loader/compiler.h"
+#include "loader/definitions.h"
+
+const Learning *deem_learning_read(Loader *loader, const Tree *tree) {
+    Fields fields;
+    deem_fields_read(loader, &deem_learning_keys, tree, tree->place, &fields);
+    Learning learning = {
+        .on_failure = (float)field_value(loader, &fields, LEARN_ON_FAILURE),
+        .on_success = (float)field_value(loader, &fields, LEARN_ON_SUCCESS),
+        .min = (float)field_value(loader, &fields, LEARN_MIN),
+        .max = (float)field_value(loader, &fields, LEARN_MAX),
+        .half_life = field_value(loader, &fields, LEARN_HALF_LIFE),
+        .is_by_type = field_value(loader, &fields, LEARN_BY),
+        .is_per_target = field_value(loader, &fields, LEARN_PER_TARGET),
+        .sensors = deem_field_references(loader, &fields, LEARN_FROM, (Indexes){0}),
+        .trust = (float)field_value(loader, &fields, LEARN_TRUST),
+    };
+    if (!field_value(loader, &fields, LEARN_ENABLED)) return NULL;
+    return arena_copy(loader->kept, &learning, 1, sizeof learning);
+}
+
+Expr deem_learned_expr(Loader *loader, const Option *action) {
+    if (!action->learning) return NO_EXPR;
+    uint32_t index = action->learning->is_per_target ? subject_parameter(action) : NO_INDEX;
+    Expr target = emit_subject(loader, OP_PARAMETER, (Want){DEEM_ENTITY}, index, NO_EXPR);
+    return emit_subject(loader, OP_LEARNED, (Want){DEEM_FLOAT}, action->definition, target);
+}

@@ -1,0 +1,62 @@
+/* The roles that a squad fills. */
+#include "loader/definitions.h"
+
+/* The context's option with one more parameter. */
+static const Option *with_member(Loader *loader, const Option *option, Place place) {
+    uint32_t count = option->parameters.count;
+    if (count == MAX_PARAMETERS) deem_stop_at_parameter(loader, place);
+    Parameter *parameters = ARENA_RAW(loader->arena, Parameter, count + 1);
+    for (uint32_t i = 0; i < count; i++) parameters[i] = option->parameters.items[i];
+    parameters[count] = deem_given_parameter("member", "An agent that could take the role.", place);
+    Option *wider = arena_copy(loader->arena, option, 1, sizeof *option);
+    wider->parameters.items = parameters;
+    wider->parameters.count = count + 1;
+    return wider;
+}
+
+static void read_size(Loader *loader, const Fields *fields, SquadRole *role) {
+    role->count = (uint32_t)field_value(loader, fields, SQUAD_COUNT);
+    role->most = (uint32_t)field_or(loader, fields, SQUAD_MAX, MAX(role->count, 1));
+    if (role->most >= role->count) return;
+    Diagnostic *found = REPORT(loader, RULE_OUT_OF_RANGE, fields->values[SQUAD_MAX]->place,
+                               "`%s` needs %u members, but takes at most %u", role->label.text,
+                               role->count, role->most);
+    HELP(loader, found, "`max` must not be below `count`");
+}
+
+static SquadRole read_role(Loader *loader, const Context *context, const TreeEntry *entry) {
+    SquadRole role = {deem_label(loader, name_in(&entry->key)), NO_INDEX};
+    const TreeEntry *doc = deem_tree_find(&entry->value, "doc");
+    if (doc) role.label.doc = deem_keep_text(loader, &doc->value);
+    Fields fields;
+    deem_fields_read(loader, &deem_role_keys, &entry->value, entry->key.place, &fields);
+    const Tree *order = fields.values[SQUAD_ORDER];
+    if (order) role.order_place = order->place;
+    deem_compile_order(loader, context, order, &role);
+    role.tags = deem_field_references(loader, &fields, SQUAD_TAG, (Indexes){0});
+    role.where = deem_compile_conditions(loader, context, fields.values[SQUAD_WHERE]);
+    role.prefer = deem_compile_field(loader, context, &fields, SQUAD_PREFER);
+    role.timeout = deem_compile_field(loader, context, &fields, SQUAD_TIMEOUT);
+    role.patience = deem_compile_field(loader, context, &fields, SQUAD_PATIENCE);
+    role.supports = field_value(loader, &fields, SQUAD_SUPPORTS);
+    read_size(loader, &fields, &role);
+    return role;
+}
+
+void deem_roles_read(Loader *loader, const Context *context, const Tree *tree, Step *step) {
+    Context wider = *context;
+    wider.option = with_member(loader, context->option, step->place);
+    Entries entries = deem_entries(loader, tree, "roles, each with a colon and its order");
+    SquadRole *roles = ARENA_RAW(loader->kept, SquadRole, entries.count);
+    step->roles.items = roles;
+    bool has_lead = false;
+    EACH (const TreeEntry, entry, entries) {
+        if (is_for_linter(entry)) continue;
+        roles[step->roles.count] = read_role(loader, &wider, entry);
+        has_lead |= !roles[step->roles.count++].supports;
+    }
+    if (has_lead || tree->kind != TREE_MAPPING || tree->incomplete) return;
+    Diagnostic *found =
+        REPORT(loader, RULE_MISSING_VALUE, step->place, "`roles` has no role to wait for");
+    HELP(loader, found, "give it at least one without `supports`");
+}

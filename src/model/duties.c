@@ -1,0 +1,33 @@
+#include "model/duties.h"
+
+Duty *deem_inbox_next(Inbox *inbox) {
+    const Ties *own = ties_of(inbox->view, inbox->helper);
+    for (; own && inbox->next_asker < own->askers.count; inbox->next_asker++) {
+        inbox->asker = own->askers.items[inbox->next_asker];
+        const Ties *theirs = ties_of(inbox->view, inbox->asker);
+        while (inbox->next_duty < theirs->duties.count) {
+            Duty *duty = &theirs->duties.items[inbox->next_duty++];
+            if (duty->helper == inbox->helper && is_open(duty)) return duty;
+        }
+        inbox->next_duty = 0;
+    }
+    return NULL;
+}
+
+Duty *deem_inbox_find(Inbox *inbox, const Option *option, const Value *arguments) {
+    for (Duty *duty; (duty = deem_inbox_next(inbox)) != NULL;) {
+        if (duty->option == option->definition &&
+            same_arguments(option, duty->arguments, arguments))
+            return duty;
+    }
+    return NULL;
+}
+
+uint32_t deem_offer_to(const View *view, Slot helper, uint32_t definition, Slot asker) {
+    if (helper == asker || !ties_of(view, helper)) return NO_INDEX;
+    const AgentType *type = type_of(view, helper);
+    uint32_t ability = deem_offer_find(type, definition);
+    bool is_offered = ability != NO_INDEX &&
+                      view_has_tags(view, asker, type->abilities.items[ability].option->offered_to);
+    return is_offered ? ability : NO_INDEX;
+}

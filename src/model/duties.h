@@ -1,0 +1,29 @@
+/* Who may be asked for what, and what an agent has been asked. */
+#ifndef DEEM_MODEL_DUTIES_H
+#define DEEM_MODEL_DUTIES_H
+
+#include "model/view.h"
+
+/* Walks the open duties that are laid on one agent. Zeroed, with these two set, is ready. */
+typedef struct Inbox {
+    const View *view;
+    Slot helper;
+    Slot asker; /* of the duty that was found last */
+    uint32_t next_asker, next_duty;
+} Inbox;
+
+/* Null at the end. */
+Duty *deem_inbox_next(Inbox *inbox);
+
+/* The next that asks for `option` with these arguments. */
+Duty *deem_inbox_find(Inbox *inbox, const Option *option, const Value *arguments);
+
+static inline bool is_asked_for(const View *view, Slot helper, const Option *option,
+                                const Value *arguments) {
+    return deem_inbox_find(&(Inbox){view, helper}, option, arguments) != NULL;
+}
+
+/* The ability by which `helper` would take on the option `definition` for `asker`, or NO_INDEX. */
+uint32_t deem_offer_to(const View *view, Slot helper, uint32_t definition, Slot asker);
+
+#endif

@@ -1,0 +1,194 @@
+/* Actions and goals, with their parameters, effects and steps. */
+#ifndef DEEM_MODEL_OPTION_H
+#define DEEM_MODEL_OPTION_H
+
+#include "model/label.h"
+
+typedef enum Assignment {
+    ASSIGN_SET,
+    ASSIGN_ADD,
+    ASSIGN_SUBTRACT,
+    ASSIGN_MULTIPLY,
+    ASSIGN_DIVIDE,
+    ASSIGN_REMAINDER
+} Assignment;
+
+/* `value` has the variable's type, except that a number takes a bool, an int or a float as it is,
+ * and that a vec3 is multiplied or divided by a float. */
+typedef struct Effect {
+    uint32_t variable;
+    Assignment assignment;
+    Expr owner; /* NO_EXPR for a shared variable, and in a state, which is told whose it is */
+    Expr value;
+    const char *text;
+    Place place;
+} Effect;
+
+typedef SLICE(Effect) Effects;
+
+typedef enum DomainKind {
+    DOMAIN_VALUES,
+    DOMAIN_RANGE,
+    DOMAIN_WANTED,
+    DOMAIN_ENTITIES,
+    DOMAIN_POINTS,
+    DOMAIN_ASKER
+} DomainKind;
+
+typedef struct Parameter {
+    Label label;
+    deem_type type;
+    uint32_t enumeration;
+    DomainKind domain;
+    Indexes values;    /* DOMAIN_VALUES: expressions, each a constant or a named entity */
+    int32_t low, high; /* DOMAIN_RANGE */
+    uint32_t wanted;   /* DOMAIN_WANTED: the variable */
+    Indexes tags;      /* DOMAIN_ENTITIES: all of them */
+    uint32_t sensor;   /* DOMAIN_ENTITIES */
+    uint32_t nearest;  /* any domain of entities; 0 keeps them all */
+    bool claims;       /* any domain of entities */
+    bool is_sensed;    /* DOMAIN_ENTITIES: some sensor of the agent holds it */
+    bool is_helper;    /* DOMAIN_ENTITIES: it offers the option `offer` to the agent */
+    uint32_t offer;
+    Expr around, radius, spacing; /* DOMAIN_POINTS: a vec3 and two floats */
+    bool is_dependent;            /* DOMAIN_POINTS: those name earlier parameters */
+} Parameter;
+
+/* An entry of `entities`, of a scenario or of a `spawn:` step. In a step, `self` is the agent
+ * that acts; elsewhere it is the new entity. */
+typedef struct Spawn {
+    uint32_t name;    /* an index into `entity_names` */
+    uint32_t agent;   /* an agent type */
+    uint32_t profile; /* as its variable holds it */
+    Indexes tags;
+    Expr position; /* a vec3; if left out, the acting agent's position or the origin */
+    Expr count;    /* an int; 1 if left out */
+    Expr spread;   /* a float */
+    Effects state; /* applied after the agent type's own */
+    Effect into;   /* `variable` is NO_INDEX if left out; `value` is unused */
+    Place place;
+} Spawn;
+
+typedef SLICE(Spawn) Spawns;
+
+/* A part in a squad's action. `where` and `prefer` see the action's parameters and then `member`.
+ */
+typedef struct SquadRole {
+    Label label;
+    uint32_t order;    /* an option on request */
+    Indexes arguments; /* expressions, for its parameters but `asker` */
+    Indexes tags;
+    Conditions where;
+    Expr prefer;            /* a float: the highest is taken first */
+    uint32_t count, most;   /* members that it needs, and that it takes */
+    bool supports;          /* the squad does not wait for it to be done */
+    Expr timeout, patience; /* floats */
+    Place order_place;
+} SquadRole;
+
+typedef enum StepKind {
+    STEP_WAIT,
+    STEP_MOVE_TO,
+    STEP_WANDER,
+    STEP_FACE,
+    STEP_SET,
+    STEP_SPAWN,
+    STEP_DESPAWN,
+    STEP_FORGET,
+    STEP_EMIT,
+    STEP_CALL,
+    STEP_SEQUENCE,
+    STEP_FIRST_OF,
+    STEP_TOGETHER,
+    STEP_RACE,
+    STEP_LOCKED,
+    STEP_ROLES,
+    STEP_REQUEST /* ends an action that has a `request`, and cannot be written */
+} StepKind;
+
+/* An action's steps are a tree in preorder: a step's first child comes next, and its next sibling
+ * stands at `end`. */
+typedef struct Step {
+    StepKind kind;
+    uint32_t end;
+    Expr subject; /* move_to, face, wander's `around`: an entity or a vec3; despawn, forget */
+    Expr amount;  /* floats: the seconds of wait, `within` of move_to, the radius of wander */
+    Expr speed;   /* a float; the agent's if left out */
+    Effects effects;
+    Spawns spawns;
+    Label signal;      /* emit */
+    uint32_t handler;  /* call */
+    Indexes arguments; /* call: expressions of the handler's parameter types */
+    SLICE(SquadRole) roles;
+    Place place;
+} Step;
+
+typedef enum Use { USE_DEFAULT, USE_OPTION, USE_STEP, USE_BOTH } Use;
+
+/* An action that asks its first parameter, `helper`, to do another. The rest of its parameters are
+ * those of that action. */
+typedef struct Petition {
+    uint32_t action;        /* an option on request */
+    Expr timeout, patience; /* floats */
+    Place place;
+} Petition;
+
+/* How an action's outcomes move the factor on its cost. */
+typedef struct Learning {
+    float on_failure, on_success, min, max;
+    double half_life;
+    bool is_by_type, is_per_target;
+    Indexes sensors; /* it also learns from the agents that these hold */
+    float trust;
+} Learning;
+
+/* An action or a goal. The formulas are floats, and are always there, with their defaults. */
+typedef struct Option {
+    Label label;
+    bool is_goal;
+    uint32_t definition; /* its index in `options`, also in an agent's overridden copy */
+    SLICE(Parameter) parameters;
+    uint32_t target; /* the entity parameter named `target`, or else `asker` or `helper` */
+    Conditions requires, whiles;
+    Indexes considerations;
+    Formula priority, cooldown;
+    int32_t tier;
+    float inertia; /* NaN for the agent's */
+    bool rescores;
+    double retry_after;
+
+    Use use;
+    Formula cost;
+    Effects effects, expects, finally;
+    SLICE(Step) steps; /* empty, or led by one STEP_SEQUENCE that holds the `do` list */
+
+    Conditions conditions;
+
+    /* Before profiles and learning have had their say in `priority` and `cost`. */
+    Expr written_priority, written_cost;
+    const Learning *learning; /* null unless it learns */
+    const Petition *request;  /* null unless it asks another agent */
+    bool is_of_object;        /* `target` offers it to agents that do not list it */
+    bool is_on_request;       /* it is an option only while another agent asks for it */
+    /* A goal that is made from an action on request: to meet the action's conditions, and then do
+     * it. It has the action's name, parameters and `definition`. */
+    bool is_errand;
+    Indexes offered_to;       /* tags, all of which the user must have */
+    const Parameter *pass_on; /* whom a declined request goes to next, or null */
+} Option;
+
+/* The parameter named `target`, or else the first that is an entity, or NO_INDEX. */
+static inline uint32_t subject_parameter(const Option *option) {
+    if (option->target != NO_INDEX) return option->target;
+    for (uint32_t i = 0; i < option->parameters.count; i++) {
+        if (option->parameters.items[i].type == DEEM_ENTITY) return i;
+    }
+    return NO_INDEX;
+}
+
+/* The parameter `asker`, which comes first, is the asked agent's way to name who asks. */
+static inline bool names_asker(const Option *option) {
+    return option->is_on_request && (option->is_errand || !option->is_goal);
+}
+
+#endif

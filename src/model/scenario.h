@@ -1,0 +1,86 @@
+/* Scenarios, and the tests that designers write. */
+#ifndef DEEM_MODEL_SCENARIO_H
+#define DEEM_MODEL_SCENARIO_H
+
+#include <deem/search.h>
+
+#include "model/option.h"
+
+/* The game's report to a sensor, as a scenario's `sense:` writes it. */
+typedef struct Stimulus {
+    Expr agent; /* if left out, every agent that has the sensor */
+    uint32_t sensor;
+    Expr target;
+} Stimulus;
+
+/* Its parts happen in the order of these fields, with `self` none. */
+typedef struct ScenarioEvent {
+    double at;
+    Spawns spawns;
+    Effects effects;
+    SLICE(Stimulus) stimuli;
+    Indexes despawns; /* expressions */
+    Place place;
+} ScenarioEvent;
+
+typedef struct Scenario {
+    Label label;
+    bool has_seed;
+    uint64_t seed;
+    uint32_t profile; /* as its variable holds it */
+    Effects state;    /* of shared variables */
+    Spawns spawns;
+    SLICE(ScenarioEvent) events; /* by time, and as written within one time */
+} Scenario;
+
+/* An option as a test writes it, such as `shoot(orc)`. Arguments are spelled as the tools print
+ * them. Without parentheses it matches any arguments. */
+typedef struct Mention {
+    const char *text;
+    const char *name; /* "none" in `picks: none` */
+    bool has_arguments;
+    SLICE(const char *) arguments;
+    float score; /* in `scores` */
+    Place place;
+} Mention;
+
+typedef SLICE(Mention) Mentions;
+
+typedef struct MethodOverride {
+    uint32_t method;
+    Expr value; /* a constant or a named entity */
+} MethodOverride;
+
+/* An expectation was given if its place has a line. */
+typedef struct Expectations {
+    Mention picks;
+    Mentions scores;
+
+    deem_plan_outcome status;
+    double cost;
+    uint32_t steps;
+    Mentions plan;
+    Place status_place, cost_place, steps_place, plan_place;
+
+    Conditions holds, always;
+    Mentions did, never;
+} Expectations;
+
+typedef struct Test {
+    Label label;
+    uint32_t scenario;
+    uint32_t profile; /* as its variable holds it */
+    bool has_seed;
+    uint64_t seed;
+    Spawns spawns;       /* made together with the scenario's, after them */
+    uint32_t agent_name; /* an index into `entity_names`, or else: */
+    uint32_t agent_type; /* a type to spawn at the origin; a run may have neither */
+    Effects state;       /* for the agent, applied last */
+    SLICE(MethodOverride) methods;
+    Mention goal;
+    bool runs;
+    double seconds;
+    Expectations expect;
+} Test;
+
+#endif
