@@ -32,6 +32,7 @@ const Flag deem_flags[FLAG_COUNT] = {
     [FLAG_PORT] = {"port", TAKES_WHOLE, "N", "listen on this port (default 0: any that is free)", 0,
                    65535},
     [FLAG_PREFIX] = {"prefix", TAKES_TEXT, "WORD", "begin each constant with this (default AI)"},
+    [FLAG_PROFILE] = {"profile", TAKES_TEXT, "NAME", "give the world this profile"},
     [FLAG_QUIET] = {"quiet", TAKES_NOTHING, NULL, "print only reloads and the end"},
     [FLAG_REALTIME] = {"realtime", TAKES_NOTHING, NULL,
                        "keep pace with the clock; without --seconds, until Ctrl-C"},
@@ -91,6 +92,7 @@ static const FlagUse decide_flags[] = {
     {FLAG_METHOD},
     WITH_HELP(FLAG_ALL, "show every choice of arguments, not only the best few"),
     {FLAG_SEED},
+    {FLAG_PROFILE},
     {FLAG_PLUGIN},
     {FLAG_WATCH},
     {FLAG_FORMAT},
@@ -98,10 +100,10 @@ static const FlagUse decide_flags[] = {
 };
 
 static const FlagUse plan_flags[] = {
-    REQUIRED(FLAG_AGENT), REQUIRED(FLAG_GOAL), {FLAG_SCENARIO},  {FLAG_SET},
-    {FLAG_METHOD},        {FLAG_SEARCH},       {FLAG_HEURISTIC}, {FLAG_WEIGHT},
-    {FLAG_MAX_NODES},     {FLAG_MAX_STEPS},    {FLAG_REPEAT},    {FLAG_SEED},
-    {FLAG_PLUGIN},        {FLAG_WATCH},        {FLAG_FORMAT},    {NO_FLAG},
+    REQUIRED(FLAG_AGENT), REQUIRED(FLAG_GOAL), {FLAG_SCENARIO}, {FLAG_SET},       {FLAG_METHOD},
+    {FLAG_SEARCH},        {FLAG_HEURISTIC},    {FLAG_WEIGHT},   {FLAG_MAX_NODES}, {FLAG_MAX_STEPS},
+    {FLAG_REPEAT},        {FLAG_SEED},         {FLAG_PROFILE},  {FLAG_PLUGIN},    {FLAG_WATCH},
+    {FLAG_FORMAT},        {NO_FLAG},
 };
 
 static const FlagUse run_flags[] = {
@@ -124,6 +126,7 @@ static const FlagUse run_flags[] = {
     {FLAG_THREADS},
     {FLAG_TIMINGS},
     {FLAG_SEED},
+    {FLAG_PROFILE},
     {FLAG_PLUGIN},
     {FLAG_FORMAT},
     {NO_FLAG},
@@ -142,6 +145,7 @@ static const FlagUse test_flags[] = {
     WITH_HELP(FLAG_SCENARIO, "only tests of this scenario"),
     WITH_HELP(FLAG_QUIET, "print only the failures and the count"),
     WITH_HELP(FLAG_SEED, "replace the seed of every test"),
+    WITH_HELP(FLAG_PROFILE, "the profile of the tests that name none"),
     {FLAG_PLUGIN},
     {FLAG_WATCH},
     {FLAG_FORMAT},

@@ -40,6 +40,7 @@ typedef enum FlagId {
     FLAG_PLUGIN,
     FLAG_PORT,
     FLAG_PREFIX,
+    FLAG_PROFILE,
     FLAG_QUIET,
     FLAG_REALTIME,
     FLAG_RECORD,

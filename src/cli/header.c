@@ -20,6 +20,8 @@ static const struct {
     {SYMBOL_ACTION, "ACTION", "Actions"},
     {SYMBOL_GOAL, "GOAL", "Goals"},
     {SYMBOL_AGENT, "AGENT", "Agent types"},
+    {SYMBOL_MAP, "MAP", "Influence maps"},
+    {SYMBOL_PROFILE, "PROFILE", "Profiles"},
     {SYMBOL_SCENARIO, "SCENARIO", "Scenarios"},
     {SYMBOL_METHOD, "METHOD", "Methods"},
     {SYMBOL_HANDLER, "HANDLER", "Handlers"},

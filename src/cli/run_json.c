@@ -8,6 +8,7 @@ typedef struct EventShape {
     const char *entity_key, *name_key;
     bool has_args, has_reason;
     bool needs_all; /* it is told only under --all */
+    const char *target_key;
 } EventShape;
 
 static const EventShape shapes[] = {
@@ -20,6 +21,12 @@ static const EventShape shapes[] = {
                              .needs_all = true},
     [DEEM_EVENT_SPAWN] = {"entity", .needs_all = true},
     [DEEM_EVENT_DESPAWN] = {"entity", .needs_all = true},
+    [DEEM_EVENT_ASK] = {"agent", "name", .has_args = true, .target_key = "helper"},
+    [DEEM_EVENT_ACCEPT] = {"agent", "name", .has_args = true, .target_key = "asker"},
+    [DEEM_EVENT_ASK_END] = {"agent", "name", .has_args = true, .has_reason = true,
+                            .target_key = "helper"},
+    [DEEM_EVENT_LEARN] = {"agent", "action", .has_reason = true, .target_key = "target"},
+    [DEEM_EVENT_PROFILE] = {"entity", "profile"},
 };
 
 static Json begin_line(Session *session, const char *event, double time) {
@@ -30,6 +37,10 @@ static Json begin_line(Session *session, const char *event, double time) {
     return json;
 }
 
+static const char *text_or_null(const Stage *stage, deem_entity entity) {
+    return entity ? deem_entity_text(stage, entity) : NULL;
+}
+
 static void tell_event(Telling *telling, uint32_t index, const deem_event *event) {
     const Stage *stage = &telling->session->stage;
     if (event->kind >= COUNT_OF(shapes)) return;
@@ -37,7 +48,9 @@ static void tell_event(Telling *telling, uint32_t index, const deem_event *event
     if (!shape->entity_key || (shape->needs_all && !telling->tells_all)) return;
 
     Json json = begin_line(telling->session, deem_event_word(event->kind), event->time);
-    deem_json_text(&json, shape->entity_key, deem_entity_text(stage, event->entity));
+    deem_json_text(&json, shape->entity_key, text_or_null(stage, event->entity));
+    if (shape->target_key)
+        deem_json_text(&json, shape->target_key, text_or_null(stage, event->target));
     if (shape->name_key) deem_json_text(&json, shape->name_key, event->text);
     if (shape->has_args) {
         deem_json_texts(&json, "args",
@@ -45,6 +58,7 @@ static void tell_event(Telling *telling, uint32_t index, const deem_event *event
     }
     if (shape->has_reason) deem_json_text(&json, "reason", deem_reason_text(event->reason));
     if (*event->detail) deem_json_text(&json, "detail", event->detail);
+    if (event->kind == DEEM_EVENT_LEARN) deem_json_float(&json, "factor", event->cost);
     if (event->kind == DEEM_EVENT_PLAN) {
         deem_json_float(&json, "cost", event->cost);
         deem_json_steps(&json, "steps", deem_route_of_event(stage, index, event));
@@ -71,9 +85,7 @@ static void write_variable(Json *json, const Stage *stage, Slot owner, const Var
     case DEEM_BOOL: deem_json_bool(json, key, value.integer); break;
     case DEEM_INT: deem_json_int(json, key, value.integer); break;
     case DEEM_FLOAT: deem_json_float(json, key, value.number); break;
-    case DEEM_ENTITY:
-        deem_json_text(json, key, value.entity ? deem_entity_text(stage, value.entity) : NULL);
-        break;
+    case DEEM_ENTITY: deem_json_text(json, key, text_or_null(stage, value.entity)); break;
     case DEEM_VEC3:
         deem_json_array(json, key);
         for (int i = 0; i < 3; i++) deem_json_float(json, NULL, value.vector[i]);

@@ -19,7 +19,7 @@ static int make_room(Telling *telling, const char *name) {
 static void say_event(Telling *telling, const deem_event *event, Ink ink, const char *verb) {
     const Stage *stage = &telling->session->stage;
     const Console *out = &telling->session->out;
-    const char *name = deem_entity_text(stage, event->entity);
+    const char *name = event->entity ? deem_entity_text(stage, event->entity) : "world";
     telling->has_spoken = true;
     deem_say(out, INK_DIM, "%7s  ", deem_fixed_text(event->time, 2).text);
     uint32_t width = telling->name_width;
@@ -157,6 +157,40 @@ static bool tell_goal_end(Telling *telling, uint32_t index, const deem_event *ev
     return true;
 }
 
+/* That a request is taken up and done shows in the helper's own lines. */
+static bool tell_duty(Telling *telling, const deem_event *event) {
+    Session *session = telling->session;
+    const char *other = deem_entity_text(&session->stage, event->target);
+    bool is_plain = event->kind == DEEM_EVENT_ACCEPT || event->reason == DEEM_REASON_SUCCEEDED;
+    if (is_plain && !telling->tells_all) return false;
+    if (event->kind == DEEM_EVENT_ASK) {
+        const char *verb = deem_arena_format(&session->arena,
+                                             *event->detail ? "orders %s to" : "asks %s to", other);
+        say_event(telling, event, INK_GOAL, verb);
+        if (*event->detail) deem_say(&session->out, INK_DIM, " as %s", event->detail);
+    } else if (event->kind == DEEM_EVENT_ACCEPT) {
+        say_event(telling, event, INK_GOAL, "agrees to");
+        deem_say(&session->out, INK_PLAIN, " for %s", other);
+    } else {
+        say_event(telling, event, is_plain ? INK_GOOD : INK_WARNING,
+                  deem_arena_format(&session->arena, "no longer waits for %s to", other));
+        deem_say(&session->out, INK_PLAIN, ": it %s", is_plain ? "is done" : event->detail);
+    }
+    return true;
+}
+
+static bool tell_lesson(Telling *telling, const deem_event *event) {
+    Session *session = telling->session;
+    say_event(telling, event, INK_PLAIN, "learns that");
+    if (event->target)
+        deem_say(&session->out, INK_PLAIN, "(%s)",
+                 deem_entity_text(&session->stage, event->target));
+    deem_say(&session->out, INK_PLAIN, " costs %s times as much%s%s",
+             deem_number_brief(&session->arena, event->cost), *event->detail ? ", " : "",
+             event->detail);
+    return true;
+}
+
 static bool tell_line(Telling *telling, uint32_t index, const deem_event *event) {
     deem_event nameless = *event;
     nameless.text = "";
@@ -167,6 +201,14 @@ static bool tell_line(Telling *telling, uint32_t index, const deem_event *event)
     case DEEM_EVENT_NO_PLAN: return tell_plan(telling, index, event);
     case DEEM_EVENT_GOAL_END: return tell_goal_end(telling, index, event);
     case DEEM_EVENT_EMIT: say_event(telling, event, INK_PLAIN, "emits"); return true;
+    case DEEM_EVENT_ASK:
+    case DEEM_EVENT_ACCEPT:
+    case DEEM_EVENT_ASK_END: return tell_duty(telling, event);
+    case DEEM_EVENT_LEARN: return tell_lesson(telling, event);
+    case DEEM_EVENT_PROFILE:
+        if (event->time == 0 && !telling->tells_all) return false;
+        say_event(telling, event, INK_PLAIN, "takes the profile");
+        return true;
     case DEEM_EVENT_DESPAWN: say_event(telling, &nameless, INK_DIM, "is gone"); return true;
     case DEEM_EVENT_SPAWN:
         if (event->time == 0 && !telling->tells_all) return false;

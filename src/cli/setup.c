@@ -17,6 +17,19 @@ static bool choose_scenario(Session *session, Test *test) {
     return false;
 }
 
+bool deem_setup_profile(Session *session, Test *test) {
+    const char *name = session_flag(session, FLAG_PROFILE)->text;
+    if (!name) return true;
+    uint32_t index = model_find(session->model, NAME_PROFILE, deem_name_of(name));
+    if (index == NO_INDEX) {
+        deem_complain_of_name(session, "the project", "profile", name,
+                              NAMES_IN(&session->arena, session->model->profiles));
+    } else if (!test->profile) {
+        test->profile = index + 1;
+    }
+    return index != NO_INDEX;
+}
+
 static const Spawn *find_spawn(Spawns spawns, uint32_t name) {
     EACH (const Spawn, spawn, spawns) {
         if (name != NO_INDEX && spawn->name == name) return spawn;
@@ -181,7 +194,12 @@ bool deem_setup_methods(Session *session) {
 static bool restore_world(Session *session) {
     Stage *stage = &session->stage;
     const char *path = session_flag(session, FLAG_LOAD)->text;
-    if (!path || deem_stage_check(stage, deem_world_restore_file(stage->world, path))) return true;
+    if (!path) return true;
+    deem_name profile = deem_name_of(session_flag(session, FLAG_PROFILE)->text);
+    if (deem_stage_check(stage, deem_world_restore_file(stage->world, path)) &&
+        (!profile ||
+         deem_stage_check(stage, deem_world_set_profile(stage->world, DEEM_NONE, profile))))
+        return true;
     deem_complain(session, "--load %s: %s", path, stage->error);
     return false;
 }
@@ -191,7 +209,9 @@ ExitCode deem_setup_world(Session *session, const uint64_t *seed) {
     Test test = blank_test();
     test.has_seed = seed != NULL;
     test.seed = seed ? *seed : 0;
-    if (!choose_scenario(session, &test) || !choose_agent(session, &test)) return EXIT_USAGE;
+    if (!choose_scenario(session, &test) || !deem_setup_profile(session, &test) ||
+        !choose_agent(session, &test))
+        return EXIT_USAGE;
 
     session->stage = (Stage){&session->arena, session->model};
     deem_world_desc desc = {.threads = (uint32_t)session_flag(session, FLAG_THREADS)->whole};

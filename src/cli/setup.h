@@ -14,6 +14,9 @@ ExitCode deem_setup_world(Session *session, const uint64_t *seed);
 /* As deem_setup, after which the agent has sensed once. */
 ExitCode deem_setup_moment(Session *session);
 
+/* Applies --profile to a test that has none. False after complaining. */
+bool deem_setup_profile(Session *session, Test *test);
+
 /* Applies --method, as is needed again after a reload. False after complaining. */
 bool deem_setup_methods(Session *session);
 

@@ -2,6 +2,7 @@
 
 #include "cli/json.h"
 #include "cli/session.h"
+#include "cli/setup.h"
 
 typedef struct Verdict {
     const char *name, *file;
@@ -107,8 +108,10 @@ static ExitCode run_project(Testing *testing, const char *path) {
     if (code) return code;
     if (!session->model->tests.count) deem_advise(session, "`%s` has no `tests:`", path);
     EACH (const Test, test, session->model->tests) {
+        Test profiled = *test;
+        if (!deem_setup_profile(session, &profiled)) return EXIT_USAGE;
         if (is_chosen(testing, test)) {
-            run_test(testing, *test);
+            run_test(testing, profiled);
         } else {
             testing->skipped++;
         }

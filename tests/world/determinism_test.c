@@ -4,7 +4,7 @@
 #include "world/tools.h"
 #include "world/town.h"
 
-#define CROWD_HASH UINT64_C(0xf20af3acd37f1c80)
+#define CROWD_HASH UINT64_C(0x6e6fdc7599acca3d)
 
 enum { TICKS = 80, MAX_JOBS = 8 };
 

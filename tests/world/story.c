@@ -6,6 +6,7 @@
 
 #include "base/number.h"
 #include "model/spell.h"
+#include "world/state.h"
 #include "world/tools.h"
 
 enum { MAX_WORDS = 16 };
@@ -30,17 +31,31 @@ static void tell_plan(Telling *telling, uint32_t index, const deem_event *event)
 }
 
 static void tell_event(Telling *telling, uint32_t index) {
-    static const char *const verbs[] = {
-        [DEEM_EVENT_START] = "starts ",    [DEEM_EVENT_STOP] = "stops ",
-        [DEEM_EVENT_PLAN] = "plans ",      [DEEM_EVENT_NO_PLAN] = "cannot plan ",
-        [DEEM_EVENT_GOAL_END] = "leaves ", [DEEM_EVENT_EMIT] = "emits ",
-        [DEEM_EVENT_SPAWN] = "appears",    [DEEM_EVENT_DESPAWN] = "vanishes"};
+    static const char *const verbs[] = {[DEEM_EVENT_START] = "starts ",
+                                        [DEEM_EVENT_STOP] = "stops ",
+                                        [DEEM_EVENT_PLAN] = "plans ",
+                                        [DEEM_EVENT_NO_PLAN] = "cannot plan ",
+                                        [DEEM_EVENT_GOAL_END] = "leaves ",
+                                        [DEEM_EVENT_EMIT] = "emits ",
+                                        [DEEM_EVENT_SPAWN] = "appears",
+                                        [DEEM_EVENT_DESPAWN] = "vanishes",
+                                        [DEEM_EVENT_ASK] = "asks ",
+                                        [DEEM_EVENT_ACCEPT] = "accepts ",
+                                        [DEEM_EVENT_ASK_END] = "closes ",
+                                        [DEEM_EVENT_LEARN] = "learns ",
+                                        [DEEM_EVENT_PROFILE] = "takes the profile "};
     Writer *out = &telling->out;
     deem_event event = event_at(telling->world, index);
     deem_write_format(out, "%s ", deem_float_text((float)event.time).text);
     deem_spell_entity(out, view_of(telling), event.entity);
     deem_write_format(out, " %s", verbs[event.kind]);
     deem_spell_call(out, view_of(telling), event.text, event.args, event.arg_count);
+    if (event.kind >= DEEM_EVENT_ASK && event.target) {
+        deem_write(out, " with ");
+        deem_spell_entity(out, view_of(telling), event.target);
+    }
+    if (event.kind == DEEM_EVENT_LEARN)
+        deem_write_format(out, " x%s", deem_fixed_text(event.cost, 2).text);
     if (event.reason) deem_write_format(out, ": %s", deem_reason_text(event.reason));
     if (*event.detail) deem_write_format(out, ", as %s", event.detail);
     tell_plan(telling, index, &event);
@@ -135,6 +150,26 @@ static void do_detail(Telling *telling, const Line *line) {
                                     strtof(line->words[1], NULL)));
 }
 
+/* sample MAP X Z... */
+static void do_sample(Telling *telling, const Line *line) {
+    for (uint32_t i = 1; i + 1 < line->count; i += 2) {
+        const float position[] = {strtof(line->words[i], NULL), 0,
+                                  strtof(line->words[i + 1], NULL)};
+        float value;
+        ASSERT_OK(deem_world_sample_map(telling->world, NAME(line->words[0]), position, &value));
+        deem_write_format(&telling->out, "%s%s", deem_fixed_text(value, 3).text,
+                          i + 2 < line->count ? " " : "\n");
+    }
+}
+
+/* profile NAME [ENTITY] */
+static void do_profile(Telling *telling, const Line *line) {
+    deem_entity owner = line->count > 1 ? named(telling->world, line->words[1]) : DEEM_NONE;
+    deem_name profile = strcmp(line->words[0], "none") == 0 ? 0 : NAME(line->words[0]);
+    if (deem_world_set_profile(telling->world, owner, profile) != DEEM_OK)
+        deem_write_format(&telling->out, "refused: %s\n", deem_world_error(telling->world));
+}
+
 static void replace(Telling *telling, const char *old, size_t old_length, const char *new) {
     char *at = telling->yaml;
     while (*at && strncmp(at, old, old_length) != 0) at++;
@@ -169,10 +204,11 @@ static void do_edit(Telling *telling, const Line *line) {
 static const struct {
     const char *name;
     void (*run)(Telling *telling, const Line *line);
-} commands[] = {{"run", do_run},     {"skip", do_skip},   {"show", do_show},
-                {"set", do_set},     {"spawn", do_spawn}, {"despawn", do_despawn},
-                {"sense", do_sense}, {"wake", do_wake},   {"detail", do_detail},
-                {"draft", do_draft}, {"edit", do_edit}};
+} commands[] = {{"run", do_run},        {"skip", do_skip},   {"show", do_show},
+                {"set", do_set},        {"spawn", do_spawn}, {"despawn", do_despawn},
+                {"sense", do_sense},    {"wake", do_wake},   {"detail", do_detail},
+                {"draft", do_draft},    {"edit", do_edit},   {"sample", do_sample},
+                {"profile", do_profile}};
 
 static void obey(Telling *telling, const char *text) {
     char words[256];
@@ -229,7 +265,7 @@ void play_story(const Story *story, Habits habits) {
     ASSERT_OK(deem_registry_create(SIZED(deem_registry_desc, .log = tell_log, .log_user = &telling),
                                    &telling.registry));
     telling.world = world_from(load_text_with(telling.registry, telling.yaml), NULL);
-    telling.events_known = stats_of(telling.world).entities;
+    telling.events_known = telling.world->next_events.early.count;
     for (const char *at = story->transcript; *at; at += strcspn(at, "\n") + 1) {
         if (*at != '>') continue;
         char command[256];

@@ -40,6 +40,6 @@ static void resume_from_a_snapshot(Telling *telling) {
 
 TEST_LOOP(a_snapshot_before_every_tick_changes_nothing, (int)story_count()) {
     /* Events that come between two ticks are not saved. */
-    const char *unsaved = "log: |appears|vanishes|: despawned|: reloaded";
+    const char *unsaved = "log: |appears|vanishes|: despawned|: reloaded|takes the profile";
     play_story(story_at(_i), (Habits){move_to_a_new_world, resume_from_a_snapshot, unsaved});
 }

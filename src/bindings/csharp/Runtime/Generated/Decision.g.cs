@@ -36,6 +36,14 @@ namespace Deem
         /// <summary><c>DEEM_DROP_TOO_MANY</c>: it has more parameter combinations than the
         /// limit</summary>
         TooMany = 8,
+
+        /// <summary><c>DEEM_DROP_UNASKED</c>: it is done only on request, and nobody asks for
+        /// it</summary>
+        Unasked = 9,
+
+        /// <summary><c>DEEM_DROP_SET_ASIDE</c>: the agent that it waits for needs a favour
+        /// first</summary>
+        SetAside = 10,
     }
 }
 

@@ -41,6 +41,26 @@ namespace Deem
 
         /// <summary><c>DEEM_EVENT_CANCEL</c>: that call was given up, for <c>reason</c></summary>
         Cancel = 10,
+
+        /// <summary><c>DEEM_EVENT_ASK</c>: <c>target</c> was asked for <c>name</c>; <c>detail</c>
+        /// is the role, in a squad</summary>
+        Ask = 11,
+
+        /// <summary><c>DEEM_EVENT_ACCEPT</c>: <c>entity</c> took up what <c>target</c> had
+        /// asked</summary>
+        Accept = 12,
+
+        /// <summary><c>DEEM_EVENT_ASK_END</c>: what <c>target</c> was asked for is over, for
+        /// <c>reason</c></summary>
+        AskEnd = 13,
+
+        /// <summary><c>DEEM_EVENT_LEARN</c>: the factor on the action <c>name</c> became
+        /// <c>cost</c></summary>
+        Learn = 14,
+
+        /// <summary><c>DEEM_EVENT_PROFILE</c>: <c>entity</c>, or the world for DEEM_NONE, took the
+        /// profile <c>name</c></summary>
+        Profile = 15,
     }
 }
 

@@ -68,6 +68,7 @@ namespace Deem.Native
         public uint threads;
         public deem_jobs* jobs;
         public deem_navigation* navigation;
+        public ulong profile;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -205,6 +206,14 @@ namespace Deem.Native
 
         [DllImport(Library.Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status deem_world_set_detail(IntPtr world, ulong agent, float detail);
+
+        [DllImport(Library.Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status deem_world_set_profile(
+            IntPtr world, ulong entity, ulong profile);
+
+        [DllImport(Library.Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status deem_world_sample_map(
+            IntPtr world, ulong map, Vec3* position, float* value);
 
         [DllImport(Library.Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status deem_world_get_activity(
