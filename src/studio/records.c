@@ -3,15 +3,15 @@
 #include <float.h>
 #include <stdlib.h>
 
-typedef struct Standing {
+typedef struct Placing {
     const Datum *option;
     bool is_dropped;
     double tier, score;
-} Standing;
+} Placing;
 
-static int compare_standings(const void *left, const void *right) {
-    const Standing *a = left;
-    const Standing *b = right;
+static int compare_placings(const void *left, const void *right) {
+    const Placing *a = left;
+    const Placing *b = right;
     if (a->is_dropped != b->is_dropped) return a->is_dropped ? 1 : -1;
     if (a->tier != b->tier) return a->tier < b->tier ? 1 : -1;
     if (a->score != b->score) return a->score < b->score ? 1 : -1;
@@ -20,17 +20,17 @@ static int compare_standings(const void *left, const void *right) {
 
 Datums deem_rank_options(Arena *arena, const Datum *decision) {
     const Datum *options = deem_datum_get(decision, "options");
-    Standing *standings = ARENA_RAW(arena, Standing, options->parts.count);
+    Placing *placings = ARENA_RAW(arena, Placing, options->parts.count);
     for (uint32_t i = 0; i < options->parts.count; i++) {
         const Datum *option = &options->parts.items[i];
-        standings[i] = (Standing){option, deem_datum_get(option, "dropped")->kind == DATUM_TEXT,
-                                  fmax(deem_datum_get(option, "tier")->number, -INFINITY),
-                                  fmax(deem_datum_get(option, "score")->number, 0)};
+        placings[i] = (Placing){option, deem_datum_get(option, "dropped")->kind == DATUM_TEXT,
+                                fmax(deem_datum_get(option, "tier")->number, -INFINITY),
+                                fmax(deem_datum_get(option, "score")->number, 0)};
     }
-    qsort(standings, options->parts.count, sizeof *standings, compare_standings);
+    qsort(placings, options->parts.count, sizeof *placings, compare_placings);
     Datums ranked = {0};
     for (uint32_t i = 0; i < options->parts.count; i++) {
-        ARENA_PUSH(arena, ranked, standings[i].option);
+        ARENA_PUSH(arena, ranked, placings[i].option);
     }
     return ranked;
 }
