@@ -216,6 +216,40 @@ scenarios: {night: {spawn: [{name: owl}]}}";
         }
     });
 
+    public static void ProfilesAreSwitched()
+    {
+        const string yaml = @"
+constants: {zeal: 0.25}
+actions: {act: {priority: zeal}}
+agents: {a: {actions: [act]}}
+profiles: {hard: {constants: {zeal: 0.75}}, meek: {constants: {zeal: 0.5}}}";
+        using (World world = WorldOf(yaml, null, new WorldOptions { Profile = "hard" }))
+        {
+            Entity[] agents = { world.Spawn("a"), world.Spawn("a") };
+            IEnumerable<Value> priorities = agents.Select(agent => (Value)world.Decide(agent).Pick.Priority);
+            Assert.Items("0.75 0.75", priorities);
+            world.Run(1);
+            world.SetProfile(agents[1], "meek");
+            world.SetProfile(default(Name));
+            Assert.Items("0.25 0.5", priorities);
+            world.Run(1);
+            Assert.Items("Profile meek Profile", world.Events.Where(each => each.Kind == EventKind.Profile));
+            Assert.Refuses(Status.UnknownName, () => world.SetProfile("easy"), "`easy`");
+        }
+    }
+
+    public static void AMapIsSampled()
+    {
+        using (World world = WorldOf("maps: {threat: {size: [40, 40], sources: [{tag: foe, radius: 8}]}}"))
+        {
+            world.Spawn(position: new Vec3(10, 0, -5), tags: new[] { "foe" });
+            world.Run(2);
+            Assert.True(world.SampleMap("threat", new Vec3(10, 0, -5)) > 0.8f);
+            Assert.Equal(0f, world.SampleMap("threat", new Vec3(-5, 0, 10)));
+            Assert.Refuses(Status.UnknownName, () => world.SampleMap("treat", new Vec3()), "`treat`");
+        }
+    }
+
     public static void CostsAreCounted()
     {
         using (World world = WorkerWorld(call => Progress.Running, agents: 2))

@@ -33,6 +33,7 @@ namespace Deem
                 threads = Unsigned(options.Threads, nameof(options.Threads)),
                 jobs = options.Schedule == null ? null : &jobs,
                 navigation = &navigation,
+                profile = options.Profile.Handle,
             };
             IntPtr made = IntPtr.Zero;
             try
@@ -72,6 +73,26 @@ namespace Deem
             {
                 visit.Check(Api.deem_world_start_scenario(Handle, scenario.Handle), scenario);
             }
+        }
+
+        /// <summary>Switches the world's profile; the default name is no profile.</summary>
+        public void SetProfile(Name profile) => SetProfile(Entity.None, profile);
+
+        /// <summary>Switches an entity's own profile, which goes before the world's.</summary>
+        public void SetProfile(Entity entity, Name profile)
+        {
+            using (Visit visit = Enter())
+            {
+                visit.Check(Api.deem_world_set_profile(Handle, entity.Handle, profile.Handle), profile);
+            }
+        }
+
+        /// <summary>Reads an influence map at a position, as of its last update.</summary>
+        public float SampleMap(Name map, Vec3 position)
+        {
+            float value;
+            DeemException.Check(Api.deem_world_sample_map(Handle, map.Handle, &position, &value), map);
+            return value;
         }
 
         /// <summary>Swaps in a model. Entities and their variables stay; an action ends only if it

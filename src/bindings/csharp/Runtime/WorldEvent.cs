@@ -40,7 +40,7 @@ namespace Deem
         /// <summary>The game's own id of <see cref="Target"/>.</summary>
         public ulong TargetId => raw.target_id;
 
-        /// <summary>The action, goal, signal or handler.</summary>
+        /// <summary>The action, goal, signal, handler or profile.</summary>
         public Name Name => new Name(raw.name);
 
         /// <summary><see cref="Name"/>, spelled out.</summary>
@@ -58,14 +58,15 @@ namespace Deem
         /// <summary>The length of an adopted plan.</summary>
         public int StepCount => (int)raw.step_count;
 
-        /// <summary>The cost of an adopted plan.</summary>
+        /// <summary>The cost of an adopted plan, or a learned factor.</summary>
         public float Cost => raw.cost;
 
-        /// <summary>What went wrong, for people, such as "`ammo > 0` is false"; or empty.</summary>
+        /// <summary>What went wrong, for people, such as "`ammo > 0` is false"; a role in
+        /// a squad; or empty.</summary>
         public string GetDetail()
         {
             stamp.Check();
-            return Utf8.Decode(raw.detail);
+            return Utf8.Intern(raw.detail);
         }
 
         /// <summary>A copy of an adopted plan.</summary>

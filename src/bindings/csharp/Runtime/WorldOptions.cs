@@ -12,6 +12,9 @@ namespace Deem
         /// <summary>The seed of every random choice.</summary>
         public ulong Seed { get; set; }
 
+        /// <summary>The world's profile from the start.</summary>
+        public Name Profile { get; set; }
+
         /// <summary>Search nodes a tick, for all agents together; default 20,000.</summary>
         public int PlanningBudget { get; set; }
 
