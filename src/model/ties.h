@@ -8,7 +8,7 @@
 typedef ARRAY(Slot) Slots;
 
 /* Snapshots know these by their numbers. */
-typedef enum Standing {
+typedef enum DutyStanding {
     DUTY_ASKED,
     DUTY_TAKEN,
     DUTY_DONE,
@@ -20,7 +20,7 @@ typedef enum Standing {
     DUTY_DEADLOCKED,
     DUTY_WITHDRAWN,
     STANDING_COUNT
-} Standing;
+} DutyStanding;
 
 /* A request, or a squad's order. Its asker holds it, and keeps it after it has closed for as long
  * as the step that made it runs, so that nobody is asked twice. */
@@ -29,7 +29,7 @@ typedef struct Duty {
     uint32_t option;  /* the `definition` that is asked for */
     uint32_t step;    /* of the asker's action */
     uint32_t role;    /* of that step, or NO_INDEX for a request */
-    uint8_t standing; /* a Standing */
+    uint8_t standing; /* a DutyStanding */
     bool is_parked;   /* the asker has left off waiting, to do the helper a favour first */
     bool is_favour;   /* the helper has parked a request of its own for this one */
     float patience;

@@ -95,7 +95,7 @@ static void take_back_up(World *world, Slot agent) {
     }
 }
 
-void deem_close_duty(World *world, Slot asker, Duty *duty, Standing standing) {
+void deem_close_duty(World *world, Slot asker, Duty *duty, DutyStanding standing) {
     State *state = &world->state;
     bool was_taken = duty->standing == DUTY_TAKEN;
     duty->standing = (uint8_t)standing;

@@ -12,7 +12,7 @@ static Lesson *new_lesson(World *world, Lessons *lessons, const AgentType *type)
     return &lessons->items[lessons->count - 1];
 }
 
-static void learn(World *world, Slot agent, const Option *action, const Outcome *outcome,
+static void learn(World *world, Slot agent, const Option *action, const Deed *outcome,
                   float trust) {
     const View *view = &world->state.view;
     const Learning *learning = action->learning;
@@ -41,7 +41,7 @@ static void learn(World *world, Slot agent, const Option *action, const Outcome 
 
 void deem_learn_from_own(World *world, Slot agent, const Option *action, const Value *arguments,
                          bool has_succeeded) {
-    Outcome outcome = {agent, first_entity(action, arguments), action->definition, has_succeeded};
+    Deed outcome = {agent, first_entity(action, arguments), action->definition, has_succeeded};
     if (action->learning) learn(world, agent, action, &outcome, 1);
     if (world->state.model->has_onlookers && world->is_acting)
         deem_afford(world, ARRAY_PUSH(&world->allocator, world->outcomes, outcome));
@@ -56,7 +56,7 @@ static void watch(World *world, Slot agent, const Option *action, const Sense *s
         if (percept->lost_at < world->tick_start) continue;
         for (uint32_t at = latest[percept->entity]; at;
              at = world->outcomes.items[at - 1].earlier) {
-            Outcome *outcome = &world->outcomes.items[at - 1];
+            Deed *outcome = &world->outcomes.items[at - 1];
             /* Whoever keeps the factor learns once, and not from itself. */
             bool has_learned = is_by_type ? view->types[outcome->agent] == view->types[agent] ||
                                                 view->types[outcome->learner] == view->types[agent]
@@ -76,7 +76,7 @@ static void watch_all(Worker *worker, void *context, uint32_t unused) {
     uint32_t *latest = ARENA_NEW(&worker->scratch, uint32_t, view->slot_count);
     uint8_t *has_ended = ARENA_NEW(&worker->scratch, uint8_t, view->model->options.count);
     for (uint32_t i = 0; i < world->outcomes.count; i++) {
-        Outcome *outcome = &world->outcomes.items[i];
+        Deed *outcome = &world->outcomes.items[i];
         outcome->earlier = latest[outcome->agent];
         latest[outcome->agent] = i + 1;
         has_ended[outcome->action] = true;

@@ -12,7 +12,7 @@ static inline const Option *asked_option(const View *view, const Duty *duty) {
 /* duties.c: how requests and orders open and close. Opening one moves its asker's others. */
 
 bool deem_open_duty(World *world, Slot asker, const Duty *duty, const char *detail);
-void deem_close_duty(World *world, Slot asker, Duty *duty, Standing standing);
+void deem_close_duty(World *world, Slot asker, Duty *duty, DutyStanding standing);
 
 /* What became of a closed one, such as "is declined". */
 const char *deem_duty_verdict(const Duty *duty);

@@ -90,13 +90,13 @@ typedef struct Cry {
 } Cry;
 
 /* An action that succeeded or failed in this tick, for onlookers to learn from. */
-typedef struct Outcome {
+typedef struct Deed {
     Slot agent, target;
     uint32_t action;
     bool has_succeeded;
     uint32_t earlier; /* 1 more than the index of the same agent's one before, or 0 */
     Slot learner;     /* the last that learned from it */
-} Outcome;
+} Deed;
 
 /* What one thread works with. */
 typedef struct Worker {
@@ -177,7 +177,7 @@ struct deem_world {
     ARRAY(Slot) rethinkers;    /* have just found that their goal has no plan */
     ARRAY(deem_entity) doomed; /* despawned by handlers */
     ARRAY(Cry) cries;
-    ARRAY(Outcome) outcomes;
+    ARRAY(Deed) outcomes;
     Draft draft;
 
     EventLog events, next_events;
