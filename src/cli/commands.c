@@ -154,6 +154,7 @@ static const FlagUse test_flags[] = {
 
 static const FlagUse studio_flags[] = {
     WITH_HELP(FLAG_SCENARIO, "start from this scenario (default: the first)"),
+    {FLAG_PROFILE},
     {FLAG_SEED},
     WITH_HELP(FLAG_TRACE, "show this recorded trace, in place of a sandbox"),
     {FLAG_PORT},

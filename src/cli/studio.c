@@ -24,7 +24,8 @@ static bool open_studio(Session *session, Studio **studio) {
     const char *scenario = session_flag(session, FLAG_SCENARIO)->text;
     const FlagValue *seed = session_flag(session, FLAG_SEED);
     StudioSetup setup = {MODE_SANDBOX,
-                         {deem_name_of(scenario), scenario != NULL, seed->is_given, seed->whole},
+                         {deem_name_of(scenario), scenario != NULL, seed->is_given, seed->whole,
+                          deem_name_of(session_flag(session, FLAG_PROFILE)->text)},
                          .page_folder = getenv("DEEM_STUDIO_PAGE")};
     if (!deem_session_register(session) || !read_trace(session, &setup)) return false;
     deem_studio_desc desc = {.size = sizeof desc,
@@ -46,19 +47,22 @@ static bool open_studio(Session *session, Studio **studio) {
     return status == DEEM_OK;
 }
 
-static bool check_scenario(Session *session, const Model *model) {
-    const char *name = session_flag(session, FLAG_SCENARIO)->text;
-    if (!name || !model || model_find(model, NAME_SCENARIO, deem_name_of(name)) != NO_INDEX) {
-        return true;
+static bool check_name(Session *session, FlagId flag, Texts names) {
+    const char *name = session_flag(session, flag)->text;
+    EACH (const char *, known, names) {
+        if (name && !strcmp(name, *known)) return true;
     }
-    deem_complain_of_name(session, "the project", "scenario", name,
-                          NAMES_IN(&session->arena, model->scenarios));
-    return false;
+    if (name) deem_complain_of_name(session, "the project", deem_flags[flag].name, name, names);
+    return !name;
 }
 
 static ExitCode serve(Session *session, Studio *studio) {
     const Model *model = deem_studio_model(studio);
-    if (!check_scenario(session, model)) return EXIT_USAGE;
+    if (model &&
+        (!check_name(session, FLAG_SCENARIO, NAMES_IN(&session->arena, model->scenarios)) ||
+         !check_name(session, FLAG_PROFILE, NAMES_IN(&session->arena, model->profiles)))) {
+        return EXIT_USAGE;
+    }
     deem_catch_interrupt();
     const char *address = deem_studio_address(studio);
     deem_say(&session->out, INK_PLAIN, "%s\n", address);

@@ -120,11 +120,27 @@ static bool set_variable(Studio *studio, Request *request) {
     return write_variable(studio, request, stage->agent, variable->label.name, &value);
 }
 
+static bool set_profile(Studio *studio, Request *request) {
+    Stage *stage = &studio->stage;
+    deem_entity owner = DEEM_NONE;
+    const char *name = NULL;
+    if (!deem_request_entity(request, &owner) || !deem_request_text(request, "profile", &name) ||
+        !deem_require_owner(studio, request, owner)) {
+        return false;
+    }
+    if (!deem_stage_check(stage, deem_world_set_profile(stage->world, owner, deem_name_of(name)))) {
+        return refuse_as_stage(studio, request);
+    }
+    if (!owner) studio->sandbox.profile = deem_name_of(name);
+    deem_sandbox_look(studio);
+    return true;
+}
+
 bool deem_serve_world(Studio *studio, Request *request) {
-    static const Verb verbs[] = {{"play", play},        {"pause", pause_world},
-                                 {"step", step},        {"speed", set_speed},
-                                 {"restart", restart},  {"move", move},
-                                 {"set", set_variable}, {"break", deem_set_breakpoint}};
+    static const Verb verbs[] = {
+        {"play", play},        {"pause", pause_world},   {"step", step},
+        {"speed", set_speed},  {"restart", restart},     {"move", move},
+        {"set", set_variable}, {"profile", set_profile}, {"break", deem_set_breakpoint}};
     return (studio->mode != MODE_TRACE || deem_require_world(studio, request)) &&
            deem_serve_verb(studio, request, verbs, COUNT_OF(verbs));
 }

@@ -1,6 +1,7 @@
 /* An entity's variables, or the shared ones. */
 #include "studio/scene.h"
 #include "studio/wire.h"
+#include "world/percepts.h"
 
 static const char *wire_variable(const Stage *stage, const Variable *variable, deem_entity owner) {
     Arena *arena = stage->arena;
@@ -17,6 +18,18 @@ static const char *wire_variable(const Stage *stage, const Variable *variable, d
                   {"min", deem_wire_double(arena, variable->min)},
                   {"max", deem_wire_double(arena, variable->max)},
                   {"values", deem_wire_texts(arena, values)});
+}
+
+static const char *wire_sensors(const Stage *stage, Slot slot) {
+    const View *view = stage_view(stage);
+    Texts sensors = {0};
+    const AgentType *type = slot && view->types[slot] != NO_INDEX ? type_of(view, slot) : NULL;
+    for (uint32_t i = 0; type && i < type->own_sensor_count; i++) {
+        Sensor varied;
+        const Sensor *sensor = sensor_for(view, slot, type->sensors.items[i], &varied);
+        ARENA_PUSH(stage->arena, sensors, deem_wire_sensor(stage->arena, sensor));
+    }
+    return deem_array(stage->arena, sensors);
 }
 
 bool deem_serve_entity(Studio *studio, Request *request) {
@@ -36,9 +49,10 @@ bool deem_serve_entity(Studio *studio, Request *request) {
     Kind kind = slot ? deem_kind_of(arena, view, slot) : (Kind){0};
     return deem_reply_json(
         request,
-        OBJECT(arena, {"id", deem_wire_id(arena, entity)},
-               {"label", deem_quoted(arena, entity ? deem_entity_text(stage, entity) : "shared")},
-               {"type", deem_wire_text(arena, kind.type)},
-               {"tags", deem_wire_texts(arena, kind.tags)}, {"profile", "null"},
-               {"variables", deem_array(arena, variables)}));
+        OBJECT(
+            arena, {"id", deem_wire_id(arena, entity)},
+            {"label", deem_quoted(arena, entity ? deem_entity_text(stage, entity) : "shared")},
+            {"type", deem_wire_text(arena, kind.type)}, {"tags", deem_wire_texts(arena, kind.tags)},
+            {"profile", deem_wire_profile(stage, entity)}, {"sensors", wire_sensors(stage, slot)},
+            {"variables", deem_array(arena, variables)}));
 }

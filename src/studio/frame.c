@@ -6,6 +6,8 @@
 
 #define DEGREES_A_RADIAN 57.29578f
 
+enum { MOST_CELLS_ACROSS = 128, TOP_LEVEL = 255 };
+
 /* A JSON array of numbers, with room for all that will be put in. */
 typedef struct Column {
     char *start, *next;
@@ -124,6 +126,45 @@ static const char *wire_actions(const Scene *scene, Texts *names) {
     return column_text(actions);
 }
 
+static const char *wire_map(const Stage *stage, uint32_t index) {
+    Arena *arena = stage->arena;
+    const InfluenceMap *map = &stage->model->maps.items[index];
+    const MapShape *shape = &map->shape;
+    uint32_t columns = MIN(shape->columns, MOST_CELLS_ACROSS);
+    uint32_t rows = MIN(shape->rows, MOST_CELLS_ACROSS);
+    float width = (float)shape->columns * shape->cell;
+    float depth = (float)shape->rows * shape->cell;
+
+    float *values = ARENA_RAW(arena, float, columns *rows);
+    float low = 0;
+    float high = 0;
+    for (uint32_t i = 0; i < columns * rows; i++) {
+        uint32_t row = i / columns;
+        Vec3 middle = {shape->west + ((float)(i % columns) + 0.5f) * width / (float)columns, 0,
+                       shape->south + ((float)row + 0.5f) * depth / (float)rows};
+        float value = view_influence(stage_view(stage), index, middle);
+        values[i] = isfinite(value) ? value : 0;
+        low = MIN(low, values[i]);
+        high = MAX(high, values[i]);
+    }
+    Column cells = column_for(arena, (size_t)columns * rows);
+    double scale = high > low ? TOP_LEVEL / ((double)high - low) : 0;
+    for (uint32_t i = 0; i < columns * rows; i++) {
+        put_scaled(&cells, lrint(((double)values[i] - low) * scale), 0);
+    }
+    Area area = {shape->west, shape->south, shape->west + width, shape->south + depth};
+    return OBJECT(arena, {"name", deem_quoted(arena, map->label.text)},
+                  {"bounds", wire_bounds(arena, area)}, {"columns", deem_numeral(arena, columns)},
+                  {"rows", deem_numeral(arena, rows)}, {"low", deem_wire_float(arena, low)},
+                  {"high", deem_wire_float(arena, high)}, {"cells", column_text(cells)});
+}
+
+/* A map that an edit has just removed is no fault of the page's. */
+static const char *wire_map_named(const Stage *stage, const char *name) {
+    uint32_t index = model_find(stage->model, NAME_MAP, deem_name_of(name));
+    return index == NO_INDEX ? NULL : wire_map(stage, index);
+}
+
 static const char *wire_frame(Studio *studio, const Scene *scene, uint64_t roster,
                               const char *map) {
     Arena *arena = scene->arena;
@@ -159,9 +200,11 @@ bool deem_serve_frame(Studio *studio, Request *request) {
     double time = INFINITY;
     deem_entity chosen = DEEM_NONE;
     uint64_t roster = UINT64_MAX;
+    const char *map = "";
     if (!deem_request_numbers(request, "view", view, COUNT_OF(view)) ||
         !deem_request_numbers(request, "time", &time, 1) ||
-        !deem_request_entity(request, &chosen) || !deem_request_whole(request, "roster", &roster)) {
+        !deem_request_entity(request, &chosen) || !deem_request_whole(request, "roster", &roster) ||
+        !deem_request_text(request, "map", &map)) {
         return false;
     }
     deem_recording_follow(studio, chosen);
@@ -169,5 +212,6 @@ bool deem_serve_frame(Studio *studio, Request *request) {
     Area shown = {(float)view[0], (float)view[1], (float)view[2], (float)view[3]};
     Scene scene = is_live ? deem_scene_of_world(&studio->stage, shown, chosen)
                           : deem_scene_of_trace(request->arena, deem_studio_trace(studio), time);
-    return deem_reply_json(request, wire_frame(studio, &scene, roster, NULL));
+    const char *cells = is_live ? wire_map_named(&studio->stage, map) : NULL;
+    return deem_reply_json(request, wire_frame(studio, &scene, roster, cells));
 }

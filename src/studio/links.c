@@ -20,6 +20,9 @@ void deem_links_add(Arena *arena, Texts *variables, const char *variable) {
 }
 
 static void gather(const Gathering *gathering, uint32_t variable) {
+    /* Each constant that a profile changes reads these, which would tie everything to them. */
+    if (variable == gathering->model->own_profile || variable == gathering->model->world_profile)
+        return;
     deem_links_add(gathering->arena, gathering->variables,
                    gathering->model->variables.items[variable].label.text);
 }

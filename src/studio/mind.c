@@ -1,5 +1,6 @@
 /* An agent's mind. A live one is read in the form of a recorded one, so both take one path. */
 #include "studio/plans.h"
+#include "studio/ties.h"
 #include "studio/wire.h"
 
 enum { OPTIONS_SHOWN = 200 };
@@ -18,12 +19,12 @@ static const char *wire_readings(Arena *arena, const Datum *option, bool is_past
     EACH (const Datum, reading, deem_datum_get(option, "considerations")->parts) {
         const Datum *curve = deem_datum_get(reading, "curve");
         const char *expression = is_past ? deem_wire_member(arena, reading, "expression") : NULL;
-        const char *span = is_past ? wire_span(arena, reading) : NULL;
         const char *samples = is_past ? deem_wire_member(arena, curve, "samples") : NULL;
         ARENA_PUSH(arena, readings,
                    OBJECT(arena, COPIED(arena, reading, "name"), COPIED(arena, reading, "input"),
                           COPIED(arena, reading, "normalized"), COPIED(arena, reading, "score"),
-                          {"expression", expression}, {"span", span}, {"samples", samples}));
+                          {"expression", expression}, {"span", wire_span(arena, reading)},
+                          {"samples", samples}));
     }
     return deem_array(arena, readings);
 }
@@ -85,6 +86,7 @@ static const char *wire_mind(Studio *studio, const Datum *decision, const Datum 
         ARENA_PUSH(arena, options, wire_option(arena, *option, *option == pick, event));
     }
     double omitted = deem_datum_get(decision, "omitted")->number + ranked.count - options.count;
+    WiredTies ties = event ? (WiredTies){"null", "[]", "[]"} : deem_wire_ties(&studio->stage);
     const Datum *goal = deem_datum_get(deem_datum_get(decision, "plan"), "goal");
     return OBJECT(
         arena, {"id", deem_wire_id(arena, deem_datum_get(decision, "id")->handle)},
@@ -95,7 +97,7 @@ static const char *wire_mind(Studio *studio, const Datum *decision, const Datum 
         {"plan", event ? deem_wire_past_plan(studio, decision, event)
                        : deem_wire_live_plan(studio, decision, ranked, pick)},
         {"memory", wire_memory(arena, decision)}, {"variables", wire_variables(arena, decision)},
-        {"order", "null"}, {"requests", "[]"});
+        {"order", ties.order}, {"requests", ties.requests}, {"lessons", ties.lessons});
 }
 
 static bool serve_past_mind(Studio *studio, Request *request, deem_entity agent, uint64_t entry) {

@@ -17,11 +17,6 @@ typedef struct Sketch {
     Texts why; /* as JSON */
 } Sketch;
 
-static const char *wire_phrase(Arena *arena, Phrase phrase) {
-    return OBJECT(arena, {"name", deem_quoted(arena, phrase.name)},
-                  {"args", deem_wire_texts(arena, phrase.args)});
-}
-
 /* Empty for an action that the definitions no longer have. */
 static Links links_of(const Sketch *sketch, const char *action) {
     const Model *model = deem_studio_model(sketch->studio);
@@ -63,7 +58,7 @@ static const char *wire_sketch(const Sketch *sketch) {
     Arena *arena = &sketch->studio->scratch;
     const char *status =
         sketch->outcome == DEEM_PLAN_SEARCHING ? "searching" : outcome_word(sketch->outcome);
-    return OBJECT(arena, {"goal", wire_phrase(arena, sketch->goal)},
+    return OBJECT(arena, {"goal", deem_wire_phrase(arena, sketch->goal)},
                   {"status", deem_quoted(arena, status)},
                   {"cost", deem_wire_float(arena, (float)sketch->cost)},
                   {"step", deem_wire_double(arena, sketch->step)}, {"steps", wire_steps(sketch)},

@@ -42,7 +42,10 @@ static const char *wire_findings(Studio *studio) {
     }
     for (deem_severity severity = DEEM_SEVERITY_ERROR; diagnostics && severity; severity--) {
         EACH (Diagnostic *, finding, diagnostics->findings) {
-            if ((*finding)->severity != severity || findings.count >= FINDINGS_SHOWN) continue;
+            /* A lint that ran out of memory leaves its findings without a path. */
+            if ((*finding)->severity != severity || !(*finding)->at.path ||
+                findings.count >= FINDINGS_SHOWN)
+                continue;
             ARENA_PUSH(arena, findings, wire_finding(studio, *finding));
         }
     }
@@ -83,7 +86,9 @@ bool deem_serve_project(Studio *studio, Request *request) {
                         {"revision", deem_numeral(arena, studio->revision)},
                         {"types", deem_wire_texts(arena, NAMES_IN(arena, model->agents))},
                         {"scenarios", deem_wire_texts(arena, NAMES_IN(arena, model->scenarios))},
-                        {"profiles", "[]"}, {"maps", "[]"}, {"presets", wire_presets(arena)},
-                        {"findings", wire_findings(studio)}, {"tests", wire_tests(studio)},
+                        {"profiles", deem_wire_texts(arena, NAMES_IN(arena, model->profiles))},
+                        {"maps", deem_wire_texts(arena, NAMES_IN(arena, model->maps))},
+                        {"presets", wire_presets(arena)}, {"findings", wire_findings(studio)},
+                        {"tests", wire_tests(studio)},
                         {"checking", wire_bool(is_checking(&studio->checks))}));
 }

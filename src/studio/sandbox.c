@@ -42,6 +42,7 @@ void deem_sandbox_restart(Studio *studio) {
         test.scenario = scenario_of(&studio->sandbox, load->model);
         test.has_seed = studio->sandbox.has_seed;
         test.seed = studio->sandbox.seed;
+        test.profile = model_find(load->model, NAME_PROFILE, studio->sandbox.profile) + 1;
         is_open = deem_stage_open(&stage, &test, (deem_world_desc){0}) &&
                   (test.scenario != NO_INDEX || spawn_one_of_each(&stage));
     }

@@ -215,7 +215,7 @@ deem_status deem_studio_open(const deem_studio_desc *desc, const StudioSetup *se
     Allocator allocator = desc->registry ? desc->registry->arena.allocator : (Allocator){0};
     Studio *studio = deem_allocate(&allocator, sizeof *studio);
     if (!studio) return DEEM_ERROR_MEMORY;
-    studio->scratch = (Arena){allocator, &studio->escape};
+    studio->scratch = studio->decoding = (Arena){allocator, &studio->escape};
     studio->mode = setup->mode;
     studio->http = (Http){&studio->scratch, handle, studio};
     studio->page_folder = setup->page_folder;
@@ -256,6 +256,7 @@ void deem_studio_destroy(deem_studio *studio) {
     deem_history_free(&studio->history);
     deem_desk_close(&studio->desk);
     Allocator allocator = studio->scratch.allocator;
+    deem_arena_free(&studio->decoding);
     deem_arena_free(&studio->scratch);
     deem_free(&allocator, studio, sizeof *studio);
 }

@@ -49,6 +49,7 @@ typedef struct Sandbox {
     bool has_scenario;  /* it was chosen; else the project's first is taken */
     bool has_seed;
     uint64_t seed;
+    deem_name profile; /* 0 for none */
 } Sandbox;
 
 enum { AGENTS_FOLLOWED = 8 };
@@ -56,7 +57,8 @@ enum { AGENTS_FOLLOWED = 8 };
 struct deem_studio {
     Observer observer; /* first, so that a pointer to it is one to the studio */
     jmp_buf escape;
-    Arena scratch; /* emptied after each piece of work */
+    Arena scratch;  /* emptied after each piece of work */
+    Arena decoding; /* for one record at a time */
     Mode mode;
     Http http;
     const char *page_folder; /* for work on the page: is served in place of the embedded files */

@@ -1,7 +1,7 @@
 /* The recorded decisions and events, as rows and as a file. */
 #include "studio/wire.h"
 
-enum { ENTRIES_AT_A_TIME = 500, SCORES_AN_ENTRY = 8 };
+enum { ENTRIES_AT_A_TIME = 500, BYTES_AT_A_TIME = 256 << 10, SCORES_AN_ENTRY = 8 };
 
 /* Among all agents, the decisions to carry on would drown the rest. */
 static bool is_listed(const TraceRecord *record, deem_entity agent) {
@@ -34,9 +34,42 @@ static const char *wire_entry(Arena *arena, const TraceRecord *record) {
         {"label", deem_wire_member(arena, &datum, "agent")}, {"kind", deem_quoted(arena, kind)},
         {"name", deem_quoted(arena, phrase.name)}, {"text", deem_quoted(arena, phrase.text)},
         {"reason", deem_wire_member(arena, &datum, "reason")},
+        {"target", deem_wire_member(arena, &datum, "target")},
         {"detail", deem_quoted(arena, deem_datum_get(&datum, "detail")->text)},
         {"turn", is_decision ? wire_bool(record->is_turn) : NULL},
         {"scores", is_decision ? wire_scores(arena, &datum) : NULL});
+}
+
+/* A ring, in which the latest records take the places of the earliest. */
+typedef struct Batch {
+    TraceRecord *records;
+    uint64_t first, end;
+    size_t bytes;
+} Batch;
+
+static size_t size_of(const TraceRecord *record) {
+    return (size_t)(record->end - record->body);
+}
+
+static bool has_room(const Batch *batch, const TraceRecord *record) {
+    uint64_t count = batch->end - batch->first;
+    return !count ||
+           (count < ENTRIES_AT_A_TIME && batch->bytes + size_of(record) <= BYTES_AT_A_TIME);
+}
+
+/* `after` is UINT64_MAX for the latest. True if more follow. */
+static bool gather(const Trace *trace, deem_entity agent, uint64_t after, Batch *batch) {
+    TraceCursor cursor = deem_trace_seek(trace, after == UINT64_MAX ? 0 : after);
+    for (TraceRecord record; deem_trace_next(&cursor, &record);) {
+        if (!is_listed(&record, agent)) continue;
+        while (!has_room(batch, &record)) {
+            if (after != UINT64_MAX) return true;
+            batch->bytes -= size_of(&batch->records[batch->first++ % ENTRIES_AT_A_TIME]);
+        }
+        batch->records[batch->end++ % ENTRIES_AT_A_TIME] = record;
+        batch->bytes += size_of(&record);
+    }
+    return false;
 }
 
 bool deem_serve_timeline(Studio *studio, Request *request) {
@@ -48,27 +81,23 @@ bool deem_serve_timeline(Studio *studio, Request *request) {
     }
     deem_recording_follow(studio, agent);
     const Trace *trace = deem_studio_trace(studio);
-    bool wants_last = after == UINT64_MAX;
-
-    /* A ring, in which the latest take the places of the earliest. */
-    TraceRecord *listed = ARENA_RAW(arena, TraceRecord, ENTRIES_AT_A_TIME);
-    uint64_t count = 0;
-    TraceRecord record;
-    TraceCursor cursor = deem_trace_seek(trace, wants_last ? 0 : after);
-    while ((wants_last || count < ENTRIES_AT_A_TIME) && deem_trace_next(&cursor, &record)) {
-        if (is_listed(&record, agent)) listed[count++ % ENTRIES_AT_A_TIME] = record;
-    }
+    Batch batch = {ARENA_RAW(arena, TraceRecord, ENTRIES_AT_A_TIME)};
+    bool has_more = gather(trace, agent, after, &batch);
     Texts entries = {0};
-    for (uint64_t i = count - MIN(count, ENTRIES_AT_A_TIME); i < count; i++) {
-        ARENA_PUSH(arena, entries, wire_entry(arena, &listed[i % ENTRIES_AT_A_TIME]));
+    for (uint64_t i = batch.first; i < batch.end; i++) {
+        arena_reset(&studio->decoding);
+        const char *entry = wire_entry(&studio->decoding, &batch.records[i % ENTRIES_AT_A_TIME]);
+        ARENA_PUSH(arena, entries, deem_arena_text(arena, entry, strlen(entry)));
     }
 
     double to = deem_studio_time(studio);
-    cursor = deem_trace_seek(trace, 0);
-    double from = deem_trace_next(&cursor, &record) ? fmin(record.time, to) : to;
+    TraceRecord oldest;
+    TraceCursor cursor = deem_trace_seek(trace, 0);
+    double from = deem_trace_next(&cursor, &oldest) ? fmin(oldest.time, to) : to;
     return deem_reply_json(request, OBJECT(arena, {"from", deem_wire_double(arena, from)},
                                            {"to", deem_wire_double(arena, to)},
-                                           {"entries", deem_array(arena, entries)}));
+                                           {"entries", deem_array(arena, entries)},
+                                           {"more", wire_bool(has_more)}));
 }
 
 static deem_status append(void *writer, const void *bytes, size_t length) {

@@ -164,14 +164,6 @@ static const char *wire_option(Listing *listing, const Ability *ability) {
                   {"weighs", weighs}, {"writes", writes});
 }
 
-static const char *wire_sensor(Arena *arena, const Sensor *sensor) {
-    bool has_box = isfinite(sensor->box.x) && isfinite(sensor->box.z);
-    return OBJECT(arena, {"name", deem_quoted(arena, sensor->label.text)},
-                  {"radius", deem_wire_float(arena, sensor->radius)},
-                  {"box", has_box ? deem_wire_pair(arena, sensor->box.x, sensor->box.z) : "null"},
-                  {"fov", deem_wire_float(arena, sensor->fov)});
-}
-
 bool deem_serve_type(Studio *studio, Request *request) {
     Arena *arena = request->arena;
     const char *name = "";
@@ -188,8 +180,8 @@ bool deem_serve_type(Studio *studio, Request *request) {
                        deem_settings_of(arena, model)};
     Texts sensors = {0};
     Texts options = {0};
-    EACH (const uint32_t, sensor, type->sensors) {
-        ARENA_PUSH(arena, sensors, wire_sensor(arena, &model->sensors.items[*sensor]));
+    EACH (const uint32_t, sensor, ((Indexes){type->sensors.items, type->own_sensor_count})) {
+        ARENA_PUSH(arena, sensors, deem_wire_sensor(arena, &model->sensors.items[*sensor]));
     }
     EACH (const Ability, ability, type->abilities) {
         ARENA_PUSH(arena, options, wire_option(&listing, ability));

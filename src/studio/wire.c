@@ -57,6 +57,31 @@ const char *deem_wire_pair(Arena *arena, float first, float second) {
                              deem_wire_float(arena, second));
 }
 
+const char *deem_wire_phrase(Arena *arena, Phrase phrase) {
+    return OBJECT(arena, {"name", deem_quoted(arena, phrase.name)},
+                  {"args", deem_wire_texts(arena, phrase.args)});
+}
+
+const char *deem_wire_sensor(Arena *arena, const Sensor *sensor) {
+    bool has_box = isfinite(sensor->box.x) && isfinite(sensor->box.z);
+    return OBJECT(arena, {"name", deem_quoted(arena, sensor->label.text)},
+                  {"radius", deem_wire_float(arena, sensor->radius)},
+                  {"box", has_box ? deem_wire_pair(arena, sensor->box.x, sensor->box.z) : "null"},
+                  {"fov", deem_wire_float(arena, sensor->fov)});
+}
+
+const char *deem_wire_profile(const Stage *stage, deem_entity owner) {
+    if (!stage->world) return "null";
+    const View *view = stage_view(stage);
+    const Model *model = view->model;
+    if (!model->profiles.count) return "null";
+    const Variable *variable =
+        &model->variables.items[owner ? model->own_profile : model->world_profile];
+    uint32_t chosen = view_stored(view, variable, slot_of(view, owner)).u;
+    return deem_wire_text(stage->arena,
+                          chosen ? model->profiles.items[chosen - 1].label.text : NULL);
+}
+
 const char *deem_wire_datum(Arena *arena, const Datum *datum) {
     if (!isfinite(datum->number)) return "null";
     Writer writer = deem_growing_writer(arena);
@@ -97,7 +122,8 @@ const char *deem_wire_status(Studio *studio) {
         {"time", deem_wire_double(arena, deem_studio_time(studio))},
         {"playing", wire_bool(!studio->pace.is_paused)},
         {"speed", deem_numeral(arena, studio->pace.speed)},
-        {"scenario", deem_wire_text(arena, scenario_name(studio))}, {"profile", "null"},
+        {"scenario", deem_wire_text(arena, scenario_name(studio))},
+        {"profile", deem_wire_profile(&studio->stage, DEEM_NONE)},
         {"error", deem_wire_text(arena, *studio->error ? studio->error : NULL)},
         {"seed", world ? deem_numeral(arena, (double)world->state.seed) : "null"},
         {"breakpoints", deem_wire_breakpoints(studio)},

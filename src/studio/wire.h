@@ -32,14 +32,20 @@ const char *deem_wire_double(Arena *arena, double number);
 const char *deem_wire_id(Arena *arena, deem_entity entity);
 const char *deem_wire_texts(Arena *arena, Texts texts);
 const char *deem_wire_pair(Arena *arena, float first, float second);
+const char *deem_wire_phrase(Arena *arena, Phrase phrase);
+const char *deem_wire_sensor(Arena *arena, const Sensor *sensor);
+
+/* An entity's own, or the world's for DEEM_NONE. */
+const char *deem_wire_profile(const Stage *stage, deem_entity owner);
+
 const char *deem_wire_datum(Arena *arena, const Datum *datum);
 const char *deem_wire_member(Arena *arena, const Datum *object, const char *key);
 
 /* The three members of a Place. */
 #define PLACE_MEMBERS(studio, path, line, column)                                     \
     {"file", deem_quoted(&(studio)->scratch, deem_desk_name(&(studio)->desk, path))}, \
-        {"line", deem_numeral(&(studio)->scratch, line)}, {                           \
-        "column", deem_numeral(&(studio)->scratch, column)                            \
+        {"line", deem_wire_double(&(studio)->scratch, line)}, {                       \
+        "column", deem_wire_double(&(studio)->scratch, column)                        \
     }
 
 /* Of a place in a model. */

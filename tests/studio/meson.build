@@ -10,6 +10,7 @@ test(
       'game_test.c',
       'safety_test.c',
       'sandbox_test.c',
+      'society_test.c',
       'visit.c',
     ),
     c_args: [

@@ -205,7 +205,7 @@ export interface ShapeCurve {
  *   view=X0,Z0,X1,Z1   leaves out entities beyond this rectangle
  *   id=ID              includes this entity wherever it is, and records it in the timeline
  *   roster=N           leaves out `roster` if it still has this number
- *   map=NAME           adds this influence map
+ *   map=NAME           adds this influence map, in a live frame
  *   time=T             the last recorded frame up to then, with only the recorded entities
  */
 export interface Frame {
@@ -250,7 +250,8 @@ export interface Entity {
   label: string;
   type: string | null;
   tags: string[];
-  profile: string | null;
+  profile: string | null; // its own, which goes before the world's
+  sensors: Sensor[]; // as its profile has them
   variables: Variable[];
 }
 
@@ -296,8 +297,10 @@ export interface Mind {
   plan: Plan | null;
   memory: Percept[];
   variables: { name: string; value: string }[]; // the agent's own, then the shared ones
+  /** These three are empty in a recorded mind. */
   order: Order | null;
-  requests: Request[];
+  requests: Request[]; // what it is asked for, then what it has asked of others
+  lessons: Lesson[];
 }
 
 export interface RankedOption extends Phrase {
@@ -318,9 +321,9 @@ export interface Reading {
   input: number | null;
   normalized: number | null;
   score: number;
-  /** A recorded mind has the curves of its time, in the form of a Consideration's. */
+  span: [number, number]; // the bookends that applied, which a profile may move; else 0 and 1
+  /** A recorded mind has the curves of its time, sampled evenly over `span`. */
   expression?: string;
-  span?: [number, number];
   samples?: number[];
 }
 
@@ -358,7 +361,15 @@ export interface Request {
   from: string;
   to: string;
   action: Phrase;
-  status: string;
+  role: string | null; // if `from` is a squad
+  status: string; // "asked", "accepted", or how it ended
+}
+
+/** The factor that it has learned to put on an action's cost. */
+export interface Lesson {
+  action: string;
+  target: string | null;
+  factor: number;
 }
 
 // ---- The timeline
@@ -367,14 +378,15 @@ export interface Timeline {
   /** The times that are still held. Older entries have made room for newer ones. */
   from: number;
   to: number;
-  /** Oldest first: the last 500, or with `after` the next 500. */
+  /** Oldest first: the last few hundred, or with `after` the next. */
   entries: Entry[];
+  more: boolean; // later ones are there to be asked for
 }
 
 export interface Entry {
   entry: number; // rises
   time: number;
-  id: Id;
+  id: Id | null; // null for the world's change of profile
   label: string;
   /**
    * "decision", which has a Mind, or an event: "start", "stop", "plan", "no_plan", "goal_end",
@@ -383,6 +395,7 @@ export interface Entry {
   kind: string;
   name: string; // of the action, goal or signal
   text: string; // the same with its arguments
+  target: string | null; // a label
   reason: string | null; // why it ended, as in `deem run`
   detail: string;
   /** Of a decision. Those that are no turn carry on, and are listed only for one `id`. */
