@@ -1,14 +1,6 @@
-#include "cli/decide.h"
-
-#include <stdlib.h>
-
-#include "base/number.h"
-#include "cli/figures.h"
 #include "cli/json.h"
+#include "cli/ranking.h"
 #include "cli/setup.h"
-#include "cli/table.h"
-
-enum { ARGUMENT_CHOICES_SHOWN = 5 };
 
 static void write_choice(Json *json, const Stage *stage, const Choices *choices,
                          const Choice *choice) {
@@ -52,104 +44,6 @@ static void print_json(Session *session, const Choices *choices) {
     deem_json_end(&json);
 }
 
-typedef struct Ranking {
-    Session *session;
-    const Choices *choices;
-    Table table;
-    float full_score; /* what fills a bar */
-    bool has_tiers;
-} Ranking;
-
-static const char *score_text(Arena *arena, float score) {
-    NumberText number = score < 1e9f ? deem_fixed_text(score, 3) : deem_float_text(score);
-    return deem_arena_format(arena, "%s", number.text);
-}
-
-static void add_considerations(Ranking *ranking, const Choice *choice) {
-    Arena *arena = &ranking->session->arena;
-    Ink ink = choice->option.dropped ? INK_DIM : INK_PLAIN;
-    EACH (const deem_consideration, consideration, choice->considerations) {
-        TABLE_ADD(
-            &ranking->table, {deem_arena_format(arena, "    %s", consideration->text), ink},
-            {deem_number_brief(arena, consideration->input), ink},
-            {score_text(arena, consideration->normalized), ink},
-            {score_text(arena, consideration->score), consideration->score > 0 ? ink : INK_BAD},
-            {deem_bar_text(arena, consideration->score, false), INK_DIM});
-    }
-    if (choice->option.priority != 1 && !choice->option.dropped && choice->considerations.count) {
-        const char *priority = deem_number_brief(arena, choice->option.priority);
-        TABLE_ADD(&ranking->table, {"    priority"}, {0}, {0},
-                  {deem_arena_format(arena, "× %s", priority)});
-    }
-}
-
-static void add_choice(Ranking *ranking, const Choice *choice) {
-    Arena *arena = &ranking->session->arena;
-    const deem_option *option = &choice->option;
-    const Choice *pick = ranking->choices->pick;
-    bool is_pick = pick && pick->index == choice->index;
-    const char *name = deem_arena_format(arena, "%s %s%s", is_pick ? ">" : " ",
-                                         option->is_goal ? "goal " : "", choice->phrase.text);
-    if (option->dropped) {
-        TABLE_ADD(&ranking->table, {name, INK_DIM}, {0}, {0}, {"-", INK_DIM},
-                  {deem_drop_text(&ranking->session->stage, ranking->choices, choice), INK_DIM});
-    } else {
-        TABLE_ADD(&ranking->table, {name, INK_BOLD}, {0}, {0},
-                  {score_text(arena, option->score), INK_BOLD},
-                  {deem_bar_text(arena, option->score / ranking->full_score, true),
-                   is_pick ? INK_GOOD : INK_NAME});
-    }
-    add_considerations(ranking, choice);
-}
-
-static int compare_choices(const void *left, const void *right) {
-    const deem_option *a = &((const Choice *)left)->option;
-    const deem_option *b = &((const Choice *)right)->option;
-    if (!a->dropped != !b->dropped) return a->dropped ? 1 : -1;
-    if (!a->dropped && a->tier != b->tier) return a->tier > b->tier ? -1 : 1;
-    if (a->score != b->score) return a->score > b->score ? -1 : 1;
-    return ((const Choice *)left)->index < ((const Choice *)right)->index ? -1 : 1;
-}
-
-/* Opens each tier, if there are several, and the dropped options. */
-static void add_heading(Ranking *ranking, const deem_option *option, const deem_option *previous) {
-    if (option->dropped) {
-        if (previous && !previous->dropped) TABLE_ADD(&ranking->table, {0});
-    } else if (ranking->has_tiers && (!previous || previous->tier != option->tier)) {
-        TABLE_ADD(&ranking->table,
-                  {deem_arena_format(&ranking->session->arena, "tier %ld", (long)option->tier),
-                   INK_GOAL});
-    }
-}
-
-/* Returns how many options it left out. */
-static uint32_t add_ranked_choices(Ranking *ranking) {
-    Arena *arena = &ranking->session->arena;
-    const Choices *choices = ranking->choices;
-    bool shows_all = session_flag(ranking->session, FLAG_ALL)->is_given;
-    Choice *ranked = arena_copy(arena, choices->all.items, choices->all.count, sizeof *ranked);
-    qsort(ranked, choices->all.count, sizeof *ranked, compare_choices);
-
-    Map seen = {0};
-    uint32_t hidden = 0;
-    const deem_option *previous = NULL;
-    for (const Choice *choice = ranked; choice < ranked + choices->all.count; choice++) {
-        const deem_option *option = &choice->option;
-        bool is_pick = choices->pick && choices->pick->index == choice->index;
-        uint64_t ability = option->name + option->is_goal;
-        uint32_t earlier = map_get(&seen, ability) + 1;
-        deem_map_put(arena, &seen, ability, earlier);
-        if (earlier >= ARGUMENT_CHOICES_SHOWN && !is_pick && !shows_all) {
-            hidden++;
-            continue;
-        }
-        add_heading(ranking, option, previous);
-        add_choice(ranking, choice);
-        previous = option;
-    }
-    return hidden;
-}
-
 static void print_verdict(Session *session, const Choices *choices) {
     const AgentType *type = choices->type;
     deem_say(&session->out, INK_PLAIN, "%s picks ", deem_setup_agent_text(session));
@@ -167,25 +61,6 @@ static void print_verdict(Session *session, const Choices *choices) {
         }
     }
     deem_say_raw(&session->out, "\n");
-}
-
-void deem_print_ranking(Session *session, const Choices *choices) {
-    if (!choices->all.count) return;
-    Ranking ranking = {session, choices, {&session->out, "lrrrl"}, .full_score = 1};
-    bool has_inputs = false;
-    EACH (const Choice, choice, choices->all) {
-        ranking.full_score = MAX(ranking.full_score, choice->option.score);
-        ranking.has_tiers |= choice->option.tier != 0 && !choice->option.dropped;
-        has_inputs |= choice->considerations.count != 0;
-    }
-    TABLE_ADD(&ranking.table, {0});
-    TABLE_ADD(&ranking.table, {"  option", INK_DIM}, {has_inputs ? "input" : "", INK_DIM},
-              {has_inputs ? "normalised" : "", INK_DIM}, {"score", INK_DIM});
-    uint32_t hidden = add_ranked_choices(&ranking);
-    deem_table_print(&ranking.table);
-    if (!hidden) return;
-    deem_say(&session->out, INK_DIM, "\n--all shows %u more choice%s of arguments\n",
-             (unsigned)hidden, plural(hidden));
 }
 
 ExitCode deem_command_decide(Session *session) {

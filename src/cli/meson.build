@@ -22,6 +22,7 @@ command_sources = files(
   'manual.c',
   'output.c',
   'plan.c',
+  'ranking.c',
   'reference.c',
   'report.c',
   'run.c',

@@ -1,8 +1,8 @@
 /* Prints a trace: as a story, one record in full, or as JSON. */
-#include "host/trace.h"
+#include "cli/trace.h"
 
 #include "base/number.h"
-#include "cli/decide.h"
+#include "cli/ranking.h"
 #include "cli/table.h"
 
 typedef struct Printer {
@@ -300,6 +300,14 @@ static bool print_one(Printer *printer, const Trace *trace, uint64_t serial) {
     return true;
 }
 
+bool deem_print_trace(Session *session, const Trace *trace) {
+    Printer printer = {session, &session->arena, &session->out};
+    const FlagValue *only = session_flag(session, FLAG_RECORD);
+    if (only->is_given) return print_one(&printer, trace, only->whole);
+    print_all(&printer, trace);
+    return true;
+}
+
 ExitCode deem_command_trace(Session *session) {
     const char *path = session->arguments.operands.items[0];
     Trace trace;
@@ -308,13 +316,7 @@ ExitCode deem_command_trace(Session *session) {
         deem_complain(session, "cannot read `%s`: %s", path, error);
         return EXIT_USAGE;
     }
-    Printer printer = {session, &session->arena, &session->out};
-    const FlagValue *only = session_flag(session, FLAG_RECORD);
-    if (!only->is_given) {
-        print_all(&printer, &trace);
-    } else if (!print_one(&printer, &trace, only->whole)) {
-        return EXIT_USAGE;
-    }
+    if (!deem_print_trace(session, &trace)) return EXIT_USAGE;
     if (trace.is_cut) {
         (void)fflush(session->out.file);
         deem_caution(session,

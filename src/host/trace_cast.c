@@ -92,6 +92,16 @@ static void shake(Sieve *sieve) {
     }
 }
 
+static void sort_shown(Cast *cast, const View *view, Arena *scratch) {
+    Ranked *ranks = ARENA_RAW(scratch, Ranked, cast->shown.count);
+    for (uint32_t i = 0; i < cast->shown.count; i++) {
+        Slot slot = (Slot)cast->shown.items[i];
+        ranks[i] = (Ranked){view->births[slot], slot};
+    }
+    deem_sort_ranked(ranks, cast->shown.count);
+    for (uint32_t i = 0; i < cast->shown.count; i++) cast->shown.items[i] = handle_of(view, ranks[i].item);
+}
+
 static bool show_bystanders(Cast *cast, const View *view, Arena *scratch) {
     Vec3 centres[MOST_CENTRES];
     uint32_t centre_count = MIN(cast->shown.count, MOST_CENTRES);
@@ -116,6 +126,7 @@ static bool show_bystanders(Cast *cast, const View *view, Arena *scratch) {
     for (uint32_t i = 0; i < sieve.count; i++) {
         if (!show(cast, view, sieve.kept[i].item, CAST_BYSTANDER)) return false;
     }
+    sort_shown(cast, view, scratch);
     return true;
 }
 
@@ -124,7 +135,7 @@ bool deem_cast_look_around(Cast *cast, const View *view, Arena *scratch) {
     EACH (const deem_entity, entity, cast->shown) {
         Slot slot = slot_of(view, *entity);
         if (!slot) continue;
-        if (cast->parts.items[slot] == CAST_CHOSEN) {
+        if (cast->parts.items[slot] & CAST_CHOSEN) {
             cast->shown.items[kept++] = *entity;
         } else {
             cast->parts.items[slot] = 0;
@@ -146,16 +157,16 @@ bool deem_cast_review(Cast *cast, const View *view, Arena *scratch) {
     return show_bystanders(cast, view, scratch);
 }
 
+void deem_cast_listen_anew(Cast *cast) {
+    EACH (const deem_entity, entity, cast->shown) cast->parts.items[(Slot)*entity] &= (uint8_t)~CAST_HEARD;
+}
+
 Slots deem_cast_shown(const Cast *cast, const View *view, Arena *arena) {
-    Ranked *ranks = ARENA_RAW(arena, Ranked, cast->shown.count);
-    uint32_t count = 0;
+    Slots shown = {ARENA_RAW(arena, Slot, cast->shown.count)};
     EACH (const deem_entity, entity, cast->shown) {
         Slot slot = slot_of(view, *entity);
-        if (slot && count < MOST_SHOWN) ranks[count++] = (Ranked){view->births[slot], slot};
+        if (slot && shown.count < MOST_SHOWN) shown.items[shown.count++] = slot;
     }
-    deem_sort_ranked(ranks, count);
-    Slots shown = {ARENA_RAW(arena, Slot, count), count};
-    for (uint32_t i = 0; i < count; i++) shown.items[i] = ranks[i].item;
     return shown;
 }
 

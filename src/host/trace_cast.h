@@ -4,7 +4,12 @@
 
 #include "world/state.h"
 
-enum { CAST_CHOSEN = 1, CAST_BYSTANDER = 2 };
+/* Bits of a part. */
+enum {
+    CAST_CHOSEN = 1,
+    CAST_BYSTANDER = 2,
+    CAST_HEARD = 4 /* a decision of it has been recorded since the last map */
+};
 
 typedef ARRAY(uint64_t) Wishes;
 
@@ -15,7 +20,7 @@ typedef struct Cast {
     uint32_t most_bystanders;
     Wishes handles, names;
     ARRAY(uint8_t) parts; /* by slot, so that a crowd is sifted without being visited */
-    ARRAY(deem_entity) shown;
+    ARRAY(deem_entity) shown; /* oldest first */
     uint32_t bystander_count;
 } Cast;
 
@@ -33,6 +38,8 @@ bool deem_cast_review(Cast *cast, const View *view, Arena *scratch);
 
 /* The same, but it takes the chosen to be known. */
 bool deem_cast_look_around(Cast *cast, const View *view, Arena *scratch);
+
+void deem_cast_listen_anew(Cast *cast);
 
 Slots deem_cast_shown(const Cast *cast, const View *view, Arena *arena);
 void deem_cast_free(Cast *cast);

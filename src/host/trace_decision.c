@@ -19,24 +19,23 @@ typedef struct Verdict {
     uint32_t picked; /* its index among the entries, or NO_INDEX */
 } Verdict;
 
-static bool is_same_choice(const Verdict *verdict, const Entry *entry, uint32_t ability,
+static bool is_same_choice(const AgentType *type, const Entry *entry, uint32_t ability,
                            const Value *arguments) {
     if (entry->ability >= AWAIT_NOTHING || ability >= AWAIT_NOTHING) {
         return entry->ability >= AWAIT_NOTHING && ability >= AWAIT_NOTHING;
     }
-    const Option *option = option_at(verdict->type, ability);
+    const Option *option = option_at(type, ability);
     return entry->ability == ability &&
            (!option->parameters.count ||
             (entry->arguments && same_arguments(option, entry->arguments, arguments)));
 }
 
-static bool is_turn(const Verdict *verdict) {
-    const Memory *memory = verdict->view->memories[verdict->agent];
+bool deem_is_turn(const View *view, Slot agent, const Entry *pick) {
+    const AgentType *type = type_of(view, agent);
+    const Memory *memory = view->memories[agent];
     return memory->awaited == NO_INDEX
-               ? !is_same_choice(verdict, &verdict->pick, verdict->view->running[verdict->agent].u,
-                                 memory->arguments)
-               : !is_same_choice(verdict, &verdict->pick, memory->awaited,
-                                 memory->awaited_arguments);
+               ? !is_same_choice(type, pick, view->running[agent].u, memory->arguments)
+               : !is_same_choice(type, pick, memory->awaited, memory->awaited_arguments);
 }
 
 static void pack_call(const Verdict *verdict, uint32_t ability, const Value *arguments) {
@@ -49,16 +48,16 @@ static void pack_call(const Verdict *verdict, uint32_t ability, const Value *arg
 
 static void pack_call_or_null(const Verdict *verdict, MemberCode key, uint32_t ability,
                               const Value *arguments) {
-    deem_pack_code(verdict->packer, key, ability == NO_INDEX ? CODE_NULL : CODE_OBJECT);
+    pack_code(verdict->packer, key, ability == NO_INDEX ? CODE_NULL : CODE_OBJECT);
     if (ability == NO_INDEX) return;
     pack_call(verdict, ability, arguments);
     pack_end(verdict->packer);
 }
 
 static void pack_curve(Packer *packer, const Curve *curve) {
-    deem_pack_code(packer, AS_curve, CODE_OBJECT);
+    pack_code(packer, AS_curve, CODE_OBJECT);
     if (curve->shape == SHAPE_KEYS) {
-        deem_pack_code(packer, AS_keys, CODE_LIST);
+        pack_code(packer, AS_keys, CODE_LIST);
         EACH (const CurveKey, key, curve->keys) {
             const float numbers[] = {key->time,      key->value,     key->in_slope,
                                      key->out_slope, key->in_weight, key->out_weight};
@@ -69,10 +68,10 @@ static void pack_curve(Packer *packer, const Curve *curve) {
     } else {
         deem_pack_text(packer, AS_shape,
                        deem_key_word(&deem_curve_keys.keys[CURVE_SHAPE], curve->shape));
-        deem_pack_float(packer, AS_slope, curve->slope);
-        deem_pack_float(packer, AS_exponent, curve->exponent);
-        deem_pack_float(packer, AS_x_shift, curve->x_shift);
-        deem_pack_float(packer, AS_y_shift, curve->y_shift);
+        pack_float(packer, AS_slope, curve->slope);
+        pack_float(packer, AS_exponent, curve->exponent);
+        pack_float(packer, AS_x_shift, curve->x_shift);
+        pack_float(packer, AS_y_shift, curve->y_shift);
     }
     float samples[CURVE_SAMPLES];
     for (int i = 0; i < CURVE_SAMPLES; i++) {
@@ -83,10 +82,10 @@ static void pack_curve(Packer *packer, const Curve *curve) {
 }
 
 static void pack_reading(Packer *packer, const Consideration *consideration, Reading reading) {
-    deem_pack_code(packer, IN_LIST, CODE_OBJECT);
-    deem_pack_float(packer, AS_input, reading.input);
-    deem_pack_float(packer, AS_normalized, deem_normalize(consideration, reading.input));
-    deem_pack_float(packer, AS_score, reading.score);
+    pack_code(packer, IN_LIST, CODE_OBJECT);
+    pack_float(packer, AS_input, reading.input);
+    pack_float(packer, AS_normalized, deem_normalize(consideration, reading.input));
+    pack_float(packer, AS_score, reading.score);
     if (deem_pack_shared(packer, (uintptr_t)consideration)) {
         deem_pack_text(packer, AS_name, consideration->label.text);
         deem_pack_text(packer, AS_expression, consideration->input.text);
@@ -94,12 +93,24 @@ static void pack_reading(Packer *packer, const Consideration *consideration, Rea
             deem_pack_floats(packer, AS_bookends,
                              (const float[]){consideration->low, consideration->high}, 2);
         } else {
-            deem_pack_code(packer, AS_bookends, CODE_NULL);
+            pack_code(packer, AS_bookends, CODE_NULL);
         }
         pack_curve(packer, consideration->curve);
         deem_pack_shared_end(packer);
     }
     pack_end(packer);
+}
+
+static uint64_t identity_of(const Option *option, const deem_value *args, uint32_t count) {
+    uint64_t identity = scramble((uintptr_t)option);
+    for (const deem_value *arg = args; arg < args + count; arg++) {
+        uint64_t word = arg->text ? deem_name_of(arg->text) : arg->entity ^ (uint32_t)arg->integer;
+        identity = hash_add(identity, word ^ float_value(arg->number).u);
+        for (int i = 0; arg->type == DEEM_VEC3 && i < 3; i++) {
+            identity = hash_add(identity, float_value(arg->vector[i]).u);
+        }
+    }
+    return identity;
 }
 
 static void pack_option(const Verdict *verdict, const Entry *entry, const Account *account) {
@@ -114,19 +125,22 @@ static void pack_option(const Verdict *verdict, const Entry *entry, const Accoun
                                 .detail = account->detail ? account->detail : ""}};
     if (entry->arguments) deem_export_arguments(verdict->view, option, entry->arguments, args);
 
-    deem_pack_code(packer, IN_LIST, CODE_OBJECT);
+    pack_code(packer, IN_LIST, CODE_OBJECT);
+    if (deem_pack_shared(packer, identity_of(option, args, choice.option.arg_count))) {
     deem_pack_text(packer, AS_kind, option->is_goal ? "goal" : "action");
     deem_pack_phrase(packer, option->label.text, args, choice.option.arg_count);
     deem_pack_whole(packer, AS_tier, option->tier);
-    deem_pack_float(packer, AS_score, entry->score);
-    deem_pack_float(packer, AS_priority, account->priority);
+        deem_pack_shared_end(packer);
+    }
+    pack_float(packer, AS_score, entry->score);
+    pack_float(packer, AS_priority, account->priority);
     pack_bool(packer, AS_running, entry->is_running);
     deem_pack_text(packer, AS_dropped, deem_drop_word(account->dropped));
     deem_pack_text(packer, AS_why,
                    account->dropped
                        ? deem_drop_text(&verdict->stage, &(Choices){verdict->type}, &choice)
                        : NULL);
-    deem_pack_code(packer, AS_considerations, CODE_LIST);
+    pack_code(packer, AS_considerations, CODE_LIST);
     for (uint32_t i = 0; account->readings && i < option->considerations.count; i++) {
         uint32_t index = option->considerations.items[i];
         pack_reading(packer, &verdict->view->model->considerations.items[index],
@@ -160,7 +174,7 @@ static void pack_options(const Verdict *verdict) {
     uint32_t count = MIN(scorer->entries.count, MOST_OPTIONS);
     const Ranked *listed = choose_listed(verdict, count);
     uint32_t pick = NO_INDEX;
-    deem_pack_code(packer, AS_options, CODE_LIST);
+    pack_code(packer, AS_options, CODE_LIST);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t index = listed[i].item;
         if (index == verdict->picked) pick = i;
@@ -168,7 +182,7 @@ static void pack_options(const Verdict *verdict) {
     }
     pack_end(packer);
     if (pick == NO_INDEX) {
-        deem_pack_code(packer, AS_pick, CODE_NULL);
+        pack_code(packer, AS_pick, CODE_NULL);
     } else {
         deem_pack_whole(packer, AS_pick, pick);
     }
@@ -180,17 +194,17 @@ static void pack_plan(const Verdict *verdict, const Agent *agent) {
     uint32_t running = verdict->view->running[verdict->agent].u;
     bool has_goal =
         running != NO_INDEX && agent->pursuit && option_at(verdict->type, running)->is_goal;
-    deem_pack_code(packer, AS_plan, has_goal ? CODE_OBJECT : CODE_NULL);
+    pack_code(packer, AS_plan, has_goal ? CODE_OBJECT : CODE_NULL);
     if (!has_goal) return;
     const Plan *plan = &agent->pursuit->plan;
     pack_call_or_null(verdict, AS_goal, running, agent->memory.arguments);
-    deem_pack_float(packer, AS_cost, plan->length ? plan->cost : 0);
+    pack_float(packer, AS_cost, plan->length ? plan->cost : 0);
     deem_pack_whole(packer, AS_step, agent->pursuit->step);
-    deem_pack_code(packer, AS_steps, CODE_LIST);
+    pack_code(packer, AS_steps, CODE_LIST);
     EACH_PLAN_STEP (step, verdict->type, *plan, 0) {
-        deem_pack_code(packer, IN_LIST, CODE_OBJECT);
+        pack_code(packer, IN_LIST, CODE_OBJECT);
         pack_call(verdict, step->u, step + 1);
-        deem_pack_float(packer, AS_cost, plan_step_cost(step));
+        pack_float(packer, AS_cost, plan_step_cost(step));
         pack_end(packer);
     }
     pack_end(packer);
@@ -199,7 +213,7 @@ static void pack_plan(const Verdict *verdict, const Agent *agent) {
 
 static void pack_variables(const Verdict *verdict, MemberCode key, bool are_shared) {
     const View *view = verdict->view;
-    deem_pack_code(verdict->packer, key, CODE_OBJECT);
+    pack_code(verdict->packer, key, CODE_OBJECT);
     EACH (const Variable, variable, view->model->variables) {
         if (variable->is_shared != are_shared) continue;
         Value held = decode_stored(variable, view_stored(view, variable, verdict->agent));
@@ -212,18 +226,18 @@ static void pack_variables(const Verdict *verdict, MemberCode key, bool are_shar
 static void pack_sense(const Verdict *verdict, const Sensor *sensor, const Sense *sense) {
     Packer *packer = verdict->packer;
     const View *view = verdict->view;
-    deem_pack_code(packer, IN_LIST, CODE_OBJECT);
+    pack_code(packer, IN_LIST, CODE_OBJECT);
     deem_pack_text(packer, AS_name, sensor->label.text);
-    deem_pack_float(packer, AS_radius, sensor->radius);
-    deem_pack_float(packer, AS_fov, sensor->fov);
-    deem_pack_code(packer, AS_held, CODE_LIST);
+    pack_float(packer, AS_radius, sensor->radius);
+    pack_float(packer, AS_fov, sensor->fov);
+    pack_code(packer, AS_held, CODE_LIST);
     EACH (const Percept, percept, sense->held) {
         if (!living(view, percept->entity)) continue;
-        deem_pack_code(packer, IN_LIST, CODE_OBJECT);
+        pack_code(packer, IN_LIST, CODE_OBJECT);
         deem_pack_label(packer, AS_entity, handle_of(view, percept->entity));
         deem_pack_handle(packer, AS_id, handle_of(view, percept->entity));
         deem_pack_vec3(packer, AS_position, percept->position);
-        deem_pack_float(packer, AS_age, (float)MAX(view->time - percept->lost_at, 0));
+        pack_float(packer, AS_age, (float)MAX(view->time - percept->lost_at, 0));
         pack_end(packer);
     }
     pack_end(packer);
@@ -237,7 +251,7 @@ static void pack_circumstances(const Verdict *verdict) {
     pack_plan(verdict, agent);
     pack_variables(verdict, AS_variables, false);
     pack_variables(verdict, AS_shared, true);
-    deem_pack_code(packer, AS_senses, CODE_LIST);
+    pack_code(packer, AS_senses, CODE_LIST);
     for (uint32_t i = 0; i < verdict->type->sensors.count; i++) {
         pack_sense(verdict, &verdict->view->model->sensors.items[verdict->type->sensors.items[i]],
                    &agent->memory.senses[i]);
@@ -264,11 +278,11 @@ static bool score(Verdict *verdict, const Entry *pick) {
     Entry ours = selected == NO_INDEX ? (Entry){NO_INDEX} : scorer->entries.items[selected];
     verdict->pick = pick ? *pick : ours;
     verdict->picked = selected;
-    if (is_same_choice(verdict, &ours, verdict->pick.ability, verdict->pick.arguments)) {
+    if (is_same_choice(verdict->type, &ours, verdict->pick.ability, verdict->pick.arguments)) {
         return isnan(verdict->pick.score) || verdict->pick.score == ours.score;
     }
     for (verdict->picked = scorer->entries.count; verdict->picked--;) {
-        if (is_same_choice(verdict, &scorer->entries.items[verdict->picked], verdict->pick.ability,
+        if (is_same_choice(verdict->type, &scorer->entries.items[verdict->picked], verdict->pick.ability,
                            verdict->pick.arguments)) {
             break;
         }
@@ -284,7 +298,7 @@ void deem_pack_decision(Packer *packer, Slot agent, const Entry *pick) {
     Stage stage = {packer->arena, world->state.model, world, .agent = handle};
     Verdict verdict = {packer, stage, view, agent, type};
     bool agrees = score(&verdict, pick);
-    bool turns = is_turn(&verdict);
+    bool turns = deem_is_turn(view, agent, &verdict.pick);
 
     deem_pack_head(packer, RECORD_DECISION, view->time, handle, turns);
     deem_pack_label(packer, AS_agent, handle);

@@ -4,14 +4,8 @@
 
 enum { LONGEST_VARYING = 10, SHORT_TEXT = 128 };
 
-static uint8_t *extend(Packer *packer, size_t count) {
-    ARENA_RESERVE(packer->arena, packer->bytes, packer->bytes.count + count);
-    packer->bytes.count += (uint32_t)count;
-    return packer->bytes.items + packer->bytes.count - count;
-}
-
 static void put_varying(Packer *packer, uint64_t number) {
-    uint8_t *at = extend(packer, LONGEST_VARYING);
+    uint8_t *at = pack_room(packer, LONGEST_VARYING);
     for (; number >= 0x80; number >>= 7) *at++ = (uint8_t)(number | 0x80);
     *at++ = (uint8_t)number;
     packer->bytes.count = (uint32_t)(at - packer->bytes.items);
@@ -20,13 +14,13 @@ static void put_varying(Packer *packer, uint64_t number) {
 static void put_text(Packer *packer, const char *text) {
     size_t length = strlen(text);
     put_varying(packer, length);
-    memcpy(extend(packer, length), text, length);
+    memcpy(pack_room(packer, length), text, length);
 }
 
 void deem_pack_head(Packer *packer, RecordKind kind, double time, deem_entity agent, bool is_turn) {
     enum { FIRST_ROOM = 4096 };
     ARENA_RESERVE(packer->arena, packer->bytes, FIRST_ROOM);
-    uint8_t *head = extend(packer, RECORD_HEAD_BYTES);
+    uint8_t *head = pack_room(packer, RECORD_HEAD_BYTES);
     uint64_t time_bits;
     memcpy(&time_bits, &time, sizeof time_bits);
     head[RECORD_KIND_AT] = (uint8_t)kind;
@@ -41,27 +35,16 @@ bool deem_pack_finish(Packer *packer) {
     return packer->bytes.count + packer->repeated <= LONGEST_RECORD;
 }
 
-void deem_pack_code(Packer *packer, MemberCode key, ValueCode code) {
-    uint8_t *at = extend(packer, key ? 2 : 1);
-    if (key) *at++ = (uint8_t)key;
-    *at = (uint8_t)code;
-}
-
 void deem_pack_whole(Packer *packer, MemberCode key, int64_t number) {
-    deem_pack_code(packer, key, CODE_WHOLE);
+    pack_code(packer, key, CODE_WHOLE);
     put_varying(packer, number < 0 ? ~((uint64_t)number << 1) : (uint64_t)number << 1);
 }
 
-void deem_pack_float(Packer *packer, MemberCode key, float number) {
-    deem_pack_code(packer, key, CODE_FLOAT);
-    store_little(extend(packer, 4), 4, float_value(number).u);
-}
-
 void deem_pack_floats(Packer *packer, MemberCode key, const float *numbers, uint32_t count) {
-    deem_pack_code(packer, key, CODE_FLOATS);
+    pack_code(packer, key, CODE_FLOATS);
     put_varying(packer, count);
-    uint8_t *at = extend(packer, (size_t)4 * count);
-    for (size_t i = 0; i < count; i++) store_little(at + 4 * i, 4, float_value(numbers[i]).u);
+    uint8_t *at = pack_room(packer, (size_t)4 * count);
+    for (size_t i = 0; i < count; i++) store_word(at + 4 * i, float_value(numbers[i]).u);
 }
 
 void deem_pack_vec3(Packer *packer, MemberCode key, Vec3 vector) {
@@ -69,12 +52,12 @@ void deem_pack_vec3(Packer *packer, MemberCode key, Vec3 vector) {
 }
 
 void deem_pack_handle(Packer *packer, MemberCode key, uint64_t handle) {
-    deem_pack_code(packer, key, CODE_HANDLE);
+    pack_code(packer, key, CODE_HANDLE);
     put_varying(packer, handle);
 }
 
 void deem_pack_text(Packer *packer, MemberCode key, const char *text) {
-    deem_pack_code(packer, key, text ? CODE_TEXT : CODE_NULL);
+    pack_code(packer, key, text ? CODE_TEXT : CODE_NULL);
     if (text) put_text(packer, text);
 }
 
@@ -90,17 +73,17 @@ void deem_pack_label(Packer *packer, MemberCode key, deem_entity entity) {
     if (entity) {
         pack_spelled(packer, key, &(deem_value){.type = DEEM_ENTITY, .entity = entity});
     } else {
-        deem_pack_code(packer, key, CODE_NULL);
+        pack_code(packer, key, CODE_NULL);
     }
 }
 
 void deem_pack_variable(Packer *packer, const char *name, const deem_value *value) {
-    *extend(packer, 1) = MEMBER_SPELLED;
+    *pack_room(packer, 1) = MEMBER_SPELLED;
     put_text(packer, name);
     switch (value->type) {
     case DEEM_BOOL: pack_bool(packer, IN_LIST, value->integer); break;
     case DEEM_INT: deem_pack_whole(packer, IN_LIST, value->integer); break;
-    case DEEM_FLOAT: deem_pack_float(packer, IN_LIST, value->number); break;
+    case DEEM_FLOAT: pack_float(packer, IN_LIST, value->number); break;
     case DEEM_VEC3: deem_pack_floats(packer, IN_LIST, value->vector, 3); break;
     case DEEM_ENTITY: deem_pack_label(packer, IN_LIST, value->entity); break;
     default: deem_pack_text(packer, IN_LIST, value->text); break;
@@ -109,7 +92,7 @@ void deem_pack_variable(Packer *packer, const char *name, const deem_value *valu
 
 void deem_pack_phrase(Packer *packer, const char *name, const deem_value *args, uint32_t count) {
     deem_pack_text(packer, AS_name, name);
-    deem_pack_code(packer, AS_args, CODE_LIST);
+    pack_code(packer, AS_args, CODE_LIST);
     for (uint32_t i = 0; i < count; i++) pack_spelled(packer, IN_LIST, &args[i]);
     pack_end(packer);
 }
@@ -121,7 +104,7 @@ static size_t next_place(const Packer *packer) {
 bool deem_pack_shared(Packer *packer, uint64_t identity) {
     Sharing *sharing = packer->sharing;
     uint32_t index = map_get(&sharing->indexes, identity);
-    *extend(packer, 1) = index == NO_INDEX ? MEMBER_SHARED : MEMBER_REPEATED;
+    *pack_room(packer, 1) = index == NO_INDEX ? MEMBER_SHARED : MEMBER_REPEATED;
     if (index != NO_INDEX) {
         packer->repeated += sharing->members.items[index].length;
         put_varying(packer, next_place(packer) - sharing->members.items[index].start);

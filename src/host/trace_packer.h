@@ -32,19 +32,44 @@ void deem_pack_head(Packer *packer, RecordKind kind, double time, deem_entity ag
 /* False if the record is too long for a reader. */
 bool deem_pack_finish(Packer *packer);
 
+/* Spelled out, so that compilers make it one store. */
+static inline void store_word(uint8_t *bytes, uint32_t word) {
+    const uint8_t little[] = {(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16), (uint8_t)(word >> 24)};
+    memcpy(bytes, little, sizeof little);
+}
+
+static inline uint8_t *pack_room(Packer *packer, size_t count) {
+    ARENA_RESERVE(packer->arena, packer->bytes, packer->bytes.count + count);
+    packer->bytes.count += (uint32_t)count;
+    return packer->bytes.items + packer->bytes.count - count;
+}
+
+/* Begins a value, and returns the place for the `count` bytes that follow its code. */
+static inline uint8_t *pack_value(Packer *packer, MemberCode key, ValueCode code, size_t count) {
+    uint8_t *at = pack_room(packer, (key ? 2 : 1) + count);
+    if (key) *at++ = (uint8_t)key;
+    *at = (uint8_t)code;
+    return at + 1;
+}
+
 /* For a value without more bytes, and to begin a list or an object. */
-void deem_pack_code(Packer *packer, MemberCode key, ValueCode code);
+static inline void pack_code(Packer *packer, MemberCode key, ValueCode code) {
+    pack_value(packer, key, code, 0);
+}
+
+static inline void pack_float(Packer *packer, MemberCode key, float number) {
+    store_word(pack_value(packer, key, CODE_FLOAT, 4), float_value(number).u);
+}
 
 static inline void pack_end(Packer *packer) {
-    deem_pack_code(packer, IN_LIST, CODE_END);
+    pack_code(packer, IN_LIST, CODE_END);
 }
 
 static inline void pack_bool(Packer *packer, MemberCode key, bool value) {
-    deem_pack_code(packer, key, value ? CODE_TRUE : CODE_FALSE);
+    pack_code(packer, key, value ? CODE_TRUE : CODE_FALSE);
 }
 
 void deem_pack_whole(Packer *packer, MemberCode key, int64_t number);
-void deem_pack_float(Packer *packer, MemberCode key, float number);
 void deem_pack_floats(Packer *packer, MemberCode key, const float *numbers, uint32_t count);
 void deem_pack_vec3(Packer *packer, MemberCode key, Vec3 vector);
 void deem_pack_handle(Packer *packer, MemberCode key, uint64_t handle);
@@ -66,6 +91,9 @@ void deem_pack_shared_end(Packer *packer);
 
 /* trace_decision.c: `pick` is what the agent really picked; null has it pick now. */
 void deem_pack_decision(Packer *packer, Slot agent, const Entry *pick);
+
+/* Whether it is something else than what the agent runs, or waits to start. */
+bool deem_is_turn(const View *view, Slot agent, const Entry *pick);
 
 /* trace_scene.c */
 void deem_pack_event(Packer *packer, const Event *event, WhyLines why);

@@ -4,7 +4,7 @@
 #include "host/trace_cast.h"
 #include "host/trace_ring.h"
 
-enum { DEFAULT_MEMORY = 16 << 20, LEAST_MEMORY = 1 << 16, DEFAULT_MAP_ENTITIES = 128 };
+enum { DEFAULT_MEMORY = 16 << 20, LEAST_MEMORY = 1 << 16, DEFAULT_MAP_ENTITIES = 100 };
 
 #define DEFAULT_MAP_EVERY 0.1
 #define LOOK_AROUND_EVERY 1.0
@@ -19,7 +19,7 @@ struct deem_recorder {
     FILE *file;
     double map_every, map_at, look_at;
     uint32_t events_seen; /* of this tick's early ones */
-    bool needs_review, has_gap;
+    bool keeps_repeats, needs_review, has_gap;
     deem_status failure; /* the first */
 };
 
@@ -90,7 +90,7 @@ static void record_events(Recorder *recorder, const Events *events, uint32_t fro
             recorder->needs_review = true;
         }
         if (!told->entity || cast->parts.items[(Slot)told->entity] ||
-            cast->parts.items[(Slot)told->target] == CAST_CHOSEN) {
+            (cast->parts.items[(Slot)told->target] & CAST_CHOSEN)) {
             record(recorder, pack_happening, &(Happening){&events->items[i]});
         }
         if (told->kind == DEEM_EVENT_DESPAWN) deem_cast_dismiss(cast, told->entity);
@@ -118,7 +118,20 @@ static void record_decision(Recorder *recorder, Slot agent, Picks picks) {
     EACH (const Pick, pick, picks) {
         if (pick->agent == agent) deciding.pick = pick->entry;
     }
+    uint8_t *part = &recorder->cast.parts.items[agent];
+    if ((*part & CAST_HEARD) && !recorder->keeps_repeats && !deem_is_turn(view, agent, &deciding.pick)) return;
+    *part |= CAST_HEARD;
     record(recorder, pack_deciding, &deciding);
+}
+
+/* Most batches of a crowd have nobody, and this tells so without a branch for each agent. */
+static bool has_chosen(const uint8_t *parts, const Slot *agents, uint32_t count) {
+    unsigned seen = 0;
+    for (; count >= 4; count -= 4, agents += 4) {
+        seen |= parts[agents[0]] | parts[agents[1]] | parts[agents[2]] | parts[agents[3]];
+    }
+    while (count--) seen |= parts[*agents++];
+    return seen & CAST_CHOSEN;
 }
 
 static void on_decided(Observer *observer, const Slot *agents, uint32_t count, Picks picks) {
@@ -126,8 +139,9 @@ static void on_decided(Observer *observer, const Slot *agents, uint32_t count, P
     if (!know_cast(recorder)) return;
     catch_up(recorder, recorder->world->events.early.count);
     const uint8_t *parts = recorder->cast.parts.items;
+    if (!has_chosen(parts, agents, count)) return;
     for (uint32_t i = 0; i < count; i++) {
-        if (parts[agents[i]] == CAST_CHOSEN) record_decision(recorder, agents[i], picks);
+        if (parts[agents[i]] & CAST_CHOSEN) record_decision(recorder, agents[i], picks);
     }
 }
 
@@ -137,7 +151,7 @@ static void on_no_plan(Observer *observer, Slot agent, Planner *planner) {
     if (!know_cast(recorder) || events->count == recorder->events_seen) return;
     catch_up(recorder, events->count - 1);
     Happening happening = {&events->items[events->count - 1]};
-    if (recorder->cast.parts.items[agent] != CAST_CHOSEN ||
+    if (!(recorder->cast.parts.items[agent] & CAST_CHOSEN) ||
         happening.event->told.kind != DEEM_EVENT_NO_PLAN) {
         return;
     }
@@ -158,6 +172,7 @@ static void record_map(Recorder *recorder) {
     }
     if (!know_cast(recorder)) return;
     recorder->map_at = now + recorder->map_every;
+    deem_cast_listen_anew(&recorder->cast);
     record(recorder, pack_cast, &recorder->cast);
 }
 
@@ -250,9 +265,10 @@ static deem_status create(World *world, const deem_recorder_desc *given, Recorde
     recorder->observer = (Observer){world->observers, on_decided, on_no_plan, on_milestone};
     recorder->world = world;
     recorder->scratch = (Arena){world->allocator, &recorder->escape};
-    recorder->cast = (Cast){&recorder->scratch.allocator, desc.all_agents != 0,
+    recorder->cast = (Cast){&recorder->scratch.allocator, desc.flags & DEEM_RECORD_ALL_AGENTS,
                             desc.map_entities ? desc.map_entities : DEFAULT_MAP_ENTITIES};
     recorder->map_every = desc.map_every ? desc.map_every : DEFAULT_MAP_EVERY;
+    recorder->keeps_repeats = desc.flags & DEEM_RECORD_ALL_DECISIONS;
     recorder->needs_review = true;
     deem_ring_begin(&recorder->ring, &recorder->scratch,
                     desc.memory ? desc.memory : DEFAULT_MEMORY);

@@ -3,21 +3,21 @@
 #include "world/tools.h"
 
 static void pack_steps(Packer *packer, const Event *event) {
-    deem_pack_code(packer, AS_steps, CODE_LIST);
+    pack_code(packer, AS_steps, CODE_LIST);
     for (uint32_t i = 0; i < event->told.step_count; i++) {
         const deem_plan_step *step = &event->steps[i];
-        deem_pack_code(packer, IN_LIST, CODE_OBJECT);
+        pack_code(packer, IN_LIST, CODE_OBJECT);
         deem_pack_phrase(packer, step->text, step->args, step->arg_count);
-        deem_pack_float(packer, AS_cost, step->cost);
+        pack_float(packer, AS_cost, step->cost);
         pack_end(packer);
     }
     pack_end(packer);
 }
 
 static void pack_why(Packer *packer, WhyLines why) {
-    deem_pack_code(packer, AS_why, CODE_LIST);
+    pack_code(packer, AS_why, CODE_LIST);
     EACH (const WhyLine, line, why) {
-        deem_pack_code(packer, IN_LIST, CODE_OBJECT);
+        pack_code(packer, IN_LIST, CODE_OBJECT);
         deem_pack_whole(packer, AS_depth, line->depth);
         deem_pack_text(packer, AS_text, line->text);
         if (line->place.line) {
@@ -45,7 +45,7 @@ void deem_pack_event(Packer *packer, const Event *event, WhyLines why) {
     if (told->reason) deem_pack_text(packer, AS_reason, deem_reason_text(told->reason));
     if (*told->detail) deem_pack_text(packer, AS_detail, told->detail);
     if (told->ticket) deem_pack_handle(packer, AS_ticket, told->ticket);
-    if (event->steps || told->cost) deem_pack_float(packer, AS_cost, told->cost);
+    if (event->steps || told->cost) pack_float(packer, AS_cost, told->cost);
     if (event->steps) pack_steps(packer, event);
     if (why.count) pack_why(packer, why);
 }
@@ -57,7 +57,7 @@ static void pack_identity(Packer *packer, const View *view, Slot slot) {
     deem_pack_label(packer, AS_label, handle_of(view, slot));
     uint32_t type = view->type_names[slot];
     deem_pack_text(packer, AS_type, type ? string_text(view->strings, type) : NULL);
-    deem_pack_code(packer, AS_tags, CODE_LIST);
+    pack_code(packer, AS_tags, CODE_LIST);
     EACH (const uint32_t, tag, view->tag_sets.items[view->tag_set_of[slot]].texts) {
         deem_pack_text(packer, IN_LIST, string_text(view->strings, *tag));
     }
@@ -66,7 +66,7 @@ static void pack_identity(Packer *packer, const View *view, Slot slot) {
 }
 
 static void pack_entity(Packer *packer, const View *view, Slot slot) {
-    deem_pack_code(packer, IN_LIST, CODE_OBJECT);
+    pack_code(packer, IN_LIST, CODE_OBJECT);
     pack_identity(packer, view, slot);
     deem_pack_vec3(packer, AS_position, position_of(view, slot));
     deem_pack_vec3(packer, AS_forward, view_vec3(view, COLUMN_FORWARD, slot));
@@ -84,7 +84,15 @@ void deem_pack_map(Packer *packer, Slots shown) {
     const State *state = &packer->world->state;
     deem_pack_head(packer, RECORD_MAP, state->view.time, DEEM_NONE, false);
     deem_pack_whole(packer, AS_total, state->stats.entities);
-    deem_pack_code(packer, AS_entities, CODE_LIST);
+    pack_code(packer, AS_entities, CODE_LIST);
+    /* Nothing else visits an agent that carries on, so each is a cache miss, and these overlap. */
+    EACH (const Slot, slot, shown) {
+        const Agent *agent = agent_of(packer->world, *slot);
+        if (agent) PREFETCH(&agent->action);
+        PREFETCH(&state->view.births[*slot]);
+        PREFETCH(&state->view.tag_set_of[*slot]);
+        for (uint32_t i = 0; i < 3; i++) PREFETCH(view_column(&state->view, COLUMN_FORWARD + i) + *slot);
+    }
     EACH (const Slot, slot, shown) pack_entity(packer, &state->view, *slot);
     pack_end(packer);
 }
@@ -92,7 +100,7 @@ void deem_pack_map(Packer *packer, Slots shown) {
 void deem_pack_turnover(Packer *packer, RecordKind kind) {
     const State *state = &packer->world->state;
     deem_pack_head(packer, kind, state->view.time, DEEM_NONE, false);
-    deem_pack_code(packer, AS_changes, CODE_LIST);
+    pack_code(packer, AS_changes, CODE_LIST);
     EACH (const deem_change, change, state->changes) {
         deem_pack_text(packer, IN_LIST, change->message);
     }

@@ -44,6 +44,9 @@ static const Row rows[] = {
     {"studio-timeline", measure_studio_timeline, BYTES, 1.25 * (1 << 20),
      "all it takes in an hour, with 1 MiB for the timeline"},
 #endif
+    {"record-crowd", measure_record_crowd, SLOWDOWN, 1.05, "one of 10,000 is recorded; none is"},
+    {"record-herd", measure_record_herd, SLOWDOWN, 1.05, "the same, as they move and sense"},
+    {"record-village", measure_record_village, SLOWDOWN, 1.05, "the same, as they plan"},
     {"load", measure_load, SLOWDOWN, 4, "a megabyte of a 2 MB project; libyaml alone"},
     {"load-growth", measure_load_growth, SLOWDOWN, LINEAR, "a megabyte of 20 MB; of 2 MB"},
     {"lint", measure_lint, SLOWDOWN, 10, "loading and linting; libyaml alone"},

@@ -17,6 +17,7 @@ bench = executable(
   'main.c',
   'measure.c',
   'planning.c',
+  'recording.c',
   'reloading.c',
   'report.c',
   'scale.c',

@@ -38,6 +38,11 @@ Result measure_save(void);
 Result measure_save_among_many(void);
 Result measure_poll(void);
 
+/* recording.c */
+Result measure_record_crowd(void);
+Result measure_record_herd(void);
+Result measure_record_village(void);
+
 /* reloading.c */
 Result measure_swap_village(void);
 Result measure_swap_herd(void);

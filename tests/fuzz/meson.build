@@ -1,6 +1,14 @@
 fuzz_sources = files(
+  '../../src/cli/console.c',
+  '../../src/cli/figures.c',
+  '../../src/cli/ranking.c',
+  '../../src/cli/session.c',
+  '../../src/cli/system_posix.c',
+  '../../src/cli/table.c',
+  '../../src/cli/trace.c',
   '../document/reading.c',
   '../document/soundness.c',
+  '../host/recording.c',
   '../world/audit.c',
   '../world/forgery.c',
   '../world/stage.c',
@@ -15,6 +23,7 @@ fuzz_sources = files(
   'server.c',
   'snapshot.c',
   'target.c',
+  'trace.c',
   'words.c',
 )
 fuzz_targets = static_library('fuzz-targets', fuzz_sources, server_sources, dependencies: test_dep)

@@ -12,12 +12,21 @@ extern "C" {
 /* Keeps the latest records of one world. */
 typedef struct deem_recorder deem_recorder;
 
+/* The `flags` of a deem_recorder_desc. */
+enum {
+    /* Chooses every agent, present and future. */
+    DEEM_RECORD_ALL_AGENTS = 1,
+    /* A decision that changes an agent's mind is always recorded. Without this flag, one that
+     * changes nothing is recorded only if it is the agent's first since the last map. */
+    DEEM_RECORD_ALL_DECISIONS = 2
+};
+
 /* What to record, and where to. */
 typedef struct deem_recorder_desc {
     uint32_t size;
-    uint32_t all_agents;   /* 1 chooses every agent, present and future */
+    uint32_t flags;        /* DEEM_RECORD_* */
     uint32_t memory;       /* bytes for the latest records; default 16 MiB, at least 64 KiB */
-    uint32_t map_entities; /* the most bystanders on a map, the nearest first; default 128 */
+    uint32_t map_entities; /* the most bystanders on a map, the nearest first; default 100 */
     double map_every;      /* the time between two maps; default 0.1 */
     /* With one of these, the whole recording is also streamed out, at the end of each tick. */
     const char *path;

@@ -10,10 +10,14 @@ namespace Deem
         /// <summary>Chooses every agent, present and future.</summary>
         public bool AllAgents { get; set; }
 
+        /// <summary>Also records every decision that changes nothing, not only an agent's first
+        /// since the last map.</summary>
+        public bool AllDecisions { get; set; }
+
         /// <summary>Bytes for the latest records; default 16 MiB, at least 64 KiB.</summary>
         public int Memory { get; set; }
 
-        /// <summary>The most bystanders on a map, the nearest first; default 128.</summary>
+        /// <summary>The most bystanders on a map, the nearest first; default 100.</summary>
         public int MapEntities { get; set; }
 
         /// <summary>Seconds between two maps; default 0.1.</summary>
@@ -44,7 +48,8 @@ namespace Deem
                 var desc = new deem_recorder_desc
                 {
                     size = (uint)sizeof(deem_recorder_desc),
-                    all_agents = options.AllAgents ? 1u : 0u,
+                    flags = (options.AllAgents ? (uint)RecordFlags.AllAgents : 0u) |
+                            (options.AllDecisions ? (uint)RecordFlags.AllDecisions : 0u),
                     memory = Unsigned(options.Memory, nameof(options.Memory)),
                     map_entities = Unsigned(options.MapEntities, nameof(options.MapEntities)),
                     map_every = options.MapEvery,

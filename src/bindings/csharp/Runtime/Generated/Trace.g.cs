@@ -2,13 +2,33 @@
 using System;
 using System.Runtime.InteropServices;
 
+namespace Deem
+{
+    /// <summary><c>DEEM_RECORD_*</c>: The <c>flags</c> of a deem_recorder_desc.</summary>
+    [Flags]
+    public enum RecordFlags : uint
+    {
+        /// <summary>No flag.</summary>
+        None = 0,
+
+        /// <summary><c>DEEM_RECORD_ALL_AGENTS</c>: Chooses every agent, present and
+        /// future.</summary>
+        AllAgents = 1,
+
+        /// <summary><c>DEEM_RECORD_ALL_DECISIONS</c>: A decision that changes an agent's mind is
+        /// always recorded. Without this flag, one that changes nothing is recorded only if it is
+        /// the agent's first since the last map.</summary>
+        AllDecisions = 2,
+    }
+}
+
 namespace Deem.Native
 {
     [StructLayout(LayoutKind.Sequential)]
     unsafe struct deem_recorder_desc
     {
         public uint size;
-        public uint all_agents;
+        public uint flags;
         public uint memory;
         public uint map_entities;
         public double map_every;

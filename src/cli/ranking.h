@@ -1,6 +1,6 @@
 /* A decision as a table, for `deem decide` and `deem trace`. */
-#ifndef DEEM_CLI_DECIDE_H
-#define DEEM_CLI_DECIDE_H
+#ifndef DEEM_CLI_RANKING_H
+#define DEEM_CLI_RANKING_H
 
 #include "cli/session.h"
 #include "host/choices.h"

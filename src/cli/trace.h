@@ -1,0 +1,11 @@
+/* What `deem trace` prints. */
+#ifndef DEEM_CLI_TRACE_H
+#define DEEM_CLI_TRACE_H
+
+#include "cli/session.h"
+#include "host/trace.h"
+
+/* As the session's flags ask. False after complaining. */
+bool deem_print_trace(Session *session, const Trace *trace);
+
+#endif

@@ -1,0 +1,433 @@
+/* Writes all that can be said of a moment as a test, and then takes away whatever makes no
+ * difference. That is tried on the compiled test, so the project is loaded only a few times. */
+#include "host/moment.h"
+
+#include "base/attempt.h"
+#include "document/characters.h"
+#include "host/moment_scene.h"
+#include "host/test.h"
+#include "world/state.h"
+
+/* Enough to round a position, and too little to change the reason for a pick. */
+#define SCORE_SLACK 0.01
+
+enum { SEEDS_TRIED = 200, MOST_DECIMALS = 4 };
+
+/* How an option fares. A shorter test must agree on these, or it would pass for another reason. */
+typedef struct Mark {
+    const char *text, *detail;
+    float score;
+    deem_drop dropped;
+} Mark;
+
+typedef ARRAY(Mark) Marks;
+
+typedef struct Job {
+    Arena *arena;
+    const MomentRequest *request;
+    Moment *moment;
+    Scene scene;
+    Load load;        /* the project with the test */
+    const Test *test; /* in `load` */
+    Stage stage;
+    const char *pick;
+    Marks marks;
+    const char *error;
+} Job;
+
+static void load_with(Job *job, FileBytes after) {
+    const Project *project = &job->request->load->project;
+    deem_source *sources = ARENA_RAW(job->arena, deem_source, project->files.count);
+    EACH (const SourceFile, file, project->files) {
+        sources[file->index] = file == job->moment->file
+                                   ? (deem_source){file->path, after.data, after.length}
+                                   : (deem_source){file->path, file->saved, file->saved_length};
+    }
+    deem_load_desc desc = {.size = sizeof desc,
+                           .flags = DEEM_LOAD_ALLOW_UNBOUND,
+                           .sources = sources,
+                           .source_count = project->files.count};
+    deem_load_close(&job->load);
+    deem_status status = deem_load_open(job->request->registry, &desc, &job->load);
+    if (status == DEEM_ERROR_MEMORY) deem_arena_fail(job->arena);
+    job->test = NULL;
+    if (status != DEEM_OK) return;
+    Model *model = job->stage.model = job->load.model;
+    EACH (const Test, test, model->tests) {
+        if (!strcmp(test->label.text, job->moment->name)) job->test = test;
+    }
+    /* The game's functions know nothing of a test's world, so they must not be called for it. */
+    for (uint32_t i = 0; i < model->methods.count; i++) {
+        Method *method = (Method *)&model->methods.items[i];
+        method->call = NULL;
+        method->call_batch = NULL;
+    }
+}
+
+static const char *first_error(const Job *job) {
+    EACH (Diagnostic *const, finding, job->load.diagnostics->findings) {
+        if ((*finding)->severity == DEEM_SEVERITY_ERROR) return (*finding)->message;
+    }
+    return "the test is not in it";
+}
+
+/* Writes the scene into the file, and loads the project with that. */
+static bool write_test(Job *job, int decimals) {
+    Moment *moment = job->moment;
+    PathStep steps[] = {{"tests"}, {moment->name}};
+    Rewrite rewrite = {REWRITE_SET, {steps, COUNT_OF(steps)}, deem_scene_json(&job->scene, decimals)};
+    const char *refusal =
+        deem_rewrite(job->arena, moment->file->path, moment->before, &rewrite, &moment->after);
+    if (!refusal) load_with(job, moment->after);
+    job->error = refusal || !job->test
+                     ? deem_arena_format(job->arena, "The test cannot be added to `%s`: %s.",
+                                         moment->file->path, refusal ? refusal : first_error(job))
+                     : NULL;
+    return !job->error;
+}
+
+static bool states(const Scene *scene, FactKind kind, uint32_t player, deem_name subject) {
+    EACH (const Fact, fact, scene->facts) {
+        if (fact->subject->name == subject && fact->kind == kind &&
+            (kind != FACT_OF_SPAWN || fact->player == player)) {
+            return deem_fact_stands(scene, fact);
+        }
+    }
+    return false;
+}
+
+static Effects standing_effects(const Job *job, Effects effects, FactKind kind, uint32_t player) {
+    ARRAY(Effect) kept = {0};
+    EACH (const Effect, effect, effects) {
+        deem_name name = job->load.model->variables.items[effect->variable].label.name;
+        if (states(&job->scene, kind, player, name)) ARENA_PUSH(job->arena, kept, *effect);
+    }
+    return (Effects){kept.items, kept.count};
+}
+
+/* The test of the whole scene, without what has been taken away since. */
+static Test standing_test(const Job *job) {
+    const Scene *scene = &job->scene;
+    const Model *model = job->load.model;
+    Test test = *job->test;
+    ARRAY(Spawn) spawns = {0};
+    const Spawn *written = test.spawns.items;
+    for (uint32_t i = 0; i < scene->players.count; i++) {
+        if (scene->players.items[i].is_fixed) continue;
+        Spawn spawn = *written++;
+        if (!scene->players.items[i].is_kept) continue;
+        deem_name position = model->variables.items[VARIABLE_POSITION].label.name;
+        if (!states(scene, FACT_OF_SPAWN, i, position)) spawn.position = NO_EXPR;
+        spawn.state = standing_effects(job, spawn.state, FACT_OF_SPAWN, i);
+        ARENA_PUSH(job->arena, spawns, spawn);
+    }
+    ARRAY(MethodOverride) methods = {0};
+    EACH (const MethodOverride, given, test.methods) {
+        deem_name name = model->methods.items[given->method].label.name;
+        if (states(scene, FACT_OF_METHOD, 0, name)) ARENA_PUSH(job->arena, methods, *given);
+    }
+    test.spawns = (Spawns){spawns.items, spawns.count};
+    test.state = standing_effects(job, test.state, FACT_OF_STATE, 0);
+    test.methods.items = methods.items;
+    test.methods.count = methods.count;
+    test.has_seed = true;
+    test.seed = scene->seed;
+    return test;
+}
+
+/* The choices last until the next rehearsal. */
+static Choices rehearse(Job *job, Test test) {
+    Stage *stage = &job->stage;
+    Choices choices = {0};
+    deem_stage_close(stage);
+    /* The test's agent is there and has a brain, so only memory can be lacking. */
+    if (!deem_stage_open(stage, &test, (deem_world_desc){0}) ||
+        deem_world_look(stage->world) != DEEM_OK || !deem_stage_decide(stage, &choices)) {
+        deem_arena_fail(job->arena);
+    }
+    return choices;
+}
+
+static const char *pick_text(const Choices *choices) {
+    return choices->pick ? choices->pick->phrase.text : "none";
+}
+
+static bool bears_out(const Choices *choices, const Mark *mark) {
+    EACH (const Choice, choice, choices->all) {
+        const deem_option *option = &choice->option;
+        if (!strcmp(choice->phrase.text, mark->text) && option->dropped == mark->dropped &&
+            !strcmp(option->detail, mark->detail) &&
+            fabsf(option->score - mark->score) <= SCORE_SLACK * MAX(mark->score, 1)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool draws(const Job *job) {
+    return job->scene.choices.type->select != SELECT_MAX_SCORE;
+}
+
+/* With the first seed that gives the pick, if any does. */
+static Choices rehearse_for_pick(Job *job) {
+    for (job->scene.seed = 0;; job->scene.seed++) {
+        Choices choices = rehearse(job, standing_test(job));
+        if (!draws(job) || job->scene.seed == SEEDS_TRIED || !strcmp(pick_text(&choices), job->pick))
+            return choices;
+    }
+}
+
+/* Null stands for the test as far as it has been trimmed. */
+static bool is_faithful(Job *job, const Test *test) {
+    ArenaMark start = arena_mark(job->arena);
+    Choices choices = rehearse(job, test ? *test : standing_test(job));
+    /* A draw is not worth keeping bystanders for: a seed for it is found afterwards. */
+    bool agrees = (draws(job) && !test) || !strcmp(pick_text(&choices), job->pick);
+    EACH (const Mark, mark, job->marks) agrees = agrees && bears_out(&choices, mark);
+    arena_rewind(job->arena, start);
+    return agrees;
+}
+
+static Mark mark_of(Arena *arena, const char *text, const deem_option *option) {
+    return (Mark){deem_arena_format(arena, "%s", text), deem_arena_format(arena, "%s", option->detail),
+                  option->score, option->dropped};
+}
+
+/* The pick, and the best of each action and goal apart from it. */
+static Marks marks_of(Arena *arena, const Choices *choices) {
+    const Choice **best = ARENA_NEW(arena, const Choice *, choices->type->abilities.count);
+    Marks marks = {0};
+    EACH (const Choice, choice, choices->all) {
+        const deem_option *option = &choice->option;
+        const Choice **rival = &best[deem_ability_find(choices->type, option->name, option->is_goal)];
+        if (choice == choices->pick) {
+            ARENA_PUSH(arena, marks, mark_of(arena, choice->phrase.text, option));
+        } else if (!*rival || option->score > (*rival)->option.score) {
+            *rival = choice;
+        }
+    }
+    for (uint32_t i = 0; i < choices->type->abilities.count; i++) {
+        if (best[i]) ARENA_PUSH(arena, marks, mark_of(arena, best[i]->phrase.text, &best[i]->option));
+    }
+    return marks;
+}
+
+/* Whether the test scores as the live agent does, wherever that owes nothing to its past. */
+static bool scores_alike(const Job *job, const Choices *rehearsed) {
+    const Scene *scene = &job->scene;
+    EACH (const Choice, choice, scene->choices.all) {
+        deem_drop dropped = choice->option.dropped;
+        if (choice->option.is_running || (dropped && dropped <= DEEM_DROP_RESTING)) continue;
+        Mark mark = mark_of(job->arena, deem_scene_mention(scene, choice), &choice->option);
+        if (!bears_out(rehearsed, &mark)) return false;
+    }
+    return true;
+}
+
+/* Where a method tells targets apart, the one that wrongly wins is left out. */
+static bool drop_usurper(Job *job, const Choices *rehearsed) {
+    Scene *scene = &job->scene;
+    const Choice *pick = scene->choices.pick;
+    if (!scene->varying_methods.count || !rehearsed->pick) return false;
+    EACH (Player, player, scene->players) {
+        bool wins = false, is_picked = player->slot == scene->agent;
+        EACH (const char *const, arg, rehearsed->pick->phrase.args) wins |= !strcmp(*arg, player->name);
+        for (uint32_t i = 0; pick && i < pick->option.arg_count; i++) {
+            is_picked |= (Slot)pick->option.args[i].entity == player->slot;
+        }
+        if (!wins || is_picked || player->is_fixed || !player->is_kept) continue;
+        player->is_kept = false;
+        const char *note = deem_arena_format(
+            job->arena, "`%s` is left out, as it would win with the test's answers.", player->name);
+        ARENA_PUSH(job->arena, job->moment->notes, note);
+        return true;
+    }
+    return false;
+}
+
+static void add_notes(Job *job, Texts notes) {
+    EACH (const char *const, note, notes) ARENA_PUSH(job->arena, job->moment->notes, *note);
+}
+
+static bool reproduce(Job *job) {
+    Scene *scene = &job->scene;
+    job->pick = deem_scene_mention(scene, scene->choices.pick);
+    add_notes(job, deem_scene_history(scene));
+    Choices choices = rehearse_for_pick(job);
+    bool is_alike = scores_alike(job, &choices);
+    while (strcmp(pick_text(&choices), job->pick) != 0 && drop_usurper(job, &choices)) {
+        choices = rehearse_for_pick(job);
+    }
+    bool is_reproduced = !strcmp(pick_text(&choices), job->pick);
+    if (!is_alike) {
+        ARENA_PUSH(job->arena, job->moment->notes, "Some options score otherwise in the test.");
+        if (!scene->varying_methods.count) add_notes(job, deem_scene_gaps(scene));
+    }
+    if (!is_reproduced) {
+        job->error = deem_arena_format(
+            job->arena, "No test can reproduce this moment: it would pick `%s`, not `%s`.%s%s",
+            pick_text(&choices), job->pick, job->moment->notes.count ? " " : "",
+            deem_join(job->arena, job->moment->notes, " "));
+        return false;
+    }
+    if (draws(job)) {
+        ARENA_PUSH(job->arena, job->moment->notes,
+                   "The agent picks at random, so the test holds for its seed only.");
+    }
+    job->marks = marks_of(job->arena, &choices);
+    return true;
+}
+
+typedef ARRAY(bool *) Switches;
+
+/* Turns off as many as it can, in halves, so that a few among hundreds are soon found. */
+static void turn_off(Job *job, bool **switches, uint32_t count) {
+    if (!count) return;
+    for (uint32_t i = 0; i < count; i++) *switches[i] = false;
+    if (is_faithful(job, NULL)) return;
+    for (uint32_t i = 0; i < count; i++) *switches[i] = true;
+    if (count == 1) return;
+    turn_off(job, switches, count / 2);
+    turn_off(job, switches + count / 2, count - count / 2);
+}
+
+/* Returns how many players and facts there were to try. */
+static uint32_t trim(Job *job) {
+    Scene *scene = &job->scene;
+    Switches players = {0}, facts = {0};
+    EACH (Player, player, scene->players) {
+        if (player->is_kept && !player->is_fixed && player->slot != scene->agent) {
+            ARENA_PUSH(job->arena, players, &player->is_kept);
+        }
+    }
+    turn_off(job, players.items, players.count);
+    uint32_t standing = 0;
+    EACH (const Fact, fact, scene->facts) {
+        if (deem_fact_stands(scene, fact)) scene->facts.items[standing++] = *fact;
+    }
+    scene->facts.count = standing;
+    EACH (Fact, fact, scene->facts) {
+        if (!fact->is_needed) ARENA_PUSH(job->arena, facts, &fact->is_kept);
+    }
+    turn_off(job, facts.items, facts.count);
+    return players.count + facts.count;
+}
+
+static bool write_shortest(Job *job) {
+    rehearse_for_pick(job);
+    for (int decimals = 1; decimals <= MOST_DECIMALS + 1; decimals++) {
+        if (!write_test(job, decimals > MOST_DECIMALS ? EXACT_DECIMALS : decimals)) return false;
+        if (is_faithful(job, job->test) &&
+            !deem_test_run(job->arena, job->load.model, job->test).count) {
+            return true;
+        }
+    }
+    job->error = "No test can reproduce this moment: the one that was written does not pass.";
+    return false;
+}
+
+static void excerpt_entry(Job *job) {
+    Moment *moment = job->moment;
+    const SourceFile *file = &job->load.project.files.items[moment->file->index];
+    const TreeEntry *entry = deem_tree_find(&deem_tree_find(file->root, "tests")->value, moment->name);
+    const char *start = file->text + entry->key.span.start, *end = file->text + entry->value.span.end;
+    size_t margin = 0;
+    while (start - margin > file->text && is_blank(*(start - margin - 1))) margin++;
+    Writer writer = deem_growing_writer(job->arena);
+    for (const char *at = start; at < end; at += *at == '\n' ? margin + 1 : 1) {
+        if (*at != '\r') deem_write_bytes(&writer, at, 1);
+    }
+    moment->text = writer.buffer;
+    moment->place = entry->key.place;
+}
+
+static const SourceFile *home_of(const Load *load, const AgentType *type) {
+    uint32_t index = model_find(load->model, NAME_AGENT, type->label.name);
+    if (index == NO_INDEX) return NULL;
+    uint32_t home = load->model->agents.items[index].label.place.file;
+    const SourceFile *files = load->project.files.items;
+    if (deem_tree_find(files[home].root, "tests")) return &files[home];
+    EACH (const SourceFile, file, load->project.files) {
+        if (deem_tree_find(file->root, "tests")) return file;
+    }
+    return &files[home];
+}
+
+static bool has_test(const Model *model, const char *name) {
+    EACH (const Test, test, model->tests) {
+        if (!strcmp(test->label.text, name)) return true;
+    }
+    return false;
+}
+
+static bool name_test(Job *job) {
+    const Scene *scene = &job->scene;
+    const Model *model = job->request->load->model;
+    const char *name = job->request->name;
+    if (name && *name) {
+        job->moment->name = name;
+        if (!has_test(model, name)) return true;
+        job->error = deem_arena_format(job->arena, "There is a test called `%s` already.", name);
+        return false;
+    }
+    name = job->moment->name = deem_arena_format(
+        job->arena, "%s picks %s", scene->choices.type->label.text,
+        scene->choices.pick ? scene->choices.pick->option.text : "nothing");
+    for (unsigned number = 2; has_test(model, job->moment->name); number++) {
+        job->moment->name = deem_arena_format(job->arena, "%s %u", name, number);
+    }
+    return true;
+}
+
+static void observe(void *scene) {
+    deem_scene_observe(scene);
+}
+
+static bool look_at_agent(Job *job) {
+    Scene *scene = &job->scene;
+    Visit visit;
+    if (!deem_stage_decide(&scene->live, &scene->choices) ||
+        !deem_stage_check(&scene->live, deem_enter(scene->live.world, FROM_GAME_ONLY, &visit))) {
+        job->error = deem_arena_format(job->arena, "There is no moment: %s.", scene->live.error);
+        return false;
+    }
+    bool had_memory = deem_attempt(job->arena, observe, scene);
+    deem_leave(scene->live.world, &visit, DEEM_OK);
+    if (!had_memory) deem_arena_fail(job->arena);
+    return true;
+}
+
+static void capture(void *context) {
+    Job *job = context;
+    const MomentRequest *request = job->request;
+    Moment *moment = job->moment;
+    if (!look_at_agent(job) || !name_test(job)) return;
+    moment->file = request->file ? request->file : home_of(request->load, job->scene.choices.type);
+    if (!moment->file) {
+        job->error = "The project's files no longer have the agent's type.";
+        return;
+    }
+    moment->before = deem_source_bytes(job->arena, moment->file);
+    deem_scene_name(&job->scene, true);
+    if (!write_test(job, EXACT_DECIMALS)) {
+        deem_scene_name(&job->scene, false);
+        if (!write_test(job, EXACT_DECIMALS)) return;
+    }
+    if (!reproduce(job)) return;
+    /* What is left may have mattered only because of what has gone since. */
+    for (uint32_t before = UINT32_MAX, tried; (tried = trim(job)) < before;) before = tried;
+    if (write_shortest(job)) excerpt_entry(job);
+}
+
+const char *deem_moment_capture(Arena *arena, const MomentRequest *request, Moment *moment) {
+    *moment = (Moment){0};
+    Job job = {arena, request, moment, .stage = {arena}};
+    job.scene.live = (Stage){arena, request->world->state.model, request->world, .agent = request->agent};
+    bool had_memory = deem_attempt(arena, capture, &job);
+    deem_decision_destroy(job.scene.live.decision);
+    deem_stage_close(&job.stage);
+    deem_load_close(&job.load);
+    if (!had_memory) deem_arena_fail(arena);
+    if (job.error) *moment = (Moment){0};
+    return job.error;
+}

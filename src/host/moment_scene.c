@@ -1,0 +1,338 @@
+#include "host/moment_scene.h"
+
+#include "base/number.h"
+#include "base/order.h"
+#include "document/characters.h"
+#include "host/compose.h"
+#include "model/call.h"
+#include "world/state.h"
+
+static const View *view_of(const Scene *scene) {
+    return stage_view(&scene->live);
+}
+
+static const char *given_name(const View *view, Slot slot) {
+    return string_text(view->strings, view->names[slot]);
+}
+
+static bool is_fixed(const View *view, Slot slot) {
+    EACH (const Spawn, entity, view->model->entities) {
+        if (view->named[entity->name] == slot) return true;
+    }
+    return false;
+}
+
+static void involve(const View *view, bool *is_involved, Slot owner, int depth) {
+    if (!living(view, owner) || is_involved[owner]) return;
+    is_involved[owner] = true;
+    EACH (const Variable, variable, view->model->variables) {
+        if (depth && variable->type == DEEM_ENTITY) {
+            involve(view, is_involved, view_stored(view, variable, owner).u, depth - 1);
+        }
+    }
+}
+
+/* The agent, its pick's arguments, whatever else it weighs or knows of, and then the nearest. */
+static Ranked *rank_entities(const Scene *scene, uint32_t *count) {
+    enum { DEEPEST_REFERENCE = 3 };
+    const View *view = view_of(scene);
+    Arena *arena = scene->live.arena;
+    bool *is_involved = ARENA_NEW(arena, bool, view->slot_count);
+    bool *is_picked = ARENA_NEW(arena, bool, view->slot_count);
+    involve(view, is_picked, scene->agent, DEEPEST_REFERENCE);
+    EACH (const Choice, choice, scene->choices.all) {
+        for (uint32_t i = 0; i < choice->option.arg_count; i++) {
+            involve(view, choice == scene->choices.pick ? is_picked : is_involved,
+                    slot_of(view, choice->option.args[i].entity), 1);
+        }
+    }
+    for (uint32_t i = 0; i < scene->choices.type->sensors.count; i++) {
+        EACH (const Percept, percept, view->memories[scene->agent]->senses[i].held) {
+            involve(view, is_involved, percept->entity, 1);
+        }
+    }
+    for (uint32_t i = 0; i < view->model->entity_names.count; i++) {
+        involve(view, is_involved, view->named[i], 1);
+    }
+    Ranked *ranks = ARENA_RAW(arena, Ranked, view->entities.count);
+    Vec3 centre = position_of(view, scene->agent);
+    EACH (const Slot, slot, view->entities) {
+        if (!living(view, *slot)) continue;
+        uint64_t group = *slot == scene->agent ? 0 : is_picked[*slot] ? 1 : 3 - is_involved[*slot];
+        float distance = vec3_length(vec3_subtract(position_of(view, *slot), centre));
+        ranks[(*count)++] = (Ranked){group << 32 | float_value(distance).u, *slot};
+    }
+    return ranks;
+}
+
+static void choose_players(Scene *scene) {
+    const View *view = view_of(scene);
+    uint32_t total = 0;
+    Ranked *ranks = rank_entities(scene, &total);
+    uint32_t count = MIN(total, MOST_PLAYERS);
+    if (count < total) deem_select_lowest(ranks, total, count);
+    for (uint32_t i = 0; i < count; i++) ranks[i].rank = view->births[ranks[i].item];
+    deem_sort_ranked(ranks, count);
+    for (uint32_t i = 0; i < count; i++) {
+        Slot slot = ranks[i].item;
+        deem_map_put(scene->live.arena, &scene->player_by_slot, slot, i);
+        ARENA_PUSH(scene->live.arena, scene->players,
+                   (Player){slot, .is_fixed = is_fixed(view, slot), .is_kept = true});
+    }
+    scene->absent = total - count;
+}
+
+static bool goes_without_saying(const View *view, Slot slot, const Variable *variable) {
+    uint32_t index = (uint32_t)(variable - view->model->variables.items);
+    if (variable->initial_entity || variable->is_shared) return false;
+    for (uint32_t i = 0; view->types[slot] != NO_INDEX && i < type_of(view, slot)->state.count; i++) {
+        if (type_of(view, slot)->state.items[i].variable == index) return false;
+    }
+    return same_value(view_stored(view, variable, slot), view_stored(view, variable, 0));
+}
+
+static void note_variables(Scene *scene, uint32_t index) {
+    const View *view = view_of(scene);
+    const Player *player = &scene->players.items[index];
+    bool is_agent = player->slot == scene->agent;
+    if (player->is_fixed && !is_agent) return;
+    EACH (const Variable, variable, view->model->variables) {
+        if (variable->is_shared && !is_agent) continue;
+        if (!player->is_fixed && goes_without_saying(view, player->slot, variable)) continue;
+        bool is_position = variable == &view->model->variables.items[VARIABLE_POSITION];
+        bool is_state = is_agent && (player->is_fixed || !is_position);
+        Value held = decode_stored(variable, view_stored(view, variable, player->slot));
+        ARENA_PUSH(scene->live.arena, scene->facts,
+                   (Fact){is_state ? FACT_OF_STATE : FACT_OF_SPAWN, index, &variable->label,
+                          deem_value_export(view, variable->type, variable->enumeration, held),
+                          .is_kept = true});
+    }
+}
+
+/* Asks the methods what they answer in each option; the first answer is the test's. */
+typedef struct Inquiry {
+    Scene *scene;
+    Scope scope;
+    Value *answers;
+    uint8_t *states; /* one for each method: 0, ANSWERED or VARIES */
+} Inquiry;
+
+enum { ANSWERED = 1, VARIES };
+
+static void note_answer(Inquiry *inquiry, Expr call) {
+    const View *view = inquiry->scope.view;
+    Scene *scene = inquiry->scene;
+    uint32_t index = model_node(view->model, call)->subject;
+    const Method *method = &view->model->methods.items[index];
+    bool is_bound = method->call || method->call_batch;
+    if ((!is_bound && !view->overrides[index].is_set) || inquiry->states[index] == VARIES) return;
+    Value answer = deem_evaluate(&inquiry->scope, call);
+    if (!inquiry->states[index]) {
+        inquiry->states[index] = ANSWERED;
+        inquiry->answers[index] = answer;
+        ARENA_PUSH(scene->live.arena, scene->facts,
+                   (Fact){FACT_OF_METHOD, 0, &method->label,
+                          deem_value_export(view, method->returns, 0, answer), true, is_bound});
+    } else if (!same_value(answer, inquiry->answers[index])) {
+        inquiry->states[index] = VARIES;
+        ARENA_PUSH(scene->live.arena, scene->varying_methods, method->label.text);
+    }
+}
+
+static void ask(Inquiry *inquiry, Expr expr) {
+    const Node *node = model_node(inquiry->scope.view->model, expr);
+    if (!(node->traits & TRAIT_CALLS_METHOD)) return;
+    for (uint32_t i = 0; i < operand_count(node); i++) ask(inquiry, node->operands[i]);
+    if (node->op == OP_METHOD) note_answer(inquiry, expr);
+}
+
+static void ask_all(Inquiry *inquiry, Conditions conditions) {
+    EACH (const Formula, condition, conditions) ask(inquiry, condition->expr);
+}
+
+static void ask_about(Inquiry *inquiry, const Choice *choice) {
+    const View *view = inquiry->scope.view;
+    const AgentType *type = inquiry->scene->choices.type;
+    const deem_option *told = &choice->option;
+    const Option *option = option_at(type, deem_ability_find(type, told->name, told->is_goal));
+    if (told->arg_count != option->parameters.count) return;
+    Value arguments[MAX_PARAMETERS] = {0};
+    for (uint32_t i = 0; i < told->arg_count; i++) {
+        const Parameter *parameter = &option->parameters.items[i];
+        deem_value_import(view, parameter->type, parameter->enumeration, &told->args[i],
+                          &arguments[i]);
+    }
+    inquiry->scope.arguments = arguments;
+    ask_all(inquiry, option->requires);
+    ask_all(inquiry, option->conditions);
+    ask(inquiry, option->priority.expr);
+    EACH (const uint32_t, index, option->considerations) {
+        ask(inquiry, view->model->considerations.items[*index].input.expr);
+    }
+    inquiry->scope.arguments = NULL;
+}
+
+static void note_methods(Scene *scene) {
+    const View *view = view_of(scene);
+    Arena *arena = scene->live.arena;
+    uint32_t count = view->model->methods.count;
+    Inquiry inquiry = {scene, {view, scene->agent}, ARENA_RAW(arena, Value, count),
+                       ARENA_NEW(arena, uint8_t, count)};
+    if (scene->choices.pick) ask_about(&inquiry, scene->choices.pick);
+    EACH (const Choice, choice, scene->choices.all) ask_about(&inquiry, choice);
+    for (uint32_t i = 0; i < scene->choices.type->sensors.count; i++) {
+        const Sensor *sensor = &view->model->sensors.items[scene->choices.type->sensors.items[i]];
+        Value *target = ARENA_NEW(arena, Value, 1);
+        inquiry.scope.arguments = target;
+        EACH (const Percept, percept, view->memories[scene->agent]->senses[i].held) {
+            *target = word_value(living(view, percept->entity));
+            if (target->u) ask_all(&inquiry, sensor->where);
+        }
+        /* Whomever the sensor turns away, the game was asked about too. */
+        EACH (const Player, player, scene->players) {
+            bool is_candidate = !sensor->tags.count;
+            EACH (const uint32_t, tag, sensor->tags) {
+                is_candidate |= view_has_tag(view, player->slot, *tag);
+            }
+            Vec3 offset = vec3_subtract(position_of(view, player->slot), position_of(view, scene->agent));
+            *target = word_value(player->slot);
+            if (is_candidate && player->slot != scene->agent && vec3_length(offset) <= sensor->radius) {
+                ask_all(&inquiry, sensor->where);
+            }
+        }
+    }
+}
+
+void deem_scene_observe(Scene *scene) {
+    scene->agent = slot_of(view_of(scene), scene->live.agent);
+    choose_players(scene);
+    for (uint32_t i = 0; i < scene->players.count; i++) note_variables(scene, i);
+    note_methods(scene);
+}
+
+void deem_scene_name(Scene *scene, bool are_own) {
+    const View *view = view_of(scene);
+    Arena *arena = scene->live.arena;
+    EACH (Player, player, scene->players) {
+        player->name = given_name(view, player->slot);
+        bool is_known = model_find(view->model, NAME_ENTITY, deem_name_of(player->name)) != NO_INDEX;
+        if (is_known || (are_own && *player->name)) continue;
+        const char *label = deem_entity_text(&scene->live, handle_of(view, player->slot));
+        char *name = deem_arena_format(arena, "%s%.*s_%llu", is_ascii_digit(*label) ? "_" : "",
+                                       (int)strcspn(label, "#"), label,
+                                       (unsigned long long)view->births[player->slot]);
+        for (char *c = name; *c; c++) {
+            if (!is_ascii_letter(*c) && !is_ascii_digit(*c)) *c = '_';
+        }
+        player->name = name;
+    }
+}
+
+static bool is_there(const Player *player) {
+    return player && (player->is_kept || player->is_fixed);
+}
+
+bool deem_fact_stands(const Scene *scene, const Fact *fact) {
+    bool names_somebody = fact->value.type == DEEM_ENTITY && fact->value.entity;
+    return fact->is_kept &&
+           (fact->kind != FACT_OF_SPAWN || scene->players.items[fact->player].is_kept) &&
+           (!names_somebody || is_there(scene_player(scene, (Slot)fact->value.entity)));
+}
+
+static const char *value_text(const Scene *scene, const deem_value *value) {
+    const Player *player = value->type == DEEM_ENTITY ? scene_player(scene, (Slot)value->entity) : NULL;
+    return player ? player->name : deem_value_text(&scene->live, value);
+}
+
+const char *deem_scene_mention(const Scene *scene, const Choice *choice) {
+    if (!choice) return "none";
+    Arena *arena = scene->live.arena;
+    Texts args = {0};
+    for (uint32_t i = 0; i < choice->option.arg_count; i++) {
+        ARENA_PUSH(arena, args, value_text(scene, &choice->option.args[i]));
+    }
+    if (!args.count) return choice->option.text;
+    return deem_arena_format(arena, "%s(%s)", choice->option.text, deem_join(arena, args, ", "));
+}
+
+static const char *float_json(Arena *arena, float number, int decimals) {
+    if (!isfinite(number)) return isnan(number) ? "\".nan\"" : number < 0 ? "\"-.inf\"" : "\".inf\"";
+    double scale = 1;
+    for (int i = 0; i < decimals; i++) scale *= 10;
+    if (decimals != EXACT_DECIMALS) number = (float)(round(number * scale) / scale);
+    return deem_arena_format(arena, "%s", deem_float_text(number).text);
+}
+
+static const char *value_json(const Scene *scene, const deem_value *value, int decimals) {
+    Arena *arena = scene->live.arena;
+    switch (value->type) {
+    case DEEM_BOOL:
+    case DEEM_INT: return value_text(scene, value);
+    case DEEM_FLOAT: return float_json(arena, value->number, decimals);
+    case DEEM_VEC3:
+        return deem_arena_format(arena, "[%s, %s, %s]", float_json(arena, value->vector[0], decimals),
+                                 float_json(arena, value->vector[1], decimals),
+                                 float_json(arena, value->vector[2], decimals));
+    default: return deem_quoted(arena, value_text(scene, value));
+    }
+}
+
+/* Null if none stands. A spawn's position is not among them, but put in `position`. */
+static const char *facts_json(const Scene *scene, FactKind kind, uint32_t player, int decimals,
+                              const char **position) {
+    Arena *arena = scene->live.arena;
+    const Label *place = &view_of(scene)->model->variables.items[VARIABLE_POSITION].label;
+    Members members = {0};
+    EACH (const Fact, fact, scene->facts) {
+        if (fact->kind != kind || (position && fact->player != player)) continue;
+        if (!deem_fact_stands(scene, fact)) continue;
+        const char *json = value_json(scene, &fact->value, decimals);
+        if (position && fact->subject == place) {
+            *position = json;
+        } else {
+            ARENA_PUSH(arena, members, (Member){fact->subject->text, json});
+        }
+    }
+    return members.count ? deem_object(arena, members.items, members.count) : NULL;
+}
+
+/* Those that the project knows, and that its type does not bring. */
+static const char *tags_json(const Scene *scene, Slot slot) {
+    const View *view = view_of(scene);
+    Indexes brought = view->types[slot] == NO_INDEX ? (Indexes){0} : type_of(view, slot)->tags;
+    Texts tags = {0};
+    EACH (const uint32_t, text, view->tag_sets.items[view->tag_set_of[slot]].texts) {
+        const char *name = string_text(view->strings, *text);
+        uint32_t tag = model_find(view->model, NAME_TAG, deem_name_of(name));
+        bool is_own = tag != NO_INDEX;
+        EACH (const uint32_t, other, brought) is_own &= *other != tag;
+        if (is_own) ARENA_PUSH(scene->live.arena, tags, deem_quoted(scene->live.arena, name));
+    }
+    return tags.count ? deem_array(scene->live.arena, tags) : NULL;
+}
+
+const char *deem_scene_json(const Scene *scene, int decimals) {
+    const View *view = view_of(scene);
+    Arena *arena = scene->live.arena;
+    Texts spawns = {0};
+    for (uint32_t i = 0; i < scene->players.count; i++) {
+        const Player *player = &scene->players.items[i];
+        if (player->is_fixed || !player->is_kept) continue;
+        const char *position = NULL;
+        const char *state = facts_json(scene, FACT_OF_SPAWN, i, decimals, &position);
+        const char *type =
+            view->types[player->slot] == NO_INDEX ? NULL : type_of(view, player->slot)->label.text;
+        const char *spawn = OBJECT(arena, {"name", deem_quoted(arena, player->name)},
+                                   {"agent", deem_quoted(arena, type)},
+                                   {"tags", tags_json(scene, player->slot)}, {"position", position},
+                                   {"state", state});
+        ARENA_PUSH(arena, spawns, spawn);
+    }
+    const char *picks = deem_quoted(arena, deem_scene_mention(scene, scene->choices.pick));
+    return OBJECT(arena, {"seed", scene->seed ? deem_numeral(arena, (double)scene->seed) : NULL},
+                  {"spawn", spawns.count ? deem_array(arena, spawns) : NULL},
+                  {"agent", deem_quoted(arena, scene_player(scene, scene->agent)->name)},
+                  {"state", facts_json(scene, FACT_OF_STATE, 0, decimals, NULL)},
+                  {"methods", facts_json(scene, FACT_OF_METHOD, 0, decimals, NULL)},
+                  {"expect", OBJECT(arena, {"picks", picks})});
+}

@@ -1,0 +1,279 @@
+#include "host/moment.h"
+
+#include "base/attempt.h"
+#include "host/test.h"
+#include "support/ledger.h"
+#include "support/workbench.h"
+
+typedef struct Game {
+    deem_registry *registry;
+    Load load;
+    deem_world *world;
+} Game;
+
+static void open_game(Game *game, deem_load_desc desc, const char *scenario) {
+    desc.size = sizeof desc;
+    desc.flags = DEEM_LOAD_ALLOW_UNBOUND;
+    ASSERT_OK(deem_load_open(game->registry, &desc, &game->load));
+    ASSERT_OK(deem_world_create(game->load.model, NULL, &game->world));
+    if (scenario) ASSERT_OK(deem_world_start_scenario(game->world, deem_name_of(scenario)));
+}
+
+static void open_text(Game *game, const char *path, const char *text) {
+    deem_source source = {path, text, strlen(text)};
+    open_game(game, (deem_load_desc){.sources = &source, .source_count = 1}, "s");
+}
+
+static void close_game(Game *game) {
+    deem_world_destroy(game->world);
+    deem_load_close(&game->load);
+    deem_registry_destroy(game->registry);
+}
+
+static void play(const Game *game, int ticks) {
+    while (ticks--) REQUIRE_OK(deem_world_tick(game->world, 0.02));
+}
+
+/* Loads the files as `deem test` would after the save, without the game. */
+static void check_passes(Arena *arena, const Game *game, const Moment *moment) {
+    uint32_t count = game->load.project.files.count;
+    deem_source *sources = ARENA_NEW(arena, deem_source, count);
+    EACH (const SourceFile, file, game->load.project.files) {
+        FileBytes bytes = file == moment->file ? moment->after : deem_source_bytes(arena, file);
+        sources[file->index] = (deem_source){file->path, bytes.data, bytes.length};
+    }
+    deem_load_desc desc = {sizeof desc, DEEM_LOAD_ALLOW_UNBOUND, NULL, sources, count};
+    deem_model *model;
+    REQUIRE_OK(deem_model_load(NULL, &desc, &model, NULL));
+    REQUIRE(model->tests.count == game->load.model->tests.count + 1);
+    uint32_t passed = 0;
+    EACH (const Test, test, model->tests) {
+        if (strcmp(test->label.text, moment->name) != 0) continue;
+        REQUIRE(test->label.place.line == moment->place.line);
+        passed += !deem_test_run(arena, model, test).count;
+    }
+    REQUIRE(passed == 1);
+    deem_model_release(model);
+}
+
+/* The entry and its notes, or the refusal. */
+static const char *capture(Arena *arena, const Game *game, deem_entity agent, const char *name) {
+    uint64_t hash = deem_world_hash(game->world);
+    MomentRequest request = {game->world, agent, &game->load, game->registry, name};
+    Moment moment;
+    const char *refusal = deem_moment_capture(arena, &request, &moment);
+    REQUIRE(deem_world_hash(game->world) == hash);
+    if (refusal) return refusal;
+    check_passes(arena, game, &moment);
+    return deem_arena_format(arena, "%s\n%s", moment.text, deem_join(arena, moment.notes, "\n"));
+}
+
+static const char *capture_ann(Arena *arena, const Game *game) {
+    return capture(arena, game, deem_world_find(game->world, deem_name_of("ann")), NULL);
+}
+
+#define ASSERT_SAYS(text, part) ck_assert_msg(strstr(text, part), "%s", text)
+
+#define HUNT                                                                                    \
+    "variables: {ammo: int, mood: float, alarm: {type: bool, shared: true}}\n"                  \
+    "methods: {sees: {returns: bool, default: true}}\n"                                         \
+    "sensors: {eyes: {tags: prey, radius: 10, remember: 5}}\n"                                  \
+    "actions:\n"                                                                                \
+    "  shoot:\n"                                                                                \
+    "    target: {sensor: eyes}\n"                                                              \
+    "    requires: [ammo > 0, sees()]\n"                                                        \
+    "    considerations: {input: 'distance(self, target)', bookends: [0, 20], curve: inverse}\n" \
+    "    do: {wait: 9}\n"                                                                       \
+    "  hide: {requires: alarm, priority: 0.3, do: {wait: 9}}\n"                                 \
+    "agents: {hunter: {sensors: eyes, actions: [shoot, hide]}}\n"                               \
+    "scenarios:\n"                                                                              \
+    "  s:\n"                                                                                    \
+    "    state: {alarm: true}\n"                                                                \
+    "    spawn:\n"                                                                              \
+    "      - {name: ann, agent: hunter, state: {ammo: 3, mood: 0.7}}\n"                         \
+    "      - {tags: prey, position: [2.01234, 0, 0], state: {mood: 1}}\n"                       \
+    "      - {name: far, tags: prey, position: [0, 0, 6]}\n"                                    \
+    "      - {tags: prey, position: [0, 0, 8]}\n"                                               \
+    "      - {tags: rock, count: 1000, spread: 30}\n"
+
+ARENA_TEST(a_moment_keeps_what_matters_and_nothing_else) {
+    Game game = {0};
+    open_text(&game, "a.yaml", HUNT);
+    play(&game, 3);
+    ck_assert_str_eq(capture_ann(arena, &game),
+                     "hunter picks shoot:\n"
+                     "  spawn:\n"
+                     "    - {name: ann, agent: hunter}\n"
+                     "    - {name: prey_2, tags: [prey], position: [2, 0, 0]}\n"
+                     "    - {name: far, tags: [prey], position: [0, 0, 6]}\n"
+                     "  agent: ann\n"
+                     "  state: {ammo: 3, alarm: true}\n"
+                     "  expect: {picks: shoot(prey_2)}\n"
+                     "The agent is running `shoot(prey#2)`, which gives that its inertia and spares "
+                     "it its `requires`; a test's agent is idle.");
+    close_game(&game);
+}
+
+static void sees_only_far(const deem_call *call, deem_value *result) {
+    ck_assert_ptr_eq(call->world, *(deem_world **)call->user);
+    result->integer = call->target == deem_world_find(call->world, deem_name_of("far"));
+}
+
+ARENA_TEST(the_games_answers_are_written_down_and_it_is_asked_of_no_other_world) {
+    Game game = {0};
+    ASSERT_OK(deem_registry_create(NULL, &game.registry));
+    deem_method_desc method = {.size = sizeof method, .name = "sees", .returns = DEEM_BOOL,
+                               .call = sees_only_far, .user = &game.world};
+    ASSERT_OK(deem_registry_add_method(game.registry, &method));
+    open_text(&game, "a.yaml", HUNT);
+    play(&game, 1);
+    const char *text = capture_ann(arena, &game);
+    ASSERT_SAYS(text, "  methods: {sees: true}\n  expect: {picks: shoot(far)}");
+    ASSERT_SAYS(text, "The game's answer to `sees` depends on what is asked");
+    ASSERT_SAYS(text, "`prey_2` is left out");
+    close_game(&game);
+}
+
+static void move(const Game *game, const char *name, float z) {
+    deem_value place = {.type = DEEM_VEC3, .vector = {0, 0, z}};
+    ASSERT_OK(deem_world_set(game->world, deem_world_find(game->world, deem_name_of(name)),
+                             deem_name_of("position"), &place));
+}
+
+ARENA_TEST(a_pick_that_rests_on_inertia_is_refused) {
+    Game game = {0};
+    open_text(&game, "a.yaml", HUNT);
+    play(&game, 1);
+    move(&game, "far", 1.9f);
+    play(&game, 20);
+    ASSERT_SAYS(capture_ann(arena, &game), "No test can reproduce this moment: it would pick "
+                                           "`shoot(far)`, not `shoot(prey_2)`. The agent is running");
+    close_game(&game);
+}
+
+ARENA_TEST(a_pick_that_rests_on_memory_is_refused) {
+    Game game = {0};
+    open_text(&game, "a.yaml", HUNT);
+    play(&game, 1);
+    move(&game, "ann", -9.9f);
+    play(&game, 20);
+    const char *text = capture_ann(arena, &game);
+    ASSERT_SAYS(text, "it would pick `hide`");
+    ASSERT_SAYS(text, "The agent only remembers `prey#2`, `far`, `prey#4`");
+    close_game(&game);
+}
+
+#define SOLO(actions, settings)                                        \
+    "actions: {" actions "}\nagents: {one: {actions: [a, b]" settings "}}\n" \
+    "scenarios: {s: {spawn: {name: ann, agent: one}}}\n"
+
+ARENA_TEST(a_pick_that_rests_on_a_cooldown_is_refused) {
+    Game game = {0};
+    open_text(&game, "a.yaml", SOLO("a: {priority: 2, cooldown: 9}, b: {do: {wait: 9}}", ""));
+    play(&game, 5);
+    ASSERT_SAYS(capture_ann(arena, &game), "The cooldown of `a` is left out");
+    close_game(&game);
+}
+
+ARENA_TEST(a_pick_that_rests_on_the_time_is_refused) {
+    Game game = {0};
+    open_text(&game, "a.yaml", SOLO("a: {priority: time() * 9, do: {wait: 9}}, b: {tier: -1}", ""));
+    play(&game, 50);
+    ASSERT_SAYS(capture_ann(arena, &game), "it would pick `b`, not `a`");
+    close_game(&game);
+}
+
+ARENA_TEST(a_random_pick_gets_a_seed_that_gives_it) {
+    Game game = {0};
+    open_text(&game, "a.yaml", SOLO("a: {}, b: {}", ", select: random"));
+    bool has_seed = false;
+    for (int i = 0; i < 20; i++) {
+        deem_entity agent;
+        deem_spawn_desc spawn = {.size = sizeof spawn, .agent = "one"};
+        ASSERT_OK(deem_world_spawn(game.world, &spawn, &agent));
+        const char *text = capture(arena, &game, agent, NULL);
+        ASSERT_SAYS(text, "holds for its seed only");
+        ck_assert_ptr_null(strstr(text, "name: ann"));
+        has_seed |= strstr(text, "seed: ") != NULL;
+    }
+    ck_assert(has_seed);
+    close_game(&game);
+}
+
+ARENA_TEST(json_gets_json_and_names_are_made_to_fit) {
+    Game game = {0};
+    open_text(&game, "a.json",
+              "{\n\t\"actions\": {\"a\": {}},\n\t\"agents\": {\"one\": {\"actions\": \"a\"}},\n"
+              "\t\"scenarios\": {\"s\": {}},\n\t\"tests\": {\n\t\t\"one picks a\": "
+              "{\"agent\": \"one\", \"expect\": {\"picks\": \"a\"}}\n\t}\n}");
+    deem_entity agent;
+    deem_spawn_desc spawn = {.size = sizeof spawn, .agent = "one", .name = "7 \"of\" 9"};
+    ASSERT_OK(deem_world_spawn(game.world, &spawn, &agent));
+    ck_assert_str_eq(capture(arena, &game, agent, NULL),
+                     "\"one picks a 2\": {\n"
+                     "\t\"spawn\": [{\"name\": \"_7__of__9_1\", \"agent\": \"one\"}],\n"
+                     "\t\"agent\": \"_7__of__9_1\",\n"
+                     "\t\"expect\": {\"picks\": \"a\"}\n}\n");
+    ASSERT_SAYS(capture(arena, &game, agent, "\"<b>: #\n"), "\"\\\"<b>: #\\n\": {");
+    ASSERT_SAYS(capture(arena, &game, agent, "one picks a"), "already");
+    ASSERT_SAYS(capture(arena, &game, DEEM_NONE, NULL), "the agent is not in the world");
+    close_game(&game);
+}
+
+static const char *const shipped[][2] = {
+    {SOURCE_ROOT "/defs/shooter", "field"},
+    {SOURCE_ROOT "/defs/village", "day"},
+    {SOURCE_ROOT "/defs/chess_horse", NULL},
+};
+
+ARENA_TEST_LOOP(moments_of_the_shipped_projects_pass_or_say_why_not, COUNT_OF(shipped)) {
+    Game game = {0};
+    open_game(&game, (deem_load_desc){.path = shipped[_i][0]}, shipped[_i][1]);
+    const View *view = deem_world_view(game.world);
+    int written = 0;
+    for (uint32_t i = 0; i < 12; i++) {
+        play(&game, 37);
+        Slot slot = view->entities.items[i % view->entities.count];
+        for (uint32_t at = i; view->types[slot] == NO_INDEX || !living(view, slot); at++) {
+            slot = view->entities.items[at % view->entities.count];
+        }
+        const char *text = capture(arena, &game, handle_of(view, slot), NULL);
+        written += strstr(text, "expect: {picks: ") != NULL;
+        if (!strstr(text, "expect:")) ASSERT_SAYS(text, "`. ");
+    }
+    ck_assert_int_gt(written, 0);
+    close_game(&game);
+}
+
+typedef struct Attempt {
+    Arena *arena;
+    Game *game;
+} Attempt;
+
+static void attempt_capture(void *context) {
+    const Attempt *attempt = context;
+    const Game *game = attempt->game;
+    MomentRequest request = {game->world, deem_world_find(game->world, deem_name_of("ann")),
+                             &game->load, game->registry};
+    Moment moment;
+    const char *refusal = deem_moment_capture(attempt->arena, &request, &moment);
+    REQUIRE(!refusal || strstr(refusal, "memory") || strstr(refusal, "does not pass"));
+}
+
+TEST(a_moment_without_memory_leaks_nothing) {
+    Ledger ledger = {0};
+    Game game = {0};
+    deem_registry_desc desc = {.size = sizeof desc, .allocate = ledger_allocate, .allocate_user = &ledger};
+    ASSERT_OK(deem_registry_create(&desc, &game.registry));
+    open_text(&game, "a.yaml", SOLO("a: {}, b: {}", ""));
+    size_t refused = 0;
+    do {
+        jmp_buf escape;
+        Arena arena = {ledger_allocator(&ledger), &escape};
+        ledger.refused_request = ledger.requests + ++refused;
+        deem_attempt(&arena, attempt_capture, &(Attempt){&arena, &game});
+        deem_arena_free(&arena);
+    } while (ledger_has_refused(&ledger));
+    close_game(&game);
+    ck_assert_uint_eq(ledger.bytes, 0);
+}
