@@ -129,6 +129,12 @@ static bool tell_stop(Telling *telling, uint32_t index, const deem_event *event)
     return true;
 }
 
+/* The plan and the end of a goal that is one action on request say nothing more than the action. */
+static bool is_errand(const Telling *telling, const deem_event *goal, const deem_event *action) {
+    return !telling->tells_all && action->name == goal->name && action->kind != DEEM_EVENT_PLAN &&
+           model_find(telling->session->model, NAME_GOAL, goal->name) == NO_INDEX;
+}
+
 static bool tell_plan(Telling *telling, uint32_t index, const deem_event *event) {
     Session *session = telling->session;
     bool is_missing = event->kind == DEEM_EVENT_NO_PLAN;
@@ -138,6 +144,8 @@ static bool tell_plan(Telling *telling, uint32_t index, const deem_event *event)
         say_reason(telling, index, event);
         return true;
     }
+    deem_event next = neighbour(telling, index, event, 1);
+    if (is_errand(telling, event, &next)) return false;
     RouteSteps steps = deem_route_of_event(&session->stage, index, event);
     say_event(telling, event, INK_GOAL, "plans");
     deem_say(
@@ -148,6 +156,8 @@ static bool tell_plan(Telling *telling, uint32_t index, const deem_event *event)
 }
 
 static bool tell_goal_end(Telling *telling, uint32_t index, const deem_event *event) {
+    deem_event last = neighbour(telling, index, event, -1);
+    if (is_errand(telling, event, &last)) return false;
     switch (event->reason) {
     case DEEM_REASON_SUCCEEDED: say_event(telling, event, INK_GOAL, "reaches"); break;
     case DEEM_REASON_FAILED: say_event(telling, event, INK_BAD, "fails to reach"); break;
@@ -174,7 +184,7 @@ static bool tell_duty(Telling *telling, const deem_event *event) {
     } else {
         say_event(telling, event, is_plain ? INK_GOOD : INK_WARNING,
                   deem_arena_format(&session->arena, "no longer waits for %s to", other));
-        deem_say(&session->out, INK_PLAIN, ": it %s", is_plain ? "is done" : event->detail);
+        deem_say(&session->out, INK_PLAIN, ": %s", is_plain ? "it is done" : event->detail);
     }
     return true;
 }

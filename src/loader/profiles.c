@@ -72,7 +72,7 @@ static Expr vary(Loader *loader, const Context *context, const Variation *list,
 static Expr read_other_value(Loader *loader, const Context *context, const Tree *tree, Expr plain) {
     (void)context;
     Want want = want_like(loader, plain);
-    want.is_any_number = want.type == DEEM_INT;
+    if (want.type == DEEM_INT) want = (Want){DEEM_FLOAT, .is_any_number = true};
     loader->takes_plain_constants = true;
     Expr value = deem_compile_constant(loader, tree, want);
     loader->takes_plain_constants = false;

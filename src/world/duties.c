@@ -2,18 +2,20 @@
 #include "model/spell.h"
 #include "world/society.h"
 
+#define VERDICT(text) text, "it " text
+
 static const struct {
     deem_reason reason;
-    const char *verdict;
+    const char *verdict, *sentence;
 } closings[STANDING_COUNT] = {
-    [DUTY_DONE] = {DEEM_REASON_SUCCEEDED, "is done"},
-    [DUTY_DECLINED] = {DEEM_REASON_FAILED, "is declined"},
-    [DUTY_PASSED_ON] = {DEEM_REASON_INTERRUPTED, "is passed on"},
-    [DUTY_FAILED] = {DEEM_REASON_FAILED, "could not be done"},
-    [DUTY_LOST] = {DEEM_REASON_TARGET_LOST, "has lost its helper or its target"},
-    [DUTY_TIMED_OUT] = {DEEM_REASON_FAILED, "has timed out"},
-    [DUTY_DEADLOCKED] = {DEEM_REASON_FAILED, "would have them wait for each other"},
-    [DUTY_WITHDRAWN] = {DEEM_REASON_INTERRUPTED, "is withdrawn"},
+    [DUTY_DONE] = {DEEM_REASON_SUCCEEDED, VERDICT("is done")},
+    [DUTY_DECLINED] = {DEEM_REASON_FAILED, VERDICT("is declined")},
+    [DUTY_PASSED_ON] = {DEEM_REASON_INTERRUPTED, VERDICT("is passed on")},
+    [DUTY_FAILED] = {DEEM_REASON_FAILED, VERDICT("could not be done")},
+    [DUTY_LOST] = {DEEM_REASON_TARGET_LOST, VERDICT("has lost its helper or its target")},
+    [DUTY_TIMED_OUT] = {DEEM_REASON_FAILED, VERDICT("has timed out")},
+    [DUTY_DEADLOCKED] = {DEEM_REASON_FAILED, VERDICT("would have them wait for each other")},
+    [DUTY_WITHDRAWN] = {DEEM_REASON_INTERRUPTED, VERDICT("is withdrawn")},
 };
 
 const char *deem_duty_verdict(const Duty *duty) {
@@ -99,10 +101,11 @@ void deem_close_duty(World *world, Slot asker, Duty *duty, DutyStanding standing
     State *state = &world->state;
     bool was_taken = duty->standing == DUTY_TAKEN;
     duty->standing = (uint8_t)standing;
+    duty->done_by = state->view.time;
     tell_of_duty(world, asker, duty->helper, duty,
                  (deem_event){.kind = DEEM_EVENT_ASK_END,
                               .reason = closings[standing].reason,
-                              .detail = standing == DUTY_DONE ? "" : closings[standing].verdict});
+                              .detail = standing == DUTY_DONE ? "" : closings[standing].sentence});
     state->act_at[asker] = -INFINITY;
     if (!ties_of(&state->view, duty->helper)) return;
     leave_inbox(&state->view, asker, duty->helper);

@@ -167,6 +167,9 @@ static bool are_leads_done(const Casting *casting) {
 
 static Phase follow_progress(Casting *casting) {
     Run *run = casting->run;
+    EACH (const Duty, duty, run->agent->memory.ties->duties) {
+        if (step_of_duty(duty) == casting->index && !is_open(duty)) run_until(run, duty->done_by);
+    }
     if (!casting->is_first && are_leads_done(casting)) return PHASE_SUCCEEDED;
     for (uint32_t i = 0; i < casting->step->roles.count; i++) {
         const Duty *overdue = tally_of(casting, i).overdue;

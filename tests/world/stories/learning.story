@@ -1,0 +1,97 @@
+=== an action that keeps failing grows dearer, within its bound, and recovers
+variables: {across: bool, flooded: {type: bool, shared: true, default: true}}
+actions:
+  ford: {cost: 1, retry_after: 0, learn: {max: 3, half_life: 4}, effects: [across = true], do: [{wait: "choose(flooded, 0 / 0, 0)"}]}
+  bridge: {cost: 2.5, effects: [across = true]}
+goals: {cross: {conditions: [across]}}
+agents: {a: {actions: [ford, bridge], goals: [cross]}}
+entities: {ana: {agent: a}}
+> run 1
+0 ana plans cross: ford
+0 ana starts ford
+0 ana stops ford: failed, as `wait` is given no number
+0 ana learns ford x2.00: failed
+0.25 ana plans cross: ford
+0.25 ana starts ford
+0.25 ana stops ford: failed, as `wait` is given no number
+0.25 ana learns ford x3.00: failed
+0.5 ana plans cross: bridge
+0.5 ana starts bridge
+0.5 ana stops bridge: succeeded
+0.5 ana leaves cross: succeeded
+> set flooded false
+> set ana.across false
+> run 0.25
+1 ana plans cross: bridge
+1 ana starts bridge
+1 ana stops bridge: succeeded
+1 ana leaves cross: succeeded
+> skip 4
+> set ana.across false
+> run 0.25
+5.25 ana plans cross: ford
+5.25 ana starts ford
+5.25 ana stops ford: succeeded
+5.25 ana learns ford x1.00: succeeded
+5.25 ana leaves cross: succeeded
+
+=== a lesson is kept for each target, and divides an option's score
+variables: {open: bool}
+actions:
+  enter:
+    target: {tag: door}
+    priority: 2 - distance(self, target)
+    retry_after: 0
+    learn: {per_target: true, half_life: .inf}
+    do: [{wait: "choose(target.open, 99, 0 / 0)"}]
+agents: {a: {think_every: 0, actions: [enter]}}
+entities: {ana: {agent: a}, back: {tags: [door], position: [1.25, 0, 0], state: {open: true}}, front: {tags: [door]}}
+> run 1
+0 ana starts enter(front)
+0 ana stops enter(front): failed, as `wait` is given no number
+0 ana learns enter with front x2.00: failed
+0.25 ana starts enter(front)
+0.25 ana stops enter(front): failed, as `wait` is given no number
+0.25 ana learns enter with front x4.00: failed
+0.5 ana starts enter(back)
+
+=== a type learns as one, and onlookers learn by their trust
+variables: {bold: bool, fear: float}
+sensors: {sight: {radius: 5, every: 0}}
+actions:
+  leap: {requires: [bold], retry_after: 99, learn: {by: type, half_life: .inf}, while: [false]}
+  reckon: {priority: 0.01, cooldown: 0.5, effects: [fear = learned(leap)]}
+agents:
+  goat: {actions: [leap, reckon]}
+  sheep: {sensors: [sight], actions: [{leap: {learn: {from: sight, trust: 0.5, half_life: .inf}}}, reckon]}
+entities:
+  g1: {agent: goat, state: {bold: true}}
+  g2: {agent: goat, position: [50, 0, 0]}
+  s1: {agent: sheep}
+  s2: {agent: sheep, position: [50, 0, 0]}
+> skip 1
+> show g1.fear g2.fear s1.fear s2.fear
+2 2 1.5 1
+
+=== a cheap good goal beats a dear better one, until the dear one gets cheap
+variables: {snacked: bool, dined: bool, queue: {type: float, shared: true, default: 40}}
+actions:
+  snack: {cost: 2, effects: [snacked = true], do: [{wait: 99}]}
+  dine: {cost: queue, effects: [dined = true], do: [{wait: 99}]}
+considerations: {cheap: {input: plan_cost(), bookends: [0, 50], curve: inverse}}
+goals:
+  nibble: {conditions: [snacked], considerations: [cheap]}
+  feast: {priority: 2, conditions: [dined], considerations: [cheap]}
+agents: {a: {actions: [snack, dine], goals: [nibble, feast]}}
+entities: {ana: {agent: a}}
+> run 3
+0 ana plans nibble: snack
+0 ana starts snack
+> set queue 10
+> run 2
+3 ana stops snack: interrupted
+3 ana leaves nibble: interrupted
+3 ana plans feast: dine
+3 ana starts dine
+> set queue 45
+> run 3
