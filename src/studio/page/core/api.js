@@ -1,0 +1,77 @@
+// The requests of protocol.d.ts.
+/** @import * as P from "../protocol.js" */
+
+/** The server said no, or, with a status of 0, nothing. */
+export class Refused extends Error {
+  /** @param {number} status @param {string} message */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export const NO_ANSWER = 0;
+export const NOT_ADMITTED = 401;
+export const NOT_THERE = 404;
+export const CONFLICT = 409;
+
+/** @param {string} path @param {RequestInit} [init] */
+async function request(path, init) {
+  let response, body;
+  try {
+    response = await fetch(`/api/${path}`, { cache: "no-store", ...init });
+    body = await response.json();
+  } catch {
+    throw new Refused(NO_ANSWER, "The studio's server does not answer.");
+  }
+  if (!response.ok) throw new Refused(response.status, body.error);
+  return body;
+}
+
+/** @typedef {Record<string, string | number | null | undefined>} Query */
+
+/** @param {string} path @param {Query} [query] */
+function get(path, query = {}) {
+  const search = new URLSearchParams();
+  for (const [name, value] of Object.entries(query)) {
+    if (value !== null && value !== undefined) search.set(name, String(value));
+  }
+  return request(search.size ? `${path}?${search}` : path);
+}
+
+/** @param {string} path @param {object} command */
+function post(path, command) {
+  const headers = { "Content-Type": "application/json" };
+  return request(path, { method: "POST", headers, body: JSON.stringify(command) });
+}
+
+/** Gives null for what is not there, such as an entity that has just left. @template T @param {Promise<T>} answer */
+async function orNull(answer) {
+  try {
+    return await answer;
+  } catch (error) {
+    if (error instanceof Refused && [NOT_THERE, CONFLICT].includes(error.status)) return null;
+    throw error;
+  }
+}
+
+export const api = {
+  /** @returns {Promise<P.Project>} */
+  project: () => get("project"),
+  /** @param {string} name @returns {Promise<P.AgentType | null>} */
+  type: (name) => orNull(get("type", { name })),
+  /** @param {Query} query @returns {Promise<P.Frame>} */
+  frame: (query) => get("frame", query),
+  /** @param {P.Id | null} id @returns {Promise<P.Entity | null>} */
+  entity: (id) => orNull(get("entity", { id })),
+  /** @param {P.Id} id @param {number} [entry] @returns {Promise<P.Mind | null>} */
+  mind: (id, entry) => orNull(get("mind", { id, entry })),
+  /** @param {number} after @returns {Promise<P.Timeline | null>} */
+  timeline: (after) => orNull(get("timeline", { after })),
+  /** @param {P.WorldCommand} command @returns {Promise<P.Status>} */
+  world: (command) => post("world", command),
+  /** @param {P.EditCommand} command @returns {Promise<P.Status>} */
+  edit: (command) => post("edit", command),
+  /** @param {P.TestCommand} command @returns {Promise<P.WrittenTest>} */
+  test: (command) => post("test", command),
+};

@@ -1,0 +1,95 @@
+// All that the page knows. Whoever changes it calls `changed`, and every view is drawn from it.
+/** @import * as P from "../protocol.js" */
+
+export const VIEWS = /** @type {const} */ (["map", "curves", "graph", "checks"]);
+/** @typedef {(typeof VIEWS)[number]} ViewName */
+
+/**
+ * @typedef {{kind: P.OptionKind, option: string, consideration: number}} Tuned
+ * @typedef {{kind: "help"} | {kind: "conflict", message: string} | {kind: "test", test: P.WrittenTest}} Dialog
+ */
+
+export const state = {
+  /** @type {"opening" | "open" | "lost" | "refused"} */
+  connection: "opening",
+  /** @type {P.Project | null} */
+  project: null,
+  /** @type {P.Status | null} */
+  status: null,
+  /** Those that are on show. @type {Map<string, P.AgentType>} */
+  types: new Map(),
+  /** The status's revision when they were asked for. */
+  typesRevision: -1,
+
+  /** The chosen entity, whose label finds it again after a restart. @type {P.Id | null} */
+  chosen: null,
+  /** @type {string | null} */
+  chosenLabel: null,
+  /** @type {P.Entity | null} */
+  entity: null,
+  /** @type {P.Entity | null} */
+  shared: null,
+  /** @type {P.Mind | null} */
+  mind: null,
+  /** The time in the past that is on show, or null for the present. @type {number | null} */
+  moment: null,
+
+  /** @type {ViewName} */
+  view: "map",
+  /** Whose curves and graph are on show, if not the chosen agent's. @type {string | null} */
+  type: null,
+  /** What the curve editor has open. @type {Tuned | null} */
+  tuned: null,
+  /** The influence map under the entities. @type {string | null} */
+  influence: null,
+  /** @type {Dialog | null} */
+  dialog: null,
+};
+
+/** @type {(() => void)[]} */
+const listeners = [];
+let due = false;
+
+/** @param {() => void} listener */
+export function onChange(listener) {
+  listeners.push(listener);
+}
+
+/** Has the page drawn again before the next frame. @param {Partial<typeof state>} [changes] */
+export function changed(changes) {
+  Object.assign(state, changes);
+  if (due) return;
+  due = true;
+  requestAnimationFrame(() => {
+    due = false;
+    for (const listener of listeners) listener();
+  });
+}
+
+export function shownTypeName() {
+  const names = state.project?.types ?? [];
+  const wishes = [state.type, state.mind?.type, state.entity?.type];
+  return wishes.find((name) => name && names.includes(name)) ?? names.at(0);
+}
+
+export function shownType() {
+  return state.types.get(shownTypeName() ?? "");
+}
+
+/** The chosen agent's mind, if it is of the type on show. */
+export function mindOfShownType() {
+  return state.mind?.type === shownTypeName() ? state.mind : null;
+}
+
+export function hasWorld() {
+  return state.project !== null && state.project.mode !== "trace";
+}
+
+/** Whether what is on show is a world that can be changed. */
+export function isLive() {
+  return hasWorld() && state.moment === null && state.connection === "open";
+}
+
+export function canEdit() {
+  return Boolean(state.project?.editable) && state.connection === "open";
+}

@@ -1,0 +1,170 @@
+// Keeps the state up with the server. Frames, definitions and details each go at their own pace, so
+// that a slow one does not hold up the others.
+/** @import * as P from "../protocol.js" */
+import { camera } from "../map/camera.js";
+import { scene } from "../map/scene.js";
+import { history } from "../timeline/history.js";
+import { fetchScores, forgetScores } from "../timeline/scores.js";
+import { reveal, visibleTimes } from "../timeline/window.js";
+import { api, NO_ANSWER, NOT_ADMITTED, Refused } from "./api.js";
+import { Loop } from "./loop.js";
+import { changed, hasWorld, shownTypeName, state } from "./state.js";
+import { toast } from "./toasts.js";
+
+/** As protocol.d.ts gives them. */
+const MOST_ENTITIES = 2000;
+const MOST_ENTRIES = 2000;
+
+const IDLE_PERIOD = 400;
+const AWAY_PERIOD = 1500;
+
+/** Answers can overtake each other, so one that was asked for before a command is not believed. */
+let commands = 0;
+let mustChoose = true;
+
+/** @param {P.Status} status */
+function takeStatus(status) {
+  const before = state.status;
+  state.status = status;
+  if (before && before.run !== status.run) forgetRun();
+  if (before?.revision !== status.revision) definitions.wake();
+  // While it plays, the details bring the clock along.
+  if (!status.playing && before?.time !== status.time) details.wake();
+  if (JSON.stringify({ ...before, time: 0 }) !== JSON.stringify({ ...status, time: 0 })) changed();
+}
+
+function forgetRun() {
+  scene.clear();
+  history.clear();
+  forgetScores();
+  reveal(null);
+  mustChoose = true;
+  changed({ chosen: null, entity: null, mind: null, moment: null });
+}
+
+/** Takes in the answer to a command. @param {P.Status} status */
+export function commanded(status) {
+  commands++;
+  takeStatus(status);
+  refresh();
+}
+
+/** Asks at once for what is on show. */
+export function refresh() {
+  frames.wake();
+  details.wake();
+}
+
+/** Chooses the entity that was chosen before, or else the first agent. */
+function chooseAgain() {
+  const { ids, labels } = scene.roster;
+  if (ids.length === 0) return;
+  mustChoose = false;
+  let index = labels.indexOf(state.chosenLabel ?? "");
+  if (index < 0) index = ids.findIndex((_, at) => scene.typeOf(at) !== null);
+  if (index >= 0) changed({ chosen: ids[index], chosenLabel: labels[index] });
+  details.wake();
+}
+
+async function syncFrame() {
+  const { moment, influence } = state;
+  const asked = commands;
+  const frame = await api.frame({
+    id: state.chosen,
+    roster: scene.frame?.status.run === state.status?.run ? scene.roster.number : null,
+    view: (scene.frame?.total ?? 0) > MOST_ENTITIES ? camera.view().join() : null,
+    map: moment === null && state.project?.maps.includes(influence ?? "") ? influence : null,
+    time: moment,
+  });
+  if (state.connection !== "open") changed({ connection: "open" });
+  if (asked !== commands) return;
+  takeStatus(frame.status);
+  if (!frame.roster && !scene.frame) return frames.wake();
+  scene.take(frame, frame.status.playing && moment === null);
+  if (mustChoose) chooseAgain();
+  if (frame.roster || !frame.status.playing) changed();
+}
+
+function typesOnShow() {
+  const names = [shownTypeName(), state.mind?.type, ...scene.roster.kinds.map(({ type }) => type)];
+  return (state.project?.types ?? []).filter((name) => names.includes(name));
+}
+
+async function syncDefinitions() {
+  if (!state.status) return;
+  const { revision } = state.status;
+  const stale = revision !== state.typesRevision;
+  if (stale || state.project?.checking) changed({ project: await api.project() });
+  const names = typesOnShow().filter((name) => stale || !state.types.has(name));
+  if (!stale && names.length === 0) return;
+  const types = stale ? new Map() : state.types;
+  for (const type of await Promise.all(names.map(api.type))) if (type) types.set(type.name, type);
+  changed({ types, typesRevision: revision });
+  details.wake();
+}
+
+/** Asks at once for a type that has come on show. */
+export function refreshTypes() {
+  definitions.wake();
+}
+
+async function syncHistory() {
+  const run = state.status?.run;
+  const timeline = await api.timeline(history.last);
+  if (!timeline || run !== state.status?.run) return;
+  history.take(timeline);
+  if (timeline.entries.length >= MOST_ENTRIES) details.wake();
+}
+
+/** @param {P.Id} id */
+async function mindOnShow(id) {
+  if (state.moment === null && hasWorld()) return state.entity?.type ? api.mind(id) : null;
+  const decision = history.decisionAt(id, state.moment ?? Infinity);
+  return decision ? api.mind(id, decision.entry) : null;
+}
+
+async function syncDetails() {
+  if (!state.project || !state.status) return;
+  const { chosen } = state;
+  const [entity, shared] = await Promise.all([
+    hasWorld() && chosen ? api.entity(chosen) : null,
+    hasWorld() ? api.entity(null) : null,
+    syncHistory(),
+  ]);
+  if (chosen !== state.chosen) return;
+  Object.assign(state, { entity, shared });
+  const mind = chosen ? await mindOnShow(chosen) : null;
+  if (chosen !== state.chosen) return;
+  changed({ mind });
+  if (chosen && (await fetchScores(chosen, visibleTimes()))) details.wake();
+}
+
+/** Tells the user of a request that failed. @param {unknown} error */
+export function report(error) {
+  if (!(error instanceof Refused)) reportError(error);
+  else if (error.status === NO_ANSWER) disconnect("lost");
+  else if (error.status === NOT_ADMITTED) disconnect("refused");
+  else toast(error.message, "bad");
+}
+
+/** @param {"lost" | "refused"} connection */
+function disconnect(connection) {
+  changed({ connection, typesRevision: -1 });
+}
+
+/** @param {number} busy The period while the world runs. */
+function pace(busy) {
+  return () => {
+    if (document.hidden || ["lost", "refused"].includes(state.connection)) return AWAY_PERIOD;
+    return state.status?.playing ? busy : IDLE_PERIOD;
+  };
+}
+
+const frames = new Loop(syncFrame, pace(50), report);
+const details = new Loop(syncDetails, pace(125), report);
+const definitions = new Loop(syncDefinitions, pace(IDLE_PERIOD), report);
+
+export function startSync() {
+  for (const loop of [frames, details, definitions]) loop.run();
+  document.addEventListener("visibilitychange", refresh);
+}

@@ -1,0 +1,75 @@
+// What the curve editor has open, worked out from the state.
+/** @import * as P from "../protocol.js" */
+import { isUnsaved, isSettling, set, valueOf } from "../core/edits.js";
+import { canEdit, mindOfShownType, shownType, state } from "../core/state.js";
+import { keysCopied, spelledOut } from "./keys.js";
+
+/** The last saved samples of each curve that has been open. @type {Map<string, {span: number[], samples: number[]}>} */
+const saved = new Map();
+
+/** The chosen key, of the curve with this id. */
+let chosenKey = { curve: "", index: 0 };
+
+/** The options that have something to tune. */
+export function tunableOptions() {
+  return shownType()?.options.filter(({ competes }) => competes) ?? [];
+}
+
+/** The option and the consideration that were asked for, or else the first that there is. */
+export function openPlace() {
+  const options = tunableOptions();
+  const { tuned } = state;
+  const wanted = options.find(({ kind, name }) => kind === tuned?.kind && name === tuned.option);
+  const option = wanted ?? options.find(({ considerations }) => considerations.length > 0) ?? options.at(0);
+  const index = wanted && tuned && tuned.consideration < wanted.considerations.length ? tuned.consideration : 0;
+  return option && { option, index };
+}
+
+/** One consideration of one option, as it stands with the user's latest change. */
+export class Subject {
+  /** @param {P.Option} option @param {number} index */
+  constructor(option, index) {
+    const consideration = option.considerations[index];
+    const { curve, bookends, span, samples, keys, shape } = consideration;
+    const written = valueOf(curve);
+    const isNamed = typeof written === "string";
+
+    this.consideration = consideration;
+    this.editable = canEdit();
+    /** The preset or the entry of `curves` that it names. */
+    this.name = isNamed ? written : null;
+    /** @type {P.KeyCurve | null} */
+    this.keyCurve = isNamed ? keys && keysCopied(keys) : "keys" in written ? written : null;
+    /** @type {P.ShapeCurve | null} */
+    this.shape = isNamed ? shape : "shape" in written ? written : null;
+    /** With the slopes that the engine chose for those that are left out. @type {P.CurveKey[]} */
+    this.keys = (this.keyCurve?.keys ?? []).map((key, at, all) => ({
+      ...(keys?.length === all.length ? keys[at] : null),
+      ...JSON.parse(JSON.stringify(spelledOut(key))),
+    }));
+    /** The times of the first sample and the last. @type {[number, number]} */
+    this.times = bookends.value ? [0, 1] : span;
+    /** Each option of this name that the chosen agent has weighed, with what this gave it. */
+    this.readings = (mindOfShownType()?.options ?? [])
+      .filter(({ kind, name }) => kind === option.kind && name === option.name)
+      .filter(({ considerations }) => index < considerations.length)
+      .map((ranked) => ({ ranked, reading: ranked.considerations[index] }));
+
+    if (!isUnsaved(curve) && !isSettling()) saved.set(curve.id, { span: this.times, samples });
+    this.saved = isUnsaved(curve) ? saved.get(curve.id) : undefined;
+  }
+
+  get chosenKey() {
+    const isThis = chosenKey.curve === this.consideration.curve.id;
+    return isThis ? Math.min(chosenKey.index, this.keys.length - 1) : 0;
+  }
+
+  set chosenKey(index) {
+    chosenKey = { curve: this.consideration.curve.id, index };
+  }
+
+  /** @param {P.Curve} curve @param {unknown} [gesture] */
+  setCurve(curve, gesture) {
+    if (this.editable) set(this.consideration.curve, curve, gesture);
+  }
+}

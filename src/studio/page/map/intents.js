@@ -1,0 +1,151 @@
+// What agents sense and are after: ranges, memories, targets and paths.
+/** @import * as P from "../protocol.js" */
+import { state } from "../core/state.js";
+import { color, font } from "../ui/theme.js";
+import { camera } from "./camera.js";
+import { colorOf, markerRadius } from "./markers.js";
+import { scene } from "./scene.js";
+
+const DEGREE = Math.PI / 180;
+const TRAIL_LENGTH = 160;
+
+/** @param {number} index @returns {P.Point} */
+function pixelOf(index) {
+  return [camera.left(scene.x[index]), camera.top(scene.z[index])];
+}
+
+/** @param {number} index */
+export function sensorsOf(index) {
+  return state.types.get(scene.typeOf(index) ?? "")?.sensors ?? [];
+}
+
+/** Adds the outline of a sensor's reach, and gives a point on it. @param {CanvasRenderingContext2D} pen @param {number} index @param {P.Sensor} sensor @returns {P.Point | null} */
+function traceSensor(pen, index, { radius, box, fov }) {
+  const [x, y] = pixelOf(index);
+  if (box) {
+    const [width, height] = box.map((side) => side * camera.scale);
+    pen.rect(x - width / 2, y - height / 2, width, height);
+    return [x, y - height / 2];
+  }
+  const isCone = fov < 360;
+  if (radius === null && !isCone) return null;
+  const reach = radius === null ? Math.hypot(camera.width, camera.height) : radius * camera.scale;
+  const ahead = isCone ? -(scene.frame?.heading[index] ?? 0) * DEGREE : -Math.PI / 2;
+  if (isCone) pen.moveTo(x, y);
+  pen.arc(x, y, reach, ahead - (fov / 2) * DEGREE, ahead + (fov / 2) * DEGREE);
+  pen.closePath();
+  return [x + reach * Math.cos(ahead), y + reach * Math.sin(ahead)];
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {number} index @param {boolean} chosen */
+export function paintSensors(pen, index, chosen) {
+  pen.fillStyle = pen.strokeStyle = color(chosen ? "accent" : "faint");
+  pen.lineWidth = 1;
+  pen.font = font(10, 500);
+  pen.textAlign = "center";
+  for (const sensor of sensorsOf(index)) {
+    pen.beginPath();
+    const edge = traceSensor(pen, index, sensor);
+    pen.globalAlpha = chosen ? 0.5 : 0.3;
+    pen.stroke();
+    if (!chosen || !edge) continue;
+    pen.globalAlpha = 0.06;
+    pen.fill();
+    pen.globalAlpha = 1;
+    pen.fillText(sensor.name, edge[0], edge[1] - 4);
+  }
+  pen.globalAlpha = 1;
+}
+
+/** A ring on what is sensed, and a broken one where something was last sensed. @param {CanvasRenderingContext2D} pen @param {P.Percept[]} memory */
+export function paintMemory(pen, memory) {
+  const radius = markerRadius() + 4;
+  pen.strokeStyle = color("accent");
+  pen.lineWidth = 1;
+  pen.globalAlpha = 0.7;
+  for (const { id, age, position } of memory) {
+    const index = age > 0 ? -1 : scene.indexOf(id);
+    const [x, y] = index >= 0 ? pixelOf(index) : [camera.left(position[0]), camera.top(position[1])];
+    pen.setLineDash(age > 0 ? [3, 3] : []);
+    pen.beginPath();
+    pen.arc(x, y, radius, 0, 2 * Math.PI);
+    pen.stroke();
+  }
+  pen.setLineDash([]);
+  pen.globalAlpha = 1;
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {number} index @param {boolean} chosen */
+function takeInk(pen, index, chosen) {
+  pen.fillStyle = pen.strokeStyle = color(colorOf(index));
+  pen.globalAlpha = chosen ? 1 : 0.45;
+  pen.lineWidth = chosen ? 1.75 : 1;
+  pen.beginPath();
+}
+
+/** An arrow from an agent to the target of its action. @param {CanvasRenderingContext2D} pen @param {number[]} indices @param {number} chosen */
+export function paintTargets(pen, indices, chosen) {
+  const gap = markerRadius() + 5;
+  for (const index of indices) {
+    const target = scene.frame?.target[index] ?? -1;
+    if (target < 0) continue;
+    const [x0, y0] = pixelOf(index);
+    const [x1, y1] = pixelOf(target);
+    const length = Math.hypot(x1 - x0, y1 - y0) - gap;
+    if (length < gap + 4) continue;
+    takeInk(pen, index, index === chosen);
+    pen.save();
+    pen.translate(x0, y0);
+    pen.rotate(Math.atan2(y1 - y0, x1 - x0));
+    pen.moveTo(0, 0);
+    pen.lineTo(length, 0);
+    pen.moveTo(length - 6, -4);
+    pen.lineTo(length, 0);
+    pen.lineTo(length - 6, 4);
+    pen.stroke();
+    pen.restore();
+  }
+  pen.globalAlpha = 1;
+}
+
+/** A broken line from an agent to where it is going. @param {CanvasRenderingContext2D} pen @param {number[]} indices @param {number} chosen */
+export function paintPaths(pen, indices, chosen) {
+  const moves = scene.frame?.moves ?? [];
+  const wanted = new Set(indices);
+  pen.setLineDash([4, 4]);
+  for (let at = 0; at < moves.length; at += 3) {
+    const index = moves[at];
+    if (!wanted.has(index)) continue;
+    const x = camera.left(moves[at + 1]);
+    const y = camera.top(moves[at + 2]);
+    takeInk(pen, index, index === chosen);
+    // From the far end, so that the dashes lie still on the ground.
+    pen.moveTo(x, y);
+    pen.lineTo(...pixelOf(index));
+    pen.stroke();
+    pen.fillRect(x - 2, y - 2, 4, 4);
+  }
+  pen.setLineDash([]);
+  pen.globalAlpha = 1;
+}
+
+/** @type {{key: string, points: P.Point[]}} */
+let trail = { key: "", points: [] };
+
+/** Where the chosen entity has been seen to go. @param {CanvasRenderingContext2D} pen @param {number} index */
+export function paintTrail(pen, index) {
+  const key = `${state.status?.run} ${state.chosen}`;
+  if (trail.key !== key || scene.held) trail = { key, points: [] };
+  const { points } = trail;
+  const [x, z] = [scene.x[index], scene.z[index]];
+  const last = points.at(-1);
+  if (!last || Math.hypot(x - last[0], z - last[1]) * camera.scale > 6) points.push([x, z]);
+  if (points.length > TRAIL_LENGTH) points.shift();
+
+  pen.fillStyle = color("faint");
+  points.forEach((point, age) => {
+    pen.globalAlpha = 0.7 * (1 - (points.length - age) / TRAIL_LENGTH);
+    pen.fillRect(camera.left(point[0]) - 1, camera.top(point[1]) - 1, 2, 2);
+  });
+  pen.globalAlpha = 1;
+}

@@ -1,0 +1,84 @@
+// The chosen entity's variables and the shared ones, to read and to set.
+/** @import * as P from "../protocol.js" */
+import { changed, isLive, state } from "../core/state.js";
+import { command } from "../core/world.js";
+import { checkbox, fieldOf, select } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { clamp, fractionOf } from "../ui/numbers.js";
+import { briefly } from "../ui/words.js";
+
+let showsAll = false;
+
+/** @param {P.Variable} variable @param {(value: string) => void} set */
+function editor({ name, type, value, values, min, max }, set) {
+  const props = { "aria-label": name };
+  if (type === "enum") return select(name, values, value, set);
+  if (type === "bool") {
+    const onchange = (/** @type {Event} */ event) => set(String(fieldOf(event).checked));
+    return h("input", { ...props, type: "checkbox", checked: value === "true", onchange });
+  }
+  const filled = min !== null && max !== null ? clamp(fractionOf(min, max, Number(value)), 0, 1) : 0;
+  return h("input.gauge", {
+    ...props,
+    type: "text",
+    spellcheck: "false",
+    autocomplete: "off",
+    title: value,
+    value: type === "float" || type === "vec3" ? briefly(value) : value,
+    style: { "--filled": `${filled * 100}%` },
+    onfocus: (/** @type {Event} */ event) => fieldOf(event).select(),
+    onchange: (/** @type {Event} */ event) => set(fieldOf(event).value),
+  });
+}
+
+/** @param {P.Entity} owner @param {P.Variable[]} variables */
+function rows({ id }, variables) {
+  return variables.map((variable) => {
+    const { name, doc, type } = variable;
+    const set = (/** @type {string} */ value) =>
+      command({ command: "set", id: id ?? undefined, variable: name, value });
+    const title = doc ? `${name} (${type}): ${doc}` : `${name} (${type})`;
+    return h("div.variable", { key: `${id} ${name}` }, h("span.name", { title }, name), editor(variable, set));
+  });
+}
+
+/** @param {P.Entity} entity */
+function ownVariables(entity) {
+  const used = state.types.get(entity.type ?? "")?.variables;
+  const relevant = entity.variables.filter(({ name }) => !used || name === "position" || used.includes(name));
+  const hidden = entity.variables.length - relevant.length;
+  const profiles = entity.type ? (state.project?.profiles ?? []) : [];
+  const setProfile = (/** @type {string} */ name) =>
+    command({ command: "profile", id: entity.id ?? undefined, profile: name || null });
+  const toggle = (/** @type {boolean} */ on) => {
+    showsAll = on;
+    changed();
+  };
+  return [
+    ...rows(entity, showsAll ? entity.variables : relevant),
+    profiles.length > 0 &&
+      h(
+        "div.variable",
+        null,
+        h("span.name", null, "profile"),
+        select("Profile of this agent", [["", "the world's"], ...profiles], entity.profile ?? "", setProfile),
+      ),
+    hidden > 0 && checkbox(`Show ${hidden} more`, showsAll, toggle),
+  ];
+}
+
+export function variablesPane() {
+  const { entity, shared } = state;
+  return h(
+    "section.pane.variables",
+    { "aria-label": "Variables" },
+    h("header", null, h("h2", null, "Variables"), h("span.aside", null, entity?.label)),
+    h(
+      "fieldset.scrolls",
+      { disabled: !isLive() },
+      state.moment !== null && h("p.hint", null, "These are the present values."),
+      entity ? ownVariables(entity) : h("p.hint", null, "Choose an entity to see its variables."),
+      shared && shared.variables.length > 0 && [h("h3", null, "Shared"), rows(shared, shared.variables)],
+    ),
+  );
+}

@@ -1,0 +1,112 @@
+// The map with its tools and its legend.
+/** @import * as P from "../protocol.js" */
+import { prefer, preferences } from "../core/preferences.js";
+import { changed, state } from "../core/state.js";
+import { refresh } from "../core/sync.js";
+import { checkbox, emptyState, iconButton, message, select } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { tint } from "../ui/theme.js";
+import { numberText } from "../ui/words.js";
+import { camera } from "./camera.js";
+import { fitMap, mapSurface, pointer, toggleFollow, zoomMap } from "./canvas.js";
+import { INFLUENCE_COLORS, influenceAt } from "./ground.js";
+import { colorOf } from "./markers.js";
+import { scene } from "./scene.js";
+
+export const ZOOM_STEP = 1.4;
+const MOST_IN_LEGEND = 8;
+
+const LAYERS = /** @type {const} */ ([
+  ["labels", "Names"],
+  ["sensors", "Sensors"],
+  ["everySensor", "Sensors of every agent"],
+  ["targets", "Targets"],
+  ["paths", "Paths"],
+  ["grid", "Grid"],
+  ["colorByType", "Colour by type, not action"],
+]);
+
+function tools() {
+  const maps = state.project?.maps ?? [];
+  /** @param {string} name */
+  const showInfluence = (name) => {
+    changed({ influence: name || null });
+    refresh();
+  };
+  return h(
+    "div.map-tools.floating",
+    { role: "toolbar", "aria-label": "Map" },
+    maps.length > 0 &&
+      select("Influence map", [["", "No influence map"], ...maps], state.influence ?? "", showInfluence),
+    iconButton("layers", "Layers", () => {}, { popovertarget: "layers" }),
+    iconButton("follow", "Follow the chosen entity", toggleFollow, {
+      keys: "C",
+      "aria-pressed": camera.mode === "follow",
+    }),
+    iconButton("fit", "Fit everything", fitMap, { keys: "F", "aria-pressed": camera.mode === "fit" }),
+    iconButton("minus", "Zoom out", () => zoomMap(1 / ZOOM_STEP), { keys: "-" }),
+    iconButton("plus", "Zoom in", () => zoomMap(ZOOM_STEP), { keys: "+" }),
+    h(
+      "div.menu.floating",
+      { id: "layers", popover: "auto" },
+      LAYERS.map(([layer, label]) => checkbox(label, preferences[layer], (on) => prefer({ [layer]: on }))),
+    ),
+  );
+}
+
+/** What the agents' colours stand for, and how many have each. */
+function legend() {
+  /** @type {Map<string, {ink: string, count: number}>} */
+  const groups = new Map();
+  for (const index of scene.roster.ids.keys()) {
+    const type = scene.typeOf(index);
+    if (type === null) continue;
+    const name = preferences.colorByType ? type : (scene.actionOf(index) ?? "no action");
+    const group = groups.get(name) ?? { ink: colorOf(index), count: 0 };
+    group.count++;
+    groups.set(name, group);
+  }
+  const largest = [...groups].sort(([, a], [, b]) => b.count - a.count).slice(0, MOST_IN_LEGEND);
+  const items = largest
+    .sort(([a], [b]) => a.localeCompare(b))
+    .map(([name, { ink, count }]) =>
+      h("li", { key: name }, h("span.dot", { style: tint(ink) }), name, h("span.figure", null, count)),
+    );
+  return items.length > 0 && h("ul.legend.floating", { "aria-label": "What agents are doing" }, items);
+}
+
+/** @param {P.InfluenceMap} map */
+function influenceScale(map) {
+  const style = {
+    "--low": map.low < 0 ? `var(--${INFLUENCE_COLORS.below})` : "transparent",
+    "--high": map.high > 0 ? `var(--${INFLUENCE_COLORS.above})` : "transparent",
+  };
+  const value = pointer && influenceAt(map, camera.ground(...pointer));
+  return h(
+    "div.influence-scale.floating",
+    { role: "group", "aria-label": `Scale of ${map.name}` },
+    h("strong", null, map.name),
+    value !== null && h("span.figure", null, `${numberText(value)} here`),
+    numberText(map.low),
+    h("span.ramp", { style }),
+    numberText(map.high),
+  );
+}
+
+function vacancy() {
+  if (!scene.frame || scene.frame.total > 0) return null;
+  if (state.moment !== null || state.project?.mode === "trace") {
+    return emptyState("clock", "No positions were recorded for this moment");
+  }
+  if (state.project?.mode === "game") return emptyState("map", "The game's world is empty");
+  if (state.status?.error) return emptyState("error", "There is no world", message(state.status.error));
+  const advice = state.project?.scenarios.length
+    ? "Choose a scenario at the top."
+    : "Add a `scenarios:` entry that spawns an agent, and save the file.";
+  return emptyState("map", "Nobody is here", message(advice));
+}
+
+export function mapView() {
+  const map = scene.frame?.map;
+  return h("div.map", null, mapSurface.element, vacancy(), legend(), tools(), map && influenceScale(map));
+}

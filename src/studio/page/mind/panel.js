@@ -1,0 +1,109 @@
+// The chosen agent's mind, which stays in sight beside every view.
+/** @import * as P from "../protocol.js" */
+import { addTest } from "../core/edits.js";
+import { canEdit, changed, hasWorld, isLive, state } from "../core/state.js";
+import { showPresent } from "../core/world.js";
+import { scene } from "../map/scene.js";
+import { button, emptyState, optionMark, phrase, segments } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { clockText } from "../ui/words.js";
+import { dealings, senses } from "./memory.js";
+import { planGraph } from "./plan.js";
+import { ranking } from "./ranking.js";
+
+/** The user's choice, if there is one. @type {"plan" | "senses" | "team" | null} */
+let tab = null;
+
+export function canAddTest() {
+  return state.mind !== null && isLive() && canEdit();
+}
+
+function absence() {
+  const { chosen, chosenLabel, entity, moment } = state;
+  if (!chosen) return emptyState("follow", "No agent is chosen", "Click one on the map or in the list, or press J.");
+  const index = scene.indexOf(chosen);
+  if (entity ? !entity.type : index >= 0 && !scene.typeOf(index)) {
+    return emptyState("variable", `${chosenLabel} is not an agent`, "It has variables, but no mind.");
+  }
+  if (moment !== null || !hasWorld()) {
+    return emptyState("clock", "No decision is recorded", `The timeline has none of ${chosenLabel} up to this moment.`);
+  }
+  return index < 0 && emptyState("close", `${chosenLabel} has left the world`, "Its past is still on the timeline.");
+}
+
+/** @param {P.Mind} mind */
+function heading({ label, type, goal, action }) {
+  return h(
+    "header.who",
+    null,
+    h(
+      "div.row",
+      null,
+      h("h2", null, label),
+      h("span.aside", null, type),
+      state.project?.editable &&
+        hasWorld() &&
+        button([icon("flask"), "Make a test"], addTest, {
+          disabled: !canAddTest(),
+          title: "Write this moment into the project as a test (T)",
+        }),
+    ),
+    h(
+      "p.doing",
+      null,
+      goal && [optionMark({ kind: "goal", ...goal }), phrase(goal), icon("right")],
+      action ? [optionMark({ kind: "action", ...action }), phrase(action)] : h("span.aside", null, "No action is running"),
+    ),
+  );
+}
+
+/** @param {P.Mind} mind @param {boolean} recorded */
+function lowerPane(mind, recorded) {
+  const plans = mind.plan || state.types.get(mind.type)?.options.some(({ kind }) => kind === "goal");
+  const shown = tab ?? (plans ? "plan" : "senses");
+  const count = (/** @type {number} */ items) => items > 0 && h("span.figure", null, items);
+  const tabs = segments(
+    "Part of the mind",
+    [
+      ["plan", ["Plan", count(mind.plan?.steps.length ?? 0)]],
+      ["senses", ["Senses", count(mind.memory.length)]],
+      ["team", ["Team", count(mind.requests.length + Number(mind.order !== null))]],
+    ],
+    shown,
+    (name) => {
+      tab = name;
+      changed();
+    },
+  );
+  const parts = {
+    plan: () => planGraph(mind.plan),
+    senses: () => senses(mind, recorded),
+    team: () => dealings(mind),
+  };
+  return h("section.pane.lower", null, h("header", null, tabs), h("div.scrolls", { key: shown, tabindex: 0 }, parts[shown]()));
+}
+
+export function mindPanel() {
+  const { mind } = state;
+  const recorded = state.moment !== null || !hasWorld();
+  return h(
+    "aside.mind",
+    { "aria-label": "Mind" },
+    mind
+      ? [
+          heading(mind),
+          recorded &&
+            h(
+              "p.past",
+              null,
+              icon("clock"),
+              `As it decided at ${clockText(mind.time)}`,
+              hasWorld() && h("button.link", { onclick: showPresent }, "Back to now"),
+            ),
+          h("div.scrolls.upper", null, ranking(mind)),
+          lowerPane(mind, recorded),
+        ]
+      : absence(),
+  );
+}

@@ -1,0 +1,157 @@
+// Every option with its score, or why it was dropped, and the considerations behind it.
+/** @import * as P from "../protocol.js" */
+import { changed, hasWorld, state } from "../core/state.js";
+import { breakpoints, toggleBreakpoint, tune } from "../core/world.js";
+import { alongSpan, sparkline } from "../curves/sparkline.js";
+import { emptyState, message, optionMark, phrase } from "../ui/controls.js";
+import { classes, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { optionColor, tint } from "../ui/theme.js";
+import { counted, numberText, phraseText, scoreText, spaced } from "../ui/words.js";
+
+/** How many options of one name are listed before the rest are folded away. */
+const MOST_ALIKE = 3;
+
+/** The options that the user has opened or shut. The picked one is open otherwise. @type {Map<string, boolean>} */
+const opened = new Map();
+/** @type {Set<string>} */
+const unfolded = new Set();
+
+/** @param {P.Mind} mind @param {{kind: P.OptionKind, name: string}} option */
+function definitionOf(mind, { kind, name }) {
+  return state.types.get(mind.type)?.options.find((other) => other.kind === kind && other.name === name);
+}
+
+/** @param {P.Mind} mind @param {P.RankedOption} option */
+function considerations(mind, option) {
+  const defined = definitionOf(mind, option)?.considerations ?? [];
+  return option.considerations.map((reading, index) => {
+    const consideration = defined.at(index);
+    const { kind, name } = option;
+    return h(
+      "button.reading",
+      {
+        class: classes({ veto: reading.score === 0 }),
+        disabled: !consideration,
+        title: consideration && [consideration.doc, "Click to open its curve."].join("\n").trim(),
+        onclick: () => tune(mind.type, { kind, option: name, consideration: index }),
+      },
+      consideration &&
+        sparkline(consideration.samples, { along: alongSpan(consideration, reading), score: reading.score }),
+      h(
+        "span.what",
+        null,
+        h("span.name", null, reading.name),
+        h(
+          "span.source",
+          null,
+          h("code", null, consideration?.input ?? "input"),
+          h("span.value", null, numberText(reading.input)),
+        ),
+      ),
+      h("span.figure", null, scoreText(reading.score)),
+    );
+  });
+}
+
+/** @param {P.Mind} mind @param {P.RankedOption} option */
+function workings(mind, option) {
+  const doc = definitionOf(mind, option)?.doc;
+  const facts = [
+    `priority ${numberText(option.priority)}`,
+    option.tier !== 0 && `tier ${option.tier}`,
+    !option.dropped && option.considerations.length === 0 && "no considerations",
+  ];
+  return h(
+    "div.workings",
+    null,
+    doc && h("p.doc", null, doc),
+    considerations(mind, option),
+    h("p.facts", null, facts.filter(Boolean).join(" · ")),
+  );
+}
+
+/** @param {string} name */
+function breakpoint(name) {
+  const label = `Pause when ${name} starts`;
+  return h("button.breakpoint", {
+    title: label,
+    "aria-label": label,
+    "aria-pressed": breakpoints().includes(name),
+    disabled: !hasWorld(),
+    onclick: () => toggleBreakpoint(name),
+  });
+}
+
+/** @param {P.Mind} mind @param {P.RankedOption} option @param {number} best */
+function row(mind, option, best) {
+  const key = `${option.kind} ${phraseText(option)}`;
+  const { picked, running, dropped, why, score } = option;
+  const open = opened.get(key) ?? picked;
+  const onclick = () => {
+    opened.set(key, !open);
+    changed();
+  };
+  const style = { ...tint(optionColor(option.name)), "--filled": `${dropped ? 0 : (100 * score) / best}%` };
+  return h(
+    "li.option",
+    { key, class: classes({ picked, dropped }), style },
+    breakpoint(option.name),
+    h(
+      "button.summary",
+      { "aria-expanded": open, onclick },
+      optionMark(option),
+      phrase(option),
+      running ? h("span.chip.good", null, "running") : picked && h("span.chip.accent", null, "picked"),
+      dropped ? h("span.aside", null, spaced(dropped)) : h("span.score", null, scoreText(score)),
+      icon("down"),
+      dropped ? h("span.why", null, message(why ?? "")) : h("span.bar"),
+    ),
+    open && workings(mind, option),
+  );
+}
+
+/** @param {string} group @param {string} name @param {number} count */
+function fold(group, name, count) {
+  const onclick = () => {
+    if (!unfolded.delete(group)) unfolded.add(group);
+    changed();
+  };
+  const label = unfolded.has(group) ? `Fewer of ${name}` : `${count} more of ${name}`;
+  return h("li.fold", { key: `fold ${group}` }, h("button.link", { onclick }, label));
+}
+
+/** @param {P.Mind} mind @param {P.RankedOption[]} options @param {string} label */
+function list(mind, options, label) {
+  const best = Math.max(1, ...options.map(({ score }) => score));
+  /** @type {Map<string, number>} */
+  const seen = new Map();
+  const rows = options.map((option) => {
+    const group = `${label} ${option.name}`;
+    const alike = options.filter(({ name }) => name === option.name).length;
+    const nth = (seen.get(group) ?? 0) + 1;
+    seen.set(group, nth);
+    const shown = unfolded.has(group) || alike <= MOST_ALIKE + 1 ? alike : MOST_ALIKE;
+    return [
+      (nth <= shown || option.picked || option.running) && row(mind, option, best),
+      nth === shown && alike > MOST_ALIKE + 1 && fold(group, option.name, alike - MOST_ALIKE),
+    ];
+  });
+  return h("ol.options", { "aria-label": label }, rows);
+}
+
+/** @param {P.Mind} mind */
+export function ranking(mind) {
+  if (mind.options.length === 0) {
+    return emptyState("action", "No options", "It has no action to score, and no goal that is unmet.");
+  }
+  const left = mind.options.filter(({ dropped }) => !dropped);
+  const dropped = mind.options.filter((option) => option.dropped);
+  return h(
+    "div.ranking",
+    null,
+    left.length > 0 ? list(mind, left, "Ranking") : h("p.hint", null, "Every option is dropped."),
+    dropped.length > 0 && [h("h3", null, "Dropped"), list(mind, dropped, "Dropped")],
+    mind.omitted > 0 && h("p.hint", null, `And ${counted(mind.omitted, "more option")}.`),
+  );
+}

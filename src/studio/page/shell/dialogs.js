@@ -1,0 +1,84 @@
+// The few things that stop the user: a conflict, a new test, and the list of shortcuts.
+/** @import * as P from "../protocol.js" */
+/** @import { Dialog } from "../core/state.js" */
+import { canReapply, discard, reapply, undo } from "../core/edits.js";
+import { changed, state } from "../core/state.js";
+import { showView } from "../core/world.js";
+import { button, message, placeLink } from "../ui/controls.js";
+import { h, render } from "../ui/dom.js";
+import { SHORTCUTS } from "./shortcuts.js";
+
+export const dialogElement = document.createElement("dialog");
+dialogElement.setAttribute("aria-labelledby", "dialog-title");
+dialogElement.addEventListener("close", () => changed({ dialog: null }));
+
+/** @param {string} label @param {(() => void) | null} action @param {boolean} [primary] */
+function answer(label, action, primary = false) {
+  const onclick = () => {
+    dialogElement.close();
+    action?.();
+  };
+  return button(label, onclick, { class: primary ? "primary" : null, autofocus: primary });
+}
+
+/** @param {string} text */
+function title(text) {
+  return h("h2", { id: "dialog-title" }, text);
+}
+
+/** @param {string} reason */
+function conflict(reason) {
+  const advice = canReapply()
+    ? "Nothing was overwritten. Your changes can be put on top of the new file, to look over and save."
+    : "Nothing was overwritten.";
+  return [
+    title("The file changed on disk"),
+    h("p", null, message(reason)),
+    h("p.doc", null, advice),
+    h(
+      "footer",
+      null,
+      answer("Cancel", null),
+      answer("Discard my changes", discard),
+      canReapply() && answer("Apply them again", reapply, true),
+    ),
+  ];
+}
+
+/** @param {P.WrittenTest} test */
+function writtenTest(test) {
+  return [
+    title("This moment is now a test"),
+    h("p", null, "It was added at ", placeLink(test), "."),
+    h("pre.excerpt", { tabindex: 0 }, test.text),
+    h("footer", null, answer("Undo", undo), answer("Show the tests", () => showView("checks")), answer("Done", null, true)),
+  ];
+}
+
+function help() {
+  const groups = Object.entries(SHORTCUTS).map(([group, shortcuts]) =>
+    h(
+      "section",
+      null,
+      h("h3", null, group),
+      h("dl", null, shortcuts.map(({ keys, does }) => [h("dt", null, h("kbd", null, keys)), h("dd", null, does)])),
+    ),
+  );
+  return [title("Keyboard shortcuts"), h("div.shortcuts", null, groups), h("footer", null, answer("Done", null, true))];
+}
+
+/** @param {Dialog} dialog */
+function contents(dialog) {
+  if (dialog.kind === "conflict") return conflict(dialog.message);
+  return dialog.kind === "test" ? writtenTest(dialog.test) : help();
+}
+
+/** @type {Dialog | null} */
+let shown = null;
+
+export function showDialog() {
+  if (state.dialog === shown) return;
+  shown = state.dialog;
+  render(dialogElement, shown && contents(shown));
+  if (shown) dialogElement.showModal();
+}

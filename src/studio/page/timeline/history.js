@@ -1,0 +1,82 @@
+// The page's copy of the timeline, sorted by agent. It forgets what the server has forgotten.
+/** @import * as P from "../protocol.js" */
+import { countWhile } from "../ui/numbers.js";
+
+/**
+ * An action from its start to its end, or a goal from its first plan to its end.
+ * @typedef {{start: P.Entry, end: P.Entry | null}} Span
+ * @typedef {{id: P.Id, label: string, decisions: P.Entry[], events: P.Entry[], actions: Span[], goals: Span[]}} Track
+ */
+
+/** @param {Span[]} spans @param {P.Entry} entry */
+function close(spans, entry) {
+  const last = spans.at(-1);
+  if (last && !last.end) last.end = entry;
+}
+
+/** @param {Span[]} spans @param {P.Entry} entry */
+function open(spans, entry) {
+  close(spans, entry);
+  spans.push({ start: entry, end: null });
+}
+
+/** @param {Track} track @param {P.Entry} entry */
+function add(track, entry) {
+  const { kind, text } = entry;
+  (kind === "decision" ? track.decisions : track.events).push(entry);
+  const goal = track.goals.at(-1);
+  const isAboutGoal = goal?.end === null && goal.start.text === text;
+  if (kind === "start") open(track.actions, entry);
+  if (kind === "stop" || kind === "despawn") close(track.actions, entry);
+  if (kind === "plan" && !isAboutGoal) open(track.goals, entry);
+  if ((kind === "goal_end" && isAboutGoal) || kind === "despawn") close(track.goals, entry);
+}
+
+/** @param {Track} track @param {number} time */
+function forgetBefore(track, time) {
+  for (const entries of [track.decisions, track.events]) {
+    entries.splice(0, countWhile(entries, (entry) => entry.time < time));
+  }
+  for (const spans of [track.actions, track.goals]) {
+    spans.splice(0, countWhile(spans, ({ end }) => end !== null && end.time < time));
+  }
+}
+
+export const history = {
+  from: 0,
+  to: 0,
+  /** The number of the newest entry. */
+  last: 0,
+  /** @type {Map<P.Id, Track>} */
+  tracks: new Map(),
+
+  clear() {
+    this.from = this.to = this.last = 0;
+    this.tracks = new Map();
+  },
+
+  /** @param {P.Timeline} timeline */
+  take({ from, to, entries }) {
+    for (const entry of entries) {
+      const { id, label } = entry;
+      const track = this.tracks.get(id) ?? { id, label, decisions: [], events: [], actions: [], goals: [] };
+      this.tracks.set(id, track);
+      add(track, entry);
+      this.last = entry.entry;
+    }
+    if (from > this.from) {
+      for (const track of this.tracks.values()) {
+        forgetBefore(track, from);
+        if (track.decisions.length + track.events.length === 0) this.tracks.delete(track.id);
+      }
+    }
+    this.from = from;
+    this.to = to;
+  },
+
+  /** An agent's last decision up to a time. @param {P.Id} id @param {number} time @returns {P.Entry | undefined} */
+  decisionAt(id, time) {
+    const decisions = this.tracks.get(id)?.decisions ?? [];
+    return decisions[countWhile(decisions, (entry) => entry.time <= time) - 1];
+  },
+};

@@ -1,0 +1,151 @@
+// The timeline's picture: a ruler, and a lane for each thing that changes over time.
+/** @import * as P from "../protocol.js" */
+/** @import { Span, Track } from "./history.js" */
+import { state } from "../core/state.js";
+import { countWhile, fractionOf, mix, ticks } from "../ui/numbers.js";
+import { color, font, optionColor } from "../ui/theme.js";
+import { clockText, numberText } from "../ui/words.js";
+import { history } from "./history.js";
+import { scoresIn } from "./scores.js";
+import { visibleTimes } from "./window.js";
+
+export const GUTTER = 84;
+const RULER = 22;
+const BAR = 22;
+const OTHER = 16;
+const LEAST_CHART = 48;
+const MOST_OTHERS = 12;
+
+/** @typedef {{label: string, track: Track, spans: Span[] | null, top: number, height: number}} Lane A lane without spans is the chart of scores. */
+
+/** The chosen agent's lanes, and then as many others as fit. @param {number} height @returns {Lane[]} */
+export function lanesFor(height) {
+  const chosen = history.tracks.get(state.chosen ?? 0);
+  const own = chosen
+    ? [
+        ...(chosen.goals.length > 0 ? [{ label: "goal", track: chosen, spans: chosen.goals, height: BAR }] : []),
+        { label: "action", track: chosen, spans: chosen.actions, height: BAR },
+      ]
+    : [];
+  const room = height - RULER - own.length * BAR - 4;
+  const fitting = chosen ? Math.min((room - LEAST_CHART) / OTHER, MOST_OTHERS) : room / OTHER;
+  const others = [...history.tracks.values()]
+    .filter((track) => track !== chosen && track.actions.length > 0)
+    .slice(0, Math.max(fitting, 0))
+    .map((track) => ({ label: track.label, track, spans: track.actions, height: OTHER }));
+  const chart = chosen ? [{ label: "scores", track: chosen, spans: null, height: room - others.length * OTHER }] : [];
+
+  let bottom = RULER + 2;
+  return [...own, ...chart, ...others].map((lane) => ({ ...lane, top: (bottom += lane.height) - lane.height }));
+}
+
+/** @param {Span} span */
+export function endOf({ end }) {
+  return end?.time ?? history.to;
+}
+
+/** @typedef {{pen: CanvasRenderingContext2D, times: [number, number], left: (time: number) => number}} Brush */
+
+/** @param {Brush} brush @param {number} width @param {number} height */
+function paintRuler({ pen, times, left }, width, height) {
+  const marks = ticks(...times, (width - GUTTER) / 80);
+  const decimals = marks.every(Number.isInteger) ? 0 : 2;
+  pen.font = font(10);
+  for (const time of marks) {
+    const x = Math.round(left(time));
+    pen.fillStyle = color("line");
+    pen.fillRect(x, 6, 1, height);
+    pen.fillStyle = color("faint");
+    pen.fillText(clockText(time, decimals), x + 4, 15);
+  }
+}
+
+/** @param {Brush} brush @param {Lane} lane @param {Span[]} spans */
+function paintSpans({ pen, times, left }, { top, height }, spans) {
+  const first = countWhile(spans, (span) => endOf(span) < times[0]);
+  const last = countWhile(spans, ({ start }) => start.time <= times[1]);
+  const isOwn = height === BAR;
+  pen.font = font(isOwn ? 11 : 10, 500);
+  let paintedTo = -Infinity;
+  for (const span of spans.slice(first, last)) {
+    const x = Math.max(left(span.start.time), GUTTER - 4);
+    const width = Math.max(left(endOf(span)) - x - 1, 1);
+    if (x + width < paintedTo + 1) continue;
+    paintedTo = x + width;
+    pen.fillStyle = color(optionColor(span.start.name));
+    pen.globalAlpha = isOwn ? 0.3 : 0.2;
+    pen.fillRect(x, top + 1, width, height - 3);
+    pen.globalAlpha = isOwn ? 1 : 0.7;
+    pen.fillRect(x, top + 1, Math.min(width, 2), height - 3);
+    pen.globalAlpha = 1;
+    if (span.end?.reason === "failed") {
+      pen.fillStyle = color("bad");
+      pen.fillRect(x, top + height - 4, width, 2);
+    }
+    const label = width > 24 && [span.start.text, span.start.name].find((text) => pen.measureText(text).width < width - 9);
+    pen.fillStyle = color(isOwn ? "text" : "muted");
+    if (label) pen.fillText(label, x + 7, top + height / 2 + 3.5);
+  }
+}
+
+/** A line for each name's best score, and a tick for each decision. @param {Brush} brush @param {Lane} lane */
+function paintChart({ pen, times, left }, { track, top, height }) {
+  const points = scoresIn(track.id, times);
+  const highest = Math.max(1, ...points.flatMap(({ scores }) => [...scores.values()]));
+  const floor = top + height - 7;
+  pen.lineWidth = 1.5;
+  pen.lineJoin = "round";
+  for (const name of new Set(points.flatMap(({ scores }) => [...scores.keys()]))) {
+    if (points.every(({ scores }) => !scores.get(name))) continue;
+    pen.beginPath();
+    points.forEach(({ time, scores }, index) => {
+      const y = mix(floor, top + 5, (scores.get(name) ?? 0) / highest);
+      pen.lineTo(left(time), y);
+      pen.lineTo(left(points[index + 1]?.time ?? history.to), y);
+    });
+    pen.strokeStyle = color(optionColor(name));
+    pen.stroke();
+  }
+  pen.fillStyle = color("line-strong");
+  for (const { time } of points) pen.fillRect(Math.round(left(time)), floor + 2, 1, 3);
+  return highest;
+}
+
+/** @param {Brush} brush @param {number} time @param {number} height @param {string} ink */
+function paintPlayhead({ pen, left }, time, height, ink) {
+  const x = Math.round(left(time));
+  pen.fillStyle = color(ink);
+  pen.fillRect(x - 1, 0, 2, height);
+  pen.beginPath();
+  pen.moveTo(x - 6, 0);
+  pen.lineTo(x + 6, 0);
+  pen.lineTo(x, 7);
+  pen.fill();
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {number} width @param {number} height */
+export function paintLanes(pen, width, height) {
+  const times = visibleTimes();
+  /** @type {Brush} */
+  const brush = { pen, times, left: (time) => mix(GUTTER, width, fractionOf(...times, time)) };
+  const lanes = lanesFor(height);
+  let highest = 1;
+  pen.textAlign = "left";
+  paintRuler(brush, width, height);
+  for (const lane of lanes) {
+    if (lane.spans) paintSpans(brush, lane, lane.spans);
+    else highest = paintChart(brush, lane);
+  }
+
+  pen.fillStyle = color("panel");
+  pen.fillRect(0, 0, GUTTER, height);
+  pen.font = font(11);
+  for (const { label, top, height: tall, spans } of lanes) {
+    pen.fillStyle = color(tall === OTHER ? "faint" : "muted");
+    pen.fillText(label.length > 12 ? `${label.slice(0, 11)}…` : label, 12, top + Math.min(tall, BAR) / 2 + 3.5, GUTTER - 16);
+    pen.fillStyle = color("faint");
+    if (!spans) pen.fillText(`0 to ${numberText(highest)}`, 12, top + 29);
+  }
+  const shown = state.moment ?? history.to;
+  if (shown >= times[0]) paintPlayhead(brush, shown, height, state.moment === null ? "accent" : "input");
+}

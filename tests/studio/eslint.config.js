@@ -1,0 +1,41 @@
+// Paths are from the repository's root, where `./dev lint` runs it.
+import js from "@eslint/js";
+import globals from "globals";
+
+const parsesMarkup = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe", "srcdoc"];
+
+export default [
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-eval": "error",
+      "no-implied-eval": "error",
+      "no-new-func": "error",
+      "no-shadow": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+    },
+  },
+  {
+    files: ["src/studio/page/**/*.js"],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        ...parsesMarkup.map((property) => ({ property, message: "A project's text stays text." })),
+      ],
+    },
+  },
+  {
+    // Tests hand functions to the browser.
+    files: ["tests/studio/**/*.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        { property: "waitForTimeout", message: "Wait for a condition." },
+      ],
+    },
+  },
+];
