@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Checks and formats the source.
 
-LINT_PACKAGES=(git clang-format clang-tidy shellcheck eslint mypy)
+LINT_PACKAGES=(git clang-format clang-tidy shellcheck mypy)
 
 # Passes on the project's files that match the patterns, uncommitted ones too, to a command.
 with_files() {
@@ -45,8 +45,7 @@ lint() {
     with_files '*.py' -- ruff check --quiet --no-cache || status=1
     with_files 'src/*.py' 'tests/bindings/*.py' -- mypy --strict --no-error-summary \
         --cache-dir=build/mypy || status=1
-    # Debian's eslint finds its modules by itself only under Debian's own Node.
-    NODE_PATH=/usr/share/nodejs with_files '*.js' -- eslint --format unix || status=1
+    lint_page || status=1
     with_files "$@" -- clang-format --dry-run --Werror || status=1
     tidy "$@" || status=1
     [ $status = 0 ] || fail "lint found problems"
@@ -56,4 +55,5 @@ lint() {
 format() {
     need git clang-format
     with_files '*.c' '*.h' -- clang-format -i
+    format_page
 }

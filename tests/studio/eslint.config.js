@@ -28,6 +28,10 @@ export default [
     },
   },
   {
+    files: ["src/lsp/**/*.js"],
+    languageOptions: { sourceType: "commonjs", globals: globals.node },
+  },
+  {
     // Tests hand functions to the browser.
     files: ["tests/studio/**/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },

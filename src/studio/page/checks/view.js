@@ -27,7 +27,14 @@ function excerptOf({ excerpt, line, column }) {
   const before = characters.slice(0, Math.max(column - 1, 0)).join("");
   const rest = excerpt.slice(before.length);
   const word = column > 0 ? (/^([\p{L}\p{N}_.]+|.)/u.exec(rest)?.[0] ?? "") : "";
-  return h("pre.excerpt", null, h("span.figure", null, line), before.trimStart(), h("mark", null, word), rest.slice(word.length));
+  return h(
+    "pre.excerpt",
+    null,
+    h("span.figure", null, line),
+    before.trimStart(),
+    h("mark", null, word),
+    rest.slice(word.length),
+  );
 }
 
 /** @param {P.Finding} finding */
@@ -47,7 +54,8 @@ function findingCard(finding) {
 /** @param {P.TestResult} test */
 function testCard(test) {
   /** @type {["clock" | "passed" | "error", string]} */
-  const [sign, verdict] = test.ok === null ? ["clock", "waiting"] : test.ok ? ["passed", "passed"] : ["error", "failed"];
+  const [sign, verdict] =
+    test.ok === null ? ["clock", "waiting"] : test.ok ? ["passed", "passed"] : ["error", "failed"];
   return h(
     "li.result",
     { key: test.name, class: verdict },
@@ -58,8 +66,10 @@ function testCard(test) {
 }
 
 /** @param {string} title @param {string[]} summary @param {import("../ui/dom.js").Shape} body */
-function column(title, summary, body) {
-  const text = state.project?.checking ? "checking…" : summary.filter((part) => !part.startsWith("0 ")).join(", ");
+function resultsPane(title, summary, body) {
+  const text = state.project?.checking
+    ? "checking…"
+    : summary.filter((part) => !part.startsWith("0 ")).join(", ");
   return h(
     "section.pane",
     { "aria-label": title },
@@ -71,28 +81,41 @@ function column(title, summary, body) {
 export function checksView() {
   const { project } = state;
   if (!project?.editable) {
-    const why = project?.mode === "trace" ? "A trace comes without its project's files." : "The game has not said where its definitions are.";
+    const why =
+      project?.mode === "trace"
+        ? "A trace comes without its project's files."
+        : "The game has not said where its definitions are.";
     return emptyState("checks", "No files to check", why);
   }
   const { errors, warnings, notes, failed, passed } = tally(project);
-  const findings = SEVERITIES.flatMap((wanted) => project.findings.filter(({ severity }) => severity === wanted));
+  const findings = SEVERITIES.flatMap((wanted) =>
+    project.findings.filter(({ severity }) => severity === wanted),
+  );
   const tests = project.tests.toSorted((a, b) => Number(b.ok === false) - Number(a.ok === false));
   return h(
     "div.checks",
     null,
-    column(
+    resultsPane(
       "Findings",
       [counted(errors, "error"), counted(warnings, "warning"), counted(notes, "note")],
       findings.length > 0 || project.checking
         ? h("ul.scrolls", null, findings.map(findingCard))
-        : emptyState("passed", "Nothing found", "The linter looks again at each save, from any editor."),
+        : emptyState(
+            "passed",
+            "Nothing found",
+            "The linter looks again at each save, from any editor.",
+          ),
     ),
-    column(
+    resultsPane(
       "Tests",
       [`${failed} failed`, `${passed} passed`],
       tests.length > 0
         ? h("ul.scrolls", null, tests.map(testCard))
-        : emptyState("flask", "No tests yet", "When an agent does the right thing, press “Make a test” to keep it so."),
+        : emptyState(
+            "flask",
+            "No tests yet",
+            "When an agent does the right thing, press “Make a test” to keep it so.",
+          ),
     ),
   );
 }

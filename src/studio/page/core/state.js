@@ -85,9 +85,14 @@ export function hasWorld() {
   return state.project !== null && state.project.mode !== "trace";
 }
 
+/** Whether what is on show comes from the timeline. */
+export function isPast() {
+  return state.moment !== null || !hasWorld();
+}
+
 /** Whether what is on show is a world that can be changed. */
 export function isLive() {
-  return hasWorld() && state.moment === null && state.connection === "open";
+  return !isPast() && state.connection === "open";
 }
 
 export function canEdit() {

@@ -8,12 +8,12 @@ import { fetchScores, forgetScores } from "../timeline/scores.js";
 import { reveal, visibleTimes } from "../timeline/window.js";
 import { api, NO_ANSWER, NOT_ADMITTED, Refused } from "./api.js";
 import { Loop } from "./loop.js";
-import { changed, hasWorld, shownTypeName, state } from "./state.js";
+import { changed, hasWorld, isPast, shownTypeName, state } from "./state.js";
 import { toast } from "./toasts.js";
 
 /** As protocol.d.ts gives them. */
 const MOST_ENTITIES = 2000;
-const MOST_ENTRIES = 2000;
+const MOST_ENTRIES = 500;
 
 const IDLE_PERIOD = 400;
 const AWAY_PERIOD = 1500;
@@ -39,6 +39,7 @@ function forgetRun() {
   forgetScores();
   reveal(null);
   mustChoose = true;
+  frames.wake();
   changed({ chosen: null, entity: null, mind: null, moment: null });
 }
 
@@ -79,7 +80,7 @@ async function syncFrame() {
   if (state.connection !== "open") changed({ connection: "open" });
   if (asked !== commands) return;
   takeStatus(frame.status);
-  if (!frame.roster && !scene.frame) return frames.wake();
+  if (!frame.roster && !scene.frame) return;
   scene.take(frame, frame.status.playing && moment === null);
   if (mustChoose) chooseAgain();
   if (frame.roster || !frame.status.playing) changed();
@@ -118,7 +119,7 @@ async function syncHistory() {
 
 /** @param {P.Id} id */
 async function mindOnShow(id) {
-  if (state.moment === null && hasWorld()) return state.entity?.type ? api.mind(id) : null;
+  if (!isPast()) return state.entity?.type ? api.mind(id) : null;
   const decision = history.decisionAt(id, state.moment ?? Infinity);
   return decision ? api.mind(id, decision.entry) : null;
 }

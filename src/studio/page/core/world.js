@@ -102,7 +102,9 @@ export function showNeighbor(direction, among) {
   const entries = history.tracks.get(state.chosen ?? 0)?.[among] ?? [];
   const now = state.moment ?? Infinity;
   const entry =
-    direction > 0 ? entries.find(({ time }) => time > now) : entries.findLast(({ time }) => time < now);
+    direction > 0
+      ? entries.find(({ time }) => time > now)
+      : entries.findLast(({ time }) => time < now);
   if (entry) showMoment(entry.time);
   else if (direction > 0) showPresent();
 }

@@ -29,7 +29,10 @@ export class Axes {
 
   /** The time and the score at a pixel. @param {[number, number]} pixel */
   read([left, top]) {
-    return [mix(...this.times, fractionOf(this.x0, this.x1, left)), fractionOf(this.y0, this.y1, top)];
+    return [
+      mix(...this.times, fractionOf(this.x0, this.x1, left)),
+      fractionOf(this.y0, this.y1, top),
+    ];
   }
 
   /** @param {[number, number]} inputs At the two ends. @param {string} caption */
@@ -37,11 +40,17 @@ export class Axes {
     const { x0, x1, y0, y1 } = this;
     const columns = ticks(...inputs, (x1 - x0) / 56).map((input) => {
       const x = Math.round(mix(x0, x1, fractionOf(...inputs, input))) + 0.5;
-      return [h("path", { d: `M${x} ${y0}V${y1}` }), h("text", { x, y: y0 + 17 }, numberText(input))];
+      return [
+        h("path", { d: `M${x} ${y0}V${y1}` }),
+        h("text", { x, y: y0 + 17 }, numberText(input)),
+      ];
     });
     const rows = [0, 0.25, 0.5, 0.75, 1].map((score) => {
       const y = Math.round(this.top(score)) + 0.5;
-      return [h("path", { d: `M${x0} ${y}H${x1}` }), h("text.score", { x: x0 - 12, y: y + 4 }, score)];
+      return [
+        h("path", { d: `M${x0} ${y}H${x1}` }),
+        h("text.score", { x: x0 - 12, y: y + 4 }, score),
+      ];
     });
     return h(
       "g.axes",

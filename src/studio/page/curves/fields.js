@@ -2,14 +2,29 @@
 /** @import * as P from "../protocol.js" */
 /** @import { Side } from "./keys.js" */
 /** @import { Subject } from "./subject.js" */
-import { button, checkbox, iconButton, labelled, numberField, select, slider } from "../ui/controls.js";
+import {
+  button,
+  checkbox,
+  iconButton,
+  labelled,
+  numberField,
+  select,
+  slider,
+} from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { fractionOf, snap } from "../ui/numbers.js";
 import { addKey, removeKey } from "./handles.js";
 import { keysThrough, NO_TANGENTS, withBetween, withKey, withKeyMoved } from "./keys.js";
 
 /** Each starts as a fair example of its kind. @type {Record<P.ShapeCurve["shape"], Partial<P.ShapeCurve>>} */
-const SHAPES = { linear: {}, polynomial: { exponent: 2 }, logistic: {}, logit: {}, normal: {}, sine: {} };
+const SHAPES = {
+  linear: {},
+  polynomial: { exponent: 2 },
+  logistic: {},
+  logit: {},
+  normal: {},
+  sine: {},
+};
 
 const PARAMETERS = /** @type {const} */ ([
   { name: "slope", label: "Slope", usual: 1, min: -3, max: 3 },
@@ -38,7 +53,8 @@ function keyFields(subject, curve) {
   const index = subject.chosenKey;
   const key = subject.keys[index];
   const has = { in: index > 0, out: index < subject.keys.length - 1 };
-  const change = (/** @type {Partial<P.CurveKey>} */ changes) => subject.setCurve(withKey(curve, index, changes));
+  const change = (/** @type {Partial<P.CurveKey>} */ changes) =>
+    subject.setCurve(withKey(curve, index, changes));
   const move = (/** @type {number} */ time, /** @type {number} */ value) =>
     subject.setCurve(withKeyMoved(curve, index, time, value));
 
@@ -47,7 +63,10 @@ function keyFields(subject, curve) {
     const slope = key[`${side}_slope`];
     const shown = has[side] && typeof slope === "number" ? slope : null;
     const props = { disabled: !has[side], placeholder: has[side] ? "jump" : "none" };
-    return labelled(label, numberField(label, shown, (value) => change({ [`${side}_slope`]: value }), props));
+    return labelled(
+      label,
+      numberField(label, shown, (value) => change({ [`${side}_slope`]: value }), props),
+    );
   };
   /** @param {boolean} on */
   const weigh = (on) =>
@@ -62,24 +81,38 @@ function keyFields(subject, curve) {
   return [
     labelled(
       `Key ${index + 1} of ${subject.keys.length}`,
-      iconButton("plus", "Add a key", () => splitWidest(subject), { keys: "or double-click the plot" }),
+      iconButton("plus", "Add a key", () => splitWidest(subject), {
+        keys: "or double-click the plot",
+      }),
       iconButton("trash", "Remove the key", () => removeKey(subject), {
         keys: "Delete",
         disabled: subject.keys.length <= 2,
       }),
     ),
-    labelled("Time", numberField("Time", key.time, (time) => move(time, key.value))),
-    labelled("Value", numberField("Value", key.value, (value) => move(key.time, value))),
+    labelled(
+      "Time",
+      numberField("Time", key.time, (time) => move(time, key.value)),
+    ),
+    labelled(
+      "Value",
+      numberField("Value", key.value, (value) => move(key.time, value)),
+    ),
     slopeField("in", "In slope"),
     slopeField("out", "Out slope"),
     labelled(
       "Tangents",
       button("Auto", () => change(NO_TANGENTS), { title: "Leave this key's slopes to the engine" }),
       button("Flat", () => change({ in_slope: 0, out_slope: 0 })),
-      button("Jump", () => change({ out_slope: ".inf" }), { title: "Hold this value until the next key", disabled: !has.out }),
+      button("Jump", () => change({ out_slope: ".inf" }), {
+        title: "Hold this value until the next key",
+        disabled: !has.out,
+      }),
       checkbox("Weighted", key.in_weight !== undefined || key.out_weight !== undefined, weigh),
     ),
-    labelled("Between", select("Between keys", ["linear", "smooth", "step"], curve.between ?? "linear", setBetween)),
+    labelled(
+      "Between",
+      select("Between keys", ["linear", "smooth", "step"], curve.between ?? "linear", setBetween),
+    ),
   ];
 }
 
@@ -99,12 +132,18 @@ function shapeFields(subject, shape) {
   const hasExponent = ["polynomial", "logistic", "normal"].includes(shape.shape);
   return [
     labelled("Shape", select("Shape", Object.keys(SHAPES), shape.shape, setShape)),
-    ...PARAMETERS.filter(({ name }) => hasExponent || name !== "exponent").map(({ name, label, usual, min, max }) => {
-      const value = shape[name] ?? usual;
-      /** @param {number} next @param {unknown} [gesture] */
-      const setValue = (next, gesture) => change({ [name]: next }, gesture);
-      return labelled(label, slider(label, value, { min, max, step: 0.01 }, setValue), numberField(label, value, setValue));
-    }),
+    ...PARAMETERS.filter(({ name }) => hasExponent || name !== "exponent").map(
+      ({ name, label, usual, min, max }) => {
+        const value = shape[name] ?? usual;
+        /** @param {number} next @param {unknown} [gesture] */
+        const setValue = (next, gesture) => change({ [name]: next }, gesture);
+        return labelled(
+          label,
+          slider(label, value, { min, max, step: 0.01 }, setValue),
+          numberField(label, value, setValue),
+        );
+      },
+    ),
   ];
 }
 

@@ -38,7 +38,10 @@ function dragEdit(down, { subject, axes, locate }, edit) {
 function tidied({ subject, axes }, [time, value], coarse) {
   const factor = coarse ? COARSE : 1;
   const kept = subject.consideration.bookends.value ? clamp(time, 0, 1) : time;
-  return /** @type {const} */ ([snap(kept, axes.timeStep * factor), snap(clamp(value, 0, 1), VALUE_STEP * factor)]);
+  return /** @type {const} */ ([
+    snap(kept, axes.timeStep * factor),
+    snap(clamp(value, 0, 1), VALUE_STEP * factor),
+  ]);
 }
 
 /** @param {Subject} subject @param {number} time @param {number} value */
@@ -74,7 +77,12 @@ function keyHandle(plot, curve, index) {
         [time + arrow[0] * axes.timeStep * factor, value + arrow[1] * VALUE_STEP * factor],
         false,
       );
-      const moved = withKeyMoved(curve, index, arrow[0] ? nextTime : time, arrow[1] ? nextValue : value);
+      const moved = withKeyMoved(
+        curve,
+        index,
+        arrow[0] ? nextTime : time,
+        arrow[1] ? nextValue : value,
+      );
       subject.setCurve(moved, `nudge ${index}`);
     } else if (event.key === "Delete" || event.key === "Backspace") {
       removeKey(subject);
@@ -100,7 +108,9 @@ function keyHandle(plot, curve, index) {
       onkeydown,
       ondblclick: (/** @type {Event} */ event) => event.stopPropagation(),
       onpointerdown: (/** @type {PointerEvent} */ down) =>
-        dragEdit(down, plot, (point, { shiftKey }) => withKeyMoved(curve, index, ...tidied(plot, point, shiftKey))),
+        dragEdit(down, plot, (point, { shiftKey }) =>
+          withKeyMoved(curve, index, ...tidied(plot, point, shiftKey)),
+        ),
     },
     h("circle.reach", { r: 14 }),
     h("circle.knob", { r: 6 }),
@@ -141,7 +151,11 @@ function tangentHandle(plot, curve, index, side) {
   };
   return h(
     "g.tangent",
-    { key: side, class: side, onpointerdown: (/** @type {PointerEvent} */ event) => dragEdit(event, plot, turn) },
+    {
+      key: side,
+      class: side,
+      onpointerdown: (/** @type {PointerEvent} */ event) => dragEdit(event, plot, turn),
+    },
     h("path", { d: `M${x} ${y}L${endX} ${endY}` }),
     h("circle.reach", { cx: endX, cy: endY, r: 12 }),
     h("rect.knob", { x: endX - 4, y: endY - 4, width: 8, height: 8, rx: 2 }),

@@ -27,7 +27,10 @@ function spelledLike(key, like) {
 /** @param {P.KeyCurve} curve @param {number} index @param {Partial<P.CurveKey>} changes @returns {P.KeyCurve} */
 export function withKey(curve, index, changes) {
   const old = curve.keys[index];
-  return { ...curve, keys: curve.keys.with(index, spelledLike({ ...spelledOut(old), ...changes }, old)) };
+  return {
+    ...curve,
+    keys: curve.keys.with(index, spelledLike({ ...spelledOut(old), ...changes }, old)),
+  };
 }
 
 /** Keeps the key between its neighbours. @param {P.KeyCurve} curve @param {number} index @param {number} time @param {number} value */
@@ -35,7 +38,8 @@ export function withKeyMoved(curve, index, time, value) {
   const times = curve.keys.map((key) => spelledOut(key).time);
   const earliest = (times[index - 1] ?? -Infinity) + LEAST_GAP;
   const latest = (times[index + 1] ?? Infinity) - LEAST_GAP;
-  const kept = earliest <= latest ? Number(clamp(time, earliest, latest).toPrecision(7)) : times[index];
+  const kept =
+    earliest <= latest ? Number(clamp(time, earliest, latest).toPrecision(7)) : times[index];
   return withKey(curve, index, { time: kept, value });
 }
 

@@ -17,7 +17,11 @@ const surface = new Surface("div", { class: "plot" });
 
 /** @param {Axes} axes @param {number[]} times @param {number[]} samples */
 function curvePath(axes, [first, last], samples) {
-  return samplePath(samples, (fraction) => axes.left(mix(first, last, fraction)), (score) => axes.top(score));
+  return samplePath(
+    samples,
+    (fraction) => axes.left(mix(first, last, fraction)),
+    (score) => axes.top(score),
+  );
 }
 
 /** @param {Axes} axes @param {Subject} subject */

@@ -3,8 +3,6 @@
 import { h } from "../ui/dom.js";
 import { clamp, fractionOf } from "../ui/numbers.js";
 
-/** @typedef {P.RankedOption["considerations"][number]} Reading */
-
 /** The path through evenly spaced scores. @param {number[]} samples @param {(fraction: number) => number} left @param {(score: number) => number} top */
 export function samplePath(samples, left, top) {
   const last = samples.length - 1;
@@ -13,7 +11,7 @@ export function samplePath(samples, left, top) {
     .join("");
 }
 
-/** How far along its curve's span an input lies, from 0 to 1. @param {P.Consideration} consideration @param {Reading} reading */
+/** How far along its curve's span an input lies, from 0 to 1. @param {P.Consideration} consideration @param {P.Reading} reading */
 export function alongSpan({ span }, { input, normalized }) {
   return clamp(input === null ? (normalized ?? 1) : fractionOf(span[0], span[1], input), 0, 1);
 }

@@ -20,8 +20,10 @@ export function openPlace() {
   const options = tunableOptions();
   const { tuned } = state;
   const wanted = options.find(({ kind, name }) => kind === tuned?.kind && name === tuned.option);
-  const option = wanted ?? options.find(({ considerations }) => considerations.length > 0) ?? options.at(0);
-  const index = wanted && tuned && tuned.consideration < wanted.considerations.length ? tuned.consideration : 0;
+  const option =
+    wanted ?? options.find(({ considerations }) => considerations.length > 0) ?? options.at(0);
+  const index =
+    wanted && tuned && tuned.consideration < wanted.considerations.length ? tuned.consideration : 0;
   return option && { option, index };
 }
 

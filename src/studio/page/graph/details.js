@@ -9,7 +9,16 @@ import { phraseText } from "../ui/words.js";
 
 /** @param {string} title @param {import("../ui/dom.js").Shape[]} items @returns {Child} */
 function part(title, items) {
-  return items.length > 0 && [h("h3", null, title), h("ul", null, items.map((item) => h("li", null, item)))];
+  return (
+    items.length > 0 && [
+      h("h3", null, title),
+      h(
+        "ul",
+        null,
+        items.map((item) => h("li", null, item)),
+      ),
+    ]
+  );
 }
 
 /** @param {P.AgentType} type @param {P.Option} option */

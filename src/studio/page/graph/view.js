@@ -1,6 +1,7 @@
 // The graph of an agent type: which goals and actions need, weigh and write which variables.
 /** @import { Edge, Graph, GraphNode } from "./layout.js" */
-import { changed, mindOfShownType, shownType, state } from "../core/state.js";
+import { changed, isPast, mindOfShownType, shownType, state } from "../core/state.js";
+import { recordedVariables } from "../map/variables.js";
 import { typePane } from "../shell/types.js";
 import { checkbox, emptyState, optionMark } from "../ui/controls.js";
 import { classes, h, render } from "../ui/dom.js";
@@ -16,7 +17,11 @@ const HEADING = 40;
 /** Between edges that join the same two nodes. */
 const PORT_GAP = 7;
 const TITLES = { goal: "Goals", variable: "Variables", action: "Actions" };
-const RELATION_WORDS = { needs: "In a condition", weighs: "In a score", writes: "Written by an effect" };
+const RELATION_WORDS = {
+  needs: "In a condition",
+  weighs: "In a score",
+  writes: "Written by an effect",
+};
 
 const surface = new Surface("div", { class: "graph" });
 const shownRelations = { needs: true, weighs: true, writes: true };
@@ -33,7 +38,8 @@ function attend(changes) {
 function measure({ columns, rows }) {
   const room = surface.width - 2 * PADDING;
   const width = clamp(room / (2 * columns.length - 1) + 30, 120, 220);
-  const pitch = columns.length > 1 ? clamp((room - width) / (columns.length - 1), width + 50, 520) : 0;
+  const pitch =
+    columns.length > 1 ? clamp((room - width) / (columns.length - 1), width + 50, 520) : 0;
   const first = Math.max((surface.width - width - pitch * (columns.length - 1)) / 2, PADDING);
   const rowHeight = clamp((surface.height - HEADING - PADDING) / rows, 34, 60);
   const lefts = new Map(columns.map((column, index) => [column[0].kind, first + index * pitch]));
@@ -66,8 +72,8 @@ function liveFigure({ kind, name }) {
   if (!mind) return null;
   if (kind === "variable") {
     const present = [...(state.entity?.variables ?? []), ...(state.shared?.variables ?? [])];
-    const value = (mind.variables ?? present).find((variable) => variable.name === name)?.value;
-    return value && briefly(value);
+    const variables = isPast() ? recordedVariables(mind) : present;
+    return briefly(variables.find((variable) => variable.name === name)?.value ?? "");
   }
   const best = mind.options.find((option) => option.kind === kind && option.name === name);
   return best && !best.dropped && scoreText(best.score);
@@ -98,14 +104,20 @@ function nodeButton(node, at, dimmed) {
 
 /** The node under the pointer, or else the one that was clicked. @param {Graph} graph */
 function attended({ columns }) {
-  const find = (/** @type {string | null} */ wanted) => columns.flat().find(({ id }) => id === wanted);
+  const find = (/** @type {string | null} */ wanted) =>
+    columns.flat().find(({ id }) => id === wanted);
   return find(attention.hovered) ?? find(attention.pinned);
 }
 
 export function graphView() {
   const type = shownType();
   const graph = type && graphOf(type);
-  if (!graph?.rows) return emptyState("graph", "Nothing to draw", "The graph appears once an agent has an action or a goal.");
+  if (!graph?.rows)
+    return emptyState(
+      "graph",
+      "Nothing to draw",
+      "The graph appears once an agent has an action or a goal.",
+    );
 
   const at = measure(graph);
   const focus = attended(graph);
@@ -114,7 +126,11 @@ export function graphView() {
   const near = new Set([focus, ...lit.flatMap(({ option, variable }) => [option, variable])]);
   const paths = edges.map((edge) =>
     h("path", {
-      class: classes({ [edge.relation]: true, lit: lit.includes(edge), dimmed: focus && !lit.includes(edge) }),
+      class: classes({
+        [edge.relation]: true,
+        lit: lit.includes(edge),
+        dimmed: focus && !lit.includes(edge),
+      }),
       d: edgePath(edge, at),
     }),
   );
@@ -139,7 +155,9 @@ export function graphSide() {
       shownRelations[relation] = on;
       changed();
     };
-    return checkbox(RELATION_WORDS[relation], shownRelations[relation], toggle, { class: relation });
+    return checkbox(RELATION_WORDS[relation], shownRelations[relation], toggle, {
+      class: relation,
+    });
   });
   return typePane(
     h("div.relations", { role: "group", "aria-label": "Edges" }, toggles),

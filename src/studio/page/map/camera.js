@@ -31,12 +31,18 @@ export const camera = {
 
   /** The ground under a pixel. @param {number} left @param {number} top @returns {P.Point} */
   ground(left, top) {
-    return [this.x + (left - this.width / 2) / this.scale, this.z - (top - this.height / 2) / this.scale];
+    return [
+      this.x + (left - this.width / 2) / this.scale,
+      this.z - (top - this.height / 2) / this.scale,
+    ];
   },
 
   /** The rectangle on show, and a little more. */
   view() {
-    return [...this.ground(-MARGIN, this.height + MARGIN), ...this.ground(this.width + MARGIN, -MARGIN)];
+    return [
+      ...this.ground(-MARGIN, this.height + MARGIN),
+      ...this.ground(this.width + MARGIN, -MARGIN),
+    ];
   },
 
   /** @param {number} right @param {number} down Pixels by which the ground moves. */

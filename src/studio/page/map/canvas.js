@@ -34,7 +34,8 @@ function aimCamera(chosen) {
   camera.height = mapSurface.height;
   if (scene.held) return;
   if (camera.mode === "fit" && scene.bounds) camera.fit(scene.bounds);
-  if (camera.mode === "follow" && chosen >= 0) [camera.x, camera.z] = [scene.x[chosen], scene.z[chosen]];
+  if (camera.mode === "follow" && chosen >= 0)
+    [camera.x, camera.z] = [scene.x[chosen], scene.z[chosen]];
 }
 
 /** @param {boolean} stale Whether it must be drawn even if nothing on it has moved. */

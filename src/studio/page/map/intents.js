@@ -65,7 +65,8 @@ export function paintMemory(pen, memory) {
   pen.globalAlpha = 0.7;
   for (const { id, age, position } of memory) {
     const index = age > 0 ? -1 : scene.indexOf(id);
-    const [x, y] = index >= 0 ? pixelOf(index) : [camera.left(position[0]), camera.top(position[1])];
+    const [x, y] =
+      index >= 0 ? pixelOf(index) : [camera.left(position[0]), camera.top(position[1])];
     pen.setLineDash(age > 0 ? [3, 3] : []);
     pen.beginPath();
     pen.arc(x, y, radius, 0, 2 * Math.PI);

@@ -34,7 +34,9 @@ function write(pen, text, left, top, ink) {
  */
 export function paintLabels(pen, urgent, others) {
   const radius = markerRadius();
-  const agentsFirst = others.toSorted((a, b) => Number(!scene.typeOf(a)) - Number(!scene.typeOf(b)));
+  const agentsFirst = others.toSorted(
+    (a, b) => Number(!scene.typeOf(a)) - Number(!scene.typeOf(b)),
+  );
   /** @type {Box[]} */
   const taken = others.map((index) => ({
     left: camera.left(scene.x[index]) - radius,

@@ -75,7 +75,9 @@ function spriteFor(ink, radius, turn) {
 export function visibleEntities() {
   const [x0, z0, x1, z1] = camera.view();
   const { x, z } = scene;
-  return [...scene.roster.ids.keys()].filter((i) => x[i] >= x0 && x[i] <= x1 && z[i] >= z0 && z[i] <= z1);
+  return [...scene.roster.ids.keys()].filter(
+    (i) => x[i] >= x0 && x[i] <= x1 && z[i] >= z0 && z[i] <= z1,
+  );
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {number[]} indices */
@@ -98,7 +100,13 @@ export function paintMarkers(pen, indices) {
 /** @param {CanvasRenderingContext2D} pen @param {number} index @param {string} ink */
 export function paintRing(pen, index, ink) {
   pen.beginPath();
-  pen.arc(camera.left(scene.x[index]), camera.top(scene.z[index]), markerRadius() * 1.6 + 3, 0, 2 * Math.PI);
+  pen.arc(
+    camera.left(scene.x[index]),
+    camera.top(scene.z[index]),
+    markerRadius() * 1.6 + 3,
+    0,
+    2 * Math.PI,
+  );
   pen.strokeStyle = color(ink);
   pen.lineWidth = 2;
   pen.stroke();
@@ -110,9 +118,13 @@ export function entityAt([left, top]) {
   let best = -1;
   let bestDistance = Infinity;
   for (const index of scene.roster.ids.keys()) {
-    const distance = Math.hypot(camera.left(scene.x[index]) - left, camera.top(scene.z[index]) - top);
+    const distance = Math.hypot(
+      camera.left(scene.x[index]) - left,
+      camera.top(scene.z[index]) - top,
+    );
     const handicapped = distance + (scene.typeOf(index) === null ? 3 : 0);
-    if (distance <= reach && handicapped < bestDistance) [best, bestDistance] = [index, handicapped];
+    if (distance <= reach && handicapped < bestDistance)
+      [best, bestDistance] = [index, handicapped];
   }
   return best;
 }

@@ -12,7 +12,12 @@ import { scene } from "./scene.js";
 
 const ROW = 26;
 
-const list = new Surface("div", { class: "roster", role: "listbox", tabindex: "0", "aria-label": "Entities" });
+const list = new Surface("div", {
+  class: "roster",
+  role: "listbox",
+  tabindex: "0",
+  "aria-label": "Entities",
+});
 let filter = "";
 let scrolled = 0;
 /** The choice that the list last scrolled to. @type {number | null} */
@@ -38,7 +43,8 @@ function chooseAt(index) {
 /** @param {number} direction @param {number[]} [among] The listed agents, unless it is given. */
 export function chooseNeighbor(direction, among = listed().filter((index) => scene.typeOf(index))) {
   const at = among.indexOf(scene.indexOf(state.chosen));
-  if (among.length > 0) chooseAt(among[at < 0 ? 0 : (at + direction + among.length) % among.length]);
+  if (among.length > 0)
+    chooseAt(among[at < 0 ? 0 : (at + direction + among.length) % among.length]);
 }
 
 export function findEntity() {
@@ -93,7 +99,10 @@ function fillList(indices) {
     .slice(first, first + Math.ceil(list.height / ROW) + 4)
     .map((index, at) => row(index, first + at, indices.length));
   list.element.setAttribute("aria-activedescendant", position >= 0 ? `entity-${state.chosen}` : "");
-  render(list.element, h("div.rows", { role: "none", style: { height: `${indices.length * ROW}px` } }, rows));
+  render(
+    list.element,
+    h("div.rows", { role: "none", style: { height: `${indices.length * ROW}px` } }, rows),
+  );
 }
 
 export function rosterPane() {

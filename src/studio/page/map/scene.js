@@ -84,7 +84,9 @@ class Scene {
 
   /** Widens the bounds. @param {number[]} box */
   include(box) {
-    this.bounds = (this.bounds ?? box).map((edge, side) => (side < 2 ? Math.min : Math.max)(edge, box[side]));
+    this.bounds = (this.bounds ?? box).map((edge, side) =>
+      (side < 2 ? Math.min : Math.max)(edge, box[side]),
+    );
   }
 
   /** Moves everything to where it is drawn now, and says whether anything may have moved. */

@@ -1,6 +1,6 @@
 // The chosen entity's variables and the shared ones, to read and to set.
 /** @import * as P from "../protocol.js" */
-import { changed, isLive, state } from "../core/state.js";
+import { changed, isLive, isPast, state } from "../core/state.js";
 import { command } from "../core/world.js";
 import { checkbox, fieldOf, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -17,7 +17,8 @@ function editor({ name, type, value, values, min, max }, set) {
     const onchange = (/** @type {Event} */ event) => set(String(fieldOf(event).checked));
     return h("input", { ...props, type: "checkbox", checked: value === "true", onchange });
   }
-  const filled = min !== null && max !== null ? clamp(fractionOf(min, max, Number(value)), 0, 1) : 0;
+  const filled =
+    min !== null && max !== null ? clamp(fractionOf(min, max, Number(value)), 0, 1) : 0;
   return h("input.gauge", {
     ...props,
     type: "text",
@@ -38,14 +39,21 @@ function rows({ id }, variables) {
     const set = (/** @type {string} */ value) =>
       command({ command: "set", id: id ?? undefined, variable: name, value });
     const title = doc ? `${name} (${type}): ${doc}` : `${name} (${type})`;
-    return h("div.variable", { key: `${id} ${name}` }, h("span.name", { title }, name), editor(variable, set));
+    return h(
+      "div.setting",
+      { key: `${id} ${name}` },
+      h("span.name", { title }, name),
+      editor(variable, set),
+    );
   });
 }
 
 /** @param {P.Entity} entity */
 function ownVariables(entity) {
   const used = state.types.get(entity.type ?? "")?.variables;
-  const relevant = entity.variables.filter(({ name }) => !used || name === "position" || used.includes(name));
+  const relevant = entity.variables.filter(
+    ({ name }) => !used || name === "position" || used.includes(name),
+  );
   const hidden = entity.variables.length - relevant.length;
   const profiles = entity.type ? (state.project?.profiles ?? []) : [];
   const setProfile = (/** @type {string} */ name) =>
@@ -58,27 +66,57 @@ function ownVariables(entity) {
     ...rows(entity, showsAll ? entity.variables : relevant),
     profiles.length > 0 &&
       h(
-        "div.variable",
+        "div.setting",
         null,
         h("span.name", null, "profile"),
-        select("Profile of this agent", [["", "the world's"], ...profiles], entity.profile ?? "", setProfile),
+        select(
+          "Profile of this agent",
+          [["", "the world's"], ...profiles],
+          entity.profile ?? "",
+          setProfile,
+        ),
       ),
     hidden > 0 && checkbox(`Show ${hidden} more`, showsAll, toggle),
   ];
 }
 
-export function variablesPane() {
+/** @param {P.Mind} mind */
+export function recordedVariables({ variables }) {
+  return Object.entries(variables).map(([name, value]) => ({
+    name,
+    value: Array.isArray(value) ? `[${value.join(", ")}]` : String(value ?? "none"),
+  }));
+}
+
+function pastVariables() {
+  if (!state.mind) return h("p.hint", null, "Variables are recorded with an agent's decisions.");
+  return recordedVariables(state.mind).map(({ name, value }) =>
+    h(
+      "div.setting",
+      { key: name },
+      h("span.name", null, name),
+      h("output.name", { "aria-label": name, title: value }, briefly(value)),
+    ),
+  );
+}
+
+function presentVariables() {
   const { entity, shared } = state;
+  return [
+    ...(entity
+      ? ownVariables(entity)
+      : [h("p.hint", null, "Choose an entity to see its variables.")]),
+    ...(shared?.variables.length
+      ? [h("h3", null, "Shared"), ...rows(shared, shared.variables)]
+      : []),
+  ];
+}
+
+export function variablesPane() {
   return h(
     "section.pane.variables",
     { "aria-label": "Variables" },
-    h("header", null, h("h2", null, "Variables"), h("span.aside", null, entity?.label)),
-    h(
-      "fieldset.scrolls",
-      { disabled: !isLive() },
-      state.moment !== null && h("p.hint", null, "These are the present values."),
-      entity ? ownVariables(entity) : h("p.hint", null, "Choose an entity to see its variables."),
-      shared && shared.variables.length > 0 && [h("h3", null, "Shared"), rows(shared, shared.variables)],
-    ),
+    h("header", null, h("h2", null, "Variables"), h("span.aside", null, state.chosenLabel)),
+    h("fieldset.scrolls", { disabled: !isLive() }, isPast() ? pastVariables() : presentVariables()),
   );
 }

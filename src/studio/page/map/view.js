@@ -37,19 +37,29 @@ function tools() {
     "div.map-tools.floating",
     { role: "toolbar", "aria-label": "Map" },
     maps.length > 0 &&
-      select("Influence map", [["", "No influence map"], ...maps], state.influence ?? "", showInfluence),
+      select(
+        "Influence map",
+        [["", "No influence map"], ...maps],
+        state.influence ?? "",
+        showInfluence,
+      ),
     iconButton("layers", "Layers", () => {}, { popovertarget: "layers" }),
     iconButton("follow", "Follow the chosen entity", toggleFollow, {
       keys: "C",
       "aria-pressed": camera.mode === "follow",
     }),
-    iconButton("fit", "Fit everything", fitMap, { keys: "F", "aria-pressed": camera.mode === "fit" }),
+    iconButton("fit", "Fit everything", fitMap, {
+      keys: "F",
+      "aria-pressed": camera.mode === "fit",
+    }),
     iconButton("minus", "Zoom out", () => zoomMap(1 / ZOOM_STEP), { keys: "-" }),
     iconButton("plus", "Zoom in", () => zoomMap(ZOOM_STEP), { keys: "+" }),
     h(
       "div.menu.floating",
       { id: "layers", popover: "auto" },
-      LAYERS.map(([layer, label]) => checkbox(label, preferences[layer], (on) => prefer({ [layer]: on }))),
+      LAYERS.map(([layer, label]) =>
+        checkbox(label, preferences[layer], (on) => prefer({ [layer]: on })),
+      ),
     ),
   );
 }
@@ -70,9 +80,17 @@ function legend() {
   const items = largest
     .sort(([a], [b]) => a.localeCompare(b))
     .map(([name, { ink, count }]) =>
-      h("li", { key: name }, h("span.dot", { style: tint(ink) }), name, h("span.figure", null, count)),
+      h(
+        "li",
+        { key: name },
+        h("span.dot", { style: tint(ink) }),
+        name,
+        h("span.figure", null, count),
+      ),
     );
-  return items.length > 0 && h("ul.legend.floating", { "aria-label": "What agents are doing" }, items);
+  return (
+    items.length > 0 && h("ul.legend.floating", { "aria-label": "What agents are doing" }, items)
+  );
 }
 
 /** @param {P.InfluenceMap} map */
@@ -99,7 +117,8 @@ function vacancy() {
     return emptyState("clock", "No positions were recorded for this moment");
   }
   if (state.project?.mode === "game") return emptyState("map", "The game's world is empty");
-  if (state.status?.error) return emptyState("error", "There is no world", message(state.status.error));
+  if (state.status?.error)
+    return emptyState("error", "There is no world", message(state.status.error));
   const advice = state.project?.scenarios.length
     ? "Choose a scenario at the top."
     : "Add a `scenarios:` entry that spawns an agent, and save the file.";
@@ -108,5 +127,13 @@ function vacancy() {
 
 export function mapView() {
   const map = scene.frame?.map;
-  return h("div.map", null, mapSurface.element, vacancy(), legend(), tools(), map && influenceScale(map));
+  return h(
+    "div.map",
+    null,
+    mapSurface.element,
+    vacancy(),
+    legend(),
+    tools(),
+    map && influenceScale(map),
+  );
 }

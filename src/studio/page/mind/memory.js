@@ -27,9 +27,8 @@ function perceptRow({ id, label, position, age }) {
   );
 }
 
-/** @param {P.Mind} mind @param {boolean} recorded */
-export function senses({ type, memory }, recorded) {
-  if (recorded) return emptyState("eye", "Not recorded", "The timeline holds decisions, but not senses.");
+/** @param {P.Mind} mind */
+export function senses({ type, memory }) {
   const sensors = state.types.get(type)?.sensors ?? [];
   if (sensors.length === 0) return emptyState("eye", "No sensors", "Its memory is its variables.");
   return sensors.map((sensor) => {
@@ -49,7 +48,13 @@ export function dealings({ order, requests }) {
     return emptyState("follow", "On its own", "It has no order from a squad, and no request.");
   }
   const rows = requests.map(({ from, to, action, status }) =>
-    h("li", null, phrase(action), h("span.aside", null, `${from} asks ${to}`), h("span.chip", null, spaced(status))),
+    h(
+      "li",
+      null,
+      phrase(action),
+      h("span.aside", null, `${from} asks ${to}`),
+      h("span.chip", null, spaced(status)),
+    ),
   );
   return [
     order &&
@@ -57,7 +62,17 @@ export function dealings({ order, requests }) {
         "div.group",
         null,
         h("h4", null, "Order", h("span.aside", null, `from ${order.squad}`)),
-        h("ul", null, h("li", null, phrase(order.goal), h("span.aside"), h("span.chip.accent", null, order.role))),
+        h(
+          "ul",
+          null,
+          h(
+            "li",
+            null,
+            phrase(order.goal),
+            h("span.aside"),
+            h("span.chip.accent", null, order.role),
+          ),
+        ),
       ),
     rows.length > 0 && h("div.group", null, h("h4", null, "Requests"), h("ul", null, rows)),
   ];

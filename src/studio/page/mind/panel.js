@@ -1,7 +1,7 @@
 // The chosen agent's mind, which stays in sight beside every view.
 /** @import * as P from "../protocol.js" */
 import { addTest } from "../core/edits.js";
-import { canEdit, changed, hasWorld, isLive, state } from "../core/state.js";
+import { canEdit, changed, hasWorld, isLive, isPast, state } from "../core/state.js";
 import { showPresent } from "../core/world.js";
 import { scene } from "../map/scene.js";
 import { button, emptyState, optionMark, phrase, segments } from "../ui/controls.js";
@@ -20,16 +20,32 @@ export function canAddTest() {
 }
 
 function absence() {
-  const { chosen, chosenLabel, entity, moment } = state;
-  if (!chosen) return emptyState("follow", "No agent is chosen", "Click one on the map or in the list, or press J.");
+  const { chosen, chosenLabel, entity } = state;
+  if (!chosen)
+    return emptyState(
+      "follow",
+      "No agent is chosen",
+      "Click one on the map or in the list, or press J.",
+    );
   const index = scene.indexOf(chosen);
   if (entity ? !entity.type : index >= 0 && !scene.typeOf(index)) {
-    return emptyState("variable", `${chosenLabel} is not an agent`, "It has variables, but no mind.");
+    return emptyState(
+      "variable",
+      `${chosenLabel} is not an agent`,
+      "It has variables, but no mind.",
+    );
   }
-  if (moment !== null || !hasWorld()) {
-    return emptyState("clock", "No decision is recorded", `The timeline has none of ${chosenLabel} up to this moment.`);
+  if (isPast()) {
+    return emptyState(
+      "clock",
+      "No decision is recorded",
+      `The timeline has none of ${chosenLabel} up to this moment.`,
+    );
   }
-  return index < 0 && emptyState("close", `${chosenLabel} has left the world`, "Its past is still on the timeline.");
+  return (
+    index < 0 &&
+    emptyState("close", `${chosenLabel} has left the world`, "Its past is still on the timeline.")
+  );
 }
 
 /** @param {P.Mind} mind */
@@ -53,14 +69,17 @@ function heading({ label, type, goal, action }) {
       "p.doing",
       null,
       goal && [optionMark({ kind: "goal", ...goal }), phrase(goal), icon("right")],
-      action ? [optionMark({ kind: "action", ...action }), phrase(action)] : h("span.aside", null, "No action is running"),
+      action
+        ? [optionMark({ kind: "action", ...action }), phrase(action)]
+        : h("span.aside", null, "No action is running"),
     ),
   );
 }
 
-/** @param {P.Mind} mind @param {boolean} recorded */
-function lowerPane(mind, recorded) {
-  const plans = mind.plan || state.types.get(mind.type)?.options.some(({ kind }) => kind === "goal");
+/** @param {P.Mind} mind */
+function lowerPane(mind) {
+  const plans =
+    mind.plan || state.types.get(mind.type)?.options.some(({ kind }) => kind === "goal");
   const shown = tab ?? (plans ? "plan" : "senses");
   const count = (/** @type {number} */ items) => items > 0 && h("span.figure", null, items);
   const tabs = segments(
@@ -78,22 +97,26 @@ function lowerPane(mind, recorded) {
   );
   const parts = {
     plan: () => planGraph(mind.plan),
-    senses: () => senses(mind, recorded),
+    senses: () => senses(mind),
     team: () => dealings(mind),
   };
-  return h("section.pane.lower", null, h("header", null, tabs), h("div.scrolls", { key: shown, tabindex: 0 }, parts[shown]()));
+  return h(
+    "section.pane.lower",
+    null,
+    h("header", null, tabs),
+    h("div.scrolls", { key: shown, tabindex: 0 }, parts[shown]()),
+  );
 }
 
 export function mindPanel() {
   const { mind } = state;
-  const recorded = state.moment !== null || !hasWorld();
   return h(
     "aside.mind",
     { "aria-label": "Mind" },
     mind
       ? [
           heading(mind),
-          recorded &&
+          isPast() &&
             h(
               "p.past",
               null,
@@ -102,7 +125,7 @@ export function mindPanel() {
               hasWorld() && h("button.link", { onclick: showPresent }, "Back to now"),
             ),
           h("div.scrolls.upper", null, ranking(mind)),
-          lowerPane(mind, recorded),
+          lowerPane(mind),
         ]
       : absence(),
   );

@@ -35,7 +35,9 @@ function arcs({ steps, step: current }) {
 /** @param {P.PlanStep} step @param {number} index @param {number} current */
 function stepNode(step, index, current) {
   const needs = [...new Set(step.after.map(({ variable }) => variable))].join(", ");
-  const title = step.after.map((link) => `Needs ${link.variable} from step ${link.step + 1}`).join("\n");
+  const title = step.after
+    .map((link) => `Needs ${link.variable} from step ${link.step + 1}`)
+    .join("\n");
   return h(
     "li.step",
     {
@@ -56,12 +58,23 @@ function whyNone({ goal, why }, status) {
   return h(
     "div.no-plan",
     null,
-    h("p.verdict", null, icon(status === "searching" ? "clock" : "warning"), h("span", null, VERDICTS[status], phrase(goal))),
+    h(
+      "p.verdict",
+      null,
+      icon(status === "searching" ? "clock" : "warning"),
+      h("span", null, VERDICTS[status], phrase(goal)),
+    ),
     h(
       "ul",
       null,
       why.map(({ depth, text, place }) =>
-        h("li", { style: { "--depth": String(depth) } }, message(text), " ", place && placeLink(place)),
+        h(
+          "li",
+          { style: { "--depth": String(depth) } },
+          message(text),
+          " ",
+          place && placeLink(place),
+        ),
       ),
     ),
   );

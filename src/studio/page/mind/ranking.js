@@ -6,6 +6,7 @@ import { alongSpan, sparkline } from "../curves/sparkline.js";
 import { emptyState, message, optionMark, phrase } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { clamp } from "../ui/numbers.js";
 import { optionColor, tint } from "../ui/theme.js";
 import { counted, numberText, phraseText, scoreText, spaced } from "../ui/words.js";
 
@@ -19,7 +20,19 @@ const unfolded = new Set();
 
 /** @param {P.Mind} mind @param {{kind: P.OptionKind, name: string}} option */
 function definitionOf(mind, { kind, name }) {
-  return state.types.get(mind.type)?.options.find((other) => other.kind === kind && other.name === name);
+  return state.types
+    .get(mind.type)
+    ?.options.find((other) => other.kind === kind && other.name === name);
+}
+
+/** A recorded reading brings the curve of its time. @param {P.Reading} reading @param {P.Consideration} [consideration] */
+function curveOf(reading, consideration) {
+  const { samples, normalized, score } = reading;
+  if (samples) return sparkline(samples, { along: clamp(normalized ?? 1, 0, 1), score });
+  return (
+    consideration &&
+    sparkline(consideration.samples, { along: alongSpan(consideration, reading), score })
+  );
 }
 
 /** @param {P.Mind} mind @param {P.RankedOption} option */
@@ -36,8 +49,7 @@ function considerations(mind, option) {
         title: consideration && [consideration.doc, "Click to open its curve."].join("\n").trim(),
         onclick: () => tune(mind.type, { kind, option: name, consideration: index }),
       },
-      consideration &&
-        sparkline(consideration.samples, { along: alongSpan(consideration, reading), score: reading.score }),
+      curveOf(reading, consideration),
       h(
         "span.what",
         null,
@@ -92,7 +104,10 @@ function row(mind, option, best) {
     opened.set(key, !open);
     changed();
   };
-  const style = { ...tint(optionColor(option.name)), "--filled": `${dropped ? 0 : (100 * score) / best}%` };
+  const style = {
+    ...tint(optionColor(option.name)),
+    "--filled": `${dropped ? 0 : (100 * score) / best}%`,
+  };
   return h(
     "li.option",
     { key, class: classes({ picked, dropped }), style },
@@ -102,7 +117,9 @@ function row(mind, option, best) {
       { "aria-expanded": open, onclick },
       optionMark(option),
       phrase(option),
-      running ? h("span.chip.good", null, "running") : picked && h("span.chip.accent", null, "picked"),
+      running
+        ? h("span.chip.good", null, "running")
+        : picked && h("span.chip.accent", null, "picked"),
       dropped ? h("span.aside", null, spaced(dropped)) : h("span.score", null, scoreText(score)),
       icon("down"),
       dropped ? h("span.why", null, message(why ?? "")) : h("span.bar"),
@@ -143,7 +160,11 @@ function list(mind, options, label) {
 /** @param {P.Mind} mind */
 export function ranking(mind) {
   if (mind.options.length === 0) {
-    return emptyState("action", "No options", "It has no action to score, and no goal that is unmet.");
+    return emptyState(
+      "action",
+      "No options",
+      "It has no action to score, and no goal that is unmet.",
+    );
   }
   const left = mind.options.filter(({ dropped }) => !dropped);
   const dropped = mind.options.filter((option) => option.dropped);

@@ -11,5 +11,6 @@ export function readAddress() {
 export function writeAddress() {
   const parts = new URLSearchParams({ view: state.view });
   if (state.chosenLabel) parts.set("entity", state.chosenLabel);
-  if (location.search || location.hash !== `#${parts}`) history.replaceState(null, "", `/#${parts}`);
+  if (location.search || location.hash !== `#${parts}`)
+    history.replaceState(null, "", `/#${parts}`);
 }

@@ -51,7 +51,14 @@ function writtenTest(test) {
     title("This moment is now a test"),
     h("p", null, "It was added at ", placeLink(test), "."),
     h("pre.excerpt", { tabindex: 0 }, test.text),
-    h("footer", null, answer("Undo", undo), answer("Show the tests", () => showView("checks")), answer("Done", null, true)),
+    test.notes.map((note) => h("p.doc", null, message(note))),
+    h(
+      "footer",
+      null,
+      answer("Undo", undo),
+      answer("Show the tests", () => showView("checks")),
+      answer("Done", null, true),
+    ),
   ];
 }
 
@@ -61,10 +68,21 @@ function help() {
       "section",
       null,
       h("h3", null, group),
-      h("dl", null, shortcuts.map(({ keys, does }) => [h("dt", null, h("kbd", null, keys)), h("dd", null, does)])),
+      h(
+        "dl",
+        null,
+        shortcuts.map(({ keys, does }) => [
+          h("dt", null, h("kbd", null, keys)),
+          h("dd", null, does),
+        ]),
+      ),
     ),
   );
-  return [title("Keyboard shortcuts"), h("div.shortcuts", null, groups), h("footer", null, answer("Done", null, true))];
+  return [
+    title("Keyboard shortcuts"),
+    h("div.shortcuts", null, groups),
+    h("footer", null, answer("Done", null, true)),
+  ];
 }
 
 /** @param {Dialog} dialog */

@@ -19,7 +19,9 @@ function checksBadge(project) {
   const { errors, failed, warnings } = tally(project);
   const count = errors + failed + warnings;
   const title = `${counted(errors, "error")}, ${counted(warnings, "warning")}, ${counted(failed, "failed test")}`;
-  return count > 0 && h("span.badge", { class: errors + failed > 0 ? "bad" : "warn", title }, count);
+  return (
+    count > 0 && h("span.badge", { class: errors + failed > 0 ? "bad" : "warn", title }, count)
+  );
 }
 
 /** @param {P.Project} project */
@@ -49,7 +51,9 @@ function speedText(speed) {
 /** @param {P.Project} project @param {P.Status} status */
 function transport({ mode, scenarios, profiles }, { playing, speed, time, scenario, profile }) {
   /** @type {[string, string][]} */
-  const speeds = [...new Set([...SPEEDS, speed])].sort((a, b) => a - b).map((s) => [String(s), speedText(s)]);
+  const speeds = [...new Set([...SPEEDS, speed])]
+    .sort((a, b) => a - b)
+    .map((s) => [String(s), speedText(s)]);
   /** @type {[string, string][]} */
   const noScenario = scenario === null ? [["", "No scenario"]] : [];
   return h(
@@ -65,11 +69,20 @@ function transport({ mode, scenarios, profiles }, { playing, speed, time, scenar
       select("Profile", [["", "No profile"], ...profiles], profile ?? "", (name) =>
         command({ command: "profile", profile: name || null }),
       ),
-    mode === "sandbox" && iconButton("restart", "Restart", () => command({ command: "restart" }), { keys: "R" }),
-    iconButton(playing ? "pause" : "play", playing ? "Pause" : "Play", togglePlay, { keys: "Space", class: "primary" }),
+    mode === "sandbox" &&
+      iconButton("restart", "Restart", () => command({ command: "restart" }), { keys: "R" }),
+    iconButton(playing ? "pause" : "play", playing ? "Pause" : "Play", togglePlay, {
+      keys: "Space",
+      class: "primary",
+    }),
     iconButton("step", "Step one tick", step, { keys: "." }),
-    iconButton("skip", "Run to the agent's next action", runToNextAction, { keys: "N", disabled: !state.mind }),
-    select("Speed", speeds, String(speed), (value) => command({ command: "speed", speed: Number(value) })),
+    iconButton("skip", "Run to the agent's next action", runToNextAction, {
+      keys: "N",
+      disabled: !state.mind,
+    }),
+    select("Speed", speeds, String(speed), (value) =>
+      command({ command: "speed", speed: Number(value) }),
+    ),
     h("span.clock", { role: "timer", "aria-label": "Clock" }, clockText(time)),
   );
 }
@@ -77,7 +90,10 @@ function transport({ mode, scenarios, profiles }, { playing, speed, time, scenar
 function saving() {
   const count = unsavedCount();
   /** @param {string} verb @param {string | null} what @param {string} keys */
-  const about = (verb, what, keys) => ({ disabled: !what, title: `${verb} ${what ?? ""} (${keys})` });
+  const about = (verb, what, keys) => ({
+    disabled: !what,
+    title: `${verb} ${what ?? ""} (${keys})`,
+  });
   return h(
     "fieldset.saving",
     { "aria-label": "Changes", disabled: state.connection !== "open" },
@@ -88,7 +104,10 @@ function saving() {
       key: "save",
       class: count > 0 ? "primary" : "quiet",
       disabled: count === 0,
-      title: count > 0 ? `Write ${counted(count, "change")} to the files (Ctrl+S)` : "The files hold every change",
+      title:
+        count > 0
+          ? `Write ${counted(count, "change")} to the files (Ctrl+S)`
+          : "The files hold every change",
     }),
   );
 }

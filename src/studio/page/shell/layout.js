@@ -37,7 +37,8 @@ function border(name) {
   const { label, least, most, grows } = BORDERS[name];
   const size = preferences[name];
   /** @param {number} right @param {number} up */
-  const move = (right, up) => prefer({ [name]: clamp(size + right * grows[0] + up * grows[1], least, most) });
+  const move = (right, up) =>
+    prefer({ [name]: clamp(size + right * grows[0] + up * grows[1], least, most) });
   return h("div.border", {
     key: name,
     class: name,
@@ -49,7 +50,9 @@ function border(name) {
     "aria-valuemin": least,
     "aria-valuemax": most,
     onpointerdown: (/** @type {PointerEvent} */ down) =>
-      drag(down, { move: (event) => move(event.clientX - down.clientX, down.clientY - event.clientY) }),
+      drag(down, {
+        move: (event) => move(event.clientX - down.clientX, down.clientY - event.clientY),
+      }),
     onkeydown(/** @type {KeyboardEvent} */ event) {
       const arrow = arrowOf(event);
       if (!arrow) return;
@@ -80,6 +83,7 @@ function workspace() {
 
 export function page() {
   const { project, status } = state;
-  if (!project || !status) return [connectionBanner() ?? emptyState("plug", "Opening the project…")];
+  if (!project || !status)
+    return [connectionBanner() ?? emptyState("plug", "Opening the project…")];
   return [header(project, status), banners(), workspace(), toastStack(), dialogElement];
 }

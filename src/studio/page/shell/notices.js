@@ -23,10 +23,18 @@ function banner(tone, title, text, remedy) {
 
 export function connectionBanner() {
   if (state.connection === "lost") {
-    return banner("bad", "The server does not answer.", "This is the last that it sent. The page carries on if it comes back.");
+    return banner(
+      "bad",
+      "The server does not answer.",
+      "This is the last that it sent. The page carries on if it comes back.",
+    );
   }
   if (state.connection === "refused") {
-    return banner("bad", "This page is not admitted.", "Open the address that the studio printed when it last started.");
+    return banner(
+      "bad",
+      "This page is not admitted.",
+      "Open the address that the studio printed when it last started.",
+    );
   }
   return null;
 }

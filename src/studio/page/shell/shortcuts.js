@@ -1,7 +1,17 @@
 // The keyboard. One table runs the shortcuts and lists them.
 import { addTest, redo, save, undo } from "../core/edits.js";
 import { canEdit, hasWorld, state, VIEWS } from "../core/state.js";
-import { changeSpeed, command, runToNextAction, showMoment, showNeighbor, showPresent, showView, step, togglePlay } from "../core/world.js";
+import {
+  changeSpeed,
+  command,
+  runToNextAction,
+  showMoment,
+  showNeighbor,
+  showPresent,
+  showView,
+  step,
+  togglePlay,
+} from "../core/world.js";
 import { fitMap, toggleFollow, zoomMap } from "../map/canvas.js";
 import { chooseNeighbor, findEntity } from "../map/roster.js";
 import { ZOOM_STEP } from "../map/view.js";
@@ -48,7 +58,11 @@ export const SHORTCUTS = {
     { keys: "Alt+drag", does: "Turn one tangent alone" },
   ],
   Looking: [
-    ...VIEWS.map((view, index) => ({ keys: String(index + 1), does: VIEW_TITLES[view], run: () => showView(view) })),
+    ...VIEWS.map((view, index) => ({
+      keys: String(index + 1),
+      does: VIEW_TITLES[view],
+      run: () => showView(view),
+    })),
     { keys: "F", does: "Fit the map", run: fitMap },
     { keys: "C", does: "Follow the chosen entity", run: toggleFollow },
     { keys: "+", does: "Zoom in", run: () => zoomMap(ZOOM_STEP) },
@@ -87,7 +101,9 @@ export function onShortcut(event) {
   const keys = keysOf(event);
   const target = /** @type {HTMLElement} */ (event.target);
   if (keys === "Escape") return target.blur();
-  const shortcut = Object.values(SHORTCUTS).flat().find((other) => other.keys === keys);
+  const shortcut = Object.values(SHORTCUTS)
+    .flat()
+    .find((other) => other.keys === keys);
   if (!shortcut?.run || isTaken(target, keys)) return;
   event.preventDefault();
   // Leaving a field commits it, so that what was just typed is saved too.

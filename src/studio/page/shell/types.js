@@ -12,7 +12,12 @@ export function typePane(...contents) {
   return h(
     "section.pane",
     null,
-    h("header", null, h("h2", null, "Agent type"), names.length > 0 && select("Agent type", names, shownTypeName() ?? "", showType)),
+    h(
+      "header",
+      null,
+      h("h2", null, "Agent type"),
+      names.length > 0 && select("Agent type", names, shownTypeName() ?? "", showType),
+    ),
     doc && h("p.doc", null, doc),
     ...contents,
   );

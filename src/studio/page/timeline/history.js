@@ -35,10 +35,16 @@ function add(track, entry) {
 /** @param {Track} track @param {number} time */
 function forgetBefore(track, time) {
   for (const entries of [track.decisions, track.events]) {
-    entries.splice(0, countWhile(entries, (entry) => entry.time < time));
+    entries.splice(
+      0,
+      countWhile(entries, (entry) => entry.time < time),
+    );
   }
   for (const spans of [track.actions, track.goals]) {
-    spans.splice(0, countWhile(spans, ({ end }) => end !== null && end.time < time));
+    spans.splice(
+      0,
+      countWhile(spans, ({ end }) => end !== null && end.time < time),
+    );
   }
 }
 
@@ -59,7 +65,14 @@ export const history = {
   take({ from, to, entries }) {
     for (const entry of entries) {
       const { id, label } = entry;
-      const track = this.tracks.get(id) ?? { id, label, decisions: [], events: [], actions: [], goals: [] };
+      const track = this.tracks.get(id) ?? {
+        id,
+        label,
+        decisions: [],
+        events: [],
+        actions: [],
+        goals: [],
+      };
       this.tracks.set(id, track);
       add(track, entry);
       this.last = entry.entry;

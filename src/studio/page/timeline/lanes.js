@@ -1,5 +1,4 @@
 // The timeline's picture: a ruler, and a lane for each thing that changes over time.
-/** @import * as P from "../protocol.js" */
 /** @import { Span, Track } from "./history.js" */
 import { state } from "../core/state.js";
 import { countWhile, fractionOf, mix, ticks } from "../ui/numbers.js";
@@ -23,7 +22,9 @@ export function lanesFor(height) {
   const chosen = history.tracks.get(state.chosen ?? 0);
   const own = chosen
     ? [
-        ...(chosen.goals.length > 0 ? [{ label: "goal", track: chosen, spans: chosen.goals, height: BAR }] : []),
+        ...(chosen.goals.length > 0
+          ? [{ label: "goal", track: chosen, spans: chosen.goals, height: BAR }]
+          : []),
         { label: "action", track: chosen, spans: chosen.actions, height: BAR },
       ]
     : [];
@@ -33,10 +34,15 @@ export function lanesFor(height) {
     .filter((track) => track !== chosen && track.actions.length > 0)
     .slice(0, Math.max(fitting, 0))
     .map((track) => ({ label: track.label, track, spans: track.actions, height: OTHER }));
-  const chart = chosen ? [{ label: "scores", track: chosen, spans: null, height: room - others.length * OTHER }] : [];
+  const chart = chosen
+    ? [{ label: "scores", track: chosen, spans: null, height: room - others.length * OTHER }]
+    : [];
 
   let bottom = RULER + 2;
-  return [...own, ...chart, ...others].map((lane) => ({ ...lane, top: (bottom += lane.height) - lane.height }));
+  return [...own, ...chart, ...others].map((lane) => ({
+    ...lane,
+    top: (bottom += lane.height) - lane.height,
+  }));
 }
 
 /** @param {Span} span */
@@ -82,7 +88,9 @@ function paintSpans({ pen, times, left }, { top, height }, spans) {
       pen.fillStyle = color("bad");
       pen.fillRect(x, top + height - 4, width, 2);
     }
-    const label = width > 24 && [span.start.text, span.start.name].find((text) => pen.measureText(text).width < width - 9);
+    const label =
+      width > 24 &&
+      [span.start.text, span.start.name].find((text) => pen.measureText(text).width < width - 9);
     pen.fillStyle = color(isOwn ? "text" : "muted");
     if (label) pen.fillText(label, x + 7, top + height / 2 + 3.5);
   }
@@ -142,10 +150,16 @@ export function paintLanes(pen, width, height) {
   pen.font = font(11);
   for (const { label, top, height: tall, spans } of lanes) {
     pen.fillStyle = color(tall === OTHER ? "faint" : "muted");
-    pen.fillText(label.length > 12 ? `${label.slice(0, 11)}…` : label, 12, top + Math.min(tall, BAR) / 2 + 3.5, GUTTER - 16);
+    pen.fillText(
+      label.length > 12 ? `${label.slice(0, 11)}…` : label,
+      12,
+      top + Math.min(tall, BAR) / 2 + 3.5,
+      GUTTER - 16,
+    );
     pen.fillStyle = color("faint");
     if (!spans) pen.fillText(`0 to ${numberText(highest)}`, 12, top + 29);
   }
   const shown = state.moment ?? history.to;
-  if (shown >= times[0]) paintPlayhead(brush, shown, height, state.moment === null ? "accent" : "input");
+  if (shown >= times[0])
+    paintPlayhead(brush, shown, height, state.moment === null ? "accent" : "input");
 }

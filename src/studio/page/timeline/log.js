@@ -11,7 +11,14 @@ const EARLIER = 60;
 const LATER = 2;
 
 /** @type {Record<string, string>} */
-const VERBS = { start: "started", plan: "planned", no_plan: "no plan for", emit: "emitted", spawn: "spawned", despawn: "left" };
+const VERBS = {
+  start: "started",
+  plan: "planned",
+  no_plan: "no plan for",
+  emit: "emitted",
+  spawn: "spawned",
+  despawn: "left",
+};
 
 /** @param {P.Entry} entry */
 function verbOf({ kind, reason }) {
@@ -40,7 +47,14 @@ function line(entry, later) {
         onclick: () => showMoment(entry.time),
       },
       h("span.figure", null, clockText(entry.time)),
-      h("span.name", null, h("span.verb", null, verbOf(entry)), " ", entry.text, entry.detail && h("span.aside", null, ` ${entry.detail}`)),
+      h(
+        "span.name",
+        null,
+        h("span.verb", null, verbOf(entry)),
+        " ",
+        entry.text,
+        entry.detail && h("span.aside", null, ` ${entry.detail}`),
+      ),
     ),
   );
 }
@@ -49,7 +63,15 @@ export function eventLog() {
   const events = history.tracks.get(state.chosen ?? 0)?.events ?? [];
   const past = countWhile(events, ({ time }) => time <= (state.moment ?? Infinity));
   const first = Math.max(past - EARLIER, 0);
-  const lines = events.slice(first, past + LATER).map((entry, at) => line(entry, first + at >= past));
-  const hint = state.chosen ? "Nothing has happened to it yet." : "Choose an agent to see its events.";
-  return h("ol.log.scrolls", { "aria-label": "Events" }, lines.length > 0 ? lines.reverse() : h("li.hint", null, hint));
+  const lines = events
+    .slice(first, past + LATER)
+    .map((entry, at) => line(entry, first + at >= past));
+  const hint = state.chosen
+    ? "Nothing has happened to it yet."
+    : "Choose an agent to see its events.";
+  return h(
+    "ol.log.scrolls",
+    { "aria-label": "Events" },
+    lines.length > 0 ? lines.reverse() : h("li.hint", null, hint),
+  );
 }

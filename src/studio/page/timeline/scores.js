@@ -30,7 +30,9 @@ function sampled(id, [from, to]) {
 /** @param {P.Id} id @param {P.Entry} decision */
 async function fetchOne(id, { entry }) {
   const options = (await api.mind(id, entry))?.options ?? [];
-  const scores = options.toReversed().map(({ name, score, dropped }) => /** @type {const} */ ([name, dropped ? 0 : score]));
+  const scores = options
+    .toReversed()
+    .map(({ name, score, dropped }) => /** @type {const} */ ([name, dropped ? 0 : score]));
   known.set(entry, new Map(scores));
 }
 

@@ -18,13 +18,20 @@ import { scrollTimes, visibleTimes, zoomTimes } from "./window.js";
 
 const ZOOM_STEP = 2;
 
-const surface = new Surface("canvas", { class: "lanes", tabindex: "0", role: "slider", "aria-label": "Time" });
+const surface = new Surface("canvas", {
+  class: "lanes",
+  tabindex: "0",
+  role: "slider",
+  "aria-label": "Time",
+});
 
 /** @param {MouseEvent} event */
 function under(event) {
   const [left, top] = surface.locate(event);
   const fraction = fractionOf(GUTTER, surface.width, left);
-  const lane = lanesFor(surface.height).find((other) => top >= other.top && top < other.top + other.height);
+  const lane = lanesFor(surface.height).find(
+    (other) => top >= other.top && top < other.top + other.height,
+  );
   return { fraction, time: mix(...visibleTimes(), fraction), lane };
 }
 
@@ -54,7 +61,8 @@ element.addEventListener(
   (event) => {
     event.preventDefault();
     const sideways = event.shiftKey ? event.deltaX + event.deltaY : event.deltaX;
-    if (event.shiftKey || Math.abs(sideways) > Math.abs(event.deltaY)) scrollTimes(sideways / surface.width);
+    if (event.shiftKey || Math.abs(sideways) > Math.abs(event.deltaY))
+      scrollTimes(sideways / surface.width);
     else zoomTimes(wheelZoom(event), Math.max(under(event).fraction, 0));
     changed();
     refresh();
@@ -92,16 +100,35 @@ export function timelinePanel() {
     h(
       "header",
       null,
-      h("button.disclosure", { "aria-expanded": open, onclick: toggleTimeline }, icon("down"), h("h2", null, "Timeline")),
-      iconButton("left", "Earlier event", () => showNeighbor(-1, "events"), { keys: "[", disabled }),
+      h(
+        "button.disclosure",
+        { "aria-expanded": open, onclick: toggleTimeline },
+        icon("down"),
+        h("h2", null, "Timeline"),
+      ),
+      iconButton("left", "Earlier event", () => showNeighbor(-1, "events"), {
+        keys: "[",
+        disabled,
+      }),
       iconButton("right", "Later event", () => showNeighbor(1, "events"), { keys: "]", disabled }),
       state.moment !== null && h("span.chip.past", null, clockText(state.moment)),
-      state.moment !== null && hasWorld() && button("Back to now", showPresent, { title: "Back to now (End)" }),
+      state.moment !== null &&
+        hasWorld() &&
+        button("Back to now", showPresent, { title: "Back to now (End)" }),
       h("span.spacer"),
       open && iconButton("minus", "Show more time", () => zoom(1 / ZOOM_STEP)),
       open && iconButton("plus", "Show less time", () => zoom(ZOOM_STEP)),
       hasWorld() &&
-        h("a.tool", { href: "/api/trace", download: `${state.project?.name}.trace`, title: "Save as a trace", "aria-label": "Save as a trace" }, icon("download")),
+        h(
+          "a.tool",
+          {
+            href: "/api/trace",
+            download: `${state.project?.name}.trace`,
+            title: "Save as a trace",
+            "aria-label": "Save as a trace",
+          },
+          icon("download"),
+        ),
     ),
     open && h("div.body", null, element, eventLog()),
   );

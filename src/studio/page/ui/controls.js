@@ -21,7 +21,11 @@ export function button(label, onclick, props) {
 /** @param {IconName} name @param {string} label @param {() => void} onclick @param {Props & {keys?: string}} [props] */
 export function iconButton(name, label, onclick, { keys, ...props } = {}) {
   const title = keys ? `${label} (${keys})` : label;
-  return h("button.tool", { type: "button", title, "aria-label": label, onclick, ...props }, icon(name));
+  return h(
+    "button.tool",
+    { type: "button", title, "aria-label": label, onclick, ...props },
+    icon(name),
+  );
 }
 
 /**
@@ -66,7 +70,14 @@ export function numberField(label, value, onset, props) {
     else toast(`${label} must be a number.`, "bad");
   };
   const shown = value === null ? "" : Number(value.toPrecision(6));
-  return h("input", { type: "number", step: "any", "aria-label": label, value: shown, onchange, ...props });
+  return h("input", {
+    type: "number",
+    step: "any",
+    "aria-label": label,
+    value: shown,
+    onchange,
+    ...props,
+  });
 }
 
 /** Stands for one pull of a slider. */
@@ -118,7 +129,12 @@ export function optionMark({ kind, name }) {
 
 /** @param {P.Phrase} phrase */
 export function phrase({ name, args }) {
-  return h("span.phrase", null, name, args.length > 0 && h("span.args", null, `(${args.join(", ")})`));
+  return h(
+    "span.phrase",
+    null,
+    name,
+    args.length > 0 && h("span.args", null, `(${args.join(", ")})`),
+  );
 }
 
 /** A message of the engine's, with what it puts in backticks set as code. @param {string} text */

@@ -8,6 +8,7 @@ export class Surface {
 
   /** @param {Tag} tag @param {Record<string, string>} attributes */
   constructor(tag, attributes) {
+    /** @type {HTMLElementTagNameMap[Tag]} */
     this.element = document.createElement(tag);
     for (const [name, value] of Object.entries(attributes)) this.element.setAttribute(name, value);
     new ResizeObserver(([{ contentRect }]) => {

@@ -1,0 +1,119 @@
+// The sandbox: the map, the world's controls and the variables.
+import assert from "node:assert/strict";
+import { button, choose, colorOnMap, drag, enter, eventually, field, holds, onMap, ranks, shows, studioTest } from "./support.js";
+
+const AT_FIRST = ["shoot(orc) 0.500", "rest 0.300"];
+
+studioTest("a click on the map chooses, and a drag moves an entity", async ({ page }) => {
+  await ranks(page, AT_FIRST);
+  await drag(page, await onMap(page, 0, 10), await onMap(page, 0, 2));
+  await eventually(async () => {
+    const score = Number(await page.locator(".score").first().innerText());
+    assert.ok(Math.abs(score - 0.9) < 0.01, `the score is ${score}`);
+  });
+
+  const bo = await onMap(page, -10, 2);
+  await page.mouse.click(bo.x, bo.y);
+  await shows(page.locator(".who h2"), ["bo"]);
+  await choose(page, "orc");
+  await shows(page.getByRole("complementary"), /orc is not an agent/);
+});
+
+studioTest("the map pans, zooms about the pointer, and fits again", async ({ page }) => {
+  await ranks(page, AT_FIRST);
+  const before = await onMap(page, -5, 5);
+  const moved = { x: before.x + 60, y: before.y + 40 };
+  await drag(page, before, moved);
+  const panned = await onMap(page, -5, 5);
+  assert.ok(Math.hypot(panned.x - moved.x, panned.y - moved.y) < 1.5);
+
+  const unit = async () => (await onMap(page, 1, 0)).x - (await onMap(page, 0, 0)).x;
+  const small = await unit();
+  await page.mouse.wheel(0, -300);
+  await eventually(async () => assert.ok((await unit()) > 1.5 * small));
+  const zoomed = await onMap(page, -5, 5);
+  assert.ok(Math.hypot(zoomed.x - moved.x, zoomed.y - moved.y) < 3);
+
+  await page.keyboard.press("f");
+  assert.deepEqual(await onMap(page, -5, 5), before);
+});
+
+studioTest("a sensor's cone is drawn ahead of its agent only", async ({ page }) => {
+  await ranks(page, AT_FIRST);
+  await button(page, "Zoom out").click();
+  await button(page, "Layers").click();
+  await field(page, "Grid").uncheck();
+  const ahead = () => colorOnMap(page, 4, 4);
+  const behind = () => colorOnMap(page, 0, -3);
+  await eventually(async () => assert.notDeepEqual(await ahead(), await behind()));
+  await field(page, "Sensors").uncheck();
+  await eventually(async () => assert.deepEqual(await ahead(), await behind()));
+});
+
+studioTest("the world steps, plays, pauses, restarts and changes scenario", async ({ page }) => {
+  const clock = page.getByRole("timer");
+  await shows(clock, ["0:00.00"]);
+  await button(page, "Step one tick").click();
+  await shows(clock, ["0:00.02"]);
+  await shows(page.locator(".legend li"), ["shoot 1", "take_axe 1"]);
+
+  await field(page, "Speed").selectOption("16");
+  await page.getByRole("application").press("Space");
+  await holds(field(page, "ammo"), "0");
+  await button(page, "Pause").click();
+  await button(page, "Play").waitFor();
+
+  await button(page, "Restart").click();
+  await shows(clock, ["0:00.00"]);
+  await holds(field(page, "ammo"), "3");
+
+  await field(page, "Scenario").selectOption("night");
+  await shows(page.getByRole("listbox").locator(".name"), ["cy", "ana"]);
+  await shows(page.locator(".who h2"), ["ana"]);
+});
+
+studioTest("variables of each type are set, and a wrong value is refused", async ({ page }) => {
+  await ranks(page, AT_FIRST);
+  await enter(page, "fatigue", "80");
+  await ranks(page, ["rest 0.800", "shoot(orc) 0.500"]);
+  await field(page, "armed").click();
+  await ranks(page, ["rest 0.800"]);
+
+  await enter(page, "ammo", "plenty");
+  await shows(page.locator(".toast"), /plenty/);
+  await holds(field(page, "ammo"), "3");
+
+  await field(page, "alarm").click();
+  await page.getByLabel(/^Show \d+ more/).check();
+  await field(page, "mood").selectOption("angry");
+  await holds(field(page, "mood"), "angry");
+  await page.reload();
+  await page.getByLabel(/^Show \d+ more/).check();
+  await holds(field(page, "mood"), "angry");
+  assert.ok(await field(page, "alarm").isChecked());
+});
+
+const CROWD = `
+variables: {hunger: {type: float, min: 0, max: 1}}
+actions: {stroll: {do: {wander: 5}}}
+agents: {walker: {actions: [stroll]}}
+scenarios:
+  crowd:
+    spawn:
+      - {agent: walker, count: 1000, spread: 80}
+      - {name: zed, agent: walker}
+`;
+
+studioTest(
+  "one agent is found in a crowd, whose list holds only the rows in sight",
+  async ({ page }) => {
+    await shows(page.locator(".entities header"), ["Entities 1001"]);
+    assert.ok((await page.getByRole("listbox").getByRole("option").count()) < 40);
+    await page.keyboard.press("/");
+    await page.locator("input:focus").fill("ZED");
+    await shows(page.locator(".entities header"), ["Entities 1 of 1001"]);
+    await choose(page, "zed");
+    await shows(page.locator(".who h2"), ["zed"]);
+  },
+  { "crowd.yaml": CROWD },
+);

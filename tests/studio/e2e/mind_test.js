@@ -1,0 +1,60 @@
+// The chosen agent's mind, and the graph of its type.
+import assert from "node:assert/strict";
+import { button, choose, enter, field, ranks, runUntil, shows, studioTest } from "./support.js";
+
+studioTest("options show their considerations, and why they were dropped", async ({ page }) => {
+  await shows(page.locator(".reading"), ["close distance(self, target) 10 0.500"]);
+  // The mark is halfway along and halfway up.
+  const mark = page.locator(".reading circle");
+  assert.deepEqual([await mark.getAttribute("cx"), await mark.getAttribute("cy")], ["30", "17"]);
+  await shows(page.locator(".lower .group"), /^sight radius 20 · 200° orc at 0\.0, 10\.0 sensed$/);
+
+  await enter(page, "ammo", "0");
+  await shows(page.getByRole("list", { name: "Dropped" }), /shoot.*ammo > 0.*ammo is 0/);
+
+  await page.locator(".reading", { hasText: "tired" }).click();
+  await page.getByRole("group", { name: "Curve of tired" }).waitFor();
+});
+
+studioTest("a plan shows its steps, what each needs, and the one that runs", async ({ page }) => {
+  await choose(page, "bo");
+  await ranks(page, ["stock_up 0.500"]);
+  await page.keyboard.press("n");
+  const steps = page.getByRole("list", { name: "Plan" }).getByRole("listitem");
+  await shows(steps, ["1 take_axe 1", "2 chop needs has_axe 3", "3 chop needs has_axe 3", "stock_up 3 steps, cost 7"]);
+  assert.equal(await page.locator(".arcs path").count(), 2);
+  await shows(page.locator("[aria-current=step]"), /take_axe/);
+  await button(page, "Play").waitFor();
+  await page.keyboard.press("n");
+  await shows(page.locator("[aria-current=step]"), /^2 chop/);
+});
+
+studioTest("a goal without a plan says why", async ({ page }) => {
+  await field(page, "Scenario").selectOption("night");
+  await choose(page, "cy");
+  await button(page, "Step one tick").click();
+  await shows(page.locator(".no-plan"), /No plan can reach stock_up.*axe_in_shed/);
+});
+
+studioTest("a breakpoint pauses the world as its action starts", async ({ page }) => {
+  await runUntil(page, "rest");
+  await shows(page.getByRole("timer"), /^0:03\.0/);
+});
+
+studioTest("the graph joins goals and actions to their variables", async ({ page }) => {
+  await button(page, "Graph").click();
+  await field(page, "Agent type").selectOption("worker");
+  await shows(page.locator(".node.goal"), ["stock_up"]);
+  assert.equal(await page.locator(".edges .needs").count(), 3);
+  assert.equal(await page.locator(".edges .writes").count(), 2);
+
+  await button(page, "variable has_axe").click();
+  await shows(page.locator(".details"), /Written by take_axe In the conditions of chop/i);
+  await shows(page.locator(".node.variable.dimmed"), /^(wood \| axe_in_shed|axe_in_shed \| wood)$/);
+  await button(page, "goal stock_up").click();
+  await shows(page.locator(".details"), /Winter is near\. Wants wood >= 2/i);
+
+  await field(page, "Agent type").selectOption("guard");
+  await button(page, "Step one tick").click();
+  await shows(page.locator(".node.running"), /^shoot/);
+});
