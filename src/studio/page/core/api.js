@@ -66,8 +66,8 @@ export const api = {
   entity: (id) => orNull(get("entity", { id })),
   /** @param {P.Id} id @param {number} [entry] @returns {Promise<P.Mind | null>} */
   mind: (id, entry) => orNull(get("mind", { id, entry })),
-  /** @param {number} after @returns {Promise<P.Timeline | null>} */
-  timeline: (after) => orNull(get("timeline", { after })),
+  /** @param {P.Id | null} id @param {number} after @returns {Promise<P.Timeline | null>} */
+  timeline: (id, after) => orNull(get("timeline", { id, after })),
   /** @param {P.WorldCommand} command @returns {Promise<P.Status>} */
   world: (command) => post("world", command),
   /** @param {P.EditCommand} command @returns {Promise<P.Status>} */

@@ -25,21 +25,12 @@ function enqueue(task) {
   tasks++;
   queue = queue
     .then(task)
-    .catch(explain)
+    .catch(report)
     .then(() => {
       tasks--;
       changed();
     });
   changed();
-}
-
-/** @param {unknown} error */
-function explain(error) {
-  if (error instanceof Refused && error.status === CONFLICT && state.status?.unsaved.length) {
-    changed({ dialog: { kind: "conflict", message: error.message } });
-  } else {
-    report(error);
-  }
 }
 
 /** @param {P.EditCommand} command */
@@ -103,7 +94,13 @@ export function isUnsaved({ id }) {
 export function save() {
   enqueue(async () => {
     if (unsavedCount() === 0) return;
-    await send({ command: "save" });
+    try {
+      await send({ command: "save" });
+    } catch (error) {
+      if (!(error instanceof Refused && error.status === CONFLICT)) throw error;
+      changed({ dialog: { kind: "conflict", message: error.message } });
+      return;
+    }
     done = [];
     undone = [];
     toast(`Saved ${state.status?.undo ?? "the changes"}`);

@@ -4,8 +4,8 @@
 import { camera } from "../map/camera.js";
 import { scene } from "../map/scene.js";
 import { history } from "../timeline/history.js";
-import { fetchScores, forgetScores } from "../timeline/scores.js";
-import { reveal, visibleTimes } from "../timeline/window.js";
+
+import { reveal } from "../timeline/window.js";
 import { api, NO_ANSWER, NOT_ADMITTED, Refused } from "./api.js";
 import { Loop } from "./loop.js";
 import { changed, hasWorld, isPast, shownTypeName, state } from "./state.js";
@@ -36,7 +36,7 @@ function takeStatus(status) {
 function forgetRun() {
   scene.clear();
   history.clear();
-  forgetScores();
+  
   reveal(null);
   mustChoose = true;
   frames.wake();
@@ -109,12 +109,17 @@ export function refreshTypes() {
   definitions.wake();
 }
 
+/** Everyone's events, and the chosen agent's decisions. */
 async function syncHistory() {
-  const run = state.status?.run;
-  const timeline = await api.timeline(history.last);
-  if (!timeline || run !== state.status?.run) return;
-  history.take(timeline);
-  if (timeline.entries.length >= MOST_ENTRIES) details.wake();
+  const { chosen, status } = state;
+  const [all, own] = await Promise.all([
+    api.timeline(null, history.last),
+    chosen ? api.timeline(chosen, history.tracks.get(chosen)?.last ?? 0) : null,
+  ]);
+  if (status?.run !== state.status?.run) return;
+  if (own) history.takeDecisions(own);
+  if (all) history.takeEvents(all);
+  if ([all, own].some((part) => part && part.entries.length >= MOST_ENTRIES)) details.wake();
 }
 
 /** @param {P.Id} id */
@@ -137,7 +142,7 @@ async function syncDetails() {
   const mind = chosen ? await mindOnShow(chosen) : null;
   if (chosen !== state.chosen) return;
   changed({ mind });
-  if (chosen && (await fetchScores(chosen, visibleTimes()))) details.wake();
+  
 }
 
 /** Tells the user of a request that failed. @param {unknown} error */

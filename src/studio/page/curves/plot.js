@@ -29,7 +29,7 @@ function inputMarks(axes, { consideration, readings, times }) {
   /** @type {{x: number, y: number}[]} */
   const named = [];
   const marks = readings.slice(0, MOST_INPUTS).map(({ ranked, reading }, rank) => {
-    const x = axes.left(mix(...times, alongSpan(consideration, reading)));
+    const x = axes.left(mix(...times, alongSpan(consideration.span, reading)));
     const y = axes.top(reading.score);
     const label = { x, y: y > axes.y1 + 30 ? y - 13 : y + 24 };
     const isFree = named.every(

@@ -11,8 +11,8 @@ export function samplePath(samples, left, top) {
     .join("");
 }
 
-/** How far along its curve's span an input lies, from 0 to 1. @param {P.Consideration} consideration @param {P.Reading} reading */
-export function alongSpan({ span }, { input, normalized }) {
+/** How far along its curve's span an input lies, from 0 to 1. @param {[number, number]} span @param {P.Reading} reading */
+export function alongSpan(span, { input, normalized }) {
   return clamp(input === null ? (normalized ?? 1) : fractionOf(span[0], span[1], input), 0, 1);
 }
 

@@ -43,7 +43,7 @@ function optionGroup(type, option) {
   const isOpen = place?.option === option;
   const items = considerations.map((consideration, index) => {
     const reading = best?.considerations.at(index);
-    const mark = reading && { along: alongSpan(consideration, reading), score: reading.score };
+    const mark = reading && { along: alongSpan(consideration.span, reading), score: reading.score };
     return h(
       "button.item",
       { "aria-current": isOpen && place.index === index, onclick: open(index) },

@@ -1,7 +1,7 @@
 // The graph of an agent type: which goals and actions need, weigh and write which variables.
 /** @import { Edge, Graph, GraphNode } from "./layout.js" */
-import { changed, isPast, mindOfShownType, shownType, state } from "../core/state.js";
-import { recordedVariables } from "../map/variables.js";
+import { changed, mindOfShownType, shownType } from "../core/state.js";
+
 import { typePane } from "../shell/types.js";
 import { checkbox, emptyState, optionMark } from "../ui/controls.js";
 import { classes, h, render } from "../ui/dom.js";
@@ -71,9 +71,7 @@ function liveFigure({ kind, name }) {
   const mind = mindOfShownType();
   if (!mind) return null;
   if (kind === "variable") {
-    const present = [...(state.entity?.variables ?? []), ...(state.shared?.variables ?? [])];
-    const variables = isPast() ? recordedVariables(mind) : present;
-    return briefly(variables.find((variable) => variable.name === name)?.value ?? "");
+    return briefly(mind.variables.find((variable) => variable.name === name)?.value ?? "");
   }
   const best = mind.options.find((option) => option.kind === kind && option.name === name);
   return best && !best.dropped && scoreText(best.score);

@@ -80,17 +80,9 @@ function ownVariables(entity) {
   ];
 }
 
-/** @param {P.Mind} mind */
-export function recordedVariables({ variables }) {
-  return Object.entries(variables).map(([name, value]) => ({
-    name,
-    value: Array.isArray(value) ? `[${value.join(", ")}]` : String(value ?? "none"),
-  }));
-}
-
 function pastVariables() {
   if (!state.mind) return h("p.hint", null, "Variables are recorded with an agent's decisions.");
-  return recordedVariables(state.mind).map(({ name, value }) =>
+  return state.mind.variables.map(({ name, value }) =>
     h(
       "div.setting",
       { key: name },

@@ -6,7 +6,7 @@ import { alongSpan, sparkline } from "../curves/sparkline.js";
 import { emptyState, message, optionMark, phrase } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { clamp } from "../ui/numbers.js";
+
 import { optionColor, tint } from "../ui/theme.js";
 import { counted, numberText, phraseText, scoreText, spaced } from "../ui/words.js";
 
@@ -27,12 +27,9 @@ function definitionOf(mind, { kind, name }) {
 
 /** A recorded reading brings the curve of its time. @param {P.Reading} reading @param {P.Consideration} [consideration] */
 function curveOf(reading, consideration) {
-  const { samples, normalized, score } = reading;
-  if (samples) return sparkline(samples, { along: clamp(normalized ?? 1, 0, 1), score });
-  return (
-    consideration &&
-    sparkline(consideration.samples, { along: alongSpan(consideration, reading), score })
-  );
+  const samples = reading.samples ?? consideration?.samples;
+  const span = reading.span ?? consideration?.span;
+  return samples && span && sparkline(samples, { along: alongSpan(span, reading), score: reading.score });
 }
 
 /** @param {P.Mind} mind @param {P.RankedOption} option */
@@ -57,7 +54,7 @@ function considerations(mind, option) {
         h(
           "span.source",
           null,
-          h("code", null, consideration?.input ?? "input"),
+          h("code", null, reading.expression ?? consideration?.input ?? "input"),
           h("span.value", null, numberText(reading.input)),
         ),
       ),

@@ -5,7 +5,17 @@ import { countWhile } from "../ui/numbers.js";
 /**
  * An action from its start to its end, or a goal from its first plan to its end.
  * @typedef {{start: P.Entry, end: P.Entry | null}} Span
- * @typedef {{id: P.Id, label: string, decisions: P.Entry[], events: P.Entry[], actions: Span[], goals: Span[]}} Track
+ */
+
+/**
+ * @typedef {object} Track
+ * @property {P.Id} id
+ * @property {string} label
+ * @property {P.Entry[]} events
+ * @property {Span[]} actions
+ * @property {Span[]} goals
+ * @property {P.Entry[]} decisions They are fetched only while the agent is chosen.
+ * @property {number} last The newest entry that was looked at for `decisions`.
  */
 
 /** @param {Span[]} spans @param {P.Entry} entry */
@@ -23,7 +33,7 @@ function open(spans, entry) {
 /** @param {Track} track @param {P.Entry} entry */
 function add(track, entry) {
   const { kind, text } = entry;
-  (kind === "decision" ? track.decisions : track.events).push(entry);
+  track.events.push(entry);
   const goal = track.goals.at(-1);
   const isAboutGoal = goal?.end === null && goal.start.text === text;
   if (kind === "start") open(track.actions, entry);
@@ -61,20 +71,26 @@ export const history = {
     this.tracks = new Map();
   },
 
-  /** @param {P.Timeline} timeline */
-  take({ from, to, entries }) {
+  /** @param {P.Entry} entry @returns {Track} */
+  trackOf({ id, label }) {
+    const track = this.tracks.get(id) ?? { id, label, events: [], actions: [], goals: [], decisions: [], last: 0 };
+    this.tracks.set(id, track);
+    return track;
+  },
+
+  /** @param {P.Timeline} timeline Of one agent. */
+  takeDecisions({ entries }) {
     for (const entry of entries) {
-      const { id, label } = entry;
-      const track = this.tracks.get(id) ?? {
-        id,
-        label,
-        decisions: [],
-        events: [],
-        actions: [],
-        goals: [],
-      };
-      this.tracks.set(id, track);
-      add(track, entry);
+      const track = this.trackOf(entry);
+      if (entry.kind === "decision") track.decisions.push(entry);
+      track.last = entry.entry;
+    }
+  },
+
+  /** @param {P.Timeline} timeline Of every agent. */
+  takeEvents({ from, to, entries }) {
+    for (const entry of entries) {
+      if (entry.kind !== "decision") add(this.trackOf(entry), entry);
       this.last = entry.entry;
     }
     if (from > this.from) {

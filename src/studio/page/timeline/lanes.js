@@ -5,7 +5,7 @@ import { countWhile, fractionOf, mix, ticks } from "../ui/numbers.js";
 import { color, font, optionColor } from "../ui/theme.js";
 import { clockText, numberText } from "../ui/words.js";
 import { history } from "./history.js";
-import { scoresIn } from "./scores.js";
+
 import { visibleTimes } from "./window.js";
 
 export const GUTTER = 84;
@@ -14,6 +14,7 @@ const BAR = 22;
 const OTHER = 16;
 const LEAST_CHART = 48;
 const MOST_OTHERS = 12;
+const MOST_LINES = 24;
 
 /** @typedef {{label: string, track: Track, spans: Span[] | null, top: number, height: number}} Lane A lane without spans is the chart of scores. */
 
@@ -96,26 +97,41 @@ function paintSpans({ pen, times, left }, { top, height }, spans) {
   }
 }
 
-/** A line for each name's best score, and a tick for each decision. @param {Brush} brush @param {Lane} lane */
-function paintChart({ pen, times, left }, { track, top, height }) {
-  const points = scoresIn(track.id, times);
-  const highest = Math.max(1, ...points.flatMap(({ scores }) => [...scores.values()]));
+/** The decisions in sight, but no more than one for each pixel. @param {Brush} brush @param {Track} track */
+function decisionsInSight({ times, left }, { decisions }) {
+  const first = Math.max(countWhile(decisions, ({ time }) => time < times[0]) - 1, 0);
+  const last = countWhile(decisions, ({ time }) => time <= times[1]);
+  const pixel = (times[1] - times[0]) / (left(times[1]) - left(times[0]));
+  const slot = (/** @type {number} */ at) => Math.floor(decisions[at]?.time / pixel);
+  return decisions.slice(first, last).filter((_, at) => slot(first + at) !== slot(first + at + 1));
+}
+
+/** A line for each option's score, and a tick for each decision. Gives the score at the top. @param {Brush} brush @param {Lane} lane */
+function paintChart(brush, { track, top, height }) {
+  const { pen, left } = brush;
+  const decisions = decisionsInSight(brush, track);
+  const columns = decisions.map(({ scores }) => new Map(Object.entries(scores ?? {})));
+  const highest = Math.max(1, ...columns.map((scores) => Math.max(...scores.values())));
   const floor = top + height - 7;
+  const texts = [...new Set(columns.toReversed().flatMap((scores) => [...scores.keys()]))];
   pen.lineWidth = 1.5;
   pen.lineJoin = "round";
-  for (const name of new Set(points.flatMap(({ scores }) => [...scores.keys()]))) {
-    if (points.every(({ scores }) => !scores.get(name))) continue;
+  for (const text of texts.slice(0, MOST_LINES).reverse()) {
     pen.beginPath();
-    points.forEach(({ time, scores }, index) => {
-      const y = mix(floor, top + 5, (scores.get(name) ?? 0) / highest);
-      pen.lineTo(left(time), y);
-      pen.lineTo(left(points[index + 1]?.time ?? history.to), y);
+    columns.forEach((scores, at) => {
+      const score = scores.get(text);
+      const y = mix(floor, top + 5, (score ?? 0) / highest);
+      pen.lineTo(left(decisions[at].time), y);
+      // A dropped option has no line.
+      pen[score ? "lineTo" : "moveTo"](left(decisions[at + 1]?.time ?? history.to), y);
     });
-    pen.strokeStyle = color(optionColor(name));
+    pen.strokeStyle = color(optionColor(text.split("(")[0]));
     pen.stroke();
   }
-  pen.fillStyle = color("line-strong");
-  for (const { time } of points) pen.fillRect(Math.round(left(time)), floor + 2, 1, 3);
+  for (const { time, turn } of decisions) {
+    pen.fillStyle = color(turn ? "muted" : "line-strong");
+    pen.fillRect(Math.round(left(time)), floor + 2, 1, turn ? 4 : 2);
+  }
   return highest;
 }
 
