@@ -14,8 +14,8 @@ export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const BUILD = path.resolve(process.env.DEEM_BUILD ?? path.join(ROOT, "build"));
 export const DEEM = path.join(BUILD, "deem");
 
-/** How long a condition may take. Only a failure waits this long. */
-export const PATIENCE = 90_000;
+/** How long a condition may take. Only a failure waits this long; the variable is in seconds. */
+export const PATIENCE = 1000 * Number(process.env.DEEM_PATIENCE ?? 90);
 
 export function launchBrowser() {
   const found = (process.env.PATH ?? "")
@@ -82,6 +82,21 @@ export async function serve(program, args, env) {
   throw new Error(`${program} ended without an address`);
 }
 
+/** Sends what the page would. @param {string} address @param {object} command */
+export async function commandWorld(address, command) {
+  const url = new URL(address);
+  url.pathname = "/api/world";
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(command) });
+  if (!response.ok) throw new Error(await response.text());
+}
+
+/** Pauses a sandbox at its start. @param {string} address */
+async function rewind(address) {
+  await commandWorld(address, { command: "pause" });
+  await commandWorld(address, { command: "restart" });
+}
+
 /** @param {ChildProcess} server */
 export async function stop(server) {
   if (server.exitCode !== null || server.signalCode !== null) return;
@@ -110,7 +125,8 @@ export async function visit(browser, address, options) {
       faults.push(`asked for ${request.url()}`);
   });
   await page.goto(address);
-  await page.getByRole("navigation", { name: "Views" }).waitFor();
+  const views = page.getByRole("navigation", { name: "Views" });
+  await views.waitFor().catch((error) => Promise.reject(new Error(faults.join("\n"), { cause: error })));
   return { page, faults };
 }
 
@@ -125,7 +141,9 @@ export async function openStudio(browser, source, args = [], options = {}) {
     await stop(server);
     project.remove();
   };
-  const { page, faults } = await visit(browser, address, options).catch(async (error) => {
+  const ready = args.includes("--trace") ? Promise.resolve() : rewind(address);
+  const opened = ready.then(() => visit(browser, address, options));
+  const { page, faults } = await opened.catch(async (error) => {
     await end();
     throw error;
   });

@@ -6,9 +6,10 @@ import { scene } from "../map/scene.js";
 import { history } from "../timeline/history.js";
 
 import { reveal } from "../timeline/window.js";
+import { optionColor } from "../ui/theme.js";
 import { api, NO_ANSWER, NOT_ADMITTED, Refused } from "./api.js";
 import { Loop } from "./loop.js";
-import { changed, hasWorld, isPast, shownTypeName, state } from "./state.js";
+import { changed, hasWorld, isPast,  state } from "./state.js";
 import { toast } from "./toasts.js";
 
 /** As protocol.d.ts gives them. */
@@ -72,7 +73,7 @@ async function syncFrame() {
   const asked = commands;
   const frame = await api.frame({
     id: state.chosen,
-    roster: scene.frame?.status.run === state.status?.run ? scene.roster.number : null,
+    roster: scene.frame ? scene.roster.number : null,
     view: (scene.frame?.total ?? 0) > MOST_ENTITIES ? camera.view().join() : null,
     map: moment === null && state.project?.maps.includes(influence ?? "") ? influence : null,
     time: moment,
@@ -86,21 +87,28 @@ async function syncFrame() {
   if (frame.roster || !frame.status.playing) changed();
 }
 
-function typesOnShow() {
-  const names = [shownTypeName(), state.mind?.type, ...scene.roster.kinds.map(({ type }) => type)];
-  return (state.project?.types ?? []).filter((name) => names.includes(name));
+/** @param {P.Project} project */
+function typesOnShow({ types }) {
+  const agents = scene.roster.kinds.map(({ type }) => type);
+  const wanted = [types.at(0), state.type, state.mind?.type, ...agents];
+  return types.filter((name) => wanted.includes(name));
 }
 
 async function syncDefinitions() {
   if (!state.status) return;
   const { revision } = state.status;
   const stale = revision !== state.typesRevision;
-  if (stale || state.project?.checking) changed({ project: await api.project() });
-  const names = typesOnShow().filter((name) => stale || !state.types.has(name));
-  if (!stale && names.length === 0) return;
+  const project = state.project && !stale && !state.project.checking ? state.project : await api.project();
+  const names = typesOnShow(project).filter((name) => stale || !state.types.has(name));
+  if (project === state.project && names.length === 0) return;
   const types = stale ? new Map() : state.types;
-  for (const type of await Promise.all(names.map(api.type))) if (type) types.set(type.name, type);
-  changed({ types, typesRevision: revision });
+  for (const type of await Promise.all(names.map(api.type))) {
+    if (!type) continue;
+    types.set(type.name, type);
+    // Colours are handed out in the files' order, and so are the same on each visit.
+    for (const { name } of type.options) optionColor(name);
+  }
+  changed({ project, types, typesRevision: revision });
   details.wake();
 }
 

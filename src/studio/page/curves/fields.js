@@ -15,6 +15,7 @@ import { h } from "../ui/dom.js";
 import { fractionOf, snap } from "../ui/numbers.js";
 import { addKey, removeKey } from "./handles.js";
 import { keysThrough, NO_TANGENTS, withBetween, withKey, withKeyMoved } from "./keys.js";
+import { PARAMETERS } from "./subject.js";
 
 /** Each starts as a fair example of its kind. @type {Record<P.ShapeCurve["shape"], Partial<P.ShapeCurve>>} */
 const SHAPES = {
@@ -25,13 +26,6 @@ const SHAPES = {
   normal: {},
   sine: {},
 };
-
-const PARAMETERS = /** @type {const} */ ([
-  { name: "slope", label: "Slope", usual: 1, min: -3, max: 3 },
-  { name: "exponent", label: "Exponent", usual: 1, min: 0.1, max: 8 },
-  { name: "x_shift", label: "X shift", usual: 0, min: -1, max: 1 },
-  { name: "y_shift", label: "Y shift", usual: 0, min: -1, max: 1 },
-]);
 
 /** The weight that gives the same segment as none. */
 const PLAIN_WEIGHT = 0.333;
@@ -118,12 +112,6 @@ function keyFields(subject, curve) {
 
 /** @param {Subject} subject @param {P.ShapeCurve} shape */
 function shapeFields(subject, shape) {
-  /** Leaves out what has its usual value. @param {Partial<P.ShapeCurve>} changes @param {unknown} [gesture] */
-  const change = (changes, gesture) => {
-    const next = { ...shape, ...changes };
-    for (const { name, usual } of PARAMETERS) if (next[name] === usual) delete next[name];
-    subject.setCurve(next, gesture);
-  };
   /** @param {string} name */
   const setShape = (name) => {
     const kind = /** @type {P.ShapeCurve["shape"]} */ (name);
@@ -136,7 +124,7 @@ function shapeFields(subject, shape) {
       ({ name, label, usual, min, max }) => {
         const value = shape[name] ?? usual;
         /** @param {number} next @param {unknown} [gesture] */
-        const setValue = (next, gesture) => change({ [name]: next }, gesture);
+        const setValue = (next, gesture) => subject.setShape({ [name]: next }, gesture);
         return labelled(
           label,
           slider(label, value, { min, max, step: 0.01 }, setValue),

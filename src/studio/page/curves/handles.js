@@ -21,12 +21,15 @@ const STEEPEST = 100;
 /** The axes stand still while something is dragged. @type {Axes | null} */
 export let heldAxes = null;
 
-/** @param {PointerEvent} down @param {Plot} plot @param {(point: number[], event: PointerEvent) => P.Curve} edit */
-function dragEdit(down, { subject, axes, locate }, edit) {
+/**
+ * @param {PointerEvent} down @param {Plot} plot
+ * @param {(point: number[], event: PointerEvent, gesture: symbol) => void} edit
+ */
+function dragEdit(down, { axes, locate }, edit) {
   const gesture = Symbol();
   heldAxes = axes;
   drag(down, {
-    move: (event) => subject.setCurve(edit(axes.read(locate(event)), event), gesture),
+    move: (event) => edit(axes.read(locate(event)), event, gesture),
     end() {
       heldAxes = null;
       changed();
@@ -108,8 +111,7 @@ function keyHandle(plot, curve, index) {
       onkeydown,
       ondblclick: (/** @type {Event} */ event) => event.stopPropagation(),
       onpointerdown: (/** @type {PointerEvent} */ down) =>
-        dragEdit(down, plot, (point, { shiftKey }) =>
-          withKeyMoved(curve, index, ...tidied(plot, point, shiftKey)),
+        dragEdit(down, plot, (point, { shiftKey }, gesture) => subject.setCurve(withKeyMoved(curve, index, ...tidied(plot, point, shiftKey)), gesture),
         ),
     },
     h("circle.reach", { r: 14 }),
@@ -136,18 +138,19 @@ function tangentHandle(plot, curve, index, side) {
   const isCorner = key.in_slope !== key.out_slope;
   const isInner = index > 0 && index < subject.keys.length - 1;
 
-  /** @param {number[]} point @param {PointerEvent} event */
-  const turn = ([time, value], { altKey, shiftKey }) => {
+  /** @param {number[]} point @param {PointerEvent} event @param {symbol} gesture */
+  const turn = ([time, value], { altKey, shiftKey }, gesture) => {
     const fraction = clamp((time - key.time) / gap, 0.01, 1);
     const steepest = STEEPEST / Math.abs(gap);
     const exact = clamp((value - key.value) / (fraction * gap), -steepest, steepest);
     const unit = 1e-4 / axes.timeStep;
     const turned = snap(exact, shiftKey ? 50 * unit : unit);
-    return withKey(curve, index, {
+    const bent = withKey(curve, index, {
       [`${side}_slope`]: turned,
       ...(isInner && !isCorner && !altKey && { in_slope: turned, out_slope: turned }),
       ...(weight !== undefined && { [`${side}_weight`]: snap(fraction, 0.01) }),
     });
+    subject.setCurve(bent, gesture);
   };
   return h(
     "g.tangent",
@@ -162,10 +165,25 @@ function tangentHandle(plot, curve, index, side) {
   );
 }
 
-/** @param {Plot} plot */
-export function handles(plot) {
-  const { keyCurve, keys, chosenKey, editable } = plot.subject;
-  if (!keyCurve || !editable) return null;
+/** A formula is shifted by dragging its line. @param {Plot} plot @param {P.ShapeCurve} shape @param {string} line */
+function lineHandle(plot, { x_shift = 0, y_shift = 0 }, line) {
+  /** @param {PointerEvent} down */
+  const onpointerdown = (down) => {
+    const [time0, value0] = plot.axes.read(plot.locate(down));
+    dragEdit(down, plot, ([time, value], { shiftKey }, gesture) => {
+      const step = VALUE_STEP * (shiftKey ? COARSE : 1);
+      const shifts = { x_shift: snap(x_shift + time - time0, step), y_shift: snap(y_shift + value - value0, step) };
+      plot.subject.setShape(shifts, gesture);
+    });
+  };
+  return h("path.grip", { d: line, onpointerdown }, h("title", null, "Drag to shift the curve"));
+}
+
+/** @param {Plot} plot @param {string} line The curve's path. */
+export function handles(plot, line) {
+  const { keyCurve, shape, keys, chosenKey, editable } = plot.subject;
+  if (!editable) return null;
+  if (!keyCurve) return shape && lineHandle(plot, shape, line);
   return h(
     "g.handles",
     null,

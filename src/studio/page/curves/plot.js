@@ -76,7 +76,7 @@ export function plot(subject) {
         h("path.area", { d: line + floor }),
         h("path.line", { d: line }),
         inputMarks(axes, subject),
-        handles(context),
+        handles(context, line),
       ),
   );
   return surface.element;

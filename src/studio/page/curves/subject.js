@@ -4,6 +4,14 @@ import { isUnsaved, isSettling, set, valueOf } from "../core/edits.js";
 import { canEdit, mindOfShownType, shownType, state } from "../core/state.js";
 import { keysCopied, spelledOut } from "./keys.js";
 
+/** Of a formula, with the range of each one's slider. */
+export const PARAMETERS = /** @type {const} */ ([
+  { name: "slope", label: "Slope", usual: 1, min: -3, max: 3 },
+  { name: "exponent", label: "Exponent", usual: 1, min: 0.1, max: 8 },
+  { name: "x_shift", label: "X shift", usual: 0, min: -1, max: 1 },
+  { name: "y_shift", label: "Y shift", usual: 0, min: -1, max: 1 },
+]);
+
 /** The last saved samples of each curve that has been open. @type {Map<string, {span: number[], samples: number[]}>} */
 const saved = new Map();
 
@@ -15,16 +23,27 @@ export function tunableOptions() {
   return shownType()?.options.filter(({ competes }) => competes) ?? [];
 }
 
-/** The option and the consideration that were asked for, or else the first that there is. */
+/** Of the options with a curve, the one that the chosen agent ranks highest. @param {P.Option[]} options */
+function mostTelling(options) {
+  const curved = options.filter(({ considerations }) => considerations.length > 0);
+  const ranked = (mindOfShownType()?.options ?? []).flatMap(({ kind, name }) =>
+    curved.filter((option) => option.kind === kind && option.name === name),
+  );
+  return ranked.at(0) ?? curved.at(0) ?? options.at(0);
+}
+
+/** The option and the consideration that are open. */
 export function openPlace() {
   const options = tunableOptions();
   const { tuned } = state;
   const wanted = options.find(({ kind, name }) => kind === tuned?.kind && name === tuned.option);
-  const option =
-    wanted ?? options.find(({ considerations }) => considerations.length > 0) ?? options.at(0);
-  const index =
-    wanted && tuned && tuned.consideration < wanted.considerations.length ? tuned.consideration : 0;
-  return option && { option, index };
+  if (wanted && tuned) {
+    return { option: wanted, index: tuned.consideration < wanted.considerations.length ? tuned.consideration : 0 };
+  }
+  const option = mostTelling(options);
+  // It stays open when the ranking changes.
+  if (option && mindOfShownType()) state.tuned = { kind: option.kind, option: option.name, consideration: 0 };
+  return option && { option, index: 0 };
 }
 
 /** One consideration of one option, as it stands with the user's latest change. */
@@ -68,6 +87,14 @@ export class Subject {
 
   set chosenKey(index) {
     chosenKey = { curve: this.consideration.curve.id, index };
+  }
+
+  /** Leaves out what has its usual value. @param {Partial<P.ShapeCurve>} changes @param {unknown} [gesture] */
+  setShape(changes, gesture) {
+    if (!this.shape) return;
+    const next = { ...this.shape, ...changes };
+    for (const { name, usual } of PARAMETERS) if (next[name] === usual) delete next[name];
+    this.setCurve(next, gesture);
   }
 
   /** @param {P.Curve} curve @param {unknown} [gesture] */

@@ -2,8 +2,9 @@
 /** @import * as P from "../protocol.js" */
 /** @import { Child } from "../ui/dom.js" */
 /** @import { Graph, GraphNode, Relation } from "./layout.js" */
-import { tune } from "../core/world.js";
-import { placeLink } from "../ui/controls.js";
+import { hasWorld, mindOfShownType } from "../core/state.js";
+import { breakpoints, toggleBreakpoint, tune } from "../core/world.js";
+import { checkbox, placeLink } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { phraseText } from "../ui/words.js";
 
@@ -44,6 +45,9 @@ function optionDetails(type, option) {
     part(kind === "goal" ? "Wants" : "Requires", conditions.map(code)),
     part("Effects", effects.map(code)),
     part("Considerations", curves),
+    hasWorld() &&
+      mindOfShownType() &&
+      checkbox("Pause when it starts", breakpoints().includes(name), () => toggleBreakpoint(name)),
     placeLink(option.place),
   );
 }

@@ -1,5 +1,6 @@
 // Places an agent type's goals, variables and actions in three columns, so that few edges cross.
 /** @import * as P from "../protocol.js" */
+import { sum } from "../ui/numbers.js";
 
 /**
  * @typedef {"needs" | "weighs" | "writes"} Relation
@@ -25,7 +26,7 @@ function settle(column, edges, rows) {
       if (option === node) return [variable.row];
       return variable === node ? [option.row] : [];
     });
-    return others.length > 0 ? others.reduce((sum, row) => sum + row) / others.length : rows;
+    return others.length > 0 ? sum(others) / others.length : rows;
   };
   const pulls = new Map(column.map((node) => [node, pull(node)]));
   column.sort((a, b) => (pulls.get(a) ?? 0) - (pulls.get(b) ?? 0));

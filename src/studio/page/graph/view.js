@@ -6,7 +6,7 @@ import { typePane } from "../shell/types.js";
 import { checkbox, emptyState, optionMark } from "../ui/controls.js";
 import { classes, h, render } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { clamp } from "../ui/numbers.js";
+import { clamp, sum } from "../ui/numbers.js";
 import { Surface } from "../ui/surface.js";
 import { briefly, scoreText } from "../ui/words.js";
 import { nodeDetails } from "./details.js";
@@ -14,6 +14,9 @@ import { graphOf, RELATIONS } from "./layout.js";
 
 const PADDING = 24;
 const HEADING = 40;
+/** Pixels for a letter of a name, and for a node's icon and figure. */
+const CHARACTER = 6.5;
+const NODE_TRIM = 78;
 /** Between edges that join the same two nodes. */
 const PORT_GAP = 7;
 const TITLES = { goal: "Goals", variable: "Variables", action: "Actions" };
@@ -35,18 +38,27 @@ function attend(changes) {
 }
 
 /** Pixels for a graph's rows and columns. @param {Graph} graph */
-function measure({ columns, rows }) {
-  const room = surface.width - 2 * PADDING;
-  const width = clamp(room / (2 * columns.length - 1) + 30, 120, 220);
-  const pitch =
-    columns.length > 1 ? clamp((room - width) / (columns.length - 1), width + 50, 520) : 0;
-  const first = Math.max((surface.width - width - pitch * (columns.length - 1)) / 2, PADDING);
+function measure({ columns, edges, rows }) {
+  const widths = columns.map((column) => {
+    const longest = Math.max(...column.map(({ name }) => name.length));
+    return clamp(longest * CHARACTER + NODE_TRIM, 110, 240);
+  });
+  // The more edges cross a gap, the more of the room it gets.
+  const shares = columns.slice(1).map((right, at) => {
+    const kinds = [columns[at][0].kind, right[0].kind];
+    return Math.sqrt(1 + edges.filter(({ option }) => kinds.includes(option.kind)).length);
+  });
+  const room = surface.width - 2 * PADDING - sum(widths);
+  const gaps = shares.map((share) => clamp((room * share) / sum(shares), 40, 380));
+  const first = PADDING + Math.max((room - sum(gaps)) / 2, 0);
+  /** @param {GraphNode} node */
+  const columnOf = ({ kind }) => columns.findIndex((column) => column[0].kind === kind);
+  const lefts = columns.map((_, at) => first + sum(widths.slice(0, at)) + sum(gaps.slice(0, at)));
   const rowHeight = clamp((surface.height - HEADING - PADDING) / rows, 34, 60);
-  const lefts = new Map(columns.map((column, index) => [column[0].kind, first + index * pitch]));
   return {
-    width,
+    width: (/** @type {GraphNode} */ node) => widths[columnOf(node)],
     height: HEADING + rows * rowHeight + PADDING / 2,
-    left: (/** @type {GraphNode} */ node) => lefts.get(node.kind) ?? 0,
+    left: (/** @type {GraphNode} */ node) => lefts[columnOf(node)],
     middle: (/** @type {GraphNode} */ node) => HEADING + node.row * rowHeight,
   };
 }
@@ -58,8 +70,8 @@ function edgePath({ option, variable, relation }, at) {
   const [from, to] = relation === "writes" ? [option, variable] : [variable, option];
   const way = Math.sign(at.left(to) - at.left(from));
   const port = (RELATIONS.indexOf(relation) - 1) * PORT_GAP;
-  const x0 = at.left(from) + (way > 0 ? at.width : 0);
-  const x1 = at.left(to) + (way > 0 ? 0 : at.width) - way;
+  const x0 = at.left(from) + (way > 0 ? at.width(from) : 0);
+  const x1 = at.left(to) + (way > 0 ? 0 : at.width(to)) - way;
   const [y0, y1] = [at.middle(from) + port, at.middle(to) + port];
   const bend = (x0 + x1) / 2;
   const head = `M${x1 - 5 * way} ${y1 - 3}L${x1} ${y1}L${x1 - 5 * way} ${y1 + 3}`;
@@ -86,7 +98,7 @@ function nodeButton(node, at, dimmed) {
     {
       key: id,
       class: classes({ [kind]: true, running, dimmed }),
-      style: { left: `${at.left(node)}px`, top: `${at.middle(node)}px`, width: `${at.width}px` },
+      style: { left: `${at.left(node)}px`, top: `${at.middle(node)}px`, width: `${at.width(node)}px` },
       title: name,
       "aria-label": `${kind} ${name}${running ? ", running" : ""}`,
       "aria-pressed": attention.pinned === id,

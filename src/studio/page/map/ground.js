@@ -34,7 +34,7 @@ export function paintGrid(pen) {
 }
 
 /** The colours of values above and below zero. */
-export const INFLUENCE_COLORS = { above: "series-7", below: "series-0" };
+export const INFLUENCE_COLORS = { above: "series-9", below: "series-0" };
 
 /** @param {P.InfluenceMap} map @param {number} cell */
 function valueOfCell({ low, high }, cell) {

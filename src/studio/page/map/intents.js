@@ -6,8 +6,10 @@ import { camera } from "./camera.js";
 import { colorOf, markerRadius } from "./markers.js";
 import { scene } from "./scene.js";
 
+/** In pixels. */
+const LEAST_NAMED_REACH = 56;
 const DEGREE = Math.PI / 180;
-const TRAIL_LENGTH = 160;
+const TRAIL_LENGTH = 48;
 
 /** @param {number} index @returns {P.Point} */
 function pixelOf(index) {
@@ -52,7 +54,9 @@ export function paintSensors(pen, index, chosen) {
     pen.globalAlpha = 0.06;
     pen.fill();
     pen.globalAlpha = 1;
-    pen.fillText(sensor.name, edge[0], edge[1] - 4);
+    const [x, y] = pixelOf(index);
+    const hasRoom = Math.hypot(edge[0] - x, edge[1] - y) > LEAST_NAMED_REACH;
+    if (hasRoom) pen.fillText(sensor.name, edge[0], edge[1] - 4);
   }
   pen.globalAlpha = 1;
 }
@@ -143,10 +147,15 @@ export function paintTrail(pen, index) {
   if (!last || Math.hypot(x - last[0], z - last[1]) * camera.scale > 6) points.push([x, z]);
   if (points.length > TRAIL_LENGTH) points.shift();
 
-  pen.fillStyle = color("faint");
-  points.forEach((point, age) => {
-    pen.globalAlpha = 0.7 * (1 - (points.length - age) / TRAIL_LENGTH);
-    pen.fillRect(camera.left(point[0]) - 1, camera.top(point[1]) - 1, 2, 2);
+  pen.strokeStyle = color("faint");
+  pen.lineWidth = 2;
+  points.forEach(([fromX, fromZ], at) => {
+    const [toX, toZ] = points[at + 1] ?? [x, z];
+    pen.globalAlpha = 0.4 * (1 - (points.length - at) / TRAIL_LENGTH);
+    pen.beginPath();
+    pen.moveTo(camera.left(fromX), camera.top(fromZ));
+    pen.lineTo(camera.left(toX), camera.top(toZ));
+    pen.stroke();
   });
   pen.globalAlpha = 1;
 }

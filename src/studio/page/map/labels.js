@@ -1,11 +1,12 @@
 // Names beside the entities, as many as fit without covering each other.
+import { fitted } from "../ui/surface.js";
 import { color, font } from "../ui/theme.js";
 import { camera } from "./camera.js";
 import { markerRadius } from "./markers.js";
 import { scene } from "./scene.js";
 
 const LINE = 13;
-const MOST_CHARACTERS = 28;
+const MOST_WIDTH = 160;
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 
@@ -13,11 +14,6 @@ const MOST_CHARACTERS = 28;
 function overlap(a, b) {
   const across = a.left < b.left + b.width && b.left < a.left + a.width;
   return across && a.top < b.top + b.height && b.top < a.top + a.height;
-}
-
-/** @param {string} text */
-function shortened(text) {
-  return text.length > MOST_CHARACTERS ? `${text.slice(0, MOST_CHARACTERS - 1)}…` : text;
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {string} text @param {number} left @param {number} top @param {string} ink */
@@ -51,9 +47,9 @@ export function paintLabels(pen, urgent, others) {
   pen.strokeStyle = color("ground");
   for (const index of new Set([...urgent, ...agentsFirst])) {
     const isAgent = scene.typeOf(index) !== null;
-    const name = shortened(scene.roster.labels[index]);
-    const action = shortened(scene.actionOf(index) ?? "");
     pen.font = font(11, isAgent ? 600 : 400);
+    const name = fitted(pen, scene.roster.labels[index], MOST_WIDTH);
+    const action = fitted(pen, scene.actionOf(index) ?? "", MOST_WIDTH);
     const width = Math.max(pen.measureText(name).width, pen.measureText(action).width) + 4;
     const height = action ? 2 * LINE : LINE;
     const gap = urgent.includes(index) ? radius * 1.6 + 6 : radius + 4;

@@ -2,7 +2,7 @@
 /** @import * as P from "../protocol.js" */
 import { addTest } from "../core/edits.js";
 import { canEdit, changed, hasWorld, isLive, isPast, state } from "../core/state.js";
-import { showPresent } from "../core/world.js";
+import { breakpoints, showPresent, toggleBreakpoint } from "../core/world.js";
 import { scene } from "../map/scene.js";
 import { button, emptyState, optionMark, phrase, segments } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -48,6 +48,13 @@ function absence() {
   );
 }
 
+/** @param {string} name */
+function breakpointChip(name) {
+  const label = `Do not pause at ${name}`;
+  const props = { key: name, title: label, "aria-label": label, onclick: () => toggleBreakpoint(name) };
+  return h("button.chip.bad", props, name, icon("close"));
+}
+
 /** @param {P.Mind} mind */
 function heading({ label, type, goal, action }) {
   return h(
@@ -71,8 +78,8 @@ function heading({ label, type, goal, action }) {
       goal && [optionMark({ kind: "goal", ...goal }), phrase(goal), icon("right")],
       action
         ? [optionMark({ kind: "action", ...action }), phrase(action)]
-        : h("span.aside", null, "No action is running"),
-    ),
+        : h("span.aside", null, "No action is running"),),
+    breakpoints().length > 0 && h("p.pauses", null, h("span.aside", null, "Pauses at"), breakpoints().map(breakpointChip)),
   );
 }
 

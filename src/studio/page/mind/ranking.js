@@ -38,6 +38,7 @@ function considerations(mind, option) {
   return option.considerations.map((reading, index) => {
     const consideration = defined.at(index);
     const { kind, name } = option;
+    const input = reading.expression ?? consideration?.input;
     return h(
       "button.reading",
       {
@@ -54,7 +55,7 @@ function considerations(mind, option) {
         h(
           "span.source",
           null,
-          h("code", null, reading.expression ?? consideration?.input ?? "input"),
+          h("code", null, input && input !== reading.name ? input : "input"),
           h("span.value", null, numberText(reading.input)),
         ),
       ),
@@ -117,9 +118,9 @@ function row(mind, option, best) {
       running
         ? h("span.chip.good", null, "running")
         : picked && h("span.chip.accent", null, "picked"),
-      dropped ? h("span.aside", null, spaced(dropped)) : h("span.score", null, scoreText(score)),
+      !dropped && h("span.score", null, scoreText(score)),
       icon("down"),
-      dropped ? h("span.why", null, message(why ?? "")) : h("span.bar"),
+      dropped ? h("span.why", null, message(why ?? spaced(dropped))) : h("span.bar"),
     ),
     open && workings(mind, option),
   );

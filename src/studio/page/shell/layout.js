@@ -84,6 +84,6 @@ function workspace() {
 export function page() {
   const { project, status } = state;
   if (!project || !status)
-    return [connectionBanner() ?? emptyState("plug", "Opening the project…")];
+    return [connectionBanner() ?? emptyState("plug", "Opening the project…"), toastStack()];
   return [header(project, status), banners(), workspace(), toastStack(), dialogElement];
 }

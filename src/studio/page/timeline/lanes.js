@@ -2,6 +2,7 @@
 /** @import { Span, Track } from "./history.js" */
 import { state } from "../core/state.js";
 import { countWhile, fractionOf, mix, ticks } from "../ui/numbers.js";
+import { fitted } from "../ui/surface.js";
 import { color, font, optionColor } from "../ui/theme.js";
 import { clockText, numberText } from "../ui/words.js";
 import { history } from "./history.js";
@@ -12,7 +13,7 @@ export const GUTTER = 84;
 const RULER = 22;
 const BAR = 22;
 const OTHER = 16;
-const LEAST_CHART = 48;
+const LEAST_CHART = 56;
 const MOST_OTHERS = 12;
 const MOST_LINES = 24;
 
@@ -89,9 +90,7 @@ function paintSpans({ pen, times, left }, { top, height }, spans) {
       pen.fillStyle = color("bad");
       pen.fillRect(x, top + height - 4, width, 2);
     }
-    const label =
-      width > 24 &&
-      [span.start.text, span.start.name].find((text) => pen.measureText(text).width < width - 9);
+    const label = width > 30 && fitted(pen, span.start.text, width - 10);
     pen.fillStyle = color(isOwn ? "text" : "muted");
     if (label) pen.fillText(label, x + 7, top + height / 2 + 3.5);
   }
@@ -120,10 +119,11 @@ function paintChart(brush, { track, top, height }) {
     pen.beginPath();
     columns.forEach((scores, at) => {
       const score = scores.get(text);
-      const y = mix(floor, top + 5, (score ?? 0) / highest);
-      pen.lineTo(left(decisions[at].time), y);
       // A dropped option has no line.
-      pen[score ? "lineTo" : "moveTo"](left(decisions[at + 1]?.time ?? history.to), y);
+      if (!score) return;
+      const y = mix(floor, top + 5, score / highest);
+      pen[columns[at - 1]?.has(text) ? "lineTo" : "moveTo"](left(decisions[at].time), y);
+      pen.lineTo(left(decisions[at + 1]?.time ?? history.to), y);
     });
     pen.strokeStyle = color(optionColor(text.split("(")[0]));
     pen.stroke();
@@ -166,13 +166,8 @@ export function paintLanes(pen, width, height) {
   pen.font = font(11);
   for (const { label, top, height: tall, spans } of lanes) {
     pen.fillStyle = color(tall === OTHER ? "faint" : "muted");
-    pen.fillText(
-      label.length > 12 ? `${label.slice(0, 11)}…` : label,
-      12,
-      top + Math.min(tall, BAR) / 2 + 3.5,
-      GUTTER - 16,
-    );
-    pen.fillStyle = color("faint");
+    pen.fillText(fitted(pen, label, GUTTER - 18), 12, top + Math.min(tall, BAR) / 2 + 3.5);
+pen.fillStyle = color("faint");
     if (!spans) pen.fillText(`0 to ${numberText(highest)}`, 12, top + 29);
   }
   const shown = state.moment ?? history.to;

@@ -10,7 +10,7 @@ import { icon } from "../ui/icons.js";
 import { fractionOf, mix } from "../ui/numbers.js";
 import { beginPainting, Surface } from "../ui/surface.js";
 import { color } from "../ui/theme.js";
-import { clockText } from "../ui/words.js";
+import { clockText, scoreText } from "../ui/words.js";
 import { history } from "./history.js";
 import { endOf, GUTTER, lanesFor, paintLanes } from "./lanes.js";
 import { entryText, eventLog } from "./log.js";
@@ -42,6 +42,17 @@ function scrub(event) {
   else showPresent();
 }
 
+/** @param {import("./lanes.js").Lane} lane @param {number} time */
+function linesAbout({ spans, track }, time) {
+  if (!spans) {
+    const scores = Object.entries(history.decisionAt(track.id, time)?.scores ?? {});
+    return scores.map(([text, score]) => `${scoreText(score)} ${text}`);
+  }
+  const span = spans.find((other) => other.start.time <= time && time <= endOf(other));
+  const entries = span ? [span.start, span.end ?? []].flat() : [];
+  return entries.map((entry) => `${clockText(entry.time)} ${entryText(entry)}`);
+}
+
 const { element } = surface;
 element.addEventListener("pointerdown", (event) => {
   const { lane, fraction } = under(event);
@@ -52,9 +63,7 @@ element.addEventListener("pointerdown", (event) => {
 });
 element.addEventListener("pointermove", (event) => {
   const { lane, time } = under(event);
-  const span = lane?.spans?.find((other) => other.start.time <= time && time <= endOf(other));
-  const entries = span ? [span.start, span.end ?? []].flat() : [];
-  element.title = entries.map((entry) => `${clockText(entry.time)} ${entryText(entry)}`).join("\n");
+  element.title = lane && time <= history.to ? linesAbout(lane, time).join("\n") : "";
 });
 element.addEventListener(
   "wheel",

@@ -48,3 +48,8 @@ export function countWhile(items, passes) {
   }
   return low;
 }
+
+/** @param {number[]} values */
+export function sum(values) {
+  return values.reduce((total, value) => total + value, 0);
+}

@@ -44,3 +44,12 @@ export function beginPainting({ element, width, height }, ground) {
   pen.fillRect(0, 0, width, height);
   return pen;
 }
+
+/** As much of a text as fits. @param {CanvasRenderingContext2D} pen @param {string} text @param {number} width */
+export function fitted(pen, text, width) {
+  const whole = pen.measureText(text).width;
+  if (whole <= width) return text;
+  const characters = [...text];
+  const kept = Math.floor((characters.length * (width - pen.measureText("…").width)) / whole);
+  return `${characters.slice(0, Math.max(kept, 1)).join("")}…`;
+}
