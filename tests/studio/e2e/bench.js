@@ -51,7 +51,13 @@ function timeFrames(page, discs) {
           pen.fillStyle = "blue";
           for (let disc = 0; disc < count; disc++) {
             pen.beginPath();
-            pen.arc((disc * 97 + last / 50) % canvas.width, (disc * 61) % canvas.height, 3, 0, 2 * Math.PI);
+            pen.arc(
+              (disc * 97 + last / 50) % canvas.width,
+              (disc * 61) % canvas.height,
+              3,
+              0,
+              2 * Math.PI,
+            );
             pen.fill();
           }
         }
@@ -68,9 +74,12 @@ function timeFrames(page, discs) {
 /** @param {string} name @param {number[]} gaps */
 function summarize(name, gaps) {
   const sorted = [...gaps].sort((a, b) => a - b);
-  const at = (/** @type {number} */ share) => sorted[Math.floor(share * (sorted.length - 1))].toFixed(1);
+  const at = (/** @type {number} */ share) =>
+    sorted[Math.floor(share * (sorted.length - 1))].toFixed(1);
   const mean = gaps.reduce((sum, gap) => sum + gap) / gaps.length;
-  console.log(`${name.padEnd(9)} mean ${mean.toFixed(1)} ms, median ${at(0.5)}, 99th percentile ${at(0.99)}`);
+  console.log(
+    `${name.padEnd(9)} mean ${mean.toFixed(1)} ms, median ${at(0.5)}, 99th percentile ${at(0.99)}`,
+  );
   return mean;
 }
 
@@ -94,7 +103,9 @@ try {
   }
   if (faults.length > 0) throw new Error(faults.join("\n"));
   const ratio = summarize("studio", studio) / summarize("baseline", baseline);
-  console.log(`${ratio.toFixed(2)} times the baseline's frame; the aim is at most ${AIM}${ratio > AIM ? ", missed" : ""}`);
+  console.log(
+    `${ratio.toFixed(2)} times the baseline's frame; the aim is at most ${AIM}${ratio > AIM ? ", missed" : ""}`,
+  );
 } finally {
   await close();
   await browser.close();

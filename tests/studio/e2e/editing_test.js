@@ -3,7 +3,19 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { DEEM } from "./studio.js";
-import { button, choose, drag, enter, eventually, field, holds, ranks, shows, studioTest, within } from "./support.js";
+import {
+  button,
+  choose,
+  drag,
+  enter,
+  eventually,
+  field,
+  holds,
+  ranks,
+  shows,
+  studioTest,
+  within,
+} from "./support.js";
 
 const AT_FIRST = ["shoot(orc) 0.500", "rest 0.300"];
 
@@ -26,54 +38,70 @@ async function save(page) {
   await button(page, "Saved").waitFor();
 }
 
-studioTest("a dragged key changes the decision at once, and is saved and undone", async ({ page, project }) => {
-  const original = project.read("guard.yaml");
-  await openCurve(page, "close");
-  await shows(page.locator(".plot"), /shoot\(orc\): 10 → 0\.500/);
+studioTest(
+  "a dragged key changes the decision at once, and is saved and undone",
+  async ({ page, project }) => {
+    const original = project.read("guard.yaml");
+    await openCurve(page, "close");
+    await shows(page.locator(".plot"), /shoot\(orc\): 10 → 0\.500/);
 
-  await drag(page, await onPlot(page, 0, 1), await onPlot(page, 0, 0.4));
-  await ranks(page, ["rest 0.300", "shoot(orc) 0.200"]);
-  assert.equal(project.read("guard.yaml"), original);
+    await drag(page, await onPlot(page, 0, 1), await onPlot(page, 0, 0.4));
+    await ranks(page, ["rest 0.300", "shoot(orc) 0.200"]);
+    assert.equal(project.read("guard.yaml"), original);
 
-  await save(page);
-  assert.equal(project.read("guard.yaml"), original.replace("[[0, 1], [1, 0]]", "[[0, 0.4], [1, 0]]"));
-  const decision = execFileSync(DEEM, ["decide", project.folder, "--scenario", "day", "--agent", "ana"]);
-  assert.match(String(decision), /picks rest/);
+    await save(page);
+    assert.equal(
+      project.read("guard.yaml"),
+      original.replace("[[0, 1], [1, 0]]", "[[0, 0.4], [1, 0]]"),
+    );
+    const decision = execFileSync(DEEM, [
+      "decide",
+      project.folder,
+      "--scenario",
+      "day",
+      "--agent",
+      "ana",
+    ]);
+    assert.match(String(decision), /picks rest/);
 
-  await page.reload();
-  await ranks(page, ["rest 0.300", "shoot(orc) 0.200"]);
-  await button(page, "Step one tick").click();
-  await shows(page.locator(".doing"), ["rest"]);
-  await button(page, "Restart").click();
+    await page.reload();
+    await ranks(page, ["rest 0.300", "shoot(orc) 0.200"]);
+    await button(page, "Step one tick").click();
+    await shows(page.locator(".doing"), ["rest"]);
+    await button(page, "Restart").click();
 
-  await button(page, "Undo").click();
-  await ranks(page, AT_FIRST);
-  assert.equal(project.read("guard.yaml"), original);
-  await button(page, "Redo").click();
-  await ranks(page, ["rest 0.300", "shoot(orc) 0.200"]);
-  assert.match(project.read("guard.yaml"), /\[0, 0\.4\]/);
-});
+    await button(page, "Undo").click();
+    await ranks(page, AT_FIRST);
+    assert.equal(project.read("guard.yaml"), original);
+    await button(page, "Redo").click();
+    await ranks(page, ["rest 0.300", "shoot(orc) 0.200"]);
+    assert.match(project.read("guard.yaml"), /\[0, 0\.4\]/);
+  },
+);
 
-studioTest("keys are added, nudged and removed, and undo takes back one change at a time", async ({ page }) => {
-  await openCurve(page, "close");
-  const middle = await onPlot(page, 0.5, 0.9);
-  await page.mouse.dblclick(middle.x, middle.y);
-  await ranks(page, ["shoot(orc) 0.900", "rest 0.300"]);
-  await button(page, "Key 2 at 0.5, 0.9").press("Shift+ArrowDown");
-  await ranks(page, ["shoot(orc) 0.850", "rest 0.300"]);
-  await page.keyboard.press("Delete");
-  await ranks(page, AT_FIRST);
+studioTest(
+  "keys are added, nudged and removed, and undo takes back one change at a time",
+  async ({ page }) => {
+    await openCurve(page, "close");
+    const middle = await onPlot(page, 0.5, 0.9);
+    await page.mouse.dblclick(middle.x, middle.y);
+    await ranks(page, ["shoot(orc) 0.900", "rest 0.300"]);
+    await button(page, "Key 2 at 0.5, 0.9").press("Shift+ArrowDown");
+    await ranks(page, ["shoot(orc) 0.850", "rest 0.300"]);
+    await page.keyboard.press("Delete");
+    await ranks(page, AT_FIRST);
 
-  await page.keyboard.press("Control+z");
-  await ranks(page, ["shoot(orc) 0.850", "rest 0.300"]);
-  await page.keyboard.press("Control+z");
-  await ranks(page, ["shoot(orc) 0.900", "rest 0.300"]);
-  await page.keyboard.press("Control+Shift+z");
-  await ranks(page, ["shoot(orc) 0.850", "rest 0.300"]);
-  await button(page, "Discard the unsaved changes").click();
-  await ranks(page, AT_FIRST);
-  await button(page, "Saved").waitFor();
-});
+    await page.keyboard.press("Control+z");
+    await ranks(page, ["shoot(orc) 0.850", "rest 0.300"]);
+    await page.keyboard.press("Control+z");
+    await ranks(page, ["shoot(orc) 0.900", "rest 0.300"]);
+    await page.keyboard.press("Control+Shift+z");
+    await ranks(page, ["shoot(orc) 0.850", "rest 0.300"]);
+    await button(page, "Discard the unsaved changes").click();
+    await ranks(page, AT_FIRST);
+    await button(page, "Saved").waitFor();
+  },
+);
 
 studioTest("a tangent bends the curve", async ({ page, project }) => {
   await openCurve(page, "close");
@@ -89,27 +117,30 @@ studioTest("a tangent bends the curve", async ({ page, project }) => {
   await ranks(page, AT_FIRST);
 });
 
-studioTest("presets, formulas, bookends and priorities change only their own values", async ({ page, project }) => {
-  const original = project.read("guard.yaml");
-  await openCurve(page, "tired");
-  await button(page, "inverse").click();
-  await ranks(page, ["rest 0.700", "shoot(orc) 0.500"]);
-  await enter(page, "High bookend", "50");
-  await ranks(page, ["shoot(orc) 0.500", "rest 0.400"]);
-  await field(page, "Priority").fill("2");
-  await page.keyboard.press("Control+s");
-  await ranks(page, ["rest 0.800", "shoot(orc) 0.500"]);
-  const expected = original
-    .replace("curve: linear", "curve: inverse")
-    .replace("[0, 100]", "[0, 50]")
-    .replace("priority: 1 #", "priority: 2 #");
-  await eventually(() => assert.equal(project.read("guard.yaml"), expected));
+studioTest(
+  "presets, formulas, bookends and priorities change only their own values",
+  async ({ page, project }) => {
+    const original = project.read("guard.yaml");
+    await openCurve(page, "tired");
+    await button(page, "inverse").click();
+    await ranks(page, ["rest 0.700", "shoot(orc) 0.500"]);
+    await enter(page, "High bookend", "50");
+    await ranks(page, ["shoot(orc) 0.500", "rest 0.400"]);
+    await field(page, "Priority").fill("2");
+    await page.keyboard.press("Control+s");
+    await ranks(page, ["rest 0.800", "shoot(orc) 0.500"]);
+    const expected = original
+      .replace("curve: linear", "curve: inverse")
+      .replace("[0, 100]", "[0, 50]")
+      .replace("priority: 1 #", "priority: 2 #");
+    await eventually(() => assert.equal(project.read("guard.yaml"), expected));
 
-  await field(page, "Shape").selectOption("polynomial");
-  await ranks(page, ["rest 0.720", "shoot(orc) 0.500"]);
-  await enter(page, "Exponent", "3");
-  await ranks(page, ["shoot(orc) 0.500", "rest 0.432"]);
-});
+    await field(page, "Shape").selectOption("polynomial");
+    await ranks(page, ["rest 0.720", "shoot(orc) 0.500"]);
+    await enter(page, "Exponent", "3");
+    await ranks(page, ["shoot(orc) 0.500", "rest 0.432"]);
+  },
+);
 
 studioTest("a bookend keeps the constant at its other end", async ({ page, project }) => {
   await openCurve(page, "close");
@@ -130,14 +161,17 @@ studioTest("a priority in a JSON file is rewritten in place", async ({ page, pro
   assert.equal(project.read("worker.json"), original.replace("0.5", "1.25"));
 });
 
-studioTest("a value that the engine refuses is explained, and changes nothing", async ({ page }) => {
-  await openCurve(page, "close");
-  await enter(page, "High bookend", "no_such_constant");
-  await shows(page.locator(".toast"), /no_such_constant/);
-  await holds(field(page, "High bookend"), "sight_range");
-  await ranks(page, AT_FIRST);
-  await button(page, "Saved").waitFor();
-});
+studioTest(
+  "a value that the engine refuses is explained, and changes nothing",
+  async ({ page }) => {
+    await openCurve(page, "close");
+    await enter(page, "High bookend", "no_such_constant");
+    await shows(page.locator(".toast"), /no_such_constant/);
+    await holds(field(page, "High bookend"), "sight_range");
+    await ranks(page, AT_FIRST);
+    await button(page, "Saved").waitFor();
+  },
+);
 
 /** Edits a priority on the page and the same file on disk, and tries to save. @param {Page} page @param {import("./studio.js").Project} project */
 async function collide(page, project) {
@@ -146,23 +180,27 @@ async function collide(page, project) {
   await ranks(page, ["rest 0.600", "shoot(orc) 0.500"]);
   project.replace("guard.yaml", "sight_range: 20", "sight_range: 40 # further");
   const theirs = project.read("guard.yaml");
+  await shows(page.getByRole("alert"), /changed on disk\. guard\.yaml/);
   await page.keyboard.press("Control+s");
   await page.getByRole("dialog", { name: "The file changed on disk" }).waitFor();
   assert.equal(project.read("guard.yaml"), theirs);
   return theirs;
 }
 
-studioTest("after a conflict, changes can be applied to the new file", async ({ page, project }) => {
-  const theirs = await collide(page, project);
-  await button(page, "Apply them again").click();
-  await ranks(page, ["shoot(orc) 0.750", "rest 0.600"]);
-  await save(page);
-  assert.equal(project.read("guard.yaml"), theirs.replace("priority: 1 #", "priority: 2 #"));
-});
+studioTest(
+  "after a conflict, changes can be applied to the new file",
+  async ({ page, project }) => {
+    const theirs = await collide(page, project);
+    await page.getByRole("dialog").getByText("Keep mine on top").click();
+    await ranks(page, ["shoot(orc) 0.750", "rest 0.600"]);
+    await save(page);
+    assert.equal(project.read("guard.yaml"), theirs.replace("priority: 1 #", "priority: 2 #"));
+  },
+);
 
 studioTest("after a conflict, changes can be discarded", async ({ page, project }) => {
   const theirs = await collide(page, project);
-  await button(page, "Discard my changes").click();
+  await page.getByRole("dialog").getByText("Discard mine").click();
   await ranks(page, ["shoot(orc) 0.750", "rest 0.300"]);
   await button(page, "Saved").waitFor();
   assert.equal(project.read("guard.yaml"), theirs);

@@ -1,6 +1,19 @@
 // The sandbox: the map, the world's controls and the variables.
 import assert from "node:assert/strict";
-import { button, choose, colorOnMap, drag, enter, eventually, field, holds, onMap, ranks, shows, studioTest } from "./support.js";
+import {
+  button,
+  choose,
+  colorOnMap,
+  drag,
+  enter,
+  eventually,
+  field,
+  holds,
+  onMap,
+  ranks,
+  shows,
+  studioTest,
+} from "./support.js";
 
 const AT_FIRST = ["shoot(orc) 0.500", "rest 0.300"];
 

@@ -21,7 +21,12 @@ studioTest("a plan shows its steps, what each needs, and the one that runs", asy
   await ranks(page, ["stock_up 0.500"]);
   await page.keyboard.press("n");
   const steps = page.getByRole("list", { name: "Plan" }).getByRole("listitem");
-  await shows(steps, ["1 take_axe 1", "2 chop needs has_axe 3", "3 chop needs has_axe 3", "stock_up 3 steps, cost 7"]);
+  await shows(steps, [
+    "1 take_axe 1",
+    "2 chop needs has_axe 3",
+    "3 chop needs has_axe 3",
+    "stock_up 3 steps, cost 7",
+  ]);
   assert.equal(await page.locator(".arcs path").count(), 2);
   await shows(page.locator("[aria-current=step]"), /take_axe/);
   await button(page, "Play").waitFor();

@@ -28,7 +28,8 @@ studioTest(
     /** @type {string[]} */
     const alerts = [];
     page.on("dialog", (dialog) => alerts.push(dialog.message()));
-    const isPlain = async () => assert.equal(await page.locator("body :is(script, b, i, img[src=x])").count(), 0);
+    const isPlain = async () =>
+      assert.equal(await page.locator("body :is(script, b, i, img[src=x])").count(), 0);
 
     await ranks(page, ["toString 0.500"]);
     await holds(field(page, "note"), MARKUP);
@@ -59,9 +60,14 @@ studioTest("every control of every view has a name", async ({ page }) => {
     await page.keyboard.press(String(index + 1));
     await page.getByRole("main", { name: view }).waitFor();
     const tree = await page.locator("body").ariaSnapshot();
-    const controls = tree.match(/- '?(button|textbox|searchbox|spinbutton|combobox|checkbox|slider|link)\b.*/g) ?? [];
+    const controls =
+      tree.match(/- '?(button|textbox|searchbox|spinbutton|combobox|checkbox|slider|link)\b.*/g) ??
+      [];
     assert.ok(controls.length > 10);
-    assert.deepEqual(controls.filter((line) => !/^- '?\w+ "/.test(line)), []);
+    assert.deepEqual(
+      controls.filter((line) => !/^- '?\w+ "/.test(line)),
+      [],
+    );
   }
   await page.keyboard.press("?");
   await shows(page.getByRole("dialog", { name: "Keyboard shortcuts" }), /Space Play or pause/);
@@ -69,22 +75,27 @@ studioTest("every control of every view has a name", async ({ page }) => {
   await page.getByRole("dialog").waitFor({ state: "hidden" });
 });
 
-studioTest("the theme follows the system until it is switched, and is remembered", async ({ page }) => {
-  /** @param {boolean} dark */
-  const becomes = (dark) =>
-    eventually(async () => {
-      const ground = await page.locator("body").evaluate((body) => getComputedStyle(body).backgroundColor);
-      assert.equal(Number(/\d+/.exec(ground)) < 128, dark);
-    });
-  await becomes(false);
-  await page.emulateMedia({ colorScheme: "dark" });
-  await becomes(true);
-  await button(page, "Theme: system").click();
-  await becomes(false);
-  await page.reload();
-  await button(page, "Theme: light").waitFor();
-  await becomes(false);
-});
+studioTest(
+  "the theme follows the system until it is switched, and is remembered",
+  async ({ page }) => {
+    /** @param {boolean} dark */
+    const becomes = (dark) =>
+      eventually(async () => {
+        const ground = await page
+          .locator("body")
+          .evaluate((body) => getComputedStyle(body).backgroundColor);
+        assert.equal(Number(/\d+/.exec(ground)) < 128, dark);
+      });
+    await becomes(false);
+    await page.emulateMedia({ colorScheme: "dark" });
+    await becomes(true);
+    await button(page, "Theme: system").click();
+    await becomes(false);
+    await page.reload();
+    await button(page, "Theme: light").waitFor();
+    await becomes(false);
+  },
+);
 
 studioTest("the address loses its token, and keeps the view and the agent", async ({ page }) => {
   await ranks(page, ["shoot(orc) 0.500", "rest 0.300"]);

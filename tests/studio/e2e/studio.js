@@ -82,21 +82,6 @@ export async function serve(program, args, env) {
   throw new Error(`${program} ended without an address`);
 }
 
-/** Sends what the page would. @param {string} address @param {object} command */
-export async function commandWorld(address, command) {
-  const url = new URL(address);
-  url.pathname = "/api/world";
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch(url, { method: "POST", headers, body: JSON.stringify(command) });
-  if (!response.ok) throw new Error(await response.text());
-}
-
-/** Pauses a sandbox at its start. @param {string} address */
-async function rewind(address) {
-  await commandWorld(address, { command: "pause" });
-  await commandWorld(address, { command: "restart" });
-}
-
 /** @param {ChildProcess} server */
 export async function stop(server) {
   if (server.exitCode !== null || server.signalCode !== null) return;
@@ -126,7 +111,9 @@ export async function visit(browser, address, options) {
   });
   await page.goto(address);
   const views = page.getByRole("navigation", { name: "Views" });
-  await views.waitFor().catch((error) => Promise.reject(new Error(faults.join("\n"), { cause: error })));
+  await views
+    .waitFor()
+    .catch((error) => Promise.reject(new Error(faults.join("\n"), { cause: error })));
   return { page, faults };
 }
 
@@ -141,9 +128,7 @@ export async function openStudio(browser, source, args = [], options = {}) {
     await stop(server);
     project.remove();
   };
-  const ready = args.includes("--trace") ? Promise.resolve() : rewind(address);
-  const opened = ready.then(() => visit(browser, address, options));
-  const { page, faults } = await opened.catch(async (error) => {
+  const { page, faults } = await visit(browser, address, options).catch(async (error) => {
     await end();
     throw error;
   });

@@ -62,9 +62,9 @@ export function ranks(page, expected) {
   });
 }
 
-/** @param {Locator} field @param {string} expected */
-export function holds(field, expected) {
-  return eventually(async () => assert.equal(await field.inputValue(), expected));
+/** @param {Locator} input @param {string} expected */
+export function holds(input, expected) {
+  return eventually(async () => assert.equal(await input.inputValue(), expected));
 }
 
 /** @param {Page} page @param {string} name */
@@ -118,7 +118,11 @@ export async function colorOnMap(page, x, z) {
     (canvas, pixel) => {
       const { left, top } = canvas.getBoundingClientRect();
       const copy = new OffscreenCanvas(1, 1).getContext("2d");
-      copy?.drawImage(/** @type {HTMLCanvasElement} */ (canvas), Math.round(left - pixel.x), Math.round(top - pixel.y));
+      copy?.drawImage(
+        /** @type {HTMLCanvasElement} */ (canvas),
+        Math.round(left - pixel.x),
+        Math.round(top - pixel.y),
+      );
       return [...(copy?.getImageData(0, 0, 1, 1).data.slice(0, 3) ?? [])];
     },
     await onMap(page, x, z),
@@ -136,7 +140,9 @@ export async function drag(page, from, to) {
 /** Runs the world until the chosen agent starts an action. @param {Page} page @param {string} action */
 export async function runUntil(page, action) {
   await button(page, `Pause when ${action} starts`).click();
-  await button(page, `Pause when ${action} starts`).and(page.locator("[aria-pressed=true]")).waitFor();
+  await button(page, `Pause when ${action} starts`)
+    .and(page.locator("[aria-pressed=true]"))
+    .waitFor();
   await button(page, "Play").click();
   await shows(page.locator(".doing"), new RegExp(action));
   await button(page, "Play").waitFor();

@@ -2,12 +2,27 @@
 import assert from "node:assert/strict";
 import * as path from "node:path";
 import { openStudio } from "./studio.js";
-import { browser, button, drag, field, holds, ranks, runUntil, shows, studioTest, within, YARD } from "./support.js";
+import {
+  browser,
+  button,
+  drag,
+  field,
+  holds,
+  ranks,
+  runUntil,
+  shows,
+  studioTest,
+  within,
+  YARD,
+} from "./support.js";
 
 studioTest("scrubbing shows an earlier decision with its variables", async ({ page }) => {
   await runUntil(page, "rest");
   await holds(field(page, "ammo"), "0");
-  await shows(page.locator(".event.starts .name"), ["started rest", ...Array(3).fill("started shoot(orc)")]);
+  await shows(page.locator(".event.starts .name"), [
+    "started rest",
+    ...Array(3).fill("started shoot(orc)"),
+  ]);
 
   const lanes = page.getByRole("slider", { name: "Time" });
   await drag(page, await within(lanes, 0.6, 0.05), await within(lanes, 0, 0.05));
@@ -25,23 +40,26 @@ studioTest("scrubbing shows an earlier decision with its variables", async ({ pa
   await ranks(page, ["rest 0.330"]);
 });
 
-studioTest("a timeline is saved as a trace, which opens without a world", async ({ page, project }) => {
-  await runUntil(page, "rest");
-  const download = page.waitForEvent("download");
-  await page.getByRole("link", { name: "Save as a trace" }).click();
-  const file = path.join(project.parent, "yard.trace");
-  await (await download).saveAs(file);
+studioTest(
+  "a timeline is saved as a trace, which opens without a world",
+  async ({ page, project }) => {
+    await runUntil(page, "rest");
+    const download = page.waitForEvent("download");
+    await page.getByRole("link", { name: "Save as a trace" }).click();
+    const file = path.join(project.parent, "yard.trace");
+    await (await download).saveAs(file);
 
-  const replay = await openStudio(browser, YARD, ["--trace", file]);
-  try {
-    await shows(replay.page.locator(".brand .chip"), ["trace"]);
-    assert.equal(await button(replay.page, "Play").count(), 0);
-    await shows(replay.page.getByRole("list", { name: "Dropped" }), /ammo is 0/);
-    await replay.page.locator(".event.starts").last().click();
-    await ranks(replay.page, ["shoot(orc) 0.500", "rest 0.300"]);
-    await replay.page.locator(".reading circle").waitFor();
-    assert.deepEqual(replay.faults, []);
-  } finally {
-    await replay.close();
-  }
-});
+    const replay = await openStudio(browser, YARD, ["--trace", file]);
+    try {
+      await shows(replay.page.locator(".brand .chip"), ["trace"]);
+      assert.equal(await button(replay.page, "Play").count(), 0);
+      await shows(replay.page.getByRole("list", { name: "Dropped" }), /ammo is 0/);
+      await replay.page.locator(".event.starts").last().click();
+      await ranks(replay.page, ["shoot(orc) 0.500", "rest 0.300"]);
+      await replay.page.locator(".reading circle").waitFor();
+      assert.deepEqual(replay.faults, []);
+    } finally {
+      await replay.close();
+    }
+  },
+);

@@ -9,7 +9,7 @@ import { reveal } from "../timeline/window.js";
 import { optionColor } from "../ui/theme.js";
 import { api, NO_ANSWER, NOT_ADMITTED, Refused } from "./api.js";
 import { Loop } from "./loop.js";
-import { changed, hasWorld, isPast,  state } from "./state.js";
+import { changed, hasWorld, isPast, state } from "./state.js";
 import { toast } from "./toasts.js";
 
 /** As protocol.d.ts gives them. */
@@ -17,7 +17,8 @@ const MOST_ENTITIES = 2000;
 const MOST_ENTRIES = 500;
 
 const IDLE_PERIOD = 400;
-const AWAY_PERIOD = 1500;
+/** A game that hears nothing for some seconds takes the browser for gone, and resumes. */
+const AWAY_PERIOD = 1000;
 
 /** Answers can overtake each other, so one that was asked for before a command is not believed. */
 let commands = 0;
@@ -37,7 +38,7 @@ function takeStatus(status) {
 function forgetRun() {
   scene.clear();
   history.clear();
-  
+
   reveal(null);
   mustChoose = true;
   frames.wake();
@@ -98,7 +99,8 @@ async function syncDefinitions() {
   if (!state.status) return;
   const { revision } = state.status;
   const stale = revision !== state.typesRevision;
-  const project = state.project && !stale && !state.project.checking ? state.project : await api.project();
+  const project =
+    state.project && !stale && !state.project.checking ? state.project : await api.project();
   const names = typesOnShow(project).filter((name) => stale || !state.types.has(name));
   if (project === state.project && names.length === 0) return;
   const types = stale ? new Map() : state.types;
@@ -150,7 +152,6 @@ async function syncDetails() {
   const mind = chosen ? await mindOnShow(chosen) : null;
   if (chosen !== state.chosen) return;
   changed({ mind });
-  
 }
 
 /** Tells the user of a request that failed. @param {unknown} error */

@@ -111,7 +111,8 @@ function keyHandle(plot, curve, index) {
       onkeydown,
       ondblclick: (/** @type {Event} */ event) => event.stopPropagation(),
       onpointerdown: (/** @type {PointerEvent} */ down) =>
-        dragEdit(down, plot, (point, { shiftKey }, gesture) => subject.setCurve(withKeyMoved(curve, index, ...tidied(plot, point, shiftKey)), gesture),
+        dragEdit(down, plot, (point, { shiftKey }, gesture) =>
+          subject.setCurve(withKeyMoved(curve, index, ...tidied(plot, point, shiftKey)), gesture),
         ),
     },
     h("circle.reach", { r: 14 }),
@@ -172,7 +173,10 @@ function lineHandle(plot, { x_shift = 0, y_shift = 0 }, line) {
     const [time0, value0] = plot.axes.read(plot.locate(down));
     dragEdit(down, plot, ([time, value], { shiftKey }, gesture) => {
       const step = VALUE_STEP * (shiftKey ? COARSE : 1);
-      const shifts = { x_shift: snap(x_shift + time - time0, step), y_shift: snap(y_shift + value - value0, step) };
+      const shifts = {
+        x_shift: snap(x_shift + time - time0, step),
+        y_shift: snap(y_shift + value - value0, step),
+      };
       plot.subject.setShape(shifts, gesture);
     });
   };

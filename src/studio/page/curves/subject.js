@@ -38,11 +38,15 @@ export function openPlace() {
   const { tuned } = state;
   const wanted = options.find(({ kind, name }) => kind === tuned?.kind && name === tuned.option);
   if (wanted && tuned) {
-    return { option: wanted, index: tuned.consideration < wanted.considerations.length ? tuned.consideration : 0 };
+    return {
+      option: wanted,
+      index: tuned.consideration < wanted.considerations.length ? tuned.consideration : 0,
+    };
   }
   const option = mostTelling(options);
   // It stays open when the ranking changes.
-  if (option && mindOfShownType()) state.tuned = { kind: option.kind, option: option.name, consideration: 0 };
+  if (option && mindOfShownType())
+    state.tuned = { kind: option.kind, option: option.name, consideration: 0 };
   return option && { option, index: 0 };
 }
 

@@ -150,7 +150,12 @@ function presets(subject) {
       sparkline(samples),
     ),
   );
-  return h("fieldset.presets", { "aria-label": "Presets", disabled: !subject.editable }, h("span.caption", null, "Presets"), choices);
+  return h(
+    "fieldset.presets",
+    { "aria-label": "Presets", disabled: !subject.editable },
+    h("span.caption", null, "Presets"),
+    choices,
+  );
 }
 
 /** Warns that a change reaches further than this option. @param {P.Setting<unknown>} setting */

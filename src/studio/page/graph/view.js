@@ -98,7 +98,11 @@ function nodeButton(node, at, dimmed) {
     {
       key: id,
       class: classes({ [kind]: true, running, dimmed }),
-      style: { left: `${at.left(node)}px`, top: `${at.middle(node)}px`, width: `${at.width(node)}px` },
+      style: {
+        left: `${at.left(node)}px`,
+        top: `${at.middle(node)}px`,
+        width: `${at.width(node)}px`,
+      },
       title: name,
       "aria-label": `${kind} ${name}${running ? ", running" : ""}`,
       "aria-pressed": attention.pinned === id,

@@ -51,7 +51,12 @@ function absence() {
 /** @param {string} name */
 function breakpointChip(name) {
   const label = `Do not pause at ${name}`;
-  const props = { key: name, title: label, "aria-label": label, onclick: () => toggleBreakpoint(name) };
+  const props = {
+    key: name,
+    title: label,
+    "aria-label": label,
+    onclick: () => toggleBreakpoint(name),
+  };
   return h("button.chip.bad", props, name, icon("close"));
 }
 
@@ -78,8 +83,10 @@ function heading({ label, type, goal, action }) {
       goal && [optionMark({ kind: "goal", ...goal }), phrase(goal), icon("right")],
       action
         ? [optionMark({ kind: "action", ...action }), phrase(action)]
-        : h("span.aside", null, "No action is running"),),
-    breakpoints().length > 0 && h("p.pauses", null, h("span.aside", null, "Pauses at"), breakpoints().map(breakpointChip)),
+        : h("span.aside", null, "No action is running"),
+    ),
+    breakpoints().length > 0 &&
+      h("p.pauses", null, h("span.aside", null, "Pauses at"), breakpoints().map(breakpointChip)),
   );
 }
 

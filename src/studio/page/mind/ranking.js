@@ -29,7 +29,9 @@ function definitionOf(mind, { kind, name }) {
 function curveOf(reading, consideration) {
   const samples = reading.samples ?? consideration?.samples;
   const span = reading.span ?? consideration?.span;
-  return samples && span && sparkline(samples, { along: alongSpan(span, reading), score: reading.score });
+  return (
+    samples && span && sparkline(samples, { along: alongSpan(span, reading), score: reading.score })
+  );
 }
 
 /** @param {P.Mind} mind @param {P.RankedOption} option */

@@ -29,7 +29,7 @@ function title(text) {
 /** @param {string} reason */
 function conflict(reason) {
   const advice = canReapply()
-    ? "Nothing was overwritten. Your changes can be put on top of the new file, to look over and save."
+    ? "Nothing was overwritten. Your changes can stay on top of the new file, to look over and save again."
     : "Nothing was overwritten.";
   return [
     title("The file changed on disk"),
@@ -39,8 +39,8 @@ function conflict(reason) {
       "footer",
       null,
       answer("Cancel", null),
-      answer("Discard my changes", discard),
-      canReapply() && answer("Apply them again", reapply, true),
+      answer("Discard mine", discard),
+      canReapply() && answer("Keep mine on top", reapply, true),
     ),
   ];
 }

@@ -5,7 +5,7 @@ import { discard, redo, redoable, save, undo, undoable, unsavedCount } from "../
 import { preferences } from "../core/preferences.js";
 import { changed, hasWorld, state, VIEWS } from "../core/state.js";
 import { command, runToNextAction, showView, SPEEDS, step, togglePlay } from "../core/world.js";
-import { button, iconButton, select } from "../ui/controls.js";
+import { button, iconButton, numberField, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { nextTheme } from "../ui/theme.js";
@@ -49,7 +49,7 @@ function speedText(speed) {
 }
 
 /** @param {P.Project} project @param {P.Status} status */
-function transport({ mode, scenarios, profiles }, { playing, speed, time, scenario, profile }) {
+function transport({ mode, scenarios, profiles }, { playing, speed, time, scenario, profile, seed }) {
   /** @type {[string, string][]} */
   const speeds = [...new Set([...SPEEDS, speed])]
     .sort((a, b) => a - b)
@@ -62,8 +62,8 @@ function transport({ mode, scenarios, profiles }, { playing, speed, time, scenar
     mode === "sandbox" && [
       scenarios.length > 0 &&
         select("Scenario", [...noScenario, ...scenarios], scenario ?? "", (name) =>
-          command({ command: "restart", scenario: name }),
-        ),
+          command({ command: "restart", scenario: name }),),
+      h("label.seed", { title: "Another seed restarts the scenario" }, "seed", numberField("Seed", Number(seed), (next) => command({ command: "restart", seed: next }), { step: 1, min: 0 })),
     ],
     profiles.length > 0 &&
       select("Profile", [["", "No profile"], ...profiles], profile ?? "", (name) =>

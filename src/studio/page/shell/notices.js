@@ -1,6 +1,7 @@
 // Banners for what is wrong, and passing messages.
 /** @import { Child } from "../ui/dom.js" */
 import { tally } from "../checks/view.js";
+import { canReapply, discard, reapply } from "../core/edits.js";
 import { state } from "../core/state.js";
 import { dismiss, toasts } from "../core/toasts.js";
 import { showView } from "../core/world.js";
@@ -51,13 +52,22 @@ function brokenBanner() {
   );
 }
 
+function conflictBanner() {
+  const file = state.status?.conflict;
+  if (!file) return null;
+  return banner("warn", "A file changed on disk.", `\`${file}\` has unsaved changes here too.`, [
+    canReapply() && button("Keep mine on top", reapply),
+    button("Discard mine", discard),
+  ]);
+}
+
 function worldBanner() {
   const error = state.status?.error;
   return error ? banner("warn", "The world has stopped.", error) : null;
 }
 
 export function banners() {
-  return h("div.banners", null, connectionBanner() ?? brokenBanner() ?? worldBanner());
+  return h("div.banners", null, connectionBanner() ?? brokenBanner() ?? conflictBanner() ?? worldBanner());
 }
 
 export function toastStack() {

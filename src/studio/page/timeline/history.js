@@ -73,7 +73,15 @@ export const history = {
 
   /** @param {P.Entry} entry @returns {Track} */
   trackOf({ id, label }) {
-    const track = this.tracks.get(id) ?? { id, label, events: [], actions: [], goals: [], decisions: [], last: 0 };
+    const track = this.tracks.get(id) ?? {
+      id,
+      label,
+      events: [],
+      actions: [],
+      goals: [],
+      decisions: [],
+      last: 0,
+    };
     this.tracks.set(id, track);
     return track;
   },

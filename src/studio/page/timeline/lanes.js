@@ -167,7 +167,7 @@ export function paintLanes(pen, width, height) {
   for (const { label, top, height: tall, spans } of lanes) {
     pen.fillStyle = color(tall === OTHER ? "faint" : "muted");
     pen.fillText(fitted(pen, label, GUTTER - 18), 12, top + Math.min(tall, BAR) / 2 + 3.5);
-pen.fillStyle = color("faint");
+    pen.fillStyle = color("faint");
     if (!spans) pen.fillText(`0 to ${numberText(highest)}`, 12, top + 29);
   }
   const shown = state.moment ?? history.to;
