@@ -173,7 +173,7 @@ export interface Consideration {
 export type Bookends = [number | string, number | string];
 
 /** As definition files write it. A string names a preset or an entry of `curves`. */
-export type Curve = string | KeyCurve | ShapeCurve;
+export type Curve = string | KeyCurve | KeyCurve["keys"] | ShapeCurve;
 
 export interface KeyCurve {
   keys: (CurveKey | number[])[];

@@ -205,3 +205,21 @@ studioTest("after a conflict, changes can be discarded", async ({ page, project 
   await button(page, "Saved").waitFor();
   assert.equal(project.read("guard.yaml"), theirs);
 });
+
+studioTest("moving one key keeps the constants of the others", async ({ page, project }) => {
+  project.replace("guard.yaml", "  sight_range: 20", "  sight_range: 20\n  far: 1");
+  project.replace("guard.yaml", "[[0, 1], [1, 0]]", "[[0, 1], [far, 0]]");
+  await openCurve(page, "close");
+  await shows(page.locator(".editor .place"), ["guard.yaml:21"]);
+  await button(page, "Key 2 at 1, 0").press("Shift+ArrowUp");
+  await ranks(page, ["shoot(orc) 0.525", "rest 0.300"]);
+  await save(page);
+  assert.match(project.read("guard.yaml"), /\[\[0, 1\], \[far, 0\.05\]\]/);
+});
+
+studioTest("a formula is shifted by dragging its line", async ({ page }) => {
+  await openCurve(page, "tired");
+  await drag(page, await onPlot(page, 0.6, 0.6), await onPlot(page, 0.6, 0.9));
+  await ranks(page, ["rest 0.600", "shoot(orc) 0.500"]);
+  await holds(field(page, "Y shift"), "0.3");
+});

@@ -26,7 +26,7 @@ export function studioTest(title, body, source = YARD, args = []) {
       await body(studio);
     } finally {
       await studio.close();
-      assert.deepEqual(studio.faults, []);
+      assert.deepEqual([...new Set(studio.faults)], []);
     }
   });
 }

@@ -50,7 +50,7 @@ function keyFields(subject, curve) {
   const change = (/** @type {Partial<P.CurveKey>} */ changes) =>
     subject.setCurve(withKey(curve, index, changes));
   const move = (/** @type {number} */ time, /** @type {number} */ value) =>
-    subject.setCurve(withKeyMoved(curve, index, time, value));
+    subject.setCurve(withKeyMoved(curve, subject.keys, index, time, value));
 
   /** @param {Side} side @param {string} label */
   const slopeField = (side, label) => {
@@ -122,7 +122,7 @@ function shapeFields(subject, shape) {
     labelled("Shape", select("Shape", Object.keys(SHAPES), shape.shape, setShape)),
     ...PARAMETERS.filter(({ name }) => hasExponent || name !== "exponent").map(
       ({ name, label, usual, min, max }) => {
-        const value = shape[name] ?? usual;
+        const value = subject.shapeValues[name] ?? usual;
         /** @param {number} next @param {unknown} [gesture] */
         const setValue = (next, gesture) => subject.setShape({ [name]: next }, gesture);
         return labelled(

@@ -49,7 +49,7 @@ function tidied({ subject, axes }, [time, value], coarse) {
 
 /** @param {Subject} subject @param {number} time @param {number} value */
 export function addKey(subject, time, value) {
-  const added = subject.keyCurve && withKeyAdded(subject.keyCurve, time, value);
+  const added = subject.keyCurve && withKeyAdded(subject.keyCurve, subject.keys, time, value);
   if (!added) return;
   subject.chosenKey = added.index;
   subject.setCurve(added.curve);
@@ -80,8 +80,7 @@ function keyHandle(plot, curve, index) {
         [time + arrow[0] * axes.timeStep * factor, value + arrow[1] * VALUE_STEP * factor],
         false,
       );
-      const moved = withKeyMoved(
-        curve,
+      const moved = withKeyMoved(curve, subject.keys,
         index,
         arrow[0] ? nextTime : time,
         arrow[1] ? nextValue : value,
@@ -112,7 +111,7 @@ function keyHandle(plot, curve, index) {
       ondblclick: (/** @type {Event} */ event) => event.stopPropagation(),
       onpointerdown: (/** @type {PointerEvent} */ down) =>
         dragEdit(down, plot, (point, { shiftKey }, gesture) =>
-          subject.setCurve(withKeyMoved(curve, index, ...tidied(plot, point, shiftKey)), gesture),
+          subject.setCurve(withKeyMoved(curve, subject.keys, index, ...tidied(plot, point, shiftKey)), gesture),
         ),
     },
     h("circle.reach", { r: 14 }),
@@ -166,8 +165,9 @@ function tangentHandle(plot, curve, index, side) {
   );
 }
 
-/** A formula is shifted by dragging its line. @param {Plot} plot @param {P.ShapeCurve} shape @param {string} line */
-function lineHandle(plot, { x_shift = 0, y_shift = 0 }, line) {
+/** A formula is shifted by dragging its line. @param {Plot} plot @param {string} line */
+function lineHandle(plot, line) {
+ const { x_shift = 0, y_shift = 0 } = plot.subject.shapeValues;
   /** @param {PointerEvent} down */
   const onpointerdown = (down) => {
     const [time0, value0] = plot.axes.read(plot.locate(down));
@@ -187,7 +187,7 @@ function lineHandle(plot, { x_shift = 0, y_shift = 0 }, line) {
 export function handles(plot, line) {
   const { keyCurve, shape, keys, chosenKey, editable } = plot.subject;
   if (!editable) return null;
-  if (!keyCurve) return shape && lineHandle(plot, shape, line);
+  if (!keyCurve) return shape && lineHandle(plot, line);
   return h(
     "g.handles",
     null,

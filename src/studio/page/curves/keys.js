@@ -33,19 +33,28 @@ export function withKey(curve, index, changes) {
   };
 }
 
-/** Keeps the key between its neighbours. @param {P.KeyCurve} curve @param {number} index @param {number} time @param {number} value */
-export function withKeyMoved(curve, index, time, value) {
-  const times = curve.keys.map((key) => spelledOut(key).time);
+/**
+ * Keeps the key between its neighbours.
+ * @param {P.KeyCurve} curve @param {P.CurveKey[]} keys The same keys, in numbers.
+ * @param {number} index @param {number} time @param {number} value
+ */
+export function withKeyMoved(curve, keys, index, time, value) {
+  const times = keys.map((key) => key.time);
   const earliest = (times[index - 1] ?? -Infinity) + LEAST_GAP;
   const latest = (times[index + 1] ?? Infinity) - LEAST_GAP;
   const kept =
     earliest <= latest ? Number(clamp(time, earliest, latest).toPrecision(7)) : times[index];
-  return withKey(curve, index, { time: kept, value });
+  // What did not move may be a constant's name, which stays.
+  return withKey(curve, index, { ...(kept !== times[index] && { time: kept }), ...(value !== keys[index].value && { value }) });
 }
 
-/** Null if a key is already there. @param {P.KeyCurve} curve @param {number} time @param {number} value */
-export function withKeyAdded(curve, time, value) {
-  const times = curve.keys.map((key) => spelledOut(key).time);
+/**
+ * Null if a key is already there.
+ * @param {P.KeyCurve} curve @param {P.CurveKey[]} keys The same keys, in numbers.
+ * @param {number} time @param {number} value
+ */
+export function withKeyAdded(curve, keys, time, value) {
+  const times = keys.map((key) => key.time);
   if (times.some((other) => Math.abs(other - time) < LEAST_GAP)) return null;
   const index = times.filter((other) => other < time).length;
   const key = spelledLike({ time, value }, curve.keys[0]);

@@ -50,13 +50,20 @@ export function openPlace() {
   return option && { option, index: 0 };
 }
 
+/** Without the members that name a constant, whose values only the engine knows. @template {object} T @param {T} written */
+function literals(written) {
+  const kept = Object.entries(written).filter(([, part]) => typeof part === "number" || part === ".inf");
+  return /** @type {Partial<T>} */ (Object.fromEntries(kept));
+}
+
 /** One consideration of one option, as it stands with the user's latest change. */
 export class Subject {
   /** @param {P.Option} option @param {number} index */
   constructor(option, index) {
     const consideration = option.considerations[index];
     const { curve, bookends, span, samples, keys, shape } = consideration;
-    const written = valueOf(curve);
+    const value = valueOf(curve);
+    const written = Array.isArray(value) ? { keys: value } : value;
     const isNamed = typeof written === "string";
 
     this.consideration = consideration;
@@ -67,10 +74,12 @@ export class Subject {
     this.keyCurve = isNamed ? keys && keysCopied(keys) : "keys" in written ? written : null;
     /** @type {P.ShapeCurve | null} */
     this.shape = isNamed ? shape : "shape" in written ? written : null;
-    /** With the slopes that the engine chose for those that are left out. @type {P.CurveKey[]} */
-    this.keys = (this.keyCurve?.keys ?? []).map((key, at, all) => ({
+        /** The formula with numbers in place of constants. */
+    this.shapeValues = { ...shape, ...(this.shape && literals(this.shape)) };
+    /** With the slopes that the engine chose for those that are left out. */
+    this.keys = (this.keyCurve?.keys ?? []).map((key, at, all) => ({ time: 0, value: 0,
       ...(keys?.length === all.length ? keys[at] : null),
-      ...JSON.parse(JSON.stringify(spelledOut(key))),
+      ...literals(spelledOut(key)),
     }));
     /** The times of the first sample and the last. @type {[number, number]} */
     this.times = bookends.value ? [0, 1] : span;

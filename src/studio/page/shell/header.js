@@ -49,7 +49,10 @@ function speedText(speed) {
 }
 
 /** @param {P.Project} project @param {P.Status} status */
-function transport({ mode, scenarios, profiles }, { playing, speed, time, scenario, profile, seed }) {
+function transport(
+  { mode, scenarios, profiles },
+  { playing, speed, time, scenario, profile, seed },
+) {
   /** @type {[string, string][]} */
   const speeds = [...new Set([...SPEEDS, speed])]
     .sort((a, b) => a - b)
@@ -62,8 +65,17 @@ function transport({ mode, scenarios, profiles }, { playing, speed, time, scenar
     mode === "sandbox" && [
       scenarios.length > 0 &&
         select("Scenario", [...noScenario, ...scenarios], scenario ?? "", (name) =>
-          command({ command: "restart", scenario: name }),),
-      h("label.seed", { title: "Another seed restarts the scenario" }, "seed", numberField("Seed", Number(seed), (next) => command({ command: "restart", seed: next }), { step: 1, min: 0 })),
+          command({ command: "restart", scenario: name }),
+        ),
+      h(
+        "label.seed",
+        { title: "Another seed restarts the scenario" },
+        "seed",
+        numberField("Seed", Number(seed), (next) => command({ command: "restart", seed: next }), {
+          step: 1,
+          min: 0,
+        }),
+      ),
     ],
     profiles.length > 0 &&
       select("Profile", [["", "No profile"], ...profiles], profile ?? "", (name) =>

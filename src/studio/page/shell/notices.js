@@ -67,7 +67,11 @@ function worldBanner() {
 }
 
 export function banners() {
-  return h("div.banners", null, connectionBanner() ?? brokenBanner() ?? conflictBanner() ?? worldBanner());
+  return h(
+    "div.banners",
+    null,
+    connectionBanner() ?? brokenBanner() ?? conflictBanner() ?? worldBanner(),
+  );
 }
 
 export function toastStack() {

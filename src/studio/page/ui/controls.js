@@ -69,7 +69,8 @@ export function numberField(label, value, onset, props) {
     if (Number.isFinite(typed)) onset(typed);
     else toast(`${label} must be a number.`, "bad");
   };
-  const shown = value === null || Number.isInteger(value) ? (value ?? "") : Number(value.toPrecision(6));
+  const shown =
+    value === null || Number.isInteger(value) ? (value ?? "") : Number(value.toPrecision(6));
   return h("input", {
     type: "number",
     step: "any",
