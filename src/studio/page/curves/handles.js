@@ -80,7 +80,9 @@ function keyHandle(plot, curve, index) {
         [time + arrow[0] * axes.timeStep * factor, value + arrow[1] * VALUE_STEP * factor],
         false,
       );
-      const moved = withKeyMoved(curve, subject.keys,
+      const moved = withKeyMoved(
+        curve,
+        subject.keys,
         index,
         arrow[0] ? nextTime : time,
         arrow[1] ? nextValue : value,
@@ -111,7 +113,10 @@ function keyHandle(plot, curve, index) {
       ondblclick: (/** @type {Event} */ event) => event.stopPropagation(),
       onpointerdown: (/** @type {PointerEvent} */ down) =>
         dragEdit(down, plot, (point, { shiftKey }, gesture) =>
-          subject.setCurve(withKeyMoved(curve, subject.keys, index, ...tidied(plot, point, shiftKey)), gesture),
+          subject.setCurve(
+            withKeyMoved(curve, subject.keys, index, ...tidied(plot, point, shiftKey)),
+            gesture,
+          ),
         ),
     },
     h("circle.reach", { r: 14 }),
@@ -167,7 +172,7 @@ function tangentHandle(plot, curve, index, side) {
 
 /** A formula is shifted by dragging its line. @param {Plot} plot @param {string} line */
 function lineHandle(plot, line) {
- const { x_shift = 0, y_shift = 0 } = plot.subject.shapeValues;
+  const { x_shift = 0, y_shift = 0 } = plot.subject.shapeValues;
   /** @param {PointerEvent} down */
   const onpointerdown = (down) => {
     const [time0, value0] = plot.axes.read(plot.locate(down));

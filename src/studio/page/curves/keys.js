@@ -45,7 +45,10 @@ export function withKeyMoved(curve, keys, index, time, value) {
   const kept =
     earliest <= latest ? Number(clamp(time, earliest, latest).toPrecision(7)) : times[index];
   // What did not move may be a constant's name, which stays.
-  return withKey(curve, index, { ...(kept !== times[index] && { time: kept }), ...(value !== keys[index].value && { value }) });
+  return withKey(curve, index, {
+    ...(kept !== times[index] && { time: kept }),
+    ...(value !== keys[index].value && { value }),
+  });
 }
 
 /**

@@ -52,7 +52,9 @@ export function openPlace() {
 
 /** Without the members that name a constant, whose values only the engine knows. @template {object} T @param {T} written */
 function literals(written) {
-  const kept = Object.entries(written).filter(([, part]) => typeof part === "number" || part === ".inf");
+  const kept = Object.entries(written).filter(
+    ([, part]) => typeof part === "number" || part === ".inf",
+  );
   return /** @type {Partial<T>} */ (Object.fromEntries(kept));
 }
 
@@ -74,10 +76,12 @@ export class Subject {
     this.keyCurve = isNamed ? keys && keysCopied(keys) : "keys" in written ? written : null;
     /** @type {P.ShapeCurve | null} */
     this.shape = isNamed ? shape : "shape" in written ? written : null;
-        /** The formula with numbers in place of constants. */
+    /** The formula with numbers in place of constants. */
     this.shapeValues = { ...shape, ...(this.shape && literals(this.shape)) };
     /** With the slopes that the engine chose for those that are left out. */
-    this.keys = (this.keyCurve?.keys ?? []).map((key, at, all) => ({ time: 0, value: 0,
+    this.keys = (this.keyCurve?.keys ?? []).map((key, at, all) => ({
+      time: 0,
+      value: 0,
       ...(keys?.length === all.length ? keys[at] : null),
       ...literals(spelledOut(key)),
     }));
