@@ -228,7 +228,8 @@ static bool begin_trace(Run *run) {
     Stage *stage = &session->stage;
     Texts followed = session_flag(session, FLAG_FOLLOW)->texts;
     deem_recorder_desc desc = {.size = sizeof desc,
-                               .flags = DEEM_RECORD_ALL_DECISIONS | (followed.count ? 0 : DEEM_RECORD_ALL_AGENTS),
+                               .flags = DEEM_RECORD_ALL_DECISIONS |
+                                        (followed.count ? 0 : DEEM_RECORD_ALL_AGENTS),
                                .path = session_flag(session, FLAG_TRACE)->text};
     if (!desc.path) return true;
     deem_status status = deem_recorder_create(stage->world, &desc, &run->recorder);

@@ -65,6 +65,20 @@ static const char *percept_text(Arena *arena, const Datum *percept) {
         age ? deem_arena_format(arena, " %s s ago", deem_number_brief(arena, age)) : "");
 }
 
+static const char *request_text(Arena *arena, const Datum *request) {
+    const char *role = text_of(request, "role");
+    return deem_arena_format(arena, "%s of %s by %s%s%s: %s", phrase_text(arena, request),
+                             text_of(request, "to"), text_of(request, "from"), *role ? " as " : "",
+                             role, text_of(request, "status"));
+}
+
+static const char *lesson_text(Arena *arena, const Datum *lesson) {
+    const char *target = text_of(lesson, "target");
+    return deem_arena_format(arena, "%s%s%s costs × %s", text_of(lesson, "action"),
+                             *target ? " with " : "", target,
+                             deem_number_brief(arena, number_of(lesson, "factor")));
+}
+
 static const Datum *runner_up(const Datum *options, const Datum *pick) {
     const Datum *best = NULL;
     EACH (const Datum, option, options->parts) {
@@ -109,6 +123,9 @@ static void tell_event(const Printer *printer, const Datum *event) {
     }
     if (*reason) deem_say(out, INK_PLAIN, ": %s", reason);
     if (*detail) deem_say(out, INK_PLAIN, ": %s", detail);
+    if (!steps->parts.count && number_of(event, "cost")) {
+        deem_say(out, INK_PLAIN, ": %s", value_text(printer->arena, deem_datum_get(event, "cost")));
+    }
     if (steps->parts.count) {
         deem_say(out, INK_GOAL, ": %s", list_text(printer->arena, steps, phrase_text));
         deem_say(out, INK_DIM, " (cost %s)",
@@ -201,6 +218,8 @@ static void show_decision(const Printer *printer, const Datum *decision) {
     add_row(&table, "variables",
             list_text(arena, deem_datum_get(decision, "variables"), member_text));
     add_row(&table, "shared", list_text(arena, deem_datum_get(decision, "shared"), member_text));
+    add_row(&table, "asked", list_text(arena, deem_datum_get(decision, "requests"), request_text));
+    add_row(&table, "learned", list_text(arena, deem_datum_get(decision, "lessons"), lesson_text));
     EACH (const Datum, sense, deem_datum_get(decision, "senses")->parts) {
         const char *held = list_text(arena, deem_datum_get(sense, "held"), percept_text);
         add_row(&table, deem_arena_format(arena, "sensor %s", text_of(sense, "name")),

@@ -25,5 +25,6 @@ library_sources += files(
   'trace_recorder.c',
   'trace_ring.c',
   'trace_scene.c',
+  'trace_ties.c',
   'watcher.c',
 )

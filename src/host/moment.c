@@ -75,7 +75,8 @@ static const char *first_error(const Job *job) {
 static bool write_test(Job *job, int decimals) {
     Moment *moment = job->moment;
     PathStep steps[] = {{"tests"}, {moment->name}};
-    Rewrite rewrite = {REWRITE_SET, {steps, COUNT_OF(steps)}, deem_scene_json(&job->scene, decimals)};
+    Rewrite rewrite = {
+        REWRITE_SET, {steps, COUNT_OF(steps)}, deem_scene_json(&job->scene, decimals)};
     const char *refusal =
         deem_rewrite(job->arena, moment->file->path, moment->before, &rewrite, &moment->after);
     if (!refusal) load_with(job, moment->after);
@@ -172,7 +173,8 @@ static bool draws(const Job *job) {
 static Choices rehearse_for_pick(Job *job) {
     for (job->scene.seed = 0;; job->scene.seed++) {
         Choices choices = rehearse(job, standing_test(job));
-        if (!draws(job) || job->scene.seed == SEEDS_TRIED || !strcmp(pick_text(&choices), job->pick))
+        if (!draws(job) || job->scene.seed == SEEDS_TRIED ||
+            !strcmp(pick_text(&choices), job->pick))
             return choices;
     }
 }
@@ -189,8 +191,8 @@ static bool is_faithful(Job *job, const Test *test) {
 }
 
 static Mark mark_of(Arena *arena, const char *text, const deem_option *option) {
-    return (Mark){deem_arena_format(arena, "%s", text), deem_arena_format(arena, "%s", option->detail),
-                  option->score, option->dropped};
+    return (Mark){deem_arena_format(arena, "%s", text),
+                  deem_arena_format(arena, "%s", option->detail), option->score, option->dropped};
 }
 
 /* The pick, and the best of each action and goal apart from it. */
@@ -199,7 +201,8 @@ static Marks marks_of(Arena *arena, const Choices *choices) {
     Marks marks = {0};
     EACH (const Choice, choice, choices->all) {
         const deem_option *option = &choice->option;
-        const Choice **rival = &best[deem_ability_find(choices->type, option->name, option->is_goal)];
+        const Choice **rival =
+            &best[deem_ability_find(choices->type, option->name, option->is_goal)];
         if (choice == choices->pick) {
             ARENA_PUSH(arena, marks, mark_of(arena, choice->phrase.text, option));
         } else if (!*rival || option->score > (*rival)->option.score) {
@@ -207,7 +210,8 @@ static Marks marks_of(Arena *arena, const Choices *choices) {
         }
     }
     for (uint32_t i = 0; i < choices->type->abilities.count; i++) {
-        if (best[i]) ARENA_PUSH(arena, marks, mark_of(arena, best[i]->phrase.text, &best[i]->option));
+        if (best[i])
+            ARENA_PUSH(arena, marks, mark_of(arena, best[i]->phrase.text, &best[i]->option));
     }
     return marks;
 }
@@ -231,7 +235,8 @@ static bool drop_usurper(Job *job, const Choices *rehearsed) {
     if (!scene->varying_methods.count || !rehearsed->pick) return false;
     EACH (Player, player, scene->players) {
         bool wins = false, is_picked = player->slot == scene->agent;
-        EACH (const char *const, arg, rehearsed->pick->phrase.args) wins |= !strcmp(*arg, player->name);
+        EACH (const char *const, arg, rehearsed->pick->phrase.args)
+            wins |= !strcmp(*arg, player->name);
         for (uint32_t i = 0; pick && i < pick->option.arg_count; i++) {
             is_picked |= (Slot)pick->option.args[i].entity == player->slot;
         }
@@ -329,8 +334,10 @@ static bool write_shortest(Job *job) {
 static void excerpt_entry(Job *job) {
     Moment *moment = job->moment;
     const SourceFile *file = &job->load.project.files.items[moment->file->index];
-    const TreeEntry *entry = deem_tree_find(&deem_tree_find(file->root, "tests")->value, moment->name);
-    const char *start = file->text + entry->key.span.start, *end = file->text + entry->value.span.end;
+    const TreeEntry *entry =
+        deem_tree_find(&deem_tree_find(file->root, "tests")->value, moment->name);
+    const char *start = file->text + entry->key.span.start,
+               *end = file->text + entry->value.span.end;
     size_t margin = 0;
     while (start - margin > file->text && is_blank(*(start - margin - 1))) margin++;
     Writer writer = deem_growing_writer(job->arena);
@@ -370,9 +377,9 @@ static bool name_test(Job *job) {
         job->error = deem_arena_format(job->arena, "There is a test called `%s` already.", name);
         return false;
     }
-    name = job->moment->name = deem_arena_format(
-        job->arena, "%s picks %s", scene->choices.type->label.text,
-        scene->choices.pick ? scene->choices.pick->option.text : "nothing");
+    name = job->moment->name =
+        deem_arena_format(job->arena, "%s picks %s", scene->choices.type->label.text,
+                          scene->choices.pick ? scene->choices.pick->option.text : "nothing");
     for (unsigned number = 2; has_test(model, job->moment->name); number++) {
         job->moment->name = deem_arena_format(job->arena, "%s %u", name, number);
     }
@@ -422,7 +429,8 @@ static void capture(void *context) {
 const char *deem_moment_capture(Arena *arena, const MomentRequest *request, Moment *moment) {
     *moment = (Moment){0};
     Job job = {arena, request, moment, .stage = {arena}};
-    job.scene.live = (Stage){arena, request->world->state.model, request->world, .agent = request->agent};
+    job.scene.live =
+        (Stage){arena, request->world->state.model, request->world, .agent = request->agent};
     bool had_memory = deem_attempt(arena, capture, &job);
     deem_decision_destroy(job.scene.live.decision);
     deem_stage_close(&job.stage);

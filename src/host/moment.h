@@ -20,7 +20,7 @@ typedef struct Moment {
     const char *text; /* the entry, in the format of `file` */
     Texts notes;      /* what was left out, a sentence each */
     const SourceFile *file;
-    Place place; /* of the entry in `after` */
+    Place place;             /* of the entry in `after` */
     FileBytes before, after; /* for deem_rewrite_save */
 } Moment;
 

@@ -1,5 +1,7 @@
 /* A test begins with an agent that has no past. These are the ways in which a live one differs. */
 #include "host/moment_scene.h"
+#include "model/duties.h"
+#include "model/lessons.h"
 
 enum { MOST_NAMED = 3 };
 
@@ -23,14 +25,15 @@ static void note_options(const Scene *scene, Texts *notes) {
     Texts running = {0}, cooling = {0}, waiting = {0};
     EACH (const Choice, choice, scene->choices.all) {
         deem_drop dropped = choice->option.dropped;
-        Texts *list = choice->option.is_running         ? &running
-                      : dropped == DEEM_DROP_COOLDOWN ? &cooling
+        Texts *list = choice->option.is_running                                    ? &running
+                      : dropped == DEEM_DROP_COOLDOWN                              ? &cooling
                       : dropped == DEEM_DROP_RETRY || dropped == DEEM_DROP_RESTING ? &waiting
                                                                                    : NULL;
         if (list) ARENA_PUSH(arena, *list, choice->phrase.text);
     }
-    add_note(arena, notes, "The agent is running ", running,
-             ", which gives that its inertia and spares it its `requires`; a test's agent is idle.");
+    add_note(
+        arena, notes, "The agent is running ", running,
+        ", which gives that its inertia and spares it its `requires`; a test's agent is idle.");
     add_note(arena, notes, "The cooldown of ", cooling, " is left out: a test has none.");
     add_note(arena, notes, "The agent may not try ", waiting,
              " again yet, having just ended it or found no plan; in a test it may.");
@@ -55,10 +58,35 @@ static void note_senses(const Scene *scene, Texts *notes) {
     add_note(arena, notes, "A manual sensor was told of ", reported, ", which a test cannot do.");
 }
 
+static void note_lessons(const Scene *scene, Lessons lessons, Texts *learned) {
+    const View *view = stage_view(&scene->live);
+    EACH (const Lesson, lesson, lessons) {
+        if (deem_learned_factor(view, scene->agent, lesson->action, lesson->target) == 1) continue;
+        ARENA_PUSH(scene->live.arena, *learned,
+                   view->model->options.items[lesson->action].label.text);
+    }
+}
+
+static void note_ties(const Scene *scene, Texts *notes) {
+    const View *view = stage_view(&scene->live);
+    Arena *arena = scene->live.arena;
+    const Ties *ties = ties_of(view, scene->agent);
+    Texts asked = {0}, learned = {0};
+    Inbox inbox = {view, scene->agent};
+    for (const Duty *duty; ties && (duty = deem_inbox_next(&inbox));) {
+        ARENA_PUSH(arena, asked, view->model->options.items[duty->option].label.text);
+    }
+    if (ties) note_lessons(scene, ties->lessons, &learned);
+    note_lessons(scene, view->lessons[view->types[scene->agent]], &learned);
+    add_note(arena, notes, "The agent is asked for ", asked, "; in a test nobody has asked yet.");
+    add_note(arena, notes, "What it has learned about ", learned, " is left out.");
+}
+
 Texts deem_scene_history(const Scene *scene) {
     Texts notes = {0};
     note_options(scene, &notes);
     note_senses(scene, &notes);
+    note_ties(scene, &notes);
     add_note(scene->live.arena, &notes, "The game's answer to ", scene->varying_methods,
              " depends on what is asked; a test gives one answer, the one for the pick.");
     return notes;
@@ -78,12 +106,16 @@ Texts deem_scene_gaps(const Scene *scene) {
     if (has_op(model, OP_SINCE) || has_op(model, OP_TIME)) {
         ARENA_PUSH(arena, notes, "In a test, `time()` is 0 and nothing has happened for `since`.");
     }
+    if (model->maps.count) {
+        ARENA_PUSH(arena, notes, "A test's influence maps hold nothing of the past.");
+    }
     if (model->entities.count > scene_player(scene, scene->agent)->is_fixed) {
         ARENA_PUSH(arena, notes,
                    "A test has the other `entities` as they are defined, not as they are now.");
     }
     if (scene->choices.type->sensors.count) {
-        ARENA_PUSH(arena, notes, "A test's sensors look anew, and the agent's may have looked earlier.");
+        ARENA_PUSH(arena, notes,
+                   "A test's sensors look anew, and the agent's may have looked earlier.");
     }
     if (scene->absent) {
         const char *note = deem_arena_format(arena, "The farthest %u entities are left out.",

@@ -85,7 +85,9 @@ static void choose_players(Scene *scene) {
 static bool goes_without_saying(const View *view, Slot slot, const Variable *variable) {
     uint32_t index = (uint32_t)(variable - view->model->variables.items);
     if (variable->initial_entity || variable->is_shared) return false;
-    for (uint32_t i = 0; view->types[slot] != NO_INDEX && i < type_of(view, slot)->state.count; i++) {
+    if (index == view->model->own_profile) return false;
+    for (uint32_t i = 0; view->types[slot] != NO_INDEX && i < type_of(view, slot)->state.count;
+         i++) {
         if (type_of(view, slot)->state.items[i].variable == index) return false;
     }
     return same_value(view_stored(view, variable, slot), view_stored(view, variable, 0));
@@ -176,7 +178,9 @@ static void note_methods(Scene *scene) {
     const View *view = view_of(scene);
     Arena *arena = scene->live.arena;
     uint32_t count = view->model->methods.count;
-    Inquiry inquiry = {scene, {view, scene->agent}, ARENA_RAW(arena, Value, count),
+    Inquiry inquiry = {scene,
+                       {view, scene->agent},
+                       ARENA_RAW(arena, Value, count),
                        ARENA_NEW(arena, uint8_t, count)};
     if (scene->choices.pick) ask_about(&inquiry, scene->choices.pick);
     EACH (const Choice, choice, scene->choices.all) ask_about(&inquiry, choice);
@@ -194,9 +198,11 @@ static void note_methods(Scene *scene) {
             EACH (const uint32_t, tag, sensor->tags) {
                 is_candidate |= view_has_tag(view, player->slot, *tag);
             }
-            Vec3 offset = vec3_subtract(position_of(view, player->slot), position_of(view, scene->agent));
+            Vec3 offset =
+                vec3_subtract(position_of(view, player->slot), position_of(view, scene->agent));
             *target = word_value(player->slot);
-            if (is_candidate && player->slot != scene->agent && vec3_length(offset) <= sensor->radius) {
+            if (is_candidate && player->slot != scene->agent &&
+                vec3_length(offset) <= sensor->radius) {
                 ask_all(&inquiry, sensor->where);
             }
         }
@@ -215,7 +221,8 @@ void deem_scene_name(Scene *scene, bool are_own) {
     Arena *arena = scene->live.arena;
     EACH (Player, player, scene->players) {
         player->name = given_name(view, player->slot);
-        bool is_known = model_find(view->model, NAME_ENTITY, deem_name_of(player->name)) != NO_INDEX;
+        bool is_known =
+            model_find(view->model, NAME_ENTITY, deem_name_of(player->name)) != NO_INDEX;
         if (is_known || (are_own && *player->name)) continue;
         const char *label = deem_entity_text(&scene->live, handle_of(view, player->slot));
         char *name = deem_arena_format(arena, "%s%.*s_%llu", is_ascii_digit(*label) ? "_" : "",
@@ -240,7 +247,8 @@ bool deem_fact_stands(const Scene *scene, const Fact *fact) {
 }
 
 static const char *value_text(const Scene *scene, const deem_value *value) {
-    const Player *player = value->type == DEEM_ENTITY ? scene_player(scene, (Slot)value->entity) : NULL;
+    const Player *player =
+        value->type == DEEM_ENTITY ? scene_player(scene, (Slot)value->entity) : NULL;
     return player ? player->name : deem_value_text(&scene->live, value);
 }
 
@@ -256,7 +264,8 @@ const char *deem_scene_mention(const Scene *scene, const Choice *choice) {
 }
 
 static const char *float_json(Arena *arena, float number, int decimals) {
-    if (!isfinite(number)) return isnan(number) ? "\".nan\"" : number < 0 ? "\"-.inf\"" : "\".inf\"";
+    if (!isfinite(number))
+        return isnan(number) ? "\".nan\"" : number < 0 ? "\"-.inf\"" : "\".inf\"";
     double scale = 1;
     for (int i = 0; i < decimals; i++) scale *= 10;
     if (decimals != EXACT_DECIMALS) number = (float)(round(number * scale) / scale);
@@ -270,7 +279,8 @@ static const char *value_json(const Scene *scene, const deem_value *value, int d
     case DEEM_INT: return value_text(scene, value);
     case DEEM_FLOAT: return float_json(arena, value->number, decimals);
     case DEEM_VEC3:
-        return deem_arena_format(arena, "[%s, %s, %s]", float_json(arena, value->vector[0], decimals),
+        return deem_arena_format(arena, "[%s, %s, %s]",
+                                 float_json(arena, value->vector[0], decimals),
                                  float_json(arena, value->vector[1], decimals),
                                  float_json(arena, value->vector[2], decimals));
     default: return deem_quoted(arena, value_text(scene, value));
@@ -322,10 +332,9 @@ const char *deem_scene_json(const Scene *scene, int decimals) {
         const char *state = facts_json(scene, FACT_OF_SPAWN, i, decimals, &position);
         const char *type =
             view->types[player->slot] == NO_INDEX ? NULL : type_of(view, player->slot)->label.text;
-        const char *spawn = OBJECT(arena, {"name", deem_quoted(arena, player->name)},
-                                   {"agent", deem_quoted(arena, type)},
-                                   {"tags", tags_json(scene, player->slot)}, {"position", position},
-                                   {"state", state});
+        const char *spawn = OBJECT(
+            arena, {"name", deem_quoted(arena, player->name)}, {"agent", deem_quoted(arena, type)},
+            {"tags", tags_json(scene, player->slot)}, {"position", position}, {"state", state});
         ARENA_PUSH(arena, spawns, spawn);
     }
     const char *picks = deem_quoted(arena, deem_scene_mention(scene, scene->choices.pick));

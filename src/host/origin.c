@@ -49,13 +49,18 @@ static Spot definition_of(Arena *arena, const Load *load, SymbolKind kind, const
     return (Spot){0};
 }
 
+/* An errand is a goal that the loader has made of an action. */
+static bool is_written_as_goal(const Option *option) {
+    return option->is_goal && !option->is_errand;
+}
+
 /* The keys that the nearest agent to list the option gives it. */
 static Spot overrides_of(Arena *arena, const Load *load, const AgentType *type,
                          const Option *option) {
     const char *name = option->label.text;
     for (;; type = &load->model->agents.items[type->base]) {
         Spot agent = definition_of(arena, load, SYMBOL_AGENT, type->label.text);
-        Spot list = by_key(arena, agent, option->is_goal ? "goals" : "actions");
+        Spot list = by_key(arena, agent, is_written_as_goal(option) ? "goals" : "actions");
         for (uint32_t i = 0; i < item_count(list); i++) {
             const Tree *item = list.tree->kind == TREE_LIST ? tree_part(list.tree, i) : list.tree;
             if (!tree_is(item, name) && !deem_tree_find(item, name)) continue;
@@ -74,7 +79,7 @@ static Spot option_key(Arena *arena, const Load *load, const AgentType *type, co
         Spot overridden = by_key(arena, overrides_of(arena, load, type, option), key);
         if (overridden.tree) return overridden;
     }
-    SymbolKind kind = option->is_goal ? SYMBOL_GOAL : SYMBOL_ACTION;
+    SymbolKind kind = is_written_as_goal(option) ? SYMBOL_GOAL : SYMBOL_ACTION;
     return by_key(arena, definition_of(arena, load, kind, option->label.text), key);
 }
 
@@ -161,7 +166,8 @@ const char *deem_origin_find(Arena *arena, const Load *load, const Setting *sett
             : &model->considerations.items[option->considerations.items[setting->consideration]];
     EACH (const AgentType, other, model->agents) {
         EACH (const Ability, ability, other->abilities) {
-            if ((!consideration && ability->option->definition != option->definition) ||
+            if (ability->option->is_errand ||
+                (!consideration && ability->option->definition != option->definition) ||
                 !uses(arena, load, other, ability->option, setting->tunable, consideration,
                       &spot)) {
                 continue;

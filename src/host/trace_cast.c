@@ -99,7 +99,8 @@ static void sort_shown(Cast *cast, const View *view, Arena *scratch) {
         ranks[i] = (Ranked){view->births[slot], slot};
     }
     deem_sort_ranked(ranks, cast->shown.count);
-    for (uint32_t i = 0; i < cast->shown.count; i++) cast->shown.items[i] = handle_of(view, ranks[i].item);
+    for (uint32_t i = 0; i < cast->shown.count; i++)
+        cast->shown.items[i] = handle_of(view, ranks[i].item);
 }
 
 static bool show_bystanders(Cast *cast, const View *view, Arena *scratch) {
@@ -158,7 +159,8 @@ bool deem_cast_review(Cast *cast, const View *view, Arena *scratch) {
 }
 
 void deem_cast_listen_anew(Cast *cast) {
-    EACH (const deem_entity, entity, cast->shown) cast->parts.items[(Slot)*entity] &= (uint8_t)~CAST_HEARD;
+    EACH (const deem_entity, entity, cast->shown)
+        cast->parts.items[(Slot)*entity] &= (uint8_t)~CAST_HEARD;
 }
 
 Slots deem_cast_shown(const Cast *cast, const View *view, Arena *arena) {

@@ -19,7 +19,7 @@ typedef struct Cast {
     bool has_all;
     uint32_t most_bystanders;
     Wishes handles, names;
-    ARRAY(uint8_t) parts; /* by slot, so that a crowd is sifted without being visited */
+    ARRAY(uint8_t) parts;     /* by slot, so that a crowd is sifted without being visited */
     ARRAY(deem_entity) shown; /* oldest first */
     uint32_t bystander_count;
 } Cast;

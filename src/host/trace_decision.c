@@ -5,6 +5,7 @@
 #include "host/trace_packer.h"
 #include "model/call.h"
 #include "model/spell.h"
+#include "world/percepts.h"
 
 enum { MOST_OPTIONS = 1000, CURVE_SAMPLES = 65 };
 
@@ -84,14 +85,15 @@ static void pack_curve(Packer *packer, const Curve *curve) {
 static void pack_reading(Packer *packer, const Consideration *consideration, Reading reading) {
     pack_code(packer, IN_LIST, CODE_OBJECT);
     pack_float(packer, AS_input, reading.input);
-    pack_float(packer, AS_normalized, deem_normalize(consideration, reading.input));
+    pack_float(packer, AS_normalized, reading.normalized);
     pack_float(packer, AS_score, reading.score);
-    if (deem_pack_shared(packer, (uintptr_t)consideration)) {
+    /* A profile can move the bookends. */
+    uint64_t bookends = (uint64_t)float_value(reading.low).u << 32 | float_value(reading.high).u;
+    if (deem_pack_shared(packer, hash_add((uintptr_t)consideration, bookends))) {
         deem_pack_text(packer, AS_name, consideration->label.text);
         deem_pack_text(packer, AS_expression, consideration->input.text);
         if (consideration->has_bookends) {
-            deem_pack_floats(packer, AS_bookends,
-                             (const float[]){consideration->low, consideration->high}, 2);
+            deem_pack_floats(packer, AS_bookends, (const float[]){reading.low, reading.high}, 2);
         } else {
             pack_code(packer, AS_bookends, CODE_NULL);
         }
@@ -127,9 +129,9 @@ static void pack_option(const Verdict *verdict, const Entry *entry, const Accoun
 
     pack_code(packer, IN_LIST, CODE_OBJECT);
     if (deem_pack_shared(packer, identity_of(option, args, choice.option.arg_count))) {
-    deem_pack_text(packer, AS_kind, option->is_goal ? "goal" : "action");
-    deem_pack_phrase(packer, option->label.text, args, choice.option.arg_count);
-    deem_pack_whole(packer, AS_tier, option->tier);
+        deem_pack_text(packer, AS_kind, option->is_goal ? "goal" : "action");
+        deem_pack_phrase(packer, option->label.text, args, choice.option.arg_count);
+        deem_pack_whole(packer, AS_tier, option->tier);
         deem_pack_shared_end(packer);
     }
     pack_float(packer, AS_score, entry->score);
@@ -253,8 +255,11 @@ static void pack_circumstances(const Verdict *verdict) {
     pack_variables(verdict, AS_shared, true);
     pack_code(packer, AS_senses, CODE_LIST);
     for (uint32_t i = 0; i < verdict->type->sensors.count; i++) {
-        pack_sense(verdict, &verdict->view->model->sensors.items[verdict->type->sensors.items[i]],
-                   &agent->memory.senses[i]);
+        Sensor room;
+        pack_sense(
+            verdict,
+            sensor_for(verdict->view, verdict->agent, verdict->type->sensors.items[i], &room),
+            &agent->memory.senses[i]);
     }
     pack_end(packer);
 }
@@ -282,8 +287,8 @@ static bool score(Verdict *verdict, const Entry *pick) {
         return isnan(verdict->pick.score) || verdict->pick.score == ours.score;
     }
     for (verdict->picked = scorer->entries.count; verdict->picked--;) {
-        if (is_same_choice(verdict->type, &scorer->entries.items[verdict->picked], verdict->pick.ability,
-                           verdict->pick.arguments)) {
+        if (is_same_choice(verdict->type, &scorer->entries.items[verdict->picked],
+                           verdict->pick.ability, verdict->pick.arguments)) {
             break;
         }
     }
@@ -314,4 +319,5 @@ void deem_pack_decision(Packer *packer, Slot agent, const Entry *pick) {
     pack_bool(packer, AS_differs, !agrees);
     pack_options(&verdict);
     pack_circumstances(&verdict);
+    deem_pack_ties(packer, agent);
 }

@@ -41,7 +41,8 @@ typedef enum ValueCode {
     X(input) X(keys) X(kind) X(label) X(line) X(name) X(normalized) X(omitted) X(options) X(pick) \
     X(plan) X(position) X(priority) X(reason) X(running) X(samples) X(score) X(select) X(senses)  \
     X(shape) X(shared) X(slope) X(step) X(steps) X(tags) X(target) X(text) X(ticket) X(tier)      \
-    X(total) X(turn) X(type) X(variables) X(why) X(x_shift) X(y_shift) X(changes) X(radius) X(fov)
+    X(total) X(turn) X(type) X(variables) X(why) X(x_shift) X(y_shift) X(changes) X(radius)       \
+    X(fov) X(requests) X(from) X(to) X(role) X(status) X(lessons) X(factor)
 // clang-format on
 
 /* The byte that leads a member. */

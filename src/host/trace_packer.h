@@ -34,7 +34,8 @@ bool deem_pack_finish(Packer *packer);
 
 /* Spelled out, so that compilers make it one store. */
 static inline void store_word(uint8_t *bytes, uint32_t word) {
-    const uint8_t little[] = {(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16), (uint8_t)(word >> 24)};
+    const uint8_t little[] = {(uint8_t)word, (uint8_t)(word >> 8), (uint8_t)(word >> 16),
+                              (uint8_t)(word >> 24)};
     memcpy(bytes, little, sizeof little);
 }
 
@@ -94,6 +95,9 @@ void deem_pack_decision(Packer *packer, Slot agent, const Entry *pick);
 
 /* Whether it is something else than what the agent runs, or waits to start. */
 bool deem_is_turn(const View *view, Slot agent, const Entry *pick);
+
+/* trace_ties.c */
+void deem_pack_ties(Packer *packer, Slot agent);
 
 /* trace_scene.c */
 void deem_pack_event(Packer *packer, const Event *event, WhyLines why);

@@ -119,7 +119,9 @@ static void record_decision(Recorder *recorder, Slot agent, Picks picks) {
         if (pick->agent == agent) deciding.pick = pick->entry;
     }
     uint8_t *part = &recorder->cast.parts.items[agent];
-    if ((*part & CAST_HEARD) && !recorder->keeps_repeats && !deem_is_turn(view, agent, &deciding.pick)) return;
+    if ((*part & CAST_HEARD) && !recorder->keeps_repeats &&
+        !deem_is_turn(view, agent, &deciding.pick))
+        return;
     *part |= CAST_HEARD;
     record(recorder, pack_deciding, &deciding);
 }

@@ -91,7 +91,8 @@ void deem_pack_map(Packer *packer, Slots shown) {
         if (agent) PREFETCH(&agent->action);
         PREFETCH(&state->view.births[*slot]);
         PREFETCH(&state->view.tag_set_of[*slot]);
-        for (uint32_t i = 0; i < 3; i++) PREFETCH(view_column(&state->view, COLUMN_FORWARD + i) + *slot);
+        for (uint32_t i = 0; i < 3; i++)
+            PREFETCH(view_column(&state->view, COLUMN_FORWARD + i) + *slot);
     }
     EACH (const Slot, slot, shown) pack_entity(packer, &state->view, *slot);
     pack_end(packer);

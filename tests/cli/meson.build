@@ -18,6 +18,7 @@ test(
       'shell.c',
       'test_test.c',
       'tools_test.c',
+      'trace_test.c',
       'usage_test.c',
     ),
     c_args: '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),

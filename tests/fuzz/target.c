@@ -6,7 +6,8 @@ extern const FuzzTarget document_target, expression_target, project_target, serv
     snapshot_target, trace_target;
 
 const FuzzTarget *const fuzz_targets[] = {
-    &document_target, &expression_target, &project_target, &server_target, &snapshot_target, &trace_target,
+    &document_target, &expression_target, &project_target,
+    &server_target,   &snapshot_target,   &trace_target,
 };
 const uint32_t fuzz_target_count = COUNT_OF(fuzz_targets);
 

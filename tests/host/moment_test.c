@@ -74,43 +74,44 @@ static const char *capture_ann(Arena *arena, const Game *game) {
 
 #define ASSERT_SAYS(text, part) ck_assert_msg(strstr(text, part), "%s", text)
 
-#define HUNT                                                                                    \
-    "variables: {ammo: int, mood: float, alarm: {type: bool, shared: true}}\n"                  \
-    "methods: {sees: {returns: bool, default: true}}\n"                                         \
-    "sensors: {eyes: {tags: prey, radius: 10, remember: 5}}\n"                                  \
-    "actions:\n"                                                                                \
-    "  shoot:\n"                                                                                \
-    "    target: {sensor: eyes}\n"                                                              \
-    "    requires: [ammo > 0, sees()]\n"                                                        \
+#define HUNT                                                                                     \
+    "variables: {ammo: int, mood: float, alarm: {type: bool, shared: true}}\n"                   \
+    "methods: {sees: {returns: bool, default: true}}\n"                                          \
+    "sensors: {eyes: {tags: prey, radius: 10, remember: 5}}\n"                                   \
+    "actions:\n"                                                                                 \
+    "  shoot:\n"                                                                                 \
+    "    target: {sensor: eyes}\n"                                                               \
+    "    requires: [ammo > 0, sees()]\n"                                                         \
     "    considerations: {input: 'distance(self, target)', bookends: [0, 20], curve: inverse}\n" \
-    "    do: {wait: 9}\n"                                                                       \
-    "  hide: {requires: alarm, priority: 0.3, do: {wait: 9}}\n"                                 \
-    "agents: {hunter: {sensors: eyes, actions: [shoot, hide]}}\n"                               \
-    "scenarios:\n"                                                                              \
-    "  s:\n"                                                                                    \
-    "    state: {alarm: true}\n"                                                                \
-    "    spawn:\n"                                                                              \
-    "      - {name: ann, agent: hunter, state: {ammo: 3, mood: 0.7}}\n"                         \
-    "      - {tags: prey, position: [2.01234, 0, 0], state: {mood: 1}}\n"                       \
-    "      - {name: far, tags: prey, position: [0, 0, 6]}\n"                                    \
-    "      - {tags: prey, position: [0, 0, 8]}\n"                                               \
+    "    do: {wait: 9}\n"                                                                        \
+    "  hide: {requires: alarm, priority: 0.3, do: {wait: 9}}\n"                                  \
+    "agents: {hunter: {sensors: eyes, actions: [shoot, hide]}}\n"                                \
+    "scenarios:\n"                                                                               \
+    "  s:\n"                                                                                     \
+    "    state: {alarm: true}\n"                                                                 \
+    "    spawn:\n"                                                                               \
+    "      - {name: ann, agent: hunter, state: {ammo: 3, mood: 0.7}}\n"                          \
+    "      - {tags: prey, position: [2.01234, 0, 0], state: {mood: 1}}\n"                        \
+    "      - {name: far, tags: prey, position: [0, 0, 6]}\n"                                     \
+    "      - {tags: prey, position: [0, 0, 8]}\n"                                                \
     "      - {tags: rock, count: 1000, spread: 30}\n"
 
 ARENA_TEST(a_moment_keeps_what_matters_and_nothing_else) {
     Game game = {0};
     open_text(&game, "a.yaml", HUNT);
     play(&game, 3);
-    ck_assert_str_eq(capture_ann(arena, &game),
-                     "hunter picks shoot:\n"
-                     "  spawn:\n"
-                     "    - {name: ann, agent: hunter}\n"
-                     "    - {name: prey_2, tags: [prey], position: [2, 0, 0]}\n"
-                     "    - {name: far, tags: [prey], position: [0, 0, 6]}\n"
-                     "  agent: ann\n"
-                     "  state: {ammo: 3, alarm: true}\n"
-                     "  expect: {picks: shoot(prey_2)}\n"
-                     "The agent is running `shoot(prey#2)`, which gives that its inertia and spares "
-                     "it its `requires`; a test's agent is idle.");
+    ck_assert_str_eq(
+        capture_ann(arena, &game),
+        "hunter picks shoot:\n"
+        "  spawn:\n"
+        "    - {name: ann, agent: hunter}\n"
+        "    - {name: prey_2, tags: [prey], position: [2, 0, 0]}\n"
+        "    - {name: far, tags: [prey], position: [0, 0, 6]}\n"
+        "  agent: ann\n"
+        "  state: {ammo: 3, alarm: true}\n"
+        "  expect: {picks: shoot(prey_2)}\n"
+        "The agent is running `shoot(prey#2)`, which gives that its inertia and spares "
+        "it its `requires`; a test's agent is idle.");
     close_game(&game);
 }
 
@@ -122,8 +123,11 @@ static void sees_only_far(const deem_call *call, deem_value *result) {
 ARENA_TEST(the_games_answers_are_written_down_and_it_is_asked_of_no_other_world) {
     Game game = {0};
     ASSERT_OK(deem_registry_create(NULL, &game.registry));
-    deem_method_desc method = {.size = sizeof method, .name = "sees", .returns = DEEM_BOOL,
-                               .call = sees_only_far, .user = &game.world};
+    deem_method_desc method = {.size = sizeof method,
+                               .name = "sees",
+                               .returns = DEEM_BOOL,
+                               .call = sees_only_far,
+                               .user = &game.world};
     ASSERT_OK(deem_registry_add_method(game.registry, &method));
     open_text(&game, "a.yaml", HUNT);
     play(&game, 1);
@@ -146,8 +150,9 @@ ARENA_TEST(a_pick_that_rests_on_inertia_is_refused) {
     play(&game, 1);
     move(&game, "far", 1.9f);
     play(&game, 20);
-    ASSERT_SAYS(capture_ann(arena, &game), "No test can reproduce this moment: it would pick "
-                                           "`shoot(far)`, not `shoot(prey_2)`. The agent is running");
+    ASSERT_SAYS(capture_ann(arena, &game),
+                "No test can reproduce this moment: it would pick "
+                "`shoot(far)`, not `shoot(prey_2)`. The agent is running");
     close_game(&game);
 }
 
@@ -163,7 +168,7 @@ ARENA_TEST(a_pick_that_rests_on_memory_is_refused) {
     close_game(&game);
 }
 
-#define SOLO(actions, settings)                                        \
+#define SOLO(actions, settings)                                              \
     "actions: {" actions "}\nagents: {one: {actions: [a, b]" settings "}}\n" \
     "scenarios: {s: {spawn: {name: ann, agent: one}}}\n"
 
@@ -180,6 +185,33 @@ ARENA_TEST(a_pick_that_rests_on_the_time_is_refused) {
     open_text(&game, "a.yaml", SOLO("a: {priority: time() * 9, do: {wait: 9}}, b: {tier: -1}", ""));
     play(&game, 50);
     ASSERT_SAYS(capture_ann(arena, &game), "it would pick `b`, not `a`");
+    close_game(&game);
+}
+
+ARENA_TEST(profiles_are_part_of_a_moment) {
+    Game game = {0};
+    open_text(
+        &game, "a.yaml",
+        SOLO("a: {priority: 2}, b: {}", ", profile: meek") "profiles: {meek: {priorities: {a: 3}}, "
+                                                           "bold: {priorities: {b: 4}}}\n");
+    ASSERT_OK(deem_world_set_profile(game.world, DEEM_NONE, deem_name_of("bold")));
+    ASSERT_SAYS(capture_ann(arena, &game), "state: {world_profile: bold}\n  expect: {picks: b}");
+    deem_entity ann = deem_world_find(game.world, deem_name_of("ann"));
+    ASSERT_OK(deem_world_set_profile(game.world, ann, 0));
+    ASSERT_SAYS(capture_ann(arena, &game), "state: {profile: none, world_profile: bold}");
+    close_game(&game);
+}
+
+ARENA_TEST(a_pick_that_rests_on_a_request_is_refused) {
+    Game game = {0};
+    open_text(&game, "a.yaml",
+              "actions: {help: {on_request: true, do: {wait: 9}}, beg: {request: help}}\n"
+              "agents: {kind: {actions: help}, poor: {actions: beg}}\n"
+              "scenarios: {s: {spawn: [{name: ann, agent: kind}, {name: bob, agent: poor}]}}\n");
+    play(&game, 5);
+    const char *text = capture_ann(arena, &game);
+    ASSERT_SAYS(text, "it would pick `none`, not `help(bob)`");
+    ASSERT_SAYS(text, "The agent is asked for `help`");
     close_game(&game);
 }
 
@@ -263,7 +295,8 @@ static void attempt_capture(void *context) {
 TEST(a_moment_without_memory_leaks_nothing) {
     Ledger ledger = {0};
     Game game = {0};
-    deem_registry_desc desc = {.size = sizeof desc, .allocate = ledger_allocate, .allocate_user = &ledger};
+    deem_registry_desc desc = {
+        .size = sizeof desc, .allocate = ledger_allocate, .allocate_user = &ledger};
     ASSERT_OK(deem_registry_create(&desc, &game.registry));
     open_text(&game, "a.yaml", SOLO("a: {}, b: {}", ""));
     size_t refused = 0;

@@ -15,7 +15,7 @@ static const deem_source sources[] = {
                "      - hungry\n"
                "      - {input: x, curve: hill}\n"
                "  nap: {considerations: {input: x}}\n"
-               "  sit:\n"
+               "  sit: {on_request: true}\n"
                "goals:\n"
                "  eat: {conditions: x > 0, considerations: hungry}\n"
                "agents:\n"
@@ -48,6 +48,9 @@ static const struct {
     {{TUNE_PRIORITY, "keen", "eat"},
      "a.yaml:20 agents.keen.actions.0.eat.priority of `eat` of agent `keen`, for keen: eat"},
     {{TUNE_PRIORITY, "base", "sit"},
+     "a.yaml:12 (actions.sit.priority) of action `sit`, for base: sit, keen: sit, heir: sit, "
+     "plain: sit"},
+    {{TUNE_PRIORITY, "heir", "sit", true},
      "a.yaml:12 (actions.sit.priority) of action `sit`, for base: sit, keen: sit, heir: sit, "
      "plain: sit"},
     {{TUNE_BOOKENDS, "base", "nap"},
@@ -98,7 +101,7 @@ static uint32_t count_changed(const Model *model, Tunable tunable) {
         EACH (const Ability, ability, type->abilities) {
             uint32_t count = tunable == TUNE_PRIORITY ? 1 : ability->option->considerations.count;
             while (count && !has_new_value(model, ability->option, tunable, count - 1)) count--;
-            changed += count != 0;
+            changed += count && !ability->option->is_errand;
         }
     }
     return changed;

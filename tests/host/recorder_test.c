@@ -7,26 +7,28 @@
 #include "world/tools.h"
 #include "world/town.h"
 
-#define ASSERT_AT(datum, path, json) ck_assert_str_eq(json_of(arena, datum_at(&(datum), path)), json)
+#define ASSERT_AT(datum, path, json) \
+    ck_assert_str_eq(json_of(arena, datum_at(&(datum), path)), json)
 
-#define DINER(curve)                                                                        \
+#define DINER(curve)                                                                               \
     "variables: {hunger: {type: float, default: 80}, food: int, day: {type: int, shared: true}}\n" \
-    "sensors: {eyes: {tags: pie, radius: 5}}\n"                                             \
-    "actions:\n"                                                                            \
-    "  eat:\n"                                                                              \
-    "    considerations: {input: hunger, bookends: [0, 100], curve: " curve "}\n"           \
-    "    effects: hunger = 0\n"                                                             \
-    "  cook: {requires: food > 0}\n"                                                        \
-    "  rest: {priority: 0.1, do: {wait: 99}}\n"                                             \
-    "agents: {diner: {sensors: eyes, actions: [eat, cook, rest], think_every: 0}}\n"        \
-    "scenarios:\n"                                                                          \
-    "  main:\n"                                                                             \
-    "    spawn:\n"                                                                          \
-    "      - {name: ann, agent: diner}\n"                                                   \
-    "      - {name: bob, agent: diner, position: [50, 0, 0]}\n"                             \
+    "sensors: {eyes: {tags: pie, radius: 5}}\n"                                                    \
+    "actions:\n"                                                                                   \
+    "  eat:\n"                                                                                     \
+    "    considerations: {input: hunger, bookends: [0, 100], curve: " curve "}\n"                  \
+    "    effects: hunger = 0\n"                                                                    \
+    "  cook: {requires: food > 0}\n"                                                               \
+    "  rest: {priority: 0.1, do: {wait: 99}}\n"                                                    \
+    "agents: {diner: {sensors: eyes, actions: [eat, cook, rest], think_every: 0}}\n"               \
+    "scenarios:\n"                                                                                 \
+    "  main:\n"                                                                                    \
+    "    spawn:\n"                                                                                 \
+    "      - {name: ann, agent: diner}\n"                                                          \
+    "      - {name: bob, agent: diner, position: [50, 0, 0]}\n"                                    \
     "      - {tags: pie, position: [1, 0, 2]}\n"
 
-static Datum latest(Arena *arena, const deem_recorder *recorder, RecordKind kind, deem_entity agent) {
+static Datum latest(Arena *arena, const deem_recorder *recorder, RecordKind kind,
+                    deem_entity agent) {
     TraceRecord record;
     ck_assert(deem_trace_latest(deem_recorder_trace(recorder), kind, agent, UINT64_MAX, &record));
     return deem_trace_read(arena, &record);
@@ -165,13 +167,14 @@ ARENA_TEST(a_map_shows_the_chosen_and_those_nearest) {
 }
 
 ARENA_TEST(a_missing_plan_comes_with_its_reasons_before_the_next_decision) {
-    deem_world *world = world_of("variables: {rich: bool, fed: bool}\n"
-                                 "actions: {eat: {effects: fed = true, do: {wait: 9}}}\n"
-                                 "goals:\n"
-                                 "  prosper: {conditions: rich, priority: 2}\n"
-                                 "  dine: {conditions: fed}\n"
-                                 "agents: {one: {actions: eat, goals: [prosper, dine], think_every: 0}}\n"
-                                 "scenarios: {main: {spawn: {name: ann, agent: one}}}\n");
+    deem_world *world =
+        world_of("variables: {rich: bool, fed: bool}\n"
+                 "actions: {eat: {effects: fed = true, do: {wait: 9}}}\n"
+                 "goals:\n"
+                 "  prosper: {conditions: rich, priority: 2}\n"
+                 "  dine: {conditions: fed}\n"
+                 "agents: {one: {actions: eat, goals: [prosper, dine], think_every: 0}}\n"
+                 "scenarios: {main: {spawn: {name: ann, agent: one}}}\n");
     deem_recorder *recorder = record_with(world, (deem_recorder_desc){.flags = EVERYTHING});
     run_ticks(world, 2, 0.1);
     Datum records[9];
@@ -192,6 +195,41 @@ ARENA_TEST(a_missing_plan_comes_with_its_reasons_before_the_next_decision) {
     finish(world, recorder);
 }
 
+ARENA_TEST(requests_lessons_and_profiles_are_in_the_record) {
+    deem_world *world = world_of(
+        "constants: {FAR: 10}\n"
+        "variables: {x: {type: float, default: 5}}\n"
+        "profiles: {keen: {constants: {FAR: 20}}}\n"
+        "actions:\n"
+        "  help: {on_request: true, considerations: {input: x, bookends: [0, FAR]}, do: {wait: "
+        "9}}\n"
+        "  beg: {request: {action: help, timeout: 0.5}, learn: true}\n"
+        "agents: {kind: {actions: help, think_every: 0}, poor: {actions: beg, think_every: 0}}\n"
+        "scenarios: {main: {spawn: [{name: ann, agent: kind}, {name: bob, agent: poor}]}}\n");
+    deem_recorder *recorder = record_with(world, (deem_recorder_desc){.flags = EVERYTHING});
+    run_ticks(world, 3, 0.1);
+    ASSERT_OK(deem_world_set_profile(world, DEEM_NONE, NAME("keen")));
+    run_ticks(world, 1, 0.1);
+    Datum decision = latest(arena, recorder, RECORD_DECISION, named(world, "ann"));
+    ASSERT_AT(decision, "requests",
+              "[{\"from\": \"bob\", \"to\": \"ann\", \"name\": \"help\", \"args\": "
+              "[\"bob\"], \"role\": null, \"status\": \"accepted\"}]");
+    ASSERT_AT(decision, "options.0.considerations.0.input", "5");
+    ASSERT_AT(decision, "options.0.considerations.0.normalized", "0.25");
+    ASSERT_AT(decision, "options.0.considerations.0.bookends", "[0, 20]");
+    ASSERT_AT(decision, "shared.world_profile", "\"keen\"");
+    run_ticks(world, 4, 0.1);
+    decision = latest(arena, recorder, RECORD_DECISION, named(world, "bob"));
+    ASSERT_AT(decision, "lessons.0.action", "\"beg\"");
+    const char *json = all_json(arena, deem_recorder_trace(recorder));
+    const char *const events[] = {"ask", "accept", "ask_end", "learn", "profile"};
+    for (size_t i = 0; i < COUNT_OF(events); i++) {
+        ck_assert_msg(strstr(json, deem_arena_format(arena, "\"event\": \"%s\"", events[i])), "%s",
+                      events[i]);
+    }
+    finish(world, recorder);
+}
+
 static void count_down(const deem_call *call, deem_value *result) {
     result->number = (float)(*(int *)call->user)--;
 }
@@ -199,11 +237,13 @@ static void count_down(const deem_call *call, deem_value *result) {
 ARENA_TEST(a_method_that_changes_its_answer_cannot_falsify_the_pick) {
     int next = 1;
     deem_registry *registry = new_registry();
-    ASSERT_OK(deem_registry_add_method(registry, SIZED(deem_method_desc, .name = "whim", .returns = DEEM_FLOAT,
-                                                       .call = count_down, .user = &next)));
-    deem_world *world = world_with(registry, "actions: {b: {priority: 0.5}, a: {priority: whim(), do: {wait: 9}}}\n"
-                                             "agents: {one: {actions: [b, a]}}\n"
-                                             "scenarios: {main: {spawn: {name: ann, agent: one}}}\n");
+    ASSERT_OK(deem_registry_add_method(registry, SIZED(deem_method_desc, .name = "whim",
+                                                       .returns = DEEM_FLOAT, .call = count_down,
+                                                       .user = &next)));
+    deem_world *world =
+        world_with(registry, "actions: {b: {priority: 0.5}, a: {priority: whim(), do: {wait: 9}}}\n"
+                             "agents: {one: {actions: [b, a]}}\n"
+                             "scenarios: {main: {spawn: {name: ann, agent: one}}}\n");
     deem_recorder *recorder = record_with(world, (deem_recorder_desc){.flags = EVERYTHING});
     run_ticks(world, 1, 0.1);
     ck_assert_str_eq(action_of(world, named(world, "ann")), "a");
@@ -227,10 +267,12 @@ ARENA_TEST(of_thousands_of_options_the_pick_and_the_best_are_kept) {
     deem_world_destroy(world);
 }
 
-/* Every event and decision is there, in order of time, and no scoring disagrees with the real one. */
+/* Every event and decision is there, in order of time, and no scoring disagrees with the real one.
+ */
 static void check_recording(Arena *arena, deem_world *watched, deem_world *unwatched,
                             deem_status (*tick)(deem_world *), uint32_t ticks) {
-    deem_recorder *recorder = record_with(watched, (deem_recorder_desc){.flags = EVERYTHING, .memory = 1 << 22});
+    deem_recorder *recorder =
+        record_with(watched, (deem_recorder_desc){.flags = EVERYTHING, .memory = 1 << 22});
     deem_recorder *second = record_with(watched, (deem_recorder_desc){0});
     const Trace *trace = deem_recorder_trace(recorder);
     double time = 0;
@@ -248,7 +290,8 @@ static void check_recording(Arena *arena, deem_world *watched, deem_world *unwat
             if (record.kind != RECORD_EVENT) continue;
             deem_event event = {.size = sizeof event};
             REQUIRE_OK(deem_world_get_event(watched, events++, &event));
-            REQUIRE(record.agent == event.entity && !strcmp(datum_at(&datum, "name")->text, event.text));
+            REQUIRE(record.agent == event.entity &&
+                    !strcmp(datum_at(&datum, "name")->text, event.text));
             REQUIRE(strcmp(datum_at(&datum, "event")->text, "unknown") != 0);
         }
         REQUIRE(events == deem_world_event_count(watched));
@@ -261,12 +304,38 @@ static void check_recording(Arena *arena, deem_world *watched, deem_world *unwat
 }
 
 ARENA_TEST_LOOP(a_recorded_town_is_the_same_town, 4) {
-    deem_world_desc desc = {.seed = (uint64_t)_i, .threads = 1 + _i % 2, .planning_budget = _i < 2 ? 0 : 40};
+    deem_world_desc desc = {
+        .seed = (uint64_t)_i, .threads = 1 + _i % 2, .planning_budget = _i < 2 ? 0 : 40};
     check_recording(arena, town("hamlet", desc), town("hamlet", desc), town_tick, 400);
 }
 
 static deem_status plain_tick(deem_world *world) {
     return deem_world_tick(world, 0.1);
+}
+
+/* Explaining works on what the planner keeps for later requests, whose work is part of the hash. */
+ARENA_TEST_LOOP(explaining_missing_plans_changes_no_later_search, 6) {
+    static const char *const searches[] = {"auto", "forward", "backward"};
+    const char *yaml = deem_arena_format(
+        arena,
+        "variables: {gold: int, ore: {type: int, min: 0, max: 9}, luck: {type: float, rate: 1}, "
+        "a: bool, b: bool, key: bool}\n"
+        "actions:\n"
+        "  dig: {effects: [ore += 2, a = true, b = false], do: {wait: 0.2}}\n"
+        "  sell: {requires: ore >= 3, effects: [ore -= 3, gold += 7, b = true, a = false]}\n"
+        "  find: {requires: luck > 6, effects: key = true}\n"
+        "goals:\n"
+        "  both: {conditions: [a, b], priority: 4, retry_after: 0.3}\n"
+        "  rich: {conditions: gold == 9001, priority: 3, retry_after: 0.5}\n"
+        "  open: {conditions: [key, gold > 30], priority: 2, retry_after: 0.2}\n"
+        "  work: {conditions: gold > start(gold)}\n"
+        "agents: {one: {actions: [dig, sell, find], goals: [both, rich, open, work], "
+        "planner: {max_nodes: 300, search: %s}}}\n"
+        "scenarios: {main: {spawn: {agent: one, count: 3}}}\n",
+        searches[_i % 3]);
+    deem_world_desc *desc = SIZED(deem_world_desc, .planning_budget = _i < 3 ? 0 : 150);
+    check_recording(arena, world_from(load_text(yaml), desc), world_from(load_text(yaml), desc),
+                    plain_tick, 150);
 }
 
 ARENA_TEST(every_shipped_scenario_is_recorded_whole_and_unchanged) {
@@ -290,7 +359,8 @@ ARENA_TEST(every_shipped_scenario_is_recorded_whole_and_unchanged) {
 
 static deem_world *counted_town(Ledger *ledger) {
     deem_world *world = world_from(
-        town_model(SIZED(deem_registry_desc, .allocate = ledger_allocate, .allocate_user = ledger)), NULL);
+        town_model(SIZED(deem_registry_desc, .allocate = ledger_allocate, .allocate_user = ledger)),
+        NULL);
     REQUIRE_OK(deem_world_start_scenario(world, NAME("hamlet")));
     return world;
 }
@@ -300,8 +370,10 @@ ARENA_TEST(memory_is_bounded_while_the_stream_has_everything) {
     Ledger watched = {0}, unwatched = {0};
     deem_world *world = counted_town(&watched), *twin = counted_town(&unwatched);
     Writer stream = deem_growing_writer(arena);
-    deem_recorder *recorder = record_with(
-        world, (deem_recorder_desc){.flags = EVERYTHING, .memory = MEMORY, .write = write_to_writer, .user = &stream});
+    deem_recorder *recorder = record_with(world, (deem_recorder_desc){.flags = EVERYTHING,
+                                                                      .memory = MEMORY,
+                                                                      .write = write_to_writer,
+                                                                      .user = &stream});
     run_town(world, 1500);
     run_town(twin, 1500);
     ck_assert_uint_le(watched.peak_bytes, unwatched.peak_bytes + MEMORY + WORKING_ROOM);
@@ -309,12 +381,14 @@ ARENA_TEST(memory_is_bounded_while_the_stream_has_everything) {
 
     Trace streamed, saved;
     const Trace *ring = deem_recorder_trace(recorder);
-    ck_assert_pstr_eq(deem_trace_open(arena, (FileBytes){stream.buffer, stream.length}, &streamed), NULL);
+    ck_assert_pstr_eq(deem_trace_open(arena, (FileBytes){stream.buffer, stream.length}, &streamed),
+                      NULL);
     ck_assert_pstr_eq(deem_trace_open(arena, saved_trace(arena, recorder), &saved), NULL);
     ck_assert(streamed.is_cut && !saved.is_cut);
     ck_assert_uint_eq(streamed.end_serial, ring->end_serial);
     ck_assert_uint_eq(saved.end_serial, ring->end_serial - ring->first_serial);
-    TraceCursor cursors[] = {deem_trace_seek(ring, 0), deem_trace_seek(&streamed, ring->first_serial),
+    TraceCursor cursors[] = {deem_trace_seek(ring, 0),
+                             deem_trace_seek(&streamed, ring->first_serial),
                              deem_trace_seek(&saved, 0)};
     for (uint64_t serial = ring->first_serial; serial < ring->end_serial; serial++) {
         const char *texts[COUNT_OF(cursors)];
@@ -330,7 +404,8 @@ ARENA_TEST(memory_is_bounded_while_the_stream_has_everything) {
     deem_world_destroy(twin);
     finish(world, recorder);
     ck_assert_uint_eq(watched.bytes, 0);
-    ck_assert_pstr_eq(deem_trace_open(arena, (FileBytes){stream.buffer, stream.length}, &streamed), NULL);
+    ck_assert_pstr_eq(deem_trace_open(arena, (FileBytes){stream.buffer, stream.length}, &streamed),
+                      NULL);
     ck_assert(!streamed.is_cut);
 }
 
@@ -341,7 +416,8 @@ ARENA_TEST(without_memory_records_are_lost_and_the_rest_stays_sound) {
         deem_world *world = counted_town(&ledger);
         ledger.refused_request = ledger.requests + refused;
         deem_recorder *recorder;
-        deem_recorder_desc *desc = SIZED(deem_recorder_desc, .flags = EVERYTHING, .memory = 1 << 19);
+        deem_recorder_desc *desc =
+            SIZED(deem_recorder_desc, .flags = EVERYTHING, .memory = 1 << 19);
         if (deem_recorder_create(world, desc, &recorder) == DEEM_OK) {
             for (int i = 0; i < 12; i++) town_tick(world);
             Trace trace;
@@ -382,19 +458,22 @@ static void destroy_recorder(const deem_call *call, deem_value *result) {
 TEST(misuse_is_refused) {
     deem_recorder *recorder = NULL;
     deem_registry *registry = new_registry();
-    ASSERT_OK(deem_registry_add_method(registry, SIZED(deem_method_desc, .name = "busy", .returns = DEEM_BOOL,
-                                                       .call = destroy_recorder, .user = &recorder)));
+    ASSERT_OK(deem_registry_add_method(registry,
+                                       SIZED(deem_method_desc, .name = "busy", .returns = DEEM_BOOL,
+                                             .call = destroy_recorder, .user = &recorder)));
     deem_world *world = world_with(registry, "actions: {a: {requires: busy(), do: {wait: 9}}}\n"
                                              "agents: {one: {actions: a}}\nentities: {rock: {}}\n");
-    const deem_recorder_desc *wrong[] = {&(deem_recorder_desc){0}, SIZED(deem_recorder_desc, .memory = 1),
-                                         SIZED(deem_recorder_desc, .map_every = NAN),
-                                         SIZED(deem_recorder_desc, .path = "x", .write = write_to_writer)};
+    const deem_recorder_desc *wrong[] = {
+        &(deem_recorder_desc){0}, SIZED(deem_recorder_desc, .memory = 1),
+        SIZED(deem_recorder_desc, .map_every = NAN),
+        SIZED(deem_recorder_desc, .path = "x", .write = write_to_writer)};
     for (size_t i = 0; i < COUNT_OF(wrong); i++) {
         ck_assert_int_eq(deem_recorder_create(world, wrong[i], &recorder), DEEM_ERROR_ARGUMENT);
     }
     ck_assert_int_eq(deem_recorder_create(NULL, NULL, &recorder), DEEM_ERROR_ARGUMENT);
-    ck_assert_int_eq(deem_recorder_create(world, SIZED(deem_recorder_desc, .path = SOURCE_ROOT), &recorder),
-                     DEEM_ERROR_FILE);
+    ck_assert_int_eq(
+        deem_recorder_create(world, SIZED(deem_recorder_desc, .path = SOURCE_ROOT), &recorder),
+        DEEM_ERROR_FILE);
     ck_assert_ptr_null(recorder);
     ASSERT_OK(deem_recorder_create(world, NULL, &recorder));
     ck_assert_int_eq(deem_recorder_choose(recorder, named(world, "rock"), 1), DEEM_ERROR_NOT_AGENT);

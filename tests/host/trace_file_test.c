@@ -12,9 +12,11 @@ ARENA_TEST(the_first_format_reads_as_it_always_did) {
     ck_assert_pstr_eq(deem_trace_open_file(arena, SAMPLE, &trace), NULL);
     ck_assert(!trace.is_cut);
     const char *json = all_json(arena, &trace);
-    const char *const parts[] = {"\"record\": \"decision\"", "\"record\": \"map\"", "\"record\": \"reload\"",
-                                 "\"event\": \"plan\"", "\"why\": [{\"depth\": 0", "\"samples\": [0, "};
-    for (size_t i = 0; i < COUNT_OF(parts); i++) ck_assert_msg(strstr(json, parts[i]), "%s", parts[i]);
+    const char *const parts[] = {"\"record\": \"decision\"", "\"record\": \"map\"",
+                                 "\"record\": \"reload\"",   "\"event\": \"plan\"",
+                                 "\"why\": [{\"depth\": 0",  "\"samples\": [0, "};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        ck_assert_msg(strstr(json, parts[i]), "%s", parts[i]);
     ck_assert_uint_eq(name_of(json, strlen(json)), 0x2e5177063ffd18d4u);
 }
 
@@ -23,7 +25,8 @@ static FileBytes short_file(Arena *arena) {
                                  "agents: {one: {actions: a}}\n"
                                  "scenarios: {main: {spawn: {name: ann, agent: one}}}\n");
     scratch_folder_enter();
-    deem_recorder *recorder = record_with(world, (deem_recorder_desc){.flags = EVERYTHING, .path = "é.trace"});
+    deem_recorder *recorder =
+        record_with(world, (deem_recorder_desc){.flags = EVERYTHING, .path = "é.trace"});
     run_ticks(world, 4, 0.1);
     Trace so_far;
     ck_assert_pstr_eq(deem_trace_open_file(arena, "é.trace", &so_far), NULL);
@@ -95,9 +98,10 @@ static const char *read_forged(Arena *arena, const char *members, size_t length)
 #define FORGED(members) read_forged(arena, members, sizeof(members))
 
 ARENA_TEST(kinds_and_keys_of_later_releases_are_shown_as_they_are) {
-    ck_assert_str_eq(FORGED("\2\4\4\5\0\3\5\1\1k\10\2\xff\33"),
-                     "{\"record\": \"kind_200\", \"serial\": 0, \"time\": 0, \"new\": -3, \"new\": -3, "
-                     "\"k\": \"\xef\xbf\xbd\\u001b\"}\n");
+    ck_assert_str_eq(
+        FORGED("\2\4\4\5\0\3\5\1\1k\10\2\xff\33"),
+        "{\"record\": \"kind_200\", \"serial\": 0, \"time\": 0, \"new\": -3, \"new\": -3, "
+        "\"k\": \"\xef\xbf\xbd\\u001b\"}\n");
 }
 
 ARENA_TEST(a_malformed_record_is_refused_though_its_checksum_is_right) {
@@ -111,7 +115,8 @@ ARENA_TEST(a_malformed_record_is_refused_though_its_checksum_is_right) {
         FORGED("\3\1"),                /* repeats what was not shared */
         FORGED("\2\0\2\3\3\0"),        /* shares what is repeated */
         FORGED("\2\2\0\0"),
-        FORGED("\4\12\12\12\12\12\12\12\12\12\12\12\12\12\12\12\12\12\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"),
+        FORGED("\4\12\12\12\12\12\12\12\12\12\12\12\12\12\12\12\12\12\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"
+               "\0\0"),
     };
     for (size_t i = 0; i < COUNT_OF(outcomes); i++) {
         ck_assert_str_eq(outcomes[i], "it is damaged: record 0 is malformed");
