@@ -4,7 +4,7 @@
 
 void deem_fault(Review *review, const Ability *ability, Fault fault) {
     if (is_faulted(review, ability)) return;
-    review->is_faulted[ability - review->type->abilities.items] = true;
+    mark_faulted(review, ability);
     fault.type = review->type;
     fault.ability = ability;
     budget_spend(&review->linter->budget, sizeof fault);
@@ -14,10 +14,8 @@ void deem_fault(Review *review, const Ability *ability, Fault fault) {
 static void review_type(Review *review, Reach *reach, const AgentType *type) {
     Linter *linter = review->linter;
     review->type = type;
-    review->is_faulted = ARENA_RAW(&linter->arena, bool, type->abilities.count);
-    for (uint32_t i = 0; i < type->abilities.count; i++) {
-        review->is_faulted[i] =
-            variant_of(linter, type->abilities.items[i].option)->is_contradictory;
+    EACH (const Ability, ability, type->abilities) {
+        if (variant_of(linter, ability->option)->is_contradictory) mark_faulted(review, ability);
     }
     deem_review_sensors(review);
     deem_reach_enter(reach, type);
@@ -48,8 +46,10 @@ static uint64_t key_of(const Fault *fault) {
     return hash_add(fault->ability->option->definition, fault->rule);
 }
 
-/* A type often inherits an option that only its siblings have a use for, which does no harm. */
+/* A type often inherits an option, or has it from an object, that only others have a use for,
+ * which does no harm. */
 static bool matters_alone(Linter *linter, const Fault *fault) {
+    if (fault->ability->is_offered) return false;
     return fault->rule == RULE_UNREACHABLE_GOAL || fault->rule == RULE_MISSING_SENSOR ||
            !deem_is_inherited(linter, fault->type, fault->ability);
 }
@@ -64,7 +64,8 @@ static void report_faults(const Review *review, const uint32_t *holders) {
     EACH (const Fault, fault, review->faults) {
         uint32_t definition = fault->ability->option->definition;
         uint32_t count = map_get(&counts, key_of(fault));
-        if (count == holders[definition] && fault->rule != RULE_MISSING_SENSOR) {
+        bool is_for_its_type = fault->rule == RULE_MISSING_SENSOR && !fault->ability->is_offered;
+        if (count == holders[definition] && !is_for_its_type) {
             report_fault(linter, fault, true);
             deem_map_remove(&counts, key_of(fault));
         } else if (count != NO_INDEX && matters_alone(linter, fault)) {
@@ -76,14 +77,16 @@ static void report_faults(const Review *review, const uint32_t *holders) {
 void deem_lint_agents(Linter *linter) {
     const Model *model = linter->model;
     Reach reach = deem_reach(linter);
-    Review review = {linter, .planned = ARENA_NEW(&linter->arena, Planned, model->variables.count),
-                     .sensor_holders =
-                         ARENA_NEW(&linter->arena, const AgentType *, model->sensors.count)};
+    Review review = {
+        linter, .faulted = ARENA_NEW(&linter->arena, const AgentType *, model->options.count),
+        .planned = ARENA_NEW(&linter->arena, Planned, model->variables.count),
+        .sensor_holders = ARENA_NEW(&linter->arena, const AgentType *, model->sensors.count)};
     uint32_t *holders = ARENA_NEW(&linter->arena, uint32_t, model->options.count);
     for (uint32_t i = 0; i < model->agents.count; i++) {
         if (linter->is_abstract[i]) continue;
         const AgentType *type = &model->agents.items[i];
-        EACH (const Ability, ability, type->abilities) holders[ability->option->definition]++;
+        EACH (const Ability, ability, type->abilities)
+            holders[ability->option->definition] += !ability->option->is_errand;
         review_type(&review, &reach, type);
     }
     report_faults(&review, holders);

@@ -31,7 +31,7 @@ typedef struct Planned {
 typedef struct Review {
     Linter *linter;
     const AgentType *type;
-    bool *is_faulted; /* for each of its abilities */
+    const AgentType **faulted; /* for each definition, the last type in which it has a fault */
     ARRAY(Fault) faults;
     Planned *planned;
     const AgentType **sensor_holders; /* for each sensor, the last type to have it */
@@ -40,8 +40,13 @@ typedef struct Review {
 /* Notes a fault of the type under review, unless the ability has one already. */
 void deem_fault(Review *review, const Ability *ability, Fault fault);
 
+/* An action on request and its errand have one fault between them. */
 static inline bool is_faulted(const Review *review, const Ability *ability) {
-    return review->is_faulted[ability - review->type->abilities.items];
+    return review->faulted[ability->option->definition] == review->type;
+}
+
+static inline void mark_faulted(Review *review, const Ability *ability) {
+    review->faulted[ability->option->definition] = review->type;
 }
 
 static inline bool is_default(const AgentType *type, const Ability *ability) {

@@ -97,9 +97,7 @@ static void review_goal(Review *review, const Reach *reach, const Ability *goal)
     linter->solver.outlook = declared_outlook(linter);
     bool is_reported_as_always_true = !deem_may_fail(&linter->solver, lines);
     linter->solver.outlook = reached;
-    if (is_reported_as_always_true) {
-        review->is_faulted[goal - review->type->abilities.items] = true;
-    }
+    if (is_reported_as_always_true) mark_faulted(review, goal);
     deem_fault(
         review, goal,
         stuck_at(review, reach, lines, true,
@@ -122,7 +120,7 @@ void deem_review_conditions(Review *review, const Reach *reach) {
     Linter *linter = review->linter;
     EACH (const Ability, ability, review->type->abilities) {
         const Option *option = linter->solver.option = ability->option;
-        if (is_faulted(review, ability)) continue;
+        if (is_faulted(review, ability) || option->is_errand) continue;
         Rule rule = option->is_goal ? RULE_NEVER_PICKED : RULE_DEAD_ACTION;
         if (!reach_may_start(reach, option)) {
             deem_fault(
@@ -166,6 +164,17 @@ static void need_sensor(const Sensing *sensing, uint32_t sensor) {
                 {{agent->place, PHRASE(linter, "`%s` does not have that sensor", agent->text)}}});
 }
 
+static void need_domain(const Sensing *sensing, const Parameter *domain) {
+    const AgentType *type = sensing->review->type;
+    need_sensor(sensing, domain->sensor);
+    if (!domain->is_sensed || type->sensors.count) return;
+    deem_fault(sensing->review, sensing->ability,
+               (Fault){RULE_MISSING_SENSOR,
+                       "takes only what is sensed, but the agent has no sensors",
+                       "give the agent a sensor, or write `sensed: false`",
+                       {{domain->label.place, "this must be held by a sensor"}}});
+}
+
 static void note_sense(void *context, Expr expr) {
     const Sensing *sensing = context;
     Linter *linter = sensing->review->linter;
@@ -184,8 +193,15 @@ void deem_review_sensors(Review *review) {
         review->sensor_holders[*sensor] = review->type;
     EACH (const Ability, ability, review->type->abilities) {
         Sensing sensing = {review, ability};
-        EACH (const Parameter, parameter, ability->option->parameters)
-            need_sensor(&sensing, parameter->sensor);
-        deem_visit_option(review->linter->model, ability->option, PART_ALL, note_senses, &sensing);
+        const Option *option = ability->option;
+        /* The arguments of an option on request are the asker's to find. */
+        EACH (const Parameter, parameter, option->parameters) {
+            if (!option->is_on_request) need_domain(&sensing, parameter);
+        }
+        if (option->pass_on) need_domain(&sensing, option->pass_on);
+        if (option->learning) {
+            EACH (const uint32_t, sensor, option->learning->sensors) need_sensor(&sensing, *sensor);
+        }
+        deem_visit_option(review->linter->model, option, PART_ALL, note_senses, &sensing);
     }
 }

@@ -67,8 +67,8 @@ static void report_contradiction(Linter *linter, Conditions lines) {
 }
 
 /* A line of constants, such as `difficulty > 1`, is a switch that is meant to stand still. */
-static bool is_switch(const Linter *linter, const Formula *line) {
-    if (model_node(linter->model, line->expr)->op != OP_CONSTANT) return false;
+static bool is_switch(Linter *linter, const Formula *line) {
+    if (!deem_is_tuning(&linter->solver, line->expr)) return false;
     return line->text[strspn(line->text, "0123456789.<>=!+-*/%() ")] &&
            !spells(line->text, strlen(line->text), "true") &&
            !spells(line->text, strlen(line->text), "false");
@@ -103,11 +103,18 @@ static bool check_lines(Linter *linter, Conditions lines) {
 void deem_lint_conditions(Linter *linter) {
     EACH (Variant, variant, linter->variants) {
         const Option *option = linter->solver.option = variant->option;
+        if (option->is_errand) continue;
         const Conditions lists[] = {option->requires, option->whiles, option->conditions};
         for (size_t i = 0; i < COUNT_OF(lists); i++) {
             variant->is_contradictory |= !check_lines(linter, lists[i]);
         }
+        EACH (const Step, step, option->steps) {
+            EACH (const SquadRole, role, step->roles) check_lines(linter, role->where);
+        }
     }
     linter->solver.option = NULL;
     EACH (const Sensor, sensor, linter->model->sensors) check_lines(linter, sensor->where);
+    EACH (const InfluenceMap, map, linter->model->maps) {
+        EACH (const MapSource, source, map->sources) check_lines(linter, source->where);
+    }
 }

@@ -94,7 +94,8 @@ static bool is_always_there(Linter *linter, const Contender *contender) {
 /* An action that fails waits to retry, and so leaves room for one that it beats. */
 static bool may_fail(const Option *option) {
     EACH (const Step, step, option->steps) {
-        if (step->kind == STEP_CALL || step->kind == STEP_MOVE_TO) return true;
+        if (step->kind == STEP_CALL || step->kind == STEP_MOVE_TO || step->kind == STEP_ROLES)
+            return true;
     }
     return option->whiles.count != 0;
 }
@@ -137,6 +138,31 @@ static void check_may_win(Review *review, const Contender *contender, const Cont
                 rival});
 }
 
+static bool gives_orders(const Option *option) {
+    EACH (const Step, step, option->steps) {
+        if (step->kind == STEP_ROLES) return true;
+    }
+    return false;
+}
+
+/* A squad waits for its moment, and a helper to be asked. An agent that is there for one goal is
+ * meant to be done with it. */
+static bool is_meant_to_wait(const AgentType *type) {
+    uint32_t goals = 0;
+    bool works_with_others = false;
+    if (type->members) return true;
+    EACH (const Ability, ability, type->abilities) {
+        const Option *option = ability->option;
+        if (!ability->competes || ability->is_offered) continue;
+        if (option->is_on_request || gives_orders(option)) {
+            works_with_others = true;
+        } else if (!option->is_goal || goals++) {
+            return false;
+        }
+    }
+    return goals || works_with_others;
+}
+
 static void report_idle(Linter *linter, const AgentType *type) {
     Diagnostic *found = deem_lint_report(linter, RULE_MAY_IDLE, type->label.place,
                                          "`%s` can be left with nothing to do", type->label.text);
@@ -171,7 +197,5 @@ void deem_review_scores(Review *review) {
     EACH (const Contender, contender, contenders) {
         if (champion) check_may_win(review, contender, champion);
     }
-    /* An agent that is there for one goal is meant to be done with it. */
-    bool has_one_errand = contenders.count == 1 && contenders.items->ability->option->is_goal;
-    if (!is_always_busy && !has_one_errand) report_idle(linter, type);
+    if (!is_always_busy && !is_meant_to_wait(type)) report_idle(linter, type);
 }

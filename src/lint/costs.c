@@ -60,6 +60,12 @@ static void report_cycle(Linter *linter, const Option *first, const Option *seco
     HELP(linter, found, "give one of them a `cost` above 0");
 }
 
+/* A request without a cost of its own has that of the action that it asks for. */
+static const Option *priced_option(const Model *model, const Option *option) {
+    const Option *asked = option->request ? &model->options.items[option->request->action] : option;
+    return asked->cost.text == option->cost.text ? asked : option;
+}
+
 void deem_review_costs(Review *review) {
     enum { MOST_COMPARED = 16 };
     Linter *linter = review->linter;
@@ -71,8 +77,9 @@ void deem_review_costs(Review *review) {
         if (!type->abilities.items[i].is_step ||
             !range_is(deem_estimate(&linter->solver, option->cost.expr), 0))
             continue;
-        Diagnostic *found = deem_lint_report(linter, RULE_ZERO_COST, option->cost.place,
-                                             "`%s` costs nothing", option->label.text);
+        Diagnostic *found =
+            deem_lint_report(linter, RULE_ZERO_COST, option->cost.place, "`%s` costs nothing",
+                             priced_option(linter->model, option)->label.text);
         HELP(linter, found,
              "give it a small cost, such as 0.01, so that plans take it only when they need it");
         budget_spend(&linter->budget, 32);

@@ -15,6 +15,10 @@ static Range bookends_of(const Consideration *consideration) {
     return range_between(consideration->low, consideration->high);
 }
 
+static Expr written_input(const Consideration *consideration) {
+    return consideration->varied.input ? consideration->varied.input : consideration->input.expr;
+}
+
 Range deem_score_range(Linter *linter, const Consideration *consideration) {
     Range input = deem_estimate(&linter->solver, consideration->input.expr);
     if (range_is_empty(input)) return input;
@@ -84,22 +88,22 @@ static bool is_bounded(Range range) {
 }
 
 /* Only then has a range no slack: `health / max_health` stays far within its own. */
-static bool is_of_one_bounded_variable(const Linter *linter, Expr expr) {
+static bool is_of_one_bounded_variable(Linter *linter, Expr expr) {
     const Node *node = model_node(linter->model, expr);
     if (reads_variable(node)) return is_bounded(linter->declared[node->subject]);
     if (node->op > OP_LAST_PURE) return false;
     uint32_t unknowns = 0;
     for (uint32_t i = 0; i < operand_count(node); i++) {
-        if (model_node(linter->model, node->operands[i])->op == OP_CONSTANT) continue;
+        if (deem_is_tuning(&linter->solver, node->operands[i])) continue;
         if (unknowns++ || !is_of_one_bounded_variable(linter, node->operands[i])) return false;
     }
     return true;
 }
 
 /* A method or a float without bounds may well keep to 0..1, and so may a scaled distance. */
-static bool surely_leaves_unit(const Linter *linter, Expr input, Range range) {
+static bool surely_leaves_unit(Linter *linter, Expr input, Range range) {
     const Node *node = without_conversion(linter->model, input);
-    if (!leaves_unit(range) || node->op == OP_CONSTANT) return false;
+    if (!leaves_unit(range) || deem_is_tuning(&linter->solver, input)) return false;
     if (reads_variable(node) && node->type == DEEM_FLOAT) {
         float initial = linter->model->variables.items[node->subject].initial.f;
         return leaves_unit(range_between(isfinite(range.low) ? range.low : initial,
@@ -111,6 +115,8 @@ static bool surely_leaves_unit(const Linter *linter, Expr input, Range range) {
     case OP_COUNT:
     case OP_AGE:
     case OP_SINCE:
+    case OP_LEARNED:
+    case OP_PLAN_COST:
     case OP_TIME: return true;
     default:
         return is_bounded(range) && is_of_one_bounded_variable(linter, input) &&
@@ -153,10 +159,11 @@ static void check_bookends(Linter *linter, const Consideration *consideration, R
         return;
     }
     double share = share_of(bookends, input);
-    const Node *node = model_node(linter->model, consideration->input.expr);
+    const Node *node = model_node(linter->model, written_input(consideration));
     bool is_left_at_unit =
         reads_variable(node) && same_range(bookends, UNIT) && is_bounded(input) && input.high >= 10;
-    if (node->op == OP_CONSTANT || (share >= LEAST_SHARE && !is_left_at_unit)) return;
+    if (share >= LEAST_SHARE && !is_left_at_unit) return;
+    if (deem_is_tuning(&linter->solver, written_input(consideration))) return;
     Diagnostic *found =
         deem_lint_report(linter, RULE_ILL_FITTING_BOOKENDS, place, "`%s` is %s, %s",
                          consideration->input.text, deem_numbers_phrase(linter, input),
@@ -166,8 +173,22 @@ static void check_bookends(Linter *linter, const Consideration *consideration, R
     suggest_bookends(linter, found, input);
 }
 
+/* A flat falloff stamps a disc, and is no mistake. */
+static Map flat_falloffs(Linter *linter) {
+    Map flat = {0};
+    EACH (const InfluenceMap, map, linter->model->maps) {
+        EACH (const MapSource, source, map->sources) {
+            if (is_flat(curve_range(linter, source->falloff, UNIT)))
+                deem_map_put(&linter->arena, &flat, (uintptr_t)source->falloff, 0);
+        }
+    }
+    EACH (const Consideration, consideration, linter->model->considerations)
+        deem_map_remove(&flat, (uintptr_t)consideration->curve);
+    return flat;
+}
+
 void deem_lint_curves(Linter *linter) {
-    Map seen = {0};
+    Map seen = flat_falloffs(linter);
     EACH (const NamedCurve, named, linter->model->curves) {
         if (map_get(&seen, (uintptr_t)named->curve) != NO_INDEX) continue;
         deem_map_put(&linter->arena, &seen, (uintptr_t)named->curve, 0);
@@ -179,7 +200,7 @@ void deem_lint_curves(Linter *linter) {
             deem_map_put(&linter->arena, &seen, (uintptr_t)consideration->curve, 0);
             check_curve(linter, consideration->curve, consideration->curve_place);
         }
-        Range input = deem_estimate(&linter->solver, consideration->input.expr);
+        Range input = deem_estimate(&linter->solver, written_input(consideration));
         (consideration->has_bookends ? check_bookends : check_lacks_bookends)(linter, consideration,
                                                                               input);
     }

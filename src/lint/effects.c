@@ -37,7 +37,6 @@ static void check_is_felt(Linter *linter, const Effect *effect, const Variable *
 
 static void check_effect(Linter *linter, const Effect *effect) {
     const Variable *variable = &linter->model->variables.items[effect->variable];
-    const Node *node = model_node(linter->model, effect->value);
     budget_spend(&linter->budget, 1);
     if (assigns_itself(linter->model, effect)) {
         Diagnostic *found =
@@ -45,16 +44,16 @@ static void check_effect(Linter *linter, const Effect *effect) {
                              "this gives `%s` the value that it has", variable->label.text);
         HELP(linter, found, "correct one side, or remove it");
     }
-    if (node->op != OP_CONSTANT || (variable->type != DEEM_INT && variable->type != DEEM_FLOAT)) {
-        return;
-    }
-    Range value = deem_constant_range(node->type, node->constant);
-    if (value.low != value.high) return;
+    if (variable->type != DEEM_INT && variable->type != DEEM_FLOAT) return;
+    if (!deem_is_tuning(&linter->solver, effect->value)) return;
+    /* Of the values that profiles give, the one that does best is judged. */
+    Range values = deem_estimate(&linter->solver, effect->value);
     if (effect->assignment == ASSIGN_SET) {
-        check_fits(linter, effect, variable, value.low);
-    } else if (effect->assignment <= ASSIGN_SUBTRACT) {
-        check_is_felt(linter, effect, variable,
-                      effect->assignment == ASSIGN_ADD ? value.low : -value.low);
+        check_fits(linter, effect, variable,
+                   range_clamp(linter->declared[effect->variable], values.low, values.high).high);
+    } else if (effect->assignment <= ASSIGN_SUBTRACT && values.low * values.high >= 0) {
+        double most = values.high > 0 ? values.high : values.low;
+        check_is_felt(linter, effect, variable, effect->assignment == ASSIGN_ADD ? most : -most);
     }
 }
 
@@ -62,11 +61,19 @@ static void check_effects(Linter *linter, Effects effects) {
     EACH (const Effect, effect, effects) check_effect(linter, effect);
 }
 
+/* A request without `expects` of its own has the effects of the action that it asks for. */
+static bool takes_expects(const Model *model, const Option *option) {
+    if (!option->request || !option->expects.count) return false;
+    const Option *asked = &model->options.items[option->request->action];
+    Effects first = asked->effects.count ? asked->effects : asked->expects;
+    return first.count && first.items->text == option->expects.items->text;
+}
+
 void deem_lint_effects(Linter *linter) {
     EACH (const Variant, variant, linter->variants) {
         const Option *option = variant->option;
         check_effects(linter, option->effects);
-        check_effects(linter, option->expects);
+        if (!takes_expects(linter->model, option)) check_effects(linter, option->expects);
         check_effects(linter, option->finally);
         EACH (const Step, step, option->steps) check_effects(linter, step->effects);
     }

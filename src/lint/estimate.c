@@ -89,7 +89,9 @@ static Range estimate_comparison(Solver *solver, const Comparison *comparison) {
 
 static Range estimate_parameter(Solver *solver, const Node *node) {
     const Option *option = solver->option;
-    const Parameter *parameter = option ? &option->parameters.items[node->subject] : NULL;
+    /* A role's `member` comes after the option's own. */
+    bool is_own = option && node->subject < option->parameters.count;
+    const Parameter *parameter = is_own ? &option->parameters.items[node->subject] : NULL;
     if (parameter && parameter->domain == DOMAIN_RANGE) {
         return range_between(parameter->low, parameter->high);
     }
@@ -111,8 +113,8 @@ static Range estimate_choice(Solver *solver, const Node *node) {
 
 /* What is assumed of the present says nothing of when the goal was chosen. */
 static Range estimate_start(const Solver *solver, const Node *node) {
-    Solver earlier = {solver->model, solver->arena, solver->budget, solver->outlook,
-                      solver->option};
+    Solver earlier = {solver->model,   solver->arena,  solver->budget,
+                      solver->outlook, solver->option, solver->factors};
     return deem_estimate(&earlier, node->operands[0]);
 }
 
@@ -141,11 +143,32 @@ static Range estimate_node(Solver *solver, Expr expr) {
     case OP_COUNT: return range_between(0, model->sensors.items[node->subject].max);
     case OP_CHOOSE: return estimate_choice(solver, node);
     case OP_START: return estimate_start(solver, node);
+    case OP_LEARNED: return solver->factors ? solver->factors[node->subject] : ANY_NUMBER;
+    case OP_PLAN_COST: return range_between(0, INFINITY);
     default:
         return deem_comparison_of(model, expr, &comparison)
                    ? estimate_comparison(solver, &comparison)
                    : estimate_operation(solver, node);
     }
+}
+
+static bool asks_for_profile(const Model *model, const Node *test) {
+    if (test->op != OP_EQUAL) return false;
+    const Node *read = model_node(model, test->operands[0]);
+    return reads_variable(read) && is_profile_variable(model, read->subject);
+}
+
+bool deem_is_tuning(Solver *solver, Expr expr) {
+    const Model *model = solver->model;
+    const Node *node = model_node(model, expr);
+    budget_spend(solver->budget, 1);
+    if (node->op > OP_LAST_PURE) return false;
+    bool is_by_profile =
+        node->op == OP_CHOOSE && asks_for_profile(model, model_node(model, node->operands[0]));
+    for (uint32_t i = is_by_profile; i < operand_count(node); i++) {
+        if (!deem_is_tuning(solver, node->operands[i])) return false;
+    }
+    return true;
 }
 
 Range deem_estimate(Solver *solver, Expr expr) {

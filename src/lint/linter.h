@@ -74,7 +74,8 @@ const char *deem_numbers_phrase(Linter *linter, Range range);
  * nothing short to say. */
 const char *deem_values_phrase(Linter *linter, const Variable *variable, Range range);
 
-/* The first variable that an expression reads and that `fits`, if given, accepts; or NO_INDEX. */
+/* The first variable that an expression reads and that `fits`, if given, accepts; or NO_INDEX.
+ * Those that hold profiles are passed over. */
 uint32_t deem_find_variable(Linter *linter, Expr expr,
                             bool (*fits)(void *context, const Node *read), void *context);
 

@@ -59,7 +59,7 @@ static void check_options(Linter *linter) {
 }
 
 static bool needs_use(SymbolKind kind) {
-    return kind == SYMBOL_CONSTANT || kind == SYMBOL_VARIABLE ||
+    return kind == SYMBOL_CONSTANT || kind == SYMBOL_VARIABLE || kind == SYMBOL_MAP ||
            (kind >= SYMBOL_CURVE && kind <= SYMBOL_STATE);
 }
 

@@ -65,6 +65,9 @@ static bool may_move(Review *review, Expr expr, Way way) {
     Way ways[] = {WAY_EITHER, WAY_EITHER, WAY_EITHER};
     switch ((Op)node->op) {
     case OP_START: return false;
+    case OP_CHOOSE:
+        if (deem_is_tuning(&review->linter->solver, expr)) return false;
+        break;
     case OP_VARIABLE:
     case OP_SHARED:
         if (is_written(review, node->subject, way)) return true;
@@ -200,7 +203,9 @@ void deem_review_plans(Review *review, const Reach *reach) {
     EACH (const Ability, ability, type->abilities) {
         linter->solver.option = ability->option;
         if (is_faulted(review, ability) || is_default(type, ability)) continue;
-        if (ability->option->is_goal) review_goal(review, reach, ability);
-        if (!ability->competes) review_step(review, ability, has_goals);
+        /* An errand needs no step where its conditions hold already. */
+        if (ability->option->is_goal && !ability->option->is_errand)
+            review_goal(review, reach, ability);
+        if (ability->is_step && !ability->competes) review_step(review, ability, has_goals);
     }
 }

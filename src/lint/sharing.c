@@ -52,7 +52,9 @@ void deem_lint_sharing(Linter *linter) {
     EACH (const AgentType, type, model->agents) {
         EACH (const Ability, ability, type->abilities) {
             Indexes considerations = ability->option->considerations;
-            if (!ability->competes || deem_is_inherited(linter, type, ability)) continue;
+            if (!ability->competes || ability->is_offered ||
+                deem_is_inherited(linter, type, ability))
+                continue;
             budget_spend(&linter->budget, considerations.count);
             EACH (const uint32_t, index, considerations) {
                 const Label *label = &model->considerations.items[*index].label;

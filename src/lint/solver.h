@@ -42,6 +42,7 @@ typedef struct Solver {
     Budget *budget;
     Outlook outlook;
     const Option *option; /* whose parameters expressions name; null for any */
+    const Range *factors; /* for each action, what it can learn; null for anything */
 
     Range *assumed; /* for each node; zeroed while nothing is */
     Map orders;     /* from two nodes to the Orders that they may stand in */
@@ -79,11 +80,18 @@ static inline bool reads_variable(const Node *node) {
     return node->op == OP_VARIABLE || node->op == OP_SHARED;
 }
 
+static inline bool is_profile_variable(const Model *model, uint32_t variable) {
+    return variable == model->own_profile || variable == model->world_profile;
+}
+
 /* The outlook's values for a node that reads a variable. */
 static inline Range solver_read(const Solver *solver, const Node *read) {
     bool is_own = model_node(solver->model, read->operands[0])->op == OP_SELF;
     return (is_own ? solver->outlook.own : solver->outlook.anyone)[read->subject];
 }
+
+/* Whether it is made of constants alone, though profiles may change those. */
+bool deem_is_tuning(Solver *solver, Expr expr);
 
 /* Under the outlook and the assumptions. */
 Range deem_estimate(Solver *solver, Expr expr);

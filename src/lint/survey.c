@@ -53,6 +53,17 @@ static void survey_bases(Linter *linter) {
     }
 }
 
+static const Range *survey_factors(Linter *linter) {
+    Range *factors = ARENA_RAW(&linter->arena, Range, linter->model->options.count);
+    for (uint32_t i = 0; i < linter->model->options.count; i++) factors[i] = range_between(1, 1);
+    EACH (const Variant, variant, linter->variants) {
+        const Learning *learning = variant->option->learning;
+        Range *factor = &factors[variant->option->definition];
+        if (learning) *factor = range_join(*factor, range_between(learning->min, learning->max));
+    }
+    return factors;
+}
+
 void deem_lint_survey(Linter *linter) {
     const Model *model = linter->model;
     Range *declared = ARENA_RAW(&linter->arena, Range, model->variables.count);
@@ -68,6 +79,7 @@ void deem_lint_survey(Linter *linter) {
             add_variant(linter, ability->option)->is_listed = true;
         }
     }
+    linter->solver.factors = survey_factors(linter);
     survey_bases(linter);
 }
 
@@ -89,6 +101,7 @@ static void offer_node(void *context, Expr expr) {
     const Node *node = model_node(search->linter->model, expr);
     budget_spend(&search->linter->budget, 1);
     if (search->found == NO_INDEX && reads_variable(node) &&
+        !is_profile_variable(search->linter->model, node->subject) &&
         (!search->fits || search->fits(search->context, node))) {
         search->found = node->subject;
     }

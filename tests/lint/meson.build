@@ -7,6 +7,8 @@ test_programs += {
     'linting.c',
     'robustness_test.c',
     'settings_test.c',
+    'society_test.c',
     'solver_test.c',
+    'tuning_test.c',
   ),
 }
