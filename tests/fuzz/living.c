@@ -124,14 +124,22 @@ static bool is_searching(const deem_world *world) {
     return false;
 }
 
+/* Leaves both worlds in the working directory, to be compared. */
+static void require_alike(deem_world *world, deem_world *copy) {
+    if (deem_world_hash(world) == deem_world_hash(copy)) return;
+    deem_world_save_file(world, "world.snapshot");
+    deem_world_save_file(copy, "copy.snapshot");
+    ck_abort_msg("world.snapshot and copy.snapshot differ");
+}
+
 static void compare(deem_world *world, deem_world *copy, Model *model) {
-    REQUIRE(deem_world_hash(copy) == deem_world_hash(world));
+    require_alike(world, copy);
     if (!play(world, 2) || !play(copy, 2)) return;
-    REQUIRE(deem_world_hash(copy) == deem_world_hash(world));
+    require_alike(world, copy);
     if (!is_afforded(copy, deem_world_reload(copy, model))) return;
     REQUIRE(deem_world_change_count(copy) == 0);
     /* A search starts over. */
-    REQUIRE(is_searching(world) || deem_world_hash(copy) == deem_world_hash(world));
+    if (!is_searching(world)) require_alike(world, copy);
 }
 
 void check_copy(deem_world *world, Model *model) {

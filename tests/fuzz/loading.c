@@ -1,5 +1,6 @@
 #include "fuzz/loading.h"
 
+#include "document/emit.h"
 #include "document/soundness.h"
 #include "fuzz/seeds.h"
 #include "lint/fixes.h"
@@ -17,26 +18,87 @@ static void check_findings(Arena *arena, const Load *load) {
     Writer rendering = deem_growing_writer(arena);
     deem_diagnostics_render(&rendering, load->diagnostics, false);
     REQUIRE(!rendering.length || is_utf8(rendering.buffer));
-    deem_apply_fixes(arena, &load->project, load->diagnostics);
+}
+
+typedef ARRAY(deem_source) Sources;
+
+enum { MOST_FILES = 100 };
+
+static deem_source source_of(Arena *arena, uint32_t index, const char *text, size_t length) {
+    return (deem_source){deem_arena_format(arena, "%02u.%s", index, *text == '{' ? "json" : "yaml"),
+                         text, length};
+}
+
+static Sources sources_of(Arena *arena, FileBytes project) {
+    Sources sources = {0};
+    project.data = deem_arena_text(arena, project.data, project.length);
+    while (project.data && sources.count < MOST_FILES) {
+        FileBytes file = take_piece(&project, FILE_BREAK);
+        ARENA_PUSH(arena, sources, source_of(arena, sources.count, file.data, file.length));
+    }
+    return sources;
+}
+
+static bool open_sources(const deem_registry *registry, Sources sources, Load *load) {
+    deem_load_desc desc = {sizeof desc, DEEM_LOAD_ALLOW_UNBOUND, .sources = sources.items,
+                           .source_count = sources.count};
+    deem_status status = deem_load_open(registry, &desc, load);
+    REQUIRE(status == DEEM_OK || status == DEEM_ERROR_DEFINITIONS);
+    REQUIRE((status == DEEM_OK) == !diagnostics_errors(load->diagnostics));
+    return status == DEEM_OK;
+}
+
+bool does_load(Arena *arena, FileBytes project) {
+    Load load;
+    bool is_good = open_sources(NULL, sources_of(arena, project), &load);
+    deem_load_close(&load);
+    return is_good;
+}
+
+static Model *load_rewritten(const deem_registry *registry, Sources sources, const char *how) {
+    Load load;
+    if (!open_sources(registry, sources, &load)) {
+        char findings[1500];
+        deem_diagnostics_format(load.diagnostics, findings, sizeof findings);
+        ck_abort_msg("%s, it no longer loads:\n%s", how, findings);
+    }
+    Model *model = deem_model_retain(load.model);
+    deem_load_close(&load);
+    return model;
+}
+
+static void check_fixes(const deem_registry *registry, Sources sources, FixedFiles fixed) {
+    EACH (const FixedFile, file, fixed) {
+        EACH (deem_source, source, sources) {
+            if (strcmp(source->path, file->path) != 0) continue;
+            source->text = file->bytes.data;
+            source->length = file->bytes.length;
+        }
+    }
+    deem_model_release(load_rewritten(registry, sources, "fixed"));
 }
 
 Model *load_and_lint(Arena *arena, const deem_registry *registry, FileBytes project) {
-    ARRAY(deem_source) sources = {0};
-    while (project.data && sources.count < 100) {
-        FileBytes file = take_piece(&project, FILE_BREAK);
-        const char *path =
-            deem_arena_format(arena, "%02u.%s", sources.count, *file.data == '{' ? "json" : "yaml");
-        ARENA_PUSH(arena, sources, (deem_source){path, file.data, file.length});
-    }
-    deem_load_desc desc = {sizeof desc, DEEM_LOAD_ALLOW_UNBOUND, .sources = sources.items,
-                           .source_count = sources.count};
+    Sources sources = sources_of(arena, project);
     Load load;
-    deem_status status = deem_load_open(registry, &desc, &load);
-    REQUIRE(status == DEEM_OK || status == DEEM_ERROR_DEFINITIONS);
-    REQUIRE((status == DEEM_OK) == !diagnostics_errors(load.diagnostics));
+    Model *model = open_sources(registry, sources, &load) ? deem_model_retain(load.model) : NULL;
     REQUIRE_OK(deem_lint(&load));
     check_findings(arena, &load);
-    Model *model = status == DEEM_OK ? deem_model_retain(load.model) : NULL;
+    FixedFiles fixed = deem_apply_fixes(arena, &load.project, load.diagnostics);
+    if (model && fixed.count) check_fixes(registry, sources, fixed);
     deem_load_close(&load);
     return model;
+}
+
+Model *load_converted(Arena *arena, const deem_registry *registry, FileBytes project) {
+    Sources sources = sources_of(arena, project);
+    Load load;
+    REQUIRE(open_sources(registry, sources, &load));
+    EACH (const SourceFile, file, load.project.files) {
+        Writer text = deem_growing_writer(arena);
+        (file->is_json ? deem_emit_yaml : deem_emit_json)(&text, file->root);
+        sources.items[file->index] = source_of(arena, file->index, text.buffer, text.length);
+    }
+    deem_load_close(&load);
+    return load_rewritten(registry, sources, "converted");
 }

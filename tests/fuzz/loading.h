@@ -6,7 +6,13 @@
 #include "model/model.h"
 
 /* Cuts `project` into files at each FILE_BREAK; one that begins with a brace is JSON. Null if it
- * has errors. Every finding must have a place and read as UTF-8. `registry` may be null. */
+ * has errors. Every finding must have a place and read as UTF-8, and fixes must not break a project
+ * that loads. `registry` may be null. */
 Model *load_and_lint(Arena *arena, const deem_registry *registry, FileBytes project);
+
+bool does_load(Arena *arena, FileBytes project);
+
+/* A project that loads, with each file converted to the other language. That must load too. */
+Model *load_converted(Arena *arena, const deem_registry *registry, FileBytes project);
 
 #endif

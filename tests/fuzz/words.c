@@ -89,6 +89,8 @@ Dictionary dictionary(void) {
     return words;
 }
 
+enum { LONGEST_PIECE = 512 };
+
 typedef struct Piece {
     const char *text;
     size_t length;
@@ -126,7 +128,7 @@ static Piece some_run(Random *random, Piece within, bool (*belongs)(char)) {
 
 /* `added` may lie in the mutant. */
 static void replace(Mutant *mutant, Piece gone, Piece added) {
-    char copy[512];
+    char copy[LONGEST_PIECE];
     size_t length = mutant->length - gone.length + added.length;
     if (added.length > sizeof copy || length > mutant->capacity) return;
     memcpy(copy, added.text, added.length);
@@ -137,11 +139,37 @@ static void replace(Mutant *mutant, Piece gone, Piece added) {
     mutant->length = length;
 }
 
-static void copy_line(Mutant *mutant, Piece text) {
-    Piece line = some_run(&mutant->random, text, is_in_line);
+static void copy_line(Mutant *mutant, Piece text, Piece donor) {
+    Piece line = some_run(&mutant->random, donor, is_in_line);
     Piece place = {some_run(&mutant->random, text, is_in_line).text, 0};
-    line.length += line.text + line.length < text.text + text.length;
+    line.length += line.text + line.length < donor.text + donor.length;
     replace(mutant, place, line);
+}
+
+static bool starts_item(char c) {
+    return is_one_of(c, "[{,");
+}
+
+/* An item of a list in [] or an entry of a mapping in {}, with all that is nested in it. */
+static Piece some_item(Random *random, Piece within) {
+    Piece start = some_run(random, within, starts_item);
+    Piece item = {start.text + (start.length != 0), 0};
+    for (int depth = 0; item.text + item.length < within.text + within.length; item.length++) {
+        char c = item.text[item.length];
+        if (!depth && is_one_of(c, ",]}\n")) break;
+        depth += is_one_of(c, "[{(") - is_one_of(c, "]})");
+    }
+    return item;
+}
+
+static void copy_item(Mutant *mutant, Piece text, Piece donor) {
+    char copy[LONGEST_PIECE];
+    Piece item = some_item(&mutant->random, donor);
+    if (item.length >= sizeof copy) return;
+    memcpy(copy, item.text, item.length);
+    copy[item.length] = ',';
+    replace(mutant, (Piece){some_item(&mutant->random, text).text, 0},
+            (Piece){copy, item.length + 1});
 }
 
 void mutate_text_with(Mutant *mutant, const char *vocabulary) {
@@ -152,9 +180,13 @@ void mutate_text_with(Mutant *mutant, const char *vocabulary) {
     bool (*grain)(char) = grains[random_below(random, COUNT_OF(grains))];
     Piece gone = some_run(random, text, grain);
     Dictionary words = dictionary();
-    switch (random_below(random, 8)) {
+    switch (random_below(random, 12)) {
     case 0: replace(mutant, some_run(random, text, is_in_line), whole("")); break;
-    case 1: copy_line(mutant, text); break;
+    case 1: copy_line(mutant, text, donor); break;
+    case 5:
+    case 6:
+    case 7: copy_item(mutant, text, donor); break;
+    case 8: replace(mutant, some_item(random, text), some_item(random, donor)); break;
     case 2: replace(mutant, gone, whole(words.items[random_below(random, words.count)])); break;
     case 3:
     case 4:

@@ -9,7 +9,8 @@ typedef ARRAY(const char *) Dictionary;
 /* From the loader's tables, with punctuation and awkward values. It is made once and kept. */
 Dictionary dictionary(void);
 
-/* Replaces, drops or copies one word or line. New words come from the text or the dictionary. */
+/* Replaces, drops or copies one word, item or line. New words come from the text or the dictionary.
+ */
 void mutate_text(Mutant *mutant);
 
 /* The same, with words from `vocabulary` too. */
