@@ -29,12 +29,16 @@ demo() {
     exec build/deem run defs/village --scenario day --seconds 60 "$@"
 }
 
-play() {
+build_game() {
     need "${BUILD_PACKAGES[@]}" "${PLAY_PACKAGES[@]}"
     [ -f build/build.ninja ] || configure build --buildtype=release
     # A folder that was set up before SDL was installed has no such target.
     ninja -C build -t query examples/play/play >/dev/null 2>&1 ||
         meson setup --reconfigure build >/dev/null
     ninja -C build examples/play/play >&2
+}
+
+play() {
+    build_game
     exec build/examples/play/play "$@"
 }

@@ -3,7 +3,7 @@
 /** @import * as P from "../protocol.js" */
 import { api, CONFLICT, Refused } from "./api.js";
 import { changed, state } from "./state.js";
-import { commanded, report } from "./sync.js";
+import { commanded, refresh, report } from "./sync.js";
 import { toast } from "./toasts.js";
 
 /**
@@ -49,7 +49,6 @@ export function isSettling() {
  * @param {unknown} [gesture] Changes of one gesture are undone together.
  */
 export function set({ id: setting }, value, gesture = Symbol()) {
-  if (tasks === 0 && unsavedCount() === 0) done = [];
   if (done.at(-1)?.gesture === gesture && done.at(-1)?.setting === setting) done.pop();
   done.push({ setting, value, gesture });
   undone = [];
@@ -82,6 +81,11 @@ async function replay() {
   for (const [setting, value] of values) await send({ command: "set", setting, value });
 }
 
+function forgetChanges() {
+  done = [];
+  undone = [];
+}
+
 export function unsavedCount() {
   return state.status?.unsaved.length ?? 0;
 }
@@ -101,8 +105,7 @@ export function save() {
       changed({ dialog: { kind: "conflict", message: error.message } });
       return;
     }
-    done = [];
-    undone = [];
+    forgetChanges();
     toast(`Saved ${state.status?.undo ?? "the changes"}`);
   });
 }
@@ -110,8 +113,7 @@ export function save() {
 export function discard() {
   enqueue(async () => {
     await send({ command: "discard" });
-    done = [];
-    undone = [];
+    forgetChanges();
   });
 }
 
@@ -120,13 +122,16 @@ export function reapply() {
   enqueue(replay);
 }
 
-export function canReapply() {
-  return done.length > 0;
+/** Not if some unsaved change was made elsewhere, or before the page was loaded: it would be lost. */
+export function canReplay() {
+  const unsaved = state.status?.unsaved ?? [];
+  return done.length > 0 && unsaved.every((id) => done.some(({ setting }) => setting === id));
 }
 
 /** What undo would take back, in words. */
 export function undoable() {
-  return unsavedCount() > 0 ? "the last unsaved change" : (state.status?.undo ?? null);
+  if (canReplay()) return "the last unsaved change";
+  return unsavedCount() > 0 ? null : (state.status?.undo ?? null);
 }
 
 export function redoable() {
@@ -144,12 +149,13 @@ async function travel(command, verb) {
 
 export function undo() {
   enqueue(async () => {
-    if (unsavedCount() === 0) {
+    if (canReplay()) {
+      undone.push(...done.splice(-1));
+      await replay();
+    } else if (unsavedCount() === 0) {
       undone = [];
-      return travel("undo", "Undid");
+      await travel("undo", "Undid");
     }
-    undone.push(...done.splice(-1));
-    return replay();
   });
 }
 
@@ -166,5 +172,9 @@ export function redo() {
 export function addTest() {
   const id = state.chosen;
   if (!id) return;
-  enqueue(async () => changed({ dialog: { kind: "test", test: await api.test({ id }) } }));
+  enqueue(async () => {
+    changed({ dialog: { kind: "test", test: await api.test({ id }) } });
+    forgetChanges();
+    refresh();
+  });
 }

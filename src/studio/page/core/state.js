@@ -40,7 +40,7 @@ export const state = {
   type: null,
   /** What the curve editor has open. @type {Tuned | null} */
   tuned: null,
-  /** The influence map under the entities. @type {string | null} */
+  /** The influence map under the entities: "" for none, and null for the first. @type {string | null} */
   influence: null,
   /** @type {Dialog | null} */
   dialog: null,
@@ -79,6 +79,11 @@ export function shownType() {
 /** The chosen agent's mind, if it is of the type on show. */
 export function mindOfShownType() {
   return state.mind?.type === shownTypeName() ? state.mind : null;
+}
+
+export function shownInfluence() {
+  const names = state.influence === "" ? [] : (state.project?.maps ?? []);
+  return names.find((name) => name === state.influence) ?? names.at(0);
 }
 
 export function hasWorld() {

@@ -9,12 +9,11 @@ import { reveal } from "../timeline/window.js";
 import { optionColor } from "../ui/theme.js";
 import { api, NO_ANSWER, NOT_ADMITTED, Refused } from "./api.js";
 import { Loop } from "./loop.js";
-import { changed, hasWorld, isPast, state } from "./state.js";
+import { changed, hasWorld, isPast, shownInfluence, state } from "./state.js";
 import { toast } from "./toasts.js";
 
-/** As protocol.d.ts gives them. */
+/** In a frame. */
 const MOST_ENTITIES = 2000;
-const MOST_ENTRIES = 500;
 
 const IDLE_PERIOD = 400;
 /** A game that hears nothing for some seconds takes the browser for gone, and resumes. */
@@ -70,13 +69,13 @@ function chooseAgain() {
 }
 
 async function syncFrame() {
-  const { moment, influence } = state;
+  const { moment } = state;
   const asked = commands;
   const frame = await api.frame({
     id: state.chosen,
     roster: scene.frame ? scene.roster.number : null,
     view: (scene.frame?.total ?? 0) > MOST_ENTITIES ? camera.view().join() : null,
-    map: moment === null && state.project?.maps.includes(influence ?? "") ? influence : null,
+    map: state.view === "map" ? shownInfluence() : null,
     time: moment,
   });
   if (state.connection !== "open") changed({ connection: "open" });
@@ -127,9 +126,9 @@ async function syncHistory() {
     chosen ? api.timeline(chosen, history.tracks.get(chosen)?.last ?? 0) : null,
   ]);
   if (status?.run !== state.status?.run) return;
-  if (own) history.takeDecisions(own);
+  if (chosen && own) history.takeDecisions(chosen, own);
   if (all) history.takeEvents(all);
-  if ([all, own].some((part) => part && part.entries.length >= MOST_ENTRIES)) details.wake();
+  if (all?.more || own?.more) details.wake();
 }
 
 /** @param {P.Id} id */

@@ -66,6 +66,7 @@ export function choose(id, label) {
 /** @param {ViewName} view */
 export function showView(view) {
   changed({ view });
+  refresh();
 }
 
 /** @param {string} type */

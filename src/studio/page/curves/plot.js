@@ -6,7 +6,7 @@ import { Surface } from "../ui/surface.js";
 import { numberText, phraseText, scoreText } from "../ui/words.js";
 import { Axes } from "./axes.js";
 import { addKeyAtPointer, handles, heldAxes } from "./handles.js";
-import { alongSpan, samplePath } from "./sparkline.js";
+import { alongCurve, samplePath } from "./sparkline.js";
 
 const MOST_INPUTS = 24;
 const MOST_NAMED_INPUTS = 4;
@@ -29,7 +29,7 @@ function inputMarks(axes, { consideration, readings, times }) {
   /** @type {{x: number, y: number}[]} */
   const named = [];
   const marks = readings.slice(0, MOST_INPUTS).map(({ ranked, reading }, rank) => {
-    const x = axes.left(mix(...times, alongSpan(consideration.span, reading)));
+    const x = axes.left(mix(...times, alongCurve(reading, consideration)));
     const y = axes.top(reading.score);
     const label = { x, y: y > axes.y1 + 30 ? y - 13 : y + 24 };
     const isFree = named.every(
@@ -60,6 +60,8 @@ export function plot(subject) {
   const axes = heldAxes ?? new Axes(surface, times);
   const context = { subject, axes, locate: surface.locate.bind(surface) };
   const line = curvePath(axes, times, consideration.samples);
+  const bookends = consideration.bookends.value;
+  const inputs = bookends ? (subject.readings.at(0)?.reading.span ?? bookends) : axes.times;
   const floor = `V${axes.y0}H${axes.left(times[0])}z`;
   render(
     surface.element,
@@ -71,7 +73,7 @@ export function plot(subject) {
           "aria-label": `Curve of ${consideration.name}`,
           ondblclick: (/** @type {MouseEvent} */ event) => addKeyAtPointer(context, event),
         },
-        axes.draw(consideration.bookends.value ?? axes.times, consideration.input),
+        axes.draw(inputs, consideration.input),
         saved && h("path.saved", { d: curvePath(axes, saved.span, saved.samples) }),
         h("path.area", { d: line + floor }),
         h("path.line", { d: line }),

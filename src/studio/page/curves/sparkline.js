@@ -11,9 +11,14 @@ export function samplePath(samples, left, top) {
     .join("");
 }
 
-/** How far along its curve's span an input lies, from 0 to 1. @param {[number, number]} span @param {P.Reading} reading */
-export function alongSpan(span, { input, normalized }) {
-  return clamp(input === null ? (normalized ?? 1) : fractionOf(span[0], span[1], input), 0, 1);
+/**
+ * How far along its curve's samples an input lies, from 0 to 1. The reading knows best, as a
+ * profile can move the bookends, but not how far the keys of a curve without any reach.
+ * @param {P.Reading} reading @param {P.Consideration} [consideration]
+ */
+export function alongCurve({ input, normalized, span, samples }, consideration) {
+  const ends = !samples && consideration?.bookends.value === null ? consideration.span : span;
+  return clamp(input === null ? (normalized ?? 1) : fractionOf(...ends, input), 0, 1);
 }
 
 /** @param {number[]} samples @param {{along: number, score: number}} [mark] */

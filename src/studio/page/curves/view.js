@@ -20,7 +20,7 @@ import { h } from "../ui/dom.js";
 import { numberText } from "../ui/words.js";
 import { convert, curveFields } from "./fields.js";
 import { plot } from "./plot.js";
-import { alongSpan, sparkline } from "./sparkline.js";
+import { alongCurve, sparkline } from "./sparkline.js";
 import { openPlace, Subject, tunableOptions } from "./subject.js";
 
 /** @param {P.Setting<unknown>[]} settings */
@@ -43,7 +43,7 @@ function optionGroup(type, option) {
   const isOpen = place?.option === option;
   const items = considerations.map((consideration, index) => {
     const reading = best?.considerations.at(index);
-    const mark = reading && { along: alongSpan(consideration.span, reading), score: reading.score };
+    const mark = reading && { along: alongCurve(reading, consideration), score: reading.score };
     return h(
       "button.item",
       { "aria-current": isOpen && place.index === index, onclick: open(index) },

@@ -17,7 +17,9 @@ function pixelOf(index) {
 }
 
 /** @param {number} index */
-export function sensorsOf(index) {
+function sensorsOf(index) {
+  // A profile can change the chosen agent's.
+  if (state.entity?.id === scene.roster.ids[index]) return state.entity.sensors;
   return state.types.get(scene.typeOf(index) ?? "")?.sensors ?? [];
 }
 

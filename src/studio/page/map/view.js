@@ -1,7 +1,7 @@
 // The map with its tools and its legend.
 /** @import * as P from "../protocol.js" */
 import { prefer, preferences } from "../core/preferences.js";
-import { changed, state } from "../core/state.js";
+import { changed, isLive, shownInfluence, state } from "../core/state.js";
 import { refresh } from "../core/sync.js";
 import { checkbox, emptyState, iconButton, message, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -30,7 +30,7 @@ function tools() {
   const maps = state.project?.maps ?? [];
   /** @param {string} name */
   const showInfluence = (name) => {
-    changed({ influence: name || null });
+    changed({ influence: name });
     refresh();
   };
   return h(
@@ -40,7 +40,7 @@ function tools() {
       select(
         "Influence map",
         [["", "No influence map"], ...maps],
-        state.influence ?? "",
+        shownInfluence() ?? "",
         showInfluence,
       ),
     iconButton("layers", "Layers", () => {}, { popovertarget: "layers" }),
@@ -125,6 +125,21 @@ function vacancy() {
   return emptyState("map", "Nobody is here", message(advice));
 }
 
+function invitation() {
+  const waits = state.status?.time === 0 && !state.status.playing && Boolean(scene.frame?.total);
+  return (
+    waits &&
+    isLive() &&
+    h(
+      "p.invitation.floating",
+      null,
+      "Press ",
+      h("kbd", null, "Space"),
+      " to play, or drag anything to see what changes.",
+    )
+  );
+}
+
 export function mapView() {
   const map = scene.frame?.map;
   return h(
@@ -132,7 +147,7 @@ export function mapView() {
     null,
     mapSurface.element,
     vacancy(),
-    legend(),
+    invitation() || legend(),
     tools(),
     map && influenceScale(map),
   );

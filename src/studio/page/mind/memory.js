@@ -3,7 +3,7 @@
 import { state } from "../core/state.js";
 import { choose } from "../core/world.js";
 import { emptyState, phrase } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { classes, h } from "../ui/dom.js";
 import { numberText, spaced } from "../ui/words.js";
 
 /** @param {P.Sensor} sensor */
@@ -29,7 +29,7 @@ function perceptRow({ id, label, position, age }) {
 
 /** @param {P.Mind} mind */
 export function senses({ type, memory }) {
-  const sensors = state.types.get(type)?.sensors ?? [];
+  const sensors = state.entity?.sensors ?? state.types.get(type)?.sensors ?? [];
   if (sensors.length === 0) return emptyState("eye", "No sensors", "Its memory is its variables.");
   return sensors.map((sensor) => {
     const held = memory.filter((percept) => percept.sensor === sensor.name);
@@ -42,38 +42,54 @@ export function senses({ type, memory }) {
   });
 }
 
+/** @param {string} title @param {import("../ui/dom.js").Shape[]} rows */
+function group(title, rows) {
+  return (
+    rows.length > 0 && h("div.group", { key: title }, h("h4", null, title), h("ul", null, rows))
+  );
+}
+
+/** @param {P.Order} order */
+function orderRow({ goal, squad, role }) {
+  return h(
+    "li",
+    null,
+    phrase(goal),
+    h("span.aside", null, `from ${squad}`),
+    h("span.chip.accent", null, role),
+  );
+}
+
+/** @param {P.Request} request */
+function requestRow({ from, to, action, status }) {
+  const chip = h("span.chip", { class: classes({ good: status === "accepted" }) }, spaced(status));
+  return h("li", null, phrase(action), h("span.aside", null, `${from} asks ${to}`), chip);
+}
+
 /** @param {P.Mind} mind */
 export function dealings({ order, requests }) {
   if (!order && requests.length === 0) {
     return emptyState("follow", "On its own", "It has no order from a squad, and no request.");
   }
-  const rows = requests.map(({ from, to, action, status }) =>
+  return [
+    group("Order", order ? [orderRow(order)] : []),
+    group("Requests", requests.map(requestRow)),
+  ];
+}
+
+/** @param {P.Mind} mind */
+export function lessonsLearned({ lessons }) {
+  const rows = lessons.map(({ action, target, factor }) =>
     h(
       "li",
       null,
-      phrase(action),
-      h("span.aside", null, `${from} asks ${to}`),
-      h("span.chip", null, spaced(status)),
+      phrase({ name: action, args: target ? [target] : [] }),
+      h("span.aside"),
+      h("span.figure", null, `× ${numberText(factor)}`),
     ),
   );
-  return [
-    order &&
-      h(
-        "div.group",
-        null,
-        h("h4", null, "Order", h("span.aside", null, `from ${order.squad}`)),
-        h(
-          "ul",
-          null,
-          h(
-            "li",
-            null,
-            phrase(order.goal),
-            h("span.aside"),
-            h("span.chip.accent", null, order.role),
-          ),
-        ),
-      ),
-    rows.length > 0 && h("div.group", null, h("h4", null, "Requests"), h("ul", null, rows)),
-  ];
+  return (
+    group("Costs that it has learned", rows) ||
+    emptyState("note", "Nothing learned", "Every action costs what its file says.")
+  );
 }

@@ -8,11 +8,11 @@ import { button, emptyState, optionMark, phrase, segments } from "../ui/controls
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { clockText } from "../ui/words.js";
-import { dealings, senses } from "./memory.js";
+import { dealings, lessonsLearned, senses } from "./memory.js";
 import { planGraph } from "./plan.js";
 import { ranking } from "./ranking.js";
 
-/** The user's choice, if there is one. @type {"plan" | "senses" | "team" | null} */
+/** The user's choice, if there is one. @type {"plan" | "senses" | "team" | "lessons" | null} */
 let tab = null;
 
 export function canAddTest() {
@@ -102,6 +102,7 @@ function lowerPane(mind) {
       ["plan", ["Plan", count(mind.plan?.steps.length ?? 0)]],
       ["senses", ["Senses", count(mind.memory.length)]],
       ["team", ["Team", count(mind.requests.length + Number(mind.order !== null))]],
+      ["lessons", ["Learned", count(mind.lessons.length)]],
     ],
     shown,
     (name) => {
@@ -113,6 +114,7 @@ function lowerPane(mind) {
     plan: () => planGraph(mind.plan),
     senses: () => senses(mind),
     team: () => dealings(mind),
+    lessons: () => lessonsLearned(mind),
   };
   return h(
     "section.pane.lower",

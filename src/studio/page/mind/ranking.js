@@ -2,7 +2,7 @@
 /** @import * as P from "../protocol.js" */
 import { changed, hasWorld, state } from "../core/state.js";
 import { breakpoints, toggleBreakpoint, tune } from "../core/world.js";
-import { alongSpan, sparkline } from "../curves/sparkline.js";
+import { alongCurve, sparkline } from "../curves/sparkline.js";
 import { emptyState, message, optionMark, phrase } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -28,9 +28,10 @@ function definitionOf(mind, { kind, name }) {
 /** A recorded reading brings the curve of its time. @param {P.Reading} reading @param {P.Consideration} [consideration] */
 function curveOf(reading, consideration) {
   const samples = reading.samples ?? consideration?.samples;
-  const span = reading.span ?? consideration?.span;
+
   return (
-    samples && span && sparkline(samples, { along: alongSpan(span, reading), score: reading.score })
+    samples &&
+    sparkline(samples, { along: alongCurve(reading, consideration), score: reading.score })
   );
 }
 

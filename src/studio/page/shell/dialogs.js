@@ -1,7 +1,7 @@
 // The few things that stop the user: a conflict, a new test, and the list of shortcuts.
 /** @import * as P from "../protocol.js" */
 /** @import { Dialog } from "../core/state.js" */
-import { canReapply, discard, reapply, undo } from "../core/edits.js";
+import { canReplay, discard, reapply, undo } from "../core/edits.js";
 import { changed, state } from "../core/state.js";
 import { showView } from "../core/world.js";
 import { button, message, placeLink } from "../ui/controls.js";
@@ -28,7 +28,7 @@ function title(text) {
 
 /** @param {string} reason */
 function conflict(reason) {
-  const advice = canReapply()
+  const advice = canReplay()
     ? "Nothing was overwritten. Your changes can stay on top of the new file, to look over and save again."
     : "Nothing was overwritten.";
   return [
@@ -40,7 +40,7 @@ function conflict(reason) {
       null,
       answer("Cancel", null),
       answer("Discard mine", discard),
-      canReapply() && answer("Keep mine on top", reapply, true),
+      canReplay() && answer("Keep mine on top", reapply, true),
     ),
   ];
 }

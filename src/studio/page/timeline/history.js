@@ -71,8 +71,8 @@ export const history = {
     this.tracks = new Map();
   },
 
-  /** @param {P.Entry} entry @returns {Track} */
-  trackOf({ id, label }) {
+  /** @param {P.Id} id @param {string} label @returns {Track} */
+  trackOf(id, label) {
     const track = this.tracks.get(id) ?? {
       id,
       label,
@@ -86,10 +86,10 @@ export const history = {
     return track;
   },
 
-  /** @param {P.Timeline} timeline Of one agent. */
-  takeDecisions({ entries }) {
+  /** @param {P.Id} id @param {P.Timeline} timeline Of that agent. */
+  takeDecisions(id, { entries }) {
     for (const entry of entries) {
-      const track = this.trackOf(entry);
+      const track = this.trackOf(id, entry.label);
       if (entry.kind === "decision") track.decisions.push(entry);
       track.last = entry.entry;
     }
@@ -98,7 +98,8 @@ export const history = {
   /** @param {P.Timeline} timeline Of every agent. */
   takeEvents({ from, to, entries }) {
     for (const entry of entries) {
-      if (entry.kind !== "decision") add(this.trackOf(entry), entry);
+      const { id, label, kind } = entry;
+      if (id && kind !== "decision") add(this.trackOf(id, label), entry);
       this.last = entry.entry;
     }
     if (from > this.from) {

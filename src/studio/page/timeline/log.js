@@ -15,6 +15,9 @@ const VERBS = {
   start: "started",
   plan: "planned",
   no_plan: "no plan for",
+  ask: "asked for",
+  accept: "accepted",
+  learn: "learned of",
   emit: "emitted",
   spawn: "spawned",
   despawn: "left",
@@ -24,12 +27,20 @@ const VERBS = {
 function verbOf({ kind, reason }) {
   if (kind === "stop") return spaced(reason ?? "stopped");
   if (kind === "goal_end") return `goal ${spaced(reason ?? "ended")}`;
+  if (kind === "ask_end") return `request ${spaced(reason ?? "ended")}`;
   return VERBS[kind] ?? spaced(kind);
+}
+
+/** Who else it concerns, unless its arguments say so, and its detail. @param {P.Entry} entry */
+function remarks({ text, target, detail }) {
+  return [target && !text.includes(target) && target, detail]
+    .map((part) => (part ? ` · ${part}` : ""))
+    .join("");
 }
 
 /** @param {P.Entry} entry */
 export function entryText(entry) {
-  return [`${verbOf(entry)} ${entry.text}`, entry.detail].filter(Boolean).join(": ");
+  return `${verbOf(entry)} ${entry.text}${remarks(entry)}`;
 }
 
 /** @param {P.Entry} entry @param {boolean} later */
@@ -53,7 +64,7 @@ function line(entry, later) {
         h("span.verb", null, verbOf(entry)),
         " ",
         entry.text,
-        entry.detail && h("span.aside", null, ` ${entry.detail}`),
+        h("span.aside", null, remarks(entry)),
       ),
     ),
   );
