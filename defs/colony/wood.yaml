@@ -1,0 +1,138 @@
+# Logs go round: from a pile to a plot, into a hut, and back to a pile when the hut has fallen in.
+# Effects apply all or none, and each takes from one `wood` what it adds to another.
+constants:
+  hut_logs: 6
+  weathering: 1.2
+
+variables:
+  wood: {type: int, min: 0, doc: 'Logs in a pile, on a plot or in the arms of a colonist.'}
+  raised: {type: bool, doc: The plot's logs have been made into a hut.}
+  raising: {type: bool, doc: The colonist is at a hut of its own and cannot leave it.}
+  soundness:
+    doc: A hut falls in when this runs out.
+    type: float
+    min: 0
+    max: 100
+    rate: -weathering * raised
+
+sensors:
+  piles: {tags: [pile], radius: 40, max: 3, every: 2}
+  plots:
+    tags: [plot]
+    radius: 30
+    max: 3
+    every: 2
+    where:
+      - not target.raised
+  ruins:
+    tags: [plot]
+    radius: 30
+    max: 2
+    every: 2
+    where:
+      - target.raised and target.soundness <= 0
+
+goals:
+  build:
+    doc: A hut that lacks little, near a pile, comes before one that is a long job.
+    target: {sensor: plots, claim: true}
+    priority: 0.5
+    considerations:
+      - {input: plan_cost(), bookends: [0, 240], curve: inverse}
+    inertia: 1
+    retry_after: 8
+    conditions:
+      - target.raised
+  clear:
+    target: {sensor: ruins, claim: true}
+    priority: 0.4
+    considerations: [close_by]
+    inertia: 1
+    retry_after: 8
+    conditions:
+      - not target.raised
+  tidy_up:
+    priority: 0.1
+    inertia: 9
+    retry_after: 8
+    conditions:
+      - wood == 0
+
+actions:
+  take_logs:
+    doc: Piles are shared, so another colonist may get to the last logs first.
+    target: {sensor: piles}
+    cost: distance(self, target) / pace + 1
+    requires:
+      - wood == 0
+    while:
+      - target.wood > 0
+    effects:
+      - wood = min(load, target.wood)
+      - target.wood -= wood
+    expects:
+      - position = target.position
+    do:
+      - move_to: {to: target, within: 1}
+      - wait: 1
+  deliver_logs:
+    doc: What the plot does not need stays in the colonist's arms.
+    target: {sensor: plots}
+    cost: distance(self, target) / pace + 1
+    requires:
+      - wood > 0 and target.wood < hut_logs
+    while:
+      - not target.raised
+    effects:
+      - target.wood += wood
+      - wood = max(target.wood - hut_logs, 0)
+      - target.wood -= wood
+    expects:
+      - position = target.position
+    do:
+      - move_to: {to: target, within: 1}
+      - wait: 1
+  raise_alone:
+    doc: Far slower than `raise_together`.
+    target: {sensor: plots}
+    cost: distance(self, target) / pace + 30
+    while:
+      - target.wood == hut_logs and not target.raised
+    effects:
+      - target.raised = true
+      - target.soundness = 100
+    finally:
+      - raising = false
+    do:
+      - set: raising = true
+      - move_to: {to: target, within: 1}
+      - wait: 30
+  salvage_logs:
+    target: {sensor: ruins}
+    cost: distance(self, target) / pace + 2
+    requires:
+      - wood == 0
+    while:
+      - target.raised
+    effects:
+      - wood = min(load, target.wood)
+      - target.wood -= wood
+      - target.raised = target.wood > 0
+    expects:
+      - position = target.position
+    do:
+      - move_to: {to: target, within: 1}
+      - wait: 2
+  stack_logs:
+    target: {sensor: piles, nearest: 1}
+    cost: distance(self, target) / pace + 1
+    requires:
+      - wood > 0
+    effects:
+      - target.wood += wood
+      - wood = 0
+    expects:
+      - position = target.position
+    do:
+      - move_to: {to: target, within: 1}
+      - wait: 1
