@@ -109,9 +109,9 @@ static bool play(Game *game, const Options *options, SDL_Renderer *renderer) {
     for (long frame = 0; read_input(&input); frame++) {
         if (options->frames && frame == options->frames) break;
         float elapsed = options->frames ? 1 / 60.0f : end_frame(&begun);
-        for (float left = poll_studio(game, elapsed); left > 0; left -= LONGEST_STEP) {
-            game_update(game, input, fminf(left, LONGEST_STEP));
-        }
+        float dt = poll_studio(game, elapsed);
+        int steps = (int)ceilf(dt / LONGEST_STEP);
+        for (int i = 0; i < steps; i++) game_update(game, input, dt / (float)steps);
         if (frame + 1 < options->frames) continue;
         view_draw(game, &canvas);
         SDL_UpdateTexture(texture, NULL, canvas.pixels, pitch);

@@ -211,7 +211,7 @@ static void open_parts(void *context) {
 }
 
 deem_status deem_studio_open(const deem_studio_desc *desc, const StudioSetup *setup,
-                             Studio **made) {
+                             Studio **opened) {
     Allocator allocator = desc->registry ? desc->registry->arena.allocator : (Allocator){0};
     Studio *studio = deem_allocate(&allocator, sizeof *studio);
     if (!studio) return DEEM_ERROR_MEMORY;
@@ -232,7 +232,7 @@ deem_status deem_studio_open(const deem_studio_desc *desc, const StudioSetup *se
     deem_status status = work_on(studio, open_parts, &opening);
     if (!status) status = opening.status;
     if (status) deem_studio_destroy(studio);
-    *made = status ? NULL : studio;
+    *opened = status ? NULL : studio;
     return status;
 }
 

@@ -98,7 +98,7 @@ typedef struct StudioSetup {
 } StudioSetup;
 
 deem_status deem_studio_open(const deem_studio_desc *desc, const StudioSetup *setup,
-                             Studio **studio);
+                             Studio **opened);
 
 /* For a studio without a game: runs the sandbox, and waits a moment for requests. */
 deem_status deem_studio_serve(Studio *studio);

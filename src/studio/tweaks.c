@@ -9,8 +9,9 @@ typedef struct Overlay {
     const Desk *desk;
     Settings settings;
     FileChanges changes;
-    Origin origin; /* of the last tweak, like the next */
+    Origin origin; /* of the last tweak, like the next two */
     Tunable tunable;
+    const char *error;
 } Overlay;
 
 static Overlay overlay_of(const Desk *desk) {
@@ -27,20 +28,23 @@ static FileChange *change_of(Overlay *overlay, const SourceFile *file) {
     return &overlay->changes.items[overlay->changes.count - 1];
 }
 
-static const char *lay_over(Overlay *overlay, const char *id, const char *json) {
+static bool lay_over(Overlay *overlay, const char *id, const char *json) {
     Arena *scratch = overlay->desk->scratch;
     const NamedSetting *named = deem_setting_named(&overlay->settings, id);
-    if (!named) return deem_arena_format(scratch, "the project has no setting `%s`", id);
+    if (!named) {
+        overlay->error = deem_arena_format(scratch, "the project has no setting `%s`", id);
+        return false;
+    }
     Origin *origin = &overlay->origin;
-    const char *error = deem_origin_find(scratch, &overlay->desk->saved, &named->setting, origin);
-    if (error) return error;
+    overlay->error = deem_origin_find(scratch, &overlay->desk->saved, &named->setting, origin);
+    if (overlay->error) return false;
     overlay->tunable = named->setting.tunable;
     FileChange *change = change_of(overlay, origin->file);
     FileBytes after;
-    error = deem_rewrite(scratch, change->path, change->after,
-                         &(Rewrite){REWRITE_SET, origin->path, json}, &after);
-    if (!error) change->after = after;
-    return error;
+    overlay->error = deem_rewrite(scratch, change->path, change->after,
+                                  &(Rewrite){REWRITE_SET, origin->path, json}, &after);
+    if (!overlay->error) change->after = after;
+    return !overlay->error;
 }
 
 /* Makes the overlay what runs, unless it has errors. */
@@ -87,7 +91,7 @@ static void keep_tweak(Desk *desk, const char *id, const char *json, const Sourc
 static bool changes_nothing(const Desk *desk, const Settings *settings, const char *id,
                             const char *json) {
     Overlay alone = {desk, *settings};
-    if (lay_over(&alone, id, json)) return false;
+    if (!lay_over(&alone, id, json)) return false;
     const FileChange *change = alone.changes.items;
     return change->before.length == change->after.length &&
            !memcmp(change->before.data, change->after.data, change->after.length);
@@ -105,8 +109,8 @@ const char *deem_desk_tweak(Desk *desk, const char *id, const char *json) {
         }
     }
     bool is_kept = !changes_nothing(desk, &overlay.settings, id, json);
-    const char *error = is_kept ? lay_over(&overlay, id, json) : NULL;
-    if (!error) error = run_overlay(desk, &overlay);
+    if (is_kept && !lay_over(&overlay, id, json)) return overlay.error;
+    const char *error = run_overlay(desk, &overlay);
     if (error) return error;
     if (is_kept) keep_tweak(desk, id, json, overlay.origin.file);
     if (replaced != NO_INDEX) remove_tweak(desk, replaced);
@@ -122,7 +126,7 @@ void deem_desk_rebase(Desk *desk) {
     Overlay overlay = desk->tweaks.count ? overlay_of(desk) : (Overlay){desk};
     for (uint32_t i = 0; i < desk->tweaks.count;) {
         Tweak *tweak = &desk->tweaks.items[i];
-        if (lay_over(&overlay, tweak->id, tweak->json)) {
+        if (!lay_over(&overlay, tweak->id, tweak->json)) {
             remove_tweak(desk, i);
         } else {
             tweak->is_outdated = hash_of(overlay.origin.file) != tweak->seen;
@@ -145,8 +149,7 @@ const char *deem_desk_changes(const Desk *desk, FileChanges *changes, const char
     Overlay overlay = overlay_of(desk);
     Texts phrases = {0};
     EACH (const Tweak, tweak, desk->tweaks) {
-        const char *error = lay_over(&overlay, tweak->id, tweak->json);
-        if (error) return error;
+        if (!lay_over(&overlay, tweak->id, tweak->json)) return overlay.error;
         ARENA_PUSH(desk->scratch, phrases,
                    deem_arena_format(desk->scratch, "the %s of %s",
                                      deem_tunable_word(overlay.tunable), overlay.origin.owner));

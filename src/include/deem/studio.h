@@ -28,7 +28,7 @@ typedef struct deem_studio_desc {
  * be had. `desc` may be null. */
 DEEM_API deem_status deem_studio_create(const deem_studio_desc *desc, deem_studio **studio);
 
-/* Stops listening and frees a studio, before or after its world; null is ignored. */
+/* Stops listening and frees a studio: between two ticks, or after its world. Null is ignored. */
 DEEM_API void deem_studio_destroy(deem_studio *studio);
 
 /* What to open in a browser. It holds a secret, without which every request is refused. Lasts as
