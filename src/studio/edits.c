@@ -1,5 +1,6 @@
 /* What the page can do to the files. */
 #include "document/emit.h"
+#include "host/moment.h"
 #include "studio/wire.h"
 
 static bool require_files(const Studio *studio, Request *request) {
@@ -73,4 +74,30 @@ bool deem_serve_edit(Studio *studio, Request *request) {
         {"set", set}, {"discard", discard}, {"save", save}, {"undo", undo}, {"redo", redo}};
     return require_files(studio, request) &&
            deem_serve_verb(studio, request, verbs, COUNT_OF(verbs));
+}
+
+bool deem_serve_test(Studio *studio, Request *request) {
+    Arena *arena = request->arena;
+    Desk *desk = &studio->desk;
+    MomentRequest wanted = {studio->stage.world, .load = &desk->saved, .registry = desk->registry};
+    if (!deem_request_has(request, "id") || !deem_request_entity(request, &wanted.agent) ||
+        !deem_request_text(request, "name", &wanted.name) ||
+        !deem_require_entity(studio, request, wanted.agent) || !require_files(studio, request) ||
+        !require_sound(studio, request) || !require_saved(studio, request)) {
+        return false;
+    }
+    Moment moment;
+    const char *error = deem_moment_capture(arena, &wanted, &moment);
+    if (error) return deem_reject(request, HTTP_REFUSED, "%s", error);
+
+    /* Answered first, as reading back frees what the moment points into. A refusal replaces it. */
+    const char *path = moment.file->path;
+    deem_reply_json(
+        request,
+        OBJECT(arena, PLACE_MEMBERS(studio, path, moment.place.line, moment.place.column),
+               {"name", deem_quoted(arena, moment.name)}, {"text", deem_quoted(arena, moment.text)},
+               {"notes", deem_wire_texts(arena, moment.notes)}));
+    FileChanges changes = {&(FileChange){path, moment.before, moment.after}, 1};
+    const char *label = deem_arena_format(arena, "the test `%s`", moment.name);
+    return read_back(studio, deem_history_save(&studio->history, desk, changes, label, request));
 }

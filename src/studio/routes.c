@@ -13,7 +13,7 @@ static const struct {
     {"/api/frame", false, deem_serve_frame},     {"/api/entity", false, deem_serve_entity},
     {"/api/mind", false, deem_serve_mind},       {"/api/timeline", false, deem_serve_timeline},
     {"/api/trace", false, deem_serve_trace},     {"/api/world", true, deem_serve_world},
-    {"/api/edit", true, deem_serve_edit},
+    {"/api/edit", true, deem_serve_edit},        {"/api/test", true, deem_serve_test},
 };
 
 static bool check_method(Request *request, bool is_post) {

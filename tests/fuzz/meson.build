@@ -26,7 +26,13 @@ fuzz_sources = files(
   'trace.c',
   'words.c',
 )
-fuzz_targets = static_library('fuzz-targets', fuzz_sources, server_sources, dependencies: test_dep)
+fuzz_targets = static_library(
+  'fuzz-targets',
+  fuzz_sources,
+  server_sources,
+  has_studio ? 'studio.c' : [],
+  dependencies: [test_dep, internal_studio_dep],
+)
 
 test(
   'fuzz',

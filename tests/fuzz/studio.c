@@ -41,7 +41,8 @@ static const char *const seeds_of_requests[] = {
     "/api/edit\t{\"command\":\"set\",\"setting\":\"cat/actions/eat/curve/0\","
     "\"value\":{\"keys\":[[0,1],{\"time\":1,\"value\":0,\"in_slope\":\".inf\"}]}}\n"
     "/api/edit\t{\"command\":\"set\",\"setting\":\"cat/actions/eat/bookends/0\",\"value\":[1,2]}\n"
-    "/api/edit\t{\"command\":\"set\",\"setting\":\"cat/actions/nap/priority\",\"value\":\"hunger\"}\n"
+    "/api/edit\t{\"command\":\"set\",\"setting\":\"cat/actions/nap/"
+    "priority\",\"value\":\"hunger\"}\n"
     "/api/type name=cat\n/api/edit\t{\"command\":\"save\"}\n/api/edit\t{\"command\":\"undo\"}\n"
     "/api/edit\t{\"command\":\"redo\"}\n/api/edit\t{\"command\":\"discard\"}\n"
     "/api/test\t{\"id\":" TOM ",\"name\":\"a b\"}",

@@ -230,3 +230,18 @@ STUDIO_TEST(an_endless_test_holds_up_nothing) {
     put_file("ai/more.yaml", "tests: {briefly: {agent: tom, run: 1, expect: {never: [nap]}}}\n");
     ASSERT_HAS(project_with("briefly"), "expected no nap");
 }
+
+STUDIO_TEST(a_moment_becomes_a_test_that_passes) {
+    open_cat();
+    const char *id = id_named("tom");
+    post(200, "/api/world", "{'command': 'set', 'id': %s, 'variable': 'hunger', 'value': '80'}",
+         id);
+    const char *written = post(200, "/api/test", "{'id': %s, 'name': 'a hungry cat: eats'}", id);
+    ASSERT_JSON(written, "file", "\"cat.yaml\"");
+    ck_assert_str_ne(json_at(written, "line"), "0");
+    ASSERT_HAS(written, "eat");
+    ASSERT_LACKS(project_with("a hungry cat: eats"), "\"ok\":false");
+    ASSERT_HAS(output_of(0, "deem test ai"), "2 passed, 0 failed");
+    edit(200, "undo");
+    ASSERT_FILE("ai/cat.yaml", CAT("0.5"));
+}

@@ -8,7 +8,7 @@ static int shots;
 static deem_progress fire(const deem_call *call) {
     (void)call;
     shots++;
-    return DEEM_SUCCEEDED;
+    return DEEM_RUNNING;
 }
 
 static void start_game(void) {
@@ -41,6 +41,7 @@ STUDIO_TEST(a_game_without_a_path_is_only_watched) {
     ASSERT_JSON(get(200, "/api/type?name=shooter"), "options.1.considerations.0.shape.exponent",
                 "2");
     post(409, "/api/edit", "{'command': 'save'}");
+    post(409, "/api/test", "{'id': %s}", id_named("sam"));
     post(409, "/api/world", "{'command': 'restart'}");
 }
 
@@ -84,12 +85,14 @@ STUDIO_TEST(a_game_may_replace_its_world_and_end_it_first) {
 
 STUDIO_TEST(the_projects_tests_never_call_the_game) {
     ASSERT_OK(deem_registry_create(NULL, &registry));
-    deem_handler_desc handler = {.size = sizeof handler, .name = "fire", .start = fire};
+    deem_handler_desc handler = {
+        .size = sizeof handler, .name = "fire", .start = fire, .update = fire};
     ASSERT_OK(deem_registry_add_handler(registry, &handler));
     start_game();
     attach("defs/shooter");
     shots = 0;
     ASSERT_LACKS(json_at(project_with("\"ok\":true"), "tests"), "\"ok\":false");
+    post(200, "/api/test", "{'id': %s}", id_named("sam"));
     ck_assert_int_eq(shots, 0);
     end_visit();
     deem_registry_destroy(registry);

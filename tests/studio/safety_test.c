@@ -71,6 +71,22 @@ STUDIO_TEST(nothing_is_served_without_the_token) {
     assert_still_paused();
 }
 
+STUDIO_TEST(the_address_sets_a_guarded_cookie_for_its_port_alone) {
+    open_sandbox("defs/shooter");
+    const Guard *guard = &studio->http.guard;
+    Reply page = request_of("GET", strrchr(deem_studio_address(studio), '/'), own_host(), "");
+    ck_assert_int_eq(page.status, 200);
+    ASSERT_HAS(page.head, text_of("Set-Cookie: deem_%u=%s; Path=/; HttpOnly; SameSite=Strict",
+                                  guard->port, guard->token));
+    ASSERT_HAS(page.head, "Content-Security-Policy: default-src 'self';");
+    ASSERT_HAS(page.head, "frame-ancestors 'none'");
+    ASSERT_HAS(page.head, "X-Content-Type-Options: nosniff");
+    ASSERT_LACKS(page.head, "unsafe-");
+    ASSERT_LACKS(page.head, "Access-Control");
+    const char *other = text_of("Cookie: deem_%u=%s\r\n", guard->port + 1, guard->token);
+    ck_assert_int_eq(status_of("/", text_of("%s%s", own_host(), other)), 401);
+}
+
 STUDIO_TEST(a_foreign_host_is_refused_even_with_the_token) {
     open_sandbox("defs/shooter");
     unsigned port = studio->http.guard.port;
@@ -122,6 +138,15 @@ STUDIO_TEST_LOOP(no_path_reaches_a_file, 2) {
     open_studio((deem_studio_desc){.path = "defs/shooter"},
                 (StudioSetup){MODE_SANDBOX, .page_folder = _i ? "defs/shooter" : NULL});
     for (size_t i = 0; i < COUNT_OF(paths); i++) get(404, "%s", paths[i]);
+}
+
+STUDIO_TEST(the_page_is_served_as_it_is_written) {
+    open_sandbox("defs/shooter");
+    for (const PageFile *file = deem_page_files; file->path; file++) {
+        const char *written = file_text(text_of(SOURCE_ROOT "/src/studio/page%s", file->path));
+        ck_assert_msg(!strcmp(get(200, "%s", file->path), written), "%s differs", file->path);
+    }
+    ASSERT_HAS(get(200, "/"), "<html");
 }
 
 STUDIO_TEST(an_oversized_request_is_refused) {
