@@ -97,14 +97,32 @@ static void move_agent(deem_world *world, deem_entity agent) {
     free(snapshot.bytes);
 }
 
+static void read_maps(const deem_world *world) {
+    static const float points[][3] = {{0}, {3, 1, -2}, {1e30f, 0, -1e30f}};
+    for (uint32_t i = 0; i < deem_world_view(world)->model->maps.count * COUNT_OF(points); i++) {
+        deem_name map = deem_world_view(world)->model->maps.items[i / COUNT_OF(points)].label.name;
+        float value;
+        REQUIRE_OK(deem_world_sample_map(world, map, points[i % COUNT_OF(points)], &value));
+    }
+}
+
+/* The last profile, as no test or scenario may use it. */
+static void switch_profile(deem_world *world, deem_entity entity) {
+    const Model *model = deem_world_view(world)->model;
+    if (!model->profiles.count) return;
+    deem_name profile = model->profiles.items[model->profiles.count - 1].label.name;
+    is_afforded(world, deem_world_set_profile(world, entity, profile));
+}
+
 void question_agents(Arena *arena, deem_world *world) {
+    read_maps(world);
     deem_entity entities[MOST_ENTITIES];
     uint32_t count = MIN(deem_world_list(world, 0, entities, MOST_ENTITIES), MOST_ENTITIES);
     for (uint32_t i = 0, questioned = 0; i < count && questioned < MOST_QUESTIONED; i++) {
         if (deem_world_get_activity(world, entities[i], SIZED(deem_activity, .step = 0))) continue;
         const View *view = deem_world_view(world);
         const AgentType *type = type_of(view, slot_of(view, entities[i]));
-        questioned++;
+        if (++questioned == 2) switch_profile(world, entities[i]);
         decide(world, entities[i]);
         EACH (const Ability, ability, type->abilities) {
             if (ability->option->is_goal)

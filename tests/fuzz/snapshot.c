@@ -1,7 +1,7 @@
 /* Restores a snapshot whose length and checksum are put right, so that its body is read. A refused
  * one must leave the world as it was, and an accepted one must give a world that runs and saves.
  *
- * The input begins with the name of the project that it is restored under. */
+ * The input begins with the name of the project or story that it is restored under. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,9 +11,10 @@
 #include "support/shelf.h"
 #include "world/forgery.h"
 #include "world/snapshot.h"
+#include "world/story.h"
 #include "world/town.h"
 
-enum { NAME_BYTES = 16, HEADER_BYTES = 4 * HEADER_WORDS, AT_KIND = 3, MOST_AGENTS_SAVED = 4 };
+enum { NAME_BYTES = 16, HEADER_BYTES = 4 * HEADER_WORDS, AT_KIND = 3, MOST_AGENTS_SAVED = 2 };
 
 typedef struct Subject {
     char name[NAME_BYTES];
@@ -39,6 +40,11 @@ static void load_subjects(void) {
     REQUIRE_OK(deem_registry_create(desc, &registry));
     for (int i = 0; i < shelf_count(); i++) {
         add_subject(shelf_name(i), load_path_with(registry, shelf_path(i)));
+    }
+    for (uint32_t i = 0; i < story_count(); i++) {
+        char name[NAME_BYTES];
+        (void)snprintf(name, sizeof name, "story %08x", (unsigned)NAME(story_at(i)->title));
+        add_subject(name, load_text_with(registry, story_at(i)->yaml));
     }
     deem_registry_destroy(registry);
     ledger.most_bytes = ledger.bytes + BYTES_AFFORDED;
@@ -85,7 +91,7 @@ static void add_snapshot(Seeds *seeds, const Subject *subject, Snapshot snapshot
 }
 
 static void add_moments(Seeds *seeds, const Subject *subject, deem_world *world) {
-    for (uint32_t ticks = 1; ticks < 10 && play(world, ticks); ticks *= 3) {
+    for (uint32_t ticks = 1; ticks < 4 && play(world, ticks); ticks *= 3) {
         add_snapshot(seeds, subject, save(world));
     }
     deem_entity entities[64];
@@ -99,17 +105,21 @@ static void add_moments(Seeds *seeds, const Subject *subject, deem_world *world)
     }
 }
 
+static void add_world(Seeds *seeds, const Subject *subject, deem_name scenario) {
+    deem_world *world = frugal_world(subject->model);
+    if (!scenario || deem_world_start_scenario(world, scenario) == DEEM_OK) {
+        add_moments(seeds, subject, world);
+    }
+    deem_world_destroy(world);
+}
+
 static void gather_seeds(Seeds *seeds) {
     load_subjects();
     EACH (const Subject, subject, subjects) {
-        EACH (const Scenario, scenario, subject->model->scenarios) {
-            deem_world *world = frugal_world(subject->model);
-            if (deem_world_start_scenario(world, scenario->label.name) == DEEM_OK &&
-                play(world, 0)) {
-                add_moments(seeds, subject, world);
-            }
-            deem_world_destroy(world);
-        }
+        const Model *model = subject->model;
+        EACH (const Scenario, scenario, model->scenarios)
+            add_world(seeds, subject, scenario->label.name);
+        if (!model->scenarios.count) add_world(seeds, subject, 0);
     }
 }
 

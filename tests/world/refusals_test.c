@@ -5,6 +5,7 @@
 #include "support/ledger.h"
 #include "support/shelf.h"
 #include "world/audit.h"
+#include "world/story.h"
 #include "world/tools.h"
 #include "world/town.h"
 
@@ -118,19 +119,24 @@ static deem_name smallest_scenario(Model *model) {
     return smallest;
 }
 
-static void live(Life *life) {
-    const Model *model = life->model;
+static void live_briefly(Life *life) {
     if (!TRY(deem_world_create(life->model, SIZED(deem_world_desc, .planning_budget = 100),
                                &life->world)))
         return;
     deem_world *world = life->world;
     if (life->scenario) TRY(deem_world_start_scenario(world, life->scenario));
     for (int i = 0; i < 12; i++) TRY(town_tick(world));
+    reload_with(life, life->model);
+}
+
+static void live_fully(Life *life) {
+    live_briefly(life);
+    deem_world *world = life->world;
+    if (!world) return;
     uint64_t hash = deem_world_hash(world);
     Snapshot whole = {0};
     bool is_saved = TRY(deem_world_save(world, keep_snapshot, &whole));
-    EACH (const AgentType, type, model->agents) visit(life, type);
-    reload_with(life, life->model);
+    EACH (const AgentType, type, life->model->agents) visit(life, type);
     reload_with(life, life->other);
     TRY(town_tick(world));
     if (reload_with(life, life->model) && is_saved) restore(life, whole, hash);
@@ -148,14 +154,26 @@ static void assert_usable(deem_world *world) {
     free(snapshot.bytes);
 }
 
-/* The last of them is the town, which has handlers. */
-static void refuse_each(int project, bool stays_refusing) {
+typedef Model *Source(int index, const deem_registry_desc *hooks, const deem_registry *registry);
+
+/* The last is the town, which has handlers. */
+static Model *project_model(int index, const deem_registry_desc *hooks,
+                            const deem_registry *registry) {
+    return index < shelf_count() ? load_path_with(registry, shelf_path(index)) : town_model(hooks);
+}
+
+static Model *story_model(int index, const deem_registry_desc *hooks,
+                          const deem_registry *registry) {
+    (void)hooks;
+    return load_text_with(registry, story_at((uint32_t)index)->yaml);
+}
+
+static void refuse_each(Source *source, int index, void (*live)(Life *life), bool stays_refusing) {
     Life life = {0};
     deem_registry_desc hooks = {sizeof hooks, ledger_allocate, &life.ledger};
     deem_registry *registry;
     ASSERT_OK(deem_registry_create(&hooks, &registry));
-    life.model = project < shelf_count() ? load_path_with(registry, shelf_path(project))
-                                         : town_model(&hooks);
+    life.model = source(index, &hooks, registry);
     life.other = load_text_with(registry, "variables: {newcomer: int}\nentities: {new: {}}");
     deem_registry_destroy(registry);
     life.scenario = smallest_scenario(life.model);
@@ -175,9 +193,14 @@ static void refuse_each(int project, bool stays_refusing) {
 }
 
 TEST_LOOP(any_one_allocation_may_be_refused, shelf_count() + 1) {
-    refuse_each(_i, false);
+    refuse_each(project_model, _i, live_fully, false);
 }
 
 TEST_LOOP(memory_may_run_out_for_good_at_any_point, shelf_count() + 1) {
-    refuse_each(_i, true);
+    refuse_each(project_model, _i, live_fully, true);
+}
+
+/* Between them, the stories use every feature. */
+TEST_LOOP(any_one_allocation_may_be_refused_in_a_story, (int)story_count()) {
+    refuse_each(story_model, _i, live_briefly, false);
 }
