@@ -25,7 +25,7 @@ agents:
       - lift_beam
       - ask_for_food
       - share_food
-    goals: [have_a_meal, build, clear, tidy_up]
+    goals: [have_a_meal, supply, raise, clear, tidy_up]
 
 constants:
   pace: 2.5

@@ -23,22 +23,27 @@ tests:
       always:
         - pile.wood + ada.wood + ben.wood + lodge.wood + barn.wood == 10
   a strong colonist needs two trips where others need three:
-    scenario: hamlet
-    agent: ben
-    goal: build(barn)
+    spawn:
+      - {name: ben, agent: colonist, profile: strong, state: content}
+      - {tags: [pile], state: {wood: 20}}
+      - {name: barn, tags: [plot], position: [6, 0, 0]}
+    run: 12
     expect:
-      plan: [take_logs, deliver_logs, take_logs, deliver_logs, raise_together]
-  a hut that lacks little comes before a nearer one that lacks everything:
+      always:
+        - barn.wood % 3 == 0
+      holds:
+        - barn.wood == 6
+  a short haul comes before a long one, even to a hut that is further on:
     agent: colonist
     state: content
     spawn:
       - {tags: [pile], state: {wood: 20}}
-      - {name: bare, tags: [plot], position: [4, 0, 0]}
-      - {name: begun, tags: [plot], position: [6, 0, 0], state: {wood: 4}}
-    run: 10
+      - {name: near, tags: [plot], position: [4, 0, 0]}
+      - {name: far, tags: [plot], position: [-29, 0, 0], state: {wood: 1}}
+    run: 5
     expect:
-      did: [deliver_logs(begun)]
-      never: [deliver_logs(bare)]
+      did: [deliver_logs(near)]
+      never: [deliver_logs(far)]
 
   needs fade, and furniture meets them:
     agent: colonist

@@ -16,41 +16,56 @@ variables:
     rate: -weathering * raised
 
 sensors:
-  piles: {tags: [pile], radius: 40, max: 3, every: 2}
+  piles: {tags: [pile], radius: 40, max: 2, every: 2}
   plots:
     tags: [plot]
     radius: 30
-    max: 3
+    max: 2
     every: 2
     where:
       - not target.raised
   ruins:
     tags: [plot]
     radius: 30
-    max: 2
+    max: 1
     every: 2
     where:
       - target.raised and target.soundness <= 0
 
+# Each goal is one load or one lift. That keeps every search tiny, which a city needs.
 goals:
-  build:
-    doc: A hut that lacks little, near a pile, comes before one that is a long job.
+  supply:
+    doc: A short haul comes before a long one, and a hut that is begun before a bare plot.
     target: {sensor: plots, claim: true}
     priority: 0.5
+    requires:
+      - target.wood < hut_logs
     considerations:
-      - {input: plan_cost(), bookends: [0, 240], curve: inverse}
+      - {input: plan_cost(), bookends: [0, 80], curve: inverse}
+      - {input: target.wood, bookends: [-12, hut_logs]}
     inertia: 1
     retry_after: 8
+    conditions:
+      - target.wood > start(target.wood)
+  raise:
+    target: {sensor: plots, claim: true}
+    priority: 0.6
+    requires:
+      - target.wood == hut_logs and not target.raised
+    considerations: [close_by]
+    inertia: 0.8
     conditions:
       - target.raised
   clear:
     target: {sensor: ruins, claim: true}
-    priority: 0.4
+    priority: 0.35
+    requires:
+      - target.raised and wood == 0
     considerations: [close_by]
     inertia: 1
     retry_after: 8
     conditions:
-      - not target.raised
+      - target.wood < start(target.wood) and wood == 0
   tidy_up:
     priority: 0.1
     inertia: 9
