@@ -144,6 +144,51 @@ static const RuleInfo rules[RULE_COUNT] = {
                          "Two steps undo each other at no cost.",
                          "A plan that goes back and forth between them is as cheap as one that "
                          "does not, so the agent may dither. Give at least one of them a cost."},
+    [RULE_UNFILLABLE_ROLE] =
+        {"unfillable-role", DEEM_SEVERITY_WARNING, "No agent can fill a role.",
+         "A member must list the role's order and offer it to the squad, have the role's tags, be "
+         "among the squad's `members`, and meet `where`. A squad that lacks a member for one role "
+         "orders nobody, and its action fails."},
+    [RULE_UNOFFERED_REQUEST] =
+        {"unoffered-request", DEEM_SEVERITY_WARNING, "No agent can answer a request.",
+         "A helper must list the action, offer it to the asker, and be among those that `from` or "
+         "`pass_on` names. Without one, an action that asks is never an option or a step."},
+    [RULE_NEVER_ASKED] =
+        {"never-asked", DEEM_SEVERITY_WARNING, "Nothing asks for an option that is on request.",
+         "With `on_request`, an action or a goal is an option only while another agent asks for "
+         "it, through an action's `request` or the `order` of a role."},
+    [RULE_SHORT_TIMEOUT] = {"short-timeout", DEEM_SEVERITY_WARNING,
+                            "A request or an order always times out.",
+                            "The waits of the action that is asked for add up to its `timeout` or "
+                            "more. The default is 60 seconds, counted from when it is asked for."},
+    [RULE_UNUSABLE_OBJECT] = {"unusable-object", DEEM_SEVERITY_WARNING,
+                              "A smart object's action reaches no agent.",
+                              "An agent type gets the action if it lists the tags of `offered_to` "
+                              "and has a sensor, and can use it only on an object that a sensor "
+                              "holds. With `sensed: false` every agent knows of every object."},
+    [RULE_SILENT_SIGNAL] = {"silent-signal", DEEM_SEVERITY_WARNING,
+                            "A sensor hears a signal that nothing emits.",
+                            "Only an `emit` step makes a signal. For what the game reports, write "
+                            "`manual: true` in place of `hears`."},
+    [RULE_FUTILE_PROFILE] = {"futile-profile", DEEM_SEVERITY_WARNING,
+                             "A profile, or an entry of one, changes nothing.",
+                             "It is empty, gives only the values that hold without it, or sets the "
+                             "priority of an action that is never scored. A profile that an "
+                             "expression asks for by name may be empty."},
+    [RULE_FUTILE_LEARNING] =
+        {"futile-learning", DEEM_SEVERITY_WARNING,
+         "A learned factor cannot do what it is meant to.",
+         "Its settings keep it at 1, it is kept `per_target` by an action without a target, or "
+         "`learned` reads one that the agent never learns."},
+    [RULE_COST_RAISES_SCORE] =
+        {"cost-raises-score", DEEM_SEVERITY_WARNING, "A score rises with `plan_cost()`.",
+         "A goal counts as free until it is planned, and is planned only if it wins as such. So "
+         "its score must be highest at a cost of 0, or it may never get its turn."},
+    [RULE_COARSE_GRID] =
+        {"coarse-grid", DEEM_SEVERITY_WARNING, "A radius is too small for its grid.",
+         "A source stamps only the cells whose middles it reaches, so one that is narrower than a "
+         "cell flickers as it moves, or leaves no mark. Points `around` a place lie on a fixed "
+         "grid too, and a small circle may hold none."},
     [RULE_MAY_IDLE] = {"may-idle", DEEM_SEVERITY_NOTE, "An agent can be left with nothing to do.",
                        "Each of its options can be unavailable or score 0, and it has no "
                        "`default_action`. It then stands still until something changes."},
@@ -161,6 +206,11 @@ static const RuleInfo rules[RULE_COUNT] = {
                           "A tag that nothing is given looks like one that something is.",
                           "A tag exists by being mentioned, so a misspelt one loads and then "
                           "matches nothing. There is no mistake if the game gives the tag."},
+    [RULE_UNGIVEN_TAG] =
+        {"ungiven-tag", DEEM_SEVERITY_NOTE,
+         "A role or a request depends on a tag that only the game can give.",
+         "No agent that would otherwise do has the tag in any file. There is no mistake if the "
+         "game gives it. A tag that another agent type lists is not taken to be the game's."},
     [RULE_NAMING] = {"naming", DEEM_SEVERITY_WARNING, "A name breaks the project's convention.",
                      "Each kind of name may have a pattern under `naming` in the `lint` section, "
                      "which a name must match whole."},

@@ -1,6 +1,7 @@
 #include "lint/agents.h"
 
 #include "base/hash.h"
+#include "lint/offers.h"
 
 void deem_fault(Review *review, const Ability *ability, Fault fault) {
     if (is_faulted(review, ability)) return;
@@ -18,6 +19,7 @@ static void review_type(Review *review, Reach *reach, const AgentType *type) {
         if (variant_of(linter, ability->option)->is_contradictory) mark_faulted(review, ability);
     }
     deem_review_sensors(review);
+    deem_review_lessons(review);
     deem_reach_enter(reach, type);
     deem_review_conditions(review, reach);
     deem_review_plans(review, reach);
@@ -90,4 +92,7 @@ void deem_lint_agents(Linter *linter) {
         review_type(&review, &reach, type);
     }
     report_faults(&review, holders);
+    Market market = deem_market(linter, &reach);
+    deem_lint_requests(&market);
+    deem_lint_objects(&market);
 }

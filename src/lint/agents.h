@@ -63,5 +63,6 @@ void deem_review_plans(Review *review, const Reach *reach);
 void deem_review_sensors(Review *review);
 void deem_review_scores(Review *review);
 void deem_review_costs(Review *review);
+void deem_review_lessons(Review *review);
 
 #endif

@@ -89,9 +89,9 @@ static Range estimate_comparison(Solver *solver, const Comparison *comparison) {
 
 static Range estimate_parameter(Solver *solver, const Node *node) {
     const Option *option = solver->option;
-    /* A role's `member` comes after the option's own. */
-    bool is_own = option && node->subject < option->parameters.count;
-    const Parameter *parameter = is_own ? &option->parameters.items[node->subject] : NULL;
+    /* An order may give arguments from outside their domains. */
+    bool is_known = option && !option->is_on_request && !is_member(solver, node);
+    const Parameter *parameter = is_known ? &option->parameters.items[node->subject] : NULL;
     if (parameter && parameter->domain == DOMAIN_RANGE) {
         return range_between(parameter->low, parameter->high);
     }
@@ -144,7 +144,7 @@ static Range estimate_node(Solver *solver, Expr expr) {
     case OP_CHOOSE: return estimate_choice(solver, node);
     case OP_START: return estimate_start(solver, node);
     case OP_LEARNED: return solver->factors ? solver->factors[node->subject] : ANY_NUMBER;
-    case OP_PLAN_COST: return range_between(0, INFINITY);
+    case OP_PLAN_COST: return solver->plan_cost ? *solver->plan_cost : range_between(0, INFINITY);
     default:
         return deem_comparison_of(model, expr, &comparison)
                    ? estimate_comparison(solver, &comparison)
@@ -152,10 +152,15 @@ static Range estimate_node(Solver *solver, Expr expr) {
     }
 }
 
-static bool asks_for_profile(const Model *model, const Node *test) {
-    if (test->op != OP_EQUAL) return false;
+uint32_t deem_deciding_profile(const Model *model, const Node *node) {
+    if (node->op != OP_CHOOSE) return NO_INDEX;
+    const Node *test = model_node(model, node->operands[0]);
+    if (test->op != OP_EQUAL) return NO_INDEX;
     const Node *read = model_node(model, test->operands[0]);
-    return reads_variable(read) && is_profile_variable(model, read->subject);
+    const Node *value = model_node(model, test->operands[1]);
+    bool is_so = reads_variable(read) && is_profile_variable(model, read->subject) &&
+                 value->op == OP_CONSTANT;
+    return is_so ? value->constant.u : NO_INDEX;
 }
 
 bool deem_is_tuning(Solver *solver, Expr expr) {
@@ -163,8 +168,7 @@ bool deem_is_tuning(Solver *solver, Expr expr) {
     const Node *node = model_node(model, expr);
     budget_spend(solver->budget, 1);
     if (node->op > OP_LAST_PURE) return false;
-    bool is_by_profile =
-        node->op == OP_CHOOSE && asks_for_profile(model, model_node(model, node->operands[0]));
+    bool is_by_profile = deem_deciding_profile(model, node) != NO_INDEX;
     for (uint32_t i = is_by_profile; i < operand_count(node); i++) {
         if (!deem_is_tuning(solver, node->operands[i])) return false;
     }

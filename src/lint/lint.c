@@ -41,6 +41,9 @@ static void analyse(void *context) {
     deem_lint_effects(linter);
     deem_lint_curves(linter);
     deem_lint_sharing(linter);
+    deem_lint_profiles(linter);
+    deem_lint_learning(linter);
+    deem_lint_grids(linter);
     deem_lint_agents(linter);
 }
 

@@ -18,6 +18,13 @@ typedef struct Variant {
     bool is_contradictory; /* which is reported, and explains all else that is wrong with it */
 } Variant;
 
+/* What the project does with an action or a goal, in all its variants. */
+typedef struct Usage {
+    bool is_listed, competes; /* in some agent type */
+    bool is_asked;            /* a request or a role names it */
+    bool is_needed;           /* and an agent has that */
+} Usage;
+
 struct Linter {
     Arena arena;
     const Load *load;
@@ -32,6 +39,8 @@ struct Linter {
     const Range *declared; /* for each variable */
     ARRAY(Variant) variants;
     Map variant_index;
+    Usage *usages;     /* for each definition */
+    Map misspelt_tags; /* the names of those that are reported as similar to another */
     Map bequests;      /* the abilities of each type that is extended */
     bool *is_abstract; /* for each agent type: it is extended, and nothing spawns it */
 };
@@ -61,8 +70,19 @@ static inline Outlook declared_outlook(const Linter *linter) {
 /* Whether an agent type has an ability only because the type that it extends does. */
 bool deem_is_inherited(const Linter *linter, const AgentType *type, const Ability *ability);
 
-/* Visits the lists of spawns outside of actions. */
-void deem_visit_spawns(const Model *model, void (*visit)(void *context, Spawns), void *context);
+typedef void SpawnVisitor(void *context, Spawns spawns);
+
+/* The first visits the lists of spawns outside of actions, and the second all. */
+void deem_visit_scene_spawns(const Model *model, SpawnVisitor *visit, void *context);
+void deem_visit_spawns(const Linter *linter, SpawnVisitor *visit, void *context);
+
+/* Whether a list holds an index. */
+bool deem_lists(Linter *linter, Indexes list, uint32_t index);
+
+/* It holds whatever the game reports. */
+static inline bool is_fed_by_game(const Sensor *sensor) {
+    return sensor->is_manual && !sensor->signals.count;
+}
 
 /* To three decimals at most. */
 NumberText deem_rounded_text(double number);
@@ -88,6 +108,9 @@ void deem_lint_conditions(Linter *linter);
 void deem_lint_effects(Linter *linter);
 void deem_lint_curves(Linter *linter);
 void deem_lint_sharing(Linter *linter);
+void deem_lint_profiles(Linter *linter);
+void deem_lint_learning(Linter *linter);
+void deem_lint_grids(Linter *linter);
 void deem_lint_agents(Linter *linter);
 
 #endif

@@ -5,7 +5,7 @@
 #include "lint/linter.h"
 
 /* A pattern may use up its match limit on each name, so only a few get to. */
-enum { MOST_SLOW_MATCHES = 2000, MOST_TAGS_COMPARED = 1000000 };
+enum { MOST_SLOW_MATCHES = 2000, MOST_WORDS_COMPARED = 1000000 };
 
 void deem_lint_naming(Linter *linter) {
     uint32_t slow_matches = 0;
@@ -41,18 +41,21 @@ static void report_unused(Linter *linter, SymbolKind kind, const char *name, Pla
                                          is_option ? "no agent has" : "nothing uses", noun, name);
     if (is_option || kind == SYMBOL_SENSOR) {
         HELP(linter, found, "list it under an agent's `%ss`, or remove it", noun);
+    } else if (kind == SYMBOL_MAP) {
+        HELP(linter, found,
+             "read it with `influence(%s, place)`, or write `$ignore: unused` in it if only the "
+             "game samples it",
+             name);
     } else {
         HELP(linter, found, "use it, or remove it");
     }
 }
 
+/* An object's action, and one that an agent asks for in vain, have rules of their own. */
 static void check_options(Linter *linter) {
-    bool *is_listed = ARENA_NEW(&linter->arena, bool, linter->model->options.count);
-    EACH (const Variant, variant, linter->variants) {
-        is_listed[variant->option->definition] |= variant->is_listed;
-    }
     EACH (const Option, option, linter->model->options) {
-        if (is_listed[option->definition]) continue;
+        const Usage *usage = &linter->usages[option->definition];
+        if (usage->is_listed || usage->is_needed || option->is_of_object) continue;
         report_unused(linter, option->is_goal ? SYMBOL_GOAL : SYMBOL_ACTION, option->label.text,
                       option->label.place);
     }
@@ -67,6 +70,7 @@ static void check_references(Linter *linter) {
     Map used = {0};
     EACH (const Symbol, symbol, linter->load->symbols) {
         if (symbol->role == ROLE_DEFINITION || !needs_use(symbol->kind)) continue;
+        if (symbol->role == ROLE_WRITE && symbol->kind == SYMBOL_CONSTANT) continue;
         deem_map_put(&linter->arena, &used, hash_add(symbol->name, symbol->kind), 0);
     }
     EACH (const Symbol, symbol, linter->load->symbols) {
@@ -83,25 +87,60 @@ static bool are_of_a_series(const char *a, const char *b) {
            (a[length - 2] == '_' || is_ascii_digit(a[length - 1]));
 }
 
-static void check_tags(Linter *linter) {
-    Map given = {0};
-    ARRAY(const char *) names = {0};
+/* The tags that are given, or the signals that are emitted. */
+typedef struct Vocabulary {
+    SymbolKind kind;
+    Map given;
+    ARRAY(const char *) names;
+    uint64_t compared;
+} Vocabulary;
+
+static Vocabulary vocabulary_of(Linter *linter, SymbolKind kind) {
+    Vocabulary words = {kind};
     EACH (const Symbol, symbol, linter->load->symbols) {
-        if (symbol->kind != SYMBOL_TAG || symbol->role != ROLE_DEFINITION) continue;
-        if (map_get(&given, symbol->name) != NO_INDEX) continue;
-        deem_map_put(&linter->arena, &given, symbol->name, 0);
-        ARENA_PUSH(&linter->arena, names, symbol->text);
+        if (symbol->kind != kind || symbol->role != ROLE_DEFINITION) continue;
+        if (map_get(&words.given, symbol->name) != NO_INDEX) continue;
+        deem_map_put(&linter->arena, &words.given, symbol->name, 0);
+        ARENA_PUSH(&linter->arena, words.names, symbol->text);
     }
-    uint64_t compared = 0;
+    return words;
+}
+
+static bool is_ungiven(const Vocabulary *words, const Symbol *symbol) {
+    return symbol->kind == words->kind && map_get(&words->given, symbol->name) == NO_INDEX;
+}
+
+static Nearest nearest_word(Vocabulary *words, const char *text) {
+    Nearest nearest = deem_nearest_start(text, strlen(text));
+    if ((words->compared += words->names.count) > MOST_WORDS_COMPARED) return nearest;
+    EACH (const char *, name, words->names) deem_nearest_offer(&nearest, *name);
+    return nearest;
+}
+
+static void check_signals(Linter *linter) {
+    Vocabulary signals = vocabulary_of(linter, SYMBOL_SIGNAL);
     EACH (const Symbol, symbol, linter->load->symbols) {
-        if (symbol->kind != SYMBOL_TAG || map_get(&given, symbol->name) != NO_INDEX) continue;
-        if ((compared += names.count) > MOST_TAGS_COMPARED) return;
-        size_t length = strlen(symbol->text);
-        Nearest nearest = deem_nearest_start(symbol->text, length);
-        EACH (const char *, name, names) deem_nearest_offer(&nearest, *name);
-        if (!nearest.best || nearest.distance > (length > 3) ||
+        if (!is_ungiven(&signals, symbol)) continue;
+        Diagnostic *found = deem_lint_report(linter, RULE_SILENT_SIGNAL, symbol->place,
+                                             "nothing emits `%s`", symbol->text);
+        Nearest nearest = nearest_word(&signals, symbol->text);
+        if (nearest.best) {
+            HELP(linter, found, "did you mean `%s`?", nearest.best);
+        } else {
+            HELP(linter, found, "give an action the step `emit: %s`", symbol->text);
+        }
+    }
+}
+
+static void check_tags(Linter *linter) {
+    Vocabulary tags = vocabulary_of(linter, SYMBOL_TAG);
+    EACH (const Symbol, symbol, linter->load->symbols) {
+        if (!is_ungiven(&tags, symbol)) continue;
+        Nearest nearest = nearest_word(&tags, symbol->text);
+        if (!nearest.best || nearest.distance > (strlen(symbol->text) > 3) ||
             are_of_a_series(symbol->text, nearest.best))
             continue;
+        deem_map_put(&linter->arena, &linter->misspelt_tags, symbol->name, 0);
         Diagnostic *found = deem_lint_report(linter, RULE_SIMILAR_TAG, symbol->place,
                                              "nothing in the project is tagged `%s`", symbol->text);
         HELP(linter, found, "did you mean `%s`?", nearest.best);
@@ -112,4 +151,5 @@ void deem_lint_usage(Linter *linter) {
     check_options(linter);
     check_references(linter);
     check_tags(linter);
+    check_signals(linter);
 }

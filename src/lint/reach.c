@@ -172,7 +172,7 @@ static void give_from_outside(Reach *reach) {
         Effect drift = {i, ASSIGN_ADD, .value = variable->rate.expr};
         if (drift.value) give_effects(reach, (Effects){&drift, 1}, true);
     }
-    deem_visit_spawns(model, give_spawns, reach);
+    deem_visit_scene_spawns(model, give_spawns, reach);
     EACH (const AgentType, type, model->agents) give_effects(reach, type->state, false);
     EACH (const Test, test, model->tests) give_effects(reach, test->state, true);
     EACH (const Scenario, scenario, model->scenarios) {

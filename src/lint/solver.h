@@ -22,6 +22,7 @@ static inline void budget_spend(Budget *budget, uint64_t work) {
 typedef struct Outlook {
     const Range *own;    /* on the agent itself */
     const Range *anyone; /* on any entity, or shared */
+    bool is_of_member;   /* `own` is for a role's `member`, and not for the agent */
 } Outlook;
 
 typedef struct Claim {
@@ -41,8 +42,9 @@ typedef struct Solver {
     Arena *arena;
     Budget *budget;
     Outlook outlook;
-    const Option *option; /* whose parameters expressions name; null for any */
-    const Range *factors; /* for each action, what it can learn; null for anything */
+    const Option *option;   /* whose parameters expressions name; null for any */
+    const Range *factors;   /* for each action, what it can learn; null for anything */
+    const Range *plan_cost; /* null for any */
 
     Range *assumed; /* for each node; zeroed while nothing is */
     Map orders;     /* from two nodes to the Orders that they may stand in */
@@ -84,11 +86,20 @@ static inline bool is_profile_variable(const Model *model, uint32_t variable) {
     return variable == model->own_profile || variable == model->world_profile;
 }
 
+/* A role's `member` comes after the option's own parameters. */
+static inline bool is_member(const Solver *solver, const Node *node) {
+    return node->op == OP_PARAMETER && node->subject == solver->option->parameters.count;
+}
+
 /* The outlook's values for a node that reads a variable. */
 static inline Range solver_read(const Solver *solver, const Node *read) {
-    bool is_own = model_node(solver->model, read->operands[0])->op == OP_SELF;
+    const Node *owner = model_node(solver->model, read->operands[0]);
+    bool is_own = solver->outlook.is_of_member ? is_member(solver, owner) : owner->op == OP_SELF;
     return (is_own ? solver->outlook.own : solver->outlook.anyone)[read->subject];
 }
+
+/* The profile, as its variables hold it, that a node chooses by; or NO_INDEX. */
+uint32_t deem_deciding_profile(const Model *model, const Node *node);
 
 /* Whether it is made of constants alone, though profiles may change those. */
 bool deem_is_tuning(Solver *solver, Expr expr);

@@ -12,13 +12,28 @@ static Variant *add_variant(Linter *linter, const Option *option) {
     return variant_of(linter, option);
 }
 
-void deem_visit_spawns(const Model *model, void (*visit)(void *context, Spawns), void *context) {
+void deem_visit_scene_spawns(const Model *model, SpawnVisitor *visit, void *context) {
     visit(context, model->entities);
     EACH (const Test, test, model->tests) visit(context, test->spawns);
     EACH (const Scenario, scenario, model->scenarios) {
         visit(context, scenario->spawns);
         EACH (const ScenarioEvent, event, scenario->events) visit(context, event->spawns);
     }
+}
+
+void deem_visit_spawns(const Linter *linter, SpawnVisitor *visit, void *context) {
+    deem_visit_scene_spawns(linter->model, visit, context);
+    EACH (const Variant, variant, linter->variants) {
+        EACH (const Step, step, variant->option->steps) visit(context, step->spawns);
+    }
+}
+
+bool deem_lists(Linter *linter, Indexes list, uint32_t index) {
+    budget_spend(&linter->budget, 1 + list.count / 4);
+    EACH (const uint32_t, item, list) {
+        if (*item == index) return true;
+    }
+    return false;
 }
 
 static void note_spawned(void *context, Spawns spawns) {
@@ -44,22 +59,39 @@ static void survey_bases(Linter *linter) {
             deem_map_put(&linter->arena, &linter->bequests, bequest_key(type->base, ability), 0);
         }
     }
-    deem_visit_spawns(model, note_spawned, is_abstract);
-    EACH (const Variant, variant, linter->variants) {
-        EACH (const Step, step, variant->option->steps) note_spawned(is_abstract, step->spawns);
-    }
+    deem_visit_spawns(linter, note_spawned, is_abstract);
     EACH (const Test, test, model->tests) {
         if (test->agent_type != NO_INDEX) is_abstract[test->agent_type] = false;
     }
 }
 
+static void note_asked(Linter *linter, const Variant *asker, uint32_t definition) {
+    linter->usages[definition].is_asked = true;
+    linter->usages[definition].is_needed |= asker->is_listed;
+}
+
+static void survey_demands(Linter *linter) {
+    EACH (const Variant, variant, linter->variants) {
+        const Option *option = variant->option;
+        if (option->request) note_asked(linter, variant, option->request->action);
+        EACH (const Step, step, option->steps) {
+            EACH (const SquadRole, role, step->roles) note_asked(linter, variant, role->order);
+        }
+    }
+}
+
+/* To read the factor of an action that never learns is a finding of its own, so nothing else is
+ * made to follow from it. */
 static const Range *survey_factors(Linter *linter) {
     Range *factors = ARENA_RAW(&linter->arena, Range, linter->model->options.count);
-    for (uint32_t i = 0; i < linter->model->options.count; i++) factors[i] = range_between(1, 1);
+    for (uint32_t i = 0; i < linter->model->options.count; i++) factors[i] = NO_VALUES;
     EACH (const Variant, variant, linter->variants) {
         const Learning *learning = variant->option->learning;
         Range *factor = &factors[variant->option->definition];
         if (learning) *factor = range_join(*factor, range_between(learning->min, learning->max));
+    }
+    for (uint32_t i = 0; i < linter->model->options.count; i++) {
+        if (range_is_empty(factors[i])) factors[i] = range_between(0, INFINITY);
     }
     return factors;
 }
@@ -73,13 +105,18 @@ void deem_lint_survey(Linter *linter) {
     linter->declared = declared;
     linter->solver = deem_solver(model, &linter->budget, declared_outlook(linter));
 
+    linter->usages = ARENA_NEW(&linter->arena, Usage, model->options.count);
     EACH (const Option, option, model->options) add_variant(linter, option);
     EACH (const AgentType, type, model->agents) {
         EACH (const Ability, ability, type->abilities) {
             add_variant(linter, ability->option)->is_listed = true;
+            Usage *usage = &linter->usages[ability->option->definition];
+            usage->is_listed = true;
+            usage->competes |= ability->competes;
         }
     }
     linter->solver.factors = survey_factors(linter);
+    survey_demands(linter);
     survey_bases(linter);
 }
 

@@ -15,6 +15,7 @@ const Learning *deem_learning_read(Loader *loader, const Tree *tree) {
         .is_per_target = field_value(loader, &fields, LEARN_PER_TARGET),
         .sensors = deem_field_references(loader, &fields, LEARN_FROM, (Indexes){0}),
         .trust = (float)field_value(loader, &fields, LEARN_TRUST),
+        .place = tree->place,
     };
     if (!field_value(loader, &fields, LEARN_ENABLED)) return NULL;
     return arena_copy(loader->kept, &learning, 1, sizeof learning);

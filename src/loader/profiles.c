@@ -14,6 +14,12 @@ static void add_variation(Loader *loader, const Variation **list, uint32_t profi
     *list = arena_copy(loader->arena, &variation, 1, sizeof variation);
 }
 
+/* To change a thing is no use of it. */
+static uint32_t resolve_changed(Loader *loader, SymbolKind kind, Name name) {
+    if (deem_lookup(loader, kind, name) != NO_INDEX) deem_note(loader, kind, ROLE_WRITE, 0, name);
+    return deem_resolve(loader, kind, name);
+}
+
 static void read_priorities(Loader *loader, const Tree *tree, uint32_t profile) {
     Entries entries =
         deem_entries(loader, tree, "actions and goals, each with a colon and a priority");
@@ -21,7 +27,7 @@ static void read_priorities(Loader *loader, const Tree *tree, uint32_t profile) 
         if (is_for_linter(entry)) continue;
         Name name = name_in(&entry->key);
         SymbolKind kind = deem_option_kind(loader, name);
-        if (deem_resolve(loader, kind, name) == NO_INDEX) continue;
+        if (resolve_changed(loader, kind, name) == NO_INDEX) continue;
         for (; kind <= SYMBOL_GOAL; kind++) {
             uint32_t option = option_index(loader, kind, deem_lookup(loader, kind, name));
             if (option != NO_INDEX)
@@ -35,7 +41,7 @@ static void read_constants(Loader *loader, const Tree *tree, uint32_t profile,
     Entries entries = deem_entries(loader, tree, "constants, each with a colon and a value");
     EACH (const TreeEntry, entry, entries) {
         if (is_for_linter(entry)) continue;
-        uint32_t constant = deem_resolve(loader, SYMBOL_CONSTANT, name_in(&entry->key));
+        uint32_t constant = resolve_changed(loader, SYMBOL_CONSTANT, name_in(&entry->key));
         if (constant != NO_INDEX) add_variation(loader, &lists[constant], profile, &entry->value);
     }
 }

@@ -140,6 +140,7 @@ typedef struct Learning {
     bool is_by_type, is_per_target;
     Indexes sensors; /* it also learns from the agents that these hold */
     float trust;
+    Place place;
 } Learning;
 
 /* An action or a goal. The formulas are floats, and are always there, with their defaults. */

@@ -4,6 +4,7 @@ test_programs += {
     'conditions_test.c',
     'curves_test.c',
     'fixes_test.c',
+    'offers_test.c',
     'linting.c',
     'robustness_test.c',
     'settings_test.c',

@@ -48,7 +48,52 @@ TEST_LOOP(a_finding_holds_in_every_profile, COUNT_OF(profiles)) {
     assert_linted(prelude, profiles[_i]);
 }
 
+static const Linted futile_profiles[] = {
+    {"futile-profile", "profiles: {easy: {}}", "`easy` is empty"},
+    {"", "profiles: {easy: {}}\n" ACT("requires: profile != easy")},
+    {"futile-profile", "profiles: {easy: {}}\n" ACT("do: {set: profile = easy}")},
+    {"futile-profile", "constants: {aim: 1}\nprofiles: {easy: {constants: {aim: 1}}}",
+     "changes nothing"},
+    {"futile-profile", "profiles: {easy: {priorities: {act: 2}}}\n" ACT("priority: 2")},
+    /* As an agent's own, it undoes the world's. */
+    {"", "profiles: {easy: {constants: {level: 1}}}"},
+    {"futile-profile",
+     "profiles: {easy: {priorities: {act: 2}}}\n" PLANS("effects: key = true", "conditions: key"),
+     "`act` never competes"},
+    {"",
+     "profiles: {easy: {priorities: {win: 2}}}\n" PLANS("effects: key = true", "conditions: key")},
+};
+
+TEST_LOOP(a_profile_must_change_something, COUNT_OF(futile_profiles)) {
+    assert_linted(prelude, futile_profiles[_i]);
+}
+
+#define WINS(keys) PLANS("effects: key = true", "conditions: key, " keys)
+
 static const Linted lessons[] = {
+    {"futile-learning", ACT("learn: {max: 1}"), "raise `max`"},
+    {"futile-learning", ACT("learn: {on_failure: 1}"), "raise `on_failure`"},
+    {"", ACT("learn: {max: 1, min: 0.5}")},
+    {"futile-learning", ACT("learn: {per_target: true}"), "but has none"},
+    {"", ACT("learn: {per_target: true}, params: {door: {tag: door}}")},
+    {"futile-learning", ACT("requires: learned(act) < 2"), "this does not learn"},
+    {"futile-learning",
+     "actions: {act: {requires: learned(other) > 2}, other: {learn: true}}\n"
+     "agents: {ant: {actions: act}}",
+     "the agent lacks this"},
+    {"futile-learning",
+     RIVALS("target: {tag: door}, learn: {per_target: true}", "requires: learned(a) > 2"),
+     "name the target"},
+    {"", RIVALS("target: {tag: door}, learn: {per_target: true}",
+                "requires: 'learned(a, parent) > 2'")},
+    {"cost-raises-score", WINS("considerations: {input: plan_cost(), bookends: [0, 9]}")},
+    {"cost-raises-score", WINS("considerations: {input: plan_cost(), bookends: [0, 9], "
+                               "curve: [[0, 0.5], [0.5, 1], [1, 0]]}")},
+    {"", WINS("considerations: {input: 9 - plan_cost(), bookends: [0, 9]}")},
+    {"cost-raises-score", WINS("priority: plan_cost() * level"), "1 / (1 + plan_cost())"},
+    {"", WINS("priority: health / (1 + plan_cost())")},
+    {"", WINS("priority: 1 - plan_cost() / (1 + plan_cost())")},
+    {"", WINS("priority: 9 / plan_cost()")},
     {"", ACT("learn: true")},
     {"never-picked", ACT("learn: true, priority: 0")},
     {"never-wins", RIVALS("priority: 2", "learn: true")},
@@ -71,7 +116,15 @@ TEST_LOOP(learning_keeps_to_its_bounds, COUNT_OF(lessons)) {
 
 #define MAP(source) "maps: {heat: {size: [9, 9], sources: {radius: 3, " source "}}}\n"
 
+#define SPOT(keys) ACT("params: {spot: {around: self, " keys "}}")
+
 static const Linted maps[] = {
+    {"coarse-grid", "maps: {heat: {size: [9, 9], cell: 3, sources: {radius: level}}}",
+     "radius of 2"},
+    {"", "maps: {heat: {size: [9, 9], cell: 2, sources: {radius: level}}}"},
+    {"coarse-grid", SPOT("radius: 2, spacing: 3"), "no point at all"},
+    {"", SPOT("radius: 2, spacing: 2")},
+    {"", SPOT("radius: health")},
     {"", MAP("falloff: disc") "curves: {disc: [[0, 1]]}\n"},
     {"flat-curve", MAP("falloff: disc") "curves: {disc: [[0, 1]]}\n" ACT(
                        "considerations: {input: health / 100, curve: disc}")},
@@ -81,4 +134,18 @@ static const Linted maps[] = {
 
 TEST_LOOP(maps_are_checked_as_what_they_are, COUNT_OF(maps)) {
     assert_linted(prelude, maps[_i]);
+}
+
+#define HEAT                                                                 \
+    "maps: {heat: {size: [9, 9], sources: {radius: 3, strength: warmth}}}\n" \
+    "variables: {warmth: float}\n"
+
+static const Linted uses[] = {
+    {"unused", HEAT, "the map `heat`"},
+    {"", HEAT ACT("requires: 'influence(heat, self) > 3'") "lint: {rules: {may-idle: off}}"},
+    {"unused", "constants: {aim: 1}\nprofiles: {easy: {constants: {aim: 2}}}", "constant `aim`"},
+};
+
+TEST_LOOP(a_map_uses_variables_but_a_profile_no_constant, COUNT_OF(uses)) {
+    assert_linted("", uses[_i]);
 }

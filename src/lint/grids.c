@@ -1,0 +1,39 @@
+/* Circles that are too small for the grid that they lie on. */
+#include "lint/linter.h"
+
+/* A circle with this share of the spacing as its radius holds a point wherever it lies. */
+#define HALF_A_DIAGONAL 0.7071
+
+static void check_source(Linter *linter, const InfluenceMap *map, const MapSource *source) {
+    double radius = deem_estimate(&linter->solver, source->radius.expr).high;
+    if (radius >= map->shape.cell) return;
+    Diagnostic *found = deem_lint_report(
+        linter, RULE_COARSE_GRID, source->radius.place,
+        "a radius of %s is less than a cell of `%s`, which is %s wide",
+        deem_rounded_text(radius).text, map->label.text, deem_rounded_text(map->shape.cell).text);
+    HELP(linter, found, "a stamp reaches only the middles of cells: widen it, or lower `cell`");
+}
+
+static void check_points(Linter *linter, const Parameter *points) {
+    double radius = deem_estimate(&linter->solver, points->radius).high;
+    double spacing = deem_estimate(&linter->solver, points->spacing).low;
+    if (radius >= spacing * HALF_A_DIAGONAL) return;
+    Diagnostic *found = deem_lint_report(
+        linter, RULE_COARSE_GRID, points->label.place,
+        "`%s` may have no point at all, as they are %s apart within a radius of %s",
+        points->label.text, deem_rounded_text(spacing).text, deem_rounded_text(radius).text);
+    HELP(linter, found, "lower `spacing` to the radius or less, or leave it out");
+}
+
+void deem_lint_grids(Linter *linter) {
+    EACH (const Variant, variant, linter->variants) {
+        linter->solver.option = variant->option;
+        EACH (const Parameter, parameter, variant->option->parameters) {
+            if (parameter->domain == DOMAIN_POINTS) check_points(linter, parameter);
+        }
+    }
+    linter->solver.option = NULL;
+    EACH (const InfluenceMap, map, linter->model->maps) {
+        EACH (const MapSource, source, map->sources) check_source(linter, map, source);
+    }
+}
