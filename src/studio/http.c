@@ -169,7 +169,7 @@ static void on_completed(void *user, struct MHD_Connection *connection, void **s
     *state = NULL;
 }
 
-deem_status deem_http_open(Http *http, uint16_t port) {
+deem_status deem_http_open(Http *http, uint16_t port, unsigned idle_seconds) {
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_port = htons(port)};
     address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
     // clang-format off
@@ -177,7 +177,7 @@ deem_status deem_http_open(Http *http, uint16_t port) {
         MHD_USE_AUTO | MHD_ALLOW_SUSPEND_RESUME, port, NULL, NULL, on_request, http,
         MHD_OPTION_SOCK_ADDR, &address,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)CONNECTION_LIMIT,
-        MHD_OPTION_CONNECTION_TIMEOUT, (unsigned)IDLE_SECONDS,
+        MHD_OPTION_CONNECTION_TIMEOUT, idle_seconds,
         MHD_OPTION_NOTIFY_COMPLETED, on_completed, http,
         MHD_OPTION_END);
     // clang-format on

@@ -4,7 +4,7 @@
 
 #include "studio/guard.h"
 
-enum { BODY_LIMIT = 64 << 10, CONNECTION_LIMIT = 64, IDLE_SECONDS = 10 };
+enum { BODY_LIMIT = 64 << 10, CONNECTION_LIMIT = 64 };
 
 /* Is given only whole requests that the guard has admitted. */
 typedef void RequestHandler(void *user, Request *request);
@@ -22,8 +22,9 @@ typedef struct Http {
     uint32_t deferred_count;
 } Http;
 
-/* DEEM_ERROR_REFUSED if the port cannot be had. Close it whatever the status. */
-deem_status deem_http_open(Http *http, uint16_t port);
+/* A connection is closed after `idle_seconds` of silence. DEEM_ERROR_REFUSED if the port cannot be
+ * had. Close it whatever the status. */
+deem_status deem_http_open(Http *http, uint16_t port, unsigned idle_seconds);
 void deem_http_close(Http *http);
 
 /* Does what can be done at once, after waiting up to `patience` seconds for something to do.

@@ -47,7 +47,6 @@ studio_sources = files(
   'settings.c',
   'studio.c',
   is_windows ? 'system_win32.c' : 'system_posix.c',
-  'ties.c',
   'timeline.c',
   'tweaks.c',
   'type.c',

@@ -1,6 +1,5 @@
 /* An agent's mind. A live one is read in the form of a recorded one, so both take one path. */
 #include "studio/plans.h"
-#include "studio/ties.h"
 #include "studio/wire.h"
 
 enum { OPTIONS_SHOWN = 200 };
@@ -60,6 +59,7 @@ static void add_variables(Arena *arena, const Datum *object, Texts *variables) {
         Writer spelled = deem_growing_writer(arena);
         deem_datum_write_json(&spelled, held);
         const char *value = held->kind == DATUM_TEXT ? held->text : spelled.buffer;
+        if (held->kind == DATUM_NULL) value = "none";
         ARENA_PUSH(arena, *variables,
                    OBJECT(arena, {"name", deem_quoted(arena, held->key)},
                           {"value", deem_quoted(arena, value)}));
@@ -71,6 +71,47 @@ static const char *wire_variables(Arena *arena, const Datum *decision) {
     add_variables(arena, deem_datum_get(decision, "variables"), &variables);
     add_variables(arena, deem_datum_get(decision, "shared"), &variables);
     return deem_array(arena, variables);
+}
+
+/* The first request that a squad has made of the agent, or null. */
+static const Datum *order_in(const Datum *decision) {
+    const char *agent = deem_datum_get(decision, "agent")->text;
+    EACH (const Datum, request, deem_datum_get(decision, "requests")->parts) {
+        if (deem_datum_get(request, "role")->kind == DATUM_TEXT &&
+            !strcmp(deem_datum_get(request, "to")->text, agent)) {
+            return request;
+        }
+    }
+    return NULL;
+}
+
+static const char *wire_order(Arena *arena, const Datum *order) {
+    if (!order) return "null";
+    return OBJECT(arena, {"squad", deem_wire_member(arena, order, "from")},
+                  COPIED(arena, order, "role"),
+                  {"goal", deem_wire_phrase(arena, deem_datum_phrase(arena, order))});
+}
+
+static const char *wire_requests(Arena *arena, const Datum *decision, const Datum *order) {
+    Texts requests = {0};
+    EACH (const Datum, request, deem_datum_get(decision, "requests")->parts) {
+        if (request == order) continue;
+        ARENA_PUSH(arena, requests,
+                   OBJECT(arena, COPIED(arena, request, "from"), COPIED(arena, request, "to"),
+                          {"action", deem_wire_phrase(arena, deem_datum_phrase(arena, request))},
+                          COPIED(arena, request, "role"), COPIED(arena, request, "status")));
+    }
+    return deem_array(arena, requests);
+}
+
+static const char *wire_lessons(Arena *arena, const Datum *decision) {
+    Texts lessons = {0};
+    EACH (const Datum, lesson, deem_datum_get(decision, "lessons")->parts) {
+        ARENA_PUSH(arena, lessons,
+                   OBJECT(arena, COPIED(arena, lesson, "action"), COPIED(arena, lesson, "target"),
+                          COPIED(arena, lesson, "factor")));
+    }
+    return deem_array(arena, lessons);
 }
 
 /* `event` is null for the present. */
@@ -86,7 +127,7 @@ static const char *wire_mind(Studio *studio, const Datum *decision, const Datum 
         ARENA_PUSH(arena, options, wire_option(arena, *option, *option == pick, event));
     }
     double omitted = deem_datum_get(decision, "omitted")->number + ranked.count - options.count;
-    WiredTies ties = event ? (WiredTies){"null", "[]", "[]"} : deem_wire_ties(&studio->stage);
+    const Datum *order = order_in(decision);
     const Datum *goal = deem_datum_get(deem_datum_get(decision, "plan"), "goal");
     return OBJECT(
         arena, {"id", deem_wire_id(arena, deem_datum_get(decision, "id")->handle)},
@@ -97,7 +138,8 @@ static const char *wire_mind(Studio *studio, const Datum *decision, const Datum 
         {"plan", event ? deem_wire_past_plan(studio, decision, event)
                        : deem_wire_live_plan(studio, decision, ranked, pick)},
         {"memory", wire_memory(arena, decision)}, {"variables", wire_variables(arena, decision)},
-        {"order", ties.order}, {"requests", ties.requests}, {"lessons", ties.lessons});
+        {"order", wire_order(arena, order)}, {"requests", wire_requests(arena, decision, order)},
+        {"lessons", wire_lessons(arena, decision)});
 }
 
 static bool serve_past_mind(Studio *studio, Request *request, deem_entity agent, uint64_t entry) {

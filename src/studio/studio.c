@@ -17,7 +17,7 @@
 #define CHECKS_ALONE 0.005
 #define LONGEST_WAIT 0.05
 
-enum { LEAST_TIMELINE = 64 << 10 };
+enum { LEAST_TIMELINE = 64 << 10, IDLE_SECONDS = 10 };
 
 static void ignore_decisions(Observer *observer, const Slot *agents, uint32_t count, Picks picks) {
     (void)observer, (void)agents, (void)count, (void)picks;
@@ -190,6 +190,7 @@ double deem_studio_pace(deem_studio *studio, double dt) {
 typedef struct Opening {
     Studio *studio;
     const deem_studio_desc *desc;
+    unsigned idle_seconds;
     deem_status status;
 } Opening;
 
@@ -198,7 +199,9 @@ static void open_parts(void *context) {
     Studio *studio = opening->studio;
     const deem_studio_desc *desc = opening->desc;
     if (desc->path) opening->status = deem_desk_open(&studio->desk, desc->path);
-    if (!opening->status) opening->status = deem_http_open(&studio->http, (uint16_t)desc->port);
+    if (!opening->status)
+        opening->status =
+            deem_http_open(&studio->http, (uint16_t)desc->port, opening->idle_seconds);
     if (opening->status) return;
     studio->checks.is_due = desc->path != NULL;
     if (studio->mode == MODE_SANDBOX) deem_sandbox_restart(studio);
@@ -228,7 +231,7 @@ deem_status deem_studio_open(const deem_studio_desc *desc, const StudioSetup *se
     studio->polled_at = deem_clock();
     studio->asked_at = studio->resting_until = -INFINITY;
 
-    Opening opening = {studio, desc};
+    Opening opening = {studio, desc, setup->idle_seconds ? setup->idle_seconds : IDLE_SECONDS};
     deem_status status = work_on(studio, open_parts, &opening);
     if (!status) status = opening.status;
     if (status) deem_studio_destroy(studio);

@@ -95,6 +95,7 @@ typedef struct StudioSetup {
     Sandbox sandbox;
     const Trace *trace; /* it must outlast the studio, like the next */
     const char *page_folder;
+    unsigned idle_seconds; /* until a silent connection is closed; default 10 */
 } StudioSetup;
 
 deem_status deem_studio_open(const deem_studio_desc *desc, const StudioSetup *setup,

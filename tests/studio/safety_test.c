@@ -244,7 +244,7 @@ STUDIO_TEST(slow_and_vanished_browsers_hold_up_nobody) {
 }
 
 STUDIO_TEST(idle_connections_are_closed_and_make_room) {
-    open_sandbox("defs/shooter");
+    open_studio((deem_studio_desc){0}, (StudioSetup){MODE_SANDBOX, .idle_seconds = 1});
     Client idlers[CONNECTION_LIMIT];
     for (int i = 0; i < CONNECTION_LIMIT; i++) {
         ck_assert(client_open(&idlers[i], deem_studio_address(studio)));

@@ -60,6 +60,9 @@ STUDIO_TEST(an_order_shows_in_the_member_and_in_its_squad) {
     ASSERT_JSON(member, "order.squad", "\"watch\"");
     ASSERT_JSON(member, "order.role", "\"sentry\"");
     ASSERT_JSON(member, "order.goal.name", "\"hold\"");
+    const char *last = json_at(get(200, "/api/timeline"), "entries.-1.entry");
+    ASSERT_JSON(get(200, "/api/mind?id=%s&entry=%s", id_named("gus"), last), "order.role",
+                "\"sentry\"");
     const char *squad = mind_of("watch");
     ASSERT_JSON(squad, "requests.0.to", "\"gus\"");
     ASSERT_JSON(squad, "requests.0.status", "\"accepted\"");
@@ -93,4 +96,5 @@ STUDIO_TEST(a_lesson_shows_its_factor) {
                  "entities: {cal: {agent: caller}}\n");
     step_by(2);
     ASSERT_JSON(mind_of("cal"), "lessons", "[{\"action\":\"enter\",\"target\":null,\"factor\":2}]");
+    ASSERT_HAS(mind_of("cal"), "{\"name\":\"door\",\"value\":\"none\"}");
 }

@@ -297,7 +297,6 @@ export interface Mind {
   plan: Plan | null;
   memory: Percept[];
   variables: { name: string; value: string }[]; // the agent's own, then the shared ones
-  /** These three are empty in a recorded mind. */
   order: Order | null;
   requests: Request[]; // what it is asked for, then what it has asked of others
   lessons: Lesson[];
