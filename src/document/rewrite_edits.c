@@ -234,7 +234,7 @@ static const char *spell_all(const Rewriter *rewriter, const Holder *holder, New
     EACH (const Part, part, newcomers) {
         if (writer.length) deem_write(&writer, separator);
         deem_write(&writer, (holder->is_block ? deem_block_part : deem_bracketed_part)(
-                                rewriter, part->key, part->value, margin));
+                                rewriter, part->key ? part->key->text : NULL, part->value, margin));
     }
     return writer.buffer;
 }
@@ -267,14 +267,14 @@ static void add_parts(Rewriter *rewriter, const Holder *holder, const Part *afte
     bool has_lines = holder->is_block || deem_begins_line(rewriter, neighbour);
     uint32_t comma = after ? comma_after(rewriter, holder, after->span.end) : 0;
     uint32_t end = after ? after->span.end : 0;
-    if (after && has_lines) has_lines = deem_ends_line(rewriter, comma ? comma + 1 : end);
+    if (after && !holder->is_block) has_lines &= deem_ends_line(rewriter, comma ? comma + 1 : end);
     const char *margin = has_lines ? deem_margin_below(rewriter, neighbour) : NULL;
     const char *line = has_lines ? deem_arena_format(arena, "\n%s", margin) : " ";
     const char *separator = deem_arena_format(arena, "%s%s", holder->is_block ? "" : ",", line);
     const char *text = spell_all(rewriter, holder, newcomers, margin, separator);
     if (!after) {
         insert(rewriter, first, deem_arena_format(arena, "%s%s", text, separator));
-    } else if (holder->is_block) {
+    } else if (margin && holder->is_block) {
         const char *gap = follows_blank_line(rewriter, neighbour) && strchr(text, '\n') ? "\n" : "";
         insert(rewriter, end_of_block(rewriter, end, strlen(margin)),
                deem_arena_format(arena, "%s%s%s", gap, line, text));
@@ -419,7 +419,7 @@ static void fill_empty_file(Rewriter *rewriter, const Tree *wanted) {
         return;
     }
     const char *text = file->is_json ? deem_bracketed_part(rewriter, NULL, wanted, "")
-                                     : deem_block_part(rewriter, &entry->key, &entry->value, "");
+                                     : deem_block_part(rewriter, entry->key.text, &entry->value, "");
     bool is_on_new_line = deem_line_start(rewriter, file->length) == file->length;
     insert(rewriter, file->length,
            deem_arena_format(rewriter->arena, "%s%s\n", is_on_new_line ? "" : "\n", text));

@@ -91,18 +91,22 @@ static bool fits_line(const Rewriter *rewriter, const Tree *tree, const char *ma
            strlen(margin) + strlen(deem_one_line(rewriter, tree, false)) <= ROOM_ON_LINE;
 }
 
-static const Tree *key_at(const Tree *tree, uint32_t index) {
-    return tree->kind == TREE_MAPPING ? &tree->mapping.items[index].key : NULL;
+static const char *key_at(const Tree *tree, uint32_t index) {
+    return tree->kind == TREE_MAPPING ? tree->mapping.items[index].key.text : NULL;
+}
+
+static const char *key_text(const Rewriter *rewriter, const char *key, bool in_flow) {
+    return deem_one_line(rewriter, &(Tree){TREE_SCALAR, STYLE_QUOTED, .text = key}, in_flow);
 }
 
 static const char *deeper(const Rewriter *rewriter, const char *margin, const char *step) {
     return deem_arena_format(rewriter->arena, "%s%s", margin, step);
 }
 
-const char *deem_bracketed_part(const Rewriter *rewriter, const Tree *key, const Tree *value,
+const char *deem_bracketed_part(const Rewriter *rewriter, const char *key, const Tree *value,
                                 const char *margin) {
     Writer writer = deem_growing_writer(rewriter->arena);
-    if (key) deem_write_format(&writer, "%s: ", deem_one_line(rewriter, key, true));
+    if (key) deem_write_format(&writer, "%s: ", key_text(rewriter, key, true));
     if (!margin || !rewriter->file->is_json || fits_line(rewriter, value, margin)) {
         deem_write(&writer, deem_one_line(rewriter, value, true));
         return writer.buffer;
@@ -135,10 +139,10 @@ const char *deem_block_value(const Rewriter *rewriter, const Tree *value, const 
     return deem_arena_format(rewriter->arena, "\n%s%s", inner, block_parts(rewriter, value, inner));
 }
 
-const char *deem_block_part(const Rewriter *rewriter, const Tree *key, const Tree *value,
+const char *deem_block_part(const Rewriter *rewriter, const char *key, const Tree *value,
                             const char *margin) {
     if (key) {
-        return deem_arena_format(rewriter->arena, "%s:%s", deem_one_line(rewriter, key, false),
+        return deem_arena_format(rewriter->arena, "%s:%s", key_text(rewriter, key, false),
                                  deem_block_value(rewriter, value, margin));
     }
     return deem_arena_format(rewriter->arena, "- %s",

@@ -50,13 +50,13 @@ const char *deem_indentation_unit(const Rewriter *rewriter);
 const char *deem_one_line(const Rewriter *rewriter, const Tree *tree, bool in_flow);
 
 /* For inside brackets. With a `margin`, long JSON takes several lines. `key` may be null. */
-const char *deem_bracketed_part(const Rewriter *rewriter, const Tree *key, const Tree *value,
+const char *deem_bracketed_part(const Rewriter *rewriter, const char *key, const Tree *value,
                                 const char *margin);
 
 /* These are for YAML's blocks. The first follows a key's colon, and begins with a space or a line
  * end; the second is an entry or, without a `key`, an item. */
 const char *deem_block_value(const Rewriter *rewriter, const Tree *value, const char *margin);
-const char *deem_block_part(const Rewriter *rewriter, const Tree *key, const Tree *value,
+const char *deem_block_part(const Rewriter *rewriter, const char *key, const Tree *value,
                             const char *margin);
 
 #endif

@@ -80,20 +80,10 @@ static bool write_test(Job *job, int decimals) {
     const char *refusal =
         deem_rewrite(job->arena, moment->file->path, moment->before, &rewrite, &moment->after);
     if (!refusal) load_with(job, moment->after);
-    job->error = refusal || !job->test
-                     ? deem_arena_format(job->arena, "The test cannot be added to `%s`: %s.",
-                                         moment->file->path, refusal ? refusal : first_error(job))
-                     : NULL;
-    return !job->error;
-}
-
-static bool states(const Scene *scene, FactKind kind, uint32_t player, deem_name subject) {
-    EACH (const Fact, fact, scene->facts) {
-        if (fact->subject->name == subject && fact->kind == kind &&
-            (kind != FACT_OF_SPAWN || fact->player == player)) {
-            return deem_fact_stands(scene, fact);
-        }
-    }
+    job->error = NULL;
+    if (!refusal && job->test) return true;
+    job->error = deem_arena_format(job->arena, "The test cannot be added to `%s`: %s.",
+                                   moment->file->path, refusal ? refusal : first_error(job));
     return false;
 }
 
@@ -101,7 +91,8 @@ static Effects standing_effects(const Job *job, Effects effects, FactKind kind, 
     ARRAY(Effect) kept = {0};
     EACH (const Effect, effect, effects) {
         deem_name name = job->load.model->variables.items[effect->variable].label.name;
-        if (states(&job->scene, kind, player, name)) ARENA_PUSH(job->arena, kept, *effect);
+        if (deem_scene_states(&job->scene, kind, player, name))
+            ARENA_PUSH(job->arena, kept, *effect);
     }
     return (Effects){kept.items, kept.count};
 }
@@ -118,14 +109,15 @@ static Test standing_test(const Job *job) {
         Spawn spawn = *written++;
         if (!scene->players.items[i].is_kept) continue;
         deem_name position = model->variables.items[VARIABLE_POSITION].label.name;
-        if (!states(scene, FACT_OF_SPAWN, i, position)) spawn.position = NO_EXPR;
+        if (!deem_scene_states(scene, FACT_OF_SPAWN, i, position)) spawn.position = NO_EXPR;
         spawn.state = standing_effects(job, spawn.state, FACT_OF_SPAWN, i);
         ARENA_PUSH(job->arena, spawns, spawn);
     }
     ARRAY(MethodOverride) methods = {0};
     EACH (const MethodOverride, given, test.methods) {
         deem_name name = model->methods.items[given->method].label.name;
-        if (states(scene, FACT_OF_METHOD, 0, name)) ARENA_PUSH(job->arena, methods, *given);
+        if (deem_scene_states(scene, FACT_OF_METHOD, 0, name))
+            ARENA_PUSH(job->arena, methods, *given);
     }
     test.spawns = (Spawns){spawns.items, spawns.count};
     test.state = standing_effects(job, test.state, FACT_OF_STATE, 0);
@@ -306,13 +298,9 @@ static uint32_t trim(Job *job) {
         }
     }
     turn_off(job, players.items, players.count);
-    uint32_t standing = 0;
-    EACH (const Fact, fact, scene->facts) {
-        if (deem_fact_stands(scene, fact)) scene->facts.items[standing++] = *fact;
-    }
-    scene->facts.count = standing;
     EACH (Fact, fact, scene->facts) {
-        if (!fact->is_needed) ARENA_PUSH(job->arena, facts, &fact->is_kept);
+        if (!fact->is_needed && deem_fact_stands(scene, fact))
+            ARENA_PUSH(job->arena, facts, &fact->is_kept);
     }
     turn_off(job, facts.items, facts.count);
     return players.count + facts.count;

@@ -209,11 +209,20 @@ static void note_methods(Scene *scene) {
     }
 }
 
+static uint64_t key_of(FactKind kind, uint32_t player, deem_name subject) {
+    return hash_add(hash_add(subject, kind), kind == FACT_OF_SPAWN ? player : 0);
+}
+
 void deem_scene_observe(Scene *scene) {
     scene->agent = slot_of(view_of(scene), scene->live.agent);
     choose_players(scene);
     for (uint32_t i = 0; i < scene->players.count; i++) note_variables(scene, i);
     note_methods(scene);
+    for (uint32_t i = 0; i < scene->facts.count; i++) {
+        const Fact *fact = &scene->facts.items[i];
+        deem_map_put(scene->live.arena, &scene->fact_by_subject,
+                     key_of(fact->kind, fact->player, fact->subject->name), i);
+    }
 }
 
 void deem_scene_name(Scene *scene, bool are_own) {
@@ -244,6 +253,11 @@ bool deem_fact_stands(const Scene *scene, const Fact *fact) {
     return fact->is_kept &&
            (fact->kind != FACT_OF_SPAWN || scene->players.items[fact->player].is_kept) &&
            (!names_somebody || is_there(scene_player(scene, (Slot)fact->value.entity)));
+}
+
+bool deem_scene_states(const Scene *scene, FactKind kind, uint32_t player, deem_name subject) {
+    uint32_t index = map_get(&scene->fact_by_subject, key_of(kind, player, subject));
+    return index != NO_INDEX && deem_fact_stands(scene, &scene->facts.items[index]);
 }
 
 static const char *value_text(const Scene *scene, const deem_value *value) {

@@ -33,6 +33,7 @@ typedef struct Scene {
     ARRAY(Player) players; /* oldest first */
     Map player_by_slot;
     ARRAY(Fact) facts;
+    Map fact_by_subject;
     Texts varying_methods; /* their answers differ from one option to another */
     uint32_t absent;       /* entities that there was no room for */
     uint64_t seed;
@@ -52,6 +53,9 @@ static inline Player *scene_player(const Scene *scene, Slot slot) {
 
 /* Whether it is kept, and so are all whom it names. */
 bool deem_fact_stands(const Scene *scene, const Fact *fact);
+
+/* Whether such a fact stands. `player` counts only for a spawn. */
+bool deem_scene_states(const Scene *scene, FactKind kind, uint32_t player, deem_name subject);
 
 /* A choice of the live world, as the test spells it; "none" for null. */
 const char *deem_scene_mention(const Scene *scene, const Choice *choice);

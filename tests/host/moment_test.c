@@ -256,6 +256,8 @@ static const char *const shipped[][2] = {
     {SOURCE_ROOT "/defs/shooter", "field"},
     {SOURCE_ROOT "/defs/village", "day"},
     {SOURCE_ROOT "/defs/chess_horse", NULL},
+    {SOURCE_ROOT "/defs/squad", "outpost"},
+    {SOURCE_ROOT "/defs/colony", "hamlet"},
 };
 
 ARENA_TEST_LOOP(moments_of_the_shipped_projects_pass_or_say_why_not, COUNT_OF(shipped)) {

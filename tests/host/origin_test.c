@@ -134,13 +134,16 @@ static void check_edit(Arena *arena, const Load *load, const Setting *setting) {
 
 static const char *const projects[] = {NULL, SOURCE_ROOT "/defs/shooter",
                                        SOURCE_ROOT "/defs/village",
-                                       SOURCE_ROOT "/defs/chess_horse"};
+                                       SOURCE_ROOT "/defs/chess_horse", SOURCE_ROOT "/defs/squad"};
 
 ARENA_TEST_LOOP(an_edit_reaches_its_setting_and_exactly_the_users, COUNT_OF(projects)) {
     Load load;
     deem_load_desc desc = {sizeof desc, DEEM_LOAD_ALLOW_UNBOUND, projects[_i]};
-    if (desc.path) ASSERT_OK(deem_load_open(NULL, &desc, &load));
-    if (!desc.path) open_sources(sources, COUNT_OF(sources), &load);
+    if (desc.path) {
+        ASSERT_OK(deem_load_open(NULL, &desc, &load));
+    } else {
+        open_sources(sources, COUNT_OF(sources), &load);
+    }
     EACH (const AgentType, type, load.model->agents) {
         EACH (const Ability, ability, type->abilities) {
             const Option *option = ability->option;
