@@ -418,8 +418,9 @@ static void fill_empty_file(Rewriter *rewriter, const Tree *wanted) {
         replace(rewriter, span, deem_bracketed_part(rewriter, NULL, wanted, ""));
         return;
     }
-    const char *text = file->is_json ? deem_bracketed_part(rewriter, NULL, wanted, "")
-                                     : deem_block_part(rewriter, entry->key.text, &entry->value, "");
+    const char *text = file->is_json
+                           ? deem_bracketed_part(rewriter, NULL, wanted, "")
+                           : deem_block_part(rewriter, entry->key.text, &entry->value, "");
     bool is_on_new_line = deem_line_start(rewriter, file->length) == file->length;
     insert(rewriter, file->length,
            deem_arena_format(rewriter->arena, "%s%s\n", is_on_new_line ? "" : "\n", text));

@@ -253,10 +253,8 @@ ARENA_TEST(json_gets_json_and_names_are_made_to_fit) {
 }
 
 static const char *const shipped[][2] = {
-    {SOURCE_ROOT "/defs/shooter", "field"},
-    {SOURCE_ROOT "/defs/village", "day"},
-    {SOURCE_ROOT "/defs/chess_horse", NULL},
-    {SOURCE_ROOT "/defs/squad", "outpost"},
+    {SOURCE_ROOT "/defs/shooter", "field"},  {SOURCE_ROOT "/defs/village", "day"},
+    {SOURCE_ROOT "/defs/chess_horse", NULL}, {SOURCE_ROOT "/defs/squad", "outpost"},
     {SOURCE_ROOT "/defs/colony", "hamlet"},
 };
 

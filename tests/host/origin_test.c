@@ -133,8 +133,8 @@ static void check_edit(Arena *arena, const Load *load, const Setting *setting) {
 }
 
 static const char *const projects[] = {NULL, SOURCE_ROOT "/defs/shooter",
-                                       SOURCE_ROOT "/defs/village",
-                                       SOURCE_ROOT "/defs/chess_horse", SOURCE_ROOT "/defs/squad"};
+                                       SOURCE_ROOT "/defs/village", SOURCE_ROOT "/defs/chess_horse",
+                                       SOURCE_ROOT "/defs/squad"};
 
 ARENA_TEST_LOOP(an_edit_reaches_its_setting_and_exactly_the_users, COUNT_OF(projects)) {
     Load load;
