@@ -71,6 +71,7 @@ typedef struct Walk {
     Arena *arena;
     FileVisitor *visit;
     void *user;
+    Fence fence;
     PathList folders; /* a queue, so that the shortest way to a folder names it */
     Map entered;
 } Walk;
@@ -78,6 +79,8 @@ typedef struct Walk {
 static bool consider(Walk *walk, const char *path) {
     FileInfo info = {0};
     FileError error = deem_file_info(path, &info);
+    const Fence *fence = &walk->fence;
+    if (!error && fence->admits && !fence->admits(fence->user, path, &info)) return true;
     if (!error && info.is_folder) {
         if (map_get(&walk->entered, info.identity) != NO_INDEX) return true;
         deem_map_put(walk->arena, &walk->entered, info.identity, 0);
@@ -99,8 +102,14 @@ static bool enter(Walk *walk, const char *folder) {
 }
 
 void deem_folder_walk(Arena *arena, const char *folder, FileVisitor *visit, void *user) {
+    deem_folder_walk_within(arena, folder, (Fence){0}, visit, user);
+}
+
+void deem_folder_walk_within(Arena *arena, const char *folder, Fence fence, FileVisitor *visit,
+                             void *user) {
     Walk walk = {arena, visit, user};
     bool going = consider(&walk, deem_arena_text(arena, folder, strlen(folder)));
+    walk.fence = fence;
     for (uint32_t i = 0; going && i < walk.folders.count; i++) {
         going = enter(&walk, walk.folders.items[i]);
     }

@@ -29,6 +29,11 @@ typedef struct FileInfo {
 /* Follows links. */
 FileError deem_file_info(const char *path, FileInfo *info);
 
+enum { LONGEST_PATH = 4096 };
+
+/* The path from the top, without links or `..`. False if nothing is there. */
+bool deem_path_resolve(const char *path, char resolved[LONGEST_PATH]);
+
 typedef struct FileBytes {
     char *data; /* with a NUL after it */
     size_t length;
@@ -69,5 +74,14 @@ typedef bool FileVisitor(void *user, const char *path, const FileInfo *info, Fil
 /* Visits a path and all below it except names that start with a dot. It follows links but enters
  * no folder twice. The paths lie in `arena`. */
 void deem_folder_walk(Arena *arena, const char *folder, FileVisitor *visit, void *user);
+
+/* Has a walk pass over some of the files and folders below its start. Zeroed, it admits all. */
+typedef struct Fence {
+    bool (*admits)(void *user, const char *path, const FileInfo *info);
+    void *user;
+} Fence;
+
+void deem_folder_walk_within(Arena *arena, const char *folder, Fence fence, FileVisitor *visit,
+                             void *user);
 
 #endif

@@ -139,7 +139,11 @@ static FileError replace(const char *path, const void *data, size_t length) {
     return error;
 }
 
+bool deem_path_resolve(const char *path, char resolved[LONGEST_PATH]) {
+    return realpath(path, resolved) != NULL;
+}
+
 FileError deem_file_write(const char *path, const void *data, size_t length) {
     char target[LONGEST_PATH];
-    return replace(realpath(path, target) ? target : path, data, length);
+    return replace(deem_path_resolve(path, target) ? target : path, data, length);
 }

@@ -15,6 +15,6 @@ FileError deem_system_list(Arena *arena, const char *folder, PathList *names);
 bool deem_temporary_path(char *buffer, size_t capacity, const char *path, unsigned long process,
                          unsigned attempt);
 
-enum { TEMPORARY_ATTEMPTS = 100, LONGEST_PATH = 4096 };
+enum { TEMPORARY_ATTEMPTS = 100 };
 
 #endif

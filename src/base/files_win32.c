@@ -147,22 +147,21 @@ static HANDLE create_beside(const char *path, wchar_t temporary[LONGEST_PATH]) {
     return INVALID_HANDLE_VALUE;
 }
 
-/* Where a path leads, links followed. False if nothing is there. */
-static bool resolve(const char *path, char target[LONGEST_PATH]) {
+bool deem_path_resolve(const char *path, char resolved[LONGEST_PATH]) {
     HANDLE file = open_path(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING);
     if (file == INVALID_HANDLE_VALUE) return false;
     wchar_t wide[LONGEST_PATH];
     DWORD length = GetFinalPathNameByHandleW(file, wide, LONGEST_PATH, 0);
     CloseHandle(file);
     return length && length < LONGEST_PATH &&
-           WideCharToMultiByte(CP_UTF8, 0, wide, -1, target, LONGEST_PATH, NULL, NULL) > 0;
+           WideCharToMultiByte(CP_UTF8, 0, wide, -1, resolved, LONGEST_PATH, NULL, NULL) > 0;
 }
 
 FileError deem_file_write(const char *path, const void *data, size_t length) {
     FileInfo old = {0};
     if (!deem_file_info(path, &old) && !old.is_ordinary) return FILE_NOT_ORDINARY;
     char resolved[LONGEST_PATH];
-    if (resolve(path, resolved)) path = resolved;
+    if (deem_path_resolve(path, resolved)) path = resolved;
     wchar_t target[LONGEST_PATH];
     wchar_t temporary[LONGEST_PATH];
     if (!widen(path, target)) return last_error();

@@ -116,7 +116,8 @@ static bool visit(void *user, const char *path, const FileInfo *info, FileError 
 void deem_survey_take(Surveyor *surveyor, const Survey *earlier, Survey *survey) {
     /* Else a file that grows with each save would leave a block of each size behind. */
     deem_arena_free(&surveyor->scratch);
-    deem_folder_walk(&survey->arena, surveyor->root, visit, &(Walk){surveyor, earlier, survey});
+    deem_folder_walk_within(&survey->arena, surveyor->root, surveyor->fence, visit,
+                            &(Walk){surveyor, earlier, survey});
 }
 
 void deem_survey_free(Survey *survey) {

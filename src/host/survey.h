@@ -2,6 +2,9 @@
 #ifndef DEEM_HOST_SURVEY_H
 #define DEEM_HOST_SURVEY_H
 
+#include <deem/watch.h>
+
+#include "base/files.h"
 #include "base/map.h"
 
 /* A file or folder. Its stamp is cheap to check, and its contents are not. */
@@ -31,6 +34,7 @@ typedef struct Survey {
 
 typedef struct Surveyor {
     const char *root;
+    Fence fence;
     Arena scratch;
     double now;
     double work; /* grows with what is done; checking a stamp is 1 */
@@ -45,5 +49,9 @@ bool deem_sighting_holds(Surveyor *surveyor, Sighting *sighting, bool must_read)
 
 /* Leaves it empty. */
 void deem_survey_free(Survey *survey);
+
+/* As deem_watcher_create, for a watcher that looks at nothing beyond the fence. */
+deem_status deem_watcher_create_within(const deem_watcher_desc *desc, Fence fence,
+                                       deem_watcher **watcher);
 
 #endif

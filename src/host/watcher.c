@@ -124,6 +124,11 @@ static size_t size_with(const char *root) {
 }
 
 deem_status deem_watcher_create(const deem_watcher_desc *desc, deem_watcher **watcher) {
+    return deem_watcher_create_within(desc, (Fence){0}, watcher);
+}
+
+deem_status deem_watcher_create_within(const deem_watcher_desc *desc, Fence fence,
+                                       deem_watcher **watcher) {
     if (!watcher) return DEEM_ERROR_ARGUMENT;
     *watcher = NULL;
     deem_watcher_desc ours;
@@ -134,7 +139,7 @@ deem_status deem_watcher_create(const deem_watcher_desc *desc, deem_watcher **wa
     deem_watcher *made = deem_allocate(&allocator, size_with(ours.path));
     if (!made) return DEEM_ERROR_MEMORY;
     Arena empty = {allocator, &made->escape};
-    made->surveyor = (Surveyor){memcpy(made->root, ours.path, strlen(ours.path) + 1), empty};
+    made->surveyor = (Surveyor){memcpy(made->root, ours.path, strlen(ours.path) + 1), fence, empty};
     made->survey.arena = made->draft.arena = empty;
     made->settle = ours.settle > 0 ? ours.settle : DEFAULT_SETTLE;
     made->files_per_second =

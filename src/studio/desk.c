@@ -3,22 +3,7 @@
 #include "base/attempt.h"
 #include "base/hash.h"
 #include "document/rewrite.h"
-#include "studio/system.h"
-
-deem_status deem_desk_open(Desk *desk, const char *path) {
-    desk->arena = arena_like(desk->scratch);
-    desk->real_root = deem_real_path(&desk->arena, path);
-    if (!desk->real_root) return DEEM_ERROR_FILE;
-    desk->root = deem_arena_text(&desk->arena, path, strlen(path));
-    const Allocator *allocator = &desk->arena.allocator;
-    deem_watcher_desc desc = {.size = sizeof desc,
-                              .path = path,
-                              .allocate = allocator->allocate,
-                              .allocate_user = allocator->user};
-    deem_status status = deem_watcher_create(&desc, &desk->watcher);
-    if (status == DEEM_OK) deem_desk_read(desk);
-    return status;
-}
+#include "host/survey.h"
 
 void deem_desk_close(Desk *desk) {
     deem_desk_discard(desk);
@@ -43,13 +28,39 @@ static const char *below(const char *folder, const char *path) {
     return path + length;
 }
 
+static bool leads_inside(const Desk *desk, const char *path, bool is_folder) {
+    char real[LONGEST_PATH];
+    if (!deem_path_resolve(path, real)) return false;
+    return !strcmp(real, desk->real_root) ||
+           (below(desk->real_root, real) && (is_folder || deem_path_is_definition(real)));
+}
+
 bool deem_desk_holds(const Desk *desk, const char *path) {
-    ArenaMark mark = arena_mark(desk->scratch);
-    const char *real = deem_real_path(desk->scratch, path);
-    bool holds = real && (!strcmp(real, desk->real_root) ||
-                          (below(desk->real_root, real) && deem_path_is_definition(real)));
-    arena_rewind(desk->scratch, mark);
-    return holds;
+    return leads_inside(desk, path, false);
+}
+
+/* Other files are never opened, wherever they lead. */
+static bool is_admitted(void *desk, const char *path, const FileInfo *info) {
+    bool is_opened =
+        info->is_folder || deem_project_meets(((Desk *)desk)->root, path, info, FILE_OK);
+    return !is_opened || leads_inside(desk, path, info->is_folder);
+}
+
+deem_status deem_desk_open(Desk *desk, const char *path) {
+    desk->arena = arena_like(desk->scratch);
+    char real[LONGEST_PATH];
+    if (!deem_path_resolve(path, real)) return DEEM_ERROR_FILE;
+    desk->real_root = deem_arena_text(&desk->arena, real, strlen(real));
+    desk->root = deem_arena_text(&desk->arena, path, strlen(path));
+    const Allocator *allocator = &desk->arena.allocator;
+    deem_watcher_desc desc = {.size = sizeof desc,
+                              .path = path,
+                              .allocate = allocator->allocate,
+                              .allocate_user = allocator->user};
+    deem_status status =
+        deem_watcher_create_within(&desc, (Fence){is_admitted, desk}, &desk->watcher);
+    if (status == DEEM_OK) deem_desk_read(desk);
+    return status;
 }
 
 const char *deem_desk_name(const Desk *desk, const char *path) {
@@ -61,29 +72,39 @@ const char *deem_desk_name(const Desk *desk, const char *path) {
     return deem_arena_text(desk->scratch, name, (size_t)(end - name));
 }
 
-/* The project's folder, without what links bring into it from elsewhere. */
-typedef struct Fence {
-    const Desk *desk;
+/* The project's files, and the links that would bring in others from elsewhere. */
+typedef struct Inventory {
+    Desk *desk;
     PathList inside, outside;
     uint64_t digest;
-} Fence;
+} Inventory;
 
-static bool sort_path(void *user, const char *path, const FileInfo *info, FileError error) {
-    Fence *fence = user;
-    const Desk *desk = fence->desk;
-    if (!deem_project_meets(desk->root, path, info, error)) return true;
-    /* The loader is left to say what is wrong with one that cannot be read. */
-    PathList *list = error || deem_desk_holds(desk, path) ? &fence->inside : &fence->outside;
-    ARENA_PUSH(desk->scratch, *list, path);
-    fence->digest = hash_add(fence->digest, deem_name_of(path));
-    return fence->inside.count + fence->outside.count <= PROJECT_FILE_LIMIT;
+static void note_path(Inventory *inventory, PathList *list, const char *path) {
+    ARENA_PUSH(inventory->desk->scratch, *list, path);
+    inventory->digest = hash_add(inventory->digest, deem_name_of(path));
+}
+
+static bool admit_or_note(void *user, const char *path, const FileInfo *info) {
+    Inventory *inventory = user;
+    if (is_admitted(inventory->desk, path, info)) return true;
+    note_path(inventory, &inventory->outside, path);
+    return false;
+}
+
+/* The loader is left to say what is wrong with one that cannot be read. */
+static bool note_file(void *user, const char *path, const FileInfo *info, FileError error) {
+    Inventory *inventory = user;
+    if (deem_project_meets(inventory->desk->root, path, info, error)) {
+        note_path(inventory, &inventory->inside, path);
+    }
+    return inventory->inside.count <= PROJECT_FILE_LIMIT;
 }
 
 static deem_status list_inside(void *user, const char *root,
                                void (*found)(void *sink, const char *path), void *sink) {
     (void)root;
-    const Fence *fence = user;
-    EACH (const char *, path, fence->inside) found(sink, *path);
+    const Inventory *inventory = user;
+    EACH (const char *, path, inventory->inside) found(sink, *path);
     return DEEM_OK;
 }
 
@@ -104,14 +125,14 @@ static void fetch(void *context) {
 static deem_status read_inside(void *user, const char *path,
                                void (*bytes)(void *sink, const void *data, size_t length),
                                void *sink) {
-    Fence *fence = user;
-    Arena *scratch = fence->desk->scratch;
+    Inventory *inventory = user;
+    Arena *scratch = inventory->desk->scratch;
     ArenaMark mark = arena_mark(scratch);
-    Fetch job = {fence->desk, path};
+    Fetch job = {inventory->desk, path};
     if (!deem_attempt(scratch, fetch, &job)) return DEEM_ERROR_MEMORY;
     if (!job.bytes.data) return DEEM_ERROR_FILE;
     bytes(sink, job.bytes.data, job.bytes.length);
-    fence->digest = hash_add(fence->digest, name_of(job.bytes.data, job.bytes.length));
+    inventory->digest = hash_add(inventory->digest, name_of(job.bytes.data, job.bytes.length));
     arena_rewind(scratch, mark);
     return DEEM_OK;
 }
@@ -126,15 +147,16 @@ static void keep_outsiders(Desk *desk, PathList outside) {
 }
 
 bool deem_desk_read(Desk *desk) {
-    Fence fence = {desk};
-    deem_folder_walk(desk->scratch, desk->root, sort_path, &fence);
-    deem_file_system files = {sizeof files, list_inside, read_inside, &fence};
+    Inventory inventory = {desk};
+    deem_folder_walk_within(desk->scratch, desk->root, (Fence){admit_or_note, &inventory},
+                            note_file, &inventory);
+    deem_file_system files = {sizeof files, list_inside, read_inside, &inventory};
     deem_load_desc desc = {
         .size = sizeof desc, .flags = desk->load_flags, .path = desk->root, .file_system = &files};
     Load load;
     deem_status status = deem_load_open(desk->registry, &desc, &load);
     if (!load.diagnostics) deem_arena_fail(desk->scratch);
-    if (desk->saved.diagnostics && fence.digest == desk->digest) {
+    if (desk->saved.diagnostics && inventory.digest == desk->digest) {
         deem_load_close(&load);
         return false;
     }
@@ -145,8 +167,8 @@ bool deem_desk_read(Desk *desk) {
     }
     desk->saved = load;
     desk->is_sound = status == DEEM_OK;
-    desk->digest = fence.digest;
-    keep_outsiders(desk, fence.outside);
+    desk->digest = inventory.digest;
+    keep_outsiders(desk, inventory.outside);
     if (desk->is_sound) deem_desk_rebase(desk);
     return true;
 }

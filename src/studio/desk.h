@@ -41,7 +41,7 @@ typedef struct Desk {
     Load saved;
     bool is_sound;    /* `saved` has no errors */
     uint64_t digest;  /* of all that `saved` came from */
-    PathList outside; /* files that links bring in from elsewhere, which are not read */
+    PathList outside; /* links that lead out of the project, and are not followed */
     Load running;     /* if it has a model: the tweaked project, or else the last sound one */
     Tweaks tweaks;
 } Desk;

@@ -35,9 +35,10 @@ static const char *wire_findings(Studio *studio) {
         Diagnostic finding = {.rule = RULE_UNREADABLE,
                               .severity = DEEM_SEVERITY_WARNING,
                               .at = {.path = *path},
-                              .message = "the studio leaves this out, as a link leads from it to "
-                                         "something that is no definition file of the project",
-                              .help = "move the file into the project"};
+                              .message =
+                                  "the studio does not follow this link, as it leads away from "
+                                  "the project's definition files",
+                              .help = "put what it leads to in its place"};
         ARENA_PUSH(arena, findings, wire_finding(studio, &finding));
     }
     for (deem_severity severity = DEEM_SEVERITY_ERROR; diagnostics && severity; severity--) {

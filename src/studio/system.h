@@ -2,12 +2,9 @@
 #ifndef DEEM_STUDIO_SYSTEM_H
 #define DEEM_STUDIO_SYSTEM_H
 
-#include "base/arena.h"
+#include "base/common.h"
 
 /* Bytes that nobody can guess. */
 bool deem_secret_bytes(uint8_t *bytes, size_t count);
-
-/* From the top, without links or `..`. Null if nothing is there. */
-const char *deem_real_path(Arena *arena, const char *path);
 
 #endif

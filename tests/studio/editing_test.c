@@ -155,10 +155,18 @@ STUDIO_TEST(a_link_out_of_the_project_is_not_read) {
     open_cat();
     const char *project = project_with("it naps");
     ASSERT_LACKS(project, "password");
+    ASSERT_LACKS(project, "vault");
     ASSERT_JSON(project, "findings.0.file", "\"file.yaml\"");
-    ASSERT_JSON(project, "findings.1.file", "\"notes.yaml\"");
-    ASSERT_JSON(project, "findings.2.file", "\"folder/vault.yaml\"");
+    ASSERT_JSON(project, "findings.1.file", "\"folder\"");
+    ASSERT_JSON(project, "findings.2.file", "\"notes.yaml\"");
     ASSERT_PICK("nap");
+
+    put_file("ai-secrets/vault.yaml", "password: another\n");
+    for (int i = 0; i < 20; i++) {
+        uint32_t has_changed = 1;
+        ASSERT_OK(deem_watcher_poll(studio->desk.watcher, 1, &has_changed));
+        ck_assert_uint_eq(has_changed, 0);
+    }
 }
 
 STUDIO_TEST(a_file_that_became_a_link_out_is_not_written) {
