@@ -42,7 +42,7 @@ goals:
       - target.wood < hut_logs
     considerations:
       - {input: plan_cost(), bookends: [0, 80], curve: inverse}
-      - {input: target.wood, bookends: [-12, hut_logs]}
+      - {input: target.wood, bookends: [0, hut_logs], curve: [[0, 0.65], [1, 1]]}
     inertia: 1
     retry_after: 8
     conditions:
