@@ -127,3 +127,20 @@ SHELL_TEST(in_a_busy_hour_no_villager_is_idle_for_long) {
     ck_assert_double_lt(number_at(report, "types.0.idle.longest"), 15);
     ck_assert_double_lt(number_at(report, "types.1.idle.longest"), 15);
 }
+
+SHELL_TEST(in_an_hour_of_hard_fighting_soldiers_use_every_option_and_are_never_idle) {
+    const char *report =
+        output_of(0, "deem run defs/squad --scenario outpost --profile hard --seconds 3600 "
+                     "--dt 0.1 --follow soldier --report --format json");
+    ASSERT_JSON(report, "types.0.never_picked.#", "0");
+    ck_assert_double_lt(number_at(report, "types.0.idle.longest"), 1);
+}
+
+/* Dear searches would use up the planning budget, and leave colonists waiting. */
+SHELL_TEST(in_a_town_no_colonist_is_idle_or_flips) {
+    const char *report = output_of(
+        0, "deem run defs/colony --scenario town --seconds 40 --dt 0.1 --report --format json");
+    ASSERT_JSON(report, "types.0.agents", "1000");
+    ASSERT_JSON(report, "types.0.flips.#", "0");
+    ck_assert_double_lt(number_at(report, "types.0.idle.longest"), 5);
+}
