@@ -7,6 +7,7 @@
 #include "cli/watch.h"
 
 #define DEFAULT_SECONDS 60
+#define SECONDS_BETWEEN_MAPS 0.1
 
 typedef struct Run {
     Session *session;
@@ -230,6 +231,7 @@ static bool begin_trace(Run *run) {
     deem_recorder_desc desc = {.size = sizeof desc,
                                .flags = DEEM_RECORD_ALL_DECISIONS |
                                         (followed.count ? 0 : DEEM_RECORD_ALL_AGENTS),
+                               .map_every = SECONDS_BETWEEN_MAPS,
                                .path = session_flag(session, FLAG_TRACE)->text};
     if (!desc.path) return true;
     deem_status status = deem_recorder_create(stage->world, &desc, &run->recorder);

@@ -6,7 +6,7 @@
 
 enum { DEFAULT_MEMORY = 16 << 20, LEAST_MEMORY = 1 << 16, DEFAULT_MAP_ENTITIES = 100 };
 
-#define DEFAULT_MAP_EVERY 0.1
+#define DEFAULT_MAP_EVERY 0.2
 #define LOOK_AROUND_EVERY 1.0
 
 struct deem_recorder {

@@ -11,6 +11,7 @@ deem_status write_to_writer(void *user, const void *bytes, size_t length) {
 
 deem_recorder *record_with(deem_world *world, deem_recorder_desc desc) {
     desc.size = sizeof desc;
+    desc.map_every = 0.1;
     deem_recorder *recorder;
     REQUIRE_OK(deem_recorder_create(world, &desc, &recorder));
     return recorder;

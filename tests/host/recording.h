@@ -10,6 +10,7 @@ enum { EVERYTHING = DEEM_RECORD_ALL_AGENTS | DEEM_RECORD_ALL_DECISIONS };
 /* `user` is a growing Writer. */
 deem_write_fn write_to_writer;
 
+/* With a map every 0.1 s. */
 deem_recorder *record_with(deem_world *world, deem_recorder_desc desc);
 FileBytes saved_trace(Arena *arena, const deem_recorder *recorder);
 

@@ -27,7 +27,7 @@ typedef struct deem_recorder_desc {
     uint32_t flags;        /* DEEM_RECORD_* */
     uint32_t memory;       /* bytes for the latest records; default 16 MiB, at least 64 KiB */
     uint32_t map_entities; /* the most bystanders on a map, the nearest first; default 100 */
-    double map_every;      /* the time between two maps; default 0.1 */
+    double map_every;      /* the time between two maps; default 0.2 */
     /* With one of these, the whole recording is also streamed out, at the end of each tick. */
     const char *path;
     deem_write_fn *write; /* receives the file piece by piece, and must not call the library */

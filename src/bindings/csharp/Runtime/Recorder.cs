@@ -20,7 +20,7 @@ namespace Deem
         /// <summary>The most bystanders on a map, the nearest first; default 100.</summary>
         public int MapEntities { get; set; }
 
-        /// <summary>Seconds between two maps; default 0.1.</summary>
+        /// <summary>Seconds between two maps; default 0.2.</summary>
         public double MapEvery { get; set; }
 
         /// <summary>A file that gets the whole recording, at the end of each tick.</summary>
