@@ -38,7 +38,7 @@ actions:
     priority: 1.2
     considerations:
       - hands_free
-      - {input: fed > 45}
+      - {input: fed > 50}
     rescore: false
     inertia: 2
     requires:

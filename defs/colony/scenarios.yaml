@@ -28,7 +28,11 @@ scenarios:
       - {tags: [plot], count: 800, spread: 178.4}
       - {tags: [furniture, bed], count: 300, spread: 178.4}
       - {tags: [furniture, campfire], count: 150, spread: 178.4}
-      - {tags: [furniture, pond], count: 150, spread: 178.4, state: {bite_chance: 'random(0.3, 1)'}}
+      - tags: [furniture, pond]
+        count: 150
+        spread: 178.4
+        state:
+          bite_chance: random(0.3, 1)
   city:
     doc: Ten times the town, on ten times the ground.
     spawn:
@@ -37,4 +41,8 @@ scenarios:
       - {tags: [plot], count: 8000, spread: 564.2}
       - {tags: [furniture, bed], count: 3000, spread: 564.2}
       - {tags: [furniture, campfire], count: 1500, spread: 564.2}
-      - {tags: [furniture, pond], count: 1500, spread: 564.2, state: {bite_chance: 'random(0.3, 1)'}}
+      - tags: [furniture, pond]
+        count: 1500
+        spread: 564.2
+        state:
+          bite_chance: random(0.3, 1)

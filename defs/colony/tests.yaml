@@ -110,7 +110,7 @@ tests:
   a refusal leads to the next neighbour:
     spawn:
       - {name: ada, agent: colonist, state: [content, {fed: 30}]}
-      - {name: eli, agent: colonist, profile: loner, position: [2, 0, 0], state: [content, {food: 2}]}
+      - {name: eli, agent: colonist, profile: loner, state: [content, {food: 2}]}
       - {name: ben, agent: colonist, position: [6, 0, 0], state: [content, {food: 2}]}
     agent: ada
     run: 12
@@ -120,6 +120,24 @@ tests:
         - time() < 0.1 or since(ask_for_food) < 12   # it asked the nearer one first
       holds:
         - eli.food == 2
+  a neighbour who is getting hungry too keeps its food:
+    spawn:
+      - {name: ada, agent: colonist, state: [content, {fed: 30}]}
+      - {name: ben, agent: colonist, position: [4, 0, 0], state: [content, {fed: 50, food: 2}]}
+    run: 10
+    expect:
+      never: [share_food]
+  two who each need a hand both get their huts up:
+    spawn:
+      - {agent: colonist, position: [-8, 0, 0], state: content}
+      - {agent: colonist, position: [8, 0, 0], state: content}
+      - {agent: colonist, position: [0, 0, 9], state: content}
+      - {name: lodge, tags: [plot], position: [-8, 0, 0], state: {wood: 6}}
+      - {name: barn, tags: [plot], position: [8, 0, 0], state: {wood: 6}}
+    run: 35
+    expect:
+      holds:
+        - lodge.raised and barn.raised
   a neighbour who will not lift the beam passes the request on:
     spawn:
       - {name: ada, agent: colonist, state: content}

@@ -16,7 +16,7 @@ profiles:
     priorities: {investigate: 0}
 
 variables:
-  health: {type: int, default: 100, min: 0, max: 100, doc: 'At 0 a raider falls; a soldier crawls on.'}
+  health: {type: int, default: 100, min: 0, max: 100}   # at 0 a raider falls; a soldier lives
   next_post: {type: entity, doc: 'Where a soldier is headed; of a post, the one after it.'}
   under_fire: {type: float, min: 0, rate: -1, doc: Seconds until the last shot at it is forgotten.}
 

@@ -75,7 +75,7 @@ actions:
           - wait: 5
       - wait: 20
 
-  # The steps of a flank. Each leg is priced by the threat along it, so the plan bends around danger.
+  # The steps of a flank. Each leg is priced by the threat along it, so plans bend round danger.
   sneak:
     target: {sensor: sight}
     params:

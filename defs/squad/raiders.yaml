@@ -41,7 +41,7 @@ actions:
       - face: target
       - wait: 1
   fire:
-    doc: Cover stops two hits in three.
+    doc: Cover takes two thirds off a hit.
     target: {sensor: quarry}
     considerations:
       - {input: 'distance(self, target)', bookends: [0, 60], curve: inverse}
@@ -52,7 +52,9 @@ actions:
       - emit: gunshot
       - set:
           - target.under_fire = 2
-          - target.health -= choose(distance(target, target.shelter) <= 1, 6, 18) * (random(0, 1) < raider_aim)
+          - >
+            target.health -= (random(0, 1) < raider_aim)
+            * choose(distance(target, target.shelter) <= 1, 6, 18)
   duck:
     priority: 3
     requires:

@@ -36,10 +36,20 @@ tests:
       - {tags: [raider], position: [0, 0, 18], state: {dug_in: true}}
     run: 5
     expect:
+      always:
+        - ash.shelter == none or (ash.shelter != bo.shelter and ash.shelter != cy.shelter)
       holds:
         - ash.shelter != bo.shelter and ash.shelter != cy.shelter and bo.shelter != cy.shelter
         - distance(ash, ash.shelter) <= 1 and distance(bo, bo.shelter) <= 1
         - distance(cy, cy.shelter) <= 1
+  a latecomer leaves the nearest cover to the soldier who is in it:
+    scenario: foxholes
+    spawn: {name: dee, agent: soldier, position: [-2, 0, 4]}
+    agent: dee
+    expect:
+      picks: take_cover(crate)
+      scores:
+        take_cover(barrels): 0
   a soldier shoots the magazine down, reloads, and shoots on:
     agent: soldier
     spawn:
@@ -111,6 +121,21 @@ tests:
     expect:
       did: [take_cover, shoot]
       never: [suppress, sneak]
+  a flanker who is hurt is replaced:
+    scenario: setback
+    run: 3.9
+    expect:
+      holds:
+        - distance(bo, wolf) > 16 and distance(cy, wolf) < 13
+        - ash.pinning == wolf
+  with nobody left to flank, the pincer fails and the team thinks less of it:
+    scenario: setback
+    agent: alpha
+    run: 6
+    expect:
+      holds:
+        - learned(pincer, wolf) > 1.5
+        - ash.pinning == none
   in quiet times soldiers take turns as sentry:
     spawn:
       - {agent: fireteam}
@@ -131,6 +156,15 @@ tests:
       did: [flee, call_for_help, bandage(ash)]
       always:
         - ash.health == 100 or distance(ash, wolf) >= 8
+  a hurt soldier runs away from home, if that is where the threat is:
+    agent: ash
+    spawn:
+      - {name: ash, agent: soldier, position: [14, 0, 0], state: {health: 30, under_fire: 2}}
+      - {tags: [raider], position: [4, 0, 0]}
+    run: 3
+    expect:
+      holds:
+        - position.x > 20
   a veteran holds on with the same wounds:
     spawn:
       - {name: sarge, agent: soldier, profile: veteran, state: {health: 30, under_fire: 2}}
