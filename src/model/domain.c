@@ -163,8 +163,7 @@ static void drop_hidden(const Scope *scope, const Parameter *parameter, Values *
     EACH (const Value, value, *values) {
         Slot claimant = parameter->claims ? scope->view->claimants[value->u] : 0;
         bool is_self = value->u == self && parameter->domain == DOMAIN_ENTITIES;
-        if (parameter->is_helper &&
-            deem_offer_to(scope->view, value->u, parameter->offer, self) == NO_INDEX)
+        if (parameter->is_helper && !deem_may_ask(scope->view, self, value->u, parameter->offer))
             continue;
         if (!is_self && (!claimant || claimant == self)) values->items[kept++] = *value;
     }

@@ -31,3 +31,11 @@ uint32_t deem_offer_to(const View *view, Slot helper, uint32_t definition, Slot 
                       view_has_tags(view, asker, type->abilities.items[ability].option->offered_to);
     return is_offered ? ability : NO_INDEX;
 }
+
+bool deem_may_ask(const View *view, Slot asker, Slot helper, uint32_t definition) {
+    if (deem_offer_to(view, helper, definition, asker) == NO_INDEX) return false;
+    EACH (const Duty, duty, ties_of(view, helper)->duties) {
+        if (duty->helper == asker && duty->option == definition && is_open(duty)) return false;
+    }
+    return true;
+}

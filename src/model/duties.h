@@ -26,4 +26,7 @@ static inline bool is_asked_for(const View *view, Slot helper, const Option *opt
 /* The ability by which `helper` would take on the option `definition` for `asker`, or NO_INDEX. */
 uint32_t deem_offer_to(const View *view, Slot helper, uint32_t definition, Slot asker);
 
+/* True if `helper` offers it, and is not itself asking `asker` for that very option. */
+bool deem_may_ask(const View *view, Slot asker, Slot helper, uint32_t definition);
+
 #endif

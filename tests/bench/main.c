@@ -24,6 +24,8 @@ static const Row rows[] = {
     {"skirmish-threads", measure_skirmish_threads, SPEEDUP, NO_TARGET, "two threads; one"},
     {"scale", measure_scale, SLOWDOWN, 1.5, "an agent's tick among 100,000; among 10,000"},
     {"rush", measure_rush, SLOWDOWN, 2, "worst tick as 10,000 villagers plan; the budget"},
+    {"colony", measure_colony, SLOWDOWN, 1.5, "a colonist's tick among 10,000; among 1,000"},
+    {"map", measure_map, SLOWDOWN, 3, "256 by 256 cells, 1,000 sources; a plain C loop"},
     {"plan-tiny", measure_plan_tiny, SPEEDUP, 0.8, "8 bools, 8 actions; hand-written Dijkstra"},
     {"plan-random", measure_plan_random, SPEEDUP, 5, "32 bools, 40 actions"},
     {"plan-unsolvable", measure_plan_unsolvable, SPEEDUP, 5, "the same, with no plan"},

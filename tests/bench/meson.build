@@ -1,6 +1,7 @@
 # As `cc -O2` builds them: the project's own float options are undone.
 baselines = static_library(
   'baselines',
+  'baseline_map.c',
   'baseline_plan.c',
   'baseline_score.c',
   c_args: cc.get_supported_arguments('-fmath-errno', '-ffp-contract=fast'),
@@ -22,6 +23,7 @@ bench = executable(
   'report.c',
   'scale.c',
   'scoring.c',
+  'society.c',
   'task.c',
   'watching.c',
   has_studio ? ['studio.c', '../studio/client.c'] : [],
@@ -30,4 +32,4 @@ bench = executable(
 )
 
 # These rows check their answers; their times decide nothing.
-test('bench', bench, args: ['crowd-memory', 'plan-tiny', 'plan-village'], timeout: 600)
+test('bench', bench, args: ['crowd-memory', 'map', 'plan-tiny', 'plan-village'], timeout: 600)

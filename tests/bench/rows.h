@@ -18,6 +18,10 @@ Result measure_skirmish_threads(void);
 Result measure_scale(void);
 Result measure_rush(void);
 
+/* society.c */
+Result measure_colony(void);
+Result measure_map(void);
+
 /* studio.c */
 Result measure_studio_watch(void);
 Result measure_studio_frame(void);

@@ -1,5 +1,6 @@
 #include "world/audit.h"
 
+#include "model/duties.h"
 #include "world/state.h"
 
 static void note(Audit *audit, const deem_event *event) {
@@ -23,6 +24,11 @@ static void note(Audit *audit, const deem_event *event) {
         *goal = 0;
         break;
     case DEEM_EVENT_DESPAWN: REQUIRE(!*action && !*goal); break;
+    case DEEM_EVENT_ASK: audit->open_duties++; break;
+    case DEEM_EVENT_ASK_END: REQUIRE(audit->open_duties-- > 0); break;
+    case DEEM_EVENT_ACCEPT:
+    case DEEM_EVENT_LEARN:
+    case DEEM_EVENT_PROFILE: break;
     default: REQUIRE(*action || !*event->text || event->kind == DEEM_EVENT_NO_PLAN);
     }
 }
@@ -66,4 +72,35 @@ void audit_claims(const deem_world *world) {
         }
     }
     REQUIRE(memcmp(claimants, view->claimants, view->slot_count * sizeof(Slot)) == 0);
+}
+
+static int audit_asker(const View *view, Slot slot) {
+    const Agent *agent = (const Agent *)view->memories[slot];
+    int count = 0;
+    EACH (const Duty, duty, agent->memory.ties->duties) {
+        REQUIRE(duty->is_parked ||
+                (agent->action != NO_INDEX && agent->steps[duty->step].phase == PHASE_RUNNING));
+        count += is_open(duty);
+        if (!is_open(duty) || !ties_of(view, duty->helper)) continue;
+        REQUIRE(duty->done_by > view->time - 0.11);
+        Inbox inbox = {view, duty->helper};
+        const Duty *found;
+        while ((found = deem_inbox_next(&inbox)) != duty) REQUIRE(found);
+    }
+    return count;
+}
+
+int audit_duties(const deem_world *world) {
+    const View *view = &world->state.view;
+    int count = 0;
+    for (Slot slot = 1; slot < view->slot_count; slot++) {
+        if (!ties_of(view, slot)) continue;
+        count += audit_asker(view, slot);
+        uint32_t askers = 0;
+        Inbox inbox = {view, slot};
+        for (Slot last = 0; deem_inbox_next(&inbox); last = inbox.asker)
+            askers += inbox.asker != last;
+        REQUIRE(askers == ties_of(view, slot)->askers.count);
+    }
+    return count;
 }

@@ -10,6 +10,7 @@ enum { MAX_AUDITED = 1024 };
 typedef struct Audit {
     deem_name actions[MAX_AUDITED], goals[MAX_AUDITED];
     double time;
+    int open_duties;
 } Audit;
 
 /* Events come in order, and every action and goal that began is running or has ended once. */
@@ -17,5 +18,8 @@ void audit_events(Audit *audit, const deem_world *world);
 
 /* An entity is claimed just while some agent's action or plan claims it. */
 void audit_claims(const deem_world *world);
+
+/* Helpers know of just the open duties, and none is overdue. Returns how many there are. */
+int audit_duties(const deem_world *world);
 
 #endif

@@ -5,6 +5,7 @@
 #include "world/town.h"
 
 #define CROWD_HASH UINT64_C(0x6e6fdc7599acca3d)
+#define GUILD_HASH UINT64_C(0x0)
 
 enum { TICKS = 80, MAX_JOBS = 8 };
 
@@ -27,6 +28,15 @@ static uint64_t final_hash(deem_world *world) {
 TEST(the_crowd_ends_with_its_known_hash) {
     uint64_t hash = final_hash(town("crowd", (deem_world_desc){.planning_budget = UINT32_MAX}));
     ck_assert_msg(hash == CROWD_HASH, "the hash is 0x%016llx", (unsigned long long)hash);
+}
+
+TEST(the_guild_ends_with_its_known_hash_on_any_threads_and_kernels) {
+    for (uint32_t i = 0; deem_kernels_available(i); i++) {
+        deem_world *world = guild("crowd", (deem_world_desc){.threads = 1 + i % 2});
+        deem_world_use_kernels(world, deem_kernels_available(i));
+        uint64_t hash = final_hash(world);
+        ck_assert_msg(hash == GUILD_HASH, "the hash is 0x%016llx", (unsigned long long)hash);
+    }
 }
 
 static void assert_ends_as_always(deem_world *world) {

@@ -7,9 +7,11 @@
 #include "world/audit.h"
 #include "world/town.h"
 
-static const struct {
+typedef struct Edit {
     const char *old, *new;
-} edits[] = {
+} Edit;
+
+static const Edit town_edits[] = {
     {"[good, tired, scared]", "[scared, bored, good]"},
     {"variables:\n", "variables:\n  early: {type: string, default: first}\n"},
     {"max: 50, default: 30", "max: 45, default: 30"},
@@ -34,13 +36,62 @@ static const struct {
     {"entities:\n", "entities:\n  cot: {tags: [bed]}\n"},
 };
 
+static const Edit guild_edits[] = {
+    {"{reach: 7, pace: 3", "{reach: 9, pace: 2"},
+    {"  easy: {constants: {reach: 4, pace: 2}", "  lax: {}\n  easy: {constants: {reach: 3}"},
+    {"values: [calm, bold, wary]", "values: [wary, bold, calm]"},
+    {"size: [40, 40], cell: 2", "size: [30, 50], cell: 2.5"},
+    {"threat", "danger"},
+    {"within: 3}}", "within: 2}}"},
+    {"timeout: 3, patience: 0.2", "timeout: 2"},
+    {"learn: {by: type,", "learn: {by: agent,"},
+    {"per_target: true", "per_target: false"},
+    {"[give, feed, ask_wood,", "[feed, ask_wood, give,"},
+    {"aid, cover, slay]", "aid, slay]"},
+    {"[stock, dine, kill]", "[kill, dine]"},
+    {"max: 2, supports", "max: 1, supports"},
+    {"feed", "nourish"},
+    {"actions:\n  give:", "actions:\n  nod: {on_request: true}\n  give:"},
+    {"shares: [alert]", "shares: [alert, sight]"},
+    {"team", "gang"},
+    {"miser", "hoarder"},
+};
+
+enum { MOST_EDITS = 32, TYPES_SPAWNED = 5 };
+
+typedef struct Project {
+    const char *name;
+    deem_world *(*start)(const char *scenario, deem_world_desc desc);
+    const Edit *edits;
+    size_t edit_count;
+    const char *types[TYPES_SPAWNED], *tags[2], *sensor;
+} Project;
+
+static const Project projects[] = {
+    {"town",
+     town,
+     town_edits,
+     COUNT_OF(town_edits),
+     {"villager", "villager", "gossip", "wolf"},
+     {"food", "bed"},
+     "hearing"},
+    {"guild",
+     guild,
+     guild_edits,
+     COUNT_OF(guild_edits),
+     {"hand", "hand", "miser", "team"},
+     {"table", "beast"},
+     "ears"},
+};
+
 typedef struct Stress {
+    const Project *project;
     Random random;
     deem_registry *registry;
     deem_model *model;
     deem_world_desc desc;
     deem_world *worlds[2];
-    bool is_edited[COUNT_OF(edits)];
+    bool is_edited[MOST_EDITS];
     Audit audit;
 } Stress;
 
@@ -57,10 +108,11 @@ static void replace_all(char *text, const char *old, const char *new) {
 }
 
 static void edit(Stress *stress) {
-    stress->is_edited[below(stress, COUNT_OF(edits))] ^= true;
+    const Edit *edits = stress->project->edits;
+    stress->is_edited[below(stress, stress->project->edit_count)] ^= true;
     char text[TOWN_ROOM];
-    town_text(text);
-    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+    project_text(stress->project->name, text);
+    for (size_t i = 0; i < stress->project->edit_count; i++) {
         if (stress->is_edited[i]) replace_all(text, edits[i].old, edits[i].new);
     }
     if (below(stress, 4) == 0) {
@@ -92,25 +144,28 @@ static void resume_twin(Stress *stress) {
 }
 
 static void meddle(Stress *stress, deem_world *world) {
-    static const char *const types[] = {"villager", "villager", "gossip", "wolf", NULL};
-    static const char *const tags[] = {"food", "bed"};
+    const char *const *tags = stress->project->tags;
     deem_entity entities[MAX_AUDITED];
     uint32_t count = deem_world_list(world, 0, entities, MAX_AUDITED);
     deem_entity one = count ? entities[below(stress, count)] : DEEM_NONE;
     deem_entity other = count ? entities[below(stress, count)] : DEEM_NONE;
-    const char *type = types[below(stress, COUNT_OF(types))];
+    const char *type = stress->project->types[below(stress, TYPES_SPAWNED)];
     char motto[24];
     (void)snprintf(motto, sizeof motto, "motto %u", below(stress, 1000));
     deem_spawn_desc spawn = {sizeof spawn, DEEM_SPAWN_AWAIT_TYPE, type,
                              .tags = &tags[below(stress, 2)], .tag_count = !type};
     /* Some of these are refused, which is part of the stress. */
-    switch (below(stress, 8)) {
+    switch (below(stress, 9)) {
     case 0: deem_world_despawn(world, one); break;
-    case 1: deem_world_sense(world, one, NAME("hearing"), other); break;
+    case 1: deem_world_sense(world, one, NAME(stress->project->sensor), other); break;
     case 2: deem_world_set_detail(world, one, (float)below(stress, 3) / 2); break;
     case 3: deem_world_set(world, one, NAME("motto"), TEXT(motto)); break;
     case 4: deem_world_set(world, one, NAME("parent"), ENTITY(other)); break;
-    case 5: deem_world_set_tag(world, one, "bed", below(stress, 2)); break;
+    case 5: deem_world_set_tag(world, one, tags[1], below(stress, 2)); break;
+    case 6:
+        deem_world_set_profile(world, below(stress, 2) ? one : DEEM_NONE,
+                               NAME(below(stress, 2) ? "easy" : "keen"));
+        break;
     default: deem_world_spawn(world, &spawn, NULL);
     }
 }
@@ -136,15 +191,22 @@ static void take_a_turn(Stress *stress) {
     }
 }
 
-TEST_LOOP(a_world_stays_whole_and_its_resumed_twin_stays_alike, 24) {
-    Stress stress = {random_stream((uint64_t)_i, 0), town_registry(NULL), town_model(NULL)};
+TEST_LOOP(a_world_stays_whole_and_its_resumed_twin_stays_alike, 48) {
+    const Project *project = &projects[_i / 24];
+    char text[TOWN_ROOM];
+    project_text(project->name, text);
+    Stress stress = {project, random_stream((uint64_t)_i, 0), town_registry(NULL)};
+    stress.model = load_text_with(stress.registry, text);
     stress.desc =
         (deem_world_desc){sizeof stress.desc, .seed = (uint64_t)_i,
                           .planning_budget = _i % 2 ? 40 : 0, .decision_budget = _i % 3 ? 0 : 4};
-    for (int i = 0; i < 2; i++) stress.worlds[i] = town("hamlet", stress.desc);
+    for (int i = 0; i < 2; i++) stress.worlds[i] = project->start("hamlet", stress.desc);
     for (int turn = 0; turn < 400; turn++) {
         take_a_turn(&stress);
-        for (int i = 0; i < 2; i++) audit_claims(stress.worlds[i]);
+        for (int i = 0; i < 2; i++) {
+            audit_claims(stress.worlds[i]);
+            audit_duties(stress.worlds[i]);
+        }
         ck_assert_msg(deem_world_hash(stress.worlds[0]) == deem_world_hash(stress.worlds[1]),
                       "the twins part in turn %d", turn);
     }
@@ -165,4 +227,16 @@ TEST(a_crowd_stays_whole_and_every_handler_stops) {
     ck_assert_int_gt(town_handlers_running, 0);
     deem_world_destroy(world);
     ck_assert_int_eq(town_handlers_running, 0);
+}
+
+TEST(in_a_crowd_every_request_closes_once_and_by_its_time_out) {
+    deem_world *world = guild("crowd", (deem_world_desc){0});
+    Audit audit = {0};
+    for (int i = 0; i < 100; i++) {
+        ASSERT_OK(town_tick(world));
+        audit_events(&audit, world);
+        ck_assert_int_eq(audit_duties(world), audit.open_duties);
+    }
+    ck_assert_int_gt(audit.open_duties, 0);
+    deem_world_destroy(world);
 }

@@ -45,8 +45,9 @@ deem_registry *town_registry(const deem_registry_desc *desc) {
     return registry;
 }
 
-void town_text(char text[TOWN_ROOM]) {
-    FILE *file = fopen(SOURCE_ROOT "/tests/world/town.yaml", "rb");
+void project_text(const char *name, char text[TOWN_ROOM]) {
+    (void)snprintf(text, TOWN_ROOM, "%s/tests/world/%s.yaml", SOURCE_ROOT, name);
+    FILE *file = fopen(text, "rb");
     ck_assert_ptr_nonnull(file);
     text[fread(text, 1, TOWN_ROOM - 1, file)] = 0;
     (void)fclose(file);
@@ -54,18 +55,26 @@ void town_text(char text[TOWN_ROOM]) {
 
 deem_model *town_model(const deem_registry_desc *desc) {
     char text[TOWN_ROOM];
-    town_text(text);
+    project_text("town", text);
     deem_registry *registry = town_registry(desc);
     deem_model *model = load_text_with(registry, text);
     deem_registry_destroy(registry);
     return model;
 }
 
-deem_world *town(const char *scenario, deem_world_desc desc) {
+static deem_world *started(deem_model *model, const char *scenario, deem_world_desc desc) {
     desc.size = sizeof desc;
-    deem_world *world = world_from(town_model(NULL), &desc);
+    deem_world *world = world_from(model, &desc);
     ASSERT_OK(deem_world_start_scenario(world, NAME(scenario)));
     return world;
+}
+
+deem_world *town(const char *scenario, deem_world_desc desc) {
+    return started(town_model(NULL), scenario, desc);
+}
+
+deem_world *guild(const char *scenario, deem_world_desc desc) {
+    return started(load_path("tests/world/guild.yaml"), scenario, desc);
 }
 
 deem_status town_tick(deem_world *world) {

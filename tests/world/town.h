@@ -12,9 +12,12 @@ extern int town_handlers_running;
 /* `desc` may be null. */
 deem_registry *town_registry(const deem_registry_desc *desc);
 
-void town_text(char text[TOWN_ROOM]);
+/* `name` is "town", or "guild", whose agents need no game. */
+void project_text(const char *name, char text[TOWN_ROOM]);
 deem_model *town_model(const deem_registry_desc *desc);
 deem_world *town(const char *scenario, deem_world_desc desc);
+
+deem_world *guild(const char *scenario, deem_world_desc desc);
 
 /* Ticks, and answers some of the requests. */
 deem_status town_tick(deem_world *world);
