@@ -108,7 +108,8 @@ static void say_reason(Telling *telling, uint32_t index, const deem_event *event
     const Stage *stage = &telling->session->stage;
     const Console *out = &telling->session->out;
     deem_event next = neighbour(telling, index, event, 1);
-    if (event->reason == DEEM_REASON_INTERRUPTED && next.kind && next.kind != DEEM_EVENT_STOP) {
+    if (event->reason == DEEM_REASON_INTERRUPTED && !*event->detail && next.kind &&
+        next.kind != DEEM_EVENT_STOP) {
         deem_say(out, INK_PLAIN, ": interrupted by %s",
                  deem_phrase(stage, next.text, next.args, next.arg_count).text);
     } else if (*event->detail || texts[event->reason]) {
@@ -167,11 +168,11 @@ static bool tell_goal_end(Telling *telling, uint32_t index, const deem_event *ev
     return true;
 }
 
-/* That a request is taken up and done shows in the helper's own lines. */
+/* That a request is done shows in the helper's own lines. */
 static bool tell_duty(Telling *telling, const deem_event *event) {
     Session *session = telling->session;
     const char *other = deem_entity_text(&session->stage, event->target);
-    bool is_plain = event->kind == DEEM_EVENT_ACCEPT || event->reason == DEEM_REASON_SUCCEEDED;
+    bool is_plain = event->reason == DEEM_REASON_SUCCEEDED;
     if (is_plain && !telling->tells_all) return false;
     if (event->kind == DEEM_EVENT_ASK) {
         const char *verb = deem_arena_format(&session->arena,
@@ -195,7 +196,7 @@ static bool tell_lesson(Telling *telling, const deem_event *event) {
     if (event->target)
         deem_say(&session->out, INK_PLAIN, "(%s)",
                  deem_entity_text(&session->stage, event->target));
-    deem_say(&session->out, INK_PLAIN, " costs %s times as much%s%s",
+    deem_say(&session->out, INK_PLAIN, " is %s times as dear%s%s",
              deem_number_brief(&session->arena, event->cost), *event->detail ? ", " : "",
              event->detail);
     return true;
@@ -264,6 +265,7 @@ static Texts notable_variables(const Stage *stage, Slot owner) {
         /* Where it faces says little, and so does where a thing stands that cannot move. */
         uint32_t index = (uint32_t)(variable - view->model->variables.items);
         if (index == VARIABLE_FORWARD) continue;
+        if (index == view->model->world_profile && !view_stored(view, variable, 0).u) continue;
         if (index == VARIABLE_POSITION && view->types[owner] == NO_INDEX) continue;
         deem_value value = variable_value(stage, owner, variable);
         const char *text = deem_arena_format(stage->arena, "%s %s", variable->label.text,

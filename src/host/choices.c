@@ -16,6 +16,7 @@ static const struct {
     [DEEM_DROP_TOO_MANY] = {"too_many", "it has too many parameter combinations"},
     [DEEM_DROP_UNASKED] = {"unasked", "nobody asks for it"},
     [DEEM_DROP_SET_ASIDE] = {"set_aside", "its helper needs a favour first"},
+    [DEEM_DROP_BEING_HELPED] = {"being_helped", "the agent is being helped itself"},
 };
 
 static Choice read_choice(const Stage *stage, uint32_t index) {

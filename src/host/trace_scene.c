@@ -71,8 +71,8 @@ static void pack_entity(Packer *packer, const View *view, Slot slot) {
     deem_pack_vec3(packer, AS_position, position_of(view, slot));
     deem_pack_vec3(packer, AS_forward, view_vec3(view, COLUMN_FORWARD, slot));
     const Agent *agent = agent_of(packer->world, slot);
-    if (agent && agent->action != NO_INDEX) {
-        const Option *action = option_at(type_of(view, slot), agent->action);
+    if (agent && agent->memory.action != NO_INDEX) {
+        const Option *action = option_at(type_of(view, slot), agent->memory.action);
         Slot target = living(view, first_entity(action, agent->action_arguments));
         deem_pack_text(packer, AS_action, action->label.text);
         if (target) deem_pack_handle(packer, AS_target, handle_of(view, target));
@@ -88,7 +88,7 @@ void deem_pack_map(Packer *packer, Slots shown) {
     /* Nothing else visits an agent that carries on, so each is a cache miss, and these overlap. */
     EACH (const Slot, slot, shown) {
         const Agent *agent = agent_of(packer->world, *slot);
-        if (agent) PREFETCH(&agent->action);
+        if (agent) PREFETCH(&agent->memory.action);
         PREFETCH(&state->view.births[*slot]);
         PREFETCH(&state->view.tag_set_of[*slot]);
         for (uint32_t i = 0; i < 3; i++)

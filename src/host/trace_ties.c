@@ -14,7 +14,7 @@ static const char *const standings[STANDING_COUNT] = {
 
 /* Null for a request. */
 static const char *role_of(const World *world, Slot asker, const Duty *duty) {
-    uint32_t action = agent_of(world, asker)->action;
+    uint32_t action = agent_of(world, asker)->memory.action;
     if (duty->role == NO_INDEX || action == NO_INDEX) return NULL;
     const Option *option = option_at(type_of(&world->state.view, asker), action);
     return option->steps.items[duty->step].roles.items[duty->role].label.text;

@@ -149,14 +149,25 @@ static Expr compile_has_tag(Compiler *compiler, const FunctionCall *call) {
     return entity ? emit_subject(loader, OP_HAS_TAG, (Want){DEEM_BOOL}, tag, entity) : NO_EXPR;
 }
 
-static Expr compile_since(Compiler *compiler, const FunctionCall *call) {
+static uint32_t resolve_option(Compiler *compiler, const Syntax *syntax) {
     Loader *loader = compiler->loader;
     Name name;
-    if (!name_argument(compiler, call->first, SYMBOL_ACTION, &name)) return NO_EXPR;
+    if (!name_argument(compiler, syntax, SYMBOL_ACTION, &name)) return NO_INDEX;
     SymbolKind kind = deem_option_kind(loader, name);
-    uint32_t option = option_index(loader, kind, deem_resolve(loader, kind, name));
-    if (!deem_compile_self(compiler, call->name)) return NO_EXPR;
-    return emit_subject(loader, OP_SINCE, a_float, option, NO_EXPR);
+    return option_index(loader, kind, deem_resolve(loader, kind, name));
+}
+
+static Expr compile_since(Compiler *compiler, const FunctionCall *call) {
+    uint32_t option = resolve_option(compiler, call->first);
+    if (option == NO_INDEX || !deem_compile_self(compiler, call->name)) return NO_EXPR;
+    return emit_subject(compiler->loader, OP_SINCE, a_float, option, NO_EXPR);
+}
+
+static Expr compile_doing(Compiler *compiler, const FunctionCall *call) {
+    Expr agent = compile_as(compiler, call->first, an_entity);
+    uint32_t option = resolve_option(compiler, call->first->next);
+    return agent ? emit_subject(compiler->loader, OP_DOING, (Want){DEEM_BOOL}, option, agent)
+                 : NO_EXPR;
 }
 
 static Expr compile_influence(Compiler *compiler, const FunctionCall *call) {
@@ -230,6 +241,8 @@ const Function deem_functions[] = {
     {"time", "time()", "Seconds since the world began.", 0, 0, compile_of_floats, OP_TIME},
     {"since", "since(action)", "Seconds since the action last ended; infinite if it never has.", 1,
      1, compile_since, OP_SINCE},
+    {"doing", "doing(agent, action)", "Whether the agent runs that action, or pursues that goal.",
+     2, 2, compile_doing, OP_DOING},
     {"start", "start(x)", "What x was when the goal was chosen.", 1, 1, compile_start, OP_START},
     {"influence", "influence(map, place)", "The map's value at an entity or a point; 0 outside it.",
      2, 2, compile_influence, OP_INFLUENCE},

@@ -77,6 +77,7 @@ static const Key step[] = {
     STEP(STEP_LOCKED) = {"locked", "Steps in order that nothing interrupts.", STEPS},
     STEP(STEP_ROLES) = {"roles", "Gives orders to other agents, and waits until they are done.",
                         FORM_MAPPING, ARITY_MAP, .table = &deem_role_keys, .key_form = FORM_TEXT},
+    STEP(STEP_CHECK) = {"check", "Fails unless these conditions hold.", CONDITIONS},
 };
 const KeyTable deem_step_keys = {"step", "a step", TABLE(step), .is_choice = true};
 

@@ -75,6 +75,7 @@ static void read_step(Loader *loader, const Context *context, const Tree *item) 
     case STEP_DESPAWN:
     case STEP_FORGET: step.subject = deem_compile_field(loader, context, &fields, key); break;
     case STEP_SET: step.effects = deem_compile_effects(loader, context, tree); break;
+    case STEP_CHECK: step.conditions = deem_compile_conditions(loader, context, tree); break;
     case STEP_SPAWN:
         deem_spawns_declare(loader, context, tree, true);
         step.spawns = deem_spawns_read(loader, context, &deem_spawn_step_keys, tree);

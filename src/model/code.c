@@ -16,6 +16,7 @@ static uint8_t own_traits(const Node *node, const Node *nodes) {
     case OP_SHARED:
     case OP_LOCATE:
     case OP_HAS_TAG:
+    case OP_DOING:
     case OP_INFLUENCE:
     case OP_TIME: return TRAIT_READS_WORLD;
     case OP_COUNT:

@@ -91,6 +91,7 @@ typedef enum Op {
     OP_INFLUENCE, /* of map `subject` at the vec3 a */
     OP_LEARNED,   /* the factor on the cost of `options[subject]`, for the entity a, if any */
     OP_PLAN_COST, /* of the goal that is being scored */
+    OP_DOING,     /* the entity a runs `options[subject]` */
 
     OP_COUNT_OF_OPS,
     OP_LAST_PURE = OP_DISTANCE

@@ -39,3 +39,12 @@ bool deem_may_ask(const View *view, Slot asker, Slot helper, uint32_t definition
     }
     return true;
 }
+
+Duty *deem_awaited_request(const View *view, Slot agent) {
+    const Ties *ties = ties_of(view, agent);
+    for (uint32_t i = 0; ties && i < ties->duties.count; i++) {
+        Duty *duty = &ties->duties.items[i];
+        if (is_open(duty) && duty->role == NO_INDEX && !duty->is_parked) return duty;
+    }
+    return NULL;
+}

@@ -23,6 +23,9 @@ static inline bool is_asked_for(const View *view, Slot helper, const Option *opt
     return deem_inbox_find(&(Inbox){view, helper}, option, arguments) != NULL;
 }
 
+/* The request that an agent waits for now, or null. */
+Duty *deem_awaited_request(const View *view, Slot agent);
+
 /* The ability by which `helper` would take on the option `definition` for `asker`, or NO_INDEX. */
 uint32_t deem_offer_to(const View *view, Slot helper, uint32_t definition, Slot asker);
 

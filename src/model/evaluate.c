@@ -52,6 +52,17 @@ static float seconds_since(const Scope *scope, uint32_t definition) {
     return INFINITY;
 }
 
+static bool is_doing(const View *view, Slot agent, uint32_t definition) {
+    if (!view->memories[agent]) return false;
+    const Ability *abilities = type_of(view, agent)->abilities.items;
+    const uint32_t running[] = {view->running[agent].u, view->memories[agent]->action};
+    for (size_t i = 0; i < COUNT_OF(running); i++) {
+        if (running[i] != NO_INDEX && abilities[running[i]].option->definition == definition)
+            return true;
+    }
+    return false;
+}
+
 static Value value_at_start(Scope *scope, Expr expr, const Node *node) {
     if (scope->captures) {
         EACH (const Capture, capture, *scope->captures) {
@@ -103,6 +114,7 @@ static NEVER_INLINE Value call_method(Scope *scope, const Node *node) {
 
 Value deem_evaluate_about(const Scope *scope, const Node *node, Slot entity) {
     if (node->op == OP_HAS_TAG) return int_value(view_has_tag(scope->view, entity, node->subject));
+    if (node->op == OP_DOING) return int_value(is_doing(scope->view, entity, node->subject));
     if (node->op == OP_LEARNED)
         return float_value(deem_learned_factor(scope->view, scope->self, node->subject, entity));
     const Percept *percept = find_percept(scope, node->subject, entity);
@@ -173,6 +185,7 @@ Value deem_evaluate(Scope *scope, Expr expr) {
     }
     case OP_COUNT: return int_value(count_held(scope, node->subject));
     case OP_HAS_TAG:
+    case OP_DOING:
     case OP_LEARNED:
     case OP_AGE:
     case OP_LAST_POSITION:

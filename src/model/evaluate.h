@@ -56,7 +56,7 @@ static inline double setting_for(const View *view, Slot agent, Expr varied, doub
 /* The first that does not hold, or null. */
 const Formula *deem_first_false(Scope *scope, Conditions conditions);
 
-/* An OP_HAS_TAG, OP_LEARNED, OP_AGE or OP_LAST_POSITION node, for the given entity. */
+/* A node such as OP_HAS_TAG or OP_AGE, whose one operand is an entity, for the given one. */
 Value deem_evaluate_about(const Scope *scope, const Node *node, Slot entity);
 
 /* -1, 0 or 1. */

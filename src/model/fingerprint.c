@@ -3,8 +3,7 @@
 #include "base/hash.h"
 
 /* Snapshots know operations by these numbers: give a new one a number that has never been used. */
-_Static_assert(OP_LAST_PURE == 46 && OP_PLAN_COST == 67,
-               "the fingerprints of snapshots would change");
+_Static_assert(OP_LAST_PURE == 46 && OP_DOING == 68, "the fingerprints of snapshots would change");
 
 static uint64_t add_words(uint64_t hash, const uint64_t *words, size_t count) {
     for (size_t i = 0; i < count; i++) hash = hash_add(hash, words[i]);
@@ -43,6 +42,7 @@ static uint64_t subject_print(const Model *model, const Node *node) {
     case OP_AGE:
     case OP_LAST_POSITION: return model->sensors.items[node->subject].label.name;
     case OP_INFLUENCE: return model->maps.items[node->subject].label.name;
+    case OP_DOING:
     case OP_LEARNED:
     case OP_SINCE: return model->options.items[node->subject].label.name;
     case OP_METHOD: return model->methods.items[node->subject].label.name;
@@ -164,6 +164,7 @@ uint64_t deem_shape_print(const Fingerprints *prints, const Option *option) {
                          add_spawns(prints, add_effects(prints, hash, step->effects), step->spawns),
                          step->arguments);
         EACH (const SquadRole, role, step->roles) hash = add_role(prints, hash, role);
+        if (step->kind == STEP_CHECK) hash = add_conditions(prints, hash, step->conditions);
         if (step->kind == STEP_CALL)
             hash = hash_add(hash, handler_print(&model->handlers.items[step->handler]));
     }

@@ -103,6 +103,7 @@ typedef enum StepKind {
     STEP_RACE,
     STEP_LOCKED,
     STEP_ROLES,
+    STEP_CHECK,
     STEP_REQUEST /* ends an action that has a `request`, and cannot be written */
 } StepKind;
 
@@ -120,6 +121,7 @@ typedef struct Step {
     uint32_t handler;  /* call */
     Indexes arguments; /* call: expressions of the handler's parameter types */
     SLICE(SquadRole) roles;
+    Conditions conditions; /* check */
     Place place;
 } Step;
 

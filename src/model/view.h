@@ -52,6 +52,7 @@ typedef struct Memory {
     double *ended_at; /* by an ability's `clock`; minus infinity if it never has */
     Value *arguments; /* of the running option */
     uint32_t awaited; /* the ability that it has picked but cannot start yet, or NO_INDEX */
+    uint32_t action;  /* the ability of the action that it runs, or NO_INDEX */
     Value *awaited_arguments;
     ARRAY(Bar) bars;
     Captures captures;

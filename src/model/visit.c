@@ -25,6 +25,7 @@ static void walk_step(Walk walk, const Step *step) {
     walk_expr(walk, step->amount);
     walk_expr(walk, step->speed);
     walk_effects(walk, step->effects);
+    walk_conditions(walk, step->conditions);
     EACH (const Expr, argument, step->arguments) walk_expr(walk, *argument);
     EACH (const SquadRole, role, step->roles) {
         EACH (const Expr, argument, role->arguments) walk_expr(walk, *argument);

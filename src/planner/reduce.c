@@ -189,6 +189,7 @@ static Term reduce_fluent(Binder *binder, Expr expr, const Node *node) {
     case OP_VARIABLE:
     case OP_LOCATE:
     case OP_HAS_TAG:
+    case OP_DOING:
     case OP_LEARNED:
     case OP_AGE:
     case OP_LAST_POSITION: return reduce_about_entity(binder, expr, node);

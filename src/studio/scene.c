@@ -38,8 +38,8 @@ static void read_destination(const View *view, const Option *action, const Agent
 
 static const Option *action_of(const World *world, Slot slot) {
     const Agent *agent = agent_of(world, slot);
-    if (!agent || agent->action == NO_INDEX) return NULL;
-    return option_at(type_of(&world->state.view, slot), agent->action);
+    if (!agent || agent->memory.action == NO_INDEX) return NULL;
+    return option_at(type_of(&world->state.view, slot), agent->memory.action);
 }
 
 static Slot target_of(const World *world, Slot slot) {

@@ -224,6 +224,16 @@ static void add_running(Round *round) {
     }
 }
 
+/* Leaving would free its helper to ask in turn, and agents could go round so for ever. Orders and
+ * higher tiers still get through. */
+static bool stays_for_its_helper(const Round *round, const Duty *duty) {
+    const View *view = round->scorer->view;
+    const Duty *own = duty->role == NO_INDEX ? deem_awaited_request(view, round->scope.self) : NULL;
+    if (!own || own->standing != DUTY_TAKEN) return false;
+    return round->option->tier <=
+           round->type->abilities.items[view->running[round->scope.self].u].option->tier;
+}
+
 /* Its arguments come from those who ask, and not from its domains. */
 static void score_duties(Round *round) {
     const Option *option = round->option;
@@ -238,6 +248,7 @@ static void score_duties(Round *round) {
         Account drop = unmet ? (Account){DEEM_DROP_REQUIRES, unmet->text} : check_bound(round);
         if (!is_available(inbox.view, inbox.helper, option, round->arguments))
             drop = (Account){DEEM_DROP_NO_ARGUMENTS};
+        if (stays_for_its_helper(round, duty)) drop = (Account){DEEM_DROP_BEING_HELPED};
         drop.dropped ? add_entry(round, true, (Entry){0}, drop) : add_scored(round, false);
     }
     if (round->running) add_running(round);

@@ -30,7 +30,7 @@ Agent *deem_agent_create(const Allocator *allocator, const AgentType *type) {
 
     for (uint32_t i = 0; i < type->sensors.count; i++) memory->senses[i].look_at = -INFINITY;
     for (uint32_t i = 0; i < type->tables->clock_count; i++) memory->ended_at[i] = -INFINITY;
-    memory->awaited = agent->action = NO_INDEX;
+    memory->awaited = agent->memory.action = NO_INDEX;
     agent->detail = 1;
     return agent;
 }
@@ -94,7 +94,7 @@ void deem_agent_visit_values(const View *view, Slot slot, ValueVisitor *visit, v
     const Tour tour = {view->model, type_of(view, slot), visit, context};
     visit_arguments(&tour, view->running[slot].u, agent->memory.arguments);
     visit_arguments(&tour, agent->memory.awaited, agent->memory.awaited_arguments);
-    visit_arguments(&tour, agent->action, agent->action_arguments);
+    visit_arguments(&tour, agent->memory.action, agent->action_arguments);
     if (agent->memory.ties) visit_duties(&tour, agent->memory.ties);
     Pursuit *pursuit = agent->pursuit;
     if (!pursuit) return;

@@ -49,8 +49,8 @@ typedef struct Agent {
     uint32_t began_in;      /* the tick in which the running option began, cut to 32 bits */
     uint32_t filling_since; /* the same for the default action */
     uint32_t ordinal;       /* how many agents came before it */
-    uint32_t action;        /* the running action's ability, or NO_INDEX */
-    bool is_filling;        /* that is the default action, and serves no option */
+
+    bool is_filling; /* its action is the default one, and serves no option */
     bool is_passive;
     uint16_t spared; /* the action's arguments that it despawned itself, a bit each */
     uint16_t spared_by_goal;

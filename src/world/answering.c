@@ -13,15 +13,6 @@ static bool is_option(const View *view, Slot agent, uint32_t ability, const Valu
     return option->definition == duty->option && same_arguments(option, arguments, duty->arguments);
 }
 
-static Duty *awaited_request(const View *view, Slot agent) {
-    const Ties *ties = ties_of(view, agent);
-    for (uint32_t i = 0; ties && i < ties->duties.count; i++) {
-        Duty *duty = &ties->duties.items[i];
-        if (is_open(duty) && duty->role == NO_INDEX && !duty->is_parked) return duty;
-    }
-    return NULL;
-}
-
 static bool has_parked(const View *view, Slot agent) {
     EACH (const Duty, duty, ties_of(view, agent)->duties) {
         if (duty->is_parked && is_open(duty)) return true;
@@ -35,7 +26,7 @@ static void make_way_for(World *world, Duty *favour) {
     const View *view = &world->state.view;
     Slot helper = favour->helper;
     deem_drop_duties(world, helper, NO_INDEX);
-    uint32_t step = awaited_request(view, helper)->step;
+    uint32_t step = deem_awaited_request(view, helper)->step;
     EACH (Duty, own, ties_of(view, helper)->duties) own->is_parked = own->step == step;
     favour->is_favour = true;
     deem_bar(world, helper, view->running[helper].u, view->memories[helper]->arguments,
@@ -50,7 +41,7 @@ static void untangle(World *world, Slot asker, Duty *duty) {
     bool are_all_taken = true;
     const Duty *link = duty;
     for (uint32_t length = 0; link->helper != asker; length++) {
-        link = length < MAX_CHAIN ? awaited_request(view, link->helper) : NULL;
+        link = length < MAX_CHAIN ? deem_awaited_request(view, link->helper) : NULL;
         if (!link) return;
         are_all_taken &= link->standing == DUTY_TAKEN;
     }

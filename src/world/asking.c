@@ -66,6 +66,7 @@ Phase deem_run_request(Run *run, uint32_t index) {
     const Duty *duty = latest_of(ties, index);
     if (is_open(duty)) return go_on_at(run, INFINITY);
     run_until(run, duty->done_by);
+    run->helper = duty->helper;
     Phase phase =
         duty->standing == DUTY_DONE ? PHASE_SUCCEEDED : fail(run, name, deem_duty_verdict(duty));
     deem_drop_duties(run->world, run->slot, index);

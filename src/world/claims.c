@@ -18,7 +18,7 @@ void deem_set_claims(const View *view, Slot slot, bool holds) {
     const AgentType *type = type_of(view, slot);
     if (!type->tables->has_claims) return;
     mark(view, slot, view->running[slot].u, agent->memory.arguments, holds);
-    mark(view, slot, agent->action, agent->action_arguments, holds);
+    mark(view, slot, agent->memory.action, agent->action_arguments, holds);
     if (!agent->pursuit) return;
     EACH_PLAN_STEP (step, type, agent->pursuit->plan, 0) mark(view, slot, step->u, step + 1, holds);
 }

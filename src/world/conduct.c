@@ -17,7 +17,9 @@ static Actor actor_of(World *world, Slot slot) {
 }
 
 static const Option *running_action(const Actor *actor) {
-    return actor->agent->action == NO_INDEX ? NULL : option_at(actor->type, actor->agent->action);
+    return actor->agent->memory.action == NO_INDEX
+               ? NULL
+               : option_at(actor->type, actor->agent->memory.action);
 }
 
 static const Option *running_goal(const Actor *actor) {
@@ -27,7 +29,8 @@ static const Option *running_goal(const Actor *actor) {
 }
 
 static bool is_between_steps(const Actor *actor) {
-    return running_goal(actor) && (actor->agent->action == NO_INDEX || actor->agent->is_filling);
+    return running_goal(actor) &&
+           (actor->agent->memory.action == NO_INDEX || actor->agent->is_filling);
 }
 
 static const Formula *first_false(const Actor *actor, Conditions conditions,
@@ -170,7 +173,7 @@ static bool may_take_up_awaited(const Actor *actor) {
 /* True if the default action is the very option that the agent has now picked. */
 static bool is_already_doing_it(const Actor *actor) {
     const Agent *agent = actor->agent;
-    return agent->is_filling && agent->action == agent->memory.awaited &&
+    return agent->is_filling && agent->memory.action == agent->memory.awaited &&
            same_arguments(running_action(actor), agent->action_arguments,
                           agent->memory.awaited_arguments);
 }
@@ -188,8 +191,8 @@ static void switch_to_awaited(const Actor *actor) {
     uint32_t awaited = agent->memory.awaited;
     if (awaited == AWAIT_NOTHING) {
         /* An option that is also the default action simply goes on as that. */
-        if (agent->action == actor->type->default_ability && agent->action != NO_INDEX &&
-            !running_goal(actor)) {
+        if (agent->memory.action == actor->type->default_ability &&
+            agent->memory.action != NO_INDEX && !running_goal(actor)) {
             deem_demote_to_filling(world, slot);
         }
         if (!agent->is_filling) deem_end_action(world, slot, interruption);
@@ -247,7 +250,7 @@ static void start_something(const Actor *actor) {
     bool has_plan = running_goal(actor) && agent->pursuit->plan.length;
     /* A plan may have broken while the agent was waiting for something that came to nothing. */
     if (!has_plan && is_between_steps(actor)) deem_drop_plan(actor->world, actor->slot);
-    if (agent->action != NO_INDEX) return;
+    if (agent->memory.action != NO_INDEX) return;
     if (has_plan) {
         go_on_with_plan(actor);
     } else if (actor->type->default_ability != NO_INDEX &&
@@ -268,7 +271,15 @@ static Ending settle(const Actor *actor, const Run *run) {
         Ending fault = action_fault(actor);
         if (fault.reason) return fault;
     }
-    const Effect *refused = deem_apply_effects(actor->world, run->scope, run->action->effects, 0);
+    Scope scope = run->scope;
+    Value arguments[MAX_PARAMETERS];
+    /* The request may have been passed on, and thanks are due to the one who did it. */
+    if (run->helper) {
+        copy_arguments(run->action, arguments, scope.arguments);
+        arguments[0] = word_value(run->helper);
+        scope.arguments = arguments;
+    }
+    const Effect *refused = deem_apply_effects(actor->world, scope, run->action->effects, 0);
     return refused ? failure(actor, (Cause){refused->text, "is refused"}) : success;
 }
 
@@ -301,12 +312,12 @@ void deem_act(World *world, Slot slot) {
         /* A `while` counts from the first tick on. */
         if (world->state.stats.actions != started) stop_what_cannot_go_on(&actor);
     }
-    double next_at = actor.agent->action == NO_INDEX ? INFINITY : run_action(&actor);
+    double next_at = actor.agent->memory.action == NO_INDEX ? INFINITY : run_action(&actor);
     if (!actor.view->is_alive[slot]) return;
     const Option *goal = running_goal(&actor);
-    bool is_idle = goal && actor.agent->action == NO_INDEX;
+    bool is_idle = goal && actor.agent->memory.action == NO_INDEX;
     bool has_unlocked =
-        is_locked && actor.agent->action != NO_INDEX && !deem_is_locked(actor.agent, action);
+        is_locked && actor.agent->memory.action != NO_INDEX && !deem_is_locked(actor.agent, action);
     if (is_idle || has_unlocked || (goal && goal->whiles.count)) next_at = -INFINITY;
     world->state.act_at[slot] = next_at;
 }

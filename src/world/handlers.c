@@ -135,7 +135,7 @@ void deem_stop_call(Run *run, uint32_t index, deem_reason reason) {
 
 static StepState *holder_of(const World *world, Slot slot, uint64_t ticket) {
     const Agent *agent = agent_of(world, slot);
-    const Option *action = option_at(type_of(&world->state.view, slot), agent->action);
+    const Option *action = option_at(type_of(&world->state.view, slot), agent->memory.action);
     for (uint32_t i = 0; i < action->steps.count; i++) {
         const Step *step = &action->steps.items[i];
         StepState *state = &agent->steps[i];

@@ -13,7 +13,7 @@ void deem_begin_action(World *world, Slot slot, uint32_t ability, const Value *a
     State *state = &world->state;
     Agent *agent = agent_of(world, slot);
     const Option *action = option_at(type_of(&state->view, slot), ability);
-    agent->action = ability;
+    agent->memory.action = ability;
     agent->is_filling = is_filling;
     agent->spared = 0;
     if (is_filling) agent->filling_since = (uint32_t)state->stats.ticks;
@@ -67,16 +67,25 @@ static void clear_option(World *world, Slot slot) {
     deem_set_claims(view, slot, true);
 }
 
+/* There is nothing to put right on an entity that is gone. */
+static void tidy_up(World *world, Slot slot, const Option *action, const Value *arguments) {
+    EACH (const Effect, effect, action->finally) {
+        Scope scope = deem_conduct_scope(world, slot, arguments);
+        if (!effect->owner || deem_evaluate(&scope, effect->owner).u)
+            deem_apply_state(world, scope, (Effects){effect, 1}, 0);
+    }
+}
+
 void deem_end_action(World *world, Slot slot, Ending ending) {
     State *state = &world->state;
     deem_reason reason = ending.reason;
     Agent *agent = agent_of(world, slot);
-    uint32_t ability = agent->action;
+    uint32_t ability = agent->memory.action;
     if (ability == NO_INDEX) return;
     const Option *action = option_at(type_of(&state->view, slot), ability);
     const Value *arguments = agent->action_arguments;
     deem_stop_steps(world, slot, reason);
-    deem_apply_state(world, deem_conduct_scope(world, slot, arguments), action->finally, 0);
+    tidy_up(world, slot, action, arguments);
     deem_tell_of_ending(world, slot, DEEM_EVENT_STOP, action, arguments, ending);
 
     bool is_option = !agent->is_filling && state->view.running[slot].u == ability;
@@ -85,7 +94,7 @@ void deem_end_action(World *world, Slot slot, Ending ending) {
              (is_option || agent->is_filling) && began_in == (uint32_t)state->stats.ticks);
     bool had_own_claims = agent->is_filling || is_option;
     if (had_own_claims) deem_set_claims(&state->view, slot, false);
-    agent->action = NO_INDEX;
+    agent->memory.action = NO_INDEX;
     agent->is_filling = false;
     if (is_option) clear_option(world, slot);
     if (had_own_claims) deem_set_claims(&state->view, slot, true);

@@ -9,6 +9,9 @@ enum { CELLS_A_BATCH = 1024 };
 /* What has faded below this is 0, as arithmetic on tiny floats is slow. */
 #define FADED 1e-9f
 
+/* No number of stamps this strong adds up to infinity. */
+#define STRONGEST 1e25f
+
 typedef struct Painter {
     const Kernels *kernels;
     const InfluenceMap *map;
@@ -94,7 +97,8 @@ static void stamp_all(const World *world, const Painter *painter, const MapSourc
         float radius = deem_evaluate_float(&scope, source->radius.expr);
         float strength = deem_evaluate_float(&scope, source->strength.expr);
         if (radius > 0 && radius < INFINITY && strength != 0 && isfinite(strength))
-            stamp(painter, source->falloff, position_of(view, *entity), radius, strength);
+            stamp(painter, source->falloff, position_of(view, *entity), radius,
+                  MAX(MIN(strength, STRONGEST), -STRONGEST));
     }
 }
 
@@ -145,9 +149,13 @@ static void update_map(Worker *worker, void *context, uint32_t unused) {
     EACH (const MapSource, source, map->sources) stamp_all(world, &painter, source);
     EACH (const MapLayer, layer, map->layers) mix_in(view, &painter, layer);
     MapClock *clock = &world->state.map_clocks[index];
-    settle(view->influences[index], painter.fresh,
-           deem_left_after(view->time - clock->updated_at, map->half_life),
-           cell_count(&map->shape));
+    if (map->half_life > 0 || map->layers.count) {
+        settle(view->influences[index], painter.fresh,
+               deem_left_after(view->time - clock->updated_at, map->half_life),
+               cell_count(&map->shape));
+    } else {
+        memcpy(view->influences[index], painter.fresh, cell_count(&map->shape) * sizeof(float));
+    }
     clock->updated_at = view->time;
 }
 

@@ -48,7 +48,7 @@ static void mend_pursuit(World *world, Slot slot) {
     uint32_t running = view->running[slot].u;
     if (running != NO_INDEX && option_at(type, running)->is_goal) {
         capture_missing(world, slot, running, memory->arguments, &memory->captures);
-        bool has_step = agent->action != NO_INDEX && !agent->is_filling;
+        bool has_step = agent->memory.action != NO_INDEX && !agent->is_filling;
         if (!has_step && !agent->pursuit->plan.length) deem_drop_plan(world, slot);
     }
     if (memory->awaited >= AWAIT_NOTHING || !option_at(type, memory->awaited)->is_goal) return;

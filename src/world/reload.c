@@ -21,9 +21,9 @@ static void end_what_cannot_go_on(World *world, const Reader *legend, Slot slot)
     bool has_goal = running != NO_INDEX && saved->abilities.items[running].is_goal;
     bool loses_goal =
         has_goal && !deem_carries_on(&saved->abilities.items[running], type, ROLE_OPTION);
-    if (agent->action != NO_INDEX) {
+    if (agent->memory.action != NO_INDEX) {
         Role role = agent->is_filling ? ROLE_DEFAULT : has_goal ? ROLE_STEP : ROLE_OPTION;
-        if (!deem_carries_on(&saved->abilities.items[agent->action], type, role) ||
+        if (!deem_carries_on(&saved->abilities.items[agent->memory.action], type, role) ||
             (role == ROLE_STEP && loses_goal)) {
             deem_end_action(world, slot, (Ending){DEEM_REASON_RELOADED});
             if (role == ROLE_STEP && !loses_goal) deem_drop_plan(world, slot);

@@ -61,7 +61,7 @@ static void add_lone_agent(void *context) {
 static void retract(World *world, Slot slot) {
     View *view = &world->state.view;
     Agent *agent = agent_of(world, slot);
-    agent->action = agent->memory.awaited = view->running[slot].u = NO_INDEX;
+    agent->memory.action = agent->memory.awaited = view->running[slot].u = NO_INDEX;
     view_column(view, COLUMN_PARENT)[slot].u = 0;
     for (Slot other = 0; other < view->slot_count; other++) {
         if (view->claimants[other] == slot) view->claimants[other] = 0;

@@ -293,12 +293,13 @@ static void resume_option(Mind *mind, const Chosen *running, const Chosen *actio
         if (action->saved && !is_filling && !mend->ends_action) mend->ends_action = mend->ends_goal;
     }
     if (action->saved && action->ability != NO_INDEX) {
-        agent->action = action->ability;
+        agent->memory.action = action->ability;
         agent->is_filling = is_filling;
         copy_arguments(option_at(mind->type, action->ability), agent->action_arguments,
                        action->arguments);
     }
-    if (running->saved && running->ability != NO_INDEX && (has_goal || agent->action != NO_INDEX)) {
+    if (running->saved && running->ability != NO_INDEX &&
+        (has_goal || agent->memory.action != NO_INDEX)) {
         view->running[mind->slot].u = running->ability;
         copy_arguments(option_at(mind->type, running->ability), agent->memory.arguments,
                        running->arguments);
@@ -336,7 +337,7 @@ static void get_conduct(Mind *mind, uint32_t flags) {
         mind->mend.lost_goal = running.saved && running.saved->is_goal ? running.saved->name : NULL;
     }
     const Option *resumed = action.saved && agent && !mind->mend.ends_action
-                                ? option_at(mind->type, agent->action)
+                                ? option_at(mind->type, agent->memory.action)
                                 : NULL;
     if (action.saved) get_steps(mind, resumed);
     if (flags & SAVED_TIES) deem_restore_ties(mind->restorer, mind->saved, agent, resumed);

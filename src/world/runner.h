@@ -17,6 +17,7 @@ typedef struct Run {
     Cause cause;       /* of the last step that failed */
     bool has_unlocked; /* a `locked` step has ended, and no step has begun since */
     bool has_despawned_itself;
+    Slot helper; /* who has done what the action asked for, once one has */
 } Run;
 
 Run deem_run_of(World *world, Slot slot);

@@ -155,8 +155,9 @@ static void put_agent(Saver *saver, Slot slot) {
     put_memory(saver, type, &agent->memory);
     put_option(saver, type, view->running[slot].u, agent->memory.arguments);
     put_option(saver, type, agent->memory.awaited, agent->memory.awaited_arguments);
-    put_option(saver, type, agent->action, agent->action_arguments);
-    if (agent->action != NO_INDEX) put_steps(saver, agent, option_at(type, agent->action));
+    put_option(saver, type, agent->memory.action, agent->action_arguments);
+    if (agent->memory.action != NO_INDEX)
+        put_steps(saver, agent, option_at(type, agent->memory.action));
     if (agent->memory.ties) deem_put_ties(saver, agent->memory.ties);
     if (!agent->pursuit) return;
     put_plan(saver, type, &agent->pursuit->plan);

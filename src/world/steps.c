@@ -13,7 +13,7 @@ Run deem_run_of(World *world, Slot slot) {
     return (Run){world,
                  slot,
                  agent,
-                 option_at(type_of(view, slot), agent->action),
+                 option_at(type_of(view, slot), agent->memory.action),
                  deem_conduct_scope(world, slot, agent->action_arguments),
                  view->time,
                  world->tick_end,
@@ -164,6 +164,11 @@ static Phase run_set(Run *run, const Step *step) {
     return refused ? fail(run, refused->text, "is refused") : PHASE_SUCCEEDED;
 }
 
+static Phase run_check(Run *run, const Step *step) {
+    const Formula *unmet = deem_first_false(&run->scope, step->conditions);
+    return unmet ? fail(run, unmet->text, "is false") : PHASE_SUCCEEDED;
+}
+
 static Phase dispatch(Run *run, uint32_t index) {
     const Step *step = &run->action->steps.items[index];
     StepState *state = &run->agent->steps[index];
@@ -176,6 +181,7 @@ static Phase dispatch(Run *run, uint32_t index) {
     case STEP_WANDER: return deem_run_move(run, step, state);
     case STEP_FACE: return deem_run_face(run, step);
     case STEP_SET: return run_set(run, step);
+    case STEP_CHECK: return run_check(run, step);
     case STEP_SPAWN: return run_spawn(run, step);
     case STEP_DESPAWN: return run_despawn(run, deem_evaluate(&run->scope, step->subject).u);
     case STEP_FORGET:

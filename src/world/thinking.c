@@ -174,13 +174,14 @@ static void follow_pick(World *world, const Pick *pick) {
         ability = state->view.running[slot].u == NO_INDEX ? NO_INDEX : AWAIT_NOTHING;
     } else if (pick->entry.is_running &&
                (!option_at(type, ability)->is_goal || agent->pursuit->plan.length ||
-                (agent->action != NO_INDEX && !agent->is_filling))) {
+                (agent->memory.action != NO_INDEX && !agent->is_filling))) {
         ability = NO_INDEX;
     }
     deem_wait_for(world, slot, ability, pick->entry.arguments);
     agent->awaited_score = pick->entry.score;
     if (!agent->pursuit || !agent->pursuit->turn) deem_unpin_bars(world, slot);
-    if (ability != NO_INDEX || (agent->action == NO_INDEX && type->default_ability != NO_INDEX)) {
+    if (ability != NO_INDEX ||
+        (agent->memory.action == NO_INDEX && type->default_ability != NO_INDEX)) {
         state->act_at[slot] = -INFINITY;
     }
 }

@@ -61,7 +61,7 @@ void deem_stop_all_steps(World *world, deem_reason reason) {
     for (uint32_t i = 0; i < world->state.agents.count; i++) {
         Slot slot = world->state.agents.items[i];
         const Agent *agent = agent_of(world, slot);
-        if (agent && agent->action != NO_INDEX) deem_stop_steps(world, slot, reason);
+        if (agent && agent->memory.action != NO_INDEX) deem_stop_steps(world, slot, reason);
     }
     world->doomed.count = 0;
 }
@@ -146,8 +146,8 @@ deem_status deem_world_get_activity(const deem_world *world, deem_entity entity,
     const AgentType *type = type_of(view, slot);
     deem_activity found = {
         .is_planning = agent->pursuit && agent->pursuit->turn, .action_text = "", .goal_text = ""};
-    if (agent->action != NO_INDEX) {
-        const Option *action = option_at(type, agent->action);
+    if (agent->memory.action != NO_INDEX) {
+        const Option *action = option_at(type, agent->memory.action);
         found.action = action->label.name;
         found.action_text = action->label.text;
         found.target = handle_of(view, living(view, first_entity(action, agent->action_arguments)));

@@ -6,7 +6,6 @@ profiles:
 variables:
   wood: {type: int, min: 0, max: 9}
   hunger: {type: float, min: 0, max: 10, rate: 0.8}
-  luck: float
   motto: string
   mood: {type: enum, values: [calm, bold, wary]}
 maps:
@@ -41,7 +40,7 @@ actions:
     cost: 3
     learn: {by: type, min: 0.5, half_life: 5}
     effects: [wood += 1]
-    do: [{set: ["luck = random(0, 1)"]}, {wait: "choose(luck < 0.3, 0 / 0, 0.6)"}]
+    do: [{check: ["random(0, 1) < 0.7"]}, {wait: 0.6}]
   eat:
     offered_by: {tag: table, claim: true}
     cost: 2 + influence(threat, self)
@@ -68,7 +67,7 @@ actions:
     do:
       - roles:
           killer: {order: kill(target), prefer: "-distance(member, target)", timeout: 3, patience: 0.3}
-          guard: {order: cover(target), count: 0, max: 2, supports: true}
+          guard: {order: cover(target), count: 0, max: 2, supports: true, where: "not doing(member, eat)"}
       - despawn: target
   supply:
     priority: 0.5

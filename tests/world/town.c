@@ -53,13 +53,17 @@ void project_text(const char *name, char text[TOWN_ROOM]) {
     (void)fclose(file);
 }
 
-deem_model *town_model(const deem_registry_desc *desc) {
+static deem_model *project_model(const char *name, const deem_registry_desc *desc) {
     char text[TOWN_ROOM];
-    project_text("town", text);
+    project_text(name, text);
     deem_registry *registry = town_registry(desc);
     deem_model *model = load_text_with(registry, text);
     deem_registry_destroy(registry);
     return model;
+}
+
+deem_model *town_model(const deem_registry_desc *desc) {
+    return project_model("town", desc);
 }
 
 static deem_world *started(deem_model *model, const char *scenario, deem_world_desc desc) {
@@ -74,7 +78,7 @@ deem_world *town(const char *scenario, deem_world_desc desc) {
 }
 
 deem_world *guild(const char *scenario, deem_world_desc desc) {
-    return started(load_path("tests/world/guild.yaml"), scenario, desc);
+    return started(project_model("guild", NULL), scenario, desc);
 }
 
 deem_status town_tick(deem_world *world) {

@@ -24,7 +24,8 @@ enum {
     DEEM_DROP_NO_ARGUMENTS = 7, /* a parameter has no value to take */
     DEEM_DROP_TOO_MANY = 8,     /* it has more parameter combinations than the limit */
     DEEM_DROP_UNASKED = 9,      /* it is done only on request, and nobody asks for it */
-    DEEM_DROP_SET_ASIDE = 10    /* the agent that it waits for needs a favour first */
+    DEEM_DROP_SET_ASIDE = 10,   /* the agent that it waits for needs a favour first */
+    DEEM_DROP_BEING_HELPED = 11 /* it is asked for while a helper is at work for the agent */
 };
 
 /* An action or goal with one value for each parameter. What it points to lasts as long as the

@@ -1,7 +1,7 @@
 === an action that keeps failing grows dearer, within its bound, and recovers
 variables: {across: bool, flooded: {type: bool, shared: true, default: true}}
 actions:
-  ford: {cost: 1, retry_after: 0, learn: {max: 3, half_life: 4}, effects: [across = true], do: [{wait: "choose(flooded, 0 / 0, 0)"}]}
+  ford: {cost: 1, retry_after: 0, learn: {max: 3, half_life: 4}, effects: [across = true], do: [{check: not flooded}]}
   bridge: {cost: 2.5, effects: [across = true]}
 goals: {cross: {conditions: [across]}}
 agents: {a: {actions: [ford, bridge], goals: [cross]}}
@@ -9,11 +9,11 @@ entities: {ana: {agent: a}}
 > run 1
 0 ana plans cross: ford
 0 ana starts ford
-0 ana stops ford: failed, as `wait` is given no number
+0 ana stops ford: failed, as `not flooded` is false
 0 ana learns ford x2.00: failed
 0.25 ana plans cross: ford
 0.25 ana starts ford
-0.25 ana stops ford: failed, as `wait` is given no number
+0.25 ana stops ford: failed, as `not flooded` is false
 0.25 ana learns ford x3.00: failed
 0.5 ana plans cross: bridge
 0.5 ana starts bridge
@@ -43,15 +43,15 @@ actions:
     priority: 2 - distance(self, target)
     retry_after: 0
     learn: {per_target: true, half_life: .inf}
-    do: [{wait: "choose(target.open, 99, 0 / 0)"}]
+    do: [{check: target.open}, {wait: 99}]
 agents: {a: {think_every: 0, actions: [enter]}}
 entities: {ana: {agent: a}, back: {tags: [door], position: [1.25, 0, 0], state: {open: true}}, front: {tags: [door]}}
 > run 1
 0 ana starts enter(front)
-0 ana stops enter(front): failed, as `wait` is given no number
+0 ana stops enter(front): failed, as `target.open` is false
 0 ana learns enter with front x2.00: failed
 0.25 ana starts enter(front)
-0.25 ana stops enter(front): failed, as `wait` is given no number
+0.25 ana stops enter(front): failed, as `target.open` is false
 0.25 ana learns enter with front x4.00: failed
 0.5 ana starts enter(back)
 

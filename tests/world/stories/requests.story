@@ -395,3 +395,49 @@ agents: `friend` has changed
 3 ana stops ask(bo): failed, as `give` is declined
 > show ana.wood
 1
+
+=== an agent that is being helped declines other requests, unless they are of a higher tier
+variables: {wants: int, drowning: bool}
+actions:
+  lift: {on_request: true, priority: 9, do: [{wait: 9}]}
+  rescue: {on_request: true, tier: 1}
+  ask: {request: {action: lift, from: {nearest: 1}}, requires: [wants == 1], retry_after: 99}
+  scream: {request: {action: rescue, from: {nearest: 1}}, requires: [drowning], cooldown: 99}
+agents: {hand: {actions: [lift, rescue, ask, scream]}}
+entities:
+  ana: {agent: hand, state: {wants: 1}}
+  bo: {agent: hand, position: [1, 0, 0]}
+  cy: {agent: hand, position: [-2, 0, 0]}
+> skip 0.5
+> set cy.wants 1
+> run 1
+0.5 cy starts ask(ana)
+0.5 cy asks lift with ana
+0.75 cy closes lift with ana: failed, as it is declined
+0.75 cy stops ask(ana): failed, as `lift` is declined
+> set cy.drowning true
+> run 0.5
+1.5 cy starts scream(ana)
+1.5 cy asks rescue with ana
+1.75 ana closes lift with bo: interrupted, as it is withdrawn
+1.75 ana stops ask(bo): interrupted
+1.75 ana accepts rescue with cy
+1.75 ana plans rescue(cy): rescue(cy)
+1.75 ana starts rescue(cy)
+1.75 ana stops rescue(cy): succeeded
+1.75 ana leaves rescue(cy): succeeded
+1.75 cy closes rescue with ana: succeeded
+1.75 bo stops lift(ana): interrupted, as `lift` is no longer asked for
+1.75 bo leaves lift(ana): interrupted, as `lift` is no longer asked for
+1.75 cy stops scream(ana): succeeded
+
+=== the asker's effects reward the agent that did the work
+variables: {coins: int, willing: bool}
+actions:
+  dig: {on_request: true, priority: willing, pass_on: crew}
+  hire: {request: {action: dig, from: boss}, effects: [helper.coins += 1], cooldown: 99}
+agents: {lord: {actions: [hire]}, hand: {tags: [crew], actions: [dig]}}
+entities: {ana: {agent: lord}, bo: {agent: hand, tags: [boss]}, cy: {agent: hand, state: {willing: true}}}
+> skip 2
+> show bo.coins cy.coins
+0 1

@@ -325,3 +325,45 @@ entities: {ana: {agent: a}}
 > set ana.calm false
 > run 2
 1 ana stops hit: failed, as `calm` is false
+
+=== a check fails its action, or leads `first_of` to its next step
+variables: {open: bool}
+actions:
+  enter: {retry_after: 99, do: [{first_of: [{check: open}, {emit: knock}]}, {check: [true, open]}, {emit: inside}]}
+agents: {a: {actions: [enter]}}
+entities: {ana: {agent: a}, bo: {agent: a, state: {open: true}}}
+> run 0.25
+0 ana starts enter
+0 ana emits knock
+0 ana stops enter: failed, as `open` is false
+0 bo starts enter
+0 bo emits inside
+0 bo stops enter: succeeded
+
+=== `finally` leaves a target that is gone alone, without a warning
+variables: {pinned: bool, tidy: bool}
+actions: {pin: {target: {tag: enemy}, finally: [target.pinned = false, tidy = true], do: [{wait: 9}]}}
+agents: {a: {actions: [pin]}}
+entities: {ana: {agent: a}, orc: {tags: [enemy]}}
+> skip 0.25
+> despawn orc
+> run 0.25
+0.25 orc vanishes
+0.25 ana stops pin(orc): target_lost, as `target` is gone
+> show ana.tidy
+true
+
+=== `doing` tells another agent's goal and its step
+variables: {fed: bool, sees_goal: bool, sees_step: bool}
+actions:
+  eat: {effects: [fed = true], do: [{wait: 1}]}
+  watch: {effects: ["sees_goal = doing(ana, dine)", "sees_step = doing(ana, eat) and not doing(rock, eat)"]}
+goals: {dine: {conditions: [fed]}}
+agents: {a: {actions: [eat], goals: [dine]}, b: {think_every: 0, actions: [watch]}}
+entities: {ana: {agent: a}, bo: {agent: b}, rock: {}}
+> skip 0.5
+> show bo.sees_goal bo.sees_step
+true true
+> skip 1
+> show bo.sees_goal bo.sees_step
+false false

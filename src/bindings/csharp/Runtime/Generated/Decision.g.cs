@@ -44,6 +44,10 @@ namespace Deem
         /// <summary><c>DEEM_DROP_SET_ASIDE</c>: the agent that it waits for needs a favour
         /// first</summary>
         SetAside = 10,
+
+        /// <summary><c>DEEM_DROP_BEING_HELPED</c>: it is asked for while a helper is at work for
+        /// the agent</summary>
+        BeingHelped = 11,
     }
 }
 
