@@ -1,7 +1,6 @@
 # Smart objects. To add one, give it the tag `furniture` and an action that it offers.
 variables:
   bite_chance: {type: float, default: 0.8, min: 0, max: 1, doc: Of a pond. No plan reads it.}
-  no_bite: bool
 
 actions:
   fish:
@@ -9,16 +8,12 @@ actions:
     offered_by: {tag: pond, nearest: 2}
     cost: distance(self, target) / pace + 8
     learn: {per_target: true, from: neighbours, trust: 0.5, half_life: 300}
-    while:
-      - not no_bite
     effects:
       - food += 3
-    finally:
-      - no_bite = false
     do:
       - move_to: {to: target, within: 2}
       - wait: 8
-      - set: no_bite = random(0, 1) >= target.bite_chance
+      - check: random(0, 1) < target.bite_chance
   sleep:
     offered_by: {tag: bed, claim: true}
     priority: 3

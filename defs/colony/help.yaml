@@ -1,6 +1,7 @@
 # Each pair is what one colonist offers, and how another asks for it.
 considerations:
-  hands_free: {input: not raising}
+  hands_free:
+    input: not doing(self, raise)
 
 actions:
   lift_beam:
@@ -26,10 +27,7 @@ actions:
     retry_after: 30
     while:
       - target.wood == hut_logs
-    finally:
-      - raising = false
     do:
-      - set: raising = true
       - move_to: {to: target, within: 1}
 
   share_food:

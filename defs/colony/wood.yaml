@@ -7,7 +7,6 @@ constants:
 variables:
   wood: {type: int, min: 0, doc: 'Logs in a pile, on a plot or in the arms of a colonist.'}
   raised: {type: bool, doc: The plot's logs have been made into a hut.}
-  raising: {type: bool, doc: The colonist is at a hut of its own and cannot leave it.}
   soundness:
     doc: A hut falls in when this runs out.
     type: float
@@ -116,10 +115,7 @@ actions:
     effects:
       - target.raised = true
       - target.soundness = 100
-    finally:
-      - raising = false
     do:
-      - set: raising = true
       - move_to: {to: target, within: 1}
       - wait: 30
   salvage_logs:

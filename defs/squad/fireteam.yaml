@@ -38,11 +38,14 @@ actions:
             where:
               - distance(member, member.shelter) <= 1
               - member.health >= 50 and member.ammo >= 5
+              - not doing(member, bandage)
             prefer: member.ammo
             supports: true
           flanker:
             order: flank(target)
-            where: distance(member, target) <= 26 and member.health >= 70
+            where:
+              - distance(member, target) <= 26 and member.health >= 70
+              - not doing(member, bandage)
             prefer: member.health
             timeout: 25
 
