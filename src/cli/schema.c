@@ -107,6 +107,21 @@ static const char *number_schema(Arena *arena, const Key *key) {
         {"maximum", key->bounds == BOUNDS_BETWEEN ? deem_numeral(arena, key->high) : NULL});
 }
 
+/* Such as `members`, for which tags alone may stand, and whose mapping chooses entities. */
+static const char *entities_schema(Arena *arena, const KeyTable *table, const char *mapping) {
+    Texts keys = {0};
+    ARENA_PUSH(arena, keys, deem_quoted(arena, deem_ignore_key.name));
+    for (uint32_t i = 0; i < table->count; i++) {
+        if (i == KEY_DOC || key_chooses_entities(i))
+            ARENA_PUSH(arena, keys, deem_quoted(arena, table->keys[i].name));
+    }
+    const char *tag = name_schema(arena, SYMBOL_TAG);
+    return either(arena,
+                  OBJECT(arena, {"allOf", deem_arena_format(arena, "[%s]", mapping)},
+                         {"propertyNames", OBJECT(arena, {"enum", deem_array(arena, keys)})}),
+                  either(arena, tag, list_of(arena, tag, 0)));
+}
+
 static const char *item_schema(Schema *schema, const Key *key) {
     static const char *const text = "{\"type\":\"string\"}";
     static const char *const text_or_bool = "{\"type\":[\"string\",\"boolean\"]}";
@@ -128,6 +143,7 @@ static const char *item_schema(Schema *schema, const Key *key) {
     case FORM_STATE: return REFERENCE("state");
     case FORM_MAPPING: {
         const char *mapping = refer_to(schema, (Part){key->table, key->arity == ARITY_ENTRIES});
+        if (key->symbol == SYMBOL_TAG) return entities_schema(arena, key->table, mapping);
         return key->flags & KEY_OR_NAME ? either(arena, mapping, name_schema(arena, key->symbol))
                                         : mapping;
     }

@@ -185,7 +185,7 @@ static const RuleInfo rules[RULE_COUNT] = {
          "A goal counts as free until it is planned, and is planned only if it wins as such. So "
          "its score must be highest at a cost of 0, or it may never get its turn."},
     [RULE_COARSE_GRID] =
-        {"coarse-grid", DEEM_SEVERITY_WARNING, "A radius is too small for its grid.",
+        {"coarse-grid", DEEM_SEVERITY_WARNING, "A radius does not suit its grid.",
          "A source stamps only the cells whose middles it reaches, so one that is narrower than a "
          "cell flickers as it moves, or leaves no mark. Points `around` a place lie on a fixed "
          "grid too, and a small circle may hold none."},

@@ -1,5 +1,6 @@
-/* Circles that are too small for the grid that they lie on. */
+/* Circles that do not suit the grid that they lie on. */
 #include "lint/linter.h"
+#include "model/domain.h"
 
 /* A circle with this share of the spacing as its radius holds a point wherever it lies. */
 #define HALF_A_DIAGONAL 0.7071
@@ -14,9 +15,21 @@ static void check_source(Linter *linter, const InfluenceMap *map, const MapSourc
     HELP(linter, found, "a stamp reaches only the middles of cells: widen it, or lower `cell`");
 }
 
+static bool is_too_fine(Linter *linter, const Parameter *points) {
+    double finest = deem_estimate(&linter->solver, points->radius).low / MAX_POINTS_A_RADIUS;
+    if (deem_estimate(&linter->solver, points->spacing).high * 1.001 >= finest) return false;
+    Diagnostic *found =
+        deem_lint_report(linter, RULE_COARSE_GRID, points->label.place,
+                         "the points of `%s` will be %s apart, as a radius holds at most %d",
+                         points->label.text, deem_rounded_text(finest).text, MAX_POINTS_A_RADIUS);
+    HELP(linter, found, "raise `spacing`, or lower `radius`: each point is an option to score");
+    return true;
+}
+
 static void check_points(Linter *linter, const Parameter *points) {
     double radius = deem_estimate(&linter->solver, points->radius).high;
     double spacing = deem_estimate(&linter->solver, points->spacing).low;
+    if (is_too_fine(linter, points)) return;
     if (radius >= spacing * HALF_A_DIAGONAL) return;
     Diagnostic *found = deem_lint_report(
         linter, RULE_COARSE_GRID, points->label.place,

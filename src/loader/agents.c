@@ -323,7 +323,7 @@ static void read_squad(AgentDraft *draft) {
     AgentType *type = &draft->type;
     if (fields->values[AGENT_MEMBERS]) {
         Parameter members = deem_given_parameter("members", "", fields->keys[AGENT_MEMBERS]->place);
-        deem_entity_domain_read(loader, fields->values[AGENT_MEMBERS], false, &members);
+        deem_entity_domain_read(loader, fields->values[AGENT_MEMBERS], CHOOSES_GROUP, &members);
         type->members = arena_copy(loader->kept, &members, 1, sizeof members);
         if (members.sensor != NO_INDEX) append(loader, &type->sensors, members.sensor);
     } else if (!type->members && !draft->has_broken_base && !fields->is_incomplete) {

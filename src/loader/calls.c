@@ -19,12 +19,23 @@ void deem_report_argument_count(Compiler *compiler, const Syntax *call, uint32_t
     deem_check_arguments(compiler, call);
 }
 
+/* Such as "flank(target)". */
+static const char *order_usage(Loader *loader, const char *usage, const Parameter *parameters,
+                               uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        usage = deem_arena_format(&loader->scratch, "%s%s%s%s", usage, i ? ", " : "(",
+                                  parameters[i].label.text, i + 1 == count ? ")" : "");
+    }
+    return usage;
+}
+
 /* `parameters` is null unless it is an option, whose arguments may be enum values. */
 static bool compile_arguments(Compiler *compiler, const Syntax *call, const Label *callee,
                               Types types, const Parameter *parameters, Expr *arguments) {
     if (argument_count(call) != types.count) {
         const char *usage =
-            deem_signature(compiler->loader, callee->text, types.items, types.count);
+            parameters ? order_usage(compiler->loader, callee->text, parameters, types.count)
+                       : deem_signature(compiler->loader, callee->text, types.items, types.count);
         deem_report_argument_count(compiler, call, types.count, usage);
         return false;
     }
@@ -94,28 +105,15 @@ Expr deem_compile_method(Loader *loader, const Context *context, const Tree *tre
     return result;
 }
 
-static void report_not_on_request(Compiler *compiler, const Option *option, Name name) {
-    Loader *loader = compiler->loader;
-    Diagnostic *found = REPORT(loader, RULE_MISPLACED, deem_name_place(loader, name),
-                               "`%s` cannot be ordered", option->label.text);
-    RELATE(loader, found, option->label.place, "it is defined here");
-    HELP(loader, found, "give it `on_request: true`");
-}
-
 static void compile_order(Compiler *compiler, const Syntax *call, SquadRole *role) {
     Loader *loader = compiler->loader;
     Name name = callee_of(compiler, call);
-    bool is_action = deem_lookup(loader, SYMBOL_GOAL, name) == NO_INDEX &&
-                     deem_lookup(loader, SYMBOL_ACTION, name) != NO_INDEX;
-    SymbolKind kind = is_action ? SYMBOL_ACTION : SYMBOL_GOAL;
-    uint32_t index = option_index(loader, kind, deem_resolve(loader, kind, name));
-    const Option *option = index == NO_INDEX ? NULL : &loader->options[index];
-    if (!option || definition_of(loader, option)->is_broken || !option->is_on_request) {
-        if (option && !definition_of(loader, option)->is_broken)
-            report_not_on_request(compiler, option, name);
+    uint32_t index = deem_resolve_option(loader, SYMBOL_GOAL, ROLE_REFERENCE, name);
+    if (!deem_check_is_on_request(loader, index, name)) {
         deem_check_arguments(compiler, call);
         return;
     }
+    const Option *option = &loader->options[index];
     const Parameter *parameters = option->parameters.items + names_asker(option);
     uint32_t count = option->parameters.count - names_asker(option);
     deem_type types[MAX_PARAMETERS];
@@ -129,7 +127,7 @@ static void compile_order(Compiler *compiler, const Syntax *call, SquadRole *rol
 void deem_compile_order(Loader *loader, const Context *context, const Tree *tree, SquadRole *role) {
     Compiler compiler = {loader, context, tree};
     ArenaMark mark = arena_mark(&loader->scratch);
-    const Syntax *call = parse_call(&compiler, "a goal", "write `name` or `name(arguments)`");
+    const Syntax *call = parse_call(&compiler, "an order", "write `name` or `name(arguments)`");
     if (call) compile_order(&compiler, call, role);
     arena_rewind(&loader->scratch, mark);
 }

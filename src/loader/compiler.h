@@ -117,6 +117,9 @@ bool deem_check_not_fixed(Compiler *compiler, Name name);
 bool deem_name_meaning(const Compiler *compiler, Name name, Want *meaning);
 
 void deem_report_unknown_name(Compiler *compiler, Name name, Want hint);
+
+/* Says how to read a map, if the name is that of one. */
+bool deem_help_with_map(Loader *loader, Diagnostic *found, Name name);
 void deem_report_unknown_value(Loader *loader, Name name, uint32_t enumeration);
 
 /* A call of a method; `syntax` is a call or a bare name. */

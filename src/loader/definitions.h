@@ -84,13 +84,21 @@ bool deem_parameters_read(Loader *loader, const Fields *fields, const Parameter 
 /* A parameter that no file names, with no values yet. */
 Parameter deem_given_parameter(const char *name, const char *doc, Place place);
 
+typedef enum DomainUse {
+    CHOOSES_HELPER,
+    CHOOSES_OBJECT, /* which must be sensed, unless it says otherwise */
+    CHOOSES_GROUP   /* which is no parameter, and so cannot claim */
+} DomainUse;
+
 /* A domain that must be of entities, for which a tag alone may stand. Null gives every entity. */
-void deem_entity_domain_read(Loader *loader, const Tree *tree, bool is_sensed_by_default,
-                             Parameter *parameter);
+void deem_entity_domain_read(Loader *loader, const Tree *tree, DomainUse use, Parameter *parameter);
 
 /* Reads the keys that give an option parameters of their own, and then the others. The action that
  * it requests, if any, must have had its turn. False if an error may hide some. */
 bool deem_signature_read(Loader *loader, Fields *fields, Option *option);
+
+/* Whether an option, which may be NO_INDEX, can be asked for. `use` is where it is. */
+bool deem_check_is_on_request(Loader *loader, uint32_t index, Name use);
 
 /* Gives an action with a `request` what it takes from the action that it asks for. */
 void deem_request_finish(Loader *loader, const Fields *fields, Option *option);

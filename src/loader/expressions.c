@@ -173,10 +173,16 @@ Expr deem_compile_field(Loader *loader, const Context *context, const Fields *fi
         return is_defaulted ? float_constant(loader, key->fallback) : NO_EXPR;
     }
     Want want = {key->type, .is_place = key->form == FORM_PLACE};
+    loader->has_met_varied = false;
     Expr expr = key->type == DEEM_INT ? deem_compile_value(loader, context, tree, want)
                                       : deem_compile(loader, context, tree, want);
     Node node = loader_node(loader, expr);
-    if (!expr || node.op != OP_CONSTANT || !key->bounds) return expr;
+    if (!expr || !key->bounds) return expr;
+    if (node.op != OP_CONSTANT) {
+        bool fits = !loader->has_met_varied ||
+                    deem_check_bounds_in_profiles(loader, key, expr, tree->place);
+        return fits ? expr : NO_EXPR;
+    }
     double number = number_in(node);
     /* Only a message needs the number as it was written, which is slow to find. */
     if (node.type == DEEM_FLOAT && number < key->low) number = deem_as_written(node.constant.f);

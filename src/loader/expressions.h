@@ -15,6 +15,7 @@ typedef struct Context {
     bool may_weigh_cost; /* it is part of the score of something that is planned for */
     bool is_fixed;       /* its value must be known at load */
     bool is_incomplete;  /* an error hid names that it might have had */
+    bool is_in_domain;   /* of a parameter, which sees only those before it */
     bool is_unattached;  /* a consideration that no option uses, and so any might */
 } Context;
 
@@ -74,6 +75,10 @@ void deem_compile_order(Loader *loader, const Context *context, const Tree *tree
 
 /* An expression with each of `from` replaced by the same of `to`, and folded again. */
 Expr deem_substitute(Loader *loader, Expr expr, const Expr from[2], const Expr to[2]);
+
+/* Reports a value that a key may not have, without a profile or in one, unless the expression reads
+ * more than constants. */
+bool deem_check_bounds_in_profiles(Loader *loader, const Key *key, Expr varied, Place place);
 
 /* Where an entity is, or the vec3 itself. */
 Expr deem_to_point(Loader *loader, Expr place);

@@ -4,6 +4,9 @@
 #include "base/utf8.h"
 #include "document/characters.h"
 
+/* A key that is further than this from any, and is right one level down, belongs there. */
+enum { MOST_SLIPS = 2 };
+
 static const Tree broken = {.text = ""};
 
 uint32_t deem_key_position(const KeyTable *table, const char *text) {
@@ -22,6 +25,20 @@ static const Key *owner_of_key(const KeyTable *table, const char *text) {
             deem_key_position(key->table, text) != NO_INDEX) {
             return key;
         }
+    }
+    return NULL;
+}
+
+/* Such as a constant's name beside a profile's `constants`, or a step beside `do`. */
+static const Key *holder_of_name(const Loader *loader, const KeyTable *table, Name name) {
+    for (uint32_t i = 0; table != &deem_file_keys && i < table->count; i++) {
+        const Key *key = &table->keys[i];
+        bool is_step = table == &deem_action_keys && i == ACTION_DO &&
+                       deem_key_position(key->table, name.text) != NO_INDEX;
+        bool is_by_name = key->arity == ARITY_MAP && key->key_form == FORM_NAME &&
+                          (int)key->symbol < SECTION_COUNT;
+        if (is_step || (is_by_name && deem_lookup(loader, key->symbol, name) != NO_INDEX))
+            return key;
     }
     return NULL;
 }
@@ -51,12 +68,14 @@ uint32_t deem_key_find(Loader *loader, const KeyTable *table, const TreeEntry *e
     Suggestion suggestion = deem_suggestion(loader, found, name);
     if (loader->diagnostics->tally.omitted) return NO_INDEX;
     for (uint32_t i = 0; i < table->count; i++) deem_suggest(&suggestion, table->keys[i].name);
-    if (deem_help_nearest(&suggestion)) return deem_key_position(table, suggestion.nearest.best);
+    const Key *owner = owner_of_key(table, entry->key.text);
+    if (!owner) owner = holder_of_name(loader, table, name);
+    if ((!owner || suggestion.nearest.distance <= MOST_SLIPS) && deem_help_nearest(&suggestion))
+        return deem_key_position(table, suggestion.nearest.best);
     /* It may be a definition that is indented wrongly, or hold some. */
     if (table == &deem_file_keys || entry->value.kind != TREE_SCALAR || !entry->value.length)
         deem_hide_name(loader, name);
     deem_hide_keys(loader, &entry->value);
-    const Key *owner = owner_of_key(table, entry->key.text);
     if (owner) {
         HELP(loader, found, "it belongs inside `%s`", owner->name);
     } else if (lacks_colon(loader, entry)) {
@@ -155,13 +174,15 @@ void deem_fields_read(Loader *loader, const KeyTable *table, const Tree *tree, P
     }
 }
 
-void deem_refuse_key(Loader *loader, Fields *fields, uint32_t index, const char *reason) {
+Diagnostic *deem_refuse_key(Loader *loader, Fields *fields, uint32_t index, const char *reason) {
+    Diagnostic *found = NULL;
     if (is_readable(fields->values[index])) {
-        Diagnostic *found = REPORT(loader, RULE_CONFLICTING_KEYS, fields->keys[index]->place,
-                                   "`%s` %s", field_key(fields, index)->name, reason);
+        found = REPORT(loader, RULE_CONFLICTING_KEYS, fields->keys[index]->place, "`%s` %s",
+                       field_key(fields, index)->name, reason);
         HELP(loader, found, "remove it, or change the keys beside it");
     }
     fields->values[index] = NULL;
+    return found;
 }
 
 uint32_t deem_reference(Loader *loader, SymbolKind kind, const Tree *tree) {

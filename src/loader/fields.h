@@ -79,14 +79,19 @@ uint32_t deem_key_find(Loader *loader, const KeyTable *table, const TreeEntry *e
 /* Reports that `what` is missing, unless an error may have hidden it. */
 Diagnostic *deem_report_missing(Loader *loader, const Fields *fields, const char *what);
 
-/* If the key is given, reports that it `reason`, and forgets it. */
-void deem_refuse_key(Loader *loader, Fields *fields, uint32_t index, const char *reason);
+/* If the key is given, reports that it `reason`, and forgets it. Null if it says nothing. */
+Diagnostic *deem_refuse_key(Loader *loader, Fields *fields, uint32_t index, const char *reason);
 
 /* Reads a number, an int, a bool or a word, as `key` has it. Only success sets `number`. */
 bool deem_scalar_read(Loader *loader, const Key *key, const Tree *tree, double *number);
 
-/* Reports a number that `key` does not allow. */
-bool deem_check_bounds(Loader *loader, const Key *key, double number, Place place);
+/* Reports a number that `key` does not allow. `profile` is the one that gives it, or null. */
+bool deem_check_bounds_in(Loader *loader, const Key *key, double number, Place place,
+                          const char *profile);
+
+static inline bool deem_check_bounds(Loader *loader, const Key *key, double number, Place place) {
+    return deem_check_bounds_in(loader, key, number, place, NULL);
+}
 
 /* Whether the whole text is a number. `.inf` and `Infinity` are. */
 bool deem_text_is_number(const char *text, size_t length, double *number);

@@ -260,6 +260,7 @@ static void report_unknown_function(Compiler *compiler, Name name) {
     Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
                                "unknown function `%.*s`", NAME_TEXT(name));
     fold_uses(found, name, SYMBOL_METHOD);
+    if (deem_help_with_map(loader, found, name)) return;
     Suggestion suggestion = deem_suggestion(loader, found, name);
     deem_suggest_section(&suggestion, SYMBOL_METHOD);
     for (const Function *function = deem_functions; function->name; function++) {

@@ -165,6 +165,10 @@ enum {
     PARAMETER_SPACING
 };
 
+static inline bool key_chooses_entities(uint32_t key) {
+    return key >= PARAMETER_TAG && key < PARAMETER_AROUND;
+}
+
 enum {
     OPTION_PARAMS = 1,
     OPTION_TARGET,

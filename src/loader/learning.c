@@ -5,6 +5,11 @@
 const Learning *deem_learning_read(Loader *loader, const Tree *tree) {
     Fields fields;
     deem_fields_read(loader, &deem_learning_keys, tree, tree->place, &fields);
+    if (!fields.values[LEARN_FROM] && !fields.is_incomplete) {
+        HELP(loader,
+             deem_refuse_key(loader, &fields, LEARN_TRUST, "is only for lessons from others"),
+             "name the sensors to watch them with, as in `from: sight`");
+    }
     Learning learning = {
         .on_failure = (float)field_value(loader, &fields, LEARN_ON_FAILURE),
         .on_success = (float)field_value(loader, &fields, LEARN_ON_SUCCESS),

@@ -28,6 +28,7 @@ static const Key naming[] = {
     NAMES(SYMBOL_ENUM_VALUE, "values", "the values of enums"),
     NAMES(SYMBOL_PARAMETER, "params", "the names of parameters"),
     NAMES(SYMBOL_SPAWNED, "spawns", "the names that spawns give"),
+    NAMES(SYMBOL_ROLE, "roles", "the names of a squad's roles"),
 };
 const KeyTable deem_naming_keys = {"naming", "`naming`", TABLE(naming)};
 

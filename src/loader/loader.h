@@ -121,7 +121,7 @@ typedef struct Loader {
     const Variation **priority_variations;     /* a list for each option */
     Expr own_profile, world_profile;           /* the reads of those two variables */
     bool takes_plain_constants; /* a fixed setting is being read that can follow the profiles */
-    bool has_met_varied;        /* and it names a constant that they change */
+    bool has_met_varied;        /* a constant that they change was named since this was cleared */
     uint64_t map_cells;
     ARRAY(uint32_t) object_actions; /* the options that smart objects offer */
 
@@ -155,6 +155,11 @@ static inline Node loader_node(const Loader *loader, Expr expr) {
 
 static inline deem_type expr_type(const Loader *loader, Expr expr) {
     return loader->code.nodes.items[expr].type;
+}
+
+static inline bool is_enum_of_profiles(const Loader *loader, uint32_t enumeration) {
+    return loader->own_profile &&
+           enumeration == loader_node(loader, loader->own_profile).enumeration;
 }
 
 static inline Expr float_constant(Loader *loader, double number) {

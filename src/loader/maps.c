@@ -1,4 +1,6 @@
 /* Influence maps. */
+#include <float.h>
+
 #include "base/number.h"
 #include "loader/definitions.h"
 
@@ -17,19 +19,29 @@ static double cells_along(double size, double cell) {
 }
 
 static MapShape read_shape(Loader *loader, const Fields *fields) {
+    uint32_t errors = diagnostics_errors(loader->diagnostics);
     double size[2] = {0, 0};
     double center[3] = {0, 0, 0};
     read_numbers(loader, fields, MAP_SIZE, "[width, depth]", size, 2);
     read_numbers(loader, fields, MAP_CENTER, "[x, y, z]", center, 3);
     double cell = field_value(loader, fields, MAP_CELL);
+    if (fields->is_incomplete || !fields->values[MAP_SIZE] ||
+        errors != diagnostics_errors(loader->diagnostics))
+        return (MapShape){0};
+    if (fmax(fabs(center[0]) + size[0], fabs(center[2]) + size[1]) + cell > FLT_MAX) {
+        Diagnostic *found = REPORT(loader, RULE_OUT_OF_RANGE, fields->values[MAP_SIZE]->place,
+                                   "this map reaches further than a float can count");
+        HELP(loader, found, "keep it within 3.4e38 of the origin");
+        return (MapShape){0};
+    }
     double columns = cells_along(size[0], cell);
     double rows = cells_along(size[1], cell);
     if (columns * rows > (double)(MAX_MAP_CELLS - loader->map_cells)) {
-        Place place = fields->values[MAP_SIZE] ? fields->values[MAP_SIZE]->place : fields->place;
         Diagnostic *found =
-            REPORT(loader, RULE_LIMIT, place,
+            REPORT(loader, RULE_LIMIT, fields->values[MAP_SIZE]->place,
                    "%s by %s cells is past the limit of %d cells for all maps together",
                    deem_double_text(columns).text, deem_double_text(rows).text, MAX_MAP_CELLS);
+        caused_by(found, hash_add(RULE_LIMIT, SYMBOL_MAP));
         HELP(loader, found, "make `cell` larger, or `size` smaller");
         deem_loader_stop(loader);
     }
@@ -70,6 +82,10 @@ static bool read_layers(Loader *loader, const Fields *fields, InfluenceMap *map)
     return loader->pending.count == pending;
 }
 
+static bool is_empty_mapping(Loader *loader, const Tree *tree) {
+    return tree->kind == TREE_MAPPING && !tree->incomplete && !deem_entries(loader, tree, "").count;
+}
+
 static void read_map(Loader *loader, uint32_t index) {
     const Definition *definition = definition_at(loader, SYMBOL_MAP, index);
     Fields fields;
@@ -78,12 +94,13 @@ static void read_map(Loader *loader, uint32_t index) {
     if (!read_layers(loader, &fields, &map)) return;
     map.shape = read_shape(loader, &fields);
     loader->map_cells += cell_count(&map.shape);
-    Items items = deem_items(loader, fields.values[MAP_SOURCES]);
+    Items items = deem_some_items(loader, &fields, MAP_SOURCES);
     MapSource *sources = ARENA_RAW(loader->kept, MapSource, items.count);
     for (uint32_t i = 0; i < items.count; i++) sources[i] = read_source(loader, &items.items[i]);
     map.sources.items = sources;
     map.sources.count = items.count;
-    if (!fields.values[MAP_SOURCES] && !fields.values[MAP_MIX]) {
+    const Tree *mix = fields.values[MAP_MIX];
+    if (!fields.values[MAP_SOURCES] && (!mix || is_empty_mapping(loader, mix))) {
         HELP(loader, deem_report_missing(loader, &fields, "`sources` or `mix`"),
              "say what stamps it, as in `sources: {tag: enemy, radius: 10}`");
     }

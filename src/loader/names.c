@@ -131,8 +131,7 @@ Label deem_label(Loader *loader, Name name) {
 void deem_note(Loader *loader, SymbolKind kind, Role role, uint32_t owner, Name name) {
     if (!loader->symbols) return;
     /* The values of the two profile variables are the profiles themselves. */
-    if (kind == SYMBOL_ENUM_VALUE && loader->own_profile &&
-        owner == loader_node(loader, loader->own_profile).enumeration) {
+    if (kind == SYMBOL_ENUM_VALUE && is_enum_of_profiles(loader, owner)) {
         if (name_is(name, "none")) return;
         kind = SYMBOL_PROFILE;
         owner = 0;
@@ -170,6 +169,24 @@ SymbolKind deem_option_kind(const Loader *loader, Name name) {
     bool is_goal = deem_lookup(loader, SYMBOL_ACTION, name) == NO_INDEX &&
                    deem_lookup(loader, SYMBOL_GOAL, name) != NO_INDEX;
     return is_goal ? SYMBOL_GOAL : SYMBOL_ACTION;
+}
+
+uint32_t deem_resolve_option(Loader *loader, SymbolKind preferred, Role role, Name name) {
+    SymbolKind other = preferred == SYMBOL_GOAL ? SYMBOL_ACTION : SYMBOL_GOAL;
+    SymbolKind kind = deem_lookup(loader, preferred, name) == NO_INDEX ? other : preferred;
+    uint32_t index = deem_lookup(loader, kind, name);
+    if (index != NO_INDEX) {
+        deem_note(loader, kind, role, 0, name);
+    } else if (!may_be_hidden(loader, preferred, name) && !may_be_hidden(loader, other, name)) {
+        Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
+                                   "unknown action or goal `%.*s`", NAME_TEXT(name));
+        fold_uses(found, name, preferred);
+        Suggestion suggestion = deem_suggestion(loader, found, name);
+        deem_suggest_section(&suggestion, preferred);
+        deem_suggest_section(&suggestion, other);
+        deem_help_unknown(&suggestion, preferred);
+    }
+    return option_index(loader, kind, index);
 }
 
 uint32_t deem_tag(Loader *loader, Role role, Name name) {

@@ -72,6 +72,9 @@ uint32_t deem_resolve(Loader *loader, SymbolKind kind, Name name);
 /* SYMBOL_GOAL if only a goal has this name, and else SYMBOL_ACTION. */
 SymbolKind deem_option_kind(const Loader *loader, Name name);
 
+/* The same as deem_resolve for an action or a goal, but it gives an index into `options`. */
+uint32_t deem_resolve_option(Loader *loader, SymbolKind preferred, Role role, Name name);
+
 /* The index of a tag, which exists from its first mention; NO_INDEX for a bad name. */
 uint32_t deem_tag(Loader *loader, Role role, Name name);
 

@@ -58,9 +58,11 @@ static bool find_local(Compiler *compiler, Name name, Want hint, Expr *expr) {
     uint32_t index = deem_parameter_find(compiler->context, name);
     if (index != NO_INDEX) {
         const Parameter *parameter = &option->parameters.items[index];
-        if (option->definition != NO_INDEX) {
-            deem_note(loader, SYMBOL_PARAMETER, ROLE_REFERENCE, option->definition, name);
-        }
+        /* After `helper`, a request has the parameters of the action that it asks for. */
+        uint32_t asked = option->request && index ? option->request->action : NO_INDEX;
+        bool is_taken = asked != NO_INDEX && index < loader->options[asked].parameters.count;
+        uint32_t owner = is_taken ? asked : option->definition;
+        if (owner != NO_INDEX) deem_note(loader, SYMBOL_PARAMETER, ROLE_REFERENCE, owner, name);
         Want type = want_of(parameter->type, parameter->enumeration);
         *expr = emit_subject(loader, OP_PARAMETER, type, index, NO_EXPR);
         return true;

@@ -230,6 +230,8 @@ static void read_filters(Loader *loader, Fields *fields, Parameter *parameter) {
         deem_refuse_key(loader, fields, PARAMETER_NEAREST, "is only for entities");
         deem_refuse_key(loader, fields, PARAMETER_CLAIM, "is only for entities");
     }
+    if (parameter->sensor != NO_INDEX)
+        deem_refuse_key(loader, fields, PARAMETER_SENSED, "says nothing beside `sensor`");
     parameter->nearest = (uint32_t)field_or(loader, fields, PARAMETER_NEAREST, 0);
     parameter->claims = field_value(loader, fields, PARAMETER_CLAIM);
 }
@@ -244,7 +246,7 @@ Parameter deem_given_parameter(const char *name, const char *doc, Place place) {
     return parameter;
 }
 
-void deem_entity_domain_read(Loader *loader, const Tree *tree, bool is_sensed_by_default,
+void deem_entity_domain_read(Loader *loader, const Tree *tree, DomainUse use,
                              Parameter *parameter) {
     Fields fields = {&deem_parameter_keys};
     if (is_readable(tree) && tree->kind != TREE_MAPPING) {
@@ -253,10 +255,13 @@ void deem_entity_domain_read(Loader *loader, const Tree *tree, bool is_sensed_by
         deem_fields_read(loader, &deem_parameter_keys, tree, parameter->label.place, &fields);
     }
     for (uint32_t key = PARAMETER_VALUES; key < fields.table->count; key++) {
-        if (key < PARAMETER_TAG || key >= PARAMETER_AROUND)
-            deem_refuse_key(loader, &fields, key, "is not a way to choose entities here");
+        if (key_chooses_entities(key)) continue;
+        HELP(loader, deem_refuse_key(loader, &fields, key, "is not a way to choose entities here"),
+             "choose them by `tag`, `sensor`, `sensed`, `match` or `nearest`");
     }
-    parameter->is_sensed = is_sensed_by_default;
+    if (use == CHOOSES_GROUP)
+        deem_refuse_key(loader, &fields, PARAMETER_CLAIM, "is only for the value of a parameter");
+    parameter->is_sensed = use == CHOOSES_OBJECT;
     read_entities(loader, &fields, parameter);
     read_filters(loader, &fields, parameter);
     parameter->type = DEEM_ENTITY;
@@ -275,7 +280,8 @@ static Parameter read_parameter(Loader *loader, const Option *option, Label labe
     Fields fields;
     deem_fields_read(loader, &deem_parameter_keys, tree, label.place, &fields);
     if (fields.values[PARAMETER_AROUND]) {
-        read_points(loader, &(Context){option, .has_self = true}, &fields, &parameter);
+        read_points(loader, &(Context){option, .has_self = true, .is_in_domain = true}, &fields,
+                    &parameter);
     } else {
         read_domain(loader, &fields, &parameter);
     }

@@ -14,24 +14,18 @@ static void add_variation(Loader *loader, const Variation **list, uint32_t profi
     *list = arena_copy(loader->arena, &variation, 1, sizeof variation);
 }
 
-/* To change a thing is no use of it. */
-static uint32_t resolve_changed(Loader *loader, SymbolKind kind, Name name) {
-    if (deem_lookup(loader, kind, name) != NO_INDEX) deem_note(loader, kind, ROLE_WRITE, 0, name);
-    return deem_resolve(loader, kind, name);
-}
-
 static void read_priorities(Loader *loader, const Tree *tree, uint32_t profile) {
     Entries entries =
         deem_entries(loader, tree, "actions and goals, each with a colon and a priority");
     EACH (const TreeEntry, entry, entries) {
         if (is_for_linter(entry)) continue;
         Name name = name_in(&entry->key);
-        SymbolKind kind = deem_option_kind(loader, name);
-        if (resolve_changed(loader, kind, name) == NO_INDEX) continue;
-        for (; kind <= SYMBOL_GOAL; kind++) {
+        if (deem_resolve_option(loader, SYMBOL_ACTION, ROLE_WRITE, name) == NO_INDEX) continue;
+        for (SymbolKind kind = SYMBOL_ACTION; kind <= SYMBOL_GOAL; kind++) {
             uint32_t option = option_index(loader, kind, deem_lookup(loader, kind, name));
-            if (option != NO_INDEX)
-                add_variation(loader, &loader->priority_variations[option], profile, &entry->value);
+            if (option == NO_INDEX) continue;
+            deem_note(loader, kind, ROLE_WRITE, 0, name);
+            add_variation(loader, &loader->priority_variations[option], profile, &entry->value);
         }
     }
 }
@@ -41,7 +35,11 @@ static void read_constants(Loader *loader, const Tree *tree, uint32_t profile,
     Entries entries = deem_entries(loader, tree, "constants, each with a colon and a value");
     EACH (const TreeEntry, entry, entries) {
         if (is_for_linter(entry)) continue;
-        uint32_t constant = resolve_changed(loader, SYMBOL_CONSTANT, name_in(&entry->key));
+        Name name = name_in(&entry->key);
+        /* To change a constant is no use of it. */
+        if (deem_lookup(loader, SYMBOL_CONSTANT, name) != NO_INDEX)
+            deem_note(loader, SYMBOL_CONSTANT, ROLE_WRITE, 0, name);
+        uint32_t constant = deem_resolve(loader, SYMBOL_CONSTANT, name);
         if (constant != NO_INDEX) add_variation(loader, &lists[constant], profile, &entry->value);
     }
 }
@@ -177,12 +175,12 @@ uint32_t deem_profile_read(Loader *loader, const Tree *tree, uint32_t otherwise)
 Expr deem_compile_constant_use(Compiler *compiler, Name name, const Constant *constant) {
     Loader *loader = compiler->loader;
     if (!constant->varied) return constant->value;
+    loader->has_met_varied = true;
     if (!compiler->context->is_fixed) {
         uint32_t size = MAX_VARIED_NODES - room_after(loader, constant->varied, MAX_VARIED_NODES);
         deem_spend(loader, (uint64_t)size * sizeof(Node), name.scalar->place);
         return constant->varied;
     }
-    loader->has_met_varied = true;
     if (loader->takes_plain_constants) return constant->value;
     Diagnostic *found =
         REPORT(loader, RULE_MISPLACED, deem_name_place(loader, name),
@@ -203,6 +201,21 @@ float deem_setting_under(Loader *loader, Expr varied, uint32_t profile) {
     return node.op == OP_CONSTANT ? node.constant.f : NAN;
 }
 
+bool deem_check_bounds_in_profiles(Loader *loader, const Key *key, Expr varied, Place place) {
+    const Model *model = loader->model;
+    varied = deem_to_float(loader, varied);
+    uint64_t size = UINT32_MAX - room_after(loader, varied, UINT32_MAX);
+    deem_spend(loader, size * sizeof(Node) * (model->profiles.count + 1) / 8, place);
+    for (uint32_t profile = 0; profile <= model->profiles.count; profile++) {
+        float number = deem_setting_under(loader, varied, profile);
+        /* It reads more than constants. */
+        if (isnan(number) && !profile) return true;
+        const char *name = profile ? model->profiles.items[profile - 1].label.text : NULL;
+        if (!deem_check_bounds_in(loader, key, deem_as_written(number), place, name)) return false;
+    }
+    return true;
+}
+
 bool deem_setting_read(Loader *loader, const Key *key, const Tree *tree, double *number,
                        Expr *varied) {
     if (!tree) return false;
@@ -212,13 +225,8 @@ bool deem_setting_read(Loader *loader, const Key *key, const Tree *tree, double 
     bool is_read = deem_scalar_read(loader, key, tree, number);
     loader->takes_plain_constants = false;
     if (!is_read || !loader->has_met_varied) return is_read;
-    uint64_t before = loader->spent;
     Expr expr = deem_compile(loader, &(Context){0}, tree, (Want){DEEM_FLOAT});
-    deem_spend(loader, (loader->spent - before) * loader->model->profiles.count / 8, tree->place);
-    for (uint32_t profile = 1; profile <= loader->model->profiles.count; profile++) {
-        double other = deem_as_written(deem_setting_under(loader, expr, profile));
-        if (!deem_check_bounds(loader, key, other, tree->place)) return false;
-    }
+    if (!deem_check_bounds_in_profiles(loader, key, expr, tree->place)) return false;
     *varied = expr;
     return true;
 }

@@ -60,17 +60,43 @@ void deem_request_finish(Loader *loader, const Fields *fields, Option *option) {
         for_the_asker(loader, option, asked->written_cost, asked->cost.place, "cost");
 }
 
+bool deem_check_is_on_request(Loader *loader, uint32_t index, Name use) {
+    const Option *option = index == NO_INDEX ? NULL : &loader->options[index];
+    if (!option || definition_of(loader, option)->is_broken) return false;
+    if (option->is_on_request) return true;
+    Diagnostic *found = REPORT(loader, RULE_MISPLACED, deem_name_place(loader, use),
+                               "nobody offers `%s` on request", option->label.text);
+    caused_by(found, hash_add(index, RULE_MISPLACED));
+    RELATE(loader, found, option->label.place, "it is defined here");
+    HELP(loader, found, "%s",
+         option->request ? "it asks for an action itself: name another action, with `on_request`"
+                         : "give it `on_request: true`");
+    return false;
+}
+
+/* What one who knows the `order` of a role might write. */
+static bool is_like_an_order(Loader *loader, Name name) {
+    const char *open = memchr(name.text, '(', name.length);
+    bool is_goal = deem_option_kind(loader, name) == SYMBOL_GOAL;
+    if (is_goal) {
+        Diagnostic *found = REPORT(loader, RULE_MISPLACED, name.scalar->place,
+                                   "`%s` is a goal, but a request asks for an action", name.text);
+        HELP(loader, found, "to order a goal, use a `roles` step");
+    } else if (open) {
+        uint32_t start = (uint32_t)(open - name.text);
+        Place place = deem_name_place(loader, name_within(name.scalar, start, name.length - start));
+        HELP(loader, REPORT(loader, RULE_SYNTAX, place, "a request takes no arguments"),
+             "it has the parameters of the action that it asks for: narrow them in `requires`");
+    }
+    return is_goal || open;
+}
+
 static uint32_t read_asked_action(Loader *loader, const Tree *tree) {
-    uint32_t index = deem_reference(loader, SYMBOL_ACTION, tree);
-    if (index == NO_INDEX || definition_at(loader, SYMBOL_ACTION, index)->is_broken)
-        return NO_INDEX;
-    if (loader->options[index].is_on_request) return index;
-    const Label *label = &definition_at(loader, SYMBOL_ACTION, index)->label;
-    Diagnostic *found =
-        REPORT(loader, RULE_MISPLACED, tree->place, "nobody offers `%s` on request", label->text);
-    RELATE(loader, found, label->place, "it is defined here");
-    HELP(loader, found, "give it `on_request: true`");
-    return NO_INDEX;
+    if (!deem_expect_scalar(loader, tree, "a name")) return NO_INDEX;
+    Name name = name_in(tree);
+    if (is_like_an_order(loader, name)) return NO_INDEX;
+    uint32_t index = deem_resolve(loader, SYMBOL_ACTION, name);
+    return deem_check_is_on_request(loader, index, name) ? index : NO_INDEX;
 }
 
 static void take_parameters(Loader *loader, const Option *asked, Parameter helper, Option *option) {
@@ -98,12 +124,12 @@ static bool read_request(Loader *loader, const Fields *outer, Option *option) {
     deem_fields_read(loader, &deem_request_keys, outer->values[ACTION_REQUEST], place, &fields);
     const Tree *name = fields.values[REQUEST_ACTION];
     Petition *request = ARENA_NEW(loader->kept, Petition, 1);
+    option->request = request;
     *request = (Petition){read_asked_action(loader, name),
                           .place = is_readable(name) ? name->place : place};
-    option->request = request;
 
     Parameter helper = deem_given_parameter("helper", "The agent that is asked.", place);
-    deem_entity_domain_read(loader, fields.values[REQUEST_FROM], false, &helper);
+    deem_entity_domain_read(loader, fields.values[REQUEST_FROM], CHOOSES_HELPER, &helper);
     helper.is_helper = true;
     helper.offer = request->action;
     bool is_known = request->action != NO_INDEX;
@@ -115,11 +141,15 @@ static bool read_request(Loader *loader, const Fields *outer, Option *option) {
     return is_known;
 }
 
-static void refuse_beside(Loader *loader, Fields *fields, const char *reason,
+/* False if there was one, as the parameters that it would have given may then be missed. */
+static bool refuse_beside(Loader *loader, Fields *fields, const char *reason,
                           const uint32_t *keys) {
+    bool has_none = true;
     for (; *keys != KEY_DOC; keys++) {
-        if (*keys < fields->table->count) deem_refuse_key(loader, fields, *keys, reason);
+        has_none &= !fields->values[*keys];
+        deem_refuse_key(loader, fields, *keys, reason);
     }
+    return has_none;
 }
 
 #define REFUSE_BESIDE(reason, ...) \
@@ -138,21 +168,24 @@ static void check_no_goal_is_named_so(Loader *loader, const Label *action) {
 
 static bool read_action_signature(Loader *loader, Fields *fields, Option *option) {
     if (option->is_on_request) {
-        REFUSE_BESIDE("does not go with `on_request`", ACTION_REQUEST, ACTION_OFFERED_BY,
-                      ACTION_USE);
+        bool has_all = !fields->values[ACTION_REQUEST];
+        HELP(loader,
+             deem_refuse_key(loader, fields, ACTION_REQUEST, "does not go with `on_request`"),
+             "write `pass_on` to hand the request on, or give the agent a step that asks first");
+        has_all &= REFUSE_BESIDE("does not go with `on_request`", ACTION_OFFERED_BY, ACTION_USE);
         check_no_goal_is_named_so(loader, &option->label);
         Parameter asker = deem_given_parameter("asker", "The agent that asks for it.",
                                                fields->keys[OPTION_ON_REQUEST]->place);
         asker.domain = DOMAIN_ASKER;
-        bool has_all = deem_parameters_read(loader, fields, &asker, option);
+        has_all &= deem_parameters_read(loader, fields, &asker, option);
         if (option->target == NO_INDEX) option->target = 0;
         return has_all;
     }
     if (fields->values[ACTION_REQUEST]) {
-        REFUSE_BESIDE(
+        bool has_all = REFUSE_BESIDE(
             "does not go with `request`, which takes the parameters of the action that it asks for",
             OPTION_TARGET, OPTION_PARAMS, ACTION_OFFERED_BY);
-        return read_request(loader, fields, option);
+        return read_request(loader, fields, option) && has_all;
     }
     if (!fields->values[ACTION_OFFERED_BY])
         return deem_parameters_read(loader, fields, NULL, option);
@@ -160,7 +193,7 @@ static bool read_action_signature(Loader *loader, Fields *fields, Option *option
     option->is_of_object = true;
     Parameter object = deem_given_parameter("target", "The object that offers it.",
                                             fields->keys[ACTION_OFFERED_BY]->place);
-    deem_entity_domain_read(loader, fields->values[ACTION_OFFERED_BY], true, &object);
+    deem_entity_domain_read(loader, fields->values[ACTION_OFFERED_BY], CHOOSES_OBJECT, &object);
     return deem_parameters_read(loader, fields, &object, option);
 }
 
@@ -177,7 +210,7 @@ bool deem_signature_read(Loader *loader, Fields *fields, Option *option) {
 
 void deem_pass_on_read(Loader *loader, const Tree *tree, Option *option) {
     Parameter next = deem_given_parameter("pass_on", "", tree->place);
-    deem_entity_domain_read(loader, tree, false, &next);
+    deem_entity_domain_read(loader, tree, CHOOSES_GROUP, &next);
     option->pass_on = arena_copy(loader->kept, &next, 1, sizeof next);
 }
 

@@ -1,13 +1,24 @@
 /* The roles that a squad fills. */
 #include "loader/definitions.h"
+#include "loader/load.h"
+
+Parameter deem_member_parameter(Place place) {
+    return deem_given_parameter("member", "An agent that could take the role.", place);
+}
 
 /* The context's option with one more parameter. */
 static const Option *with_member(Loader *loader, const Option *option, Place place) {
     uint32_t count = option->parameters.count;
     if (count == MAX_PARAMETERS) deem_stop_at_parameter(loader, place);
+    EACH (const Parameter, own, option->parameters) {
+        if (strcmp(own->label.text, "member") != 0) continue;
+        Diagnostic *found = REPORT(loader, RULE_DUPLICATE_KEY, own->label.place,
+                                   "in an action with `roles`, `member` is who might fill one");
+        HELP(loader, found, "rename this parameter");
+    }
     Parameter *parameters = ARENA_RAW(loader->arena, Parameter, count + 1);
     for (uint32_t i = 0; i < count; i++) parameters[i] = option->parameters.items[i];
-    parameters[count] = deem_given_parameter("member", "An agent that could take the role.", place);
+    parameters[count] = deem_member_parameter(place);
     Option *wider = arena_copy(loader->arena, option, 1, sizeof *option);
     wider->parameters.items = parameters;
     wider->parameters.count = count + 1;
@@ -25,6 +36,9 @@ static void read_size(Loader *loader, const Fields *fields, SquadRole *role) {
 }
 
 static SquadRole read_role(Loader *loader, const Context *context, const TreeEntry *entry) {
+    deem_check_name(loader, SYMBOL_ROLE, name_in(&entry->key));
+    deem_note(loader, SYMBOL_ROLE, ROLE_DEFINITION, context->option->definition,
+              name_in(&entry->key));
     SquadRole role = {deem_label(loader, name_in(&entry->key)), NO_INDEX};
     const TreeEntry *doc = deem_tree_find(&entry->value, "doc");
     if (doc) role.label.doc = deem_keep_text(loader, &doc->value);
@@ -58,5 +72,7 @@ void deem_roles_read(Loader *loader, const Context *context, const Tree *tree, S
     if (has_lead || tree->kind != TREE_MAPPING || tree->incomplete) return;
     Diagnostic *found =
         REPORT(loader, RULE_MISSING_VALUE, step->place, "`roles` has no role to wait for");
-    HELP(loader, found, "give it at least one without `supports`");
+    HELP(loader, found, "%s",
+         step->roles.count ? "give it at least one without `supports`"
+                           : "name each with its order, as in `scout: look_around`");
 }

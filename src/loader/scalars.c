@@ -52,7 +52,8 @@ static bool is_within_bounds(const Key *key, double number) {
     }
 }
 
-bool deem_check_bounds(Loader *loader, const Key *key, double number, Place place) {
+bool deem_check_bounds_in(Loader *loader, const Key *key, double number, Place place,
+                          const char *profile) {
     const char *needed = NULL;
     bool is_allowed_infinity = isinf(number) && (key->flags & KEY_INFINITE);
     if (!(fabs(number) <= FLT_MAX) && !is_allowed_infinity) {
@@ -65,7 +66,8 @@ bool deem_check_bounds(Loader *loader, const Key *key, double number, Place plac
     if (!needed) return true;
     Diagnostic *found = REPORT(loader, RULE_OUT_OF_RANGE, place, "`%s` cannot be %s", key->name,
                                deem_double_text(number).text);
-    HELP(loader, found, "it must be %s", needed);
+    HELP(loader, found, "it must be %s%s", needed,
+         profile ? deem_arena_format(loader->arena, ", also in the profile `%s`", profile) : "");
     return false;
 }
 

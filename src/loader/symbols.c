@@ -23,6 +23,7 @@ const char *deem_symbol_noun(SymbolKind kind) {
         [SYMBOL_ENUM_VALUE] = "enum value",
         [SYMBOL_PARAMETER] = "parameter",
         [SYMBOL_SPAWNED] = "spawned entity",
+        [SYMBOL_ROLE] = "role",
     };
     return nouns[kind];
 }

@@ -30,6 +30,7 @@ typedef enum SymbolKind {
     SYMBOL_PARAMETER,  /* owned by an option's `definition` */
     SYMBOL_SPAWNED,    /* owned by a scenario, or by a test, counted on from the scenarios;
                           NO_INDEX owns the names that steps give */
+    SYMBOL_ROLE,       /* owned by an action's `definition`; nothing refers to one */
 
     SYMBOL_KIND_COUNT,
     SECTION_COUNT = SYMBOL_TEST + 1

@@ -77,6 +77,10 @@ static void help_with_values(Loader *loader, Diagnostic *found, Name written,
 }
 
 void deem_report_unknown_value(Loader *loader, Name name, uint32_t enumeration) {
+    if (is_enum_of_profiles(loader, enumeration)) {
+        deem_resolve(loader, SYMBOL_PROFILE, name);
+        return;
+    }
     Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
                                "this enum has no value `%.*s`", NAME_TEXT(name));
     fold_uses(found, name, hash_add(SYMBOL_VARIABLE, enumeration));

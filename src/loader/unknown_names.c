@@ -2,19 +2,50 @@
 #include "loader/compiler.h"
 #include "loader/enumerations.h"
 
+static bool names_profile_variable(Name name) {
+    return name_is(name, "profile") || name_is(name, "world_profile");
+}
+
+static bool may_hide_profiles(const Loader *loader) {
+    return loader->sections[SYMBOL_PROFILE].is_incomplete || loader->hidden_names.count;
+}
+
 static bool is_excused(const Compiler *compiler, Name name, Want hint) {
     const Loader *loader = compiler->loader;
     return hint.is_broken || compiler->context->is_incomplete ||
+           (names_profile_variable(name) && may_hide_profiles(loader)) ||
            may_be_hidden(loader, SYMBOL_VARIABLE, name) ||
            may_be_hidden(loader, SYMBOL_CONSTANT, name) ||
            may_be_hidden(loader, SYMBOL_ENTITY, name);
 }
 
+static bool is_given_parameter(Name name) {
+    return name_is(name, "asker") || name_is(name, "helper") || name_is(name, "member");
+}
+
 static bool is_some_parameter(const Loader *loader, Name name) {
-    return name_is(name, "target") || map_get(&loader->parameter_names, name.handle) != NO_INDEX;
+    return name_is(name, "target") || is_given_parameter(name) ||
+           map_get(&loader->parameter_names, name.handle) != NO_INDEX;
+}
+
+static const char *help_for_given_parameter(const Option *option, Name name) {
+    if (name_is(name, "member"))
+        return "only a role has a `member`, in its `where`, `prefer` and `order`";
+    if (name_is(name, "helper")) {
+        return option->is_on_request ? "the helper is `self` here"
+                                     : "only an action with a `request` has a `helper`";
+    }
+    if (option->is_goal) return "a goal has no `asker`: let the order pass `self` as an argument";
+    return option->request ? "the asker is `self` here, and the other agent is `helper`"
+                           : "only an action with `on_request: true` has an `asker`";
 }
 
 static void help_add_parameter(Loader *loader, Diagnostic *found, const Option *option, Name name) {
+    if (is_given_parameter(name)) {
+        HELP(loader, found, "%s", help_for_given_parameter(option, name));
+        return;
+    }
+    if (option->request) option = &loader->options[option->request->action];
     if (name_is(name, "target")) {
         HELP(loader, found, "give `%s` one, such as `target: {tag: enemy}`", option->label.text);
     } else {
@@ -54,12 +85,26 @@ static bool is_callable(const Loader *loader, Name name) {
     return deem_lookup(loader, SYMBOL_METHOD, name) != NO_INDEX;
 }
 
+bool deem_help_with_map(Loader *loader, Diagnostic *found, Name name) {
+    if (deem_lookup(loader, SYMBOL_MAP, name) == NO_INDEX) return false;
+    HELP(loader, found, "it is a map: write `influence(%.*s, self)`, or name another place",
+         NAME_TEXT(name));
+    return true;
+}
+
 /* Help for a name that is right in itself, but not here. */
 static bool help_misplaced(const Compiler *compiler, Diagnostic *found, Name name) {
     Loader *loader = compiler->loader;
     const Option *option = compiler->context->option;
-    if (option && option->definition != NO_INDEX && name_is(name, "target")) {
+    bool is_in_option = option && option->definition != NO_INDEX;
+    if (is_in_option && (name_is(name, "target") || is_given_parameter(name))) {
         help_add_parameter(loader, found, option, name);
+    } else if (compiler->context->is_in_domain && is_some_parameter(loader, name)) {
+        HELP(loader, found, "a domain can name only the parameters before it");
+    } else if (!option && compiler->context->has_self && name_is(name, "target")) {
+        HELP(loader, found, "there is no target here: the entity in question is `self`");
+    } else if (names_profile_variable(name)) {
+        HELP(loader, found, "only a project with `profiles` has this variable");
     } else if (is_callable(loader, name)) {
         HELP(loader, found, "call it with parentheses: `%.*s()`", NAME_TEXT(name));
     } else if (deem_lookup(loader, SYMBOL_SENSOR, name) != NO_INDEX) {
@@ -71,7 +116,7 @@ static bool help_misplaced(const Compiler *compiler, Diagnostic *found, Name nam
     } else if (name_is(name, "null") || name_is(name, "nil")) {
         HELP(loader, found, "write `none`");
     } else {
-        return false;
+        return deem_help_with_map(loader, found, name);
     }
     return true;
 }

@@ -1,5 +1,7 @@
 #include "lsp/about.h"
 
+#include "loader/load.h"
+
 #define SHELF(list) ((Shelf){(const char *)(list).items, (list).count, ITEM_SIZE(list)})
 
 static Shelf options_of(const Model *model, bool are_goals) {
@@ -41,6 +43,28 @@ const void *deem_find(const Model *model, SymbolKind kind, const char *name) {
         if (shelf_label(shelf, i)->name == handle) return shelf_label(shelf, i);
     }
     return NULL;
+}
+
+const Option *deem_order_named(const Model *model, const char *name) {
+    const Option *option = deem_find(model, SYMBOL_GOAL, name);
+    if (!option) option = deem_find(model, SYMBOL_ACTION, name);
+    return option && option->is_on_request ? option : NULL;
+}
+
+bool deem_parameter_of(const Model *model, const Symbol *symbol, Parameter *parameter) {
+    if (!model || symbol->kind != SYMBOL_PARAMETER || symbol->owner >= model->options.count)
+        return false;
+    const Option *option = &model->options.items[symbol->owner];
+    *parameter = (Parameter){0};
+    EACH (const Step, step, option->steps) {
+        bool is_above = step->place.line <= symbol->place.line;
+        if (step->kind == STEP_ROLES && (is_above || !parameter->type))
+            *parameter = deem_member_parameter(step->place);
+    }
+    EACH (const Parameter, own, option->parameters) {
+        if (own->label.name == symbol->name) *parameter = *own;
+    }
+    return parameter->type && parameter->label.name == symbol->name;
 }
 
 const Function *deem_function_named(const char *name) {
@@ -93,6 +117,11 @@ const char *deem_summary(Arena *arena, SymbolKind kind, const Label *label) {
         const Variable *variable = (const void *)label;
         return deem_arena_format(arena, "%s%s %s", variable->is_shared ? "shared " : "",
                                  type_text(variable->type), noun);
+    }
+    if (label && (kind == SYMBOL_ACTION || kind == SYMBOL_GOAL)) {
+        const Option *option = (const void *)label;
+        if (option->is_on_request) noun = deem_arena_format(arena, "%s on request", noun);
+        if (option->is_of_object) noun = "action of a smart object";
     }
     bool is_called = kind == SYMBOL_METHOD || kind == SYMBOL_HANDLER;
     if (!label || !(is_called || kind == SYMBOL_ACTION || kind == SYMBOL_GOAL)) return noun;

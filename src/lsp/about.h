@@ -30,4 +30,10 @@ Texts deem_function_arguments(Arena *arena, const Function *function);
 /* One line on a definition, such as "int variable" or "method (entity) -> bool". */
 const char *deem_summary(Arena *arena, SymbolKind kind, const Label *label);
 
+/* The parameter that a symbol stands for, also one that no file names. False if it is not known. */
+bool deem_parameter_of(const Model *model, const Symbol *symbol, Parameter *parameter);
+
+/* What a role can order by this name, or null. */
+const Option *deem_order_named(const Model *model, const char *name);
+
 #endif

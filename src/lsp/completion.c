@@ -63,7 +63,7 @@ static Typed type_before_operator(const Offers *offers, const char *before) {
 
 /* A function's usage calls an argument by the kind of name that it takes. */
 static bool offer_name_argument(Offers *offers, OpenCall call) {
-    static const SymbolKind kinds[] = {SYMBOL_SENSOR, SYMBOL_ACTION, SYMBOL_TAG};
+    static const SymbolKind kinds[] = {SYMBOL_SENSOR, SYMBOL_ACTION, SYMBOL_TAG, SYMBOL_MAP};
     const Function *function = deem_function_named(call.name);
     if (!function) return false;
     Texts arguments = deem_function_arguments(offers->request->arena, function);
@@ -123,9 +123,35 @@ static void offer_mention(Offers *offers, const Key *key) {
     if (is_choice && !offers->are_keys) offer_words(offers, "none");
 }
 
+static bool is_order(const Key *key) {
+    return key == &deem_role_keys.keys[SQUAD_ORDER];
+}
+
+static void offer_call(Offers *offers, const Key *key) {
+    OpenCall call = deem_open_call(offers->request->arena, offers->spot.before);
+    const Option *order = is_order(key) ? deem_order_named(offers->load->model, call.name) : NULL;
+    if (order && call.argument + names_asker(order) < order->parameters.count) {
+        const Parameter *parameter = &order->parameters.items[call.argument + names_asker(order)];
+        if (parameter->type == DEEM_ENUM) deem_offer_enum_values(offers, parameter->enumeration);
+    }
+    if (strchr(offers->spot.before, '(')) {
+        offer_expression(offers, false);
+    } else if (is_order(key)) {
+        deem_offer_on_request(offers, SYMBOL_GOAL);
+        deem_offer_on_request(offers, SYMBOL_ACTION);
+    } else {
+        deem_offer_names(offers, key->symbol);
+    }
+}
+
 static void offer_references(Offers *offers, const Key *key) {
+    if (key == &deem_request_keys.keys[REQUEST_ACTION]) {
+        deem_offer_on_request(offers, SYMBOL_ACTION);
+        return;
+    }
     if (key == &deem_test_keys.keys[TEST_AGENT]) deem_offer_spawned(offers);
     deem_offer_names(offers, key->symbol);
+    if (key->symbol == SYMBOL_PROFILE) offer_words(offers, "none");
     if (key != &deem_agent_keys.keys[AGENT_WITHOUT]) return;
     deem_offer_names(offers, SYMBOL_GOAL);
     deem_offer_names(offers, SYMBOL_SENSOR);
@@ -142,6 +168,10 @@ static void offer_rules(Offers *offers) {
 
 static void offer_value(Offers *offers, const Key *key) {
     if (key == &deem_ignore_key) offer_rules(offers);
+    if (key->symbol == SYMBOL_SIGNAL) {
+        deem_offer_signals(offers);
+        return;
+    }
     switch (key->form) {
     case FORM_WORD:
         for (const Word *word = key->words; word->text; word++) {
@@ -164,13 +194,7 @@ static void offer_value(Offers *offers, const Key *key) {
     case FORM_MAPPING:
         if (key->flags & KEY_OR_NAME) deem_offer_names(offers, key->symbol);
         break;
-    case FORM_CALL:
-        if (strchr(offers->spot.before, '(')) {
-            offer_expression(offers, false);
-        } else {
-            deem_offer_names(offers, key->symbol);
-        }
-        break;
+    case FORM_CALL: offer_call(offers, key); break;
     case FORM_EXPRESSION:
     case FORM_PLACE:
     case FORM_EFFECT: offer_expression(offers, key->form == FORM_EFFECT); break;
@@ -187,6 +211,8 @@ static void offer_map_keys(Offers *offers, const Key *key) {
         offer_mention(offers, key);
     } else if (key->key_form == FORM_NAME || key->arity == ARITY_ENTRIES) {
         deem_offer_names(offers, key->symbol);
+        if (key == &deem_profile_keys.keys[PROFILE_PRIORITIES])
+            deem_offer_names(offers, SYMBOL_GOAL);
     }
 }
 
@@ -227,6 +253,12 @@ static const char *signature_json(Arena *arena, const char *name, Texts argument
 static const char *signature_of(Arena *arena, const Model *model, const Spot *spot,
                                 const char *name) {
     static const SymbolKind kinds[] = {SYMBOL_ACTION, SYMBOL_GOAL, SYMBOL_METHOD, SYMBOL_HANDLER};
+    const Option *order = is_order(spot->value_of) ? deem_order_named(model, name) : NULL;
+    if (order) {
+        Texts arguments = deem_arguments_of(arena, SYMBOL_GOAL, &order->label);
+        if (names_asker(order)) arguments = (Texts){arguments.items + 1, arguments.count - 1};
+        return signature_json(arena, name, arguments, order->label.doc);
+    }
     bool is_mention = !spot->value_of || spot->value_of->form == FORM_MENTION;
     for (size_t i = is_mention ? 0 : 2; i < COUNT_OF(kinds); i++) {
         const Label *label = deem_find(model, kinds[i], name);

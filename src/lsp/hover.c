@@ -15,6 +15,10 @@ typedef struct Card {
     Writer text;
 } Card;
 
+static bool is_before(Place a, Place b) {
+    return a.line != b.line ? a.line < b.line : a.column < b.column;
+}
+
 static void add_paragraph(Card *card, const char *text) {
     if (text && *text)
         deem_write_format(&card->text, "%s%s", card->text.length ? "\n\n" : "", text);
@@ -77,14 +81,37 @@ static void add_enumeration(Card *card, uint32_t enumeration) {
 }
 
 static void add_parameter(Card *card, const Symbol *symbol) {
-    if (!card->model || symbol->owner >= card->model->options.count) return;
+    Parameter parameter;
+    if (!deem_parameter_of(card->model, symbol, &parameter)) return;
     const Option *option = &card->model->options.items[symbol->owner];
-    EACH (const Parameter, parameter, option->parameters) {
-        if (parameter->label.name != symbol->name || !parameter->type) continue;
-        add_paragraph(card, deem_arena_format(card->text.arena, "Of `%s`, with the type %s.",
-                                              option->label.text, deem_type_text(parameter->type)));
-        add_paragraph(card, parameter->label.doc);
+    add_paragraph(card, deem_arena_format(card->text.arena, "Of `%s`, with the type %s.",
+                                          option->label.text, deem_type_text(parameter.type)));
+    add_paragraph(card, parameter.label.doc);
+}
+
+static void add_map(Card *card, const InfluenceMap *map) {
+    if (!map || !cell_count(&map->shape)) return;
+    add_paragraph(card, deem_arena_format(card->text.arena, "%u by %u cells.",
+                                          (unsigned)map->shape.columns, (unsigned)map->shape.rows));
+}
+
+/* Only profiles write constants and options. The nearest one above a write is its writer. */
+static void add_profiles(Card *card, const Symbol *changed) {
+    Texts names = {0};
+    EACH (const Symbol, write, card->request->analysis->load.symbols) {
+        if (!card->model || write->role != ROLE_WRITE || !same_symbol(write, changed)) continue;
+        const Label *writer = NULL;
+        EACH (const Profile, profile, card->model->profiles) {
+            Place place = profile->label.place;
+            if (place.file == write->place.file && is_before(place, write->place))
+                writer = &profile->label;
+        }
+        if (writer) ARENA_PUSH(card->text.arena, names, writer->text);
     }
+    if (!names.count) return;
+    add_paragraph(card, deem_arena_format(card->text.arena, "Profiles that change %s: `%s`.",
+                                          changed->kind == SYMBOL_CONSTANT ? "it" : "its priority",
+                                          deem_join(card->text.arena, names, "`, `")));
 }
 
 static void describe_symbol(Card *card, const Symbol *symbol) {
@@ -97,6 +124,8 @@ static void describe_symbol(Card *card, const Symbol *symbol) {
     if (symbol->kind == SYMBOL_CONSIDERATION) add_plot(card, found);
     if (symbol->kind == SYMBOL_ENUM_VALUE) add_enumeration(card, symbol->owner);
     if (symbol->kind == SYMBOL_PARAMETER) add_parameter(card, symbol);
+    if (symbol->kind == SYMBOL_MAP) add_map(card, found);
+    if (symbol->kind != SYMBOL_VARIABLE) add_profiles(card, symbol);
     if (symbol->kind == SYMBOL_CURVE && !found) add_preset(card, symbol->text);
     if (symbol->kind == SYMBOL_CURVE && found) {
         add_plot(card, &(Consideration){.curve = ((const NamedCurve *)found)->curve});
@@ -106,10 +135,6 @@ static void describe_symbol(Card *card, const Symbol *symbol) {
     if (definition && definition != symbol && symbol->kind < SECTION_COUNT) {
         add_source(card, definition);
     }
-}
-
-static bool is_before(Place a, Place b) {
-    return a.line != b.line ? a.line < b.line : a.column < b.column;
 }
 
 /* The consideration whose `curve` has the key that stands here. Its value begins at the next word.

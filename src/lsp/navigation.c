@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "document/characters.h"
 #include "loader/keys.h"
+#include "lsp/about.h"
 #include "lsp/request.h"
 
 enum { MOST_FOUND = 1000 };
@@ -93,6 +94,11 @@ static const char *locations(const Request *request, bool of_definitions, bool o
         if (!((*other)->role == ROLE_DEFINITION ? of_definitions : of_uses)) continue;
         ARENA_PUSH(request->arena, places, deem_location_json(request, (*other)->place));
     }
+    /* One such as `asker` is defined by the key that brings it. */
+    Parameter given;
+    if (!of_uses && !places.count &&
+        deem_parameter_of(request->analysis->load.model, symbol, &given) && given.label.place.line)
+        ARENA_PUSH(request->arena, places, deem_location_json(request, given.label.place));
     return deem_array(request->arena, places);
 }
 

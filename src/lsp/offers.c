@@ -45,11 +45,15 @@ static void offer_symbols(Offers *offers, SymbolKind kind, const uint32_t *owner
     }
 }
 
-static bool is_being_written(const Offers *offers, const Label *label) {
+static bool is_being_written(const Offers *offers, Place place) {
     const SourceFile *file = offers->request->file;
     Place word = deem_source_place(file, offers->spot.word);
-    return label->place.file == word.file && label->place.line == word.line &&
-           label->place.column == word.column;
+    return place.file == word.file && place.line == word.line && place.column == word.column;
+}
+
+static void offer_label(Offers *offers, SymbolKind kind, const Label *label) {
+    deem_offer(offers, (Offer){label->text, icon_of(kind),
+                               deem_summary(offers->request->arena, kind, label), label->doc});
 }
 
 /* The model has the built-in and registered names, and the symbols those that had errors. */
@@ -57,14 +61,31 @@ void deem_offer_names(Offers *offers, SymbolKind kind) {
     Shelf shelf = deem_shelf(offers->load->model, kind);
     for (uint32_t i = 0; i < shelf.count; i++) {
         const Label *label = shelf_label(shelf, i);
-        if (!label->name || (kind == SYMBOL_TAG && is_being_written(offers, label))) continue;
-        deem_offer(offers, (Offer){label->text, icon_of(kind),
-                                   deem_summary(offers->request->arena, kind, label), label->doc});
+        if (!label->name || (kind == SYMBOL_TAG && is_being_written(offers, label->place)))
+            continue;
+        offer_label(offers, kind, label);
     }
     if (kind != SYMBOL_TAG) offer_symbols(offers, kind, NULL);
     for (const CurvePreset *preset = deem_curve_presets; preset->name; preset++) {
         if (kind != SYMBOL_CURVE) break;
         deem_offer(offers, (Offer){preset->name, ICON_CONSTANT, "preset", preset->help});
+    }
+}
+
+/* One that is only heard is as likely to be wanted as one that is emitted. */
+void deem_offer_signals(Offers *offers) {
+    EACH (const Symbol, symbol, offers->load->symbols) {
+        if (symbol->kind == SYMBOL_SIGNAL && !is_being_written(offers, symbol->place))
+            deem_offer(offers,
+                       (Offer){symbol->text, ICON_REFERENCE, deem_symbol_noun(SYMBOL_SIGNAL)});
+    }
+}
+
+void deem_offer_on_request(Offers *offers, SymbolKind kind) {
+    Shelf shelf = deem_shelf(offers->load->model, kind);
+    for (uint32_t i = 0; i < shelf.count; i++) {
+        const Option *option = (const void *)shelf_label(shelf, i);
+        if (option->is_on_request) offer_label(offers, kind, &option->label);
     }
 }
 
@@ -115,6 +136,11 @@ static void offer_parameters_of_users(Offers *offers, const char *consideration)
 void deem_offer_parameters(Offers *offers) {
     const Spot *spot = &offers->spot;
     const Option *option = deem_spot_option(offers);
+    if (spot->is_in_role) {
+        Label member = deem_member_parameter((Place){0}).label;
+        deem_offer(offers, (Offer){member.text, ICON_VARIABLE, deem_symbol_noun(SYMBOL_PARAMETER),
+                                   member.doc});
+    }
     if (option) offer_parameters_of(offers, option);
     if (spot->section == SYMBOL_CONSIDERATION && offers->load->model) {
         offer_parameters_of_users(offers, spot->definition);

@@ -36,6 +36,11 @@ typedef struct Offers {
 void deem_offer(Offers *offers, Offer offer);
 
 void deem_offer_names(Offers *offers, SymbolKind kind);
+void deem_offer_signals(Offers *offers);
+
+/* The actions or the goals that are on request. */
+void deem_offer_on_request(Offers *offers, SymbolKind kind);
+
 void deem_offer_enum_values(Offers *offers, uint32_t enumeration);
 
 /* The parameters, and the spawned names, that can be used at the spot. */

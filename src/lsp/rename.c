@@ -40,7 +40,7 @@ static Occurrences renamable(Request *request, const Symbol *symbol) {
         return (Occurrences){0};
     }
     Occurrences found = deem_occurrences(request, symbol);
-    bool is_defined = symbol->kind == SYMBOL_TAG;
+    bool is_defined = symbol->kind == SYMBOL_TAG || symbol->kind == SYMBOL_SIGNAL;
     EACH (const Symbol *, other, found) is_defined |= (*other)->role == ROLE_DEFINITION;
     if (is_defined) return found;
     refused(request, deem_arena_format(arena, "`%s` is not defined by the project", symbol->text));

@@ -58,6 +58,7 @@ static void enter_name(Descent *descent, const char *name) {
         spot->definition = name;
     }
     if (kind == SYMBOL_ACTION || kind == SYMBOL_GOAL) spot->option = name;
+    spot->is_in_role |= descent->key->table == &deem_role_keys;
     if (kind == SYMBOL_VARIABLE) spot->variable = name;
 }
 

@@ -24,6 +24,7 @@ typedef struct Spot {
     const char *definition;
     const char *option;   /* an action or a goal, or an agent's entry for one */
     const char *variable; /* whose value it is */
+    bool is_in_role;
 } Spot;
 
 Spot deem_spot_at(Arena *arena, const SourceFile *file, uint32_t offset);

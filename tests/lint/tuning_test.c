@@ -125,6 +125,8 @@ static const Linted maps[] = {
     {"coarse-grid", SPOT("radius: 2, spacing: 3"), "no point at all"},
     {"", SPOT("radius: 2, spacing: 2")},
     {"", SPOT("radius: health")},
+    {"coarse-grid", SPOT("radius: 300, spacing: 1"), "will be 2 apart"},
+    {"", SPOT("radius: 300, spacing: 2")},
     {"", MAP("falloff: disc") "curves: {disc: [[0, 1]]}\n"},
     {"flat-curve", MAP("falloff: disc") "curves: {disc: [[0, 1]]}\n" ACT(
                        "considerations: {input: health / 100, curve: disc}")},

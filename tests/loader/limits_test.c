@@ -74,6 +74,7 @@ static const char *const chains[][4] = {
     {"curves", "n", "", "inverse"},
     {"states", "n", "", "{parent: none}"},
     {"agents", "{extends: n", "}", "{speed: 2}"},
+    {"maps", "{size: [1, 1], mix: {n", ": 1}}", "{size: [1, 1], sources: {radius: 1}}"},
 };
 
 enum { CHAIN_LENGTH = 30000 };
@@ -99,7 +100,8 @@ TEST_LOOP(a_long_chain_of_definitions_needs_no_stack, COUNT_OF(chains)) {
         break;
     case 1: ck_assert(model->curves.items[0].curve->slope == -1); break;
     case 2: ck_assert_uint_eq(model->states.items[0].effects.count, 1); break;
-    default: ck_assert(model->agents.items[0].speed == 2); break;
+    case 3: ck_assert(model->agents.items[0].speed == 2); break;
+    default: ck_assert_uint_eq(model->map_order.items[0], CHAIN_LENGTH); break;
     }
     deem_model_release(model);
 }
@@ -129,6 +131,63 @@ TEST(inheritance_cannot_multiply_without_end) {
         deem_write_format(&text, "  g%d: {extends: g%d, actions: a%d}\n", i + 1, i, i);
     }
     assert_past_limit(text, "32 MiB");
+}
+
+static Writer profiles(int count, const char *keys) {
+    Writer text = new_text("profiles:\n");
+    for (int i = 0; i < count; i++) deem_write_format(&text, "  p%d: {%s}\n", i, keys);
+    return text;
+}
+
+TEST(a_project_may_have_200_profiles) {
+    deem_model_release(load_and_free(profiles(MAX_PROFILES, "")));
+    assert_past_limit(profiles(MAX_PROFILES + 1, ""), "200");
+}
+
+TEST(profiled_constants_cannot_double_without_end) {
+    Writer text = profiles(1, "constants: {c0: 2}");
+    deem_write(&text, "constants:\n  c0: 1\n");
+    for (int i = 0; i < 60; i++) deem_write_format(&text, "  c%d: c%d + c%d\n", i + 1, i, i);
+    assert_past_limit(text, "2000");
+}
+
+static const char *const profiled_uses[] = {"cost: c", "cooldown: c",
+                                            "considerations: {input: 1, bookends: [0, c]}"};
+
+TEST_LOOP(the_uses_of_a_profiled_constant_cannot_multiply_without_end, COUNT_OF(profiled_uses)) {
+    Writer text = profiles(100, "constants: {c: 2}");
+    deem_write(&text, "constants: {c: 1}\nactions:\n");
+    for (int i = 0; i < 50000; i++) deem_write_format(&text, "  a%d: {%s}\n", i, profiled_uses[_i]);
+    assert_past_limit(text, "32 MiB");
+}
+
+TEST(smart_objects_cannot_multiply_without_end) {
+    Writer text = new_text("actions:\n");
+    for (int i = 0; i < 9000; i++)
+        deem_write_format(&text, "  a%d: {offered_by: {sensed: false}}\n", i);
+    deem_write(&text, "agents:\n");
+    for (int i = 0; i < 9000; i++) deem_write_format(&text, "  g%d: {}\n", i);
+    assert_past_limit(text, "32 MiB");
+}
+
+TEST(requests_cannot_multiply_without_end) {
+    Writer text = new_text("actions:\n  give:\n    on_request: true\n    effects:\n");
+    repeat(&text, "      - asker.parent = self\n", 20000);
+    for (int i = 0; i < 20000; i++) deem_write_format(&text, "  a%d: {request: give}\n", i);
+    assert_past_limit(text, "32 MiB");
+}
+
+TEST(maps_share_one_limit_of_cells) {
+    Writer text = new_text("maps:\n");
+    for (int i = 0; i < 40; i++)
+        deem_write_format(&text, "  m%d: {size: [1024, 1024], sources: {radius: 1}}\n", i);
+    Load load;
+    ck_assert_int_eq(open_text(NULL, 0, text.buffer, &load), DEEM_ERROR_DEFINITIONS);
+    ck_assert_msg(load.diagnostics->findings.count == 1, "%s", messages_of(&load));
+    ck_assert_uint_eq(load.diagnostics->findings.items[0]->rule, RULE_LIMIT);
+    ck_assert_uint_eq(load.diagnostics->findings.items[0]->at.place.line, 18);
+    deem_load_close(&load);
+    free(text.buffer);
 }
 
 TEST(patterns_cannot_fill_the_memory) {

@@ -9,7 +9,9 @@ test_programs += {
     'loading.c',
     'mistakes_test.c',
     'robustness_test.c',
+    'society_test.c',
     'symbols_test.c',
+    'tuning_test.c',
   ),
 }
 

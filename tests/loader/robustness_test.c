@@ -6,9 +6,9 @@
 #include "support/ledger.h"
 
 static const char *const projects[] = {
-    "tests/cases/hanoi.yaml",       "tests/cases/running.yaml", "tests/cases/scoring.yaml",
-    "tests/cases/shooter.yaml",     "tests/cases/village.yaml", "tests/loader/errors.yaml",
-    "tests/loader/everything.yaml",
+    "tests/cases/hanoi.yaml",       "tests/cases/running.yaml",  "tests/cases/scoring.yaml",
+    "tests/cases/shooter.yaml",     "tests/cases/village.yaml",  "tests/loader/errors.yaml",
+    "tests/loader/everything.yaml", "tests/loader/society.yaml",
 };
 
 static deem_status load_with(Ledger *ledger, size_t refused, const char *text) {
@@ -82,12 +82,20 @@ static void assert_whole(const Model *model) {
     EACH (const Option, option, model->options) {
         ck_assert(option->priority.expr && option->cost.expr && option->cooldown.expr);
         ck_assert(!option->is_goal || option->conditions.count);
+        ck_assert(!option->request || option->request->action < model->options.count);
         assert_whole_conditions(model, option->requires);
         EACH (const Parameter, parameter, option->parameters) ck_assert_uint_ne(parameter->type, 0);
         EACH (const Step, step, option->steps) {
             ck_assert(step->kind != STEP_MOVE_TO || (step->subject && step->amount));
+            EACH (const SquadRole, role, step->roles)
+                ck_assert_uint_lt(role->order, model->options.count);
             ck_assert(step->kind != STEP_CALL || step->handler < model->handlers.count);
         }
+    }
+    EACH (const InfluenceMap, map, model->maps) {
+        ck_assert_uint_gt(cell_count(&map->shape), 0);
+        EACH (const MapSource, source, map->sources)
+            ck_assert(source->radius.expr && source->falloff);
     }
     EACH (const Test, test, model->tests) {
         ck_assert(test->runs || test->agent_name != NO_INDEX || test->agent_type != NO_INDEX);

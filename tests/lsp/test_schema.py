@@ -1,5 +1,6 @@
 """The schema and the converter, against other people's validator and YAML reader."""
 import json
+import re
 import xml.dom.minidom
 
 import jsonschema
@@ -14,6 +15,7 @@ DEFINITIONS = [
     *(SOURCE_ROOT / "defs").glob("**/*.json"),
     *(SOURCE_ROOT / "tests/cases").glob("*.yaml"),
     SOURCE_ROOT / "tests/loader/everything.yaml",
+    SOURCE_ROOT / "tests/loader/society.yaml",
     SOURCE_ROOT / "tests/lsp/project.yaml",
 ]
 
@@ -30,6 +32,9 @@ TAKEN = [
     "lint: {rules: {unused: off}, naming: {actions: '[a-z]+'}}",
     "$ignore: unused\nconstants: {$ignore: [unused], a: 1}\nactions: {a: {$ignore: [unused]}}",
     "states: {s: {$ignore: [unused]}}\nactions: {$ignore: unused}",
+    "agents: {a: {members: [red, tall]}, b: {members: {tag: red, nearest: 3, doc: Near.}}}",
+    "actions: {a: {learn: yes}, b: {learn: {half_life: .inf, by: type}}}",
+    "profiles: {easy: , hard: {priorities: {}}}",
 ]
 
 REFUSED = [
@@ -52,6 +57,19 @@ REFUSED = [
     "sensors: {s: {fov: 400}}",
     "agents: {a: {select: best}}",
     "lint: {rules: {unused: loud}}",
+    "agents: {a: {members: {range: [1, 2]}}}",
+    "actions: {a: {offered_by: {around: self, radius: 2}}}",
+    "actions: {a: {request: {timeout: 2}}}",
+    "actions: {a: {do: {roles: {r: {tag: red}}}}}",
+    "actions: {a: {on_request: true}, b: {do: {roles: {r: {order: a, count: 999}}}}}",
+    "actions: {a: {learn: {on_success: 2}}}",
+    "actions: {a: {learn: {by: squad}}}",
+    "goals: {g: {conditions: true, learn: true}}",
+    "maps: {m: {sources: {radius: 2}}}",
+    "maps: {m: {size: [9, 0], sources: {radius: 2}}}",
+    "maps: {m: {size: [9, 9], sources: {tag: red}}}",
+    "maps: {m: {size: [9, 9], mix: [m]}}",
+    "profiles: {easy: {aim: 2}}",
 ]
 
 
@@ -85,6 +103,15 @@ class Schema(FolderTest):
         self.deem("init", "new")
         for path in DEFINITIONS + list(self.root.glob("new/*.yaml")):
             self.assertEqual(faults(yaml.safe_load(path.read_text())), [], path)
+
+    def test_the_project_of_every_story_fits(self):
+        count = 0
+        for path in (SOURCE_ROOT / "tests/world/stories").glob("*.story"):
+            for story in re.split(r"^=== ", path.read_text(), flags=re.MULTILINE)[1:]:
+                title, project = story.split("\n> ")[0].partition("\n")[::2]
+                self.assertEqual(faults(yaml.safe_load(project)), [], title)
+                count += 1
+        self.assertGreater(count, 50)
 
     def test_it_agrees_with_the_loader(self):
         for text in TAKEN + REFUSED:
