@@ -8,10 +8,13 @@ check_as_msvc() {
     need "${MSVC_PACKAGES[@]}" "${BUILD_PACKAGES[@]}" "${CROSS_PACKAGES[@]}"
     build_cross_libraries windows
     local sdk=/usr/include/wine/wine libraries=build-cross/windows/prefix/include
-    git ls-files 'src/*.c' ':!*_posix.c' ':!src/studio' |
-        xargs -n 20 -P "$(getconf _NPROCESSORS_ONLN)" clang --target=x86_64-pc-windows-msvc \
-            -std=c11 -fsyntax-only -Wall -Wvla -pedantic -Werror \
-            -isystem $sdk/msvcrt -isystem $sdk/windows -isystem $libraries -isystem $libraries/cjson \
-            -Isrc -Isrc/include -DDEEM_BUILDING -DDEEM_VERSION_TEXT='""'
+    # Wine's headers come after clang's own intrinsics, clash with one, and lack sig_atomic_t.
+    local flags=(--target=x86_64-pc-windows-msvc -std=c11 -Wall -Wvla -pedantic -Werror
+        -idirafter "$sdk/msvcrt" -idirafter "$sdk/windows" -Dsig_atomic_t=int
+        -D_InterlockedCompareExchange128=wine_exchange
+        -isystem "$libraries" -isystem "$libraries/cjson"
+        -Isrc -Isrc/include -DDEEM_BUILDING -DDEEM_VERSION_TEXT='""')
+    with_files 'src/*.c' ':!*_posix.c' -- \
+        -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang "${flags[@]}" -S -o /dev/null
     echo "the source compiles as for MSVC"
 }

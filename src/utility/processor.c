@@ -2,7 +2,7 @@
 #include "utility/kernels.h"
 
 #if defined(HAS_X86_KERNELS)
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
 #include <cpuid.h>
 
 static void identify(unsigned leaf, unsigned *registers) {
