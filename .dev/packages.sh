@@ -3,7 +3,9 @@
 
 # Debian's modules serve only Debian's own Python, which need not be the first on the PATH.
 has_python_module() {
-    /usr/bin/python3 -c "import ${1//-/_}" || python3 -c "import ${1//-/_}"
+    local python=python3
+    ! command -v apt-get || python=/usr/bin/python3
+    $python -c "import ${1//-/_}"
 }
 
 # A tool may come from anywhere, so the package database is asked last.

@@ -6,6 +6,8 @@ DETERMINISM_PACKAGES=(clang libclang-rt-dev)
 
 configure_with_tests() {
     need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
+    # Without SDL the game's window is neither built nor tested, which CI must not overlook.
+    [ -z "${CI:-}" ] || need "${PLAY_PACKAGES[@]}"
     # A newer compiler's warning must not stop a newcomer, but none may get past CI.
     configure "$@" -Dtests=enabled "-Dwerror=$([ -n "${CI:-}" ] && echo true || echo false)"
 }
@@ -31,8 +33,9 @@ count_tests() {
 
 run_tests() {
     configure_with_tests build --buildtype=release
-    configure_with_tests build-sanitized --buildtype=debug -Doptimization=1 \
-        -Db_sanitize=address,undefined -Db_lundef=false
+    # Reports need only line numbers, and tracking variables too makes compiling half as long again.
+    configure_with_tests build-sanitized --buildtype=plain -Doptimization=1 \
+        -Db_sanitize=address,undefined -Db_lundef=false '-Dc_args=-g1 -fno-sanitize-recover=all'
     local folder status=0 logs=()
     for folder in build build-sanitized; do
         rm -f "$folder/meson-logs/testlog.json"
