@@ -11,8 +11,9 @@ check_abi() {
     *) fail "abi takes only --record" ;;
     esac
     need "${BUILD_PACKAGES[@]}" "${ABI_PACKAGES[@]}"
-    configure build-abi --buildtype=debug --default-library=shared --auto-features=disabled
+    configure build-abi --buildtype=debug --default-library=shared --auto-features=disabled \
+        -Dstudio=enabled
     ninja -C build-abi
     python3 -B -m unittest tests.abi.test_record
-    python3 -B -m tests.abi.record $verb build-abi/src/libdeem.so
+    python3 -B -m tests.abi.record $verb build-abi/src/{libdeem,studio/libdeem-studio}.so
 }

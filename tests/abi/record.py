@@ -15,37 +15,77 @@ from tests.install.outside import SOURCE_ROOT, run
 CONSTANTS = "constants.txt"
 ONLY_THE_INTERFACE = [
     "--exported-interfaces-only",
-    "--drop-private-types",
     "--drop-undefined-syms",
     "--no-architecture",
     "--no-comp-dir-path",
     "--no-corpus-path",
     "--no-elf-needed",
+    "--no-parameter-names",
     "--no-show-locs",
-    "--short-locs",
     "--type-id-style",
     "hash",
 ]
 
 
 def list_constants(include: Path, scratch: Path) -> str:
-    """Enum constants and macros, which programs compile in and no function's type mentions."""
+    """What programs compile in and no function's type mentions: enum constants, macros and entry points' types."""
     source = scratch / "constants.c"
     headers = "".join(f'#include "{header}"\n' for header in sorted(include.rglob("*.h")))
     source.write_text(headers)
-    names = set(re.findall(r"\bDEEM_\w+", run("cc", "-I", include, "-E", "-P", source)))
+    code = run("cc", "-I", include, "-E", "-P", source)
+    names = set(re.findall(r"\bDEEM_\w+", code))
+    entries = [line for line, name in re.findall(r"(typedef .*?(\w+_fn)\(.*;)", code) if code.count(name) == 1]
     macros = re.findall(r"^#define (DEEM_(?!API\b)\w+) (.+)$", run("cc", "-I", include, "-E", "-dM", source), re.M)
     prints = "".join(f'printf("{name} %lld\\n", (long long){name});\n' for name in names)
     source.write_text(f"#include <stdio.h>\n{headers}int main(void) {{\n{prints}}}\n")
     run("cc", "-I", include, source, "-o", scratch / "constants")
-    lines = run(scratch / "constants").splitlines() + [" ".join(macro) for macro in macros]
+    lines = run(scratch / "constants").splitlines() + [" ".join(macro) for macro in macros] + entries
     return "".join(f"{line}\n" for line in sorted(lines))
+
+
+def save(description: ElementTree.ElementTree, path: Path) -> None:
+    ElementTree.indent(description)
+    # abidiff recognises its format by the opening bytes, quotes included.
+    path.write_text(ElementTree.tostring(description.getroot(), encoding="unicode").replace('"', "'") + "\n")
+
+
+def keep_only_the_public(path: Path, include: Path) -> None:
+    """Leaves one sorted unit: the exported functions, and the types that the headers show of them.
+
+    abidw tells public from private by a file's name alone, and some private headers share theirs.
+    """
+    headers = "".join(header.read_text("utf-8") for header in include.rglob("*.h"))
+    public_structs = set(re.findall(r"struct (\w+) {", headers))
+    description = ElementTree.parse(path)
+    corpus = description.getroot()
+    for struct in corpus.iter("class-decl"):
+        if struct.attrib["name"] not in public_structs:
+            struct[:] = []
+            struct.attrib.pop("size-in-bits", None)
+            struct.set("is-declaration-only", "yes")
+
+    types = {each.attrib["id"]: each for each in corpus.findall("abi-instr/*[@id]")}
+    functions = sorted(corpus.findall("abi-instr/*[@elf-symbol-id]"), key=lambda each: each.attrib["name"])
+    reached: dict[str, ElementTree.Element] = {}
+    waiting = list(functions)
+    while waiting:
+        for part in waiting.pop().iter():
+            if (used := part.get("type-id")) and used not in reached:
+                reached[used] = types[used]
+                waiting.append(types[used])
+
+    for unit in corpus.findall("abi-instr"):
+        corpus.remove(unit)
+    unit = ElementTree.SubElement(corpus, "abi-instr", {"address-size": "64", "language": "LANG_C11"})
+    unit.extend([*(reached[key] for key in sorted(reached)), *functions])
+    save(description, path)
 
 
 def write(libraries: list[Path], include: Path, record: Path) -> None:
     for library in libraries:
         description = record / (library.name.split(".")[0] + ".abi")
-        run("abidw", *ONLY_THE_INTERFACE, "--headers-dir", include, "--out-file", description, library)
+        run("abidw", *ONLY_THE_INTERFACE, "--out-file", description, library)
+        keep_only_the_public(description, include)
     with tempfile.TemporaryDirectory() as scratch:
         (record / CONSTANTS).write_text(list_constants(include, Path(scratch)))
 
@@ -72,9 +112,7 @@ def forget_growth(old: Path, new: Path) -> None:
         for member in struct.findall("data-member"):
             if int(member.attrib["layout-offset-in-bits"]) >= length:
                 struct.remove(member)
-    # abidiff recognises its format by the opening bytes, quotes included.
-    text = ElementTree.tostring(description.getroot(), encoding="unicode")
-    new.write_text(text.replace('"', "'"))
+    save(description, new)
 
 
 def breaks(libraries: list[Path], include: Path, record: Path) -> list[str]:

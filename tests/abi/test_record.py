@@ -12,6 +12,7 @@ enum { DEEM_OK, DEEM_BUSY };
 typedef struct deem_world deem_world;
 typedef struct deem_value { int type; float number; } deem_value;
 typedef int deem_log_fn(const char *text);
+typedef int deem_plugin_fn(deem_world *);
 typedef struct deem_desc { int size; int seed; int threads; float rate; deem_log_fn *log; } deem_desc;
 """
 SOURCE = """
@@ -23,6 +24,7 @@ GROWTH = {"*log;": "*log; double more;"}
 
 ALLOWED = {
     "a new function": {"int deem_set": "void deem_more(void) {} int deem_set"},
+    "a new struct": {"enum {": "struct deem_more { int size; }; enum {"},
     "a new constant": {"DEEM_BUSY": "DEEM_BUSY, DEEM_MORE"},
     "a sized struct that grows": GROWTH,
     "a private struct that changes": {"int secret": "double other, secret"},
@@ -38,6 +40,7 @@ BREAKING = {
     "a struct without a size that grows": {"float number;": "float number; int more;"},
     "a changed field in a struct that grows": {**GROWTH, "float rate": "int rate"},
     "a changed callback in a struct that grows": {**GROWTH, "*text": "*text, int more"},
+    "a changed entry point": {"(deem_world *)": "(void)"},
     "a shifted constant": {"DEEM_OK,": "DEEM_OK, DEEM_MORE,"},
     "a constant that is gone": {", DEEM_BUSY": ""},
     "a changed macro": {"DEEM_NONE 0": "DEEM_NONE 1"},
