@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Builds for Windows and for AArch64, and runs the result under Wine and QEMU.
 
-CROSS_PACKAGES=(cmake dpkg-dev python3)
+CROSS_PACKAGES=(cmake make dpkg-dev python3)
 WINDOWS_PACKAGES=(gcc-mingw-w64-x86-64-win32 wine wine64)
 AARCH64_PACKAGES=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)
 

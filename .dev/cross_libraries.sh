@@ -18,7 +18,7 @@ fetch_cross_sources() (
         -o "Dir::State::Lists=$PWD/apt/lists" -o "Dir::Cache=$PWD/apt")
     # One unreachable source fails the update, though the others may have all that is needed.
     "${apt[@]}" update >/dev/null 2>&1 || true
-    quietly "${apt[@]}" source libyaml cjson pcre2 check
+    quietly "${apt[@]}" source libyaml cjson pcre2 check libmicrohttpd
     touch complete
 )
 
@@ -37,6 +37,22 @@ build_cross_library() {
     quietly ninja -C "$folder" install
 }
 
+# Of the studio, only Windows has code of its own.
+build_windows_http_library() (
+    local folder=$PWD/build-cross/windows/libraries/libmicrohttpd prefix=$PWD/build-cross/windows/prefix
+    [ ! -f "$prefix/lib/pkgconfig/libmicrohttpd.pc" ] || return 0
+    fetch_cross_sources
+    echo "dev: building libmicrohttpd for windows" >&2
+    mkdir -p "$folder"
+    cd "$folder" || return
+    quietly "$CROSS_SOURCES"/libmicrohttpd-*/configure --host=x86_64-w64-mingw32 \
+        --build="$(cc -dumpmachine)" --prefix="$prefix" CFLAGS=-O1 \
+        --disable-{shared,https,curl,doc,examples,bauth,dauth,postprocessor,httpupgrade}
+    # It marks its functions for export even in a static library.
+    sed -i 's/__declspec(dllexport)//' MHD_config.h
+    quietly make -j2 install
+)
+
 # describe_cross_library PLATFORM NAME CFLAGS LIBS: for pkg-config.
 describe_cross_library() {
     local prefix=$PWD/build-cross/$1/prefix
@@ -51,6 +67,7 @@ build_cross_libraries() {
         -DENABLE_PUBLIC_SYMBOLS=OFF -DENABLE_HIDDEN_SYMBOLS=ON
     build_cross_library "$1" pcre2 -DPCRE2_BUILD_PCRE2GREP=OFF -DPCRE2_BUILD_TESTS=OFF
     build_cross_library "$1" check
+    [ "$1" != windows ] || build_windows_http_library
     # Their own descriptions are missing, or do not fit a static library.
     describe_cross_library "$1" yaml-0.1 -DYAML_DECLARE_STATIC -lyaml
     describe_cross_library "$1" libpcre2-8 -DPCRE2_STATIC -lpcre2-8

@@ -46,7 +46,17 @@ internal_dep = declare_dependency(
   dependencies: library_dependencies,
 )
 
-library_objects = internal_library.extract_all_objects(recursive: true)
+# Windows marks exports in the objects, so whatever linked those would export the API too.
+unexported_library = internal_library
+if is_windows
+  unexported_library = static_library(
+    'deem-unexported',
+    library_sources,
+    include_directories: private_includes,
+    dependencies: library_dependencies,
+    build_by_default: false,
+  )
+endif
 
 # A dependency that is linked statically stays private.
 hide_archives = cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL')
@@ -56,7 +66,7 @@ deem_libraries = []
 if get_option('default_library') != 'static'
   deem_libraries += shared_library(
     'deem',
-    objects: library_objects,
+    objects: internal_library.extract_all_objects(recursive: true),
     dependencies: library_dependencies,
     link_args: hide_archives,
     version: meson.project_version(),
@@ -65,12 +75,9 @@ if get_option('default_library') != 'static'
   )
 endif
 if get_option('default_library') != 'shared'
-  # Windows marks exports in the objects, so a game that linked these would export the API too.
   deem_libraries += static_library(
     'deem',
-    is_windows ? library_sources : [],
-    objects: is_windows ? [] : library_objects,
-    include_directories: private_includes,
+    objects: unexported_library.extract_all_objects(recursive: true),
     dependencies: library_dependencies,
     install: true,
   )

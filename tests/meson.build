@@ -24,8 +24,9 @@ subdir('utility')
 test_dep = declare_dependency(
   compile_args: [
     '-DSOURCE_ROOT="@0@"'.format(meson.project_source_root()),
-    # MinGW holds Check's messages to the printf from before C99.
-    is_windows ? cc.get_supported_arguments('-Wno-format') : [],
+    # MinGW holds Check's messages to the printf from before C99, and without fork Check does not
+    # declare that a failure never returns.
+    is_windows ? cc.get_supported_arguments('-Wno-format', '-Wno-return-type') : [],
   ],
   include_directories: include_directories('.'),
   dependencies: [internal_dep, check],

@@ -2,15 +2,28 @@
 fs = import('fs')
 data_folder = get_option('datadir')
 
-install_subdir('../include/deem', install_dir: get_option('includedir'))
+install_subdir(
+  '../include/deem',
+  exclude_files: has_studio ? [] : ['studio.h'],
+  install_dir: get_option('includedir'),
+)
 install_data('../../schema/deem.schema.json', install_dir: data_folder / 'deem')
 install_data('../../LICENSE', install_dir: data_folder / 'doc/deem')
 
-import('pkgconfig').generate(
+pkgconfig = import('pkgconfig')
+pkgconfig.generate(
   deem_library,
   description: 'Game AI from definition files: utility scoring and goal-oriented planning',
   libraries_private: library_dependencies,
 )
+if has_studio
+  pkgconfig.generate(
+    studio_library,
+    description: 'A page in the browser that shows and tunes the agents of a game that uses deem',
+    requires: 'deem = ' + meson.project_version(),
+    libraries_private: studio_dependencies,
+  )
+endif
 
 # The CMake package finds its files from its own folder, so that the prefix may be moved.
 cmake_folder = get_option('libdir') / 'cmake/deem'
@@ -25,7 +38,8 @@ cmake_facts = {
   'includedir': get_option('includedir'),
   'kinds': get_option('default_library'),
   'library_file': fs.name(deem_library.full_path()),
-  'import_file': cc.get_argument_syntax() == 'msvc' ? 'deem.lib' : 'libdeem.dll.a',
+  'studio_file': has_studio ? fs.name(studio_library.full_path()) : '',
+  'import_file': cc.get_argument_syntax() == 'msvc' ? '${name}.lib' : 'lib${name}.dll.a',
   'version': meson.project_version(),
   'major_version': major_version,
   'pointer_size': cc.sizeof('void *'),

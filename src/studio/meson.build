@@ -78,7 +78,7 @@ if get_option('default_library') != 'static'
   studio_libraries += shared_library(
     'deem-studio',
     objects: studio_objects,
-    link_with: internal_library,
+    link_with: unexported_library,
     link_args: hide_archives,
     dependencies: [studio_dependencies, library_dependencies],
     version: meson.project_version(),

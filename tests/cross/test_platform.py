@@ -1,6 +1,7 @@
 """A build for another platform does what this machine's own does. `./dev cross` runs this."""
 import ast
 import configparser
+import http.client
 import json
 import os
 import re
@@ -8,10 +9,12 @@ import shutil
 import signal
 import subprocess
 import threading
+import unittest
+import urllib.parse
 from pathlib import Path
 from typing import IO, Any
 
-from tests.install.outside import PATIENCE, SOURCE_ROOT, OutsideTest, Word, engine_functions, run
+from tests.install.outside import SOURCE_ROOT, OutsideTest, Word, engine_functions, run, studio_functions
 
 PLATFORM = os.environ["CROSS_PLATFORM"]
 BUILD = SOURCE_ROOT / "build-cross" / PLATFORM / "deem"
@@ -26,6 +29,8 @@ SYSTEM_LIBRARIES = {"KERNEL32.dll", "msvcrt.dll", "libc.so.6", "libm.so.6", "ld-
 
 PROJECTS = sorted([*SOURCE_ROOT.glob("defs/*/"), SOURCE_ROOT / "examples/play/defs"])
 JSON = ["--format", "json"]
+JSON_HEADERS = {"Content-Type": "application/json"}
+PATIENCE = 120
 
 
 def scenarios_of(project: Path) -> list[str]:
@@ -77,7 +82,7 @@ class Simulation(OutsideTest):
 
 class System(OutsideTest):
     def start(self, *words: Word) -> tuple[subprocess.Popen[bytes], IO[bytes], IO[bytes]]:
-        process = subprocess.Popen([*THERE, *words], cwd=self.root, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        process = subprocess.Popen(words, cwd=self.root, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         deadline = threading.Timer(PATIENCE, process.kill)
         deadline.start()
         self.enterContext(process)
@@ -116,7 +121,7 @@ class System(OutsideTest):
 
         self.save("巣/ant.yaml", "agents: {ant: {actions: dig}}\nentities: {ann: {agent: ant}}\n")
         save_action("{wait: 9999}")
-        process, _, output = self.start("run", "巣", "--watch", "--realtime", *JSON)
+        process, _, output = self.start(*THERE, "run", "巣", "--watch", "--realtime", *JSON)
         next_event("start")
         save_action("{wiat: 1}")
         self.assertEqual(next_event("reload")["diagnostics"][0]["file"], "巣/dig.yaml")
@@ -141,7 +146,11 @@ class System(OutsideTest):
         self.save("巣/actions.yaml", "actions: {dig: {do: {wait: 1}}}\n")
         self.save("巣/ant.yaml", "")
         folder = (self.root / "巣").as_uri().replace("file://", "file:///z%3A" if IS_WINDOWS else "file://")
-        process, pipe, output = self.start("lsp")
+        deem = THERE
+        if IS_WINDOWS:
+            run("x86_64-w64-mingw32-gcc", SOURCE_ROOT / "tests/cross/relay.c", "-o", self.root / "relay.exe")
+            deem = [*EMULATOR, "relay.exe", "--", f"z:{THERE[-1]}"]
+        process, pipe, output = self.start(*deem, "lsp")
         send(id=1, method="initialize", params={"rootUri": folder, "capabilities": {}})
         self.assertIn("capabilities", receive()["result"])
         document = {"uri": folder + "/ant.yaml", "version": 1, "text": "agents: {ant: {actions: digg}}\r\n"}
@@ -152,6 +161,26 @@ class System(OutsideTest):
         send(id=2, method="shutdown")
         send(method="exit")
         self.assertEqual(process.wait(PATIENCE), 0)
+
+    @unittest.skipUnless(IS_WINDOWS, "the studio is built only for Windows")
+    def test_the_studio_serves_a_project_and_writes_to_it(self) -> None:
+        def ask(path: str, command: Any = None) -> Any:
+            connection = http.client.HTTPConnection("127.0.0.1", address.port, timeout=PATIENCE)
+            self.addCleanup(connection.close)
+            body = json.dumps(command) if command else None
+            connection.request("POST" if body else "GET", f"{path}?{address.query}", body, JSON_HEADERS)
+            answer = connection.getresponse()
+            text = answer.read()
+            self.assertEqual(answer.status, 200, text)
+            return json.loads(text)
+
+        shutil.copytree(SOURCE_ROOT / "defs/shooter", self.root / "射手")
+        _, _, output = self.start(*THERE, "studio", "射手", "--port", "0", "--no-open")
+        address = urllib.parse.urlsplit(output.readline().decode().split()[-1])
+        self.assertIn("shooter", json.dumps(ask("/api/project")))
+        roster = ask("/api/frame")["roster"]
+        ask("/api/test", {"id": roster["ids"][roster["labels"].index("sam")], "name": "written there"})
+        self.assertIn("written there", run(*HERE, "test", "射手", cwd=self.root))
 
 
 class Installed(OutsideTest):
@@ -168,7 +197,10 @@ class Installed(OutsideTest):
                 f"-Ddeem_USE_STATIC_LIBS={is_static}",
             )
             program = build / ("shooter.exe" if IS_WINDOWS else "shooter")
-            self.assert_agent_runs(*EMULATOR, program, WINEPATH="" if is_static else self.prefix / "bin")
+            dlls = "" if is_static else f"{self.prefix}/bin"
+            self.assert_agent_runs(*EMULATOR, program, WINEPATH=dlls)
+            if IS_WINDOWS:
+                self.assert_studio_starts(*EMULATOR, build / "studio.exe", WINEPATH=dlls)
             self.assertEqual(exports_of(program), set())
 
     def test_the_shared_library_exports_the_api_and_needs_only_the_system(self) -> None:
@@ -177,3 +209,5 @@ class Installed(OutsideTest):
         needed = set(re.findall(r"(?:DLL Name:|NEEDED) +(\S+)", run(OBJDUMP, "--private-headers", library)))
         self.assertLessEqual(needed, SYSTEM_LIBRARIES)
         self.assertTrue(needed)
+        for studio in self.prefix.glob("bin/libdeem-studio-*.dll"):
+            self.assertEqual(exports_of(studio), studio_functions())

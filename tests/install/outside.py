@@ -35,6 +35,10 @@ def engine_functions() -> set[str]:
     return declared_functions([header for header in headers if header.name != "studio.h"])
 
 
+def studio_functions() -> set[str]:
+    return declared_functions([SOURCE_ROOT / "src/include/deem/studio.h"])
+
+
 class OutsideTest(unittest.TestCase):
     """Each test has a folder of its own, with a game's sources in it."""
 
@@ -56,3 +60,6 @@ class OutsideTest(unittest.TestCase):
 
     def assert_agent_runs(self, *words: Word, **variables: Word) -> None:
         self.assertIn("bang! orc is hit", run(*words, cwd=self.game, **variables))
+
+    def assert_studio_starts(self, *words: Word, **variables: Word) -> None:
+        self.assertRegex(run(*words, cwd=self.game, **variables), "^http://127.0.0.1:")

@@ -2,7 +2,7 @@
 import shlex
 from pathlib import Path
 
-from tests.install.outside import SOURCE_ROOT, OutsideTest, engine_functions, run
+from tests.install.outside import SOURCE_ROOT, OutsideTest, engine_functions, run, studio_functions
 from tests.install.sources import QUICK_BUILD, install, installed_release, repository
 
 STRICT = ["-fsyntax-only", "-Wall", "-Wextra", "-pedantic", "-Werror"]
@@ -29,10 +29,11 @@ class InstalledRelease(OutsideTest):
     def test_the_shared_library_exports_what_the_headers_declare_and_no_more(self) -> None:
         self.assertIn("deem_world_tick", engine_functions())
         self.assertEqual(symbols(self.lib / "libdeem.so", "--dynamic"), engine_functions())
+        self.assertEqual(symbols(self.lib / "libdeem-studio.so", "--dynamic"), studio_functions())
 
     def test_the_static_library_claims_only_its_own_prefix(self) -> None:
-        defined = symbols(self.lib / "libdeem.a")
-        self.assertLessEqual(engine_functions(), defined)
+        defined = symbols(self.lib / "libdeem.a") | symbols(self.lib / "libdeem-studio.a")
+        self.assertLessEqual(engine_functions() | studio_functions(), defined)
         self.assertEqual([name for name in defined if not name.startswith("deem_")], [])
 
     def test_each_header_compiles_alone_as_c_and_as_cpp(self) -> None:
@@ -42,9 +43,10 @@ class InstalledRelease(OutsideTest):
                 run(*compiler, *STRICT, "-I", self.prefix / "include", self.root / "alone")
 
     def test_cpp_links_every_function(self) -> None:
-        uses = "".join(f"auto *use_{name} = {name};\n" for name in engine_functions())
-        (self.root / "all.cpp").write_text(f"#include <deem/deem.h>\n{uses}int main() {{}}\n")
-        run("c++", "all.cpp", *flags_of(self.prefix, "--cflags", "--libs", "deem"), cwd=self.root)
+        includes = "#include <deem/deem.h>\n#include <deem/studio.h>\n"
+        uses = "".join(f"auto *use_{name} = {name};\n" for name in engine_functions() | studio_functions())
+        (self.root / "all.cpp").write_text(f"{includes}{uses}int main() {{}}\n")
+        run("c++", "all.cpp", *flags_of(self.prefix, "--cflags", "--libs", "deem-studio"), cwd=self.root)
 
     def test_pkg_config_links_the_shared_library(self) -> None:
         run("cc", "shooter.c", "-o", "shooter", *flags_of(self.prefix, "--cflags", "--libs", "deem"), cwd=self.game)
@@ -57,11 +59,17 @@ class InstalledRelease(OutsideTest):
         run("cc", "shooter.c", "-o", "shooter", *flags, cwd=self.game)
         self.assert_agent_runs("./shooter")
 
+    def test_pkg_config_links_the_studio(self) -> None:
+        flags = flags_of(self.prefix, "--cflags", "--libs", "deem-studio")
+        run("cc", "studio.c", "-o", "studio", *flags, cwd=self.game)
+        self.assert_studio_starts("./studio", LD_LIBRARY_PATH=self.lib)
+
     def test_cmake_links_either_library(self) -> None:
         for is_static in False, True:
             program = self.build_with_cmake(self.prefix, f"-Ddeem_USE_STATIC_LIBS={is_static}") / "shooter"
             self.assertEqual(needs_shared_deem(program), not is_static)
             self.assert_agent_runs(program)
+            self.assert_studio_starts(program.with_name("studio"))
 
     def test_cmake_accepts_this_version_but_no_later_one(self) -> None:
         version = flags_of(self.prefix, "--modversion", "deem")[0]
@@ -89,6 +97,7 @@ class Clone(OutsideTest):
         run("git", "clone", repository().as_uri(), self.root / "deem")
         prefix = install(self.root / "deem", "--default-library=static", "--auto-features=disabled")
         self.assertEqual([path.name for path in prefix.glob("lib/lib*")], ["libdeem.a"])
+        self.assertFalse((prefix / "include/deem/studio.h").exists())
         run("cc", "shooter.c", "-o", "shooter", *flags_of(prefix, "--cflags", "--libs", "deem"), cwd=self.game)
         self.assert_agent_runs("./shooter")
         self.assert_agent_runs(self.build_with_cmake(prefix) / "shooter")
