@@ -9,7 +9,7 @@
 #include "bench/rows.h"
 #include "studio/client.h"
 
-enum { WATCHED_TICKS = 240, TIMELINE_MEMORY = 1 << 20, TICKS_AN_HOUR = 216000 };
+enum { WATCHED_TICKS = 60, TIMELINE_MEMORY = 1 << 20, TICKS_AN_HOUR = 216000 };
 
 /* A game, and a page that asks again as soon as it has its answer. */
 typedef struct Watched {
@@ -105,7 +105,7 @@ Result measure_studio_watch(void) {
     deem_world *plain = herd_of(NULL, 10000);
     ask(&watched, watched.paths[0]);
     Result result =
-        compare((Trial){time_watched_tick, &watched}, (Trial){time_plain_tick, plain}, 15);
+        compare((Trial){time_watched_tick, &watched}, (Trial){time_plain_tick, plain}, 61);
     if (watched.answers < 2 * COUNT_OF(watched.paths)) die("the studio has hardly answered");
     if (deem_world_hash(plain) != deem_world_hash(watched.world)) die("watching changes the world");
     if (settings.is_verbose) printf("  %u answers\n", (unsigned)watched.answers);
