@@ -4,8 +4,12 @@
 
 enum { SMALL_WORLD = 64 };
 
+/* Finer than a game can afford, for smooth scrubbing. */
+#define SANDBOX_MAP_EVERY 0.1
+
 void deem_recording_start(Studio *studio) {
     deem_recorder_desc desc = {.size = sizeof desc, .memory = studio->timeline_memory};
+    if (studio->mode == MODE_SANDBOX) desc.map_every = SANDBOX_MAP_EVERY;
     /* Without memory for it, the timeline stays empty. */
     deem_recorder_create(studio->stage.world, &desc, &studio->recorder);
     deem_recording_update(studio);
