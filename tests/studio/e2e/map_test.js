@@ -130,3 +130,57 @@ studioTest(
   },
   { "crowd.yaml": CROWD },
 );
+
+const WATCH = `
+constants: {nerve: 0.3}
+profiles:
+  brave: {constants: {nerve: 0.9}}
+maps:
+  threat: {size: [20, 20], every: 0, sources: {tag: enemy, radius: 4}}
+actions:
+  stand: {priority: nerve, do: {wait: 1}}
+  hide: {priority: 0.5, do: {wait: 1}}
+agents: {sentry: {actions: [stand, hide]}}
+scenarios:
+  gate:
+    spawn:
+      - {name: sid, agent: sentry, position: [-7, 0, -7]}
+      - {name: orc, tags: [enemy], position: [5, 0, 5]}
+`;
+
+studioTest(
+  "an influence map lies where its source is, whichever way z runs",
+  async ({ page }) => {
+    await button(page, "Step one tick").click();
+    /** @param {number} x @param {number} z */
+    const isRed = async (x, z) => {
+      const [red, , blue] = await colorOnMap(page, x, z);
+      return red > blue + 20;
+    };
+    const isInPlace = async () =>
+      assert.deepEqual([await isRed(3.5, 5.5), await isRed(3.5, -5.5)], [true, false]);
+    await eventually(isInPlace);
+    await button(page, "Layers").click();
+    await field(page, "Z runs down the screen").check();
+    await eventually(isInPlace);
+    assert.ok((await onMap(page, 0, 1)).y > (await onMap(page, 0, 0)).y);
+
+    await field(page, "Influence map").selectOption("");
+    await eventually(async () => assert.equal(await isRed(3.5, 5.5), false));
+  },
+  { "watch.yaml": WATCH },
+);
+
+studioTest(
+  "a profile changes the ranking, for the world or for one agent",
+  async ({ page }) => {
+    await ranks(page, ["hide 0.500", "stand 0.300"]);
+    await field(page, "Profile").selectOption("brave");
+    await ranks(page, ["stand 0.900", "hide 0.500"]);
+    await field(page, "Profile").selectOption("");
+    await ranks(page, ["hide 0.500", "stand 0.300"]);
+    await field(page, "Profile of this agent").selectOption("brave");
+    await ranks(page, ["stand 0.900", "hide 0.500"]);
+  },
+  { "watch.yaml": WATCH },
+);

@@ -63,3 +63,37 @@ studioTest("the graph joins goals and actions to their variables", async ({ page
   await button(page, "Step one tick").click();
   await shows(page.locator(".node.running"), /^shoot/);
 });
+
+const FAVOUR = `
+variables: {wood: {type: int, min: 0}, across: bool}
+actions:
+  give: {on_request: true, effects: asker.wood += 1, do: {wait: 5}}
+  ask: {request: give}
+  ford: {learn: {max: 3}, effects: across = true, do: {wait: 0 / wood}}
+goals:
+  stock: {conditions: wood >= 1}
+  cross: {conditions: across}
+agents:
+  builder: {actions: ask, goals: stock}
+  friend: {actions: give}
+  wader: {actions: ford, goals: cross}
+scenarios:
+  site:
+    spawn: [{name: ana, agent: builder}, {name: bo, agent: friend}, {name: cy, agent: wader}]
+`;
+
+studioTest(
+  "requests between agents and learned costs are listed",
+  async ({ page }) => {
+    await choose(page, "bo");
+    await shows(page.locator(".who h2"), ["bo"]);
+    await page.keyboard.press("n");
+    await page.getByRole("button", { name: /^Team/ }).click();
+    await shows(page.locator(".lower li"), ["give ana asks bo accepted"]);
+    await shows(page.getByRole("list", { name: "Events" }), /accepted give · ana/);
+    await choose(page, "cy");
+    await page.getByRole("button", { name: /^Learned/ }).click();
+    await shows(page.locator(".lower li"), /^ford × [12]/);
+  },
+  { "favour.yaml": FAVOUR },
+);

@@ -85,7 +85,7 @@ export async function serve(program, args, env) {
 /** @param {ChildProcess} server */
 export async function stop(server) {
   if (server.exitCode !== null || server.signalCode !== null) return;
-  server.kill("SIGINT");
+  server.kill("SIGTERM");
   await once(server, "exit");
 }
 

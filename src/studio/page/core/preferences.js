@@ -13,6 +13,7 @@ export const preferences = {
   paths: true,
   grid: true,
   colorByType: false,
+  zDown: false,
   timeline: true,
   sideWidth: 248,
   mindWidth: 372,

@@ -57,13 +57,18 @@ export function refresh() {
   details.wake();
 }
 
-/** Chooses the entity that was chosen before, or else the first agent. */
+/** Chooses the entity that was chosen before, or else the first agent of the commonest kind. */
 function chooseAgain() {
-  const { ids, labels } = scene.roster;
+  const { ids, labels, kind, kinds } = scene.roster;
   if (ids.length === 0) return;
   mustChoose = false;
   let index = labels.indexOf(state.chosenLabel ?? "");
-  if (index < 0) index = ids.findIndex((_, at) => scene.typeOf(at) !== null);
+  if (index < 0) {
+    const counts = kinds.map(({ type }, at) =>
+      type ? kind.filter((other) => other === at).length : 0,
+    );
+    if (Math.max(...counts) > 0) index = kind.indexOf(counts.indexOf(Math.max(...counts)));
+  }
   if (index >= 0) changed({ chosen: ids[index], chosenLabel: labels[index] });
   details.wake();
 }

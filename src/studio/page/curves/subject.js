@@ -26,9 +26,11 @@ export function tunableOptions() {
 /** Of the options with a curve, the one that the chosen agent ranks highest. @param {P.Option[]} options */
 function mostTelling(options) {
   const curved = options.filter(({ considerations }) => considerations.length > 0);
-  const ranked = (mindOfShownType()?.options ?? []).flatMap(({ kind, name }) =>
-    curved.filter((option) => option.kind === kind && option.name === name),
-  );
+  const ranked = (mindOfShownType()?.options ?? [])
+    .filter(({ considerations }) => considerations.length > 0)
+    .flatMap(({ kind, name }) =>
+      curved.filter((option) => option.kind === kind && option.name === name),
+    );
   return ranked.at(0) ?? curved.at(0) ?? options.at(0);
 }
 

@@ -1,5 +1,7 @@
-// What part of the ground the map shows. World x runs to the right, and z upward.
+// What part of the ground the map shows. World x runs to the right, and z upward, or downward
+// as in a right-handed world.
 /** @import * as P from "../protocol.js" */
+import { preferences } from "../core/preferences.js";
 import { clamp } from "../ui/numbers.js";
 
 const LEAST_SCALE = 1e-3;
@@ -19,6 +21,16 @@ export const camera = {
   /** What it does by itself until the user moves it. @type {"fit" | "follow" | "stay"} */
   mode: "fit",
 
+  /** Pixels down the screen for each unit of z. */
+  get zScale() {
+    return preferences.zDown ? this.scale : -this.scale;
+  },
+
+  /** The angle on the screen, in radians. @param {number} heading In degrees from x toward z. */
+  angle(heading) {
+    return (Math.sign(this.zScale) * heading * Math.PI) / 180;
+  },
+
   /** @param {number} x */
   left(x) {
     return this.width / 2 + (x - this.x) * this.scale;
@@ -26,29 +38,28 @@ export const camera = {
 
   /** @param {number} z */
   top(z) {
-    return this.height / 2 - (z - this.z) * this.scale;
+    return this.height / 2 + (z - this.z) * this.zScale;
   },
 
   /** The ground under a pixel. @param {number} left @param {number} top @returns {P.Point} */
   ground(left, top) {
     return [
       this.x + (left - this.width / 2) / this.scale,
-      this.z - (top - this.height / 2) / this.scale,
+      this.z + (top - this.height / 2) / this.zScale,
     ];
   },
 
   /** The rectangle on show, and a little more. */
   view() {
-    return [
-      ...this.ground(-MARGIN, this.height + MARGIN),
-      ...this.ground(this.width + MARGIN, -MARGIN),
-    ];
+    const x = (this.width / 2 + MARGIN) / this.scale;
+    const z = (this.height / 2 + MARGIN) / this.scale;
+    return [this.x - x, this.z - z, this.x + x, this.z + z];
   },
 
   /** @param {number} right @param {number} down Pixels by which the ground moves. */
   pan(right, down) {
     this.x -= right / this.scale;
-    this.z += down / this.scale;
+    this.z -= down / this.zScale;
     this.mode = "stay";
   },
 

@@ -8,6 +8,7 @@ import { roundStep, snap } from "../ui/numbers.js";
 import { beginPainting, Surface } from "../ui/surface.js";
 import { color } from "../ui/theme.js";
 import { camera } from "./camera.js";
+import { paintCandidates } from "./candidates.js";
 import { paintGrid, paintInfluence } from "./ground.js";
 import { paintMemory, paintPaths, paintSensors, paintTargets, paintTrail } from "./intents.js";
 import { paintLabels } from "./labels.js";
@@ -61,7 +62,10 @@ export function paintMap(stale) {
   }
   if (preferences.paths && chosen >= 0 && state.moment === null) paintTrail(pen, chosen);
   if (preferences.paths) paintPaths(pen, detailed, chosen);
-  if (preferences.targets) paintTargets(pen, detailed, chosen);
+  if (preferences.targets) {
+    paintCandidates(pen, state.mind?.options ?? []);
+    paintTargets(pen, detailed, chosen);
+  }
   paintMarkers(pen, visible);
   if (hovered >= 0) paintRing(pen, hovered, "line-strong");
   if (chosen >= 0) paintRing(pen, chosen, "text");
@@ -139,7 +143,10 @@ function onKey(event) {
     changed();
   } else if (state.chosen && index >= 0 && isLive()) {
     const step = roundStep(10 / camera.scale);
-    const to = rounded([scene.x[index] + arrow[0] * step, scene.z[index] + arrow[1] * step]);
+    const to = rounded([
+      scene.x[index] + arrow[0] * step,
+      scene.z[index] - Math.sign(camera.zScale) * arrow[1] * step,
+    ]);
     command({ command: "move", id: state.chosen, to });
   }
 }

@@ -86,7 +86,7 @@ export function paintInfluence(pen, map) {
   const height = (z1 - z0) * camera.scale;
   pen.save();
   pen.translate(camera.left(x0), camera.top(z0));
-  pen.scale(1, -1);
+  pen.scale(1, Math.sign(camera.zScale));
   pen.imageSmoothingEnabled = false;
   pen.drawImage(sheet, 0, 0, width, height);
   pen.strokeStyle = color("line-strong");

@@ -34,7 +34,7 @@ function traceSensor(pen, index, { radius, box, fov }) {
   const isCone = fov < 360;
   if (radius === null && !isCone) return null;
   const reach = radius === null ? Math.hypot(camera.width, camera.height) : radius * camera.scale;
-  const ahead = isCone ? -(scene.frame?.heading[index] ?? 0) * DEGREE : -Math.PI / 2;
+  const ahead = isCone ? camera.angle(scene.frame?.heading[index] ?? 0) : -Math.PI / 2;
   if (isCone) pen.moveTo(x, y);
   pen.arc(x, y, reach, ahead - (fov / 2) * DEGREE, ahead + (fov / 2) * DEGREE);
   pen.closePath();
@@ -53,7 +53,7 @@ export function paintSensors(pen, index, chosen) {
     pen.globalAlpha = chosen ? 0.5 : 0.3;
     pen.stroke();
     if (!chosen || !edge) continue;
-    pen.globalAlpha = 0.06;
+    pen.globalAlpha = 0.035;
     pen.fill();
     pen.globalAlpha = 1;
     const [x, y] = pixelOf(index);

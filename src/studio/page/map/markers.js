@@ -65,7 +65,7 @@ function spriteFor(ink, radius, turn) {
   const pen = /** @type {CanvasRenderingContext2D} */ (sprite.getContext("2d"));
   pen.translate(sprite.width / 2, sprite.height / 2);
   pen.lineJoin = "round";
-  pen.rotate((-(turn ?? 0) / HEADINGS) * 2 * Math.PI);
+  pen.rotate(((turn ?? 0) / HEADINGS) * 2 * Math.PI);
   (turn === null ? drawThing : drawAgent)(pen, radius, ink);
   sprites.set(key, sprite);
   return sprite;
@@ -89,7 +89,9 @@ export function paintMarkers(pen, indices) {
   for (const agents of [false, true]) {
     for (const index of indices) {
       if ((scene.typeOf(index) !== null) !== agents) continue;
-      const turn = agents ? Math.round((headings[index] / 360) * HEADINGS) & (HEADINGS - 1) : null;
+      const turn = agents
+        ? Math.round((camera.angle(headings[index]) / (2 * Math.PI)) * HEADINGS) & (HEADINGS - 1)
+        : null;
       const sprite = spriteFor(color(colorOf(index)), sharpRadius, turn);
       const left = camera.left(scene.x[index]) - side / 2;
       pen.drawImage(sprite, left, camera.top(scene.z[index]) - side / 2, side, side);

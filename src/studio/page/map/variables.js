@@ -7,7 +7,18 @@ import { h } from "../ui/dom.js";
 import { clamp, fractionOf } from "../ui/numbers.js";
 import { briefly } from "../ui/words.js";
 
+/** These have controls of their own. */
+const PROFILE_VARIABLES = ["profile", "world_profile"];
+
 let showsAll = false;
+
+/** @param {P.Entity | null} owner */
+function settable(owner) {
+  const hasProfiles = Boolean(state.project?.profiles.length);
+  return (owner?.variables ?? []).filter(
+    ({ name }) => !(hasProfiles && PROFILE_VARIABLES.includes(name)),
+  );
+}
 
 /** @param {P.Variable} variable @param {(value: string) => void} set */
 function editor({ name, type, value, values, min, max }, set) {
@@ -51,10 +62,10 @@ function rows({ id }, variables) {
 /** @param {P.Entity} entity */
 function ownVariables(entity) {
   const used = state.types.get(entity.type ?? "")?.variables;
-  const relevant = entity.variables.filter(
+  const relevant = settable(entity).filter(
     ({ name }) => !used || name === "position" || used.includes(name),
   );
-  const hidden = entity.variables.length - relevant.length;
+  const hidden = settable(entity).length - relevant.length;
   const profiles = entity.type ? (state.project?.profiles ?? []) : [];
   const setProfile = (/** @type {string} */ name) =>
     command({ command: "profile", id: entity.id ?? undefined, profile: name || null });
@@ -63,7 +74,7 @@ function ownVariables(entity) {
     changed();
   };
   return [
-    ...rows(entity, showsAll ? entity.variables : relevant),
+    ...rows(entity, showsAll ? settable(entity) : relevant),
     profiles.length > 0 &&
       h(
         "div.setting",
@@ -98,8 +109,8 @@ function presentVariables() {
     ...(entity
       ? ownVariables(entity)
       : [h("p.hint", null, "Choose an entity to see its variables.")]),
-    ...(shared?.variables.length
-      ? [h("h3", null, "Shared"), ...rows(shared, shared.variables)]
+    ...(shared && settable(shared).length > 0
+      ? [h("h3", null, "Shared"), ...rows(shared, settable(shared))]
       : []),
   ];
 }

@@ -24,6 +24,7 @@ const LAYERS = /** @type {const} */ ([
   ["paths", "Paths"],
   ["grid", "Grid"],
   ["colorByType", "Colour by type, not action"],
+  ["zDown", "Z runs down the screen"],
 ]);
 
 function tools() {
@@ -135,7 +136,7 @@ function invitation() {
       null,
       "Press ",
       h("kbd", null, "Space"),
-      " to play, or drag anything to see what changes.",
+      " to play, or drag anything.",
     )
   );
 }

@@ -90,11 +90,16 @@ function heading({ label, type, goal, action }) {
   );
 }
 
+/** The tab to show until the user picks one. @param {P.Mind} mind */
+function mostTelling({ type, plan, requests }) {
+  const definition = state.types.get(type);
+  if (plan || definition?.options.some(({ kind }) => kind === "goal")) return "plan";
+  return requests.length > 0 && definition?.sensors.length === 0 ? "team" : "senses";
+}
+
 /** @param {P.Mind} mind */
 function lowerPane(mind) {
-  const plans =
-    mind.plan || state.types.get(mind.type)?.options.some(({ kind }) => kind === "goal");
-  const shown = tab ?? (plans ? "plan" : "senses");
+  const shown = tab ?? mostTelling(mind);
   const count = (/** @type {number} */ items) => items > 0 && h("span.figure", null, items);
   const tabs = segments(
     "Part of the mind",

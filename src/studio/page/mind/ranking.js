@@ -11,7 +11,7 @@ import { optionColor, tint } from "../ui/theme.js";
 import { counted, numberText, phraseText, scoreText, spaced } from "../ui/words.js";
 
 /** How many options of one name are listed before the rest are folded away. */
-const MOST_ALIKE = 3;
+const MOST_ALIKE = { Ranking: 3, Dropped: 1 };
 
 /** The options that the user has opened or shut. The picked one is open otherwise. @type {Map<string, boolean>} */
 const opened = new Map();
@@ -72,8 +72,9 @@ function workings(mind, option) {
   const doc = definitionOf(mind, option)?.doc;
   const facts = [
     `priority ${numberText(option.priority)}`,
-    option.tier !== 0 && `tier ${option.tier}`,
+
     !option.dropped && option.considerations.length === 0 && "no considerations",
+    option.running && "with any inertia",
   ];
   return h(
     "div.workings",
@@ -118,6 +119,7 @@ function row(mind, option, best) {
       { "aria-expanded": open, onclick },
       optionMark(option),
       phrase(option),
+      !dropped && option.tier !== 0 && h("span.chip", null, `tier ${option.tier}`),
       running
         ? h("span.chip.good", null, "running")
         : picked && h("span.chip.accent", null, "picked"),
@@ -139,8 +141,9 @@ function fold(group, name, count) {
   return h("li.fold", { key: `fold ${group}` }, h("button.link", { onclick }, label));
 }
 
-/** @param {P.Mind} mind @param {P.RankedOption[]} options @param {string} label */
+/** @param {P.Mind} mind @param {P.RankedOption[]} options @param {keyof MOST_ALIKE} label */
 function list(mind, options, label) {
+  const most = MOST_ALIKE[label];
   const best = Math.max(1, ...options.map(({ score }) => score));
   /** @type {Map<string, number>} */
   const seen = new Map();
@@ -149,10 +152,10 @@ function list(mind, options, label) {
     const alike = options.filter(({ name }) => name === option.name).length;
     const nth = (seen.get(group) ?? 0) + 1;
     seen.set(group, nth);
-    const shown = unfolded.has(group) || alike <= MOST_ALIKE + 1 ? alike : MOST_ALIKE;
+    const shown = unfolded.has(group) || alike <= most + 1 ? alike : most;
     return [
       (nth <= shown || option.picked || option.running) && row(mind, option, best),
-      nth === shown && alike > MOST_ALIKE + 1 && fold(group, option.name, alike - MOST_ALIKE),
+      nth === shown && alike > most + 1 && fold(group, option.name, alike - most),
     ];
   });
   return h("ol.options", { "aria-label": label }, rows);
