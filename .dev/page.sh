@@ -50,7 +50,7 @@ page() {
     bench) node tests/studio/e2e/bench.js ;;
     pictures)
         need fonts-inter
-        node tests/studio/e2e/pictures.js "${1:-docs}"
+        node tests/studio/e2e/pictures.js docs/studio "$@"
         ;;
     esac
 }

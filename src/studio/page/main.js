@@ -3,6 +3,7 @@ import { unsavedCount } from "./core/edits.js";
 import { onChange, changed, state } from "./core/state.js";
 import { startSync } from "./core/sync.js";
 import { paintMap } from "./map/canvas.js";
+import { revealCurrentStep } from "./mind/plan.js";
 import { readAddress, writeAddress } from "./shell/address.js";
 import { showDialog } from "./shell/dialogs.js";
 import { page } from "./shell/layout.js";
@@ -17,6 +18,7 @@ function draw() {
   applyTheme();
   render(document.body, page());
   showDialog();
+  revealCurrentStep();
   paintTimeline();
   writeAddress();
   mapIsStale = true;

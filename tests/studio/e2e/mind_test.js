@@ -89,8 +89,8 @@ studioTest(
     await shows(page.locator(".who h2"), ["bo"]);
     await page.keyboard.press("n");
     await page.getByRole("button", { name: /^Team/ }).click();
-    await shows(page.locator(".lower li"), ["give ana asks bo accepted"]);
-    await shows(page.getByRole("list", { name: "Events" }), /accepted give · ana/);
+    await shows(page.locator(".lower li"), ["give(ana) ana asks bo accepted"]);
+    await shows(page.getByRole("list", { name: "Events" }), /accepted give/);
     await choose(page, "cy");
     await page.getByRole("button", { name: /^Learned/ }).click();
     await shows(page.locator(".lower li"), /^ford × [12]/);

@@ -118,3 +118,19 @@ studioTest("a lost connection is told, and picked up again", async ({ page, serv
   assert.ok(await button(page, "Play").isDisabled());
   await ranks(page, ["shoot(orc) 0.500", "rest 0.300"]);
 });
+
+studioTest("panels are resized, and the timeline folds away", async ({ page }) => {
+  await ranks(page, ["shoot(orc) 0.500", "rest 0.300"]);
+  const box = () => page.getByRole("main").boundingBox();
+  const before = await box();
+  assert.ok(before);
+  await page.getByRole("separator", { name: "Width of the mind" }).press("ArrowLeft");
+  await eventually(async () =>
+    assert.deepEqual(await box(), { ...before, width: before.width - 16 }),
+  );
+  await page.keyboard.press("l");
+  await eventually(async () => {
+    const after = await box();
+    assert.ok(after && after.y === before.y && after.height > before.height + 100);
+  });
+});

@@ -29,6 +29,7 @@ studioTest("scrubbing shows an earlier decision with its variables", async ({ pa
   await shows(page.locator(".mind .past"), /As it decided at 0:00\.0/);
   await ranks(page, ["shoot(orc) 0.500", "rest 0.300"]);
   await shows(field(page, "ammo"), ["3"]);
+  await shows(page.locator(".doing"), ["shoot(orc)"]);
 
   await page.locator(".event.starts").first().waitFor();
   await page.keyboard.press("]");

@@ -1,7 +1,7 @@
 // The editor's large picture of a curve, with the chosen agent's inputs on it.
 /** @import { Subject } from "./subject.js" */
 import { classes, h, render } from "../ui/dom.js";
-import { mix } from "../ui/numbers.js";
+import { clamp, mix } from "../ui/numbers.js";
 import { Surface } from "../ui/surface.js";
 import { numberText, phraseText, scoreText } from "../ui/words.js";
 import { Axes } from "./axes.js";
@@ -29,15 +29,22 @@ function inputMarks(axes, { consideration, readings, times }) {
   /** @type {{x: number, y: number}[]} */
   const named = [];
   const marks = readings.slice(0, MOST_INPUTS).map(({ ranked, reading }, rank) => {
-    const x = axes.left(mix(...times, alongCurve(reading, consideration)));
+    const along = alongCurve(reading, consideration);
+    const x = axes.left(mix(...times, along));
     const y = axes.top(reading.score);
-    const label = { x, y: y > axes.y1 + 30 ? y - 13 : y + 24 };
+    const onLeft = x > axes.x1 - LABEL_WIDTH;
+    // The label keeps off the line, and inside the plot.
+    const { samples } = consideration;
+    const beside =
+      samples[Math.round(clamp(along + (onLeft ? -0.1 : 0.1), 0, 1) * (samples.length - 1))];
+    const isBelow = y < axes.y1 + 30 || (beside > reading.score && y < axes.y0 - 30);
+    const label = { x, y: isBelow ? y + 22 : y - 13 };
     const isFree = named.every(
       (other) => Math.abs(other.y - label.y) > LABEL_HEIGHT || Math.abs(other.x - x) > LABEL_WIDTH,
     );
     const isNamed = isFree && named.length < MOST_NAMED_INPUTS;
     if (isNamed) named.push(label);
-    const onLeft = x > axes.x1 - LABEL_WIDTH;
+
     return h(
       "g.input",
       { key: phraseText(ranked), class: classes({ best: rank === 0 }) },

@@ -188,7 +188,7 @@ function editor(option, subject) {
         sharers(consideration.curve),
         placeLink(consideration.curve.place),
       ),
-      consideration.doc && h("p.doc", null, consideration.doc),
+      consideration.doc && h("p.doc", null, message(consideration.doc)),
     ),
     h(
       "fieldset.fields",
@@ -209,7 +209,7 @@ function priorityOnly(option) {
       "header",
       null,
       h("div.row", null, h("h2", null, option.name), placeLink(option.place)),
-      option.doc && h("p.doc", null, option.doc),
+      option.doc && h("p.doc", null, message(option.doc)),
     ),
     h("fieldset.fields", { disabled: !canEdit() }, priorityField(option)),
     emptyState(

@@ -4,7 +4,7 @@
 /** @import { Graph, GraphNode, Relation } from "./layout.js" */
 import { hasWorld, mindOfShownType } from "../core/state.js";
 import { breakpoints, toggleBreakpoint, tune } from "../core/world.js";
-import { checkbox, placeLink } from "../ui/controls.js";
+import { checkbox, message, placeLink } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { phraseText } from "../ui/words.js";
 
@@ -41,7 +41,7 @@ function optionDetails(type, option) {
       option.competes && h("span.chip", null, "scored"),
       option.step && h("span.chip", null, "step of plans"),
     ),
-    doc && h("p.doc", null, doc),
+    doc && h("p.doc", null, message(doc)),
     part(kind === "goal" ? "Wants" : "Requires", conditions.map(code)),
     part("Effects", effects.map(code)),
     part("Considerations", curves),

@@ -16,7 +16,7 @@ const PADDING = 24;
 const HEADING = 40;
 /** Pixels for a letter of a name, and for a node's icon and figure. */
 const CHARACTER = 6.5;
-const NODE_TRIM = 78;
+const NODE_TRIM = 86;
 /** Between edges that join the same two nodes. */
 const PORT_GAP = 7;
 const TITLES = { goal: "Goals", variable: "Variables", action: "Actions" };

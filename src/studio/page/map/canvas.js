@@ -52,8 +52,8 @@ export function paintMap(stale) {
   const detailed = [...new Set([...few, ...singled])];
 
   const pen = beginPainting(mapSurface, color("ground"));
-  if (scene.frame?.map) paintInfluence(pen, scene.frame.map);
   if (preferences.grid) paintGrid(pen);
+  if (scene.frame?.map) paintInfluence(pen, scene.frame.map);
   if (preferences.sensors) {
     for (const index of preferences.everySensor ? detailed : singled) {
       paintSensors(pen, index, index === chosen);

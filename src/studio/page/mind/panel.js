@@ -4,6 +4,7 @@ import { addTest } from "../core/edits.js";
 import { canEdit, changed, hasWorld, isLive, isPast, state } from "../core/state.js";
 import { breakpoints, showPresent, toggleBreakpoint } from "../core/world.js";
 import { scene } from "../map/scene.js";
+import { history } from "../timeline/history.js";
 import { button, emptyState, optionMark, phrase, segments } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -48,6 +49,11 @@ function absence() {
   );
 }
 
+/** @param {P.Entry} entry @returns {P.Phrase} */
+function phraseOf({ name, text }) {
+  return { name, args: text === name ? [] : [text.slice(name.length + 1, -1)] };
+}
+
 /** @param {string} name */
 function breakpointChip(name) {
   const label = `Do not pause at ${name}`;
@@ -61,7 +67,10 @@ function breakpointChip(name) {
 }
 
 /** @param {P.Mind} mind */
-function heading({ label, type, goal, action }) {
+function heading({ id, label, type, goal, action: recorded }) {
+  // A decision is recorded before the action that it leads to starts.
+  const started = isPast() && history.actionAt(id, state.moment ?? history.to);
+  const action = started ? phraseOf(started) : recorded;
   return h(
     "header.who",
     null,

@@ -103,3 +103,13 @@ export function planGraph(plan) {
     ),
   );
 }
+
+/** @type {Element | null} */
+let revealed = null;
+
+/** Scrolls to the running step once, when it changes. */
+export function revealCurrentStep() {
+  const current = document.querySelector(".plan [aria-current]");
+  if (current !== revealed) current?.scrollIntoView({ block: "nearest" });
+  revealed = current;
+}

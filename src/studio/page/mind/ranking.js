@@ -79,7 +79,7 @@ function workings(mind, option) {
   return h(
     "div.workings",
     null,
-    doc && h("p.doc", null, doc),
+    doc && h("p.doc", null, message(doc)),
     considerations(mind, option),
     h("p.facts", null, facts.filter(Boolean).join(" · ")),
   );

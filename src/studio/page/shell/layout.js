@@ -67,11 +67,14 @@ function workspace() {
   const style = {
     "--side-width": side ? `${preferences.sideWidth}px` : "0px",
     "--mind-width": `${preferences.mindWidth}px`,
-    "--timeline-height": preferences.timeline ? `${preferences.timelineHeight}px` : "auto",
+    "--timeline-height": `${preferences.timelineHeight}px`,
   };
   return h(
     "div.workspace",
-    { style, class: classes({ stale: state.connection !== "open" }) },
+    {
+      style,
+      class: classes({ stale: state.connection !== "open", folded: !preferences.timeline }),
+    },
     side && [h("div.side", { key: state.view }, side()), border("sideWidth")],
     h("main", { "aria-label": VIEW_TITLES[state.view] }, main()),
     border("mindWidth"),

@@ -2,7 +2,7 @@
 /** @import { Child } from "../ui/dom.js" */
 import { shownType, shownTypeName, state } from "../core/state.js";
 import { showType } from "../core/world.js";
-import { select } from "../ui/controls.js";
+import { message, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /** @param {Child[]} contents */
@@ -18,7 +18,7 @@ export function typePane(...contents) {
       h("h2", null, "Agent type"),
       names.length > 0 && select("Agent type", names, shownTypeName() ?? "", showType),
     ),
-    doc && h("p.doc", null, doc),
+    doc && h("p.doc", null, message(doc)),
     ...contents,
   );
 }

@@ -112,6 +112,13 @@ export const history = {
     this.to = to;
   },
 
+  /** The start of the action that an agent was in at a time. @param {P.Id} id @param {number} time */
+  actionAt(id, time) {
+    const spans = this.tracks.get(id)?.actions ?? [];
+    const span = spans[countWhile(spans, ({ start }) => start.time <= time) - 1];
+    return span && (span.end?.time ?? Infinity) > time ? span.start : undefined;
+  },
+
   /** An agent's last decision up to a time. @param {P.Id} id @param {number} time @returns {P.Entry | undefined} */
   decisionAt(id, time) {
     const decisions = this.tracks.get(id)?.decisions ?? [];

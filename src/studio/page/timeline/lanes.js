@@ -90,7 +90,7 @@ function paintSpans({ pen, times, left }, { top, height }, spans) {
       pen.fillStyle = color("bad");
       pen.fillRect(x, top + height - 4, width, 2);
     }
-    const label = width > 30 && fitted(pen, span.start.text, width - 10);
+    const label = width > 40 && fitted(pen, span.start.text, width - 10);
     pen.fillStyle = color(isOwn ? "text" : "muted");
     if (label) pen.fillText(label, x + 7, top + height / 2 + 3.5);
   }

@@ -2,6 +2,7 @@
 /** @import * as P from "../protocol.js" */
 import { state } from "../core/state.js";
 import { showMoment } from "../core/world.js";
+import { message } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { countWhile } from "../ui/numbers.js";
 import { clockText, spaced } from "../ui/words.js";
@@ -64,7 +65,7 @@ function line(entry, later) {
         h("span.verb", null, verbOf(entry)),
         " ",
         entry.text,
-        h("span.aside", null, remarks(entry)),
+        h("span.aside", null, message(remarks(entry))),
       ),
     ),
   );

@@ -138,7 +138,7 @@ export function phrase({ name, args }) {
   );
 }
 
-/** A message of the engine's, with what it puts in backticks set as code. @param {string} text */
+/** A message or a `doc:`, with what it puts in backticks set as code. @param {string} text */
 export function message(text) {
   return text.split(/`([^`]*)`/).map((part, index) => (index % 2 ? h("code", null, part) : part));
 }
