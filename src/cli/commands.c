@@ -164,7 +164,12 @@ static const FlagUse studio_flags[] = {
 };
 
 static const FlagUse output_flags[] = {{FLAG_OUTPUT}, {NO_FLAG}};
-static const FlagUse curve_flags[] = {{FLAG_AT}, {FLAG_PLUGIN}, {FLAG_FORMAT}, {NO_FLAG}};
+static const FlagUse curve_flags[] = {
+    {FLAG_AT},
+    WITH_HELP(FLAG_PROFILE, "use the bookends and radii of this profile"),
+    {FLAG_PLUGIN},
+    {FLAG_FORMAT},
+    {NO_FLAG}};
 static const FlagUse header_flags[] = {{FLAG_PREFIX}, {FLAG_OUTPUT}, {FLAG_PLUGIN}, {NO_FLAG}};
 static const FlagUse declare_flags[] = {REQUIRED(FLAG_PLUGIN), {FLAG_OUTPUT}, {NO_FLAG}};
 static const FlagUse lsp_flags[] = {{FLAG_PLUGIN}, {FLAG_STDIO}, {NO_FLAG}};
@@ -285,8 +290,9 @@ const Command deem_commands[] = {
         .repeats_operand = true,
         .formats = TEXT_OR_JSON | 1 << FORMAT_SVG,
         .flags = curve_flags,
-        .description = "Plots each NAME: a consideration, a curve, a preset, or the considerations "
-                       "of an action or a goal. A preset needs no project, and a project alone "
+        .description = "Plots each NAME: a consideration, a curve, a preset, the considerations "
+                       "of an action or a goal, or the falloffs of a map. A preset needs no "
+                       "project, and a project alone "
                        "plots all that it names.",
         .example = "defs/shooter target_is_close --at 15",
         .run = deem_command_curve,

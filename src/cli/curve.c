@@ -2,8 +2,10 @@
 #include "base/number.h"
 #include "cli/json.h"
 #include "cli/output.h"
+#include "cli/setup.h"
 #include "cli/svg.h"
 #include "host/plot.h"
+#include "model/operations.h"
 
 enum { TEXT_WIDTH = 60, TEXT_HEIGHT = 12, JSON_SAMPLES = 100 };
 
@@ -45,6 +47,49 @@ static bool choose_by_option(Session *session, const char *name, Plots *chosen) 
     return chosen->count > before;
 }
 
+/* A source's falloff is plotted as far as its radius, which `fit_to_profile` works out. */
+static bool choose_by_map(Session *session, const char *name, Plots *chosen) {
+    const Model *model = session->model;
+    uint32_t index = model_find(model, NAME_MAP, deem_name_of(name));
+    if (index == NO_INDEX) return false;
+    const InfluenceMap *map = &model->maps.items[index];
+    EACH (const MapSource, source, map->sources) {
+        Label label = {map->label.text, .doc = deem_arena_format(
+                                            &session->arena, "the falloff within a radius of %s",
+                                            source->radius.text)};
+        add_curve(session, chosen, label, source->falloff);
+        chosen->items[chosen->count - 1].varied.high = source->radius.expr;
+    }
+    return map->sources.count != 0;
+}
+
+/* False if it takes more than the profile to tell. */
+static bool value_in_profile(const Model *model, Expr expr, uint32_t profile, Value *value) {
+    const Node *node = model_node(model, expr);
+    *value = node->op == OP_CONSTANT ? node->constant : word_value(profile);
+    if (node->op == OP_VARIABLE) return node->subject == model->own_profile;
+    if (node->op == OP_SHARED) return node->subject == model->world_profile;
+    if (node->op == OP_CONSTANT || node->op > OP_LAST_PURE) return node->op == OP_CONSTANT;
+    Value operands[3];
+    for (size_t i = 0; i < COUNT_OF(operands); i++) {
+        if (!value_in_profile(model, node->operands[i], profile, &operands[i])) return false;
+    }
+    bool has_faulted = false;
+    *value = apply_operation(node, operands[0], operands[1], operands[2], &has_faulted);
+    return !has_faulted;
+}
+
+static void fit_to_profile(const Model *model, uint32_t profile, Consideration *plot) {
+    Value low;
+    Value high;
+    if (!plot->varied.high || !value_in_profile(model, plot->varied.low, profile, &low) ||
+        !value_in_profile(model, plot->varied.high, profile, &high))
+        return;
+    plot->has_bookends = true;
+    plot->low = low.f;
+    plot->high = high.f;
+}
+
 static bool choose(Session *session, Plots known, const char *name, Plots *chosen) {
     Texts names = {0};
     EACH (const Consideration, plot, known) {
@@ -58,7 +103,8 @@ static bool choose(Session *session, Plots known, const char *name, Plots *chose
         deem_complain_of_name(session, "deem", "preset curve", name, names);
         return false;
     }
-    if (choose_by_option(session, name, chosen)) return true;
+    if (choose_by_option(session, name, chosen) || choose_by_map(session, name, chosen))
+        return true;
     deem_complain_of_name(session, "the project", "curve, consideration or scored option", name,
                           names);
     return false;
@@ -132,6 +178,9 @@ ExitCode deem_command_curve(Session *session) {
         deem_advise(session, "name an action or a goal, to see its inline ones");
         return EXIT_USAGE;
     }
+    Test setting = {0};
+    if (session->model && !deem_setup_profile(session, &setting)) return EXIT_USAGE;
+    EACH (Consideration, plot, chosen) fit_to_profile(session->model, setting.profile, plot);
     if (session->arguments.format == FORMAT_JSON) {
         print_json(session, chosen);
     } else {

@@ -6,7 +6,7 @@ static void write_choice(Json *json, const Stage *stage, const Choices *choices,
                          const Choice *choice) {
     const deem_option *option = &choice->option;
     deem_json_object(json, NULL);
-    deem_json_text(json, "kind", option->is_goal ? "goal" : "action");
+    deem_json_text(json, "kind", deem_choice_is_goal(choices, choice) ? "goal" : "action");
     deem_json_text(json, "name", choice->phrase.name);
     deem_json_texts(json, "args", choice->phrase.args);
     deem_json_int(json, "tier", option->tier);
@@ -63,6 +63,13 @@ static void print_verdict(Session *session, const Choices *choices) {
     deem_say_raw(&session->out, "\n");
 }
 
+static void print_cost_caveat(Session *session, const Choices *choices) {
+    if (!choices->pick || !deem_choice_ability(choices, choices->pick)->weighs_cost) return;
+    deem_say(&session->out, INK_DIM,
+             "\n%s counts as free until it is planned, and is then scored again with its cost\n",
+             choices->pick->phrase.text);
+}
+
 ExitCode deem_command_decide(Session *session) {
     ExitCode code = deem_setup_moment(session);
     if (code) return code;
@@ -75,6 +82,7 @@ ExitCode deem_command_decide(Session *session) {
     } else {
         print_verdict(session, &choices);
         deem_print_ranking(session, &choices);
+        print_cost_caveat(session, &choices);
     }
     return EXIT_OK;
 }

@@ -44,8 +44,9 @@ static void add_choice(Ranking *ranking, const Choice *choice) {
     const deem_option *option = &choice->option;
     const Choice *pick = ranking->choices->pick;
     bool is_pick = pick && pick->index == choice->index;
-    const char *name = deem_arena_format(arena, "%s %s%s", is_pick ? ">" : " ",
-                                         option->is_goal ? "goal " : "", choice->phrase.text);
+    const char *name = deem_arena_format(
+        arena, "%s %s%s", is_pick ? ">" : " ",
+        deem_choice_is_goal(ranking->choices, choice) ? "goal " : "", choice->phrase.text);
     if (option->dropped) {
         TABLE_ADD(&ranking->table, {name, INK_DIM}, {0}, {0}, {"-", INK_DIM},
                   {deem_drop_text(&ranking->session->stage, ranking->choices, choice), INK_DIM});

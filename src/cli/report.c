@@ -8,6 +8,17 @@
 
 typedef ARRAY(OptionCount) OptionCounts;
 
+typedef struct Answers {
+    uint64_t done, declined, timed_out, failed, withdrawn;
+} Answers;
+
+static Answers answers_to(const RequestCount *request) {
+    const uint64_t *closed = request->closed;
+    return (Answers){
+        closed[DUTY_DONE], closed[DUTY_DECLINED] + closed[DUTY_PASSED_ON], closed[DUTY_TIMED_OUT],
+        closed[DUTY_FAILED] + closed[DUTY_LOST] + closed[DUTY_DEADLOCKED], closed[DUTY_WITHDRAWN]};
+}
+
 static double share_of(const TypeCount *type, double seconds) {
     return type->seconds > 0 ? seconds / type->seconds : 0;
 }
@@ -27,16 +38,19 @@ static int compare_options(const void *left, const void *right) {
 static OptionCounts ranked_options(Arena *arena, const TypeCount *type, bool are_goals) {
     OptionCounts options = {0};
     EACH (const OptionCount, option, type->options) {
-        if (option->is_goal == are_goals) ARENA_PUSH(arena, options, *option);
+        if (option->is_goal == are_goals && !option->is_errand) ARENA_PUSH(arena, options, *option);
     }
     if (options.count) qsort(options.items, options.count, sizeof *options.items, compare_options);
     return options;
 }
 
-static Texts never_picked(Arena *arena, const TypeCount *type) {
+/* Those that nobody asked for had no chance to be picked, and are told apart. */
+static Texts never_picked(Arena *arena, const TypeCount *type, bool are_unasked) {
     Texts names = {0};
     EACH (const OptionCount, option, type->options) {
-        if (!was_picked(option)) ARENA_PUSH(arena, names, option->name);
+        bool is_unasked = option->is_on_request && !option->was_asked;
+        if (!was_picked(option) && !option->is_errand && is_unasked == are_unasked)
+            ARENA_PUSH(arena, names, option->name);
     }
     return names;
 }
@@ -77,6 +91,24 @@ static void add_options(Table *table, const TypeCount *type, bool are_goals) {
     if (has_heading) TABLE_ADD(table, {0});
 }
 
+static void add_requests(Table *table, const TypeCount *type) {
+    Arena *arena = table->console->arena;
+    if (!type->requests.count) return;
+    TABLE_ADD(table, {""}, {"asks for", INK_DIM}, {"asked", INK_DIM}, {"done", INK_DIM},
+              {"declined", INK_DIM}, {"timed out", INK_DIM}, {"failed", INK_DIM},
+              {"withdrawn", INK_DIM});
+    EACH (const RequestCount, request, type->requests) {
+        Answers answers = answers_to(request);
+        TABLE_ADD(table, {""}, {request->name}, count_field(arena, request->asked, INK_PLAIN),
+                  count_field(arena, answers.done, INK_PLAIN),
+                  count_field(arena, answers.declined, INK_WARNING),
+                  count_field(arena, answers.timed_out, INK_BAD),
+                  count_field(arena, answers.failed, INK_BAD),
+                  count_field(arena, answers.withdrawn, INK_PLAIN));
+    }
+    TABLE_ADD(table, {0});
+}
+
 static const char *sighting_text(Arena *arena, const Report *report, const Sighting *sighting) {
     const char *text = deem_arena_format(arena, "%s at %s s", sighting->agent,
                                          deem_number_brief(arena, sighting->time));
@@ -97,11 +129,15 @@ static void add_trouble(Table *table, const char *label, const char *name, uint6
 
 static void add_remarks(Table *table, const Report *report, const TypeCount *type) {
     Arena *arena = table->console->arena;
-    Texts unused = never_picked(arena, type);
+    Texts unused = never_picked(arena, type, false);
     if (unused.count) {
         TABLE_ADD(table, {""}, {"never picked", INK_WARNING}, {deem_join(arena, unused, ", ")});
     }
+    Texts unasked = never_picked(arena, type, true);
+    if (unasked.count)
+        TABLE_ADD(table, {""}, {"never asked", INK_DIM}, {deem_join(arena, unasked, ", ")});
     EACH (const OptionCount, option, type->options) {
+        if (option->is_errand) continue;
         add_trouble(table, "failed", option->name, option->failed, option->failure);
         add_trouble(table, "no plan", option->name, option->no_plan, option->no_plan_reason);
     }
@@ -118,7 +154,7 @@ static void add_remarks(Table *table, const Report *report, const TypeCount *typ
                                      deem_number_brief(arena, type->longest_idle),
                                      sighting_text(arena, report, &type->longest_idler));
     }
-    TABLE_ADD(table, {""}, {"idle", INK_DIM}, {idleness});
+    TABLE_ADD(table, {""}, {type->is_squad ? "waits" : "idle", INK_DIM}, {idleness});
 }
 
 void deem_report_print(const Console *console, const Report *report) {
@@ -141,6 +177,9 @@ void deem_report_print(const Console *console, const Report *report) {
         add_options(&options, type, false);
         add_options(&options, type, true);
         deem_table_print(&options);
+        Table requests = {console, "llrrrrrr"};
+        add_requests(&requests, type);
+        deem_table_print(&requests);
         Table remarks = {console, "lll"};
         add_remarks(&remarks, report, type);
         deem_table_print(&remarks);
@@ -172,7 +211,25 @@ static void write_options(Json *json, const TypeCount *type, bool are_goals) {
         deem_json_int(json, "failed", (int64_t)option->failed);
         deem_json_int(json, "stopped", (int64_t)option->stopped);
         deem_json_text(json, "failure", option->failure);
-        if (are_goals) deem_json_int(json, "no_plan", (int64_t)option->no_plan);
+        if (are_goals || option->is_on_request)
+            deem_json_int(json, "no_plan", (int64_t)option->no_plan);
+        deem_json_end(json);
+    }
+    deem_json_end(json);
+}
+
+static void write_requests(Json *json, const TypeCount *type) {
+    deem_json_array(json, "requests");
+    EACH (const RequestCount, request, type->requests) {
+        Answers answers = answers_to(request);
+        deem_json_object(json, NULL);
+        deem_json_text(json, "name", request->name);
+        deem_json_int(json, "asked", (int64_t)request->asked);
+        deem_json_int(json, "done", (int64_t)answers.done);
+        deem_json_int(json, "declined", (int64_t)answers.declined);
+        deem_json_int(json, "timed_out", (int64_t)answers.timed_out);
+        deem_json_int(json, "failed", (int64_t)answers.failed);
+        deem_json_int(json, "withdrawn", (int64_t)answers.withdrawn);
         deem_json_end(json);
     }
     deem_json_end(json);
@@ -192,10 +249,13 @@ static void write_flips(Json *json, const Report *report, const TypeCount *type)
 }
 
 static void write_idleness(Json *json, const Report *report, const TypeCount *type) {
+    double share = share_of(type, type->idle_seconds);
+    if (type->is_squad) deem_json_rounded(json, "waits", share);
     deem_json_object(json, "idle");
-    deem_json_rounded(json, "share", share_of(type, type->idle_seconds));
-    deem_json_rounded(json, "longest", type->longest_idle);
-    if (type->longest_idler.agent) write_sighting(json, report, &type->longest_idler);
+    deem_json_rounded(json, "share", type->is_squad ? 0 : share);
+    deem_json_rounded(json, "longest", type->is_squad ? 0 : type->longest_idle);
+    if (type->longest_idler.agent && !type->is_squad)
+        write_sighting(json, report, &type->longest_idler);
     deem_json_end(json);
 }
 
@@ -211,7 +271,9 @@ void deem_report_write(Json *json, const Report *report) {
         deem_json_rounded(json, "seconds", type->seconds);
         write_options(json, type, false);
         write_options(json, type, true);
-        deem_json_texts(json, "never_picked", never_picked(json->console->arena, type));
+        write_requests(json, type);
+        deem_json_texts(json, "never_picked", never_picked(json->console->arena, type, false));
+        deem_json_texts(json, "never_asked", never_picked(json->console->arena, type, true));
         write_flips(json, report, type);
         write_idleness(json, report, type);
         deem_json_end(json);

@@ -70,6 +70,7 @@ static void tell_tick(Run *run) {
         ArenaMark mark = arena_mark(&session->arena);
         deem_event event = {.size = sizeof event};
         deem_world_get_event(session->stage.world, i, &event);
+        if (run->report) deem_census_overhear(&run->report->census, &session->stage, &event);
         if (is_followed(session, event.entity)) {
             if (run->report) {
                 deem_census_note(&run->report->census, &session->stage, &event);

@@ -14,11 +14,16 @@ static size_t line_length(const char *text, uint32_t room) {
     size_t after_word = 0;
     uint32_t used = 0;
     int depth = 0;
+    size_t word = 0;
     size_t at = 0;
     for (; text[at] && (used <= room || !after_word); at++) {
         used += !utf8_continues(text[at]);
         depth += (text[at] == '[' || text[at] == '(') - (text[at] == ']' || text[at] == ')');
         if (text[at] != ' ' || !at) continue;
+        /* A flag stays with its value. */
+        bool ends_flag = !strncmp(text + word, "--", 2);
+        word = at + 1;
+        if (ends_flag) continue;
         after_word = at;
         if (text[at - 1] == ',' && !depth && used > room / 2) after_comma = at;
     }

@@ -162,12 +162,37 @@ static void note_end(Census *census, const Stage *stage, Life *life, const deem_
     if (!is_goal) set_idle(census, stage, life, true, event->time);
     if (life->goal.option != NO_INDEX) return;
     life->before_last = life->last;
-    life->last = event->reason == DEEM_REASON_INTERRUPTED ? choice_of(stage, event) : (Dropped){0};
+    /* A stop with a cause, such as an order that is withdrawn, is no change of mind. */
+    bool is_dropped = event->reason == DEEM_REASON_INTERRUPTED && !*event->detail;
+    life->last = is_dropped ? choice_of(stage, event) : (Dropped){0};
     if (!life->last.key) life->before_last.key = 0;
 }
 
-static void note_no_plan(Census *census, const Life *life, const deem_event *event) {
-    OptionCount *count = count_of(census, life, event->text, true);
+/* False for an action on request, which is planned for too. */
+static bool names_goal(const Stage *stage, const deem_event *event) {
+    return model_find(stage->model, NAME_GOAL, event->name) != NO_INDEX;
+}
+
+static RequestCount *requests_for(Census *census, const Life *life, const deem_event *event) {
+    TypeCount *type = type_of_life(census, life);
+    if (map_get(&type->request_indexes, event->name) == NO_INDEX) {
+        deem_map_put(census->arena, &type->request_indexes, event->name, type->requests.count);
+        ARENA_PUSH(census->arena, type->requests, (RequestCount){keep(census, event->text)});
+    }
+    return &type->requests.items[map_get(&type->request_indexes, event->name)];
+}
+
+void deem_census_overhear(Census *census, const Stage *stage, const deem_event *event) {
+    Slot slot = (Slot)event->target;
+    if (event->kind != DEEM_EVENT_ASK || slot >= census->lives.count) return;
+    const Life *helper = &census->lives.items[slot];
+    if (helper->entity == event->target)
+        count_of(census, helper, event->text, names_goal(stage, event))->was_asked = true;
+}
+
+static void note_no_plan(Census *census, const Stage *stage, const Life *life,
+                         const deem_event *event) {
+    OptionCount *count = count_of(census, life, event->text, names_goal(stage, event));
     count->no_plan++;
     if (!count->no_plan_reason) count->no_plan_reason = keep(census, event->detail);
 }
@@ -191,7 +216,11 @@ void deem_census_note(Census *census, const Stage *stage, const deem_event *even
     case DEEM_EVENT_PLAN: note_beginning(census, stage, life, event); break;
     case DEEM_EVENT_STOP:
     case DEEM_EVENT_GOAL_END: note_end(census, stage, life, event); break;
-    case DEEM_EVENT_NO_PLAN: note_no_plan(census, life, event); break;
+    case DEEM_EVENT_NO_PLAN: note_no_plan(census, stage, life, event); break;
+    case DEEM_EVENT_ASK: requests_for(census, life, event)->asked++; break;
+    case DEEM_EVENT_ASK_END:
+        requests_for(census, life, event)->closed[deem_closing_of(event)]++;
+        break;
     case DEEM_EVENT_DESPAWN: end_life(census, stage, life, event->time); break;
     default: break;
     }
@@ -201,9 +230,13 @@ void deem_census_note(Census *census, const Stage *stage, const deem_event *even
 static void add_abilities(Census *census, const AgentType *agent) {
     uint32_t index = map_get(&census->type_indexes, agent->label.name);
     if (index == NO_INDEX) return;
+    TypeCount *type = &census->types.items[index];
+    type->is_squad = agent->members != NULL;
     EACH (const Ability, ability, agent->abilities) {
         const Option *option = ability->option;
-        option_index(census, &census->types.items[index], option->label.text, option->is_goal);
+        uint32_t at = option_index(census, type, option->label.text, option->is_goal);
+        type->options.items[at].is_errand = option->is_errand;
+        type->options.items[at].is_on_request = option->is_on_request;
     }
 }
 

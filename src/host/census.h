@@ -3,6 +3,7 @@
 #define DEEM_HOST_CENSUS_H
 
 #include "host/phrase.h"
+#include "model/ties.h"
 
 /* An agent flips if it returns this soon to what it dropped, and drops its second choice for it. */
 #define FLIP_SECONDS 5
@@ -17,10 +18,19 @@ typedef struct Sighting {
 typedef struct OptionCount {
     const char *name;
     bool is_goal;
+    bool is_errand; /* the goal by which an action on request is done; the action tells of both */
+    bool is_on_request, was_asked;
     double seconds;
     uint64_t started, succeeded, failed, stopped, no_plan;
     const char *failure, *no_plan_reason; /* the first of each, or null */
 } OptionCount;
+
+/* The requests and orders that agents of one type have made for one action or goal. */
+typedef struct RequestCount {
+    const char *name;
+    uint64_t asked;
+    uint64_t closed[STANDING_COUNT]; /* by DutyStanding */
+} RequestCount;
 
 typedef struct FlipCount {
     const char *from, *to; /* of the first, with their arguments */
@@ -30,6 +40,7 @@ typedef struct FlipCount {
 
 typedef struct TypeCount {
     const char *name;
+    bool is_squad; /* which waits where others are idle */
     uint64_t agents;
     double seconds;      /* that they were in a world, all together */
     double idle_seconds; /* with no action, or only the default one */
@@ -37,7 +48,8 @@ typedef struct TypeCount {
     Sighting longest_idler;
     ARRAY(OptionCount) options;
     ARRAY(FlipCount) flips;
-    Map option_indexes, flip_indexes;
+    ARRAY(RequestCount) requests;
+    Map option_indexes, flip_indexes, request_indexes;
 } TypeCount;
 
 /* Zeroed, with `arena` set, is ready for use. It goes by names, so it outlasts reloads. */
@@ -52,6 +64,9 @@ typedef struct Census {
 void deem_census_enrol(Census *census, const Stage *stage, deem_entity entity);
 
 void deem_census_note(Census *census, const Stage *stage, const deem_event *event);
+
+/* Takes every event, also of agents that are not counted, as those may ask one that is. */
+void deem_census_overhear(Census *census, const Stage *stage, const deem_event *event);
 
 /* Counts up to the world's present time, and lets go of its agents. Another world may follow. */
 void deem_census_close(Census *census, const Stage *stage);

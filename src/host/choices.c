@@ -54,6 +54,17 @@ bool deem_stage_decide(Stage *stage, Choices *choices) {
     return true;
 }
 
+const Ability *deem_choice_ability(const Choices *choices, const Choice *choice) {
+    if (!choices->type) return NULL;
+    uint32_t index = deem_ability_find(choices->type, choice->option.name, choice->option.is_goal);
+    return &choices->type->abilities.items[index];
+}
+
+bool deem_choice_is_goal(const Choices *choices, const Choice *choice) {
+    const Ability *ability = deem_choice_ability(choices, choice);
+    return choice->option.is_goal && !(ability && ability->option->is_errand);
+}
+
 const char *deem_drop_word(deem_drop drop) {
     return drops[drop].word;
 }
@@ -78,14 +89,19 @@ static const char *false_requirement(const Stage *stage, const Option *option,
 const char *deem_drop_text(const Stage *stage, const Choices *choices, const Choice *choice) {
     if (choice->why) return choice->why;
     const deem_option *traced = &choice->option;
-    uint32_t ability = deem_ability_find(choices->type, traced->name, traced->is_goal);
-    const Option *option = choices->type->abilities.items[ability].option;
+    const Option *option = deem_choice_ability(choices, choice)->option;
     if (traced->dropped == DEEM_DROP_REQUIRES && *traced->detail) {
         const char *text = false_requirement(stage, option, traced);
         return text ? text : deem_arena_format(stage->arena, "cannot do %s", traced->detail);
     }
     if (traced->dropped == DEEM_DROP_ZERO && *traced->detail) {
         return deem_arena_format(stage->arena, "%s scores 0", traced->detail);
+    }
+    if (traced->dropped == DEEM_DROP_NO_ARGUMENTS && option->request) {
+        return deem_arena_format(
+            stage->arena, "nobody offers `%s` to it%s",
+            stage->model->options.items[option->request->action].label.text,
+            option->parameters.count > 1 ? ", or a parameter has no value to take" : "");
     }
     if (traced->dropped == DEEM_DROP_NO_ARGUMENTS && option->parameters.count == 1) {
         return deem_arena_format(stage->arena, "nothing fits `%s`",

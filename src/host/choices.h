@@ -22,6 +22,12 @@ typedef struct Choices {
 /* Scores every option as things stand. False with the stage's error set. */
 bool deem_stage_decide(Stage *stage, Choices *choices);
 
+/* Null for a decision that is read back from a trace. */
+const Ability *deem_choice_ability(const Choices *choices, const Choice *choice);
+
+/* As it is written: an action on request is none, though it is planned for. */
+bool deem_choice_is_goal(const Choices *choices, const Choice *choice);
+
 /* A word for scripts, such as "cooldown"; null for an option that is not dropped. */
 const char *deem_drop_word(deem_drop drop);
 

@@ -40,6 +40,13 @@ static const char *subject_text(Reader *reader, const Node *node) {
         return deem_arena_format(stage->arena, "%s(%s)",
                                  model->methods.items[node->subject].label.text,
                                  node->operands[0] ? "..." : "");
+    case OP_INFLUENCE:
+        return deem_arena_format(stage->arena, "influence(%s, %s)",
+                                 model->maps.items[node->subject].label.text,
+                                 operand_text(reader, node->operands[0]));
+    case OP_LEARNED:
+        return deem_arena_format(stage->arena, "learned(%s)",
+                                 model->options.items[node->subject].label.text);
     case OP_DISTANCE:
         return deem_arena_format(stage->arena, "distance(%s, %s)",
                                  operand_text(reader, node->operands[0]),

@@ -20,6 +20,13 @@ static bool parse_arguments(Stage *stage, const Mention *goal, const Option *opt
     return true;
 }
 
+static bool ask_for_arguments(Stage *stage, const Option *option) {
+    Phrase usage = deem_phrase_of(stage->arena, option->label.text,
+                                  NAMES_IN(stage->arena, option->parameters));
+    return deem_stage_fail(stage, "`%s` is on request, so its arguments must be given: %s",
+                           usage.name, usage.text);
+}
+
 bool deem_route_request(Stage *stage, const Mention *goal, deem_search_desc *desc) {
     const AgentType *type = deem_stage_agent_type(stage);
     if (!type) return false;
@@ -31,6 +38,8 @@ bool deem_route_request(Stage *stage, const Mention *goal, deem_search_desc *des
         return deem_stage_fail(stage, "`%s` has no goal `%s`", type->label.text, goal->name);
     }
     const Option *option = type->abilities.items[ability].option;
+    if (option->is_on_request && option->parameters.count && !goal->has_arguments)
+        return ask_for_arguments(stage, option);
     if (goal->has_arguments && !parse_arguments(stage, goal, option, desc)) return false;
     return stage->search ||
            deem_stage_check(stage, deem_search_create(stage->world, &stage->search));

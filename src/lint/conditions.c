@@ -109,6 +109,7 @@ void deem_lint_conditions(Linter *linter) {
             variant->is_contradictory |= !check_lines(linter, lists[i]);
         }
         EACH (const Step, step, option->steps) {
+            check_lines(linter, step->conditions);
             EACH (const SquadRole, role, step->roles) check_lines(linter, role->where);
         }
     }

@@ -84,11 +84,12 @@ static void read_arguments(Loader *loader, const Subject *subject, const Option 
     mention->arguments.count = count;
 }
 
-static void report_not_the_agents(Loader *loader, const AgentType *type, Name name) {
+static void report_not_the_agents(Loader *loader, const AgentType *type, const char *noun,
+                                  Name name) {
     Diagnostic *found = REPORT(loader, RULE_UNKNOWN_NAME, deem_name_place(loader, name),
-                               "`%s` has no goal `%.*s`", type->label.text, NAME_TEXT(name));
+                               "`%s` has no %s `%.*s`", type->label.text, noun, NAME_TEXT(name));
     RELATE(loader, found, type->label.place, "the agent is defined here");
-    HELP(loader, found, "add it to the agent's `goals`");
+    HELP(loader, found, "add it to the agent's `%ss`", noun);
 }
 
 /* The option as the test's agent has it, if it does. */
@@ -98,6 +99,9 @@ static const Option *resolve_option(Loader *loader, const Subject *subject, Name
     if ((allowed & MENTION_ACTION) && (allowed & MENTION_GOAL)) {
         kind = deem_option_kind(loader, name);
     }
+    /* An action on request is planned for like a goal. */
+    uint32_t action = deem_lookup(loader, SYMBOL_ACTION, name);
+    if (action != NO_INDEX && loader->options[action].is_on_request) kind = SYMBOL_ACTION;
     uint32_t index = option_index(loader, kind, deem_resolve(loader, kind, name));
     if (index == NO_INDEX) return NULL;
     const AgentType *type = subject->type;
@@ -105,7 +109,7 @@ static const Option *resolve_option(Loader *loader, const Subject *subject, Name
     deem_spend(loader, type->abilities.count / 16, name.scalar->place);
     uint32_t ability = deem_ability_find(type, name.handle, kind == SYMBOL_GOAL);
     if (ability != NO_INDEX) return type->abilities.items[ability].option;
-    if (allowed == MENTION_GOAL) report_not_the_agents(loader, type, name);
+    if (allowed == MENTION_GOAL) report_not_the_agents(loader, type, deem_symbol_noun(kind), name);
     return &loader->options[index];
 }
 

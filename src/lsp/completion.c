@@ -70,6 +70,7 @@ static bool offer_name_argument(Offers *offers, OpenCall call) {
     for (size_t i = 0; call.argument < arguments.count && i < COUNT_OF(kinds); i++) {
         if (strcmp(arguments.items[call.argument], deem_symbol_noun(kinds[i])) != 0) continue;
         deem_offer_names(offers, kinds[i]);
+        if (function->op == OP_DOING) deem_offer_names(offers, SYMBOL_GOAL);
         return true;
     }
     return false;
@@ -119,6 +120,7 @@ static void offer_mention(Offers *offers, const Key *key) {
     bool is_goal = key == &deem_test_keys.keys[TEST_GOAL];
     bool is_choice = key == &deem_expect_keys.keys[EXPECT_PICKS] || key->key_form == FORM_MENTION;
     if (!is_goal) deem_offer_names(offers, SYMBOL_ACTION);
+    if (is_goal) deem_offer_on_request(offers, SYMBOL_ACTION);
     if (is_goal || is_choice) deem_offer_names(offers, SYMBOL_GOAL);
     if (is_choice && !offers->are_keys) offer_words(offers, "none");
 }

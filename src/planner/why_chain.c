@@ -56,6 +56,46 @@ void deem_why_conflict(Explainer *explainer, uint32_t depth, const Clause *claus
 
 static void explain_condition(Explainer *explainer, uint32_t depth, Lack lack);
 
+/* Null unless the agent lacks a tag that the asked action is `offered_to`. */
+static const char *unoffered_text(Explainer *explainer, const Option *asked) {
+    const View *view = explainer->task->view;
+    EACH (const uint32_t, tag, asked->offered_to) {
+        if (view_has_tags(view, explainer->planner->request.agent, (Indexes){tag, 1})) continue;
+        return deem_arena_format(explainer->arena,
+                                 ": `%s` is offered only to agents with the tag `%s`",
+                                 asked->label.text, view->model->tags.items[*tag].label.text);
+    }
+    return NULL;
+}
+
+static const char *entities_text(Explainer *explainer, const Parameter *parameter) {
+    Arena *arena = explainer->arena;
+    const Model *model = explainer->task->view->model;
+    const char *text =
+        deem_arena_format(arena, ": no %s %s", parameter->claims ? "unclaimed" : "other",
+                          parameter->is_helper ? "agent" : "entity");
+    const char *link = "";
+    if (parameter->is_helper) {
+        const Option *asked = &model->options.items[parameter->offer];
+        const char *refusal = unoffered_text(explainer, asked);
+        if (refusal) return refusal;
+        text = deem_arena_format(arena, "%s offers `%s`", text, asked->label.text);
+        link = " and";
+    }
+    EACH (const uint32_t, index, parameter->tags) {
+        const Tag *tag = &model->tags.items[*index];
+        text = deem_arena_format(arena, "%s%s %s `%s`", text, link,
+                                 tag->pattern ? "matches" : "has the tag", tag->label.text);
+        link = " and";
+    }
+    if (parameter->sensor != NO_INDEX) {
+        return deem_arena_format(arena, "%s%s is held by `%s`", text, link,
+                                 model->sensors.items[parameter->sensor].label.text);
+    }
+    if (parameter->is_sensed) return deem_arena_format(arena, "%s%s is sensed", text, link);
+    return deem_arena_format(arena, "%s%s", text, *link ? "" : " exists");
+}
+
 static const char *domain_text(Explainer *explainer, const Option *action, const char *name) {
     const Model *model = explainer->task->view->model;
     EACH (const Parameter, parameter, action->parameters) {
@@ -64,19 +104,7 @@ static const char *domain_text(Explainer *explainer, const Option *action, const
             return deem_arena_format(explainer->arena, ": nothing needs `%s` to equal a constant",
                                      model->variables.items[parameter->wanted].label.text);
         }
-        if (parameter->domain != DOMAIN_ENTITIES) break;
-        const char *text = parameter->claims ? ": no unclaimed entity" : ": no other entity";
-        const char *link = "";
-        EACH (const uint32_t, index, parameter->tags) {
-            const Tag *tag = &model->tags.items[*index];
-            text = deem_arena_format(explainer->arena, "%s%s %s `%s`", text, link,
-                                     tag->pattern ? "matches" : "has the tag", tag->label.text);
-            link = " and";
-        }
-        if (parameter->sensor == NO_INDEX)
-            return deem_arena_format(explainer->arena, "%s%s", text, *link ? "" : " exists");
-        return deem_arena_format(explainer->arena, "%s%s is held by `%s`", text, link,
-                                 model->sensors.items[parameter->sensor].label.text);
+        if (parameter->domain == DOMAIN_ENTITIES) return entities_text(explainer, parameter);
     }
     return "";
 }

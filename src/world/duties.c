@@ -1,6 +1,7 @@
 /* How requests and orders open and close. Each that opens closes once. */
 #include "model/spell.h"
 #include "world/society.h"
+#include "world/tools.h"
 
 #define VERDICT(text) text, "it " text
 
@@ -20,6 +21,13 @@ static const struct {
 
 const char *deem_duty_verdict(const Duty *duty) {
     return closings[duty->standing].verdict;
+}
+
+DutyStanding deem_closing_of(const deem_event *event) {
+    DutyStanding standing = STANDING_COUNT - 1;
+    while (standing > DUTY_DONE && strcmp(event->detail, closings[standing].sentence) != 0)
+        standing--;
+    return standing;
 }
 
 static void tell_of_duty(World *world, Slot agent, Slot other, const Duty *duty, deem_event told) {

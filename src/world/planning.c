@@ -152,9 +152,8 @@ static bool add_step(World *world, Slot slot, const PlannedStep *step) {
     return true;
 }
 
-/* The search has met the action's conditions, and the action itself comes last. */
-static PlannedStep last_step_of_errand(const World *world, Slot slot, const Option *errand) {
-    const Value *arguments = world->state.view.memories[slot]->awaited_arguments;
+PlannedStep deem_last_step_of_errand(const World *world, Slot slot, const Option *errand,
+                                     const Value *arguments) {
     Scope scope = scope_of(world, slot, arguments);
     float cost = deem_evaluate_float(&scope, errand->cost.expr);
     return (PlannedStep){deem_ability_find(type_of(scope.view, slot), errand->label.name, false),
@@ -165,7 +164,9 @@ static bool propose(World *world, Slot slot, const Option *goal, const PlanResul
     EACH (const PlannedStep, step, result->steps) {
         if (!add_step(world, slot, step)) return false;
     }
-    PlannedStep last = goal->is_errand ? last_step_of_errand(world, slot, goal) : (PlannedStep){0};
+    const Value *arguments = world->state.view.memories[slot]->awaited_arguments;
+    PlannedStep last =
+        goal->is_errand ? deem_last_step_of_errand(world, slot, goal, arguments) : (PlannedStep){0};
     agent_of(world, slot)->pursuit->proposal.cost = (float)(result->cost + last.cost);
     return !goal->is_errand || add_step(world, slot, &last);
 }
@@ -180,8 +181,7 @@ static void give_up_goal(World *world, Slot slot, Planner *planner) {
     Memory *memory = world->state.view.memories[slot];
     uint32_t ability = memory->awaited;
     const Option *goal = option_at(type_of(&world->state.view, slot), ability);
-    Cause cause = {.verdict = outcome == DEEM_PLAN_LIMIT ? SEARCH_GAVE_UP
-                                                         : "no plan can reach it"};
+    Cause cause = {.verdict = outcome == DEEM_PLAN_LIMIT ? SEARCH_GAVE_UP : "no plan can reach it"};
     deem_tell_of_ending(world, slot, DEEM_EVENT_NO_PLAN, goal, memory->awaited_arguments,
                         (Ending){0, cause});
     TELL_OBSERVERS(world, found_no_plan, slot, planner);

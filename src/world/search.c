@@ -135,6 +135,10 @@ static deem_status start(deem_search *search, const deem_search_desc *given) {
     status = read_settings(world, &desc, &search->request.settings);
     if (status == DEEM_OK) status = read_arguments(search, &desc);
     if (status != DEEM_OK) return status;
+    search->last_step =
+        search->goal->is_errand && search->request.arguments
+            ? deem_last_step_of_errand(world, agent, search->goal, search->arguments)
+            : (PlannedStep){0};
     deem_afford(world, deem_planner_start(search->planner, &search->request) == DEEM_OK);
     return DEEM_OK;
 }
@@ -175,6 +179,16 @@ static deem_status explain(deem_search *search, WhyLines *lines) {
     return deem_leave(search->world, &visit, DEEM_OK);
 }
 
+static uint32_t step_count(const deem_search *search) {
+    const PlanResult *result = deem_planner_result(search->planner);
+    return result->steps.count + (result->outcome == DEEM_PLAN_FOUND && search->goal->is_errand);
+}
+
+static const PlannedStep *step_at(const deem_search *search, uint32_t index) {
+    const PlanResult *result = deem_planner_result(search->planner);
+    return index < result->steps.count ? &result->steps.items[index] : &search->last_step;
+}
+
 static void export_arguments(const deem_search *search, const Option *option,
                              const Value *arguments, deem_value *exported) {
     const View *view = &search->world->state.view;
@@ -195,8 +209,9 @@ deem_status deem_search_get_plan(deem_search *search, deem_plan *plan) {
                        result->outcome,
                        result->direction,
                        result->is_cheapest,
-                       result->cost,
-                       result->steps.count,
+                       result->cost +
+                           (result->outcome == DEEM_PLAN_FOUND ? search->last_step.cost : 0),
+                       step_count(search),
                        lines.count,
                        result->expanded};
     if (result->outcome != DEEM_PLAN_IDLE && search->request.arguments) {
@@ -209,9 +224,8 @@ deem_status deem_search_get_plan(deem_search *search, deem_plan *plan) {
 
 deem_status deem_search_get_step(deem_search *search, uint32_t index, deem_plan_step *step) {
     if (!search || !search->world) return DEEM_ERROR_ARGUMENT;
-    const PlanResult *result = deem_planner_result(search->planner);
-    if (index >= result->steps.count) return DEEM_ERROR_ARGUMENT;
-    const PlannedStep *planned = &result->steps.items[index];
+    if (index >= step_count(search)) return DEEM_ERROR_ARGUMENT;
+    const PlannedStep *planned = step_at(search, index);
     const Option *action = option_at(search->type, planned->ability);
     export_arguments(search, action, planned->arguments, search->exported);
     deem_plan_step found = {0,
@@ -266,7 +280,8 @@ deem_status deem_search_visit_changes(deem_search *search,
     before.draft = &earlier;
     world->draft.count = 0;
     StepChange change = {0};
-    EACH (const PlannedStep, step, deem_planner_result(search->planner)->steps) {
+    while (change.step < step_count(search)) {
+        const PlannedStep *step = step_at(search, change.step);
         scope.arguments = step->arguments;
         if (!deem_imagine_step(world, &scope, option_at(search->type, step->ability))) break;
         tell_changes(&before, &world->draft, &change, visit, user);

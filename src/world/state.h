@@ -205,6 +205,7 @@ struct deem_search {
     PlanRequest request;
     uint64_t births; /* how many there had been when it began */
     Value arguments[MAX_PARAMETERS];
+    PlannedStep last_step; /* of an errand */
     deem_value exported[MAX_PARAMETERS], exported_arguments[MAX_PARAMETERS];
 };
 
@@ -513,6 +514,10 @@ Scope deem_conduct_scope(const World *world, Slot slot, const Value *arguments);
 void deem_set_claims(const View *view, Slot slot, bool holds);
 
 /* replay.c */
+
+/* A search meets the conditions of an action on request, and the action itself comes last. */
+PlannedStep deem_last_step_of_errand(const World *world, Slot slot, const Option *errand,
+                                     const Value *arguments);
 
 /* Imagines a step on the scope's draft. False if it could not be taken. */
 bool deem_imagine_step(World *world, Scope *scope, const Option *action);

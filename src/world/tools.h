@@ -5,6 +5,7 @@
 #include <deem/deem.h>
 
 #include "base/text.h"
+#include "model/ties.h"
 #include "model/view.h"
 #include "utility/kernels.h"
 
@@ -23,6 +24,9 @@ deem_status deem_world_override(deem_world *world, deem_name method, const deem_
 
 /* A kind of event as tools and traces spell it, such as "no_plan". */
 const char *deem_event_word(deem_event_kind kind);
+
+/* How the request or order of a DEEM_EVENT_ASK_END has closed. */
+DutyStanding deem_closing_of(const deem_event *event);
 
 /* Has a world score with other kernels than the fastest, which changes no result. */
 void deem_world_use_kernels(deem_world *world, const Kernels *kernels);

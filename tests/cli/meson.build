@@ -16,6 +16,7 @@ test(
       'report_test.c',
       'run_test.c',
       'shell.c',
+      'society_test.c',
       'test_test.c',
       'tools_test.c',
       'trace_test.c',

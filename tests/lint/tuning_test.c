@@ -71,6 +71,8 @@ TEST_LOOP(a_profile_must_change_something, COUNT_OF(futile_profiles)) {
 #define WINS(keys) PLANS("effects: key = true", "conditions: key, " keys)
 
 static const Linted lessons[] = {
+    {"", RIVALS("priority: 2, do: {check: 'random(0, 1) < 0.5'}", "priority: 1")},
+    {"contradiction", ACT("do: {check: health > 100}")},
     {"futile-learning", ACT("learn: {max: 1}"), "raise `max`"},
     {"futile-learning", ACT("learn: {on_failure: 1}"), "raise `on_failure`"},
     {"", ACT("learn: {max: 1, min: 0.5}")},

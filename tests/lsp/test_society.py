@@ -24,6 +24,7 @@ COMPLETIONS = [
     (ACTION + "cost: influence(‸", "threat safety", "wood"),
     (ACTION + "cost: influence(threat, ‸", "self", "safety"),
     (ACTION + "cost: learned(‸", "ask", "stock wood"),
+    (ACTION + "requires: doing(self, ‸", "ask stock", "wood"),
     (ACTION + "requires: world_profile == ‸", "easy hard none", ""),
     (ACTION + "do: {emit: he‸}", "help", "he wood"),
     (ROLES + "‸", "", "reach flank"),
