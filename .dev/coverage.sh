@@ -4,21 +4,24 @@
 COVERAGE_PACKAGES=(gcovr)
 TOOL_FOLDERS='src/(cli|lsp|studio)/'
 
+share_of_lines() {
+    gcovr --add-tracefile build-coverage/counts.json --print-summary "$@" | sed -n 's/^lines: //p'
+}
+
 coverage() {
     need "${COVERAGE_PACKAGES[@]}"
-    local folder=build-coverage
     # Atomic counts, as some tests use threads.
-    CC=gcc configure_with_tests $folder --buildtype=debug -Db_coverage=true \
+    CC=gcc configure_with_tests build-coverage --buildtype=debug -Db_coverage=true \
         -Dc_args=-fprofile-update=atomic
-    ninja -C $folder >&2
-    find $folder -name '*.gcda' -delete
-    local status=0
-    meson test -C $folder --print-errorlogs "$@" >&2 || status=$?
-    mkdir -p $folder/report
-    gcovr --filter src/ -j 2 --json $folder/counts.json $folder
-    gcovr --add-tracefile $folder/counts.json --html-details $folder/report/index.html
-    echo "library $(gcovr --add-tracefile $folder/counts.json --exclude "$TOOL_FOLDERS" --print-summary | grep ^lines)"
-    echo "tools   $(gcovr --add-tracefile $folder/counts.json --filter "$TOOL_FOLDERS" --print-summary | grep ^lines)"
-    echo "each line: $folder/report/index.html"
+    ninja -C build-coverage >&2
+    find build-coverage -name '*.gcda' -delete
+    local status=0 report=build-coverage/report
+    meson test -C build-coverage --print-errorlogs "$@" >&2 || status=$?
+    mkdir -p $report
+    gcovr --filter src/ -j 2 --json build-coverage/counts.json build-coverage
+    gcovr --add-tracefile build-coverage/counts.json --html-details $report/index.html
+    echo "library: $(share_of_lines --exclude "$TOOL_FOLDERS")"
+    echo "tools:   $(share_of_lines --filter "$TOOL_FOLDERS")"
+    echo "each line is shown in $report/index.html"
     return $status
 }

@@ -5,12 +5,12 @@ FUZZ_PACKAGES=(clang libclang-rt-dev llvm)
 
 # What a target has learnt, its log and any input that broke it stay in build-fuzz/runs/NAME.
 fuzz_one() (
-    local fuzzer=("$1" "--target=$2")
+    local run_target=("$1" "--target=$2")
     mkdir -p "build-fuzz/runs/$2/learnt"
     cd "build-fuzz/runs/$2" || exit
     rm -rf seeds
-    "${fuzzer[@]}" --prepare
-    "${fuzzer[@]}" -dict=dictionary -max_total_time="${FUZZ_SECONDS:-60}" -timeout=60 \
+    "${run_target[@]}" --prepare
+    "${run_target[@]}" -dict=dictionary -max_total_time="${FUZZ_SECONDS:-60}" -timeout=60 \
         -entropic_scale_per_exec_time=1 learnt seeds 2>log ||
         fail "$2 failed in $PWD:"$'\n'"$(grep -v '^#[0-9]' log | tail -n 60)"
     echo "$2: $(grep '^#.*DONE' log)"
@@ -22,9 +22,10 @@ fuzz() {
         -Db_sanitize=address,undefined -Db_lundef=false \
         '-Dc_args=-fsanitize=fuzzer-no-link -fno-sanitize-recover=all -DDEEM_GUARD_ARENAS'
     ninja -C build-fuzz tests/fuzz/fuzz >&2
-    local fuzzer=$PWD/build-fuzz/tests/fuzz/fuzz name known
+    local fuzzer=$PWD/build-fuzz/tests/fuzz/fuzz name names=("$@") known
     known=$("$fuzzer")
-    for name in ${*:-$known}; do
+    [ $# -gt 0 ] || mapfile -t names <<<"$known"
+    for name in "${names[@]}"; do
         grep -qxF -- "$name" <<<"$known" || fail "\`$name\` is not among: ${known//$'\n'/ }"
         fuzz_one "$fuzzer" "$name"
     done
