@@ -167,7 +167,7 @@ static void read_entities(Loader *loader, const Fields *fields, Parameter *param
     parameter->domain = DOMAIN_ENTITIES;
     parameter->type = fields->is_incomplete ? 0 : DEEM_ENTITY;
     parameter->sensor = deem_reference(loader, SYMBOL_SENSOR, fields->values[PARAMETER_SENSOR]);
-    parameter->is_sensed = field_or(loader, fields, PARAMETER_SENSED, parameter->is_sensed);
+    parameter->is_sensed = field_or(loader, fields, PARAMETER_SENSED, parameter->is_sensed) != 0;
     uint32_t match = match_tag(loader, fields->values[PARAMETER_MATCH]);
     Indexes matched = {0};
     if (match != NO_INDEX)

@@ -125,8 +125,10 @@ static void settle(float *restrict cells, const float *restrict fresh, float lef
     for (uint32_t i = 0; i < count; i++) {
         float now = fabsf(fresh[i]) <= FLT_MAX ? fresh[i] : 0;
         float faded = cells[i] * left + now * (1 - left);
-        bool lingers =
-            (fabsf(cells[i]) > fabsf(now)) & (fabsf(faded) >= FADED) & (fabsf(faded) <= FLT_MAX);
+        bool sinks = fabsf(cells[i]) > fabsf(now);
+        bool is_felt = fabsf(faded) >= FADED;
+        bool is_finite = fabsf(faded) <= FLT_MAX;
+        bool lingers = sinks & is_felt & is_finite;
         cells[i] = lingers ? faded : now;
     }
 }
