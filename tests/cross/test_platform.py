@@ -30,7 +30,7 @@ SYSTEM_LIBRARIES = {"KERNEL32.dll", "msvcrt.dll", "libc.so.6", "libm.so.6", "ld-
 PROJECTS = sorted([*SOURCE_ROOT.glob("defs/*/"), SOURCE_ROOT / "examples/play/defs"])
 JSON = ["--format", "json"]
 JSON_HEADERS = {"Content-Type": "application/json"}
-EVENTS_OF_A_CROWD = 200  # in its first second
+DECISIONS_OF_A_CROWD = 100  # in its first second
 PATIENCE = 120
 
 
@@ -63,8 +63,8 @@ class Simulation(OutsideTest):
             for scenario in scenarios_of(project):
                 with self.subTest(project=project.name, scenario=scenario):
                     words: list[Word] = [project, "--scenario", scenario, "--seconds"]
-                    is_crowd = len(story(HERE, *words, "1")) > EVENTS_OF_A_CROWD
-                    words.append("2" if is_crowd else "120")
+                    is_crowd = story(HERE, *words, "1", "--quiet")[-1]["decisions"] > DECISIONS_OF_A_CROWD
+                    words.append("3" if is_crowd else "120")
                     self.assertEqual(story(THERE, *words), story(HERE, *words))
 
     def test_the_reference_crowd_ends_in_the_same_hash_on_several_threads(self) -> None:
