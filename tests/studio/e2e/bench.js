@@ -86,7 +86,7 @@ function summarize(name, gaps) {
 const browser = await launchBrowser();
 const { page, faults, close } = await openStudio(browser, { "crowd.yaml": CROWD });
 try {
-  await page.getByText(String(AGENTS), { exact: true }).first().waitFor();
+  await page.locator(".option").first().waitFor();
   const size = await page.getByRole("application").boundingBox();
   const plain = await browser.newPage({ viewport: page.viewportSize() });
   await plain.setContent(`<canvas width="${size?.width}" height="${size?.height}"></canvas>`);

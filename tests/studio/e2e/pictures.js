@@ -38,7 +38,6 @@ const PICTURES = {
     agent: "sam",
     theme: "light",
     async pose(page) {
-      await page.keyboard.press("l");
       await page.locator(".reading", { hasText: "target_is_close" }).click();
       await settle(page);
       const plot = await page.locator(".axes rect").boundingBox();

@@ -15,6 +15,8 @@ export const preferences = {
   colorByType: false,
   zDown: false,
   timeline: true,
+  /** The curve editor needs the height more. */
+  timelineUnderCurves: false,
   sideWidth: 248,
   mindWidth: 372,
   timelineHeight: 208,

@@ -5,6 +5,8 @@ import { color, optionColor, tagColor, typeColor } from "../ui/theme.js";
 import { camera } from "./camera.js";
 import { scene } from "./scene.js";
 
+const LEAST_RADIUS = 3;
+const MOST_RADIUS = 8;
 const HEADINGS = 32;
 /** Of a sprite, in radii. */
 const SPRITE_SIDE = 4;
@@ -14,7 +16,7 @@ const MOST_SPRITES = 2048;
 export function markerRadius() {
   const [x0, z0, x1, z1] = scene.frame?.bounds ?? [0, 0, 0, 0];
   const room = Math.max(x1 - x0, z1 - z0, 10) / Math.sqrt(scene.frame?.total || 1);
-  return Math.round(clamp((room * camera.scale) / 5, 3, 8));
+  return Math.round(clamp((room * camera.scale) / 5, LEAST_RADIUS, MOST_RADIUS));
 }
 
 /** The name of an entity's colour. @param {number} index */
@@ -87,6 +89,7 @@ export function paintMarkers(pen, indices) {
   const sharpRadius = Math.round(radius * devicePixelRatio);
   const headings = scene.frame?.heading ?? [];
   for (const agents of [false, true]) {
+    pen.globalAlpha = agents || radius > LEAST_RADIUS ? 1 : 0.45;
     for (const index of indices) {
       if ((scene.typeOf(index) !== null) !== agents) continue;
       const turn = agents

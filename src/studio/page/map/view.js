@@ -77,6 +77,7 @@ function legend() {
     group.count++;
     groups.set(name, group);
   }
+  const [shown, total] = [scene.roster.ids.length, scene.frame?.total ?? 0];
   const largest = [...groups].sort(([, a], [, b]) => b.count - a.count).slice(0, MOST_IN_LEGEND);
   const items = largest
     .sort(([a], [b]) => a.localeCompare(b))
@@ -90,7 +91,13 @@ function legend() {
       ),
     );
   return (
-    items.length > 0 && h("ul.legend.floating", { "aria-label": "What agents are doing" }, items)
+    items.length > 0 &&
+    h(
+      "ul.legend.floating",
+      { "aria-label": "What agents are doing" },
+      items,
+      shown < total && h("li.aside", null, `of ${shown} entities in ${total}`),
+    )
   );
 }
 

@@ -28,13 +28,15 @@ function title(text) {
 
 /** @param {string} reason */
 function conflict(reason) {
-  const advice = canReplay()
-    ? "Nothing was overwritten. Your changes can stay on top of the new file, to look over and save again."
-    : "Nothing was overwritten.";
   return [
     title("The file changed on disk"),
     h("p", null, message(reason)),
-    h("p.doc", null, advice),
+    canReplay() &&
+      h(
+        "p.doc",
+        null,
+        "Your changes can stay on top of the new file, to look over and save again.",
+      ),
     h(
       "footer",
       null,

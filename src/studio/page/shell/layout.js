@@ -8,7 +8,7 @@ import { rosterPane } from "../map/roster.js";
 import { variablesPane } from "../map/variables.js";
 import { mapView } from "../map/view.js";
 import { mindPanel } from "../mind/panel.js";
-import { timelinePanel } from "../timeline/view.js";
+import { isTimelineOpen, timelinePanel } from "../timeline/view.js";
 import { emptyState } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { arrowOf, drag } from "../ui/drag.js";
@@ -73,13 +73,13 @@ function workspace() {
     "div.workspace",
     {
       style,
-      class: classes({ stale: state.connection !== "open", folded: !preferences.timeline }),
+      class: classes({ stale: state.connection !== "open", folded: !isTimelineOpen() }),
     },
     side && [h("div.side", { key: state.view }, side()), border("sideWidth")],
     h("main", { "aria-label": VIEW_TITLES[state.view] }, main()),
     border("mindWidth"),
     mindPanel(),
-    preferences.timeline && border("timelineHeight"),
+    isTimelineOpen() && border("timelineHeight"),
     timelinePanel(),
   );
 }

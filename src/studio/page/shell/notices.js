@@ -27,7 +27,7 @@ export function connectionBanner() {
     return banner(
       "bad",
       "The server does not answer.",
-      "This is the last that it sent. The page carries on if it comes back.",
+      "This is the last that it sent. If it was restarted, open its new address.",
     );
   }
   if (state.connection === "refused") {

@@ -79,8 +79,16 @@ element.addEventListener(
   { passive: false },
 );
 
+function preferenceOfView() {
+  return state.view === "curves" ? "timelineUnderCurves" : "timeline";
+}
+
+export function isTimelineOpen() {
+  return preferences[preferenceOfView()];
+}
+
 export function toggleTimeline() {
-  prefer({ timeline: !preferences.timeline });
+  prefer({ [preferenceOfView()]: !isTimelineOpen() });
 }
 
 /** @param {number} factor */
@@ -101,7 +109,7 @@ export function paintTimeline() {
 }
 
 export function timelinePanel() {
-  const { timeline: open } = preferences;
+  const open = isTimelineOpen();
   const disabled = !history.tracks.has(state.chosen ?? 0);
   return h(
     "section.timeline",
