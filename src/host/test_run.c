@@ -1,4 +1,4 @@
-/* The expectations `holds`, `always`, `did` and `never`. */
+/* The expectations `holds`, `always`, `did`, `failed` and `never`. */
 #include "host/phrase.h"
 #include "host/readings.h"
 #include "host/trial.h"
@@ -9,6 +9,7 @@ typedef struct Run {
     Trial *trial;
     Ticker ticker;
     bool *broke_always, *broke_never; /* each is reported once */
+    bool *has_failed;                 /* for each of `failed` */
     uint32_t did_count;               /* how many of `did` have happened */
     Texts deeds;                      /* the first that succeeded since, without repeats */
     bool has_more_deeds;
@@ -78,10 +79,18 @@ static void note_success(Run *run, const deem_event *event) {
     }
 }
 
+static void note_failure(const Run *run, const deem_event *event) {
+    const Mentions *failed = &run->trial->test->expect.failed;
+    for (uint32_t i = 0; i < failed->count; i++)
+        run->has_failed[i] |= event_fits(&run->trial->stage, &failed->items[i], event);
+}
+
 static void note_event(Run *run, const deem_event *event) {
     deem_entity agent = run->trial->stage.agent;
     if (agent != DEEM_NONE && event->entity != agent) return;
     if (event->kind == DEEM_EVENT_START) note_start(run, event);
+    if (event->kind == DEEM_EVENT_STOP && event->reason == DEEM_REASON_FAILED)
+        note_failure(run, event);
     if (event->kind == DEEM_EVENT_STOP && event->reason == DEEM_REASON_SUCCEEDED) {
         note_success(run, event);
     }
@@ -90,7 +99,8 @@ static void note_event(Run *run, const deem_event *event) {
 static void check_tick(Run *run) {
     const Expectations *expect = &run->trial->test->expect;
     const deem_world *world = run->trial->stage.world;
-    uint32_t count = expect->did.count || expect->never.count ? deem_world_event_count(world) : 0;
+    bool heeds_events = expect->did.count || expect->failed.count || expect->never.count;
+    uint32_t count = heeds_events ? deem_world_event_count(world) : 0;
     for (uint32_t i = 0; i < count; i++) {
         deem_event event = {.size = sizeof event};
         if (deem_world_get_event(world, i, &event) == DEEM_OK) note_event(run, &event);
@@ -121,13 +131,20 @@ void deem_trial_begin_run(Trial *trial) {
     Run run = {trial,
                {trial->test->seconds, DEFAULT_TICK_SECONDS},
                ARENA_NEW(arena, bool, expect->always.count),
-               ARENA_NEW(arena, bool, expect->never.count)};
+               ARENA_NEW(arena, bool, expect->never.count),
+               ARENA_NEW(arena, bool, expect->failed.count)};
     trial->run = arena_copy(arena, &run, 1, sizeof run);
 }
 
 static void end_run(Trial *trial) {
     const Expectations *expect = &trial->test->expect;
     if (trial->run->did_count < expect->did.count) report_missing_deed(trial->run);
+    for (uint32_t i = 0; i < expect->failed.count; i++) {
+        const Mention *mention = &expect->failed.items[i];
+        if (!trial->run->has_failed[i])
+            deem_trial_fail(trial, mention->place, "expected %s to fail, but it never does",
+                            mention->text);
+    }
     EACH (const Formula, condition, expect->holds) report_if_false(trial, condition);
     trial->run = NULL;
 }

@@ -308,6 +308,7 @@ enum {
     EXPECT_HOLDS,
     EXPECT_ALWAYS,
     EXPECT_DID,
+    EXPECT_FAILED,
     EXPECT_NEVER
 };
 

@@ -78,6 +78,8 @@ static const Key expect[] = {
     [EXPECT_ALWAYS] = {"always", "With `run`: conditions after every tick.", CONDITIONS},
     [EXPECT_DID] = {"did", "With `run`: actions that succeeded, in this order.", FORM_MENTION,
                     ARITY_LIST},
+    [EXPECT_FAILED] = {"failed", "With `run`: actions that failed at least once.", FORM_MENTION,
+                       ARITY_LIST},
     [EXPECT_NEVER] = {"never", "With `run`: actions that never started.", FORM_MENTION, ARITY_LIST},
 };
 const KeyTable deem_expect_keys = {"expect", "`expect`", TABLE(expect)};

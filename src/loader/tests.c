@@ -138,6 +138,7 @@ static Expectations read_expectations(Loader *loader, const Subject *subject, co
     expect.always =
         deem_compile_conditions(loader, &subject->context, fields.values[EXPECT_ALWAYS]);
     expect.did = read_actions(loader, subject, fields.values[EXPECT_DID]);
+    expect.failed = read_actions(loader, subject, fields.values[EXPECT_FAILED]);
     expect.never = read_actions(loader, subject, fields.values[EXPECT_NEVER]);
     return expect;
 }

@@ -63,7 +63,7 @@ typedef struct Expectations {
     Place status_place, cost_place, steps_place, plan_place;
 
     Conditions holds, always;
-    Mentions did, never;
+    Mentions did, failed, never;
 } Expectations;
 
 typedef struct Test {

@@ -31,7 +31,9 @@ static void make_way_for(World *world, Duty *favour) {
     favour->is_favour = true;
     deem_bar(world, helper, view->running[helper].u, view->memories[helper]->arguments,
              DEEM_DROP_SET_ASIDE, favour->done_by - view->time);
-    deem_end_all(world, helper, DEEM_REASON_INTERRUPTED);
+    const Ending ending = {DEEM_REASON_INTERRUPTED, {.verdict = "its helper needs a favour first"}};
+    deem_end_action(world, helper, ending);
+    deem_end_goal(world, helper, ending);
     wake(world, helper);
 }
 
@@ -90,6 +92,8 @@ static void decline(World *world, Slot asker, Duty *duty, const Option *offer) {
     Duty passed = *duty;
     deem_close_duty(world, asker, duty, referral.next ? DUTY_PASSED_ON : DUTY_DECLINED);
     if (!referral.next) return;
+    /* The action's `helper` is out of it now, and may as well go. */
+    if (!passed.is_parked) agent_of(world, asker)->spared |= 1;
     passed.helper = referral.next;
     passed.is_favour = false;
     passed.answer_by = view->time + passed.patience;
@@ -125,7 +129,9 @@ static bool may_yet_take(const World *world, const Duty *duty, uint32_t ability)
 static void review(World *world, Slot asker, uint32_t index) {
     const View *view = &world->state.view;
     Duty *duty = &ties_of(view, asker)->duties.items[index];
-    if (!is_open(duty)) return;
+    /* One that is taken stays so until its helper settles it. */
+    if (!is_open(duty) || (duty->standing == DUTY_TAKEN && !is_due(duty->done_by, view->time)))
+        return;
     uint32_t ability = deem_offer_to(view, duty->helper, duty->option, asker);
     if (ability == NO_INDEX || is_due(duty->done_by, view->time)) {
         deem_close_duty(world, asker, duty,

@@ -43,8 +43,10 @@ static bool resume_parked(Run *run, const Duty *wanted) {
         return false;
     }
     EACH (Duty, duty, ties->duties) {
-        if (duty->is_parked) duty->step = wanted->step;
+        if (!duty->is_parked) continue;
+        duty->step = wanted->step;
         duty->is_parked = false;
+        review_anew(duty);
     }
     return true;
 }

@@ -45,6 +45,7 @@ static bool get_duty(Restorer *restorer, Duty *duty) {
     duty->patience = get_float(reader);
     duty->answer_by = get_double(reader);
     duty->done_by = get_double(reader);
+    if (reader->has_edits) review_anew(duty);
     const Option *option =
         duty->option == NO_INDEX ? NULL : &reader->model->options.items[duty->option];
     /* An agent that comes alone has left its helpers behind, and asks anew. */

@@ -26,6 +26,11 @@ void deem_drop_duties(World *world, Slot asker, uint32_t step);
 /* True if that step, or with NO_INDEX what is parked, has asked this agent. */
 bool deem_has_asked(const Ties *ties, uint32_t step, Slot helper);
 
+/* Has the next review find out whether it is taken, and whether it closes a circle. */
+static inline void review_anew(Duty *duty) {
+    if (duty->standing == DUTY_TAKEN) duty->standing = DUTY_ASKED;
+}
+
 static inline uint32_t step_of_duty(const Duty *duty) {
     return duty->is_parked ? NO_INDEX : duty->step;
 }

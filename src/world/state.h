@@ -177,7 +177,7 @@ struct deem_world {
     ARRAY(Slot) rethinkers;    /* have just found that their goal has no plan */
     ARRAY(deem_entity) doomed; /* despawned by handlers */
     ARRAY(Cry) cries;
-    ARRAY(Deed) outcomes;
+    ARRAY(Deed) deeds;
     Draft draft;
 
     EventLog events, next_events;

@@ -84,7 +84,7 @@ void deem_world_destroy(deem_world *world) {
     ARRAY_FREE(&allocator, world->rethinkers);
     ARRAY_FREE(&allocator, world->doomed);
     ARRAY_FREE(&allocator, world->cries);
-    ARRAY_FREE(&allocator, world->outcomes);
+    ARRAY_FREE(&allocator, world->deeds);
     ARRAY_FREE(&allocator, world->draft);
     ARRAY_FREE(&allocator, world->warned);
     deem_state_free(&world->state, &allocator);

@@ -72,7 +72,7 @@ Result measure_map(void) {
 }
 
 /* Ticks of a sixtieth of a second: enough to get under way, and for everyone to sense and think. */
-enum { COLONY_WARM_UP = 1200, COLONY_PERIOD = 60 };
+enum { COLONY_WARM_UP = 3600, COLONY_PERIOD = 60 };
 
 static double time_colonist(void *world) {
     return run_ticks(world, COLONY_PERIOD) / COLONY_PERIOD / stats_of(world).agents;

@@ -17,11 +17,13 @@ static const char farm[] =
     "         effects: fed = true, do: {wait: 1}}\n"
     "  doze: {priority: 0.01, do: {wait: 1}}\n"
     "  lay: {cost: 2, effects: eggs += 1, do: {wait: 1}}\n"
+    "  flap: {do: {check: wings}}\n"
     "goals:\n"
     "  clutch: {conditions: eggs >= 2}\n"
     "  fly: {conditions: wings}\n"
     "agents:\n"
     "  chick: {sensors: eye, actions: [peck, doze]}\n"
+    "  duck: {actions: flap}\n"
     "  hen: {actions: lay, goals: [clutch, fly]}\n";
 
 /* The failure is null for a test that passes. */
@@ -65,6 +67,9 @@ static const struct {
     {"agent: chick, run: 3, expect: {did: [doze, peck]}", "expected peck to succeed after doze"},
     {"agent: chick, run: 3, expect: {did: peck(yard)}", "what succeeds is: peck(nest), doze"},
     {"agent: chick, run: 0.5, expect: {did: peck}", "but nothing does"},
+    {"agent: duck, run: 1, expect: {failed: flap}", NULL},
+    {"agent: duck, state: {wings: true}, run: 1, expect: {failed: flap}",
+     "expected flap to fail, but it never does"},
     {"agent: chick, run: 9, expect: {never: doze}", "starts doze at 1"},
     {"agent: hen, run: 3, expect: {holds: eggs == 3}", "eggs == 3 is false at 3 s (eggs is 2)"},
     {"agent: hen, run: 3, expect: {always: eggs != 1}", "(eggs is 1)"},

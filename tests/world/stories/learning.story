@@ -95,3 +95,19 @@ entities: {ana: {agent: a}}
 3 ana starts dine
 > set queue 45
 > run 3
+
+=== an onlooker learns once by two sensors, and only within their reach
+variables: {bold: bool}
+sensors: {sight: {radius: 5, every: 99}, smell: {radius: 5, every: 99}}
+actions: {leap: {requires: [bold], retry_after: 99, learn: {from: [sight, smell]}, while: [false]}}
+agents: {goat: {sensors: [sight, smell], actions: [leap]}}
+entities: {g1: {agent: goat}, g2: {agent: goat, position: [-4, 0, 0]}, g3: {agent: goat}, g4: {agent: goat}}
+> skip 0.25
+> set g3.position 6 0 0
+> set g1.bold true
+> run 0.5
+0.25 g1 starts leap
+0.25 g1 stops leap: failed, as `false` is false
+0.25 g1 learns leap x2.00: failed
+0.5 g2 learns leap x2.00: failed, as from another agent
+0.5 g4 learns leap x2.00: failed, as from another agent

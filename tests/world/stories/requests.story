@@ -230,8 +230,8 @@ entities: {ana: {agent: cook}, bo: {agent: cutter}}
 0.25 bo plans give(ana): ask_food(ana), give(ana)
 0.25 bo starts ask_food(ana)
 0.25 bo asks feed with ana
-0.5 ana stops ask_wood(bo): interrupted
-0.5 ana leaves stock: interrupted
+0.5 ana stops ask_wood(bo): interrupted, as its helper needs a favour first
+0.5 ana leaves stock: interrupted, as its helper needs a favour first
 0.75 ana accepts feed with bo
 0.75 ana plans feed(bo): feed(bo)
 0.75 ana starts feed(bo)
@@ -265,8 +265,8 @@ entities: {ana: {agent: bather}, bo: {agent: bather}}
 0 bo plans wash: ask(ana)
 0 bo starts ask(ana)
 0 bo asks scrub with ana
-0.25 bo stops ask(ana): interrupted
-0.25 bo leaves wash: interrupted
+0.25 bo stops ask(ana): interrupted, as its helper needs a favour first
+0.25 bo leaves wash: interrupted, as its helper needs a favour first
 0.25 bo closes scrub with ana: failed, as it is declined
 0.5 bo accepts scrub with ana
 0.5 bo plans scrub(ana): scrub(ana)
@@ -308,8 +308,8 @@ entities: {ana: {agent: cook}, bo: {agent: cutter}}
 0.25 bo plans give(ana): ask_food(ana), give(ana)
 0.25 bo starts ask_food(ana)
 0.25 bo asks feed with ana
-0.5 ana stops ask_wood(bo): interrupted
-0.5 ana leaves stock: interrupted
+0.5 ana stops ask_wood(bo): interrupted, as its helper needs a favour first
+0.5 ana leaves stock: interrupted, as its helper needs a favour first
 0.75 ana accepts feed with bo
 0.75 ana plans feed(bo): ask_wood(bo), feed(bo)
 0.75 ana starts ask_wood(bo)
@@ -441,3 +441,19 @@ entities: {ana: {agent: lord}, bo: {agent: hand, tags: [boss]}, cy: {agent: hand
 > skip 2
 > show bo.coins cy.coins
 0 1
+
+=== a helper that has passed a request on is not missed
+variables: {willing: bool}
+actions:
+  dig: {on_request: true, priority: willing, pass_on: crew, do: [{wait: 1}]}
+  hire: {request: {action: dig, from: boss}, cooldown: 99}
+agents: {lord: {actions: [hire]}, hand: {tags: [crew], actions: [dig]}}
+entities: {ana: {agent: lord}, bo: {agent: hand, tags: [boss]}, cy: {agent: hand, state: {willing: true}}}
+> skip 0.75
+> despawn bo
+> run 1
+0.75 bo vanishes
+1.5 cy stops dig(ana): succeeded
+1.5 cy leaves dig(ana): succeeded
+1.5 ana closes dig with cy: succeeded
+1.5 ana stops hire(bo): succeeded
