@@ -221,6 +221,8 @@ ARENA_TEST(saving_keeps_the_mode_and_spares_what_has_changed) {
     ck_assert_str_eq(text_of_file(arena, "a.yaml"), "a: 3\n");
     struct stat status;
     ck_assert_int_eq(stat("a.yaml", &status), 0);
+#ifndef _WIN32 /* which has no such modes */
     ck_assert_uint_eq(status.st_mode & 0777, 0640);
+#endif
     scratch_folder_leave();
 }

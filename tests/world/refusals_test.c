@@ -177,6 +177,7 @@ static void refuse_each(Source *source, int index, void (*live)(Life *life), boo
     life.other = load_text_with(registry, "variables: {newcomer: int}\nentities: {new: {}}");
     deem_registry_destroy(registry);
     life.scenario = smallest_scenario(life.model);
+    town_handlers_running = 0;
     const size_t bytes = life.ledger.bytes;
     for (size_t turn = 1; turn == 1 || life.ledger.refusals; turn++) {
         life.ledger =
