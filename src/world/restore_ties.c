@@ -89,7 +89,7 @@ void deem_restore_ties(Restorer *restorer, const SavedAgentType *saved, Agent *a
         quote.arguments = get_long(reader);
         quote.until = get_double(reader);
         /* After an edit, or in another world, plans cost something else. */
-        if (ties && !reader->has_edits && !restorer->is_lone)
+        if (ties && quote.ability != NO_INDEX && !reader->has_edits && !restorer->is_lone)
             afford(restorer, ARRAY_PUSH(small, ties->quotes, quote));
     }
     float cost_left = get_float(reader);
