@@ -116,8 +116,7 @@ tests:
     run: 12
     expect:
       did: [ask_for_food(ben), eat]
-      always:
-        - time() < 0.1 or since(ask_for_food) < 12   # it asked the nearer one first
+      failed: [ask_for_food(eli)]
       holds:
         - eli.food == 2
   a neighbour who is getting hungry too keeps its food:
@@ -126,6 +125,7 @@ tests:
       - {name: ben, agent: colonist, position: [4, 0, 0], state: [content, {fed: 50, food: 2}]}
     run: 10
     expect:
+      failed: [ask_for_food(ben)]
       never: [share_food]
   two who each need a hand both get their huts up:
     spawn:
@@ -160,8 +160,7 @@ tests:
     run: 32
     expect:
       did: [raise_alone(lodge)]
-      holds:
-        - since(raise_together) < 32
+      failed: [raise_together]
 
 states:
   content: {fed: 100, rested: 100, cheer: 100}

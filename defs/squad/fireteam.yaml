@@ -74,9 +74,7 @@ actions:
       - set:
           - pinning = target
           - target.gunner = self
-      - locked:   # the first burst, so that an order which is soon withdrawn makes no jitter
-          - wait: 5
-      - wait: 20
+      - wait: 25
 
   # The steps of a flank. Each leg is priced by the threat along it, so plans bend round danger.
   sneak:

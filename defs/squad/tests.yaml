@@ -133,6 +133,7 @@ tests:
     agent: alpha
     run: 6
     expect:
+      failed: [pincer(wolf)]
       holds:
         - learned(pincer, wolf) > 1.5
         - ash.pinning == none
