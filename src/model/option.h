@@ -104,7 +104,8 @@ typedef enum StepKind {
     STEP_LOCKED,
     STEP_ROLES,
     STEP_CHECK,
-    STEP_REQUEST /* ends an action that has a `request`, and cannot be written */
+    /* It ends an action that has a `request`, and has no key. New steps go before it. */
+    STEP_REQUEST = 255
 } StepKind;
 
 /* An action's steps are a tree in preorder: a step's first child comes next, and its next sibling
