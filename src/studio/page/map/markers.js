@@ -10,7 +10,6 @@ const MOST_RADIUS = 8;
 const HEADINGS = 32;
 /** Of a sprite, in radii. */
 const SPRITE_SIDE = 4;
-const MOST_SPRITES = 2048;
 
 /** In whole pixels: smaller in a crowd, so that it does not become one blot. */
 export function markerRadius() {
@@ -53,23 +52,26 @@ function drawThing(pen, radius, ink) {
   pen.fill();
 }
 
-/** Copying a small picture is several times as fast as filling its outline. @type {Map<string, HTMLCanvasElement>} */
-const sprites = new Map();
+/**
+ * Copying a small picture is faster than filling its outline. They are kept by colour, and then by
+ * heading, with the one for a thing last.
+ * @type {{radius: number, ground: string, byInk: Map<string, HTMLCanvasElement[]>}}
+ */
+let sprites = { radius: 0, ground: "", byInk: new Map() };
 
-/** @param {string} ink @param {number} radius In the screen's own pixels. @param {number | null} turn Null for a thing. */
-function spriteFor(ink, radius, turn) {
-  const key = `${ink} ${radius} ${turn}`;
-  let sprite = sprites.get(key);
-  if (sprite) return sprite;
-  if (sprites.size >= MOST_SPRITES) sprites.clear();
-  sprite = document.createElement("canvas");
-  sprite.width = sprite.height = radius * SPRITE_SIDE;
+/** @param {string} ink @param {number} turn A heading, or HEADINGS for a thing. */
+function spriteFor(ink, turn) {
+  const turns = sprites.byInk.get(ink) ?? [];
+  if (turns[turn]) return turns[turn];
+  const sprite = document.createElement("canvas");
+  sprite.width = sprite.height = sprites.radius * SPRITE_SIDE;
   const pen = /** @type {CanvasRenderingContext2D} */ (sprite.getContext("2d"));
   pen.translate(sprite.width / 2, sprite.height / 2);
   pen.lineJoin = "round";
-  pen.rotate(((turn ?? 0) / HEADINGS) * 2 * Math.PI);
-  (turn === null ? drawThing : drawAgent)(pen, radius, ink);
-  sprites.set(key, sprite);
+  pen.rotate((turn / HEADINGS) * 2 * Math.PI);
+  (turn === HEADINGS ? drawThing : drawAgent)(pen, sprites.radius, color(ink));
+  turns[turn] = sprite;
+  sprites.byInk.set(ink, turns);
   return sprite;
 }
 
@@ -84,22 +86,32 @@ export function visibleEntities() {
 
 /** @param {CanvasRenderingContext2D} pen @param {number[]} indices */
 export function paintMarkers(pen, indices) {
-  const radius = markerRadius();
-  const side = radius * SPRITE_SIDE;
-  const sharpRadius = Math.round(radius * devicePixelRatio);
+  const isCrowded = markerRadius() <= LEAST_RADIUS + 1;
+  const ratio = devicePixelRatio;
+  const radius = Math.round(markerRadius() * ratio);
+  const ground = color("ground");
+  if (sprites.radius !== radius || sprites.ground !== ground)
+    sprites = { radius, ground, byInk: new Map() };
+  // Whole pixels copy fastest, but a few large markers would be seen to move by jerks.
+  const place = isCrowded ? Math.round : Number;
+  const half = (radius * SPRITE_SIDE) / 2;
   const headings = scene.frame?.heading ?? [];
+
+  pen.save();
+  pen.resetTransform();
   for (const agents of [false, true]) {
-    pen.globalAlpha = agents || radius > LEAST_RADIUS ? 1 : 0.45;
+    pen.globalAlpha = agents || !isCrowded ? 1 : 0.45;
     for (const index of indices) {
       if ((scene.typeOf(index) !== null) !== agents) continue;
-      const turn = agents
-        ? Math.round((camera.angle(headings[index]) / (2 * Math.PI)) * HEADINGS) & (HEADINGS - 1)
-        : null;
-      const sprite = spriteFor(color(colorOf(index)), sharpRadius, turn);
-      const left = camera.left(scene.x[index]) - side / 2;
-      pen.drawImage(sprite, left, camera.top(scene.z[index]) - side / 2, side, side);
+      const turn = Math.round((camera.angle(headings[index]) / (2 * Math.PI)) * HEADINGS);
+      pen.drawImage(
+        spriteFor(colorOf(index), agents ? turn & (HEADINGS - 1) : HEADINGS),
+        place(camera.left(scene.x[index]) * ratio - half),
+        place(camera.top(scene.z[index]) * ratio - half),
+      );
     }
   }
+  pen.restore();
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {number} index @param {string} ink */
