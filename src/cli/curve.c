@@ -178,9 +178,11 @@ ExitCode deem_command_curve(Session *session) {
         deem_advise(session, "name an action or a goal, to see its inline ones");
         return EXIT_USAGE;
     }
-    Test setting = {0};
-    if (session->model && !deem_setup_profile(session, &setting)) return EXIT_USAGE;
-    EACH (Consideration, plot, chosen) fit_to_profile(session->model, setting.profile, plot);
+    if (session->model) {
+        Test setting = {0};
+        if (!deem_setup_profile(session, &setting)) return EXIT_USAGE;
+        EACH (Consideration, plot, chosen) fit_to_profile(session->model, setting.profile, plot);
+    }
     if (session->arguments.format == FORMAT_JSON) {
         print_json(session, chosen);
     } else {

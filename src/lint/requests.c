@@ -35,12 +35,12 @@ static void explain(Linter *linter, Diagnostic *found, const Demand *demand,
         HELP(linter, found,
              "add `%s` to the `tags` of `%s`, or give `%s` to an agent with that tag",
              tag_text(linter, fitting), holder, name);
-    } else if (fitting->obstacle == OBSTACLE_SENSOR) {
+    } else if (fitting->obstacle == OBSTACLE_SENSOR && demand->domain) {
         const char *sensor = linter->model->sensors.items[demand->domain->sensor].label.text;
         RELATE(linter, found, place, "`%s` has `%s`, but `%s` does not notice it", holder, name,
                sensor);
         HELP(linter, found, "add a tag of `%s` to the `tags` of `%s`", holder, sensor);
-    } else {
+    } else if (demand->role) {
         RELATE(linter, found, demand->role->where.items->place,
                "no agent that has `%s` ever meets this", name);
         HELP(linter, found,
@@ -71,7 +71,8 @@ static bool check_demand(Market *market, const Demand *demand, Complaint complai
                         (demand->role && demand->domain && fitting.obstacle != OBSTACLE_NO_OFFER);
     Diagnostic *found = deem_lint_report(
         linter, complaint.rule, complaint.place, "nobody can %s%s", complaint.deed,
-        is_for_asker ? PHRASE(linter, " for `%s`", demand->asker->label.text) : "");
+        is_for_asker && demand->asker ? PHRASE(linter, " for `%s`", demand->asker->label.text)
+                                      : "");
     explain(linter, found, demand, &fitting);
     return false;
 }

@@ -6,7 +6,8 @@
 #include "support/ledger.h"
 #include "support/shelf.h"
 
-static const char *const others[] = {"tests/loader/everything.yaml", "tests/loader/errors.yaml"};
+static const char *const others[] = {"tests/loader/everything.yaml", "tests/loader/errors.yaml",
+                                     "tests/loader/society.yaml"};
 
 static deem_status load_and_lint(const deem_registry *registry, const char *path) {
     deem_load_desc desc = {sizeof desc, DEEM_LOAD_ALLOW_UNBOUND, path};
@@ -56,6 +57,18 @@ TEST(a_long_chain_is_followed_to_its_end) {
     }
     deem_write(&writer, "agents:\n  ant:\n    goals: win\n    actions:\n");
     for (int i = 0; i < LINKS; i++) deem_write_format(&writer, "    - a%d\n", i);
+    assert_rules(writer, "");
+}
+
+TEST(many_squads_and_helpers_are_matched_within_the_bound) {
+    enum { TYPES = 1000 };
+    Writer writer = deem_writer(malloc(ROOM), ROOM);
+    deem_write(&writer, "actions:\n  dig: {on_request: true}\n  raid: {do: {roles: {lead: dig}}}\n"
+                        "agents:\n");
+    for (int i = 0; i < TYPES; i++) {
+        deem_write_format(&writer, "  hand%d: {tags: crew%d, actions: dig}\n", i, i);
+        deem_write_format(&writer, "  team%d: {members: crew%d, actions: raid}\n", i, i);
+    }
     assert_rules(writer, "");
 }
 
