@@ -9,6 +9,9 @@
 #include "cli/system.h"
 #include "studio/studio.h"
 
+/* Long enough for a browser to start. */
+#define INVITATION_SECONDS 60.0
+
 static bool read_trace(Session *session, StudioSetup *setup) {
     const char *path = session_flag(session, FLAG_TRACE)->text;
     if (!path) return true;
@@ -56,6 +59,11 @@ static bool check_name(Session *session, FlagId flag, Texts names) {
     return !name;
 }
 
+static bool open_browser(Studio *studio) {
+    const char *invitation = deem_guard_invite(&studio->http.guard, INVITATION_SECONDS);
+    return invitation && deem_system_browse(invitation);
+}
+
 static ExitCode serve(Session *session, Studio *studio) {
     const Model *model = deem_studio_model(studio);
     if (model &&
@@ -64,11 +72,10 @@ static ExitCode serve(Session *session, Studio *studio) {
         return EXIT_USAGE;
     }
     deem_catch_interrupt();
-    const char *address = deem_studio_address(studio);
-    deem_say(&session->out, INK_PLAIN, "%s\n", address);
+    deem_say(&session->out, INK_PLAIN, "%s\n", deem_studio_address(studio));
     if (fflush(session->out.file) != 0) return EXIT_USAGE;
     if (!model) deem_caution(session, "the project has errors, which the page lists");
-    if (!session_flag(session, FLAG_NO_OPEN)->is_given && !deem_system_browse(address)) {
+    if (!session_flag(session, FLAG_NO_OPEN)->is_given && !open_browser(studio)) {
         deem_advise(session, "open that address in a browser");
     }
     if (session->err.is_terminal) deem_say(&session->err, INK_DIM, "Ctrl-C ends the studio\n");

@@ -8,15 +8,16 @@
 void deem_desk_close(Desk *desk) {
     deem_desk_discard(desk);
     ARRAY_FREE(&desk->arena.allocator, desk->tweaks);
-    deem_load_close(&desk->running);
+    deem_load_close(&desk->last_sound);
     deem_load_close(&desk->saved);
     deem_watcher_destroy(desk->watcher);
     deem_arena_free(&desk->arena);
 }
 
 const Load *deem_desk_current(const Desk *desk) {
-    if (desk->running.model) return &desk->running;
-    return desk->is_sound ? &desk->saved : NULL;
+    if (desk->tweaked.model) return &desk->tweaked;
+    if (desk->is_sound) return &desk->saved;
+    return desk->last_sound.model ? &desk->last_sound : NULL;
 }
 
 /* What follows the folder in a path below it; else null. */
@@ -160,13 +161,14 @@ bool deem_desk_read(Desk *desk) {
         deem_load_close(&load);
         return false;
     }
-    if (desk->is_sound && !desk->running.model) {
-        desk->running = desk->saved;
+    if (desk->is_sound) {
+        desk->last_sound = desk->saved;
     } else {
         deem_load_close(&desk->saved);
     }
     desk->saved = load;
     desk->is_sound = status == DEEM_OK;
+    if (desk->is_sound) deem_load_close(&desk->last_sound);
     desk->digest = inventory.digest;
     keep_outsiders(desk, inventory.outside);
     if (desk->is_sound) deem_desk_rebase(desk);

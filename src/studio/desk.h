@@ -42,7 +42,8 @@ typedef struct Desk {
     bool is_sound;    /* `saved` has no errors */
     uint64_t digest;  /* of all that `saved` came from */
     PathList outside; /* links that lead out of the project, and are not followed */
-    Load running;     /* if it has a model: the tweaked project, or else the last sound one */
+    Load last_sound;  /* while `saved` has errors: what it was before */
+    Load tweaked;     /* while there are tweaks */
     Tweaks tweaks;
 } Desk;
 
@@ -78,7 +79,7 @@ const char *deem_desk_conflict(const Desk *desk);
 /* What saving the tweaks would write, and a phrase for it. */
 const char *deem_desk_changes(const Desk *desk, FileChanges *changes, const char **label);
 
-/* Makes `running` anew after `saved` has changed. */
+/* Makes `tweaked` anew after `saved` has changed. */
 void deem_desk_rebase(Desk *desk);
 
 #endif

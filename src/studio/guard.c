@@ -1,17 +1,25 @@
 #include "studio/guard.h"
 
+#include <math.h>
 #include <stdio.h>
 
+#include "base/threads.h"
 #include "studio/system.h"
 
 enum { DEFAULT_HTTP_PORT = 80 };
 
-bool deem_guard_open(Guard *guard, unsigned port) {
-    *guard = (Guard){port};
+static bool make_secret(char secret[TOKEN_LENGTH + 1]) {
     uint8_t bytes[TOKEN_LENGTH];
-    char token[TOKEN_LENGTH + 1] = "";
     if (!deem_secret_bytes(bytes, sizeof bytes)) return false;
-    for (int i = 0; i < TOKEN_LENGTH; i++) token[i] = "0123456789abcdef"[bytes[i] & 15];
+    for (int i = 0; i < TOKEN_LENGTH; i++) secret[i] = "0123456789abcdef"[bytes[i] & 15];
+    secret[TOKEN_LENGTH] = '\0';
+    return true;
+}
+
+bool deem_guard_open(Guard *guard, unsigned port) {
+    *guard = (Guard){port, .ticket_end = -INFINITY};
+    char token[TOKEN_LENGTH + 1];
+    if (!make_secret(token)) return false;
     memcpy(guard->token, token, sizeof token);
     (void)snprintf(guard->cookie_name, sizeof guard->cookie_name, "deem_%u", port);
     (void)snprintf(guard->cookie, sizeof guard->cookie,
@@ -21,12 +29,27 @@ bool deem_guard_open(Guard *guard, unsigned port) {
     return true;
 }
 
+const char *deem_guard_invite(Guard *guard, double seconds) {
+    if (!make_secret(guard->ticket)) return NULL;
+    guard->ticket_end = deem_clock() + seconds;
+    (void)snprintf(guard->invitation, sizeof guard->invitation, "http://127.0.0.1:%u/?ticket=%s",
+                   guard->port, guard->ticket);
+    return guard->invitation;
+}
+
 /* It takes as long wherever the first difference is. */
-static bool is_token(const Guard *guard, const char *text) {
+static bool is_secret(const char *secret, const char *text) {
     if (!text || strlen(text) != TOKEN_LENGTH) return false;
     volatile unsigned difference = 0;
-    for (int i = 0; i < TOKEN_LENGTH; i++) difference |= (unsigned char)(text[i] ^ guard->token[i]);
+    for (int i = 0; i < TOKEN_LENGTH; i++) difference |= (unsigned char)(text[i] ^ secret[i]);
     return !difference;
+}
+
+static bool take_ticket(Guard *guard, const char *ticket, const Request *request) {
+    bool is_taken = !request->is_post && !strcmp(request->path, "/") &&
+                    is_secret(guard->ticket, ticket) && deem_clock() < guard->ticket_end;
+    if (is_taken) guard->ticket_end = -INFINITY;
+    return is_taken;
 }
 
 /* Any other name could be a stranger's, pointed at this machine. */
@@ -46,14 +69,16 @@ static bool is_origin_of(const char *origin, const char *host) {
     return !strncmp(origin, scheme, strlen(scheme)) && !strcmp(origin + strlen(scheme), host);
 }
 
-bool deem_guard_admits(const Guard *guard, const Credentials *shown, Request *request) {
+bool deem_guard_admits(Guard *guard, const Credentials *shown, Request *request) {
     if (!is_own_host(guard, shown->host)) {
         return deem_reject(request, HTTP_FORBIDDEN, "the request is for another host");
     }
     if (shown->origin && !is_origin_of(shown->origin, shown->host)) {
         return deem_reject(request, HTTP_FORBIDDEN, "the request comes from another page");
     }
-    return is_token(guard, shown->token) || is_token(guard, shown->cookie) ||
+    /* The ticket comes first, so that a browser with the cookie uses it up too. */
+    return take_ticket(guard, shown->ticket, request) || is_secret(guard->token, shown->token) ||
+           is_secret(guard->token, shown->cookie) ||
            deem_reject(request, HTTP_NO_TOKEN,
                        "open the address that the studio printed when it started, with its token");
 }

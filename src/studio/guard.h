@@ -12,17 +12,24 @@ typedef struct Guard {
     char cookie_name[24]; /* has the port in it, as browsers share cookies among ports */
     char cookie[128];     /* as Set-Cookie sends it */
     char address[80];
+    char ticket[TOKEN_LENGTH + 1]; /* stands for the token once, in fetching the page */
+    double ticket_end;             /* by deem_clock */
+    char invitation[80];
 } Guard;
 
 /* What a request shows; null where it has nothing. */
 typedef struct Credentials {
-    const char *host, *origin, *token, *cookie;
+    const char *host, *origin, *token, *cookie, *ticket;
 } Credentials;
 
 /* False if the system has no random numbers. */
 bool deem_guard_open(Guard *guard, unsigned port);
 
+/* An address without the token, which opens the page once, within `seconds`. It is for a browser's
+ * command line, which other users can read. Null if the system has no random numbers. */
+const char *deem_guard_invite(Guard *guard, double seconds);
+
 /* False after rejecting the request. */
-bool deem_guard_admits(const Guard *guard, const Credentials *shown, Request *request);
+bool deem_guard_admits(Guard *guard, const Credentials *shown, Request *request);
 
 #endif

@@ -54,11 +54,12 @@ static bool is_json(const char *type) {
 static void screen(void *context) {
     Exchange *exchange = context;
     Request *request = &exchange->request;
-    const Guard *guard = &exchange->http->guard;
+    Guard *guard = &exchange->http->guard;
     Credentials shown = {value_of(exchange, MHD_HEADER_KIND, "Host"),
                          value_of(exchange, MHD_HEADER_KIND, "Origin"),
                          value_of(exchange, MHD_GET_ARGUMENT_KIND, "token"),
-                         value_of(exchange, MHD_COOKIE_KIND, guard->cookie_name)};
+                         value_of(exchange, MHD_COOKIE_KIND, guard->cookie_name),
+                         value_of(exchange, MHD_GET_ARGUMENT_KIND, "ticket")};
     if (!deem_guard_admits(guard, &shown, request)) return;
     const char *length = value_of(exchange, MHD_HEADER_KIND, "Content-Length");
     if (length && strtoull(length, NULL, 10) > BODY_LIMIT) {

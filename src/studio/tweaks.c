@@ -61,8 +61,8 @@ static const char *run_overlay(Desk *desk, const Overlay *overlay) {
         deem_load_close(&load);
         return deem_arena_text(desk->scratch, message, strlen(message));
     }
-    deem_load_close(&desk->running);
-    desk->running = load;
+    deem_load_close(&desk->tweaked);
+    desk->tweaked = load;
     return NULL;
 }
 
@@ -119,7 +119,7 @@ const char *deem_desk_tweak(Desk *desk, const char *id, const char *json) {
 
 void deem_desk_discard(Desk *desk) {
     while (desk->tweaks.count) remove_tweak(desk, desk->tweaks.count - 1);
-    if (desk->is_sound) deem_load_close(&desk->running);
+    deem_load_close(&desk->tweaked);
 }
 
 void deem_desk_rebase(Desk *desk) {

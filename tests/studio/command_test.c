@@ -42,11 +42,17 @@ STUDIO_TEST(the_example_in_its_help_works) {
                 "\"sandbox\"");
 }
 
-STUDIO_TEST(the_browser_is_given_the_address_alone) {
+STUDIO_TEST(the_browser_is_given_a_ticket_and_never_the_token) {
     put_file("bin/xdg-open", "#!/bin/sh\nprintf %s \"$*\" >opening && mv opening opened\n");
     output_of(0, "chmod +x bin/xdg-open && ln -s xdg-open bin/open");
     visit_program("env PATH=\"$PWD/bin:$PATH\" deem studio defs/shooter", "/api/project");
-    output_of(0, "until [ -f opened ]; do sleep 0.05; done; cmp opened address");
+    output_of(0, "until [ -f opened ]; do sleep 0.05; done");
+    const char *address = file_text("address");
+    const char *opened = file_text("opened");
+    const char *start = text_of("%.*s?ticket=", (int)strcspn(address, "?"), address);
+    ck_assert_ptr_eq(strstr(opened, start), opened);
+    ck_assert_uint_eq(strlen(opened), strlen(start) + TOKEN_LENGTH);
+    ASSERT_LACKS(opened, strchr(address, '=') + 1);
 }
 
 STUDIO_TEST(the_command_opens_a_broken_project) {

@@ -222,6 +222,16 @@ STUDIO_TEST(the_last_good_project_runs_on_through_a_broken_save) {
     ASSERT_JSON(get(200, "/api/frame"), "time", "0.1");
 }
 
+STUDIO_TEST(a_change_can_be_discarded_while_the_files_are_broken) {
+    open_cat();
+    try_value(200, PRIORITY, "0.1");
+    put_file("ai/cat.yaml", CAT("[oops"));
+    project_with("\"severity\":\"error\"");
+    ASSERT_PICK("eat");
+    edit(200, "discard");
+    ASSERT_PICK("nap");
+}
+
 STUDIO_TEST(the_linter_runs_on_each_save) {
     open_cat();
     ASSERT_LACKS(project_with("it naps"), "spare");

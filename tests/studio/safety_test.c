@@ -87,6 +87,31 @@ STUDIO_TEST(the_address_sets_a_guarded_cookie_for_its_port_alone) {
     ck_assert_int_eq(status_of("/", text_of("%s%s", own_host(), other)), 401);
 }
 
+static const char *invitation_for(double seconds) {
+    return text_of("%s", strrchr(deem_guard_invite(&studio->http.guard, seconds), '/'));
+}
+
+STUDIO_TEST(a_ticket_opens_the_page_alone_and_only_once) {
+    open_sandbox("defs/shooter");
+    const Guard *guard = &studio->http.guard;
+    ck_assert_int_eq(status_of("/?ticket=", own_host()), 401);
+    const char *path = invitation_for(INFINITY);
+    ck_assert_int_eq(status_of(text_of("/api/project%s", path + 1), own_host()), 401);
+    ck_assert_int_eq(status_of(text_of("/?token=%s", guard->ticket), own_host()), 401);
+    ck_assert_int_eq(status_of(text_of("/?ticket=%.31sg", guard->ticket), own_host()), 401);
+    ck_assert_int_eq(status_of(path, "Host: foreign.test\r\n"), 403);
+    ASSERT_HAS(request_of("GET", path, own_host(), "").head, guard->cookie);
+    ck_assert_int_eq(status_of(path, own_host()), 401);
+}
+
+STUDIO_TEST(a_ticket_is_not_left_over_for_someone_else) {
+    open_sandbox("defs/shooter");
+    ck_assert_int_eq(status_of(invitation_for(0), own_host()), 401);
+    const char *path = invitation_for(INFINITY);
+    ck_assert_int_eq(status_of(path, admission()), 200);
+    ck_assert_int_eq(status_of(path, own_host()), 401);
+}
+
 STUDIO_TEST(a_foreign_host_is_refused_even_with_the_token) {
     open_sandbox("defs/shooter");
     unsigned port = studio->http.guard.port;
