@@ -23,6 +23,21 @@ Duty *deem_inbox_find(Inbox *inbox, const Option *option, const Value *arguments
     return NULL;
 }
 
+Slot deem_patron_of(const View *view, Slot agent) {
+    Inbox inbox = {view, agent};
+    for (const Duty *duty; (duty = deem_inbox_next(&inbox)) != NULL;) {
+        if (duty->standing == DUTY_TAKEN && !duty->is_parked) return inbox.asker;
+    }
+    return 0;
+}
+
+bool deem_works_for(const View *view, Slot agent, Slot patron) {
+    EACH_PATRON (above, view, agent) {
+        if (above == patron) return true;
+    }
+    return false;
+}
+
 uint32_t deem_offer_to(const View *view, Slot helper, uint32_t definition, Slot asker) {
     if (helper == asker || !ties_of(view, helper)) return NO_INDEX;
     const AgentType *type = type_of(view, helper);

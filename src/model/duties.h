@@ -26,6 +26,17 @@ static inline bool is_asked_for(const View *view, Slot helper, const Option *opt
 /* The request that an agent waits for now, or null. */
 Duty *deem_awaited_request(const View *view, Slot agent);
 
+/* The agent that waits for what this one is doing, or 0. */
+Slot deem_patron_of(const View *view, Slot agent);
+
+/* Its patron, that one's, and so on. The count ends a circle, which only a forged save can hold. */
+#define EACH_PATRON(patron, view, agent)                                               \
+    for (Slot patron = deem_patron_of(view, agent), patrons_left = (view)->slot_count; \
+         (patron) && patrons_left; (patron) = deem_patron_of(view, patron), patrons_left--)
+
+/* True if `patron` waits for what the agent is doing, itself or through other agents. */
+bool deem_works_for(const View *view, Slot agent, Slot patron);
+
 /* The ability by which `helper` would take on the option `definition` for `asker`, or NO_INDEX. */
 uint32_t deem_offer_to(const View *view, Slot helper, uint32_t definition, Slot asker);
 

@@ -33,6 +33,7 @@ typedef struct Duty {
     bool is_parked;   /* the asker has left off waiting, to do the helper a favour first */
     bool is_favour;   /* the helper has parked a request of its own for this one */
     float patience;
+    deem_name asking; /* while it is parked, the asker's action that made it */
     double answer_by;
     double done_by;                  /* once it has closed, when it did */
     Value arguments[MAX_PARAMETERS]; /* as the helper's option takes them */

@@ -3,8 +3,7 @@
 #include "model/operations.h"
 #include "world/society.h"
 
-/* Past these, a request is passed on no further, and a circle of waits is left to its time-outs. */
-enum { MAX_PASSES = 16, MAX_CHAIN = 64 };
+enum { MAX_PASSES = 16 };
 
 static bool is_option(const View *view, Slot agent, uint32_t ability, const Value *arguments,
                       const Duty *duty) {
@@ -25,9 +24,7 @@ static bool has_parked(const View *view, Slot agent) {
 static void make_way_for(World *world, Duty *favour) {
     const View *view = &world->state.view;
     Slot helper = favour->helper;
-    deem_drop_duties(world, helper, NO_INDEX);
-    uint32_t step = deem_awaited_request(view, helper)->step;
-    EACH (Duty, own, ties_of(view, helper)->duties) own->is_parked = own->step == step;
+    deem_park_request(world, helper);
     favour->is_favour = true;
     deem_bar(world, helper, view->running[helper].u, view->memories[helper]->arguments,
              DEEM_DROP_SET_ASIDE, favour->done_by - view->time);
@@ -40,11 +37,13 @@ static void make_way_for(World *world, Duty *favour) {
 /* One favour may be asked in return for a request, but none in return for a favour. */
 static void untangle(World *world, Slot asker, Duty *duty) {
     const View *view = &world->state.view;
+    if (!ties_of(view, asker)->askers.count) return;
     bool are_all_taken = true;
     const Duty *link = duty;
     for (uint32_t length = 0; link->helper != asker; length++) {
-        link = length < MAX_CHAIN ? deem_awaited_request(view, link->helper) : NULL;
-        if (!link) return;
+        link = deem_awaited_request(view, link->helper);
+        /* A chain that is longer than that has run into a circle of other agents. */
+        if (!link || length > world->state.askers.count) return;
         are_all_taken &= link->standing == DUTY_TAKEN;
     }
     if (duty->standing == DUTY_TAKEN && !are_all_taken) return;
@@ -92,8 +91,6 @@ static void decline(World *world, Slot asker, Duty *duty, const Option *offer) {
     Duty passed = *duty;
     deem_close_duty(world, asker, duty, referral.next ? DUTY_PASSED_ON : DUTY_DECLINED);
     if (!referral.next) return;
-    /* The action's `helper` is out of it now, and may as well go. */
-    if (!passed.is_parked) agent_of(world, asker)->spared |= 1;
     passed.helper = referral.next;
     passed.is_favour = false;
     passed.answer_by = view->time + passed.patience;
@@ -114,11 +111,13 @@ static bool is_met(World *world, const Duty *duty, const Option *goal) {
     return !goal->is_errand && !deem_first_false(&scope, goal->conditions);
 }
 
-static bool may_yet_take(const World *world, const Duty *duty, uint32_t ability) {
+static bool may_yet_take(const World *world, Slot asker, const Duty *duty, uint32_t ability) {
     const View *view = &world->state.view;
     Slot helper = duty->helper;
     const Agent *agent = agent_of(world, helper);
     uint8_t alertness = world->state.alertness[helper];
+    /* To take it up, it would withdraw the very order that the request serves. */
+    if (!duty->is_parked && deem_works_for(view, asker, helper)) return false;
     return !is_due(duty->answer_by, view->time) ||
            ((alertness & IS_WOKEN) && !(alertness & IS_DORMANT)) || agent->pursuit->turn ||
            is_option(view, helper, agent->memory.awaited, agent->memory.awaited_arguments, duty) ||
@@ -151,7 +150,7 @@ static void review(World *world, Slot asker, uint32_t index) {
         deem_close_duty(world, asker, duty, DUTY_DONE);
     } else if (has_lost_argument(view, duty)) {
         deem_close_duty(world, asker, duty, DUTY_LOST);
-    } else if (!may_yet_take(world, duty, ability)) {
+    } else if (!may_yet_take(world, asker, duty, ability)) {
         decline(world, asker, duty, offer);
     }
 }
@@ -163,7 +162,8 @@ void deem_review_duties(World *world) {
         Slot asker = state->askers.items[i];
         const Ties *ties = ties_of(&state->view, asker);
         for (uint32_t at = 0; ties && at < ties->duties.count; at++) review(world, asker, at);
-        if (ties && !has_parked(&state->view, asker)) deem_drop_duties(world, asker, NO_INDEX);
+        if (ties && !has_parked(&state->view, asker) && !deem_is_asking_again(world, asker))
+            deem_drop_parked(world, asker);
     }
     EACH (const Slot, asker, state->askers) {
         const Ties *ties = ties_of(&state->view, *asker);

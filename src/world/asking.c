@@ -29,17 +29,57 @@ static bool is_doing_a_favour(const View *view, Slot agent) {
     return false;
 }
 
-/* After a favour, the agent waits again for what it had asked, unless it now wants another thing.
- */
+static deem_name running_name(const World *world, Slot agent) {
+    uint32_t action = agent_of(world, agent)->memory.action;
+    return action == NO_INDEX ? 0
+                              : option_at(type_of(&world->state.view, agent), action)->label.name;
+}
+
+/* The helper has done its part, so the asker's `effects` are due, though its action is over. */
+static void honour(World *world, Slot asker, const Duty *duty) {
+    const AgentType *type = type_of(&world->state.view, asker);
+    uint32_t ability = deem_ability_find(type, duty->asking, false);
+    const Option *action = ability == NO_INDEX ? NULL : option_at(type, ability);
+    if (!action || !action->request || action->request->action != duty->option) return;
+    Value arguments[MAX_PARAMETERS];
+    copy_arguments(action, arguments, duty->arguments);
+    arguments[0] = word_value(duty->helper);
+    deem_apply_effects(world, deem_conduct_scope(world, asker, arguments), action->effects, 0);
+}
+
+void deem_drop_parked(World *world, Slot asker) {
+    const Duty *parked = latest_of(ties_of(&world->state.view, asker), NO_INDEX);
+    if (!parked) return;
+    if (parked->standing == DUTY_DONE) honour(world, asker, parked);
+    deem_drop_duties(world, asker, NO_INDEX);
+}
+
+void deem_park_request(World *world, Slot asker) {
+    const View *view = &world->state.view;
+    deem_drop_parked(world, asker);
+    uint32_t step = deem_awaited_request(view, asker)->step;
+    EACH (Duty, duty, ties_of(view, asker)->duties) {
+        duty->is_parked = duty->step == step;
+        duty->asking = running_name(world, asker);
+    }
+}
+
+bool deem_is_asking_again(const World *world, Slot asker) {
+    const Duty *parked = latest_of(ties_of(&world->state.view, asker), NO_INDEX);
+    return parked && parked->standing == DUTY_DONE && parked->asking == running_name(world, asker);
+}
+
+/* After a favour, the agent goes back to what it had asked, unless it now wants another thing. */
 static bool resume_parked(Run *run, const Duty *wanted) {
     const View *view = run->scope.view;
     Ties *ties = run->agent->memory.ties;
     const Duty *parked = latest_of(ties, NO_INDEX);
     if (!parked || is_doing_a_favour(view, run->slot)) return false;
-    if (!is_open(parked) || parked->option != wanted->option ||
+    bool stands = is_open(parked) || deem_is_asking_again(run->world, run->slot);
+    if (!stands || parked->option != wanted->option ||
         !deem_has_asked(ties, NO_INDEX, wanted->helper) ||
         !same_arguments(asked_option(view, wanted), parked->arguments, wanted->arguments)) {
-        deem_drop_duties(run->world, run->slot, NO_INDEX);
+        deem_drop_parked(run->world, run->slot);
         return false;
     }
     EACH (Duty, duty, ties->duties) {

@@ -115,6 +115,10 @@ void deem_close_duty(World *world, Slot asker, Duty *duty, DutyStanding standing
                               .reason = closings[standing].reason,
                               .detail = standing == DUTY_DONE ? "" : closings[standing].sentence});
     state->act_at[asker] = -INFINITY;
+    /* The action's `helper` has played its part, and may as well go. */
+    if ((standing == DUTY_DONE || standing == DUTY_PASSED_ON) && duty->role == NO_INDEX &&
+        !duty->is_parked)
+        agent_of(world, asker)->spared |= 1;
     if (!ties_of(&state->view, duty->helper)) return;
     leave_inbox(&state->view, asker, duty->helper);
     if (duty->is_favour) take_back_up(world, duty->helper);
@@ -173,5 +177,44 @@ void deem_settle_duties(World *world, Slot helper, deem_reason reason) {
                                                         : DUTY_LOST);
         /* Closing one moves the list. */
         inbox = whole;
+    }
+}
+
+static uint16_t arguments_that_are(const Option *option, const Value *arguments, Slot entity) {
+    uint16_t bits = 0;
+    for (uint32_t i = 0; i < option->parameters.count; i++) {
+        if (option->parameters.items[i].type == DEEM_ENTITY && arguments[i].u == entity) {
+            bits |= (uint16_t)(1u << i);
+        }
+    }
+    return bits;
+}
+
+static void spare(World *world, Slot slot, Slot entity) {
+    const View *view = &world->state.view;
+    const AgentType *type = type_of(view, slot);
+    Agent *agent = agent_of(world, slot);
+    agent->spared |=
+        arguments_that_are(option_at(type, agent->memory.action), agent->action_arguments, entity);
+    uint32_t running = view->running[slot].u;
+    if (running == NO_INDEX) return;
+    agent->spared_by_goal |=
+        arguments_that_are(option_at(type, running), agent->memory.arguments, entity);
+}
+
+void deem_spare_target(World *world, Slot agent, Slot entity) {
+    const View *view = &world->state.view;
+    spare(world, agent, entity);
+    Slot helper = agent;
+    EACH_PATRON (patron, view, agent) {
+        spare(world, patron, entity);
+        /* Nothing is left to do for the other members that were set on it. */
+        EACH (Duty, duty, ties_of(view, patron)->duties) {
+            if (is_open(duty) && duty->role != NO_INDEX && duty->helper != helper &&
+                entity != patron &&
+                arguments_that_are(asked_option(view, duty), duty->arguments, entity))
+                deem_close_duty(world, patron, duty, DUTY_DONE);
+        }
+        helper = patron;
     }
 }

@@ -147,7 +147,7 @@ static void remove_brain(World *world, Slot slot) {
     State *state = &world->state;
     deem_wait_for(world, slot, NO_INDEX, NULL);
     deem_end_all(world, slot, DEEM_REASON_DESPAWNED);
-    if (ties_of(&state->view, slot)) deem_drop_duties(world, slot, NO_INDEX);
+    if (ties_of(&state->view, slot)) deem_drop_parked(world, slot);
     deem_agent_destroy(&state->small, type_of(&state->view, slot), agent_of(world, slot));
     state->view.memories[slot] = NULL;
     state->view.types[slot] = NO_INDEX;

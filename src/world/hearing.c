@@ -29,11 +29,12 @@ static void listen_for(Worker *worker, Slot agent, uint32_t sensor, const Grid *
     Look look = {sensor_for(view, agent, sensor, &varied), grid,
                  scope_of(worker->world, agent, NULL)};
     deem_look(&look, &worker->scratch);
+    Percepts heard = {ARENA_RAW(&worker->scratch, Percept, look.found.count)};
     EACH (const Ranked, found, look.found) {
         const GridItem *crier = &grid->items[found->item];
-        deem_take_percept(worker, agent, sensor,
-                          (Percept){crier->slot, crier->position, view->time}, true);
+        heard.items[heard.count++] = (Percept){crier->slot, crier->position, view->time};
     }
+    if (heard.count) deem_take_percepts(worker, agent, sensor, heard, true);
     arena_rewind(&worker->scratch, mark);
 }
 
@@ -51,7 +52,7 @@ static void hear_with(Worker *worker, void *context, uint32_t unused) {
         for (uint32_t at = 0; at < type->own_sensor_count; at++) {
             if (type->sensors.items[at] != sensor) continue;
             EACH (const Slot, agent, state->members[i]) {
-                if (view->is_alive[*agent] && agent_of(worker->world, *agent)->detail > 0)
+                if (has_its_senses(worker->world, *agent))
                     listen_for(worker, *agent, sensor, &grid);
             }
         }

@@ -41,7 +41,8 @@ static void learn(World *world, Slot agent, const Option *action, const Deed *de
 
 void deem_learn_from_own(World *world, Slot agent, const Option *action, const Value *arguments,
                          bool has_succeeded) {
-    Deed deed = {agent, first_entity(action, arguments), action->definition, has_succeeded};
+    Deed deed = {agent, first_entity(action, arguments), world->state.view.types[agent],
+                 action->definition, has_succeeded};
     if (action->learning) learn(world, agent, action, &deed, 1);
     if (world->state.model->has_onlookers && world->is_acting)
         deem_afford(world, ARRAY_PUSH(&world->allocator, world->deeds, deed));
@@ -52,7 +53,7 @@ static void watch(World *world, Slot agent, const Option *action, uint32_t index
                   const uint32_t *latest) {
     const View *view = &world->state.view;
     const Sense *sense = view_sense(view, agent, index);
-    if (!sense) return;
+    if (!sense || !has_its_senses(world, agent)) return;
     const Sensor *sensor = &view->model->sensors.items[index];
     double reach = setting_for(view, agent, sensor->varied.radius, sensor->radius);
     bool is_by_type = action->learning->is_by_type;
@@ -63,7 +64,7 @@ static void watch(World *world, Slot agent, const Option *action, uint32_t index
         for (uint32_t at = latest[percept->entity]; at; at = world->deeds.items[at - 1].earlier) {
             Deed *deed = &world->deeds.items[at - 1];
             /* Whoever keeps the factor learns once, and not from itself. */
-            bool has_learned = is_by_type ? view->types[deed->agent] == view->types[agent] ||
+            bool has_learned = is_by_type ? deed->type == view->types[agent] ||
                                                 view->types[deed->learner] == view->types[agent]
                                           : deed->learner == agent;
             if (deed->action != action->definition || has_learned) continue;

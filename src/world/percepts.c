@@ -63,29 +63,46 @@ void deem_forget(World *world, Slot agent, Slot entity) {
     }
 }
 
-void deem_take_percept(Worker *worker, Slot agent, uint32_t index, Percept percept,
-                       bool may_displace) {
+/* Where the entity is held, or would be. */
+static uint32_t place_for(const View *view, const Sense *sense, Slot entity) {
+    uint32_t low = 0;
+    for (uint32_t high = sense->held.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (view->births[sense->held.items[middle].entity] < view->births[entity]) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+void deem_take_percepts(Worker *worker, Slot agent, uint32_t index, Percepts news,
+                        bool may_displace) {
     World *world = worker->world;
     const View *view = &world->state.view;
     const Sensor *sensor = &view->model->sensors.items[index];
     Sense *sense = view_sense(view, agent, index);
-    uint32_t at = 0;
-    while (at < sense->held.count &&
-           view->births[sense->held.items[at].entity] < view->births[percept.entity])
-        at++;
-    if (at < sense->held.count && sense->held.items[at].entity == percept.entity) {
-        percept.lost_at = MAX(percept.lost_at, sense->held.items[at].lost_at);
-        sense->held.items[at] = percept;
-    } else if (may_displace || sense->held.count < sensor->max) {
-        if (!ARRAY_RESERVE(&world->state.small, sense->held, sense->held.count + 1))
-            deem_arena_fail(&worker->scratch);
-        Percept *items = sense->held.items;
-        memmove(items + at + 1, items + at, (sense->held.count++ - at) * sizeof *items);
-        items[at] = percept;
-        wake(world, agent);
-        Percepts held = {items, sense->held.count};
-        deem_keep_nearest(view, agent, sensor, &held, &worker->scratch);
-        sense->held.count = held.count;
+    /* So it stays if memory runs out half way. */
+    world->state.sense_at[agent] = -INFINITY;
+    EACH (const Percept, percept, news) {
+        if (percept->entity == agent) continue;
+        uint32_t at = place_for(view, sense, percept->entity);
+        if (at < sense->held.count && sense->held.items[at].entity == percept->entity) {
+            Percept *known = &sense->held.items[at];
+            *known =
+                (Percept){known->entity, percept->position, MAX(percept->lost_at, known->lost_at)};
+        } else if (may_displace || sense->held.count < sensor->max) {
+            if (!ARRAY_RESERVE(&world->state.small, sense->held, sense->held.count + 1))
+                deem_arena_fail(&worker->scratch);
+            Percept *items = sense->held.items;
+            memmove(items + at + 1, items + at, (sense->held.count++ - at) * sizeof *items);
+            items[at] = *percept;
+            wake(world, agent);
+            Percepts held = {items, sense->held.count};
+            deem_keep_nearest(view, agent, sensor, &held, &worker->scratch);
+            sense->held.count = held.count;
+        }
     }
     world->state.sense_at[agent] = deem_next_sensing(view, agent);
 }
@@ -102,7 +119,7 @@ static void take_report(Worker *worker, void *context, uint32_t unused) {
     const View *view = &world->state.view;
     Percept percept = {report->target, position_of(view, report->target),
                        world->is_acting ? world->tick_end : view->time};
-    deem_take_percept(worker, report->agent, report->sensor, percept, true);
+    deem_take_percepts(worker, report->agent, report->sensor, (Percepts){&percept, 1}, true);
 }
 
 void deem_report_percept(World *world, Slot agent, uint32_t sensor, Slot target) {

@@ -2,8 +2,29 @@
 #include "world/percepts.h"
 #include "world/state.h"
 
+/* A timer that was set for a longer period is not sat out. */
+static void hasten(double *due_at, double every, const Agent *agent, double now) {
+    double period = every / agent->detail;
+    if (*due_at > now + period) *due_at = now + period * deem_stagger(agent->ordinal);
+}
+
+static void hasten_timers(World *world, Slot slot) {
+    const View *view = &world->state.view;
+    const AgentType *type = type_of(view, slot);
+    const Agent *agent = agent_of(world, slot);
+    if (type->varied.think_every)
+        hasten(&world->state.think_at[slot], think_period(view, type, slot), agent, view->time);
+    for (uint32_t i = 0; i < type->sensors.count; i++) {
+        const Sensor *sensor = &view->model->sensors.items[type->sensors.items[i]];
+        if (!sensor->varied.every) continue;
+        hasten(&agent->memory.senses[i].look_at,
+               setting_for(view, slot, sensor->varied.every, sensor->every), agent, view->time);
+    }
+}
+
 static void follow_profile(World *world, Slot agent) {
     if (!agent_of(world, agent)) return;
+    hasten_timers(world, agent);
     wake(world, agent);
     world->state.act_at[agent] = -INFINITY;
     world->state.sense_at[agent] = deem_next_sensing(&world->state.view, agent);

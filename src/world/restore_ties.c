@@ -39,6 +39,7 @@ static bool get_duty(Restorer *restorer, Duty *duty) {
         .is_parked = bits & SAVED_PARKED,
         .is_favour = bits & SAVED_FAVOUR};
     require(reader, duty->standing < STANDING_COUNT, "a request is in no known state");
+    if (duty->is_parked) duty->asking = get_long(reader);
     duty->helper = restored_entity(restorer, get(reader));
     duty->step = get(reader);
     duty->role = get(reader);

@@ -10,6 +10,7 @@ static void put_duty(Saver *saver, const Duty *duty) {
     put_long(saver, option->label.name);
     put(saver, duty->standing | duty->is_parked * SAVED_PARKED | duty->is_favour * SAVED_FAVOUR |
                    option->is_goal * SAVED_OF_GOAL);
+    if (duty->is_parked) put_long(saver, duty->asking);
     put(saver, duty->helper);
     put(saver, duty->step);
     put(saver, duty->role);

@@ -30,11 +30,8 @@ static void share_sensor(Worker *worker, Slots squad, uint32_t sensor) {
         if (sense) pool_percepts(worker->world, sense, &pool, &seen, &worker->scratch);
     }
     EACH (const Slot, agent, squad) {
-        if (!pool.count || !view_sense(view, *agent, sensor)) continue;
-        EACH (const Percept, percept, pool) {
-            if (percept->entity != *agent)
-                deem_take_percept(worker, *agent, sensor, *percept, false);
-        }
+        if (pool.count && view_sense(view, *agent, sensor))
+            deem_take_percepts(worker, *agent, sensor, pool, false);
     }
 }
 
@@ -46,7 +43,10 @@ static void share_within(Worker *worker, void *context, uint32_t unused) {
     Candidates members = deem_domain_collect(&scope, type->members, NULL, &worker->scratch);
     Slots squad = {ARENA_RAW(&worker->scratch, Slot, members.count + 1)};
     squad.items[squad.count++] = leader;
-    for (uint32_t i = 0; i < members.count; i++) squad.items[squad.count++] = members.items[i].u;
+    for (uint32_t i = 0; i < members.count; i++) {
+        if (has_its_senses(worker->world, members.items[i].u))
+            squad.items[squad.count++] = members.items[i].u;
+    }
     EACH (const uint32_t, sensor, type->shares) share_sensor(worker, squad, *sensor);
 }
 
@@ -55,7 +55,7 @@ void deem_share_senses(World *world) {
     for (uint32_t i = 0; state->model->has_sharing && i < state->model->agents.count; i++) {
         if (!state->model->agents.items[i].shares.count) continue;
         EACH (Slot, leader, state->members[i]) {
-            if (agent_of(world, *leader)->detail > 0) deem_work_alone(world, share_within, leader);
+            if (has_its_senses(world, *leader)) deem_work_alone(world, share_within, leader);
         }
     }
 }

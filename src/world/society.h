@@ -9,6 +9,12 @@ static inline const Option *asked_option(const View *view, const Duty *duty) {
     return &view->model->options.items[duty->option];
 }
 
+/* At a detail of 0, what an agent's sensors hold is out of date, and stays so. */
+static inline bool has_its_senses(const World *world, Slot slot) {
+    const Agent *agent = agent_of(world, slot);
+    return agent && agent->detail > 0;
+}
+
 /* duties.c: how requests and orders open and close. Opening one moves its asker's others. */
 
 bool deem_open_duty(World *world, Slot asker, const Duty *duty, const char *detail);
@@ -39,12 +45,25 @@ static inline uint32_t step_of_duty(const Duty *duty) {
 void deem_accept_duties(World *world, Slot helper);
 void deem_settle_duties(World *world, Slot helper, deem_reason reason);
 
+/* The agent is about to despawn `entity`. That loses no target for it, nor for those it works for.
+ */
+void deem_spare_target(World *world, Slot agent, Slot entity);
+
 /* answering.c: closes the duties that helpers have not picked, or that time or death has ended. */
 void deem_review_duties(World *world);
 
 /* asking.c and squads.c: the steps that wait for other agents. */
 Phase deem_run_request(Run *run, uint32_t index);
 Phase deem_run_roles(Run *run, uint32_t index);
+
+/* Leaves the request that the agent waits for standing, so that its action can be interrupted. */
+void deem_park_request(World *world, Slot asker);
+
+/* Withdraws a parked request, or applies the asker's effects if it has been done. */
+void deem_drop_parked(World *world, Slot asker);
+
+/* True if its parked request has been done, and it is running the action that will find it so. */
+bool deem_is_asking_again(const World *world, Slot asker);
 
 /* A request with the running agent as its first argument, and no others yet. */
 Duty deem_draft_duty(Run *run, uint32_t step, Slot helper, uint32_t option, Expr timeout,

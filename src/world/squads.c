@@ -62,6 +62,7 @@ static bool is_suitable(Casting *casting, const SquadRole *role, Slot member) {
     return ability != NO_INDEX && !(run->world->state.alertness[member] & IS_DORMANT) &&
            view_has_tags(view, member, role->tags) &&
            !view_barred(view, member, ability, NULL, 0) && !is_under_orders(view, member) &&
+           !deem_works_for(view, run->slot, member) &&
            !deem_has_asked(run->agent->memory.ties, casting->index, member) &&
            !deem_first_false(scope_with(casting, member), role->where);
 }

@@ -15,6 +15,7 @@
 #include "utility/decide.h"
 #include "world/agent.h"
 #include "world/observer.h"
+#include "world/percepts.h"
 
 typedef struct deem_world World;
 
@@ -92,6 +93,7 @@ typedef struct Cry {
 /* An action that succeeded or failed in this tick, for onlookers to learn from. */
 typedef struct Deed {
     Slot agent, target;
+    uint32_t type; /* of the agent, which may be gone by the end of the tick */
     uint32_t action;
     bool has_succeeded;
     uint32_t earlier; /* 1 more than the index of the same agent's one before, or 0 */
@@ -448,8 +450,8 @@ void deem_sense_all(World *world, bool ignores_timers);
 void deem_report_percept(World *world, Slot agent, uint32_t sensor, Slot target);
 
 /* Adds to a sensor, or refreshes what it holds. Unless `may_displace`, a full one takes no more. */
-void deem_take_percept(Worker *worker, Slot agent, uint32_t sensor, Percept percept,
-                       bool may_displace);
+void deem_take_percepts(Worker *worker, Slot agent, uint32_t sensor, Percepts news,
+                        bool may_displace);
 
 /* Drops an entity from an agent's sensors, or with 0 all that are dead. */
 void deem_forget(World *world, Slot agent, Slot entity);

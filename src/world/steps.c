@@ -114,28 +114,11 @@ Phase deem_run_wait(Run *run, StepState *state, double seconds) {
     return PHASE_SUCCEEDED;
 }
 
-static uint16_t arguments_that_are(const Option *option, const Value *arguments, Slot entity) {
-    uint16_t bits = 0;
-    for (uint32_t i = 0; i < option->parameters.count; i++) {
-        if (option->parameters.items[i].type == DEEM_ENTITY && arguments[i].u == entity) {
-            bits |= (uint16_t)(1u << i);
-        }
-    }
-    return bits;
-}
-
 static Phase run_despawn(Run *run, Slot entity) {
-    const View *view = run->scope.view;
-    Agent *agent = run->agent;
     if (entity == run->slot) {
         run->has_despawned_itself = true;
     } else if (entity) {
-        agent->spared |= arguments_that_are(run->action, agent->action_arguments, entity);
-        uint32_t running = view->running[run->slot].u;
-        if (running != NO_INDEX) {
-            agent->spared_by_goal |= arguments_that_are(
-                option_at(type_of(view, run->slot), running), agent->memory.arguments, entity);
-        }
+        deem_spare_target(run->world, run->slot, entity);
         deem_remove_entity(run->world, entity);
     }
     return PHASE_SUCCEEDED;

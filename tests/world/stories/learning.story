@@ -111,3 +111,16 @@ entities: {g1: {agent: goat}, g2: {agent: goat, position: [-4, 0, 0]}, g3: {agen
 0.25 g1 learns leap x2.00: failed
 0.5 g2 learns leap x2.00: failed, as from another agent
 0.5 g4 learns leap x2.00: failed, as from another agent
+
+=== a type learns once from a member that does not outlive the lesson
+sensors: {sight: {radius: 5}}
+variables: {is_bold: bool}
+actions:
+  charge: {requires: [is_bold], learn: {by: type, on_success: 0.5, min: 0.1, from: sight}, do: [{despawn: self}]}
+agents: {bee: {sensors: [sight], actions: [charge]}}
+entities: {ana: {agent: bee, state: {is_bold: true}}, bo: {agent: bee}}
+> run 0.5
+0 ana starts charge
+0 ana stops charge: succeeded
+0 ana learns charge x0.50: succeeded
+0.25 ana vanishes

@@ -87,3 +87,23 @@ warning: 1 value of `world_profile` no longer fits, and took its default
 > skip 0.25
 > show ana.noted world_profile
 1 none
+
+=== a profile's shorter periods count from the switch
+constants: {pause: 600}
+variables: {age: {type: float, rate: 1}}
+profiles: {alert: {constants: {pause: 0.25}}}
+sensors: {sight: {tags: [orc], radius: 5, every: pause}}
+actions:
+  leave: {requires: [age >= 2], do: [{wait: 99}]}
+  hit: {target: {sensor: sight}, do: [{wait: 99}]}
+agents: {thinker: {think_every: pause, actions: [leave]}, guard: {sensors: [sight], actions: [hit]}}
+entities: {ana: {agent: thinker}, bo: {agent: guard}}
+> run 0.5
+> profile alert
+> run 0.5
+0.5 none takes the profile alert
+> spawn orc orc
+> run 1.5
+1 orc appears
+1 bo starts hit(orc)
+2 ana starts leave

@@ -457,3 +457,90 @@ entities: {ana: {agent: lord}, bo: {agent: hand, tags: [boss]}, cy: {agent: hand
 1.5 cy leaves dig(ana): succeeded
 1.5 ana closes dig with cy: succeeded
 1.5 ana stops hire(bo): succeeded
+
+=== a helper that despawns the target has not lost it for its asker
+variables: {paid: int}
+actions:
+  slay: {on_request: true, target: {tag: wolf}, do: [{despawn: target}, {wait: 0.5}]}
+  ask: {request: slay, effects: [paid += 1]}
+agents: {farmer: {actions: [ask]}, hunter: {actions: [slay]}}
+entities: {ana: {agent: farmer}, bo: {agent: hunter}, wolf: {tags: [wolf]}}
+> run 1.5
+0 ana starts ask(bo, wolf)
+0 ana asks slay(wolf) with bo
+0.25 bo accepts slay(wolf) with ana
+0.25 bo plans slay(ana, wolf): slay(ana, wolf)
+0.25 bo starts slay(ana, wolf)
+0.5 wolf vanishes
+0.75 bo stops slay(ana, wolf): succeeded
+0.75 bo leaves slay(ana, wolf): succeeded
+0.75 ana closes slay(wolf) with bo: succeeded
+0.75 ana stops ask(bo, wolf): succeeded
+> show ana.paid
+1
+
+=== a helper may vanish as it succeeds
+variables: {wishes: int}
+actions:
+  grant: {on_request: true, effects: [asker.wishes += 1], do: [{despawn: self}]}
+  ask: {request: grant}
+agents: {finder: {actions: [ask]}, genie: {actions: [grant]}}
+entities: {ana: {agent: finder}, bo: {agent: genie}}
+> run 1
+0 ana starts ask(bo)
+0 ana asks grant with bo
+0.25 bo accepts grant with ana
+0.25 bo plans grant(ana): grant(ana)
+0.25 bo starts grant(ana)
+0.25 bo stops grant(ana): succeeded
+0.25 bo leaves grant(ana): succeeded
+0.25 ana closes grant with bo: succeeded
+0.5 bo vanishes
+0.5 ana stops ask(bo): succeeded
+
+=== a request that is done after its asker has left for a favour is paid for
+variables: {wood: int, has_axe: bool, is_tired: bool, coins: int}
+actions:
+  give: {on_request: true, requires: [has_axe], effects: [asker.wood += 1]}
+  lend: {on_request: true, effects: [asker.has_axe = true, is_tired = true]}
+  nap: {use: option, priority: 2, requires: [is_tired], do: [{wait: 99}]}
+  ask: {request: give, effects: [coins -= 1, helper.coins += 1], do: [{wait: 0.5}]}
+  borrow: {use: step, request: lend}
+goals: {stock: {conditions: [wood >= 1]}}
+agents: {builder: {actions: [ask, lend, nap], goals: [stock]}, cutter: {actions: [give, borrow]}}
+entities: {ana: {agent: cutter}, bo: {agent: builder}}
+> skip 5
+> show bo.wood bo.coins ana.coins
+1 -1 1
+
+=== a request that is done while its asker walks back is not made again
+variables: {wood: int, has_axe: bool, coins: int}
+actions:
+  give: {on_request: true, requires: [has_axe], effects: [asker.wood += 1]}
+  lend: {on_request: true, effects: [asker.has_axe = true]}
+  ask: {request: give, effects: [coins -= 1, helper.coins += 1], do: [{wait: 1}]}
+  borrow: {use: step, request: lend}
+goals: {stock: {conditions: [wood >= 1]}}
+agents: {builder: {actions: [ask, lend], goals: [stock]}, cutter: {actions: [give, borrow]}}
+entities: {ana: {agent: builder}, bo: {agent: cutter}}
+> skip 1.25
+> run 3
+1.25 ana stops ask(bo): interrupted, as its helper needs a favour first
+1.25 ana leaves stock: interrupted, as its helper needs a favour first
+1.5 ana accepts lend with bo
+1.5 ana plans lend(bo): lend(bo)
+1.5 ana starts lend(bo)
+1.5 ana stops lend(bo): succeeded
+1.5 ana leaves lend(bo): succeeded
+1.5 bo closes lend with ana: succeeded
+1.5 bo stops borrow(ana): succeeded
+1.75 ana plans stock: ask(bo)
+1.75 ana starts ask(bo)
+1.75 bo starts give(ana)
+1.75 bo stops give(ana): succeeded
+1.75 bo leaves give(ana): succeeded
+1.75 ana closes give with bo: succeeded
+2.75 ana stops ask(bo): succeeded
+2.75 ana leaves stock: succeeded
+> show ana.wood ana.coins bo.coins
+1 -1 1

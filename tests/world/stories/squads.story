@@ -200,3 +200,94 @@ entities:
 1 ana stops cry: succeeded
 1 bo starts aid(ana)
 1 bo stops aid(ana): succeeded
+
+=== a leader does not drop its orders to help those who carry them out
+variables: {ammo: int}
+actions:
+  lead: {cooldown: 9, do: [{roles: {gunner: fire}}]}
+  give: {on_request: true, priority: 2, effects: [asker.ammo += 1]}
+  ask: {use: step, request: give, retry_after: 9}
+  fetch: {use: step, cost: 5, effects: [ammo += 1]}
+  fire: {on_request: true, requires: [ammo > 0]}
+agents: {leader: {actions: [lead, give]}, soldier: {actions: [fire, ask, fetch]}}
+entities: {ana: {agent: leader}, bo: {agent: soldier}}
+> run 2
+0 ana starts lead
+0 ana asks fire with bo, as gunner
+0.25 bo accepts fire with ana
+0.25 bo plans fire(ana): ask(ana), fire(ana)
+0.25 bo starts ask(ana)
+0.25 bo asks give with ana
+0.5 bo closes give with ana: failed, as it is declined
+0.5 bo stops ask(ana): failed, as `give` is declined
+0.75 bo plans fire(ana): fetch, fire(ana)
+0.75 bo starts fetch
+0.75 bo stops fetch: succeeded
+1 bo starts fire(ana)
+1 bo stops fire(ana): succeeded
+1 bo leaves fire(ana): succeeded
+1 ana closes fire with bo: succeeded
+1.25 ana stops lead: succeeded
+
+=== a helper does not order the agent that it works for
+actions:
+  ask: {request: build, cooldown: 9}
+  build: {on_request: true, do: [{roles: {porter: carry}}]}
+  carry: {on_request: true, priority: 2}
+agents: {owner: {actions: [ask, carry]}, foreman: {actions: [build]}, hand: {actions: [carry]}}
+entities: {ana: {agent: owner}, bo: {agent: foreman}, cy: {agent: hand}}
+> run 1.5
+0 ana starts ask(bo)
+0 ana asks build with bo
+0.25 bo accepts build with ana
+0.25 bo plans build(ana): build(ana)
+0.25 bo starts build(ana)
+0.25 bo asks carry with cy, as porter
+0.5 cy accepts carry with bo
+0.5 cy plans carry(bo): carry(bo)
+0.5 cy starts carry(bo)
+0.5 cy stops carry(bo): succeeded
+0.5 cy leaves carry(bo): succeeded
+0.5 bo closes carry with cy: succeeded
+0.75 bo stops build(ana): succeeded
+0.75 bo leaves build(ana): succeeded
+0.75 ana closes build with bo: succeeded
+1 ana stops ask(bo): succeeded
+
+=== a squad whose member despawns the target succeeds
+variables: {is_quick: bool}
+actions:
+  hunt: {target: {tag: wolf}, do: [{roles: {hunter: {order: slay(target), count: 2}}}, {emit: cheer}]}
+  slay: {on_request: true, target: {tag: wolf}, do: [{wait: "choose(is_quick, 0.5, 9)"}, {despawn: target}, {wait: 0.5}]}
+agents: {team: {actions: [hunt]}, hunter: {actions: [slay]}}
+entities: {alpha: {agent: team}, ana: {agent: hunter, state: {is_quick: true}}, bo: {agent: hunter}, wolf: {tags: [wolf]}}
+> run 2
+0 alpha starts hunt(wolf)
+0 alpha asks slay(wolf) with ana, as hunter
+0 alpha asks slay(wolf) with bo, as hunter
+0.25 ana accepts slay(wolf) with alpha
+0.25 ana plans slay(alpha, wolf): slay(alpha, wolf)
+0.25 ana starts slay(alpha, wolf)
+0.25 bo accepts slay(wolf) with alpha
+0.25 bo plans slay(alpha, wolf): slay(alpha, wolf)
+0.25 bo starts slay(alpha, wolf)
+0.5 bo stops slay(alpha, wolf): target_lost, as `target` is gone
+0.5 bo leaves slay(alpha, wolf): target_lost, as `target` is gone
+0.75 alpha closes slay(wolf) with bo: succeeded
+0.75 wolf vanishes
+1.25 ana stops slay(alpha, wolf): succeeded
+1.25 ana leaves slay(alpha, wolf): succeeded
+1.25 alpha closes slay(wolf) with ana: succeeded
+1.25 alpha emits cheer
+1.25 alpha stops hunt(wolf): succeeded
+
+=== a member that is asleep does not share what it saw last
+sensors: {sight: {tags: [orc], radius: 5}}
+actions: {aim: {target: {sensor: sight}, while: [count(sight) > 0], do: [{wait: 99}]}}
+agents: {team: {members: scout, shares: [sight], actions: [aim]}, scout: {tags: [scout], sensors: [sight]}}
+entities: {alpha: {agent: team}, ana: {agent: scout}, orc: {tags: [orc]}}
+> run 0.5
+0 alpha starts aim(orc)
+> detail ana 0
+> run 1
+0.75 alpha stops aim(orc): failed, as `count(sight) > 0` is false
