@@ -23,7 +23,7 @@ typedef struct Tweak {
     const char *id, *json;
     const char *path;
     uint64_t seen;    /* a hash of that file, as it was when the tweak was made */
-    bool is_outdated; /* the file has changed since */
+    bool is_outdated; /* the file has changed since, or the tweak no longer fits the project */
 } Tweak;
 
 typedef ARRAY(Tweak) Tweaks;
@@ -71,7 +71,11 @@ deem_status deem_desk_load(const Desk *desk, bool is_bound, FileChanges changes,
 /* tweaks.c. Those that return a text return null, or why nothing was done. */
 
 const char *deem_desk_tweak(Desk *desk, const char *id, const char *json);
+const char *deem_desk_untweak(Desk *desk, const char *id);
 void deem_desk_discard(Desk *desk);
+
+/* Accepts the tweaks on top of the files as they now are, but for those whose setting is gone. */
+const char *deem_desk_keep(Desk *desk);
 
 /* The name of a file that has changed on disk under a tweak, or null. */
 const char *deem_desk_conflict(const Desk *desk);
@@ -79,7 +83,8 @@ const char *deem_desk_conflict(const Desk *desk);
 /* What saving the tweaks would write, and a phrase for it. */
 const char *deem_desk_changes(const Desk *desk, FileChanges *changes, const char **label);
 
-/* Makes `tweaked` anew after `saved` has changed. */
+/* Makes `tweaked` anew after `saved` has changed. It drops no tweak, as the change may be an
+ * editor's half-written file. */
 void deem_desk_rebase(Desk *desk);
 
 #endif

@@ -18,6 +18,13 @@ static bool require_saved(const Studio *studio, Request *request) {
            deem_reject(request, HTTP_CONFLICT, "save or discard the unsaved changes first");
 }
 
+/* Has the world run what the desk now holds, unless the desk gave an error. */
+static bool adopt_unless(Studio *studio, Request *request, const char *error) {
+    if (error) return deem_reject(request, HTTP_REFUSED, "%s", error);
+    deem_studio_adopt(studio);
+    return true;
+}
+
 static bool set(Studio *studio, Request *request) {
     const char *id = "";
     if (!deem_request_has(request, "setting") || !deem_request_text(request, "setting", &id) ||
@@ -26,10 +33,19 @@ static bool set(Studio *studio, Request *request) {
     }
     Writer json = deem_growing_writer(request->arena);
     deem_emit_json(&json, deem_request_field(request, "value"));
-    const char *error = deem_desk_tweak(&studio->desk, id, json.buffer);
-    if (error) return deem_reject(request, HTTP_REFUSED, "%s", error);
-    deem_studio_adopt(studio);
-    return true;
+    return adopt_unless(studio, request, deem_desk_tweak(&studio->desk, id, json.buffer));
+}
+
+static bool unset(Studio *studio, Request *request) {
+    const char *id = "";
+    return deem_request_has(request, "setting") && deem_request_text(request, "setting", &id) &&
+           require_sound(studio, request) &&
+           adopt_unless(studio, request, deem_desk_untweak(&studio->desk, id));
+}
+
+static bool keep(Studio *studio, Request *request) {
+    return require_sound(studio, request) &&
+           adopt_unless(studio, request, deem_desk_keep(&studio->desk));
 }
 
 static bool discard(Studio *studio, Request *request) {
@@ -70,8 +86,9 @@ static bool redo(Studio *studio, Request *request) {
 }
 
 bool deem_serve_edit(Studio *studio, Request *request) {
-    static const Verb verbs[] = {
-        {"set", set}, {"discard", discard}, {"save", save}, {"undo", undo}, {"redo", redo}};
+    static const Verb verbs[] = {{"set", set},         {"unset", unset}, {"keep", keep},
+                                 {"discard", discard}, {"save", save},   {"undo", undo},
+                                 {"redo", redo}};
     return require_files(studio, request) &&
            deem_serve_verb(studio, request, verbs, COUNT_OF(verbs));
 }

@@ -21,26 +21,34 @@ static Place part_place(Tunable tunable, const Consideration *consideration) {
     return place.line ? place : consideration->label.place;
 }
 
-static void add(Arena *arena, Settings *settings, Setting setting, Place place) {
+/* `part` ends the id. */
+static void add(Arena *arena, Settings *settings, Setting setting, const char *part, Place place) {
     uint64_t key = key_of(setting.tunable, place);
     if (map_get(&settings->by_place, key) != NO_INDEX) return;
-    const char *id = deem_arena_format(arena, "%s/%s/%s/%s", setting.agent_type,
+    const char *id = deem_arena_format(arena, "%s/%s/%s/%s%s", setting.agent_type,
                                        setting.is_goal ? "goals" : "actions", setting.option,
-                                       deem_tunable_word(setting.tunable));
-    if (setting.tunable != TUNE_PRIORITY) {
-        id = deem_arena_format(arena, "%s/%u", id, (unsigned)setting.consideration);
-    }
+                                       deem_tunable_word(setting.tunable), part);
     deem_map_put(arena, &settings->by_place, key, settings->all.count);
     ARENA_PUSH(arena, settings->all, (NamedSetting){id, setting, place});
+}
+
+/* By name, so that an unsaved change stays with its consideration when the list is reordered. */
+static const char *id_part(Arena *arena, const Model *model, const Option *option, uint32_t at) {
+    const Consideration *all = model->considerations.items;
+    const char *name = all[option->considerations.items[at]].label.text;
+    unsigned namesakes = 0;
+    while (at--) namesakes += !strcmp(all[option->considerations.items[at]].label.text, name);
+    return deem_arena_format(arena, "/%s/%u", name, namesakes);
 }
 
 static void add_option(Arena *arena, Settings *settings, const Model *model, const AgentType *type,
                        const Option *option) {
     Setting setting = {TUNE_PRIORITY, type->label.text, option->label.text, option->is_goal};
-    add(arena, settings, setting, priority_place(option));
+    add(arena, settings, setting, "", priority_place(option));
     EACH (const uint32_t, index, option->considerations) {
+        const char *part = id_part(arena, model, option, setting.consideration);
         for (setting.tunable = TUNE_BOOKENDS; setting.tunable <= TUNE_CURVE; setting.tunable++) {
-            add(arena, settings, setting,
+            add(arena, settings, setting, part,
                 part_place(setting.tunable, &model->considerations.items[*index]));
         }
         setting.consideration++;

@@ -97,22 +97,36 @@ static bool changes_nothing(const Desk *desk, const Settings *settings, const ch
            !memcmp(change->before.data, change->after.data, change->after.length);
 }
 
-const char *deem_desk_tweak(Desk *desk, const char *id, const char *json) {
-    Overlay overlay = overlay_of(desk);
-    uint32_t replaced = NO_INDEX;
-    for (uint32_t i = 0; i < desk->tweaks.count; i++) {
-        const Tweak *tweak = &desk->tweaks.items[i];
+/* Lays over all that fit but the one for `id`, and gives that one's index or NO_INDEX. */
+static uint32_t lay_over_others(Overlay *overlay, const char *id) {
+    uint32_t skipped = NO_INDEX;
+    for (uint32_t i = 0; i < overlay->desk->tweaks.count; i++) {
+        const Tweak *tweak = &overlay->desk->tweaks.items[i];
         if (strcmp(tweak->id, id) != 0) {
-            lay_over(&overlay, tweak->id, tweak->json);
+            lay_over(overlay, tweak->id, tweak->json);
         } else {
-            replaced = i;
+            skipped = i;
         }
     }
-    bool is_kept = !changes_nothing(desk, &overlay.settings, id, json);
-    if (is_kept && !lay_over(&overlay, id, json)) return overlay.error;
+    return skipped;
+}
+
+const char *deem_desk_untweak(Desk *desk, const char *id) {
+    Overlay overlay = overlay_of(desk);
+    uint32_t index = lay_over_others(&overlay, id);
+    const char *error = run_overlay(desk, &overlay);
+    if (!error && index != NO_INDEX) remove_tweak(desk, index);
+    return error;
+}
+
+const char *deem_desk_tweak(Desk *desk, const char *id, const char *json) {
+    Overlay overlay = overlay_of(desk);
+    if (changes_nothing(desk, &overlay.settings, id, json)) return deem_desk_untweak(desk, id);
+    uint32_t replaced = lay_over_others(&overlay, id);
+    if (!lay_over(&overlay, id, json)) return overlay.error;
     const char *error = run_overlay(desk, &overlay);
     if (error) return error;
-    if (is_kept) keep_tweak(desk, id, json, overlay.origin.file);
+    keep_tweak(desk, id, json, overlay.origin.file);
     if (replaced != NO_INDEX) remove_tweak(desk, replaced);
     return NULL;
 }
@@ -122,18 +136,34 @@ void deem_desk_discard(Desk *desk) {
     deem_load_close(&desk->tweaked);
 }
 
-void deem_desk_rebase(Desk *desk) {
-    Overlay overlay = desk->tweaks.count ? overlay_of(desk) : (Overlay){desk};
-    for (uint32_t i = 0; i < desk->tweaks.count;) {
+const char *deem_desk_keep(Desk *desk) {
+    Overlay overlay = overlay_of(desk);
+    EACH (const Tweak, tweak, desk->tweaks) lay_over(&overlay, tweak->id, tweak->json);
+    const char *error = run_overlay(desk, &overlay);
+    if (error) return error;
+    for (uint32_t i = desk->tweaks.count; i--;) {
         Tweak *tweak = &desk->tweaks.items[i];
-        if (!lay_over(&overlay, tweak->id, tweak->json)) {
-            remove_tweak(desk, i);
+        Overlay alone = {desk, overlay.settings};
+        if (lay_over(&alone, tweak->id, tweak->json)) {
+            tweak->seen = hash_of(alone.origin.file);
+            tweak->is_outdated = false;
         } else {
-            tweak->is_outdated = hash_of(overlay.origin.file) != tweak->seen;
-            i++;
+            remove_tweak(desk, i);
         }
     }
-    if (run_overlay(desk, &overlay)) deem_desk_discard(desk);
+    return NULL;
+}
+
+void deem_desk_rebase(Desk *desk) {
+    deem_load_close(&desk->tweaked);
+    if (!desk->tweaks.count) return;
+    Overlay overlay = overlay_of(desk);
+    EACH (Tweak, tweak, desk->tweaks) {
+        tweak->is_outdated = !lay_over(&overlay, tweak->id, tweak->json) ||
+                             hash_of(overlay.origin.file) != tweak->seen;
+    }
+    if (!run_overlay(desk, &overlay)) return;
+    EACH (Tweak, tweak, desk->tweaks) tweak->is_outdated = true;
 }
 
 const char *deem_desk_conflict(const Desk *desk) {

@@ -16,6 +16,8 @@
     "entities: {tom: {agent: cat}}\n"                      \
     "tests: {it naps: {agent: tom, expect: {picks: nap}}}\n"
 
+#define NO_CAT "variables: {hunger: float}\nscenarios: {emptied: {}}\n"
+
 #define HUNGRY(high) \
     "{\"considerations\": {\"hungry\": {\"input\": \"hunger\", \"bookends\": [0, " high "]}}}\n"
 
@@ -128,6 +130,60 @@ STUDIO_TEST_LOOP(a_file_that_changed_on_disk_is_not_overwritten, 2) {
     try_value(200, PRIORITY, "0.25");
     edit(200, "save");
     ASSERT_FILE("ai/cat.yaml", CAT("0.25") "scenarios: {theirs: {}}\n");
+}
+
+STUDIO_TEST(one_change_is_taken_back_and_the_others_stay) {
+    open_cat();
+    try_value(200, BOOKENDS, "[0, 90]");
+    const char *id = json_at(try_value(200, PRIORITY, "0.1"), "unsaved.1");
+    ASSERT_PICK("eat");
+    post(200, "/api/edit", "{'command': 'unset', 'setting': %s}", id);
+    ASSERT_PICK("nap");
+    edit(200, "save");
+    ASSERT_FILE("ai/cat.yaml", CAT("0.5"));
+    ASSERT_FILE("ai/hungry.json", HUNGRY("90"));
+}
+
+STUDIO_TEST(a_change_outlasts_an_emptied_file_and_a_broken_one) {
+    open_cat();
+    try_value(200, PRIORITY, "0.25");
+    put_file("ai/cat.yaml", NO_CAT);
+    project_with("emptied");
+    ASSERT_HAS(edit(409, "save"), "`cat.yaml` has changed on disk");
+    put_file("ai/cat.yaml", CAT("[oops"));
+    project_with("\"severity\":\"error\"");
+    edit(409, "keep");
+    put_file("ai/cat.yaml", CAT("0.75") "scenarios: {theirs: {}}\n");
+    project_with("theirs");
+    ASSERT_JSON(edit(200, "keep"), "conflict", "null");
+    edit(200, "save");
+    ASSERT_FILE("ai/cat.yaml", CAT("0.25") "scenarios: {theirs: {}}\n");
+}
+
+STUDIO_TEST(a_change_to_what_is_gone_cannot_be_kept) {
+    open_cat();
+    try_value(200, PRIORITY, "0.25");
+    put_file("ai/cat.yaml", NO_CAT);
+    project_with("emptied");
+    ASSERT_JSON(edit(200, "keep"), "unsaved", "[]");
+}
+
+#define WEIGHING(list) \
+    "actions: {eat: {considerations: " list ", do: [wait: 9]}}\nagents: {cat: {actions: [eat]}}\n"
+
+#define TWO_CONSIDERATIONS(high)                                                                \
+    "considerations:\n  a: {input: 1, bookends: [0, " high "]}\n  b: {input: 1, bookends: [0, " \
+                                                           "3]}\n"
+
+STUDIO_TEST(a_change_stays_with_its_consideration_when_another_file_reorders_them) {
+    put_file("ai/cat.yaml", WEIGHING("[a, b]"));
+    put_file("ai/shared.yaml", TWO_CONSIDERATIONS("2"));
+    open_sandbox("ai");
+    try_value(200, "options.0.considerations.0.bookends", "[0, 9]");
+    put_file("ai/cat.yaml", WEIGHING("[b, a]") "scenarios: {theirs: {}}\n");
+    project_with("theirs");
+    edit(200, "save");
+    ASSERT_FILE("ai/shared.yaml", TWO_CONSIDERATIONS("9"));
 }
 
 STUDIO_TEST(undo_does_not_overwrite_either) {

@@ -1,6 +1,7 @@
 // What the studio's server and its page say to each other. Later releases only add to it.
 //
 //   GET  /?token=TOKEN                    the page; sets the cookie that admits later requests
+//   GET  /?ticket=TICKET                  the same, once, for the browser that the command opens
 //   GET  /NAME                            another file of the page
 //   GET  /api/project                     Project
 //   GET  /api/type?name=TYPE              AgentType
@@ -57,7 +58,7 @@ export interface Status {
   error: string | null;
   /** The ids of the settings that are changed but not saved. */
   unsaved: string[];
-  /** A file that has changed on disk under them. They cannot be saved unless they are set anew. */
+  /** A file that has changed on disk under them. They cannot be saved until kept or set anew. */
   conflict: string | null;
   /** What undo and redo would change, such as "the curve of `ammo_is_low`". */
   undo: string | null;
@@ -407,6 +408,10 @@ export interface Entry {
 export type EditCommand =
   // Takes effect in the world at once, but is not written.
   | { command: "set"; setting: string; value: Curve | Bookends | number }
+  // Takes back one `set`.
+  | { command: "unset"; setting: string }
+  // Ends a conflict: what was set stays, on top of the files as they are now.
+  | { command: "keep" }
   // `save` writes what was set. Undo and redo go from save to save, and write the files too.
   | { command: "save" | "discard" | "undo" | "redo" };
 

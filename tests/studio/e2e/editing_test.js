@@ -198,6 +198,33 @@ studioTest(
   },
 );
 
+studioTest("changes can be kept after the page was loaded again", async ({ page, project }) => {
+  const theirs = await collide(page, project);
+  await page.reload();
+  await button(page, "Keep mine on top").click();
+  await save(page);
+  assert.equal(project.read("guard.yaml"), theirs.replace("priority: 1 #", "priority: 2 #"));
+});
+
+studioTest("no change is lost while the files have errors", async ({ page, project }) => {
+  const original = project.read("guard.yaml");
+  await openCurve(page, "tired");
+  await enter(page, "Priority", "2");
+  await ranks(page, ["rest 0.600", "shoot(orc) 0.500"]);
+  await enter(page, "Priority", "3");
+  await ranks(page, ["rest 0.900", "shoot(orc) 0.500"]);
+  project.write("guard.yaml", `${original}oops: [`);
+  await shows(page.getByRole("alert"), /The project has \d+ error/);
+  await page.keyboard.press("Control+z");
+  await page.keyboard.press("Control+s");
+  await shows(page.locator(".toast"), /mend those first/);
+
+  project.write("guard.yaml", original);
+  await shows(page.getByRole("alert"), []);
+  await save(page);
+  assert.equal(project.read("guard.yaml"), original.replace("priority: 1 #", "priority: 3 #"));
+});
+
 studioTest("after a conflict, changes can be discarded", async ({ page, project }) => {
   const theirs = await collide(page, project);
   await page.getByRole("dialog").getByText("Discard mine").click();

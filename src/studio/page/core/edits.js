@@ -74,13 +74,6 @@ export function valueOf(setting) {
   return change ? /** @type {T} */ (change.value) : setting.value;
 }
 
-/** Puts the changes that are left on top of the files as they are now. */
-async function replay() {
-  const values = new Map(done.map(({ setting, value }) => [setting, value]));
-  await send({ command: "discard" });
-  for (const [setting, value] of values) await send({ command: "set", setting, value });
-}
-
 function forgetChanges() {
   done = [];
   undone = [];
@@ -102,6 +95,8 @@ export function save() {
       await send({ command: "save" });
     } catch (error) {
       if (!(error instanceof Refused && error.status === CONFLICT)) throw error;
+      // Files with errors, or that cannot be written, leave nothing to choose between.
+      if (!(await api.frame({})).status.conflict) throw error;
       changed({ dialog: { kind: "conflict", message: error.message } });
       return;
     }
@@ -118,19 +113,13 @@ export function discard() {
 }
 
 /** After a conflict. */
-export function reapply() {
-  enqueue(replay);
-}
-
-/** Not if some unsaved change was made elsewhere, or before the page was loaded: it would be lost. */
-export function canReplay() {
-  const unsaved = state.status?.unsaved ?? [];
-  return done.length > 0 && unsaved.every((id) => done.some(({ setting }) => setting === id));
+export function keep() {
+  enqueue(() => send({ command: "keep" }));
 }
 
 /** What undo would take back, in words. */
 export function undoable() {
-  if (canReplay()) return "the last unsaved change";
+  if (done.length > 0) return "the last unsaved change";
   return unsavedCount() > 0 ? null : (state.status?.undo ?? null);
 }
 
@@ -147,11 +136,22 @@ async function travel(command, verb) {
   toast(`${verb} ${what}`);
 }
 
+/** If the server refuses, the change stays on the list. @param {Change} change The last one. */
+async function takeBack(change) {
+  const { setting } = change;
+  const earlier = done.findLast((other) => other !== change && other.setting === setting);
+  await send(
+    earlier ? { command: "set", setting, value: earlier.value } : { command: "unset", setting },
+  );
+  done = done.filter((other) => other !== change);
+  undone.push(change);
+}
+
 export function undo() {
   enqueue(async () => {
-    if (canReplay()) {
-      undone.push(...done.splice(-1));
-      await replay();
+    const change = done.at(-1);
+    if (change) {
+      await takeBack(change);
     } else if (unsavedCount() === 0) {
       undone = [];
       await travel("undo", "Undid");
@@ -161,10 +161,14 @@ export function undo() {
 
 export function redo() {
   enqueue(async () => {
-    const change = undone.pop();
-    if (!change) return unsavedCount() === 0 && travel("redo", "Redid");
-    done.push(change);
-    return send({ command: "set", setting: change.setting, value: change.value });
+    const change = undone.at(-1);
+    if (change) {
+      await send({ command: "set", setting: change.setting, value: change.value });
+      undone.pop();
+      done.push(change);
+    } else if (unsavedCount() === 0) {
+      await travel("redo", "Redid");
+    }
   });
 }
 

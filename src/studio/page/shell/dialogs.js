@@ -1,7 +1,7 @@
 // The few things that stop the user: a conflict, a new test, and the list of shortcuts.
 /** @import * as P from "../protocol.js" */
 /** @import { Dialog } from "../core/state.js" */
-import { canReplay, discard, reapply, undo } from "../core/edits.js";
+import { discard, keep, undo } from "../core/edits.js";
 import { changed, state } from "../core/state.js";
 import { showView } from "../core/world.js";
 import { button, message, placeLink } from "../ui/controls.js";
@@ -31,18 +31,13 @@ function conflict(reason) {
   return [
     title("The file changed on disk"),
     h("p", null, message(reason)),
-    canReplay() &&
-      h(
-        "p.doc",
-        null,
-        "Your changes can stay on top of the new file, to look over and save again.",
-      ),
+    h("p.doc", null, "Your changes can stay on top of the new file, to look over and save again."),
     h(
       "footer",
       null,
       answer("Cancel", null),
       answer("Discard mine", discard),
-      canReplay() && answer("Keep mine on top", reapply, true),
+      answer("Keep mine on top", keep, true),
     ),
   ];
 }

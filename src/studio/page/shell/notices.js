@@ -1,7 +1,7 @@
 // Banners for what is wrong, and passing messages.
 /** @import { Child } from "../ui/dom.js" */
 import { tally } from "../checks/view.js";
-import { canReplay, discard, reapply } from "../core/edits.js";
+import { discard, keep } from "../core/edits.js";
 import { state } from "../core/state.js";
 import { dismiss, toasts } from "../core/toasts.js";
 import { showView } from "../core/world.js";
@@ -56,7 +56,7 @@ function conflictBanner() {
   const file = state.status?.conflict;
   if (!file) return null;
   return banner("warn", "A file changed on disk.", `\`${file}\` has unsaved changes here too.`, [
-    canReplay() && button("Keep mine on top", reapply),
+    button("Keep mine on top", keep),
     button("Discard mine", discard),
   ]);
 }
