@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "base/threads.h"
 #include "cli/system.h"
 #include "document/diagnostics.h"
 
@@ -63,7 +64,7 @@ uint32_t deem_text_width(const char *text) {
 }
 
 bool deem_progress_is_due(const Progress *progress) {
-    return progress->console->is_terminal && deem_system_seconds() >= progress->due_at;
+    return progress->console->is_terminal && deem_clock() >= progress->due_at;
 }
 
 void deem_progress_show(Progress *progress, const char *format, ...) {
@@ -74,10 +75,10 @@ void deem_progress_show(Progress *progress, const char *format, ...) {
     va_end(arguments);
     deem_say(progress->console, INK_DIM, "%s", line);
     progress->is_shown = true;
-    progress->due_at = deem_system_seconds() + SECONDS_BETWEEN_PROGRESS;
+    progress->due_at = deem_clock() + SECONDS_BETWEEN_PROGRESS;
 }
 
 void deem_progress_restart(Progress *progress) {
     wipe(progress);
-    progress->due_at = deem_system_seconds() + SECONDS_BEFORE_PROGRESS;
+    progress->due_at = deem_clock() + SECONDS_BEFORE_PROGRESS;
 }

@@ -3,30 +3,14 @@
 #include <assert.h>
 
 #include "base/number.h"
-#include "base/utf8.h"
-
-static void write_character(FILE *file, uint32_t point) {
-    char bytes[4];
-    if (point == '"' || point == '\\' || point == '\n') {
-        (void)fprintf(file, "\\%c", point == '\n' ? 'n' : (char)point);
-    } else if (point < ' ' || (point >= 0x7f && point < 0xa0) || point == 0x2028 ||
-               point == 0x2029) {
-        /* Some readers of lines end one at these. */
-        (void)fprintf(file, "\\u%04x", (unsigned)point);
-    } else {
-        (void)fwrite(bytes, 1, utf8_write(bytes, point), file);
-    }
-}
+#include "document/quoting.h"
 
 static void write_string(const Console *console, const char *text) {
-    deem_say_raw(console, "\"");
-    for (const char *end = text + strlen(text); text < end;) {
-        uint32_t point;
-        uint32_t size = utf8_read(text, (size_t)(end - text), &point);
-        write_character(console->file, size ? point : REPLACEMENT_CHARACTER);
-        text += MAX(size, 1);
-    }
-    deem_say_raw(console, "\"");
+    ArenaMark mark = arena_mark(console->arena);
+    Writer writer = deem_growing_writer(console->arena);
+    deem_write_json_string(&writer, text);
+    deem_say_raw(console, writer.buffer);
+    arena_rewind(console->arena, mark);
 }
 
 static void write_member(Json *json, const char *key, const char *token) {

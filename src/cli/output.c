@@ -29,13 +29,3 @@ ExitCode deem_deliver(Session *session, const char *text) {
     deem_say_raw(&session->out, text);
     return EXIT_OK;
 }
-
-deem_status deem_session_parse(Session *session, const deem_load_desc *desc, Project *project) {
-    Arena *arena = &session->arena;
-    deem_session_unload(session);
-    session->diagnostics = deem_diagnostics_create(&arena->allocator, arena->escape);
-    if (!session->diagnostics) deem_arena_fail(arena);
-    deem_status status = deem_project_read(arena, desc, session->diagnostics, project);
-    project_finish(project, session->diagnostics);
-    return !status && diagnostics_errors(session->diagnostics) ? DEEM_ERROR_DEFINITIONS : status;
-}

@@ -3,7 +3,6 @@
 #define DEEM_CLI_OUTPUT_H
 
 #include "cli/session.h"
-#include "document/project.h"
 
 /* Writes a file, and the folders that lead to it. One that holds this text already is left alone,
  * so that no build or watcher wakes. EXIT_USAGE after complaining. */
@@ -11,8 +10,5 @@ ExitCode deem_save(Session *session, const char *path, const char *text);
 
 /* Saves a command's result where --output says, or else prints it. */
 ExitCode deem_deliver(Session *session, const char *text);
-
-/* Parses a project without loading it, and replaces the session's diagnostics. */
-deem_status deem_session_parse(Session *session, const deem_load_desc *desc, Project *project);
 
 #endif

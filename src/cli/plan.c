@@ -1,8 +1,8 @@
 #include "base/order.h"
+#include "base/threads.h"
 #include "cli/figures.h"
 #include "cli/json.h"
 #include "cli/setup.h"
-#include "cli/system.h"
 #include "cli/table.h"
 
 enum { NODES_BETWEEN_PROGRESS = 50000 };
@@ -90,9 +90,9 @@ static bool search_and_time(Planning *planning) {
     Session *session = planning->session;
     Ranked *times = ARENA_NEW(&session->arena, Ranked, planning->repeats);
     for (uint32_t i = 0; i < planning->repeats; i++) {
-        double began = deem_system_seconds();
+        double began = deem_clock();
         deem_status status = search_once(planning);
-        times[i].rank = (uint64_t)llround((deem_system_seconds() - began) * 1e9);
+        times[i].rank = (uint64_t)llround((deem_clock() - began) * 1e9);
         times[i].item = i;
         if (!deem_stage_check(&session->stage, status)) return false;
         if (deem_progress_is_due(&session->progress)) {

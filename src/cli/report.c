@@ -109,12 +109,12 @@ static void add_requests(Table *table, const TypeCount *type) {
     TABLE_ADD(table, {0});
 }
 
-static const char *sighting_text(Arena *arena, const Report *report, const Sighting *sighting) {
-    const char *text = deem_arena_format(arena, "%s at %s s", sighting->agent,
-                                         deem_number_brief(arena, sighting->time));
+static const char *occasion_text(Arena *arena, const Report *report, const Occasion *occasion) {
+    const char *text = deem_arena_format(arena, "%s at %s s", occasion->agent,
+                                         deem_number_brief(arena, occasion->time));
     if (report->seed_count == 1) return text;
     return deem_arena_format(arena, "%s with --seed %llu", text,
-                             (unsigned long long)sighting->seed);
+                             (unsigned long long)occasion->seed);
 }
 
 static void add_trouble(Table *table, const char *label, const char *name, uint64_t count,
@@ -145,14 +145,14 @@ static void add_remarks(Table *table, const Report *report, const TypeCount *typ
         TABLE_ADD(table, {""}, {"flips", INK_WARNING},
                   {deem_arena_format(arena, "between %s and %s, %s; the first: %s", flip->to,
                                      flip->from, counted(arena, flip->count, "time"),
-                                     sighting_text(arena, report, &flip->first))});
+                                     occasion_text(arena, report, &flip->first))});
     }
     const char *idleness = "never";
     if (type->longest_idler.agent) {
         idleness = deem_arena_format(arena, "%s of the time; the longest is %s s: %s",
                                      percent_text(arena, share_of(type, type->idle_seconds)),
                                      deem_number_brief(arena, type->longest_idle),
-                                     sighting_text(arena, report, &type->longest_idler));
+                                     occasion_text(arena, report, &type->longest_idler));
     }
     TABLE_ADD(table, {""}, {type->is_squad ? "waits" : "idle", INK_DIM}, {idleness});
 }
@@ -192,10 +192,10 @@ static void write_seed(Json *json, const Report *report, uint64_t seed) {
     deem_json_text(json, "seed", report->is_resumed ? NULL : text);
 }
 
-static void write_sighting(Json *json, const Report *report, const Sighting *sighting) {
-    deem_json_text(json, "agent", sighting->agent);
-    deem_json_rounded(json, "time", sighting->time);
-    write_seed(json, report, sighting->seed);
+static void write_occasion(Json *json, const Report *report, const Occasion *occasion) {
+    deem_json_text(json, "agent", occasion->agent);
+    deem_json_rounded(json, "time", occasion->time);
+    write_seed(json, report, occasion->seed);
 }
 
 static void write_options(Json *json, const TypeCount *type, bool are_goals) {
@@ -242,7 +242,7 @@ static void write_flips(Json *json, const Report *report, const TypeCount *type)
         deem_json_text(json, "from", flip->from);
         deem_json_text(json, "to", flip->to);
         deem_json_int(json, "count", (int64_t)flip->count);
-        write_sighting(json, report, &flip->first);
+        write_occasion(json, report, &flip->first);
         deem_json_end(json);
     }
     deem_json_end(json);
@@ -255,7 +255,7 @@ static void write_idleness(Json *json, const Report *report, const TypeCount *ty
     deem_json_rounded(json, "share", type->is_squad ? 0 : share);
     deem_json_rounded(json, "longest", type->is_squad ? 0 : type->longest_idle);
     if (type->longest_idler.agent && !type->is_squad)
-        write_sighting(json, report, &type->longest_idler);
+        write_occasion(json, report, &type->longest_idler);
     deem_json_end(json);
 }
 

@@ -1,9 +1,9 @@
 #include "cli/run.h"
 
 #include "base/number.h"
+#include "base/threads.h"
 #include "cli/interrupt.h"
 #include "cli/setup.h"
-#include "cli/system.h"
 #include "cli/watch.h"
 
 #define DEFAULT_SECONDS 60
@@ -137,7 +137,7 @@ static bool simulate(Run *run) {
     Stage *stage = &session->stage;
     uint32_t is_timed = session_flag(session, FLAG_TIMINGS)->is_given;
     if (!deem_stage_check(stage, deem_world_set_timing(stage->world, is_timed))) return false;
-    double began = deem_system_seconds();
+    double began = deem_clock();
     double simulated = 0;
     for (double dt;
          !deem_is_interrupted() && !ferror(stdout) && (dt = deem_ticker_next(&run->ticker)) > 0;) {
@@ -153,7 +153,7 @@ static bool simulate(Run *run) {
 /* Under --watch, a project with errors has as long to be mended as the run would have taken. */
 static ExitCode set_up(Run *run) {
     Session *session = run->session;
-    double deadline = deem_system_seconds() + run->ticker.seconds / run->speed;
+    double deadline = deem_clock() + run->ticker.seconds / run->speed;
     ExitCode code = deem_setup(session);
     if (code != EXIT_FINDINGS || session->model || !run->watch.watchers.count) return code;
     while (!session->model) {

@@ -76,10 +76,7 @@ bool deem_session_register(Session *session) {
 }
 
 void deem_session_print_diagnostics(Session *session, const Console *console) {
-    Writer measure = deem_writer(NULL, 0);
-    deem_diagnostics_render(&measure, session->diagnostics, console->has_colour);
-    size_t capacity = measure.length + 1;
-    Writer writer = deem_writer(ARENA_RAW(&session->arena, char, capacity), capacity);
+    Writer writer = deem_growing_writer(&session->arena);
     deem_diagnostics_render(&writer, session->diagnostics, console->has_colour);
     (void)fflush(session->out.file);
     deem_say_raw(console, writer.buffer);
@@ -91,6 +88,16 @@ deem_status deem_session_read(Session *session, const char *path, Model **model)
     deem_status status = deem_model_load(session->registry, &desc, model, &session->diagnostics);
     if (status == DEEM_ERROR_MEMORY || !session->diagnostics) deem_arena_fail(&session->arena);
     return status;
+}
+
+deem_status deem_session_parse(Session *session, const deem_load_desc *desc, Project *project) {
+    Arena *arena = &session->arena;
+    deem_session_unload(session);
+    session->diagnostics = deem_diagnostics_create(&arena->allocator, arena->escape);
+    if (!session->diagnostics) deem_arena_fail(arena);
+    deem_status status = deem_project_read(arena, desc, session->diagnostics, project);
+    project_finish(project, session->diagnostics);
+    return !status && diagnostics_errors(session->diagnostics) ? DEEM_ERROR_DEFINITIONS : status;
 }
 
 ExitCode deem_session_open(Session *session, const char *path) {

@@ -4,6 +4,7 @@
 
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "document/project.h"
 
 struct Session {
     Arena arena;
@@ -35,6 +36,9 @@ bool deem_session_register(Session *session);
 
 /* Loads a project beside the session's model, and replaces only its diagnostics. */
 deem_status deem_session_read(Session *session, const char *path, Model **model);
+
+/* Parses a project without loading it, and replaces the session's diagnostics. */
+deem_status deem_session_parse(Session *session, const deem_load_desc *desc, Project *project);
 
 /* Replaces the session's model, and shows what the loader found on the error stream. */
 ExitCode deem_session_open(Session *session, const char *path);

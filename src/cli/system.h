@@ -14,8 +14,6 @@ char **deem_system_start(Arena *arena, int count, char **arguments);
 /* Whether a person is reading, on a terminal that understands escape sequences. */
 bool deem_system_is_terminal(FILE *file);
 
-/* Seconds since some moment; never goes back. */
-double deem_system_seconds(void);
 void deem_system_sleep(double seconds);
 
 /* Has the person's browser open an address. No shell sees it. False if nothing could be started. */

@@ -20,12 +20,6 @@ bool deem_system_is_terminal(FILE *file) {
     return isatty(fileno(file)) && !(kind && !strcmp(kind, "dumb"));
 }
 
-double deem_system_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 void deem_system_sleep(double seconds) {
     time_t whole = (time_t)seconds;
     nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);

@@ -28,14 +28,6 @@ bool deem_system_is_terminal(FILE *file) {
            SetConsoleMode(handle, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
 }
 
-double deem_system_seconds(void) {
-    LARGE_INTEGER count;
-    LARGE_INTEGER frequency;
-    QueryPerformanceCounter(&count);
-    QueryPerformanceFrequency(&frequency);
-    return (double)count.QuadPart / (double)frequency.QuadPart;
-}
-
 void deem_system_sleep(double seconds) {
     Sleep((DWORD)(seconds * 1000));
 }

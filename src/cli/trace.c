@@ -20,17 +20,25 @@ static double number_of(const Datum *object, const char *key) {
     return deem_datum_get(object, key)->number;
 }
 
+typedef const char *Speller(Arena *arena, const Datum *datum);
+
+static Texts spell_each(Arena *arena, const Datum *list, Speller *spell) {
+    Texts items = {0};
+    EACH (const Datum, item, list->parts) ARENA_PUSH(arena, items, spell(arena, item));
+    return items;
+}
+
+static const char *list_text(Arena *arena, const Datum *list, Speller *spell) {
+    return deem_join(arena, spell_each(arena, list, spell), ", ");
+}
+
 static const char *value_text(Arena *arena, const Datum *datum) {
     switch (datum->kind) {
     case DATUM_NULL: return "none";
     case DATUM_TEXT: return datum->text;
     case DATUM_FLOAT:
     case DATUM_DOUBLE: return deem_number_brief(arena, datum->number);
-    case DATUM_LIST: {
-        Texts items = {0};
-        EACH (const Datum, item, datum->parts) ARENA_PUSH(arena, items, value_text(arena, item));
-        return deem_arena_format(arena, "[%s]", deem_join(arena, items, ", "));
-    }
+    case DATUM_LIST: return deem_arena_format(arena, "[%s]", list_text(arena, datum, value_text));
     default: {
         Writer writer = deem_growing_writer(arena);
         deem_datum_write_json(&writer, datum);
@@ -39,18 +47,9 @@ static const char *value_text(Arena *arena, const Datum *datum) {
     }
 }
 
-static const char *list_text(Arena *arena, const Datum *list,
-                             const char *(*spell)(Arena *, const Datum *)) {
-    Texts items = {0};
-    EACH (const Datum, item, list->parts) ARENA_PUSH(arena, items, spell(arena, item));
-    return deem_join(arena, items, ", ");
-}
-
 static const char *phrase_text(Arena *arena, const Datum *phrase) {
-    const Datum *args = deem_datum_get(phrase, "args");
-    if (!args->parts.count) return text_of(phrase, "name");
-    return deem_arena_format(arena, "%s(%s)", text_of(phrase, "name"),
-                             list_text(arena, args, value_text));
+    Texts args = spell_each(arena, deem_datum_get(phrase, "args"), value_text);
+    return deem_phrase_of(arena, text_of(phrase, "name"), args).text;
 }
 
 static const char *member_text(Arena *arena, const Datum *member) {

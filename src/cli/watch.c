@@ -1,6 +1,7 @@
 #include "cli/watch.h"
 
 #include "base/files.h"
+#include "base/threads.h"
 #include "cli/interrupt.h"
 #include "cli/system.h"
 
@@ -22,7 +23,7 @@ static bool add_watcher(Session *session, const char *path, Watch *watch) {
 }
 
 bool deem_watch_open(Session *session, Watch *watch) {
-    *watch = (Watch){.polled_at = deem_system_seconds()};
+    *watch = (Watch){.polled_at = deem_clock()};
     EACH (const char *, path, session->arguments.operands) {
         if (!add_watcher(session, *path, watch)) return false;
     }
@@ -48,7 +49,7 @@ static bool is_saved(Watch *watch, double now) {
 
 bool deem_watch_await(Watch *watch, double deadline) {
     while (!deem_is_interrupted()) {
-        double now = deem_system_seconds();
+        double now = deem_clock();
         if (is_saved(watch, now)) return true;
         if (now >= deadline) break;
         deem_system_sleep(MIN(deadline - now, SECONDS_BETWEEN_POLLS));

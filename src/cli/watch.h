@@ -16,7 +16,7 @@ typedef struct Watch {
 bool deem_watch_open(Session *session, Watch *watch);
 void deem_watch_close(Watch *watch);
 
-/* Waits for a save. False if deem_system_seconds reaches `deadline` first, or on Ctrl-C. */
+/* Waits for a save. False if deem_clock reaches `deadline` first, or on Ctrl-C. */
 bool deem_watch_await(Watch *watch, double deadline);
 
 /* Runs the session's command now and after each save of its projects, until Ctrl-C. Returns the

@@ -45,7 +45,8 @@ static bool needs_quotes(uint32_t point) {
            is_odd_space(point) || is_curly_quote(point) || (point >= 0x2013 && point <= 0x2022);
 }
 
-bool deem_yaml_is_plain(const char *text, bool in_flow) {
+/* Whether every YAML reader takes it for this text without quotes, and not for a bool or number. */
+static bool is_plain(const char *text, bool in_flow) {
     static const char *const typed[] = {"true", "false", "yes", "no", "on", "off", "null"};
     size_t length = strlen(text);
     for (size_t i = 0; i < COUNT_OF(typed); i++) {
@@ -59,7 +60,7 @@ bool deem_yaml_is_plain(const char *text, bool in_flow) {
 }
 
 void deem_write_yaml_string(Writer *writer, const char *text, bool in_flow) {
-    if (deem_yaml_is_plain(text, in_flow)) {
+    if (is_plain(text, in_flow)) {
         deem_write(writer, text);
     } else if (has_character(text, is_unprintable)) {
         deem_write_json_string(writer, text);

@@ -7,11 +7,7 @@
 /* In double quotes, on one line. YAML reads it as JSON does. */
 void deem_write_json_string(Writer *writer, const char *text);
 
-/* Whether every YAML reader takes it for this text without quotes, and not for a bool or a number.
- * `in_flow` is for inside [] and {}. */
-bool deem_yaml_is_plain(const char *text, bool in_flow);
-
-/* With quotes only where they are needed. */
+/* With quotes only where they are needed. `in_flow` is for inside [] and {}. */
 void deem_write_yaml_string(Writer *writer, const char *text, bool in_flow);
 
 #endif

@@ -50,8 +50,8 @@ static TypeCount *type_of_life(const Census *census, const Life *life) {
     return &census->types.items[life->type];
 }
 
-static Sighting sight(Census *census, const Stage *stage, const Life *life, double time) {
-    return (Sighting){keep(census, deem_entity_text(stage, life->entity)), time, stage->seed};
+static Occasion occasion_of(Census *census, const Stage *stage, const Life *life, double time) {
+    return (Occasion){keep(census, deem_entity_text(stage, life->entity)), time, stage->seed};
 }
 
 static void set_idle(Census *census, const Stage *stage, Life *life, bool is_idle, double now) {
@@ -64,7 +64,7 @@ static void set_idle(Census *census, const Stage *stage, Life *life, bool is_idl
     type->idle_seconds += spell;
     if (spell > type->longest_idle + TIME_TOLERANCE) {
         type->longest_idle = spell;
-        type->longest_idler = sight(census, stage, life, life->idle_since);
+        type->longest_idler = occasion_of(census, stage, life, life->idle_since);
     }
     life->idle_since = INFINITY;
 }
@@ -123,7 +123,7 @@ static void look_for_flip(Census *census, const Stage *stage, Life *life, const 
     if (map_get(&type->flip_indexes, key) == NO_INDEX) {
         deem_map_put(census->arena, &type->flip_indexes, key, type->flips.count);
         FlipCount flip = {keep(census, from->text), keep(census, to->text), 0,
-                          sight(census, stage, life, event->time)};
+                          occasion_of(census, stage, life, event->time)};
         ARENA_PUSH(census->arena, type->flips, flip);
     }
     type->flips.items[map_get(&type->flip_indexes, key)].count++;

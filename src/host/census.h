@@ -9,11 +9,11 @@
 #define FLIP_SECONDS 5
 
 /* Where to look for something in a run. */
-typedef struct Sighting {
+typedef struct Occasion {
     const char *agent;
     double time;
     uint64_t seed;
-} Sighting;
+} Occasion;
 
 typedef struct OptionCount {
     const char *name;
@@ -35,7 +35,7 @@ typedef struct RequestCount {
 typedef struct FlipCount {
     const char *from, *to; /* of the first, with their arguments */
     uint64_t count;
-    Sighting first;
+    Occasion first;
 } FlipCount;
 
 typedef struct TypeCount {
@@ -45,7 +45,7 @@ typedef struct TypeCount {
     double seconds;      /* that they were in a world, all together */
     double idle_seconds; /* with no action, or only the default one */
     double longest_idle;
-    Sighting longest_idler;
+    Occasion longest_idler;
     ARRAY(OptionCount) options;
     ARRAY(FlipCount) flips;
     ARRAY(RequestCount) requests;

@@ -87,11 +87,11 @@ static bool write_test(Job *job, int decimals) {
     return false;
 }
 
-static Effects standing_effects(const Job *job, Effects effects, FactKind kind, uint32_t player) {
+static Effects standing_effects(const Job *job, Effects effects, FactKind kind, uint32_t actor) {
     ARRAY(Effect) kept = {0};
     EACH (const Effect, effect, effects) {
         deem_name name = job->load.model->variables.items[effect->variable].label.name;
-        if (deem_scene_states(&job->scene, kind, player, name))
+        if (deem_scene_states(&job->scene, kind, actor, name))
             ARENA_PUSH(job->arena, kept, *effect);
     }
     return (Effects){kept.items, kept.count};
@@ -104,10 +104,10 @@ static Test standing_test(const Job *job) {
     Test test = *job->test;
     ARRAY(Spawn) spawns = {0};
     const Spawn *written = test.spawns.items;
-    for (uint32_t i = 0; i < scene->players.count; i++) {
-        if (scene->players.items[i].is_fixed) continue;
+    for (uint32_t i = 0; i < scene->actors.count; i++) {
+        if (scene->actors.items[i].is_fixed) continue;
         Spawn spawn = *written++;
-        if (!scene->players.items[i].is_kept) continue;
+        if (!scene->actors.items[i].is_kept) continue;
         deem_name position = model->variables.items[VARIABLE_POSITION].label.name;
         if (!deem_scene_states(scene, FACT_OF_SPAWN, i, position)) spawn.position = NO_EXPR;
         spawn.state = standing_effects(job, spawn.state, FACT_OF_SPAWN, i);
@@ -208,12 +208,16 @@ static Marks marks_of(Arena *arena, const Choices *choices) {
     return marks;
 }
 
+static bool depends_on_past(const deem_option *option) {
+    return option->is_running || option->dropped == DEEM_DROP_COOLDOWN ||
+           option->dropped == DEEM_DROP_RETRY || option->dropped == DEEM_DROP_RESTING;
+}
+
 /* Whether the test scores as the live agent does, wherever that owes nothing to its past. */
 static bool scores_alike(const Job *job, const Choices *rehearsed) {
     const Scene *scene = &job->scene;
     EACH (const Choice, choice, scene->choices.all) {
-        deem_drop dropped = choice->option.dropped;
-        if (choice->option.is_running || (dropped && dropped <= DEEM_DROP_RESTING)) continue;
+        if (depends_on_past(&choice->option)) continue;
         Mark mark = mark_of(job->arena, deem_scene_mention(scene, choice), &choice->option);
         if (!bears_out(rehearsed, &mark)) return false;
     }
@@ -225,17 +229,17 @@ static bool drop_usurper(Job *job, const Choices *rehearsed) {
     Scene *scene = &job->scene;
     const Choice *pick = scene->choices.pick;
     if (!scene->varying_methods.count || !rehearsed->pick) return false;
-    EACH (Player, player, scene->players) {
-        bool wins = false, is_picked = player->slot == scene->agent;
+    EACH (Actor, actor, scene->actors) {
+        bool wins = false, is_picked = actor->slot == scene->agent;
         EACH (const char *const, arg, rehearsed->pick->phrase.args)
-            wins |= !strcmp(*arg, player->name);
+            wins |= !strcmp(*arg, actor->name);
         for (uint32_t i = 0; pick && i < pick->option.arg_count; i++) {
-            is_picked |= (Slot)pick->option.args[i].entity == player->slot;
+            is_picked |= (Slot)pick->option.args[i].entity == actor->slot;
         }
-        if (!wins || is_picked || player->is_fixed || !player->is_kept) continue;
-        player->is_kept = false;
+        if (!wins || is_picked || actor->is_fixed || !actor->is_kept) continue;
+        actor->is_kept = false;
         const char *note = deem_arena_format(
-            job->arena, "`%s` is left out, as it would win with the test's answers.", player->name);
+            job->arena, "`%s` is left out, as it would win with the test's answers.", actor->name);
         ARENA_PUSH(job->arena, job->moment->notes, note);
         return true;
     }
@@ -288,22 +292,22 @@ static void turn_off(Job *job, bool **switches, uint32_t count) {
     turn_off(job, switches + count / 2, count - count / 2);
 }
 
-/* Returns how many players and facts there were to try. */
+/* Returns how many actors and facts there were to try. */
 static uint32_t trim(Job *job) {
     Scene *scene = &job->scene;
-    Switches players = {0}, facts = {0};
-    EACH (Player, player, scene->players) {
-        if (player->is_kept && !player->is_fixed && player->slot != scene->agent) {
-            ARENA_PUSH(job->arena, players, &player->is_kept);
+    Switches actors = {0}, facts = {0};
+    EACH (Actor, actor, scene->actors) {
+        if (actor->is_kept && !actor->is_fixed && actor->slot != scene->agent) {
+            ARENA_PUSH(job->arena, actors, &actor->is_kept);
         }
     }
-    turn_off(job, players.items, players.count);
+    turn_off(job, actors.items, actors.count);
     EACH (Fact, fact, scene->facts) {
         if (!fact->is_needed && deem_fact_stands(scene, fact))
             ARENA_PUSH(job->arena, facts, &fact->is_kept);
     }
     turn_off(job, facts.items, facts.count);
-    return players.count + facts.count;
+    return actors.count + facts.count;
 }
 
 static bool write_shortest(Job *job) {

@@ -109,7 +109,7 @@ Texts deem_scene_gaps(const Scene *scene) {
     if (model->maps.count) {
         ARENA_PUSH(arena, notes, "A test's influence maps hold nothing of the past.");
     }
-    if (model->entities.count > scene_player(scene, scene->agent)->is_fixed) {
+    if (model->entities.count > scene_actor(scene, scene->agent)->is_fixed) {
         ARENA_PUSH(arena, notes,
                    "A test has the other `entities` as they are defined, not as they are now.");
     }

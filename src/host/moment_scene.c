@@ -65,19 +65,19 @@ static Ranked *rank_entities(const Scene *scene, uint32_t *count) {
     return ranks;
 }
 
-static void choose_players(Scene *scene) {
+static void choose_actors(Scene *scene) {
     const View *view = view_of(scene);
     uint32_t total = 0;
     Ranked *ranks = rank_entities(scene, &total);
-    uint32_t count = MIN(total, MOST_PLAYERS);
+    uint32_t count = MIN(total, MOST_ACTORS);
     if (count < total) deem_select_lowest(ranks, total, count);
     for (uint32_t i = 0; i < count; i++) ranks[i].rank = view->births[ranks[i].item];
     deem_sort_ranked(ranks, count);
     for (uint32_t i = 0; i < count; i++) {
         Slot slot = ranks[i].item;
-        deem_map_put(scene->live.arena, &scene->player_by_slot, slot, i);
-        ARENA_PUSH(scene->live.arena, scene->players,
-                   (Player){slot, .is_fixed = is_fixed(view, slot), .is_kept = true});
+        deem_map_put(scene->live.arena, &scene->actor_by_slot, slot, i);
+        ARENA_PUSH(scene->live.arena, scene->actors,
+                   (Actor){slot, .is_fixed = is_fixed(view, slot), .is_kept = true});
     }
     scene->absent = total - count;
 }
@@ -95,15 +95,15 @@ static bool goes_without_saying(const View *view, Slot slot, const Variable *var
 
 static void note_variables(Scene *scene, uint32_t index) {
     const View *view = view_of(scene);
-    const Player *player = &scene->players.items[index];
-    bool is_agent = player->slot == scene->agent;
-    if (player->is_fixed && !is_agent) return;
+    const Actor *actor = &scene->actors.items[index];
+    bool is_agent = actor->slot == scene->agent;
+    if (actor->is_fixed && !is_agent) return;
     EACH (const Variable, variable, view->model->variables) {
         if (variable->is_shared && !is_agent) continue;
-        if (!player->is_fixed && goes_without_saying(view, player->slot, variable)) continue;
+        if (!actor->is_fixed && goes_without_saying(view, actor->slot, variable)) continue;
         bool is_position = variable == &view->model->variables.items[VARIABLE_POSITION];
-        bool is_state = is_agent && (player->is_fixed || !is_position);
-        Value held = decode_stored(variable, view_stored(view, variable, player->slot));
+        bool is_state = is_agent && (actor->is_fixed || !is_position);
+        Value held = decode_stored(variable, view_stored(view, variable, actor->slot));
         ARENA_PUSH(scene->live.arena, scene->facts,
                    (Fact){is_state ? FACT_OF_STATE : FACT_OF_SPAWN, index, &variable->label,
                           deem_value_export(view, variable->type, variable->enumeration, held),
@@ -193,15 +193,15 @@ static void note_methods(Scene *scene) {
             if (target->u) ask_all(&inquiry, sensor->where);
         }
         /* Whomever the sensor turns away, the game was asked about too. */
-        EACH (const Player, player, scene->players) {
+        EACH (const Actor, actor, scene->actors) {
             bool is_candidate = !sensor->tags.count;
             EACH (const uint32_t, tag, sensor->tags) {
-                is_candidate |= view_has_tag(view, player->slot, *tag);
+                is_candidate |= view_has_tag(view, actor->slot, *tag);
             }
             Vec3 offset =
-                vec3_subtract(position_of(view, player->slot), position_of(view, scene->agent));
-            *target = word_value(player->slot);
-            if (is_candidate && player->slot != scene->agent &&
+                vec3_subtract(position_of(view, actor->slot), position_of(view, scene->agent));
+            *target = word_value(actor->slot);
+            if (is_candidate && actor->slot != scene->agent &&
                 vec3_length(offset) <= sensor->radius) {
                 ask_all(&inquiry, sensor->where);
             }
@@ -209,61 +209,60 @@ static void note_methods(Scene *scene) {
     }
 }
 
-static uint64_t key_of(FactKind kind, uint32_t player, deem_name subject) {
-    return hash_add(hash_add(subject, kind), kind == FACT_OF_SPAWN ? player : 0);
+static uint64_t key_of(FactKind kind, uint32_t actor, deem_name subject) {
+    return hash_add(hash_add(subject, kind), kind == FACT_OF_SPAWN ? actor : 0);
 }
 
 void deem_scene_observe(Scene *scene) {
     scene->agent = slot_of(view_of(scene), scene->live.agent);
-    choose_players(scene);
-    for (uint32_t i = 0; i < scene->players.count; i++) note_variables(scene, i);
+    choose_actors(scene);
+    for (uint32_t i = 0; i < scene->actors.count; i++) note_variables(scene, i);
     note_methods(scene);
     for (uint32_t i = 0; i < scene->facts.count; i++) {
         const Fact *fact = &scene->facts.items[i];
         deem_map_put(scene->live.arena, &scene->fact_by_subject,
-                     key_of(fact->kind, fact->player, fact->subject->name), i);
+                     key_of(fact->kind, fact->actor, fact->subject->name), i);
     }
 }
 
 void deem_scene_name(Scene *scene, bool are_own) {
     const View *view = view_of(scene);
     Arena *arena = scene->live.arena;
-    EACH (Player, player, scene->players) {
-        player->name = given_name(view, player->slot);
-        bool is_known =
-            model_find(view->model, NAME_ENTITY, deem_name_of(player->name)) != NO_INDEX;
-        if (is_known || (are_own && *player->name)) continue;
-        const char *label = deem_entity_text(&scene->live, handle_of(view, player->slot));
+    EACH (Actor, actor, scene->actors) {
+        actor->name = given_name(view, actor->slot);
+        bool is_known = model_find(view->model, NAME_ENTITY, deem_name_of(actor->name)) != NO_INDEX;
+        if (is_known || (are_own && *actor->name)) continue;
+        const char *label = deem_entity_text(&scene->live, handle_of(view, actor->slot));
         char *name = deem_arena_format(arena, "%s%.*s_%llu", is_ascii_digit(*label) ? "_" : "",
                                        (int)strcspn(label, "#"), label,
-                                       (unsigned long long)view->births[player->slot]);
+                                       (unsigned long long)view->births[actor->slot]);
         for (char *c = name; *c; c++) {
             if (!is_ascii_letter(*c) && !is_ascii_digit(*c)) *c = '_';
         }
-        player->name = name;
+        actor->name = name;
     }
 }
 
-static bool is_there(const Player *player) {
-    return player && (player->is_kept || player->is_fixed);
+static bool is_there(const Actor *actor) {
+    return actor && (actor->is_kept || actor->is_fixed);
 }
 
 bool deem_fact_stands(const Scene *scene, const Fact *fact) {
     bool names_somebody = fact->value.type == DEEM_ENTITY && fact->value.entity;
     return fact->is_kept &&
-           (fact->kind != FACT_OF_SPAWN || scene->players.items[fact->player].is_kept) &&
-           (!names_somebody || is_there(scene_player(scene, (Slot)fact->value.entity)));
+           (fact->kind != FACT_OF_SPAWN || scene->actors.items[fact->actor].is_kept) &&
+           (!names_somebody || is_there(scene_actor(scene, (Slot)fact->value.entity)));
 }
 
-bool deem_scene_states(const Scene *scene, FactKind kind, uint32_t player, deem_name subject) {
-    uint32_t index = map_get(&scene->fact_by_subject, key_of(kind, player, subject));
+bool deem_scene_states(const Scene *scene, FactKind kind, uint32_t actor, deem_name subject) {
+    uint32_t index = map_get(&scene->fact_by_subject, key_of(kind, actor, subject));
     return index != NO_INDEX && deem_fact_stands(scene, &scene->facts.items[index]);
 }
 
 static const char *value_text(const Scene *scene, const deem_value *value) {
-    const Player *player =
-        value->type == DEEM_ENTITY ? scene_player(scene, (Slot)value->entity) : NULL;
-    return player ? player->name : deem_value_text(&scene->live, value);
+    const Actor *actor =
+        value->type == DEEM_ENTITY ? scene_actor(scene, (Slot)value->entity) : NULL;
+    return actor ? actor->name : deem_value_text(&scene->live, value);
 }
 
 const char *deem_scene_mention(const Scene *scene, const Choice *choice) {
@@ -302,13 +301,13 @@ static const char *value_json(const Scene *scene, const deem_value *value, int d
 }
 
 /* Null if none stands. A spawn's position is not among them, but put in `position`. */
-static const char *facts_json(const Scene *scene, FactKind kind, uint32_t player, int decimals,
+static const char *facts_json(const Scene *scene, FactKind kind, uint32_t actor, int decimals,
                               const char **position) {
     Arena *arena = scene->live.arena;
     const Label *place = &view_of(scene)->model->variables.items[VARIABLE_POSITION].label;
     Members members = {0};
     EACH (const Fact, fact, scene->facts) {
-        if (fact->kind != kind || (position && fact->player != player)) continue;
+        if (fact->kind != kind || (position && fact->actor != actor)) continue;
         if (!deem_fact_stands(scene, fact)) continue;
         const char *json = value_json(scene, &fact->value, decimals);
         if (position && fact->subject == place) {
@@ -339,22 +338,22 @@ const char *deem_scene_json(const Scene *scene, int decimals) {
     const View *view = view_of(scene);
     Arena *arena = scene->live.arena;
     Texts spawns = {0};
-    for (uint32_t i = 0; i < scene->players.count; i++) {
-        const Player *player = &scene->players.items[i];
-        if (player->is_fixed || !player->is_kept) continue;
+    for (uint32_t i = 0; i < scene->actors.count; i++) {
+        const Actor *actor = &scene->actors.items[i];
+        if (actor->is_fixed || !actor->is_kept) continue;
         const char *position = NULL;
         const char *state = facts_json(scene, FACT_OF_SPAWN, i, decimals, &position);
         const char *type =
-            view->types[player->slot] == NO_INDEX ? NULL : type_of(view, player->slot)->label.text;
+            view->types[actor->slot] == NO_INDEX ? NULL : type_of(view, actor->slot)->label.text;
         const char *spawn = OBJECT(
-            arena, {"name", deem_quoted(arena, player->name)}, {"agent", deem_quoted(arena, type)},
-            {"tags", tags_json(scene, player->slot)}, {"position", position}, {"state", state});
+            arena, {"name", deem_quoted(arena, actor->name)}, {"agent", deem_quoted(arena, type)},
+            {"tags", tags_json(scene, actor->slot)}, {"position", position}, {"state", state});
         ARENA_PUSH(arena, spawns, spawn);
     }
     const char *picks = deem_quoted(arena, deem_scene_mention(scene, scene->choices.pick));
     return OBJECT(arena, {"seed", scene->seed ? deem_numeral(arena, (double)scene->seed) : NULL},
                   {"spawn", spawns.count ? deem_array(arena, spawns) : NULL},
-                  {"agent", deem_quoted(arena, scene_player(scene, scene->agent)->name)},
+                  {"agent", deem_quoted(arena, scene_actor(scene, scene->agent)->name)},
                   {"state", facts_json(scene, FACT_OF_STATE, 0, decimals, NULL)},
                   {"methods", facts_json(scene, FACT_OF_METHOD, 0, decimals, NULL)},
                   {"expect", OBJECT(arena, {"picks", picks})});

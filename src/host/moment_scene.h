@@ -4,22 +4,22 @@
 
 #include "host/choices.h"
 
-enum { MOST_PLAYERS = 256, EXACT_DECIMALS = -1 };
+enum { MOST_ACTORS = 256, EXACT_DECIMALS = -1 };
 
 /* An entity of the scene. */
-typedef struct Player {
+typedef struct Actor {
     Slot slot;
     const char *name; /* in the test */
     bool is_fixed;    /* one of `entities`, which every test has as it is defined */
     bool is_kept;
-} Player;
+} Actor;
 
 typedef enum FactKind { FACT_OF_SPAWN, FACT_OF_STATE, FACT_OF_METHOD } FactKind;
 
 /* The value of a variable or of a method. */
 typedef struct Fact {
     FactKind kind;
-    uint32_t player; /* of a spawn */
+    uint32_t actor; /* of a spawn */
     const Label *subject;
     deem_value value;
     bool is_kept;
@@ -30,8 +30,8 @@ typedef struct Scene {
     Stage live; /* the game's world, which is only read */
     Choices choices;
     Slot agent;
-    ARRAY(Player) players; /* oldest first */
-    Map player_by_slot;
+    ARRAY(Actor) actors; /* oldest first */
+    Map actor_by_slot;
     ARRAY(Fact) facts;
     Map fact_by_subject;
     Texts varying_methods; /* their answers differ from one option to another */
@@ -42,20 +42,20 @@ typedef struct Scene {
 /* `live` and `choices` are set. */
 void deem_scene_observe(Scene *scene);
 
-/* Gives every player a name. With `are_own`, those that the game gave stay, though the project may
+/* Gives every actor a name. With `are_own`, those that the game gave stay, though the project may
  * have other uses for them. */
 void deem_scene_name(Scene *scene, bool are_own);
 
-static inline Player *scene_player(const Scene *scene, Slot slot) {
-    uint32_t index = map_get(&scene->player_by_slot, slot);
-    return index == NO_INDEX ? NULL : &scene->players.items[index];
+static inline Actor *scene_actor(const Scene *scene, Slot slot) {
+    uint32_t index = map_get(&scene->actor_by_slot, slot);
+    return index == NO_INDEX ? NULL : &scene->actors.items[index];
 }
 
 /* Whether it is kept, and so are all whom it names. */
 bool deem_fact_stands(const Scene *scene, const Fact *fact);
 
-/* Whether such a fact stands. `player` counts only for a spawn. */
-bool deem_scene_states(const Scene *scene, FactKind kind, uint32_t player, deem_name subject);
+/* Whether such a fact stands. `actor` counts only for a spawn. */
+bool deem_scene_states(const Scene *scene, FactKind kind, uint32_t actor, deem_name subject);
 
 /* A choice of the live world, as the test spells it; "none" for null. */
 const char *deem_scene_mention(const Scene *scene, const Choice *choice);
