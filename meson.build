@@ -59,6 +59,7 @@ if has_tools
   )
 
   subdir('examples')
+  alias_target('basics', deem_command, deem_libraries, examples)
 endif
 
 subdir('src/package')

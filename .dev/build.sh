@@ -16,10 +16,15 @@ configure() {
     echo "$*" >"$folder/dev-options"
 }
 
-build() {
-    need "${BUILD_PACKAGES[@]}"
+# A folder that another job has set up keeps its options.
+need_build_folder() {
+    need "${BUILD_PACKAGES[@]}" "$@"
     [ -f build/build.ninja ] || configure build --buildtype=release
-    ninja -C build deem >&2
+}
+
+build() {
+    need_build_folder
+    ninja -C build basics >&2
 }
 
 demo() {
@@ -30,8 +35,7 @@ demo() {
 }
 
 build_game() {
-    need "${BUILD_PACKAGES[@]}" "${PLAY_PACKAGES[@]}"
-    [ -f build/build.ninja ] || configure build --buildtype=release
+    need_build_folder "${PLAY_PACKAGES[@]}"
     # A folder that was set up before SDL was installed has no such target.
     ninja -C build -t query examples/play/play >/dev/null 2>&1 ||
         meson setup --reconfigure build >/dev/null

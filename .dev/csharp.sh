@@ -70,8 +70,7 @@ check_csharp_standard() {
 }
 
 csharp() {
-    need "${BUILD_PACKAGES[@]}" "${CSHARP_PACKAGES[@]}"
-    [ -f build/build.ninja ] || configure build --buildtype=release
+    need_build_folder "${CSHARP_PACKAGES[@]}"
     ninja -C build build.ninja >/dev/null
     local log
     log=$(meson compile -C build deem:shared_library deem-studio:shared_library 2>&1) || fail "$log"

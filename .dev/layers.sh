@@ -11,7 +11,8 @@ layers_below() {
     world) echo base model utility planner ;;
     lint) echo base model document loader utility planner ;;
     host) echo base model document loader utility planner world ;;
-    cli | lsp | studio) echo base model document loader utility planner world host lint lsp studio ;;
+    lsp | studio) echo base model document loader utility planner world host lint ;;
+    cli) echo base model document loader utility planner world host lint lsp studio ;;
     *) return 1 ;;
     esac
 }
