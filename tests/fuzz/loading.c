@@ -91,14 +91,14 @@ Model *load_and_lint(Arena *arena, const deem_registry *registry, FileBytes proj
 }
 
 Model *load_converted(Arena *arena, const deem_registry *registry, FileBytes project) {
-    Sources sources = sources_of(arena, project);
+    Sources converted = {0};
     Load load;
-    REQUIRE(open_sources(registry, sources, &load));
+    REQUIRE(open_sources(registry, sources_of(arena, project), &load));
     EACH (const SourceFile, file, load.project.files) {
         Writer text = deem_growing_writer(arena);
         (file->is_json ? deem_emit_yaml : deem_emit_json)(&text, file->root);
-        sources.items[file->index] = source_of(arena, file->index, text.buffer, text.length);
+        ARENA_PUSH(arena, converted, source_of(arena, file->index, text.buffer, text.length));
     }
     deem_load_close(&load);
-    return load_rewritten(registry, sources, "converted");
+    return load_rewritten(registry, converted, "converted");
 }
