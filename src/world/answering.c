@@ -1,7 +1,9 @@
 /* Once agents have decided: a duty that its helper has not picked is declined, or passed on. */
 #include "model/domain.h"
 #include "model/operations.h"
+#include "world/conduct.h"
 #include "world/society.h"
+#include "world/workers.h"
 
 enum { MAX_PASSES = 16 };
 

@@ -1,4 +1,6 @@
 /* The step that ends an action with a `request`: it asks, and waits for the outcome. */
+#include "world/conduct.h"
+#include "world/entities.h"
 #include "world/society.h"
 
 Duty deem_draft_duty(Run *run, uint32_t step, Slot helper, uint32_t option, Expr timeout,

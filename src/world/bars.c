@@ -1,5 +1,6 @@
 /* Cooldowns, retries and rests. */
-#include "world/state.h"
+#include "world/calls.h"
+#include "world/conduct.h"
 
 static Bar *add_bar(World *world, Slot agent, Bar bar) {
     const View *view = &world->state.view;

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "model/spell.h"
-#include "world/state.h"
+#include "world/calls.h"
 
 deem_status deem_enter(World *world, Access access, Visit *visit) {
     deem_status status = check_access(world, access);

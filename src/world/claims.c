@@ -1,5 +1,5 @@
 /* Claims follow from what an agent is doing, so none can outlast it. */
-#include "world/state.h"
+#include "world/conduct.h"
 
 static void mark(const View *view, Slot agent, uint32_t ability, const Value *arguments,
                  bool holds) {

@@ -1,5 +1,7 @@
 /* What one agent does in a tick: it stops what must stop, starts at most one action, and runs it.
  */
+#include "world/conduct.h"
+#include "world/entities.h"
 #include "world/society.h"
 
 /* An agent, with what is looked up about it again and again. */

@@ -1,7 +1,10 @@
 /* A traced decision, as the game reads it. */
 #include "model/spell.h"
 
-#include "world/state.h"
+#include "world/calls.h"
+#include "world/events.h"
+#include "world/phases.h"
+#include "world/workers.h"
 
 typedef struct TracedOption {
     deem_option option;

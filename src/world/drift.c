@@ -1,5 +1,6 @@
 /* Variables that have a `rate`. */
-#include "world/state.h"
+#include "world/phases.h"
+#include "world/workers.h"
 
 /* Forgives the rounding of many small additions, so that a rate of 1 gives 1 after a second. */
 #define WHOLE_TOLERANCE 1e-4

@@ -1,5 +1,7 @@
 /* How requests and orders open and close. Each that opens closes once. */
 #include "model/spell.h"
+#include "world/calls.h"
+#include "world/events.h"
 #include "world/society.h"
 #include "world/tools.h"
 

@@ -1,5 +1,9 @@
 /* Adding and removing entities. */
+#include "world/entities.h"
 #include "model/spell.h"
+#include "world/calls.h"
+#include "world/conduct.h"
+#include "world/events.h"
 #include "world/society.h"
 
 typedef ARRAY(uint32_t) Texts;

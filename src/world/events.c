@@ -1,6 +1,7 @@
 /* Records what happens, for the game to read after the tick. */
+#include "world/events.h"
 #include "model/spell.h"
-#include "world/state.h"
+#include "world/calls.h"
 #include "world/tools.h"
 
 const char *deem_event_word(deem_event_kind kind) {

@@ -1,5 +1,7 @@
 /* The `call:` step. */
 #include "model/call.h"
+#include "world/calls.h"
+#include "world/events.h"
 #include "world/runner.h"
 
 char *deem_handler_state(const Model *model, const Option *action, const Agent *agent,

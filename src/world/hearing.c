@@ -1,7 +1,9 @@
 /* Sensors that hear what agents `emit`. A tick's cries are heard together, when acting ends. */
+#include "world/calls.h"
 #include "world/looking.h"
 #include "world/percepts.h"
 #include "world/society.h"
+#include "world/workers.h"
 
 void deem_note_cry(World *world, Slot agent, deem_name signal) {
     if (world->state.model->has_hearing)

@@ -1,7 +1,10 @@
 /* Outcomes move the factors on actions' costs. */
 #include "model/lessons.h"
 #include "model/operations.h"
+#include "world/calls.h"
+#include "world/events.h"
 #include "world/society.h"
+#include "world/workers.h"
 
 /* A lesson that has recovered makes room for the next. */
 static Lesson *new_lesson(World *world, Lessons *lessons, const AgentType *type) {

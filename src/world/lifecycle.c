@@ -1,4 +1,7 @@
 /* How actions, plans and goals begin and end. Whatever begins here ends here, once. */
+#include "world/conduct.h"
+#include "world/entities.h"
+#include "world/events.h"
 #include "world/society.h"
 
 Scope deem_conduct_scope(const World *world, Slot slot, const Value *arguments) {

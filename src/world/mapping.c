@@ -1,7 +1,8 @@
 /* Keeps influence maps up to date. */
 #include <float.h>
 
-#include "world/state.h"
+#include "world/phases.h"
+#include "world/workers.h"
 
 /* Cells that go through the kernels at once: few enough to stay in the nearest cache. */
 enum { CELLS_A_BATCH = 1024 };

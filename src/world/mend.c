@@ -1,4 +1,8 @@
 /* Puts an agent right after a restore: ends what cannot go on, and has it plan what it must. */
+#include "world/calls.h"
+#include "world/conduct.h"
+#include "world/entities.h"
+#include "world/events.h"
 #include "world/restorer.h"
 
 /* The name may be in no model, so the event keeps its own copy. */
@@ -17,29 +21,6 @@ static void tell_of_lost(World *world, Slot slot, deem_event_kind kind, const ch
                            .reason = DEEM_REASON_RELOADED});
 }
 
-static bool has_capture(Captures captures, Expr start) {
-    EACH (const Capture, capture, captures) {
-        if (capture->node == start) return true;
-    }
-    return false;
-}
-
-/* A `start(x)` that an edit has brought in starts now. */
-static void capture_missing(World *world, Slot slot, uint32_t goal, const Value *arguments,
-                            Captures *captures) {
-    const AgentType *type = type_of(&world->state.view, slot);
-    const Indexes lists[] = {type->abilities.items[goal].starts,
-                             {type->tables->step_starts.items, type->tables->step_starts.count}};
-    Scope scope = scope_of(world, slot, arguments);
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        EACH (const Expr, start, lists[i]) {
-            if (has_capture(*captures, *start)) continue;
-            Capture capture = {*start, deem_evaluate(&scope, *start)};
-            deem_afford(world, ARRAY_PUSH(&world->state.small, *captures, capture));
-        }
-    }
-}
-
 static void mend_pursuit(World *world, Slot slot) {
     const View *view = &world->state.view;
     const AgentType *type = type_of(view, slot);
@@ -47,14 +28,14 @@ static void mend_pursuit(World *world, Slot slot) {
     Memory *memory = &agent->memory;
     uint32_t running = view->running[slot].u;
     if (running != NO_INDEX && option_at(type, running)->is_goal) {
-        capture_missing(world, slot, running, memory->arguments, &memory->captures);
+        deem_capture_starts(world, slot, running, memory->arguments, &memory->captures);
         bool has_step = agent->memory.action != NO_INDEX && !agent->is_filling;
         if (!has_step && !agent->pursuit->plan.length) deem_drop_plan(world, slot);
     }
     if (memory->awaited >= AWAIT_NOTHING || !option_at(type, memory->awaited)->is_goal) return;
     if (!deem_is_replanning(world, slot)) {
-        capture_missing(world, slot, memory->awaited, memory->awaited_arguments,
-                        &agent->pursuit->awaited_captures);
+        deem_capture_starts(world, slot, memory->awaited, memory->awaited_arguments,
+                            &agent->pursuit->awaited_captures);
     }
     if (!agent->pursuit->turn && !agent->pursuit->proposal.length &&
         !deem_queue_for_search(world, slot)) {

@@ -1,5 +1,9 @@
 /* Clears up, once a tick, what refers to despawned entities. Doing it for all of a tick's dead at
  * once keeps a despawn itself cheap. */
+#include "world/calls.h"
+#include "world/conduct.h"
+#include "world/entities.h"
+#include "world/percepts.h"
 #include "world/society.h"
 
 static void drop_dead(const View *view, Slots *list) {

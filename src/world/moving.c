@@ -1,5 +1,6 @@
 /* The steps that move and turn an agent, and the navigation that walks straight. */
 #include "model/call.h"
+#include "world/entities.h"
 #include "world/runner.h"
 
 #define NO_PLACE "is given no place"

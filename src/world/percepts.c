@@ -1,7 +1,8 @@
 #include "world/percepts.h"
 
 #include "base/order.h"
-#include "world/state.h"
+#include "world/calls.h"
+#include "world/workers.h"
 
 void deem_keep_nearest(const View *view, Slot agent, const Sensor *sensor, Percepts *percepts,
                        Arena *scratch) {

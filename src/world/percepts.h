@@ -2,7 +2,7 @@
 #ifndef DEEM_WORLD_PERCEPTS_H
 #define DEEM_WORLD_PERCEPTS_H
 
-#include "world/agent.h"
+#include "world/state.h"
 
 typedef ARRAY(Percept) Percepts;
 
@@ -35,5 +35,14 @@ void deem_keep_nearest(const View *view, Slot agent, const Sensor *sensor, Perce
 
 /* When an agent's sensors next look or forget. */
 double deem_next_sensing(const View *view, Slot agent);
+
+void deem_report_percept(World *world, Slot agent, uint32_t sensor, Slot target);
+
+/* Adds to a sensor, or refreshes what it holds. Unless `may_displace`, a full one takes no more. */
+void deem_take_percepts(Worker *worker, Slot agent, uint32_t sensor, Percepts news,
+                        bool may_displace);
+
+/* Drops an entity from an agent's sensors, or with 0 all that are dead. */
+void deem_forget(World *world, Slot agent, Slot entity);
 
 #endif

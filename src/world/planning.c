@@ -1,6 +1,11 @@
 /* The phase in which agents plan. They queue for a few seats, and the tick's budget is dealt out
  * among the seats in rounds, so a long search neither blocks short ones nor starves. */
+#include "world/calls.h"
+#include "world/conduct.h"
+#include "world/events.h"
+#include "world/phases.h"
 #include "world/society.h"
+#include "world/workers.h"
 
 enum { LEAST_ALLOWANCE = 64, NODES_OF_REQUEST = 2 };
 
@@ -57,23 +62,28 @@ bool deem_queue_for_search(World *world, Slot slot) {
     return true;
 }
 
-static bool capture_all(World *world, Scope *scope, const Expr *starts, uint32_t count) {
-    Captures *captures = &agent_of(world, scope->self)->pursuit->awaited_captures;
-    for (uint32_t i = 0; i < count; i++) {
-        Capture capture = {starts[i], deem_evaluate(scope, starts[i])};
-        if (!ARRAY_PUSH(&world->state.small, *captures, capture)) return deem_afford(world, false);
+static bool has_capture(Captures captures, Expr start) {
+    EACH (const Capture, capture, captures) {
+        if (capture->node == start) return true;
     }
-    return true;
+    return false;
 }
 
-static bool capture_starts(World *world, Slot slot) {
-    const Memory *memory = world->state.view.memories[slot];
+bool deem_capture_starts(World *world, Slot slot, uint32_t goal, const Value *arguments,
+                         Captures *captures) {
     const AgentType *type = type_of(&world->state.view, slot);
-    Indexes own = type->abilities.items[memory->awaited].starts;
-    Scope scope = scope_of(world, slot, memory->awaited_arguments);
-    return capture_all(world, &scope, own.items, own.count) &&
-           capture_all(world, &scope, type->tables->step_starts.items,
-                       type->tables->step_starts.count);
+    const Indexes lists[] = {type->abilities.items[goal].starts,
+                             {type->tables->step_starts.items, type->tables->step_starts.count}};
+    Scope scope = scope_of(world, slot, arguments);
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        EACH (const Expr, start, lists[i]) {
+            if (has_capture(*captures, *start)) continue;
+            Capture capture = {*start, deem_evaluate(&scope, *start)};
+            if (!deem_afford(world, ARRAY_PUSH(&world->state.small, *captures, capture)))
+                return false;
+        }
+    }
+    return true;
 }
 
 void deem_wait_for(World *world, Slot slot, uint32_t ability, const Value *arguments) {
@@ -92,8 +102,10 @@ void deem_wait_for(World *world, Slot slot, uint32_t ability, const Value *argum
     if (!option) return;
     copy_arguments(option, memory->awaited_arguments, arguments);
     if (!option->is_goal) return;
-    if (!((is_awaiting_running(world, slot) || capture_starts(world, slot)) &&
-          deem_queue_for_search(world, slot))) {
+    bool has_starts = is_awaiting_running(world, slot) ||
+                      deem_capture_starts(world, slot, ability, memory->awaited_arguments,
+                                          &agent->pursuit->awaited_captures);
+    if (!has_starts || !deem_queue_for_search(world, slot)) {
         deem_wait_for(world, slot, NO_INDEX, NULL);
         wake(world, slot);
     }

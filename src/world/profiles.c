@@ -1,6 +1,9 @@
 /* Switching profiles. */
+#include "world/calls.h"
+#include "world/entities.h"
+#include "world/events.h"
 #include "world/percepts.h"
-#include "world/state.h"
+#include "world/phases.h"
 
 /* A timer that was set for a longer period is not sat out. */
 static void hasten(double *due_at, double every, const Agent *agent, double now) {

@@ -1,5 +1,6 @@
 /* What plans cost, for the goals whose scores ask. Such a goal is first scored as if it were free.
  * If it wins it is planned, and the agent decides again, knowing the cost. */
+#include "world/calls.h"
 #include "world/society.h"
 
 bool deem_note_quote(World *world, Slot agent, float cost) {

@@ -1,6 +1,9 @@
 /* A reload ends what cannot go on while the old model still says how, and then restores a snapshot
  * of the world under the new one. */
 #include "base/attempt.h"
+#include "world/calls.h"
+#include "world/conduct.h"
+#include "world/entities.h"
 #include "world/legend.h"
 
 typedef struct Reload {

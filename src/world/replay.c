@@ -1,5 +1,6 @@
 /* Plays plans through on a draft, to see whether they still hold. */
-#include "world/state.h"
+#include "world/calls.h"
+#include "world/conduct.h"
 
 bool deem_imagine_step(World *world, Scope *scope, const Option *action) {
     size_t writes = (size_t)scope->draft->count + action->effects.count + action->expects.count;

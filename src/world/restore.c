@@ -1,6 +1,11 @@
 /* Builds a world's state from a snapshot, aside, and swaps it in. */
 #include "base/attempt.h"
+#include "world/calls.h"
+#include "world/conduct.h"
+#include "world/entities.h"
+#include "world/phases.h"
 #include "world/restorer.h"
+#include "world/workers.h"
 
 /* How long overdue a scenario's event may be, after an edit, and still be played. */
 #define LATE_EVENT_SECONDS 0.25

@@ -1,5 +1,7 @@
 /* Brings one saved agent into a living world. */
 #include "base/attempt.h"
+#include "world/calls.h"
+#include "world/entities.h"
 #include "world/restorer.h"
 
 typedef struct LoneRestorer {

@@ -1,4 +1,5 @@
 /* Reads what an agent knows and is doing, and keeps as much of it as the model allows. */
+#include "world/conduct.h"
 #include "world/percepts.h"
 #include "world/restorer.h"
 #include "world/runner.h"

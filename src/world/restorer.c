@@ -1,4 +1,6 @@
 #include "world/restorer.h"
+#include "world/calls.h"
+#include "world/entities.h"
 
 Indexes deem_get_list(Reader *reader) {
     uint32_t count = get_count(reader);

@@ -1,5 +1,6 @@
 /* Writes a world, or one agent, as words. The world's hash is a digest of the same words, without
  * those that describe the definitions. */
+#include "world/conduct.h"
 #include "world/runner.h"
 #include "world/saver.h"
 

@@ -1,6 +1,7 @@
 /* Snapshots as bytes: the header that vouches for the body, and the functions that games call. */
 #include "base/attempt.h"
 #include "base/files.h"
+#include "world/calls.h"
 #include "world/snapshot.h"
 
 enum { MAGIC_BYTES = sizeof SNAPSHOT_MAGIC - 1 };

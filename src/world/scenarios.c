@@ -1,6 +1,9 @@
 /* Scenarios, and the set-up of designers' tests. */
 #include "model/call.h"
-#include "world/state.h"
+#include "world/calls.h"
+#include "world/entities.h"
+#include "world/percepts.h"
+#include "world/phases.h"
 #include "world/tools.h"
 
 static void stimulate(World *world, Scope scope, const Stimulus *stimulus) {

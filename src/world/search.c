@@ -2,8 +2,11 @@
 #include "model/call.h"
 #include "model/domain.h"
 #include "model/spell.h"
-#include "world/state.h"
+#include "world/calls.h"
+#include "world/conduct.h"
+#include "world/phases.h"
 #include "world/tools.h"
+#include "world/workers.h"
 
 deem_status deem_search_create(deem_world *world, deem_search **created) {
     if (!created) return DEEM_ERROR_ARGUMENT;

@@ -1,7 +1,9 @@
 /* The phase in which sensors look. */
+#include "world/calls.h"
 #include "world/looking.h"
 #include "world/percepts.h"
-#include "world/state.h"
+#include "world/phases.h"
+#include "world/workers.h"
 
 enum { AGENTS_A_TASK = 64, LOOK_AHEAD = 2, CACHED_ENTITIES = 16384 };
 

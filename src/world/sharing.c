@@ -2,6 +2,7 @@
 #include "model/domain.h"
 #include "world/percepts.h"
 #include "world/society.h"
+#include "world/workers.h"
 
 /* What is merely remembered is not passed on, so that a member can `forget` it. A copy lasts until
  * the next tick, and so cannot keep itself alive. */

@@ -1,5 +1,6 @@
 /* Making entities as definitions and the game describe them. */
-#include "world/state.h"
+#include "world/calls.h"
+#include "world/entities.h"
 
 Vec3 deem_point_around(Vec3 centre, float radius, Random *random) {
     float distance = radius * sqrtf(random_unit(random));

@@ -2,6 +2,7 @@
 #include "base/order.h"
 #include "model/domain.h"
 #include "world/society.h"
+#include "world/workers.h"
 
 /* How far the orders of one role have come. */
 typedef struct Tally {

@@ -1,5 +1,5 @@
 /* Counters and timings. */
-#include "world/state.h"
+#include "world/calls.h"
 
 deem_status deem_world_get_stats(const deem_world *world, deem_stats *stats) {
     bool is_read = world && deem_sized_write(stats, &world->state.stats, sizeof world->state.stats);

@@ -1,4 +1,9 @@
 /* The tree of an action's steps. */
+#include "world/calls.h"
+#include "world/conduct.h"
+#include "world/entities.h"
+#include "world/events.h"
+#include "world/percepts.h"
 #include "world/society.h"
 
 static Phase run_step(Run *run, uint32_t index);

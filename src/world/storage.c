@@ -1,5 +1,5 @@
 /* A state's memory: its columns, and the tables that its model sizes. */
-#include "world/state.h"
+#include "world/entities.h"
 
 typedef struct SlotColumn {
     size_t offset; /* of its pointer in a State */

@@ -1,5 +1,6 @@
 /* Tags. Entities that have the same ones share a set, and each tag lists its entities. */
-#include "world/state.h"
+#include "world/calls.h"
+#include "world/entities.h"
 
 static bool fits(const State *state, const Tag *tag, uint32_t name) {
     const char *text = string_text(state->view.strings, name);

@@ -1,5 +1,5 @@
 /* Frees the texts that the game once wrote and that nothing holds any more. */
-#include "world/state.h"
+#include "world/entities.h"
 
 static void mark_value(void *context, deem_type type, uint32_t enumeration, Value *value) {
     (void)enumeration;

@@ -1,7 +1,11 @@
 /* The phase in which agents decide: who is due, and what comes of their picks. */
 #include "base/order.h"
 #include "model/domain.h"
+#include "world/calls.h"
+#include "world/conduct.h"
+#include "world/phases.h"
 #include "world/society.h"
+#include "world/workers.h"
 
 /* Under a budget, an agent with news goes ahead of those that have waited up to this many ticks
  * longer. So news comes first, and yet nobody waits for ever. */

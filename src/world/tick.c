@@ -1,4 +1,9 @@
 /* A tick, phase by phase. */
+#include "world/calls.h"
+#include "world/conduct.h"
+#include "world/entities.h"
+#include "world/events.h"
+#include "world/phases.h"
 #include "world/society.h"
 
 /* Runs ahead of the agents that act, to fetch what they will need. */

@@ -1,6 +1,7 @@
 /* Reading and writing variables. */
 #include "model/call.h"
-#include "world/state.h"
+#include "world/calls.h"
+#include "world/entities.h"
 
 static Slot parent_of(const View *view, Slot slot) {
     return view_column(view, COLUMN_PARENT)[slot].u;

@@ -1,5 +1,6 @@
 /* Shares a phase's work out among threads. No result may depend on which of them did what. */
-#include "world/state.h"
+#include "world/workers.h"
+#include "world/calls.h"
 
 typedef struct Errand {
     Task *task;

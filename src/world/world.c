@@ -1,7 +1,12 @@
 /* Making and ending a world, and the game's say over single agents. */
+#include "world/calls.h"
+#include "world/entities.h"
+#include "world/events.h"
 #include "world/percepts.h"
+#include "world/phases.h"
 #include "world/runner.h"
 #include "world/tools.h"
+#include "world/workers.h"
 
 enum { DEFAULT_PLANNING_BUDGET = 20000, MAX_THREADS = 256 };
 

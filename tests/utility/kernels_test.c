@@ -3,8 +3,8 @@
 #include "support/author.h"
 #include "support/test.h"
 #include "utility/as_json.h"
-#include "world/state.h"
 #include "world/tools.h"
+#include "world/workers.h"
 
 enum { BATCHES = 8, PROJECTS = 25, TICKS = 4, THINGS = 5 };
 
