@@ -98,7 +98,7 @@ TEST(a_world_goes_through_a_file) {
     scratch_folder_leave();
 }
 
-/* Players keep saved games, so this file is never made anew. */
+/* Players keep saved games, so these files are never made anew. */
 TEST(a_snapshot_of_format_1_still_loads) {
     deem_world *world = world_from(town_model(NULL), NULL);
     ASSERT_OK(deem_world_restore_file(world, SOURCE_ROOT "/tests/world/format_1.snapshot"));
@@ -111,6 +111,31 @@ TEST(a_snapshot_of_format_1_still_loads) {
     ck_assert_str_eq(action_of(world, ana), "eat");
     run_town(world, 50);
     audit_claims(world);
+    deem_world_destroy(world);
+}
+
+TEST(a_snapshot_of_format_1_keeps_requests_lessons_maps_and_profiles) {
+    char text[TOWN_ROOM];
+    project_text("guild", text);
+    deem_world *world = world_of(text);
+    ASSERT_OK(deem_world_restore_file(world, SOURCE_ROOT "/tests/world/format_1_guild.snapshot"));
+    ck_assert_uint_eq(deem_world_change_count(world), 0);
+    ck_assert_uint_eq(stats_of(world).ticks, 52);
+    ck_assert_int_eq(audit_duties(world), 8);
+    ck_assert_str_eq(get(world, 0, "world_profile").text, "easy");
+    float appeal;
+    ASSERT_OK(deem_world_sample_map(world, NAME("appeal"), (float[3]){0}, &appeal));
+    ck_assert_float_eq(appeal, 0.874851406f);
+    uint32_t lessons = 0;
+    uint32_t quotes = 0;
+    EACH (const Slot, agent, world->state.agents) {
+        const Ties *ties = ties_of(&world->state.view, *agent);
+        lessons += ties ? ties->lessons.count : 0;
+        quotes += ties ? ties->quotes.count : 0;
+    }
+    ck_assert(lessons == 40 && quotes == 9);
+    run_town(world, 50);
+    audit_duties(world);
     deem_world_destroy(world);
 }
 
