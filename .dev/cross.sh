@@ -40,7 +40,8 @@ test_on() {
     [ "$1" != windows ] || start_wine
     build_for "$1"
     CROSS_PLATFORM=$1 python3 -B -m unittest tests.cross.test_platform
-    meson test -C "build-cross/$1/deem" --print-errorlogs --timeout-multiplier 3
+    DEEM_SAMPLE_ROUNDS=${DEEM_SAMPLE_ROUNDS:-1} \
+        meson test -C "build-cross/$1/deem" --print-errorlogs --timeout-multiplier 3
     count_tests "build-cross/$1/deem/meson-logs/testlog.json"
 }
 

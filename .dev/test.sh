@@ -34,13 +34,17 @@ count_tests() {
 run_tests() {
     configure_with_tests build --buildtype=release
     # Reports need only line numbers, and tracking variables too makes compiling half as long again.
+    # ASan itself catches null pointers and overrun objects.
     configure_with_tests build-sanitized --buildtype=plain -Doptimization=1 \
-        -Db_sanitize=address,undefined -Db_lundef=false '-Dc_args=-g1 -fno-sanitize-recover=all'
+        -Db_sanitize=address,undefined -Db_lundef=false \
+        '-Dc_args=-g1 -fno-sanitize-recover=all -fno-sanitize=null,object-size'
     local folder status=0 logs=()
     for folder in build build-sanitized; do
         rm -f "$folder/meson-logs/testlog.json"
         [ $# -gt 0 ] || ninja -C "$folder"
-        meson test -C "$folder" --print-errorlogs "$@" || status=1
+        DEEM_SAMPLE_ROUNDS=$([ "$folder" = build ] && echo 0 || echo "${DEEM_SAMPLE_ROUNDS:-1}") \
+            ASAN_OPTIONS=${ASAN_OPTIONS:-quarantine_size_mb=16:malloc_context_size=10} \
+            meson test -C "$folder" --print-errorlogs "$@" || status=1
         [ -f "$folder/meson-logs/testlog.json" ] || fail "no test ran in $folder"
         logs+=("$folder/meson-logs/testlog.json")
     done

@@ -31,10 +31,18 @@ test_dep = declare_dependency(
   include_directories: include_directories('.'),
   dependencies: [internal_dep, check],
 )
+# The tests' own code takes longer to optimise than to run.
+quick_to_build = ['optimization=0']
 test_support = static_library('test-support', test_support_sources, dependencies: test_dep)
 
 foreach name, sources : test_programs
-  program = executable('test-' + name, sources, link_with: test_support, dependencies: test_dep)
+  program = executable(
+    'test-' + name,
+    sources,
+    link_with: test_support,
+    dependencies: test_dep,
+    override_options: quick_to_build,
+  )
   test(name, program, timeout: 600, env: {'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'})
 endforeach
 

@@ -24,6 +24,7 @@ test(
     ),
     c_args: '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
     link_with: test_support,
+    override_options: quick_to_build,
     dependencies: test_dep,
   ),
   depends: [deem_command, examples, test_plugins],

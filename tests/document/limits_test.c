@@ -112,7 +112,7 @@ static const struct {
     {"a.json", "[", "/**/", ""},
 };
 
-TEST_LOOP(a_flood_of_one_thing_ends_with_bounded_findings, COUNT_OF(floods)) {
+TEST_ROUNDS(a_flood_of_one_thing_ends_with_bounded_findings, COUNT_OF(floods)) {
     Reading *reading = read_and_free(
         floods[_i].path, repeated(floods[_i].start, floods[_i].middle, 300000, floods[_i].end));
     ASSERT_OK(reading->status);

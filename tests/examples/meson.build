@@ -14,6 +14,7 @@ test(
     c_args: '-DBUILD_ROOT="@0@"'.format(meson.project_build_root()),
     include_directories: include_directories('../../examples'),
     link_with: test_support,
+    override_options: quick_to_build,
     dependencies: test_dep,
   ),
   depends: example_programs,

@@ -26,12 +26,14 @@ fuzz_sources = files(
   'trace.c',
   'words.c',
 )
+is_fuzzing = '-fsanitize=fuzzer-no-link' in get_option('c_args')
 fuzz_targets = static_library(
   'fuzz-targets',
   fuzz_sources,
   server_sources,
   has_studio ? 'studio.c' : [],
   dependencies: [test_dep, internal_studio_dep],
+  override_options: is_fuzzing ? [] : quick_to_build,
 )
 
 test(
@@ -39,6 +41,7 @@ test(
   executable(
     'test-fuzz',
     'replay_test.c',
+    override_options: quick_to_build,
     link_with: [fuzz_targets, test_support],
     dependencies: test_dep,
   ),
@@ -48,7 +51,7 @@ test(
 
 # Every build compiles this, so that it cannot rot; only an instrumented one can link it.
 fuzz_entry = static_library('fuzz-entry', 'libfuzzer.c', dependencies: test_dep)
-if '-fsanitize=fuzzer-no-link' in get_option('c_args')
+if is_fuzzing
   executable(
     'fuzz',
     link_whole: fuzz_entry,

@@ -44,9 +44,9 @@ TEST_LOOP(an_action_its_errand_and_its_requests_have_one_finding, COUNT_OF(reque
     assert_linted(prelude, requests[_i]);
 }
 
-#define RAID(role)                                                                                 \
-    "actions:\n  dig: {on_request: true}\n  raid: {do: {roles: {digger: {order: dig, " role "}}}}" \
-                                                                                            "\n"
+#define RAID(role)                          \
+    "actions:\n  dig: {on_request: true}\n" \
+    "  raid: {do: {roles: {digger: {order: dig, " role "}}}}\n"
 #define TEAM(keys) \
     "agents:\n  hand: {tags: crew, actions: dig}\n  team: {members: crew, " keys "}\n"
 

@@ -62,7 +62,7 @@ static int states_that_meet(const Model *model, const Formula *lines, uint32_t c
     return met;
 }
 
-TEST_LOOP(no_verdict_has_a_counterexample, 20) {
+TEST_ROUNDS(no_verdict_has_a_counterexample, 20) {
     Random random = {(uint64_t)_i};
     int verdicts = 0;
     for (int round = 0; round < 150; round++) {

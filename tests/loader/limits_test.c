@@ -154,7 +154,7 @@ TEST(profiled_constants_cannot_double_without_end) {
 static const char *const profiled_uses[] = {"cost: c", "cooldown: c",
                                             "considerations: {input: 1, bookends: [0, c]}"};
 
-TEST_LOOP(the_uses_of_a_profiled_constant_cannot_multiply_without_end, COUNT_OF(profiled_uses)) {
+TEST_ROUNDS(the_uses_of_a_profiled_constant_cannot_multiply_without_end, COUNT_OF(profiled_uses)) {
     Writer text = profiles(100, "constants: {c: 2}");
     deem_write(&text, "constants: {c: 1}\nactions:\n");
     for (int i = 0; i < 50000; i++) deem_write_format(&text, "  a%d: {%s}\n", i, profiled_uses[_i]);

@@ -102,7 +102,7 @@ static void assert_whole(const Model *model) {
     }
 }
 
-TEST_LOOP(a_mangled_project_loads_whole_or_is_explained, COUNT_OF(projects) * 4) {
+TEST_ROUNDS(a_mangled_project_loads_whole_or_is_explained, COUNT_OF(projects) * 4) {
     char *text = read_text(projects[_i % COUNT_OF(projects)]);
     Random random = {(uint64_t)_i};
     for (int round = 0; round < 100; round++) {

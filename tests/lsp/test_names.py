@@ -1,5 +1,6 @@
 """Hover, definitions, references, outlines and renaming."""
 import json
+import os
 import re
 
 from pylsp_jsonrpc.exceptions import JsonRpcException
@@ -121,7 +122,7 @@ class ShippedProjects(FolderTest):
                 editor.type(name)
             count = len(editor.request("workspace/symbol", query=""))
             self.assertGreater(count, 5)
-            for index in range(count):
+            for index in range(0, count, 5 if os.environ.get("DEEM_SAMPLE_ROUNDS") == "1" else 1):
                 symbol = editor.request("workspace/symbol", query="")[index]
                 # Entities are made in the order of their names, which a suffix keeps.
                 if symbol["containerName"] == "tests":

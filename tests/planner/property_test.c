@@ -203,38 +203,38 @@ static void try_large(const Family *family, int batch) {
     ck_assert_uint_gt(try_family(family, batch, 5).large, 0);
 }
 
-TEST_LOOP(plain_conditions_are_regressed, BATCHES) {
+TEST_ROUNDS(plain_conditions_are_regressed, BATCHES) {
     try_small(&plain_conditions, _i);
 }
 
-TEST_LOOP(constant_effects_are_planned_both_ways, BATCHES) {
+TEST_ROUNDS(constant_effects_are_planned_both_ways, BATCHES) {
     try_small(&constant_effects, _i);
 }
 
-TEST_LOOP(every_type_and_operator_is_planned_with, BATCHES) {
+TEST_ROUNDS(every_type_and_operator_is_planned_with, BATCHES) {
     try_small(&every_operator, _i);
 }
 
-TEST_LOOP(arithmetic_is_exact_in_endless_spaces, BATCHES) {
+TEST_ROUNDS(arithmetic_is_exact_in_endless_spaces, BATCHES) {
     try_small(&arithmetic, _i);
 }
 
-TEST_LOOP(paths_follow_entity_variables_as_they_change, BATCHES) {
+TEST_ROUNDS(paths_follow_entity_variables_as_they_change, BATCHES) {
     try_small(&entity_paths, _i);
 }
 
-TEST_LOOP(methods_see_what_they_say_they_read, BATCHES) {
+TEST_ROUNDS(methods_see_what_they_say_they_read, BATCHES) {
     try_small(&with_methods, _i);
 }
 
-TEST_LOOP(tables_of_many_switches_never_overestimate, 2) {
+TEST_ROUNDS(tables_of_many_switches_never_overestimate, 2) {
     try_large(&many_switches, _i);
 }
 
-TEST_LOOP(prices_of_goods_never_overestimate, 2) {
+TEST_ROUNDS(prices_of_goods_never_overestimate, 2) {
     try_large(&crafting, _i);
 }
 
-TEST_LOOP(tables_of_places_and_loads_never_overestimate, 2) {
+TEST_ROUNDS(tables_of_places_and_loads_never_overestimate, 2) {
     try_large(&hauling, _i);
 }

@@ -18,6 +18,7 @@ test(
       sdl.found() ? '-DHAS_PLAY' : [],
     ],
     link_with: test_support,
+    override_options: quick_to_build,
     dependencies: [test_dep, internal_studio_dep],
   ),
   depends: [deem_command, examples, sdl.found() ? play : []],

@@ -4,11 +4,11 @@
 
 #include "support/test.h"
 
-enum { SECONDS_BEFORE_A_TEST_COUNTS_AS_HUNG = 120 };
+enum { SECONDS_BEFORE_A_TEST_COUNTS_AS_HUNG = 120, SAMPLE_STRIDE = 5 };
 
 static Suite *suite;
 
-void test_register(const char *file, const TTest *test, int repeats) {
+void test_register(const char *file, const TTest *test, int repeats, bool may_be_sampled) {
     static const char *case_file;
     static TCase *test_case;
     if (!suite) suite = suite_create("deem");
@@ -19,7 +19,12 @@ void test_register(const char *file, const TTest *test, int repeats) {
         tcase_set_timeout(test_case, SECONDS_BEFORE_A_TEST_COUNTS_AS_HUNG);
         suite_add_tcase(suite, test_case);
     }
-    tcase_add_loop_test(test_case, test, 0, repeats);
+    const char *sampling = getenv("DEEM_SAMPLE_ROUNDS");
+    if (!may_be_sampled || !sampling || strcmp(sampling, "1") != 0) {
+        tcase_add_loop_test(test_case, test, 0, repeats);
+        return;
+    }
+    for (int i = 0; i < repeats; i += SAMPLE_STRIDE) tcase_add_loop_test(test_case, test, i, i + 1);
 }
 
 int main(void) {

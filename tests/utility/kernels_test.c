@@ -227,7 +227,7 @@ static uint64_t run_crowd(Crowd *crowd, deem_model *model, uint32_t *picked) {
     return hash;
 }
 
-TEST_LOOP(every_set_of_kernels_picks_as_the_trace_does, BATCHES) {
+TEST_ROUNDS(every_set_of_kernels_picks_as_the_trace_does, BATCHES) {
     static Author author;
     static Crowd crowd = {&author};
     uint32_t picked = 0;

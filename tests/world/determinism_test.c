@@ -45,7 +45,7 @@ static void assert_ends_as_always(deem_world *world) {
 
 static const uint32_t thread_counts[] = {2, 8};
 
-TEST_LOOP(threads_make_no_difference, COUNT_OF(thread_counts)) {
+TEST_ROUNDS(threads_make_no_difference, COUNT_OF(thread_counts)) {
     assert_ends_as_always(crowd(thread_counts[_i], NULL));
 }
 
@@ -96,7 +96,7 @@ static void finish(void *user, void *token) {
     if (--system->unfinished == 0) system->count = 0;
 }
 
-TEST_LOOP(a_job_system_makes_no_difference, MANNERS) {
+TEST_ROUNDS(a_job_system_makes_no_difference, MANNERS) {
     JobSystem system = {(Manner)_i};
     assert_ends_as_always(
         crowd(MAX_JOBS, &(deem_jobs){sizeof(deem_jobs), enqueue, finish, &system}));

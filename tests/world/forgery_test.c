@@ -20,7 +20,7 @@ static bool try_to_live_with(deem_model *model, Snapshot snapshot, bool is_agent
     return status == DEEM_OK;
 }
 
-TEST_LOOP(a_forged_snapshot_does_no_harm, 6) {
+TEST_ROUNDS(a_forged_snapshot_does_no_harm, 6) {
     bool is_agent = _i % 3 == 0;
     deem_world *world =
         town("hamlet", (deem_world_desc){.seed = (uint64_t)_i, .planning_budget = 40});

@@ -197,7 +197,7 @@ TEST_LOOP(any_one_allocation_may_be_refused, shelf_count() + 1) {
     refuse_each(project_model, _i, live_fully, false);
 }
 
-TEST_LOOP(memory_may_run_out_for_good_at_any_point, shelf_count() + 1) {
+TEST_ROUNDS(memory_may_run_out_for_good_at_any_point, shelf_count() + 1) {
     refuse_each(project_model, _i, live_fully, true);
 }
 

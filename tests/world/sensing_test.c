@@ -98,7 +98,7 @@ static void scatter(deem_world *world, Thing *things, int width, Random *random)
     }
 }
 
-TEST_LOOP(a_sensor_holds_the_nearest_in_its_shape, 60) {
+TEST_ROUNDS(a_sensor_holds_the_nearest_in_its_shape, 60) {
     static const char *const tags[] = {"red", "green", "blue"};
     Random random = random_stream((uint64_t)_i, 0);
     Reach reach = {0};

@@ -191,7 +191,7 @@ static void take_a_turn(Stress *stress) {
     }
 }
 
-TEST_LOOP(a_world_stays_whole_and_its_resumed_twin_stays_alike, 48) {
+TEST_ROUNDS(a_world_stays_whole_and_its_resumed_twin_stays_alike, 48) {
     const Project *project = &projects[_i / 24];
     char text[TOWN_ROOM];
     project_text(project->name, text);
