@@ -95,4 +95,5 @@ void deem_lint_agents(Linter *linter) {
     Market market = deem_market(linter, &reach);
     deem_lint_requests(&market);
     deem_lint_objects(&market);
+    deem_lint_onlookers(&market);
 }

@@ -30,6 +30,13 @@ static void check_points(Linter *linter, const Parameter *points) {
     double radius = deem_estimate(&linter->solver, points->radius).high;
     double spacing = deem_estimate(&linter->solver, points->spacing).low;
     if (is_too_fine(linter, points)) return;
+    if (radius <= 0) {
+        Diagnostic *found =
+            deem_lint_report(linter, RULE_COARSE_GRID, points->label.place,
+                             "`%s` has no room for points, as its radius is 0", points->label.text);
+        HELP(linter, found, "raise `radius`, or use the place itself in place of a parameter");
+        return;
+    }
     if (radius >= spacing * HALF_A_DIAGONAL) return;
     Diagnostic *found = deem_lint_report(
         linter, RULE_COARSE_GRID, points->label.place,

@@ -1,5 +1,6 @@
 /* Lessons that are never learned or never found, and scores that rise with a plan's cost. */
 #include "lint/agents.h"
+#include "lint/offers.h"
 #include "model/lessons.h"
 #include "model/visit.h"
 
@@ -17,6 +18,44 @@ static void check_learning(Linter *linter, const Option *action) {
             deem_lint_report(linter, RULE_FUTILE_LEARNING, learning->place,
                              "`%s` learns for each target, but has none", action->label.text);
         HELP(linter, found, "give it a parameter that is an entity, or remove `per_target`");
+    } else if (learning->trust == 0) {
+        Diagnostic *found = deem_lint_report(linter, RULE_FUTILE_LEARNING, learning->place,
+                                             "with a `trust` of 0, `%s` learns nothing from others",
+                                             action->label.text);
+        HELP(linter, found, "raise `trust`, or remove it and `from`");
+    }
+}
+
+/* A tag that the files give to nothing may be the game's, for any agent. */
+static bool may_sense_a_doer(const Tags *tags, const Sensor *sensor, const Option *action) {
+    Linter *linter = tags->linter;
+    if (!sensor->tags.count || is_fed_by_game(sensor)) return true;
+    EACH (const uint32_t, tag, sensor->tags) {
+        if (!tags->is_listed[*tag] && !tags->is_spawned[*tag]) return true;
+        EACH (const AgentType, type, linter->model->agents) {
+            if (deem_tagging(tags, type, *tag) != TAGGING_GIVEN) continue;
+            budget_spend(&linter->budget, type->abilities.count);
+            if (deem_ability_find(type, action->label.name, false) != NO_INDEX) return true;
+        }
+    }
+    return false;
+}
+
+void deem_lint_onlookers(const Market *market) {
+    Linter *linter = market->linter;
+    EACH (const Variant, variant, linter->variants) {
+        const Option *action = variant->option;
+        if (!action->learning || !linter->usages[action->definition].is_listed) continue;
+        EACH (const uint32_t, index, action->learning->sensors) {
+            const Sensor *sensor = &linter->model->sensors.items[*index];
+            if (may_sense_a_doer(&market->tags, sensor, action)) continue;
+            Diagnostic *found =
+                deem_lint_report(linter, RULE_FUTILE_LEARNING, action->learning->place,
+                                 "`%s` notices no agent that does `%s`, so it teaches nothing",
+                                 sensor->label.text, action->label.text);
+            RELATE(linter, found, sensor->label.place, "this notices only its `tags`");
+            HELP(linter, found, "in `from`, name a sensor for the agents, not for their targets");
+        }
     }
 }
 

@@ -86,6 +86,22 @@ static void report_unnoticed(Linter *linter, const Option *action, const Exposur
     HELP(linter, found, "give the object one of a sensor's `tags`, or add the object's to those");
 }
 
+/* A sensor takes any of its tags, so a list of them is easily taken to mean that here too. */
+static void check_tags_meet(const Tags *tags, const Option *action) {
+    const Parameter *domain = object_of(action);
+    if (domain->tags.count < 2) return;
+    EACH (const uint32_t, tag, domain->tags) {
+        if (!tags->is_spawned[*tag] || tags->is_listed[*tag]) return;
+    }
+    EACH (const Spawn *const, spawn, tags->spawns) {
+        if (is_in_domain(tags, *spawn, domain)) return;
+    }
+    Diagnostic *found =
+        deem_lint_report(tags->linter, RULE_UNUSABLE_OBJECT, domain->label.place,
+                         "no object has all of the tags that offer `%s`", action->label.text);
+    HELP(tags->linter, found, "if any one of them should do, give those objects a tag in common");
+}
+
 void deem_lint_objects(const Market *market) {
     Linter *linter = market->linter;
     const Model *model = linter->model;
@@ -99,8 +115,10 @@ void deem_lint_objects(const Market *market) {
     }
     EACH (const Option, action, model->options) {
         const Exposure *exposure = &exposures[action->definition];
-        if (!action->is_of_object || exposure->may_be_noticed) continue;
-        if (exposure->object) {
+        if (!action->is_of_object) continue;
+        if (exposure->may_be_noticed) {
+            check_tags_meet(&market->tags, action);
+        } else if (exposure->object) {
             report_unnoticed(linter, action, exposure);
         } else if (!linter->usages[action->definition].is_listed) {
             Diagnostic *found = deem_lint_report(linter, RULE_UNUSABLE_OBJECT, action->label.place,

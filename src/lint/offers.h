@@ -57,6 +57,7 @@ bool deem_may_be_among(const Market *market, const AgentType *type, const Parame
 
 void deem_lint_requests(Market *market);
 void deem_lint_objects(const Market *market);
+void deem_lint_onlookers(const Market *market);
 
 /* Reports a `timeout` that is over before the wanted action can be. */
 void deem_check_timeout(const Market *market, const Demand *demand, Expr timeout, Place place);

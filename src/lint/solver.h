@@ -82,10 +82,6 @@ static inline bool reads_variable(const Node *node) {
     return node->op == OP_VARIABLE || node->op == OP_SHARED;
 }
 
-static inline bool is_profile_variable(const Model *model, uint32_t variable) {
-    return variable == model->own_profile || variable == model->world_profile;
-}
-
 /* A role's `member` comes after the option's own parameters. */
 static inline bool is_member(const Solver *solver, const Node *node) {
     return node->op == OP_PARAMETER && node->subject == solver->option->parameters.count;

@@ -13,13 +13,16 @@ static void note_spawns(void *context, Spawns spawns) {
     budget_spend(&tags->linter->budget, spawns.count);
     EACH (const Spawn, spawn, spawns) {
         ARENA_PUSH(&tags->linter->arena, tags->spawns, spawn);
+        budget_spend(&tags->linter->budget, spawn->tags.count);
+        EACH (const uint32_t, tag, spawn->tags) tags->is_spawned[*tag] = true;
         if (spawn->agent != NO_INDEX) give(tags, spawn->agent, spawn->tags);
     }
 }
 
 Tags deem_survey_tags(Linter *linter) {
     const Model *model = linter->model;
-    Tags tags = {linter, .is_listed = ARENA_NEW(&linter->arena, bool, model->tags.count)};
+    Tags tags = {linter, .is_listed = ARENA_NEW(&linter->arena, bool, model->tags.count),
+                 .is_spawned = ARENA_NEW(&linter->arena, bool, model->tags.count)};
     for (uint32_t i = 0; i < model->agents.count; i++) {
         give(&tags, i, model->agents.items[i].tags);
         EACH (const uint32_t, tag, model->agents.items[i].tags) tags.is_listed[*tag] = true;

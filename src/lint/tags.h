@@ -10,8 +10,9 @@ typedef enum Tagging { TAGGING_NEVER, TAGGING_BY_GAME, TAGGING_GIVEN } Tagging;
 
 typedef struct Tags {
     Linter *linter;
-    Map given;       /* by an agent type and a tag: the type or some spawn of it has that */
-    bool *is_listed; /* for each tag: by some agent type */
+    Map given;        /* by an agent type and a tag: the type or some spawn of it has that */
+    bool *is_listed;  /* for each tag: by some agent type */
+    bool *is_spawned; /* for each tag: some spawn lists it */
     ARRAY(const Spawn *) spawns;
 } Tags;
 

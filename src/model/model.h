@@ -314,4 +314,8 @@ uint32_t deem_offer_find(const AgentType *type, uint32_t definition);
 /* "bool", "int" and so on, as definitions spell them. */
 const char *deem_type_text(deem_type type);
 
+static inline bool is_profile_variable(const Model *model, uint32_t variable) {
+    return variable == model->own_profile || variable == model->world_profile;
+}
+
 #endif

@@ -92,6 +92,7 @@ TEST_LOOP(a_request_needs_an_agent_that_offers_it, COUNT_OF(requests)) {
 #define SEAT(keys) "actions: {sit: {offered_by: " keys "}}\n"
 #define CAT(keys) "agents: {cat: {" keys "}}\n"
 #define SOFA(tags) "entities: {sofa: {tags: [seat, " tags "]}}\n"
+#define COT "scenarios: {night: {spawn: {tags: bed}}}\n"
 #define EARS "sensors: {ears: {hears: help}}\n"
 
 static const Linted objects[] = {
@@ -107,6 +108,9 @@ static const Linted objects[] = {
     {"", SEAT("seat") CAT("sensors: sight")},
     {"", SEAT("seat") CAT("sensors: radio") SOFA("")},
     {"", SEAT("seat") "agents: {cat: {sensors: sight}, dog: {sensors: nose}}\n" SOFA("")},
+    {"unusable-object", SEAT("[seat, bed]") CAT("sensors: nose") SOFA("") COT, "all of the tags"},
+    {"", SEAT("[seat, bed]") CAT("sensors: nose") SOFA("bed") COT},
+    {"", SEAT("[seat, bed]") CAT("sensors: nose") SOFA("")},
     {"silent-signal", EARS CAT("sensors: ears"), "`emit: help`"},
     {"silent-signal",
      EARS "actions: {cry: {do: {emit: halp}}}\n" CAT("sensors: ears, actions: cry"),

@@ -16,6 +16,10 @@ static const char prelude[] = "lint: {rules: {unused: off, may-idle: off}}\n"
 #define PLANS(step, goal)                                    \
     "actions: {act: {" step "}}\ngoals: {win: {" goal "}}\n" \
     "agents: {ant: {actions: act, goals: win}}\n"
+#define WATCHES(tags, keys)                                                                \
+    "sensors: {eyes: {tags: [" tags "]}}\nactions: {act: {learn: {from: eyes" keys "}}}\n" \
+    "agents: {ant: {tags: ant, sensors: eyes, actions: act}, bee: {tags: bee}}\n"          \
+    "entities: {gate: {tags: door}}\n"
 
 static const Linted profiles[] = {
     {"", ACT("requires: level > 1")},
@@ -105,6 +109,11 @@ static const Linted lessons[] = {
     {"contradiction", ACT("learn: {max: 4}, requires: learned(act) > 4")},
     {"missing-bookends", ACT("learn: {max: 4}, considerations: {input: learned(act)}"), "[1, 4]"},
     {"missing-sensor", ACT("learn: {from: sight}")},
+    {"futile-learning", WATCHES("door", ""), "notices no agent"},
+    {"futile-learning", WATCHES("bee", ""), "notices no agent"},
+    {"futile-learning", WATCHES("ant", ", trust: 0"), "raise `trust`"},
+    {"", WATCHES("door, ant", "")},
+    {"", WATCHES("door, crew", "")},
     {"", PLANS("effects: key = true", "conditions: key, considerations: {input: plan_cost(), "
                                       "bookends: [0, 9], curve: inverse}")},
     {"missing-bookends",
@@ -125,6 +134,7 @@ static const Linted maps[] = {
      "radius of 2"},
     {"", "maps: {heat: {size: [9, 9], cell: 2, sources: {radius: level}}}"},
     {"coarse-grid", SPOT("radius: 2, spacing: 3"), "no point at all"},
+    {"coarse-grid", SPOT("radius: 0"), "radius is 0"},
     {"", SPOT("radius: 2, spacing: 2")},
     {"", SPOT("radius: health")},
     {"coarse-grid", SPOT("radius: 300, spacing: 1"), "will be 2 apart"},
