@@ -116,6 +116,10 @@ static void report_not_inherited(const AgentDraft *draft, Name name) {
         EACH (const Ability, ability, loader->abilities) {
             if (ability->option) deem_suggest(&suggestion, ability->option->label.text);
         }
+        EACH (const uint32_t, action, loader->object_actions) {
+            if (!listed_ability(loader, *action))
+                deem_suggest(&suggestion, loader->options[*action].label.text);
+        }
         EACH (const uint32_t, sensor, draft->type.sensors) {
             deem_suggest(&suggestion, loader->model->sensors.items[*sensor].label.text);
         }

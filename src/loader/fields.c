@@ -17,16 +17,18 @@ uint32_t deem_key_position(const KeyTable *table, const char *text) {
     return NO_INDEX;
 }
 
-/* Such as `within` beside `move_to`, where it belongs inside. */
-static const Key *owner_of_key(const KeyTable *table, const char *text) {
-    for (uint32_t i = 0; table != &deem_file_keys && i < table->count; i++) {
-        const Key *key = &table->keys[i];
-        if (key->table && key->arity == ARITY_ONE &&
-            deem_key_position(key->table, text) != NO_INDEX) {
-            return key;
-        }
+/* Such as `within` beside `move_to`, where it belongs inside. A key that is written goes first. */
+static const Key *owner_of_key(const Fields *fields, const char *text) {
+    const Key *first = NULL;
+    for (uint32_t i = 0; fields->table != &deem_file_keys && i < fields->table->count; i++) {
+        const Key *key = field_key(fields, i);
+        if (!key->table || key->arity != ARITY_ONE ||
+            deem_key_position(key->table, text) == NO_INDEX)
+            continue;
+        if (fields->values[i]) return key;
+        if (!first) first = key;
     }
-    return NULL;
+    return first;
 }
 
 /* Such as a constant's name beside a profile's `constants`, or a step beside `do`. */
@@ -56,8 +58,9 @@ static bool lacks_colon(const Loader *loader, const TreeEntry *entry) {
     return tree_is_missing(&entry->value) && is_one_of(after[strspn(after, " \t")], ",}");
 }
 
-uint32_t deem_key_find(Loader *loader, const KeyTable *table, const TreeEntry *entry,
+uint32_t deem_key_find(Loader *loader, const Fields *so_far, const TreeEntry *entry,
                        bool *is_known) {
+    const KeyTable *table = so_far->table;
     uint32_t index = deem_key_position(table, entry->key.text);
     *is_known = index != NO_INDEX;
     if (*is_known) return index;
@@ -68,7 +71,7 @@ uint32_t deem_key_find(Loader *loader, const KeyTable *table, const TreeEntry *e
     Suggestion suggestion = deem_suggestion(loader, found, name);
     if (loader->diagnostics->tally.omitted) return NO_INDEX;
     for (uint32_t i = 0; i < table->count; i++) deem_suggest(&suggestion, table->keys[i].name);
-    const Key *owner = owner_of_key(table, entry->key.text);
+    const Key *owner = owner_of_key(so_far, entry->key.text);
     if (!owner) owner = holder_of_name(loader, table, name);
     if ((!owner || suggestion.nearest.distance <= MOST_SLIPS) && deem_help_nearest(&suggestion))
         return deem_key_position(table, suggestion.nearest.best);
@@ -95,14 +98,14 @@ static bool lacks_value(const Key *key, const Tree *value) {
 /* A key without a value explains the keys after it that should have been indented below it. */
 static bool is_explained(const Fields *fields, const TreeEntry *entry) {
     if (deem_key_position(fields->table, entry->key.text) != NO_INDEX) return false;
-    const Key *owner = owner_of_key(fields->table, entry->key.text);
+    const Key *owner = owner_of_key(fields, entry->key.text);
     return owner && fields->values[owner - fields->table->keys] == &broken;
 }
 
 static void read_entry(Loader *loader, const TreeEntry *entry, Fields *fields) {
     if (is_for_linter(entry) || (fields->is_incomplete && is_explained(fields, entry))) return;
     bool is_known;
-    uint32_t index = deem_key_find(loader, fields->table, entry, &is_known);
+    uint32_t index = deem_key_find(loader, fields, entry, &is_known);
     const Tree *value = is_known ? &entry->value : &broken;
     fields->is_incomplete |= !is_known;
     if (index == NO_INDEX || (!is_known && fields->values[index])) return;

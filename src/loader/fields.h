@@ -73,7 +73,7 @@ uint32_t deem_key_position(const KeyTable *table, const char *text);
 void deem_hide_keys(Loader *loader, const Tree *tree);
 
 /* The position of a key. An unknown one is reported; it gives the likeliest, or NO_INDEX. */
-uint32_t deem_key_find(Loader *loader, const KeyTable *table, const TreeEntry *entry,
+uint32_t deem_key_find(Loader *loader, const Fields *so_far, const TreeEntry *entry,
                        bool *is_known);
 
 /* Reports that `what` is missing, unless an error may have hidden it. */

@@ -27,7 +27,10 @@ Expr deem_compile_self(Compiler *compiler, Name name) {
     if (compiler->context->has_self) return loader->self;
     Diagnostic *found = REPORT(loader, RULE_MISPLACED, deem_name_place(loader, name),
                                "`%.*s` needs an agent, and there is none here", NAME_TEXT(name));
-    if (deem_lookup(loader, SYMBOL_VARIABLE, name) != NO_INDEX) {
+    uint32_t variable = deem_lookup(loader, SYMBOL_VARIABLE, name);
+    if (variable != NO_INDEX && variable == loader->model->own_profile) {
+        HELP(loader, found, "say whose it is, as in `name.profile`, or write `world_profile`");
+    } else if (variable != NO_INDEX) {
         HELP(loader, found, "say whose it is, as in `name.%.*s`, or make it `shared`",
              NAME_TEXT(name));
     } else {

@@ -160,7 +160,7 @@ static void collect_file(Loader *loader, const Tree *root) {
     EACH (const TreeEntry, entry, entries) {
         if (is_for_linter(entry)) continue;
         bool is_known;
-        uint32_t index = deem_key_find(loader, &deem_file_keys, entry, &is_known);
+        uint32_t index = deem_key_find(loader, &(Fields){&deem_file_keys}, entry, &is_known);
         if (index < SECTION_COUNT && is_known && tree_is_missing(&entry->value)) {
             entry = pass_stray_definitions(loader, entry, entries.items + entries.count);
         } else if (index < SECTION_COUNT && is_known) {

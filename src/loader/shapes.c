@@ -28,7 +28,9 @@ Diagnostic *deem_report_shape(Loader *loader, const Tree *tree, const char *want
 
 bool deem_expect_scalar(Loader *loader, const Tree *tree, const char *wanted) {
     if (tree && tree->kind == TREE_SCALAR && !tree_is_missing(tree)) return true;
-    deem_report_shape(loader, tree, wanted);
+    Diagnostic *found = deem_report_shape(loader, tree, wanted);
+    if (found && tree->kind == TREE_LIST && tree->list.count > 1)
+        HELP(loader, found, "there is room for only one here: choose one, and write it alone");
     return false;
 }
 

@@ -10,7 +10,8 @@ static bool check_has_owner(Loader *loader, const Context *context, uint32_t ind
     Diagnostic *found =
         REPORT(loader, RULE_MISPLACED, place,
                "`%s` is not shared, and no entity is here to hold it", variable->label.text);
-    HELP(loader, found, "set it in the `state` of a spawn, or make it `shared`");
+    HELP(loader, found, "set it in the `state` of a spawn, or %s",
+         index == loader->model->own_profile ? "write `world_profile`" : "make it `shared`");
     return false;
 }
 

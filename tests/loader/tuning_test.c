@@ -28,6 +28,9 @@ static const Mistaken in_profiles[] = {
     {"unknown-name", ACTION("do: {spawn: {profile: ⟦eazy⟧}}"), "`easy`"},
     {"unknown-name", ACTION("requires: profile == ⟦eazy⟧\nagents: {g: {profile: eazy}}"), "`easy`"},
     {"type-mismatch", "agents: {g: {profile: ⟦[easy]⟧}}", ""},
+    {"type-mismatch", "entities: {e: {profile: ⟦[easy, easy]⟧}}", "only one"},
+    {"misplaced", "scenarios: {s: {events: {at: 1, set: ⟦profile⟧ = easy}}}", "`world_profile`"},
+    {"misplaced", "scenarios: {s: {state: {⟦profile⟧: easy}}}", "`world_profile`"},
     {"bad-name", "profiles: {⟦none⟧: {}}", "another"},
     {"bad-name",
      "profiles: {⟦very hard⟧: {}}\nagents: {g: {profile: very_hard}}\n" ACTION(
