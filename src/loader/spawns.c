@@ -104,6 +104,7 @@ static Spawn read_spawn(Loader *loader, const Context *outer, Fields *fields) {
     Spawn spawn = {NO_INDEX, deem_reference(loader, SYMBOL_AGENT, fields->values[SPAWN_AGENT])};
     spawn.place = fields->place;
     spawn.profile = deem_profile_read(loader, fields->values[SPAWN_PROFILE], 0);
+    spawn.says_profile = fields->values[SPAWN_PROFILE] != NULL;
     spawn.into = deem_compile_destination(loader, &context, fields->values[SPAWN_INTO]);
     spawn.tags = deem_field_references(loader, fields, SPAWN_TAGS, (Indexes){0});
     /* Outside of a step, `self` is the new entity, which is not there until these are known. */

@@ -166,6 +166,7 @@ static Test read_test(Loader *loader, uint32_t index) {
     Test test = {definition->label, .agent_name = NO_INDEX, .agent_type = NO_INDEX};
     test.has_seed = deem_seed_read(loader, &fields, TEST_SEED, &test.seed);
     test.profile = deem_profile_read(loader, fields.values[TEST_PROFILE], 0);
+    test.says_profile = fields.values[TEST_PROFILE] != NULL;
     test.runs = fields.values[TEST_RUN] != NULL;
     test.seconds = field_value(loader, &fields, TEST_RUN);
     if (test.runs && fields.values[TEST_GOAL]) {

@@ -107,6 +107,7 @@ static uint64_t add_spawns(const Fingerprints *prints, uint64_t hash, Spawns spa
                    NAME_AT(model->agents, spawn->agent), prints->nodes[spawn->position],
                    prints->nodes[spawn->count], prints->nodes[spawn->spread],
                    profile_name(model, spawn->profile));
+        if (spawn->says_profile && !spawn->profile) hash = hash_add(hash, deem_name_of("none"));
         hash = add_effects(prints, add_tags(model, hash, spawn->tags), spawn->state);
         hash = add_effects(prints, hash, (Effects){&spawn->into, spawn->into.variable != NO_INDEX});
     }

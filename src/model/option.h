@@ -57,9 +57,10 @@ typedef struct Parameter {
 /* An entry of `entities`, of a scenario or of a `spawn:` step. In a step, `self` is the agent
  * that acts; elsewhere it is the new entity. */
 typedef struct Spawn {
-    uint32_t name;    /* an index into `entity_names` */
-    uint32_t agent;   /* an agent type */
-    uint32_t profile; /* as its variable holds it */
+    uint32_t name;     /* an index into `entity_names` */
+    uint32_t agent;    /* an agent type */
+    uint32_t profile;  /* as its variable holds it */
+    bool says_profile; /* which may be `none`, in place of its type's */
     Indexes tags;
     Expr position; /* a vec3; if left out, the acting agent's position or the origin */
     Expr count;    /* an int; 1 if left out */

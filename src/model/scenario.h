@@ -69,7 +69,8 @@ typedef struct Expectations {
 typedef struct Test {
     Label label;
     uint32_t scenario;
-    uint32_t profile; /* as its variable holds it */
+    uint32_t profile;  /* as its variable holds it */
+    bool says_profile; /* which may be `none`, in place of the scenario's */
     bool has_seed;
     uint64_t seed;
     Spawns spawns;       /* made together with the scenario's, after them */

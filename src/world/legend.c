@@ -31,12 +31,26 @@ SavedType deem_get_type(Reader *reader) {
     return type;
 }
 
-static const char *describe(Arena *arena, const deem_change *change) {
+static const char *describe_reset(const Reader *reader, const deem_change *change) {
+    const Model *model = reader->model;
+    uint32_t variable = model_find(model, NAME_VARIABLE, deem_name_of(change->name));
+    bool is_one = change->count == 1;
+    if (!is_profile_variable(model, variable)) {
+        return deem_arena_format(reader->arena, "%u %s of `%s` no longer %s, and took its default",
+                                 change->count, is_one ? "value" : "values", change->name,
+                                 is_one ? "fits" : "fit");
+    }
+    if (variable == model->world_profile) return "the world's profile is gone, so it has none";
+    return deem_arena_format(reader->arena, "the profile of %u %s is gone, so %s none",
+                             change->count, is_one ? "entity" : "entities",
+                             is_one ? "it has" : "they have");
+}
+
+static const char *describe(const Reader *reader, const deem_change *change) {
+    Arena *arena = reader->arena;
     const char *plural = change->count == 1 ? "" : "s";
     switch (change->kind) {
-    case DEEM_CHANGE_RESET:
-        return deem_arena_format(arena, "%u value%s of `%s` no longer fit%s, and took its default",
-                                 change->count, plural, change->name, *plural ? "" : "s");
+    case DEEM_CHANGE_RESET: return describe_reset(reader, change);
     case DEEM_CHANGE_DORMANT:
         return deem_arena_format(
             arena, "the agent type `%s` is gone, which leaves %u agent%s idle until it returns",
@@ -61,7 +75,7 @@ void deem_note_change(Reader *reader, deem_change_kind kind, PrintSection sectio
                           count,
                           deem_section_text(section),
                           name};
-    change.message = describe(reader->arena, &change);
+    change.message = describe(reader, &change);
     ARENA_PUSH(reader->arena, reader->changes, change);
 }
 

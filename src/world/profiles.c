@@ -4,6 +4,7 @@
 #include "world/events.h"
 #include "world/percepts.h"
 #include "world/phases.h"
+#include "world/society.h"
 
 /* A timer that was set for a longer period is not sat out. */
 static void hasten(double *due_at, double every, const Agent *agent, double now) {
@@ -28,6 +29,7 @@ static void hasten_timers(World *world, Slot slot) {
 static void follow_profile(World *world, Slot agent) {
     if (!agent_of(world, agent)) return;
     hasten_timers(world, agent);
+    deem_outdate_quotes(world, agent);
     wake(world, agent);
     world->state.act_at[agent] = -INFINITY;
     world->state.sense_at[agent] = deem_next_sensing(&world->state.view, agent);

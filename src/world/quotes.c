@@ -18,11 +18,11 @@ bool deem_note_quote(World *world, Slot agent, float cost) {
     return deem_afford(world, ARRAY_PUSH(&world->state.small, memory->ties->quotes, quote));
 }
 
-void deem_prune_quotes(World *world, Slot slot) {
-    const Agent *agent = agent_of(world, slot);
-    Ties *ties = agent->memory.ties;
+void deem_prune_quotes(World *world, Slot agent) {
+    const Pursuit *pursuit = agent_of(world, agent)->pursuit;
+    Ties *ties = agent_of(world, agent)->memory.ties;
     /* While it is still comparing, none may lapse, or it would never be done. */
-    if (!ties->quotes.count || !agent->pursuit || agent->pursuit->turn) return;
+    if (!ties->quotes.count || !pursuit || pursuit->turn) return;
     uint32_t kept = 0;
     EACH (const Quote, quote, ties->quotes) {
         if (!is_due(quote->until, world->state.view.time)) ties->quotes.items[kept++] = *quote;
@@ -30,12 +30,17 @@ void deem_prune_quotes(World *world, Slot slot) {
     ties->quotes.count = kept;
 }
 
-void deem_note_cost_left(World *world, Slot slot) {
-    const Agent *agent = agent_of(world, slot);
-    Ties *ties = agent->memory.ties;
+void deem_outdate_quotes(World *world, Slot agent) {
+    Ties *ties = agent_of(world, agent)->memory.ties;
+    if (!ties) return;
+    EACH (Quote, quote, ties->quotes) quote->until = world->state.view.time;
+}
+
+void deem_note_cost_left(World *world, Slot agent) {
+    const Pursuit *pursuit = agent_of(world, agent)->pursuit;
+    Ties *ties = agent_of(world, agent)->memory.ties;
     if (!ties) return;
     ties->cost_left = 0;
-    EACH_PLAN_STEP (step, type_of(&world->state.view, slot), agent->pursuit->plan,
-                    agent->pursuit->step_at)
+    EACH_PLAN_STEP (step, type_of(&world->state.view, agent), pursuit->plan, pursuit->step_at)
         ties->cost_left += plan_step_cost(step);
 }

@@ -49,9 +49,16 @@ static bool get_duty(Restorer *restorer, Duty *duty) {
     if (reader->has_edits) review_anew(duty);
     const Option *option =
         duty->option == NO_INDEX ? NULL : &reader->model->options.items[duty->option];
+    bool do_fit = get_arguments(restorer, option, duty->arguments);
     /* An agent that comes alone has left its helpers behind, and asks anew. */
-    return get_arguments(restorer, option, duty->arguments) && option->is_on_request &&
-           !restorer->is_lone;
+    return option && do_fit && option->is_on_request && !restorer->is_lone;
+}
+
+static bool is_kept_alike(const Reader *reader, const Learning *learning, const Lesson *lesson) {
+    if (lesson->target) return learning->is_per_target;
+    /* Unless there was an edit, it is a lesson on the target `none`. */
+    return !learning->is_per_target || !reader->has_edits ||
+           subject_parameter(&reader->model->options.items[lesson->action]) == NO_INDEX;
 }
 
 /* With null `lessons` they are passed over. */
@@ -67,7 +74,7 @@ static void get_lessons(Restorer *restorer, const AgentType *type, bool is_by_ty
         require(reader, isfinite(lesson.factor) && isfinite(lesson.at), "a lesson is not a number");
         const Learning *learning = lessons ? deem_learning_of(type, lesson.action) : NULL;
         if (learning && learning->is_by_type == is_by_type && !lesson.target == !target &&
-            (!target || learning->is_per_target))
+            is_kept_alike(reader, learning, &lesson))
             afford(restorer, ARRAY_PUSH(&restorer->state->small, *lessons, lesson));
     }
 }

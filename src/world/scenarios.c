@@ -55,15 +55,16 @@ static bool reads_world(const Model *model, Expr expr) {
     return is_so;
 }
 
-static deem_status begin_scenario(World *world, uint32_t index, Spawns extra) {
+/* The test's scenario, with its further spawns. */
+static deem_status begin_scenario(World *world, const Test *test) {
     State *state = &world->state;
-    if (index == NO_INDEX) return deem_spawn_all(world, &extra, 1, NULL);
-    const Scenario *scenario = &state->model->scenarios.items[index];
+    if (test->scenario == NO_INDEX) return deem_spawn_all(world, &test->spawns, 1, NULL);
+    const Scenario *scenario = &state->model->scenarios.items[test->scenario];
     if (!deem_afford(world, ARRAY_RESERVE(&world->allocator, state->playbacks,
                                           state->playbacks.count + 1))) {
         return DEEM_ERROR_MEMORY;
     }
-    deem_offer_profile(world, 0, scenario->profile);
+    if (!test->says_profile) deem_offer_profile(world, 0, scenario->profile);
     /* The state comes first, for spawns that read it, unless it names one of them. */
     for (int pass = 0; pass < 2; pass++) {
         EACH (const Effect, effect, scenario->state) {
@@ -73,12 +74,13 @@ static deem_status begin_scenario(World *world, uint32_t index, Spawns extra) {
             }
         }
         deem_status status =
-            pass ? DEEM_OK : deem_spawn_all(world, (Spawns[]){scenario->spawns, extra}, 2, NULL);
+            pass ? DEEM_OK
+                 : deem_spawn_all(world, (Spawns[]){scenario->spawns, test->spawns}, 2, NULL);
         if (status != DEEM_OK) return status;
     }
     if (scenario->events.count) {
         state->playbacks.items[state->playbacks.count++] =
-            (Playback){index, 0, state->view.time, -INFINITY};
+            (Playback){test->scenario, 0, state->view.time, -INFINITY};
     }
     return DEEM_OK;
 }
@@ -90,13 +92,13 @@ deem_status deem_world_start_scenario(deem_world *world, deem_name scenario) {
     uint32_t index = model_find(world->state.model, NAME_SCENARIO, scenario);
     status = index == NO_INDEX
                  ? deem_refuse(world, DEEM_ERROR_UNKNOWN_NAME, "the model has no such scenario")
-                 : begin_scenario(world, index, (Spawns){0});
+                 : begin_scenario(world, &(Test){.scenario = index});
     return deem_leave(world, &visit, status);
 }
 
 static deem_status begin_test(World *world, const Test *test, deem_entity *agent) {
     const View *view = &world->state.view;
-    deem_status status = begin_scenario(world, test->scenario, test->spawns);
+    deem_status status = begin_scenario(world, test);
     if (status == DEEM_OK && test->agent_name == NO_INDEX && test->agent_type != NO_INDEX) {
         Spawn spawn = {NO_INDEX, test->agent_type, .into.variable = NO_INDEX};
         status = deem_spawn_all(world, &(Spawns){&spawn, 1}, 1, NULL);

@@ -85,6 +85,7 @@ void deem_forget_lessons_on_the_dead(const View *view, Lessons *lessons);
 /* quotes.c: what goals' plans cost, for the scores that ask. */
 bool deem_note_quote(World *world, Slot agent, float cost);
 void deem_prune_quotes(World *world, Slot agent);
+void deem_outdate_quotes(World *world, Slot agent);
 void deem_note_cost_left(World *world, Slot agent);
 
 #endif

@@ -23,7 +23,7 @@ static void place(World *world, Slot slot, Vec3 position) {
     deem_store(world, VARIABLE_POSITION, slot, vec3_value(vec3_add(position, (Vec3){0})));
 }
 
-void deem_apply_type_state(World *world, Slot slot) {
+static void apply_type_state(World *world, Slot slot, bool with_profile) {
     const View *view = &world->state.view;
     /* A default may name an entity that was made after this one. */
     EACH (const Variable, variable, view->model->variables) {
@@ -32,9 +32,13 @@ void deem_apply_type_state(World *world, Slot slot) {
         if (!cells[slot].u) cells[slot] = cells[0];
     }
     if (agent_of(world, slot)) {
-        deem_offer_profile(world, slot, type_of(view, slot)->profile);
+        if (with_profile) deem_offer_profile(world, slot, type_of(view, slot)->profile);
         deem_apply_state(world, set_up_scope(world, slot), type_of(view, slot)->state, slot);
     }
+}
+
+void deem_apply_type_state(World *world, Slot slot) {
+    apply_type_state(world, slot, true);
 }
 
 static void dress(World *world, const Spawn *spawn, Slot slot, const Scope *actor) {
@@ -51,7 +55,7 @@ static void dress(World *world, const Spawn *spawn, Slot slot, const Scope *acto
         deem_warn(world, spawn->place, slot, "the position is not finite, so it is the origin");
     }
     deem_offer_profile(world, slot, spawn->profile);
-    deem_apply_type_state(world, slot);
+    apply_type_state(world, slot, !spawn->says_profile);
     deem_apply_state(world, scope, spawn->state, slot);
     if (spawn->into.variable == NO_INDEX) return;
 

@@ -124,3 +124,21 @@ entities: {ana: {agent: bee, state: {is_bold: true}}, bo: {agent: bee}}
 0 ana stops charge: succeeded
 0 ana learns charge x0.50: succeeded
 0.25 ana vanishes
+
+=== a lesson is dropped when an edit has it kept for each target
+variables: {open: bool}
+actions:
+  knock: {target: {tag: door}, learn: {half_life: 9999}, retry_after: 0, do: [{wait: 1}, {check: open}]}
+agents: {a: {actions: [knock]}}
+entities: {ana: {agent: a}, gate: {tags: [door]}}
+> skip 1.25
+> edit learn: { => learn: {per_target: true,
+actions: `knock` has changed
+agents: `a` has changed
+> edit per_target: true, =>
+actions: `knock` has changed
+agents: `a` has changed
+> run 1
+2 ana stops knock(gate): failed, as `open` is false
+2 ana learns knock x2.00: failed
+2 ana starts knock(gate)

@@ -83,7 +83,7 @@ actions: `note` has changed
 agents: `a` has changed
 profiles: `easy` is gone
 profiles: `mild` is new
-warning: 1 value of `world_profile` no longer fits, and took its default
+warning: the world's profile is gone, so it has none
 > skip 0.25
 > show ana.noted world_profile
 1 none
@@ -107,3 +107,48 @@ entities: {ana: {agent: thinker}, bo: {agent: guard}}
 1 orc appears
 1 bo starts hit(orc)
 2 ana starts leave
+
+=== a spawn's `profile: none` stands in place of its type's
+constants: {full: 10}
+variables: {health: int}
+profiles: {tough: {constants: {full: 99}}}
+agents: {boss: {profile: tough, state: {health: full}}}
+entities: {ana: {agent: boss}, bo: {agent: boss, profile: none}}
+> show ana.profile ana.health bo.profile bo.health
+tough 99 none 10
+> edit profile: none => profile: tough
+entities: `bo` has changed
+
+=== an entity whose profile is gone has none
+profiles: {shy: {}}
+entities: {ana: {profile: shy}}
+> draft profile: shy =>
+> edit shy => bold
+variables: `profile` has changed
+variables: `world_profile` has changed
+entities: `ana` has changed
+profiles: `shy` is gone
+profiles: `bold` is new
+warning: the profile of 1 entity is gone, so it has none
+> show ana.profile
+none
+
+=== after a switch, a plan that was too dear is priced again
+constants: {toll: 50}
+profiles: {easy: {constants: {toll: 2}}}
+variables: {across: bool}
+actions:
+  pay: {cost: toll, effects: [across = true], do: [{wait: 9}]}
+  nap: {use: option, priority: 0.1, do: [{wait: 99}]}
+goals:
+  cross: {retry_after: 30, priority: 1 - plan_cost() / 50, conditions: [across]}
+agents: {a: {actions: [pay, nap], goals: [cross]}}
+entities: {ana: {agent: a}}
+> run 1
+0 ana starts nap
+> profile easy ana
+> run 0.5
+1 ana takes the profile easy
+1 ana stops nap: interrupted
+1 ana plans cross: pay
+1 ana starts pay
