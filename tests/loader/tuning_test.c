@@ -1,5 +1,6 @@
 /* One mistake gives one message, in the keys of profiles, maps and learning. */
 #include "loader/loading.h"
+#include "world/tools.h"
 
 static const char prelude[] = "constants: {aim: 1, calm: true, motto: '\"on\"', pace: 2}\n"
                               "profiles: {easy: {constants: {aim: 3}}}\n"
@@ -144,4 +145,26 @@ static const Mistaken without_profiles[] = {
 
 TEST_LOOP(a_project_without_profiles_can_name_none, COUNT_OF(without_profiles)) {
     assert_mistake(NULL, DEEM_LOAD_ALLOW_UNBOUND, "deem: 1", without_profiles[_i]);
+}
+
+TEST(a_test_may_have_no_profile_in_place_of_its_scenarios) {
+    deem_model *model =
+        load_text("profiles: {hard: {}}\n"
+                  "agents: {ant: {}}\n"
+                  "scenarios: {raid: {profile: hard}}\n"
+                  "tests:\n"
+                  "  a: {scenario: raid, agent: ant, expect: {picks: none}}\n"
+                  "  b: {scenario: raid, agent: ant, expect: {picks: none}, profile: none}\n");
+    const char *profiles[] = {"hard", "none"};
+    for (uint32_t i = 0; i < COUNT_OF(profiles); i++) {
+        deem_world *world;
+        deem_entity agent;
+        deem_value profile;
+        ASSERT_OK(deem_world_create(model, NULL, &world));
+        ASSERT_OK(deem_world_start_test(world, &model->tests.items[i], &agent));
+        ASSERT_OK(deem_world_get(world, DEEM_NONE, deem_name_of("world_profile"), &profile));
+        ck_assert_str_eq(profile.text, profiles[i]);
+        deem_world_destroy(world);
+    }
+    deem_model_release(model);
 }
