@@ -224,10 +224,10 @@ static void conclude(World *world, Seat *seat) {
         deem_wait_for(world, slot, NO_INDEX, NULL);
         if (has_succeeded) deem_end_goal(world, slot, (Ending){DEEM_REASON_SUCCEEDED});
         wake(world, slot);
-    } else if (goal->weighs_cost && !is_awaiting_running(world, slot)) {
-        if (deem_note_quote(world, slot, agent->pursuit->proposal.cost)) think_again(world, slot);
-    } else {
+    } else if (!goal->weighs_cost) {
         deem_unpin_bars(world, slot);
+    } else if (deem_note_quote(world, slot, agent->pursuit->proposal.cost)) {
+        think_again(world, slot);
     }
 }
 

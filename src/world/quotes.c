@@ -1,11 +1,13 @@
 /* What plans cost, for the goals whose scores ask. Such a goal is first scored as if it were free.
  * If it wins it is planned, and the agent decides again, knowing the cost. */
 #include "world/calls.h"
+#include "world/conduct.h"
 #include "world/society.h"
 
 bool deem_note_quote(World *world, Slot agent, float cost) {
     const View *view = &world->state.view;
     Memory *memory = view->memories[agent];
+    if (deem_is_replanning(world, agent)) memory->ties->cost_left = cost;
     const Option *goal = option_at(type_of(view, agent), memory->awaited);
     Quote quote = {memory->awaited, cost,
                    arguments_key(memory->awaited_arguments, goal->parameters.count),

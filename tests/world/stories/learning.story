@@ -142,3 +142,25 @@ agents: `a` has changed
 2 ana stops knock(gate): failed, as `open` is false
 2 ana learns knock x2.00: failed
 2 ana starts knock(gate)
+
+=== a goal that is planned anew is weighed by its new plan before that starts
+variables: {across: bool, dry: bool, toll: {type: float, default: 39}}
+actions:
+  ford: {cost: 1, retry_after: 99, effects: [across = true], do: [{wait: 1}, {check: dry}]}
+  ferry: {cost: toll, effects: [across = true], do: [{locked: [{wait: 20}]}]}
+  nap: {use: option, priority: 0.5, do: [{wait: 99}]}
+goals:
+  cross: {priority: 1 - plan_cost() / 40, conditions: [across]}
+agents: {a: {actions: [ford, ferry, nap], goals: [cross]}}
+entities: {ana: {agent: a}, bo: {agent: a, state: {toll: 5}}}
+> run 4
+0 ana plans cross: ford
+0 ana starts ford
+0 bo plans cross: ford
+0 bo starts ford
+1 ana stops ford: failed, as `dry` is false
+1 bo stops ford: failed, as `dry` is false
+1 ana leaves cross: interrupted
+1 ana starts nap
+1 bo plans cross: ferry
+1 bo starts ferry
