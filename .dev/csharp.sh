@@ -61,6 +61,7 @@ need_dotnet() {
 }
 
 # The compiler sees nothing but .NET Standard 2.1. Its output runs on .NET, as in Godot.
+# Its tiered JIT is off: it allocates a few bytes at chance moments, which would count as garbage.
 check_csharp_standard() {
     need_dotnet
     local compiler=("$DOTNET_ROOT"/sdk/8.*/Roslyn/bincore/csc.dll)
