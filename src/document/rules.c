@@ -165,7 +165,8 @@ static const RuleInfo rules[RULE_COUNT] = {
                               "A smart object's action reaches no agent.",
                               "An agent type gets the action if it lists the tags of `offered_to` "
                               "and has a sensor, and can use it only on an object that a sensor "
-                              "holds. With `sensed: false` every agent knows of every object."},
+                              "holds and that has all of the action's tags. With `sensed: false` "
+                              "every agent knows of every object."},
     [RULE_SILENT_SIGNAL] = {"silent-signal", DEEM_SEVERITY_WARNING,
                             "A sensor hears a signal that nothing emits.",
                             "Only an `emit` step makes a signal. For what the game reports, write "
@@ -178,7 +179,8 @@ static const RuleInfo rules[RULE_COUNT] = {
     [RULE_FUTILE_LEARNING] =
         {"futile-learning", DEEM_SEVERITY_WARNING,
          "A learned factor cannot do what it is meant to.",
-         "Its settings keep it at 1, it is kept `per_target` by an action without a target, or "
+         "Its settings keep it at 1, it is kept `per_target` by an action without a target, `from` "
+         "or `trust` lets it learn nothing from others, or "
          "`learned` reads one that the agent never learns."},
     [RULE_COST_RAISES_SCORE] =
         {"cost-raises-score", DEEM_SEVERITY_WARNING, "A score rises with `plan_cost()`.",
@@ -189,6 +191,11 @@ static const RuleInfo rules[RULE_COUNT] = {
          "A source stamps only the cells whose middles it reaches, so one that is narrower than a "
          "cell flickers as it moves, or leaves no mark. Points `around` a place lie on a fixed "
          "grid too, and a small circle may hold none."},
+    [RULE_RISING_FALLOFF] = {"rising-falloff", DEEM_SEVERITY_WARNING,
+                             "A source is strongest at its rim.",
+                             "A falloff's input runs from 0 at the entity to 1 at the radius, so a "
+                             "rising curve such as `linear` stamps a ring that ends in a cliff. A "
+                             "ring that fades out again is not reported."},
     [RULE_MAY_IDLE] = {"may-idle", DEEM_SEVERITY_NOTE, "An agent can be left with nothing to do.",
                        "Each of its options can be unavailable or score 0, and it has no "
                        "`default_action`. It then stands still until something changes."},

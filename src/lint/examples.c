@@ -226,6 +226,16 @@ static const char *const examples[RULE_COUNT] = {
                          "    priority: influence(scent, self)\n"
                          "agents:\n"
                          "  dog: {default_action: sniff}\n",
+    [RULE_RISING_FALLOFF] = "maps:\n"
+                            "  scent:\n"
+                            "    size: [100, 100]\n"
+                            "    cell: 4\n"
+                            "    sources: {tag: fox, radius: 12, falloff: linear}\n"
+                            "actions:\n"
+                            "  sniff:\n"
+                            "    priority: influence(scent, self)\n"
+                            "agents:\n"
+                            "  dog: {default_action: sniff}\n",
     [RULE_MAY_IDLE] = "actions:\n"
                       "  purr: {cooldown: 5}\n"
                       "agents:\n"

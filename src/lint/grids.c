@@ -1,11 +1,25 @@
-/* Circles that do not suit the grid that they lie on. */
+/* Circles that do not suit the grid that they lie on, or that are inside out. */
 #include "lint/linter.h"
 #include "model/domain.h"
+#include "utility/kernels.h"
 
 /* A circle with this share of the spacing as its radius holds a point wherever it lies. */
 #define HALF_A_DIAGONAL 0.7071
 
+static void check_falloff(Linter *linter, const InfluenceMap *map, const MapSource *source) {
+    float at_rim = deem_curve_value(source->falloff, 1);
+    if (at_rim <= deem_curve_value(source->falloff, 0) ||
+        at_rim < deem_curve_value(source->falloff, 0.5f))
+        return;
+    Diagnostic *found = deem_lint_report(linter, RULE_RISING_FALLOFF, source->falloff_place,
+                                         "this falloff rises, so the source stamps a ring on `%s`",
+                                         map->label.text);
+    HELP(linter, found,
+         "its input is 0 at the entity and 1 at the radius: try `inverse` or `decay`");
+}
+
 static void check_source(Linter *linter, const InfluenceMap *map, const MapSource *source) {
+    check_falloff(linter, map, source);
     double radius = deem_estimate(&linter->solver, source->radius.expr).high;
     if (radius >= map->shape.cell) return;
     Diagnostic *found = deem_lint_report(

@@ -60,6 +60,7 @@ static MapSource read_source(Loader *loader, const Tree *tree) {
     const Tree *falloff = fields.values[SOURCE_FALLOFF];
     source.falloff =
         falloff ? deem_curve_read(loader, falloff) : deem_preset_curve(loader, PRESET_INVERSE);
+    source.falloff_place = falloff ? falloff->place : fields.place;
     return source;
 }
 

@@ -13,6 +13,7 @@ typedef struct MapSource {
     Conditions where;
     Formula strength, radius; /* floats */
     const Curve *falloff;     /* from 0 at the entity to 1 at the radius */
+    Place falloff_place;
 } MapSource;
 
 typedef struct MapLayer {

@@ -142,6 +142,10 @@ static const Linted maps[] = {
     {"", MAP("falloff: disc") "curves: {disc: [[0, 1]]}\n"},
     {"flat-curve", MAP("falloff: disc") "curves: {disc: [[0, 1]]}\n" ACT(
                        "considerations: {input: health / 100, curve: disc}")},
+    {"rising-falloff", MAP("falloff: linear"), "try `inverse`"},
+    {"rising-falloff", MAP("falloff: smoothstep"), "stamps a ring"},
+    {"", MAP("falloff: decay")},
+    {"", MAP("falloff: [[0, 0], [0.5, 1], [1, 0.1]]")},
     {"contradiction", MAP("where: health < 0")},
     {"", MAP("strength: health") ACT("requires: 'influence(heat, self) > 3'")},
 };
