@@ -32,7 +32,7 @@ const Flag deem_flags[FLAG_COUNT] = {
     [FLAG_PORT] = {"port", TAKES_WHOLE, "N", "listen on this port (default 0: any that is free)", 0,
                    65535},
     [FLAG_PREFIX] = {"prefix", TAKES_TEXT, "WORD", "begin each constant with this (default AI)"},
-    [FLAG_PROFILE] = {"profile", TAKES_TEXT, "NAME", "give the world this profile"},
+    [FLAG_PROFILE] = {"profile", TAKES_TEXT, "NAME", "give the world this profile, or `none`"},
     [FLAG_QUIET] = {"quiet", TAKES_NOTHING, NULL, "print only reloads and the end"},
     [FLAG_REALTIME] = {"realtime", TAKES_NOTHING, NULL,
                        "keep pace with the clock; without --seconds, until Ctrl-C"},

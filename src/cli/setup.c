@@ -21,13 +21,14 @@ bool deem_setup_profile(Session *session, Test *test) {
     const char *name = session_flag(session, FLAG_PROFILE)->text;
     if (!name) return true;
     uint32_t index = model_find(session->model, NAME_PROFILE, deem_name_of(name));
-    if (index == NO_INDEX) {
+    if (index == NO_INDEX && strcmp(name, "none") != 0) {
         deem_complain_of_name(session, "the project", "profile", name,
                               NAMES_IN(&session->arena, session->model->profiles));
-    } else if (!test->profile) {
-        test->profile = index + 1;
+        return false;
     }
-    return index != NO_INDEX;
+    if (!test->says_profile) test->profile = index == NO_INDEX ? 0 : index + 1;
+    test->says_profile = true;
+    return true;
 }
 
 static const Spawn *find_spawn(Spawns spawns, uint32_t name) {
@@ -195,9 +196,10 @@ static bool restore_world(Session *session) {
     Stage *stage = &session->stage;
     const char *path = session_flag(session, FLAG_LOAD)->text;
     if (!path) return true;
-    deem_name profile = deem_name_of(session_flag(session, FLAG_PROFILE)->text);
+    const char *name = session_flag(session, FLAG_PROFILE)->text;
+    deem_name profile = name && strcmp(name, "none") != 0 ? deem_name_of(name) : 0;
     if (deem_stage_check(stage, deem_world_restore_file(stage->world, path)) &&
-        (!profile ||
+        (!name ||
          deem_stage_check(stage, deem_world_set_profile(stage->world, DEEM_NONE, profile))))
         return true;
     deem_complain(session, "--load %s: %s", path, stage->error);

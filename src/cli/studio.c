@@ -59,6 +59,12 @@ static bool check_name(Session *session, FlagId flag, Texts names) {
     return !name;
 }
 
+static bool check_profile(Session *session, const Model *model) {
+    const char *name = session_flag(session, FLAG_PROFILE)->text;
+    return (name && !strcmp(name, "none")) ||
+           check_name(session, FLAG_PROFILE, NAMES_IN(&session->arena, model->profiles));
+}
+
 static bool open_browser(Studio *studio) {
     const char *invitation = deem_guard_invite(&studio->http.guard, INVITATION_SECONDS);
     return invitation && deem_system_browse(invitation);
@@ -68,7 +74,7 @@ static ExitCode serve(Session *session, Studio *studio) {
     const Model *model = deem_studio_model(studio);
     if (model &&
         (!check_name(session, FLAG_SCENARIO, NAMES_IN(&session->arena, model->scenarios)) ||
-         !check_name(session, FLAG_PROFILE, NAMES_IN(&session->arena, model->profiles)))) {
+         !check_profile(session, model))) {
         return EXIT_USAGE;
     }
     deem_catch_interrupt();

@@ -111,7 +111,19 @@ static void tell_decision(const Printer *printer, const Datum *decision) {
     }
 }
 
+static void tell_lesson(const Printer *printer, const Datum *event) {
+    const char *target = text_of(event, "target"), *detail = text_of(event, "detail");
+    deem_say(printer->out, INK_PLAIN, "learn %s%s%s costs × %s: %s%s%s", text_of(event, "name"),
+             *target ? " with " : "", target,
+             deem_number_brief(printer->arena, number_of(event, "cost")), text_of(event, "reason"),
+             *detail ? ", " : "", detail);
+}
+
 static void tell_event(const Printer *printer, const Datum *event) {
+    if (!strcmp(text_of(event, "event"), "learn")) {
+        tell_lesson(printer, event);
+        return;
+    }
     const Console *out = printer->out;
     const char *phrase = phrase_text(printer->arena, event);
     const char *reason = text_of(event, "reason"), *detail = text_of(event, "detail");

@@ -139,6 +139,33 @@ SHELL_TEST(a_plot_follows_the_profile) {
     ASSERT_HAS(outcome.err, "keen");
 }
 
+static const char graded[] =
+    "constants: {rest: 1}\n"
+    "profiles: {lazy: {constants: {rest: 0}}}\n"
+    "variables: {is_open: bool}\n"
+    "actions:\n"
+    "  knock: {priority: rest, learn: {on_failure: 2}, do: [{check: is_open}]}\n"
+    "  nap: {priority: 0.1, do: [{wait: 9}]}\n"
+    "agents: {cat: {actions: [knock, nap]}}\n"
+    "scenarios: {main: {profile: lazy, spawn: [{agent: cat}]}}\n"
+    "tests: {plain: {agent: cat, profile: none, expect: {picks: knock}}}\n";
+
+SHELL_TEST(no_profile_can_stand_in_place_of_a_scenarios) {
+    put_file("graded.yaml", graded);
+    ASSERT_LACKS(output_of(0, "deem run graded.yaml --scenario main --seconds 1 --save s"),
+                 "knock");
+    ASSERT_HAS(output_of(0, "deem run graded.yaml --scenario main --seconds 1 --profile none"),
+               "knock");
+    ASSERT_HAS(output_of(0, "deem run graded.yaml --seconds 1 --load s --profile none"), "knock");
+    ASSERT_HAS(output_of(0, "deem test graded.yaml --profile lazy"), "1 passed");
+}
+
+SHELL_TEST(a_trace_tells_of_a_lesson_in_words) {
+    put_file("graded.yaml", graded);
+    output_of(0, "deem run graded.yaml --scenario main --seconds 1 --profile none --trace t");
+    ASSERT_HAS(output_of(0, "deem trace t"), "learn knock costs × 2: failed\n");
+}
+
 SHELL_TEST(a_decision_tells_what_maps_hold_and_that_costs_are_yet_to_count) {
     put_file("tuned.yaml", tuned);
     const char *text = output_of(0, "deem decide tuned.yaml --agent cat");
