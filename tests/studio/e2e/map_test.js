@@ -106,6 +106,60 @@ studioTest("variables of each type are set, and a wrong value is refused", async
   assert.ok(await field(page, "alarm").isChecked());
 });
 
+studioTest("Escape takes back what was typed", async ({ page }) => {
+  await field(page, "fatigue").click();
+  await page.keyboard.type("80");
+  await page.keyboard.press("Escape");
+  // Commands take effect in order, so this one's answer shows that none came before.
+  await field(page, "armed").click();
+  await ranks(page, ["rest 0.300"]);
+  await holds(field(page, "fatigue"), "30");
+
+  await button(page, "Curves").click();
+  await field(page, "Priority").fill("7");
+  await page.keyboard.press("Escape");
+  await holds(field(page, "Priority"), "1");
+  await button(page, "Saved").waitFor();
+});
+
+const MILL = `
+variables: {flour: int}
+actions: {grind: {effects: flour += 1, do: {wait: 0.1}}}
+agents: {miller: {actions: [grind]}}
+`;
+
+studioTest(
+  "typing replaces a value that changed after its field was clicked",
+  async ({ page }) => {
+    const flour = field(page, "flour");
+    await button(page, "Play").click();
+    await flour.click();
+    const clicked = await flour.inputValue();
+    await eventually(async () => assert.notEqual(await flour.inputValue(), clicked));
+    await page.keyboard.type("-500");
+    assert.equal(await flour.inputValue(), "-500");
+  },
+  { "mill.yaml": MILL },
+);
+
+const FARM = `
+actions: {turn: {do: {wait: 1}}, graze: {do: {wait: 1}}, bleat: {do: {wait: 1}}}
+agents: {vane: {actions: [turn]}, goat: {actions: [graze, bleat]}}
+scenarios:
+  one_each: {spawn: [{name: cock, agent: vane}, {name: billy, agent: goat}]}
+  windy: {spawn: [{name: nanny, agent: goat}, {agent: vane, count: 2}]}
+`;
+
+studioTest(
+  "the commonest type of agent is chosen at first, or else the one with the most options",
+  async ({ page }) => {
+    await shows(page.locator(".who h2"), ["billy"]);
+    await field(page, "Scenario").selectOption("windy");
+    await shows(page.locator(".who h2"), /^vane/);
+  },
+  { "farm.yaml": FARM },
+);
+
 const CROWD = `
 variables: {hunger: {type: float, min: 0, max: 1}}
 actions: {stroll: {do: {wander: 5}}}

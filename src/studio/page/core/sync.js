@@ -4,7 +4,6 @@
 import { camera } from "../map/camera.js";
 import { scene } from "../map/scene.js";
 import { history } from "../timeline/history.js";
-
 import { reveal } from "../timeline/window.js";
 import { optionColor } from "../ui/theme.js";
 import { api, NO_ANSWER, NOT_ADMITTED, Refused } from "./api.js";
@@ -37,7 +36,6 @@ function takeStatus(status) {
 function forgetRun() {
   scene.clear();
   history.clear();
-
   reveal(null);
   mustChoose = true;
   frames.wake();
@@ -57,18 +55,28 @@ export function refresh() {
   details.wake();
 }
 
-/** Chooses the entity that was chosen before, or else the first agent of the commonest kind. */
+/** The first agent of the commonest kind, and among equals of the one with most to decide. */
+function mostTellingAgent() {
+  const { kind, kinds } = scene.roster;
+  const ranked = kinds
+    .map(({ type }, at) => ({
+      first: kind.indexOf(at),
+      agents: type ? kind.filter((other) => other === at).length : 0,
+      options: state.types.get(type ?? "")?.options.filter(({ competes }) => competes).length ?? 0,
+    }))
+    .filter(({ agents }) => agents > 0)
+    .sort((a, b) => b.agents - a.agents || b.options - a.options);
+  return ranked.at(0)?.first ?? -1;
+}
+
+/** Chooses the entity that was chosen before, or else another once the types are known. */
 function chooseAgain() {
-  const { ids, labels, kind, kinds } = scene.roster;
-  if (ids.length === 0) return;
-  mustChoose = false;
+  const { ids, labels } = scene.roster;
+  if (!mustChoose || ids.length === 0 || !state.project) return;
   let index = labels.indexOf(state.chosenLabel ?? "");
-  if (index < 0) {
-    const counts = kinds.map(({ type }, at) =>
-      type ? kind.filter((other) => other === at).length : 0,
-    );
-    if (Math.max(...counts) > 0) index = kind.indexOf(counts.indexOf(Math.max(...counts)));
-  }
+  if (index < 0 && !typesOnShow(state.project).every((name) => state.types.has(name))) return;
+  if (index < 0) index = mostTellingAgent();
+  mustChoose = false;
   if (index >= 0) changed({ chosen: ids[index], chosenLabel: labels[index] });
   details.wake();
 }
@@ -88,7 +96,7 @@ async function syncFrame() {
   takeStatus(frame.status);
   if (!frame.roster && !scene.frame) return;
   scene.take(frame, frame.status.playing && moment === null);
-  if (mustChoose) chooseAgain();
+  chooseAgain();
   if (frame.roster || !frame.status.playing) changed();
 }
 
@@ -115,6 +123,7 @@ async function syncDefinitions() {
     for (const { name } of type.options) optionColor(name);
   }
   changed({ project, types, typesRevision: revision });
+  chooseAgain();
   details.wake();
 }
 

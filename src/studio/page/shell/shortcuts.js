@@ -17,7 +17,7 @@ import { chooseNeighbor, findEntity } from "../map/roster.js";
 import { ZOOM_STEP } from "../map/view.js";
 import { canAddTest } from "../mind/panel.js";
 import { toggleTimeline } from "../timeline/view.js";
-import { hasUncommittedText } from "../ui/dom.js";
+import { abandonText, hasUncommittedText } from "../ui/dom.js";
 import { nextTheme } from "../ui/theme.js";
 import { showHelp, VIEW_TITLES } from "./header.js";
 
@@ -100,7 +100,10 @@ export function onShortcut(event) {
   if (event.defaultPrevented || event.altKey || state.dialog) return;
   const keys = keysOf(event);
   const target = /** @type {HTMLElement} */ (event.target);
-  if (keys === "Escape") return target.blur();
+  if (keys === "Escape") {
+    abandonText(target);
+    return target.blur();
+  }
   const shortcut = Object.values(SHORTCUTS)
     .flat()
     .find((other) => other.keys === keys);

@@ -28,6 +28,20 @@ export function hasUncommittedText(field) {
   return typedIn.has(field);
 }
 
+/** Puts back what a field showed before it was typed in. @param {HTMLElement} field */
+export function abandonText(field) {
+  const shape = shapes.get(field);
+  if (shape && typedIn.delete(field)) showValue(/** @type {HTMLInputElement} */ (field), shape);
+}
+
+/** @param {HTMLInputElement} field @param {Shape} shape */
+function showValue(field, { props }) {
+  if (!("value" in props) || field.value === String(props.value)) return;
+  field.value = String(props.value);
+  // A new value loses the selection, and typing would then be added to its end.
+  if (field === document.activeElement && field.type === "text") field.select();
+}
+
 /** @param {Child[]} children @returns {Part[]} */
 function flatten(children) {
   return children.flat(3).flatMap((child) => {
@@ -90,9 +104,7 @@ function update(element, shape) {
 
   const field = /** @type {HTMLInputElement} */ (element);
   if ("checked" in props) field.checked = Boolean(props.checked);
-  if ("value" in props && !typedIn.has(field) && field.value !== String(props.value)) {
-    field.value = String(props.value);
-  }
+  if (!typedIn.has(field)) showValue(field, shape);
 }
 
 /** Gives each shape among siblings a name that is the same from one rendering to the next. */
