@@ -49,16 +49,32 @@ bool deem_set_breakpoint(Studio *studio, Request *request) {
     return true;
 }
 
+const char *deem_breakpoint_holder(const Studio *studio) {
+    const Stage *stage = &studio->stage;
+    deem_entity agent = studio->pace.standing.agent;
+    if (!agent || !stage->world || !deem_world_has(stage->world, agent)) return NULL;
+    return deem_arena_format(stage->arena, "%s", deem_entity_text(stage, agent));
+}
+
+void deem_breakpoint_hand_to(Studio *studio, const char *label) {
+    Stage *stage = &studio->stage;
+    deem_value agent;
+    if (label && stage->world && deem_value_parse(stage, label, DEEM_ENTITY, NO_INDEX, &agent)) {
+        studio->pace.standing.agent = agent.entity;
+    }
+}
+
 const char *deem_wire_breakpoints(Studio *studio) {
     Arena *arena = &studio->scratch;
     const Breakpoint *standing = &studio->pace.standing;
     const Model *model = deem_studio_model(studio);
-    if (!standing->agent || !model) return "null";
+    const char *label = deem_breakpoint_holder(studio);
+    if (!label || !model) return "null";
     Texts names = {0};
     EACH (const Option, option, model->options) {
         deem_event starting = {.entity = standing->agent, .name = option->label.name};
         if (is_hit(standing, &starting)) ARENA_PUSH(arena, names, option->label.text);
     }
     return OBJECT(arena, {"id", deem_wire_id(arena, standing->agent)},
-                  {"names", deem_wire_texts(arena, names)});
+                  {"label", deem_quoted(arena, label)}, {"names", deem_wire_texts(arena, names)});
 }

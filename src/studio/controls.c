@@ -64,7 +64,9 @@ static bool restart(Studio *studio, Request *request) {
     const Tree *seed = deem_request_field(request, "seed");
     if (seed) sandbox.has_seed = seed->style != STYLE_JSON_NULL;
     studio->sandbox = sandbox;
+    const char *holder = deem_breakpoint_holder(studio);
     deem_sandbox_restart(studio);
+    deem_breakpoint_hand_to(studio, holder);
     return true;
 }
 

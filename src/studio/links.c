@@ -42,6 +42,10 @@ static void gather_reads(Gathering *gathering, Expr expr) {
     deem_visit_nodes(gathering->model, expr, 0, gather_node, gathering);
 }
 
+static void gather_conditions(Gathering *gathering, Conditions conditions) {
+    EACH (const Formula, condition, conditions) gather_reads(gathering, condition->expr);
+}
+
 static void gather_writes(const Gathering *gathering, Effects effects) {
     EACH (const Effect, effect, effects) gather(gathering, effect->variable);
 }
@@ -49,8 +53,10 @@ static void gather_writes(const Gathering *gathering, Effects effects) {
 Links deem_links_of(Arena *arena, const Model *model, const Option *option) {
     Links links = {0};
     Gathering gathering = {arena, model, &links.needs};
-    EACH (const Formula, condition, option->requires) gather_reads(&gathering, condition->expr);
-    EACH (const Formula, condition, option->conditions) gather_reads(&gathering, condition->expr);
+    gather_conditions(&gathering, option->requires);
+    gather_conditions(&gathering, option->whiles);
+    gather_conditions(&gathering, option->conditions);
+    EACH (const Step, step, option->steps) gather_conditions(&gathering, step->conditions);
 
     gathering.variables = &links.weighs;
     EACH (const uint32_t, index, option->considerations) {

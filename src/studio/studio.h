@@ -148,6 +148,9 @@ double deem_studio_time(const Studio *studio);
 
 /* breakpoints.c: pauses if the last tick has hit one. */
 void deem_breakpoints_check(Pace *pace, const deem_world *world);
+/* The label of the agent that has the standing one, or null. It outlasts the world. */
+const char *deem_breakpoint_holder(const Studio *studio);
+void deem_breakpoint_hand_to(Studio *studio, const char *label);
 
 /* routes.c, and the routes that it leads to. page/protocol.d.ts describes them. */
 typedef bool RouteHandler(Studio *studio, Request *request);

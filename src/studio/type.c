@@ -128,7 +128,7 @@ static const char *wire_variables(Listing *listing, Texts variables) {
     return deem_wire_texts(listing->arena, variables);
 }
 
-static const char *wire_option(Listing *listing, const Ability *ability) {
+static const char *wire_option(Listing *listing, const AgentType *type, const Ability *ability) {
     Arena *arena = listing->arena;
     const Model *model = listing->model;
     const Option *option = ability->option;
@@ -140,9 +140,15 @@ static const char *wire_option(Listing *listing, const Ability *ability) {
                    wire_consideration(listing, &model->considerations.items[*index]));
     }
     EACH (const Formula, line, option->requires) ARENA_PUSH(arena, conditions, line->text);
+    EACH (const Formula, line, option->whiles) ARENA_PUSH(arena, conditions, line->text);
     EACH (const Formula, line, option->conditions) ARENA_PUSH(arena, conditions, line->text);
     EACH (const Effect, effect, option->effects) ARENA_PUSH(arena, effects, effect->text);
     EACH (const Effect, effect, option->expects) ARENA_PUSH(arena, effects, effect->text);
+    EACH (const Step, step, option->steps) {
+        EACH (const Formula, line, step->conditions) ARENA_PUSH(arena, conditions, line->text);
+        EACH (const Effect, effect, step->effects) ARENA_PUSH(arena, effects, effect->text);
+    }
+    EACH (const Effect, effect, option->finally) ARENA_PUSH(arena, effects, effect->text);
     Links links = deem_links_of(arena, model, option);
     const char *needs = wire_variables(listing, links.needs);
     const char *weighs = wire_variables(listing, links.weighs);
@@ -150,12 +156,14 @@ static const char *wire_option(Listing *listing, const Ability *ability) {
     const NamedSetting *named = deem_priority_setting(&listing->settings, option);
     Origin origin = origin_of(listing, named);
     const char *priority = wire_written(arena, option->priority.text);
+    float inertia = isnan(option->inertia) ? type->inertia : option->inertia;
     return OBJECT(arena, {"kind", option->is_goal ? "\"goal\"" : "\"action\""},
                   {"name", deem_quoted(arena, option->label.text)},
                   {"doc", deem_quoted(arena, option->label.doc)},
                   {"place", deem_wire_place(listing->studio, model, option->label.place)},
                   {"parameters", deem_wire_texts(arena, NAMES_IN(arena, option->parameters))},
                   {"tier", deem_numeral(arena, option->tier)},
+                  {"inertia", deem_wire_float(arena, inertia)},
                   {"competes", wire_bool(ability->competes)}, {"step", wire_bool(ability->is_step)},
                   {"priority", wire_setting(listing, named, &origin, priority)},
                   {"considerations", deem_array(arena, considerations)},
@@ -184,13 +192,18 @@ bool deem_serve_type(Studio *studio, Request *request) {
         ARENA_PUSH(arena, sensors, deem_wire_sensor(arena, &model->sensors.items[*sensor]));
     }
     EACH (const Ability, ability, type->abilities) {
-        ARENA_PUSH(arena, options, wire_option(&listing, ability));
+        ARENA_PUSH(arena, options, wire_option(&listing, type, ability));
     }
+    const char *default_action =
+        type->default_ability == NO_INDEX
+            ? NULL
+            : type->abilities.items[type->default_ability].option->label.text;
     return deem_reply_json(request,
                            OBJECT(arena, {"name", deem_quoted(arena, name)},
                                   {"doc", deem_quoted(arena, type->label.doc)},
                                   {"place", deem_wire_place(studio, model, type->label.place)},
                                   {"sensors", deem_array(arena, sensors)},
                                   {"options", deem_array(arena, options)},
+                                  {"default_action", deem_wire_text(arena, default_action)},
                                   {"variables", deem_wire_texts(arena, listing.variables)}));
 }

@@ -279,6 +279,41 @@ STUDIO_TEST(a_breakpoint_pauses_in_the_tick_that_starts_its_action) {
     ASSERT_JSON(status, "breakpoints", "null");
 }
 
+STUDIO_TEST(a_breakpoint_stays_with_its_agents_name_through_restarts) {
+    put_file("cats.yaml", "actions: {nap: {do: {wait: 1}}}\n"
+                          "agents: {cat: {actions: [nap]}}\n"
+                          "scenarios:\n"
+                          "  alone: {spawn: {name: tom, agent: cat}}\n"
+                          "  second: {spawn: [{name: kit, agent: cat}, {name: tom, agent: cat}]}\n"
+                          "  away: {spawn: {name: kit, agent: cat}}\n");
+    open_sandbox("cats.yaml");
+    post(200, "/api/world", "{'command': 'break', 'id': %s, 'names': ['nap']}", id_named("tom"));
+    const char *status = post(200, "/api/world", "{'command': 'restart', 'scenario': 'second'}");
+    ASSERT_JSON(status, "breakpoints.id", id_named("tom"));
+    ASSERT_JSON(status, "breakpoints.label", "\"tom\"");
+    post(200, "/api/world", "{'command': 'play'}");
+    ASSERT_JSON(status_once_paused(), "time", "0.02");
+    status = post(200, "/api/world", "{'command': 'restart', 'scenario': 'away'}");
+    ASSERT_JSON(status, "breakpoints", "null");
+}
+
+STUDIO_TEST(an_option_lists_its_conditions_and_effects_wherever_they_are_written) {
+    put_file("cook.yaml", "variables: {fed: bool, lit: bool, hot: bool, stirred: bool}\n"
+                          "actions:\n"
+                          "  cook:\n"
+                          "    requires: not fed\n"
+                          "    while: lit\n"
+                          "    do: [{check: hot}, {set: stirred = true}]\n"
+                          "    effects: fed = true\n"
+                          "    finally: lit = false\n"
+                          "agents: {chef: {actions: [cook]}}\n");
+    open_sandbox("cook.yaml");
+    const char *cook = json_at(get(200, "/api/type?name=chef"), "options.0");
+    ASSERT_JSON(cook, "needs", "[\"fed\",\"lit\",\"hot\"]");
+    ASSERT_JSON(cook, "conditions", "[\"not fed\",\"lit\",\"hot\"]");
+    ASSERT_JSON(cook, "effects", "[\"fed = true\",\"stirred = true\",\"lit = false\"]");
+}
+
 STUDIO_TEST_LOOP(the_sandbox_runs_as_the_command_does, 2) {
     static const char *const runs[][2] = {{"defs/village", "day"}, {"defs/shooter", "ambush"}};
     const char *const *run = runs[_i];

@@ -53,7 +53,7 @@ export interface Status {
   scenario: string | null;
   seed: number | null;
   profile: string | null;
-  breakpoints: { id: Id; names: string[] } | null;
+  breakpoints: { id: Id; label: string; names: string[] } | null;
   /** Why the world is missing or has stopped. */
   error: string | null;
   /** The ids of the settings that are changed but not saved. */
@@ -118,6 +118,7 @@ export interface AgentType {
   place: Place;
   sensors: Sensor[];
   options: Option[];
+  default_action: string | null;
   variables: string[]; // all that its options read or write
 }
 
@@ -135,6 +136,7 @@ export interface Option {
   place: Place;
   parameters: string[];
   tier: number;
+  inertia: number; // its own, or else the agent's
   competes: boolean; // it is scored
   step: boolean; // the planner may use it
   priority: Setting<number | string>; // a string is an expression

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { DEEM } from "./studio.js";
-import { button, enter, eventually, ranks, shows, studioTest } from "./support.js";
+import { button, enter, eventually, field, ranks, shows, studioTest } from "./support.js";
 
 studioTest(
   "a save from another editor changes the decision and the tests",
@@ -63,4 +63,29 @@ studioTest(
     await button(page, "Undo").click();
     await eventually(() => assert.match(run(), /1 passed, 0 failed/));
   },
+);
+
+const NAPPER = `
+variables: {bed: {type: bool, default: true}}
+actions:
+  nap: {requires: bed, do: {wait: 9}}
+  pace: {priority: 0.1, do: {wait: 1}}
+agents: {cat: {actions: [nap, pace]}}
+`;
+
+studioTest(
+  "a moment that no test can hold is explained until that has been read",
+  async ({ page, project }) => {
+    await button(page, "Step one tick").click();
+    await shows(page.locator(".doing"), ["nap"]);
+    await field(page, "bed").click();
+    await eventually(async () => assert.equal(await field(page, "bed").isChecked(), false));
+    await button(page, "Make a test").click();
+    await shows(
+      page.getByRole("dialog").locator("h2, p"),
+      /^No test was added \| [^|]*would pick pace, not nap\. \| The agent is running nap/,
+    );
+    assert.equal(project.read("cat.yaml"), NAPPER);
+  },
+  { "cat.yaml": NAPPER },
 );

@@ -46,6 +46,37 @@ studioTest("a breakpoint pauses the world as its action starts", async ({ page }
   await shows(page.getByRole("timer"), /^0:03\.0/);
 });
 
+studioTest("a breakpoint outlasts a restart, and shows beside other agents", async ({ page }) => {
+  await runUntil(page, "rest");
+  await button(page, "Restart").click();
+  await shows(page.getByRole("timer"), ["0:00.00"]);
+  await shows(page.locator(".pauses"), ["Pauses at rest"]);
+  await choose(page, "bo");
+  await shows(page.locator(".pauses"), ["Pauses when ana starts rest"]);
+  await button(page, "Do not pause at rest").click();
+  await page.locator(".pauses").waitFor({ state: "detached" });
+});
+
+const CAT = `
+variables: {sleepy: {type: bool, default: true}}
+actions:
+  nap: {considerations: [{input: sleepy}], priority: 0.4, do: {wait: 9}}
+  stare: {do: {wait: 9}}
+agents: {cat: {actions: [nap], default_action: stare, inertia: 0.25}}
+`;
+
+studioTest(
+  "the mind tells what inertia adds, and what is left when every option is dropped",
+  async ({ page }) => {
+    await button(page, "Step one tick").click();
+    await ranks(page, ["nap 0.500"]);
+    await shows(page.locator(".facts"), ["priority 0.4 · × 1.25 for inertia"]);
+    await field(page, "sleepy").click();
+    await shows(page.locator(".ranking .hint"), /leaves the default action, stare\.$/);
+  },
+  { "cat.yaml": CAT },
+);
+
 studioTest("the graph joins goals and actions to their variables", async ({ page }) => {
   await button(page, "Graph").click();
   await field(page, "Agent type").selectOption("worker");

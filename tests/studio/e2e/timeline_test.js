@@ -64,3 +64,22 @@ studioTest(
     }
   },
 );
+
+studioTest(
+  "a past input stays with its own curve when others are added",
+  async ({ page, project }) => {
+    await runUntil(page, "rest");
+    project.replace("guard.yaml", "considerations: [close]", "considerations: [tired, close]");
+    await page.locator(".event.starts").last().click();
+    await ranks(page, ["shoot(orc) 0.500", "rest 0.300"]);
+    await button(page, "Curves").click();
+    await shows(page.locator(".tunables .name"), ["shoot", "tired", "close", "rest", "tired"]);
+
+    await page.locator(".tunables").getByText("tired").first().click();
+    await page.getByRole("group", { name: "Curve of tired" }).waitFor();
+    assert.equal(await page.locator(".plot .input").count(), 0);
+    await page.locator(".reading", { hasText: "close" }).click();
+    await page.getByRole("group", { name: "Curve of close" }).waitFor();
+    assert.match(String(await page.locator(".plot .input").textContent()), /10 → 0\.500/);
+  },
+);

@@ -14,6 +14,7 @@ export const NO_ANSWER = 0;
 export const NOT_ADMITTED = 401;
 export const NOT_THERE = 404;
 export const CONFLICT = 409;
+export const IMPOSSIBLE = 422;
 
 /** @param {string} path @param {RequestInit} [init] */
 async function request(path, init) {

@@ -1,7 +1,7 @@
 // Changes to definitions: tried in the world at once, and written when they are saved. Undo first
 // takes back unsaved changes, which are kept here, and then saves, which the server keeps.
 /** @import * as P from "../protocol.js" */
-import { api, CONFLICT, Refused } from "./api.js";
+import { api, CONFLICT, IMPOSSIBLE, Refused } from "./api.js";
 import { changed, state } from "./state.js";
 import { commanded, refresh, report } from "./sync.js";
 import { toast } from "./toasts.js";
@@ -177,7 +177,14 @@ export function addTest() {
   const id = state.chosen;
   if (!id) return;
   enqueue(async () => {
-    changed({ dialog: { kind: "test", test: await api.test({ id }) } });
+    try {
+      changed({ dialog: { kind: "test", test: await api.test({ id }) } });
+    } catch (error) {
+      if (!(error instanceof Refused && error.status === IMPOSSIBLE)) throw error;
+      // The reasons take longer to read than a toast lasts.
+      changed({ dialog: { kind: "no test", message: error.message } });
+      return;
+    }
     forgetChanges();
     refresh();
   });

@@ -43,10 +43,15 @@ export function breakpoints() {
 
 /** @param {string} name */
 export function toggleBreakpoint(name) {
-  if (!state.chosen) return;
-  const others = breakpoints().filter((other) => other !== name);
-  const names = breakpoints().includes(name) ? others : [...others, name];
-  command({ command: "break", id: state.chosen, names });
+  if (breakpoints().includes(name)) removeBreakpoint(name);
+  else if (state.chosen)
+    command({ command: "break", id: state.chosen, names: [...breakpoints(), name] });
+}
+
+/** Whichever agent has it. @param {string} name */
+export function removeBreakpoint(name) {
+  const set = state.status?.breakpoints;
+  if (set) command({ command: "break", id: set.id, names: set.names.filter((n) => n !== name) });
 }
 
 /** @param {1 | -1} direction */

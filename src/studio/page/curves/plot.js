@@ -32,7 +32,7 @@ function inputMarks(axes, { consideration, readings, times }) {
     const along = alongCurve(reading, consideration);
     const x = axes.left(mix(...times, along));
     const y = axes.top(reading.score);
-    const onLeft = x > axes.x1 - LABEL_WIDTH;
+    const onLeft = x > Math.max(axes.x1 - LABEL_WIDTH, (axes.x0 + axes.x1) / 2);
     // The label keeps off the line, and inside the plot.
     const { samples } = consideration;
     const beside =

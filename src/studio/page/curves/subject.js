@@ -2,6 +2,7 @@
 /** @import * as P from "../protocol.js" */
 import { isUnsaved, isSettling, set, valueOf } from "../core/edits.js";
 import { canEdit, mindOfShownType, shownType, state } from "../core/state.js";
+import { counterpart } from "./counterpart.js";
 import { keysCopied, spelledOut } from "./keys.js";
 
 /** Of a formula, with the range of each one's slider. */
@@ -92,8 +93,10 @@ export class Subject {
     /** Each option of this name that the chosen agent has weighed, with what this gave it. */
     this.readings = (mindOfShownType()?.options ?? [])
       .filter(({ kind, name }) => kind === option.kind && name === option.name)
-      .filter(({ considerations }) => index < considerations.length)
-      .map((ranked) => ({ ranked, reading: ranked.considerations[index] }));
+      .flatMap((ranked) => {
+        const reading = counterpart(consideration, option.considerations, ranked.considerations);
+        return reading ? { ranked, reading } : [];
+      });
 
     if (!isUnsaved(curve) && !isSettling()) saved.set(curve.id, { span: this.times, samples });
     this.saved = isUnsaved(curve) ? saved.get(curve.id) : undefined;

@@ -18,6 +18,7 @@ import {
 } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { numberText } from "../ui/words.js";
+import { counterpart } from "./counterpart.js";
 import { convert, curveFields } from "./fields.js";
 import { plot } from "./plot.js";
 import { alongCurve, sparkline } from "./sparkline.js";
@@ -42,7 +43,7 @@ function optionGroup(type, option) {
     tune(type.name, { kind, option: name, consideration: index });
   const isOpen = place?.option === option;
   const items = considerations.map((consideration, index) => {
-    const reading = best?.considerations.at(index);
+    const reading = counterpart(consideration, considerations, best?.considerations ?? []);
     const mark = reading && { along: alongCurve(reading, consideration), score: reading.score };
     return h(
       "button.item",

@@ -1,7 +1,6 @@
 // The graph of an agent type: which goals and actions need, weigh and write which variables.
 /** @import { Edge, Graph, GraphNode } from "./layout.js" */
 import { changed, mindOfShownType, shownType } from "../core/state.js";
-
 import { typePane } from "../shell/types.js";
 import { checkbox, emptyState, optionMark } from "../ui/controls.js";
 import { classes, h, render } from "../ui/dom.js";

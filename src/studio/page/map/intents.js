@@ -23,6 +23,18 @@ function sensorsOf(index) {
   return state.types.get(scene.typeOf(index) ?? "")?.sensors ?? [];
 }
 
+/** Sensors of one reach are drawn as one, or their names and tints would pile up. @param {P.Sensor[]} sensors */
+function byReach(sensors) {
+  /** @type {Map<string, P.Sensor>} */
+  const merged = new Map();
+  for (const sensor of sensors) {
+    const reach = JSON.stringify([sensor.radius, sensor.box, sensor.fov]);
+    const other = merged.get(reach);
+    merged.set(reach, other ? { ...sensor, name: `${other.name}, ${sensor.name}` } : sensor);
+  }
+  return merged.values();
+}
+
 /** Adds the outline of a sensor's reach, and gives a point on it. @param {CanvasRenderingContext2D} pen @param {number} index @param {P.Sensor} sensor @returns {P.Point | null} */
 function traceSensor(pen, index, { radius, box, fov }) {
   const [x, y] = pixelOf(index);
@@ -47,7 +59,7 @@ export function paintSensors(pen, index, chosen) {
   pen.lineWidth = 1;
   pen.font = font(10, 500);
   pen.textAlign = "center";
-  for (const sensor of sensorsOf(index)) {
+  for (const sensor of byReach(sensorsOf(index))) {
     pen.beginPath();
     const edge = traceSensor(pen, index, sensor);
     pen.globalAlpha = chosen ? 0.5 : 0.3;

@@ -23,6 +23,18 @@ function write(pen, text, left, top, ink) {
   pen.fillText(text, left, top);
 }
 
+/** Below an entity, above it, and to each side. @param {number} index @param {number} gap @param {number} width @param {number} height @returns {Box[]} */
+function placesAround(index, gap, width, height) {
+  const x = camera.left(scene.x[index]);
+  const y = camera.top(scene.z[index]);
+  return [
+    [x - width / 2, y + gap],
+    [x - width / 2, y - gap - height],
+    [x + gap + 2, y - height / 2],
+    [x - gap - 2 - width, y - height / 2],
+  ].map(([left, top]) => ({ left, top, width, height }));
+}
+
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {number[]} urgent Entities that are always named.
@@ -50,23 +62,21 @@ export function paintLabels(pen, urgent, others) {
     pen.font = font(11, isAgent ? 600 : 400);
     const name = fitted(pen, scene.roster.labels[index], MOST_WIDTH);
     const action = fitted(pen, scene.actionOf(index) ?? "", MOST_WIDTH);
-    const width = Math.max(pen.measureText(name).width, pen.measureText(action).width) + 4;
-    const height = action ? 2 * LINE : LINE;
     const gap = urgent.includes(index) ? radius * 1.6 + 6 : radius + 4;
-    const x = camera.left(scene.x[index]);
-    const y = camera.top(scene.z[index]);
-    const places = [
-      [x - width / 2, y + gap],
-      [x - width / 2, y - gap - height],
-      [x + gap + 2, y - height / 2],
-      [x - gap - 2 - width, y - height / 2],
-    ].map(([left, top]) => ({ left, top, width, height }));
+    /** @param {string[]} lines */
+    const placesFor = (...lines) => {
+      const width = Math.max(...lines.map((line) => pen.measureText(line).width)) + 4;
+      return placesAround(index, gap, width, lines.length * LINE);
+    };
+    // Where both lines do not fit, the name alone may.
+    const places = [...(action ? placesFor(name, action) : []), ...placesFor(name)];
     const free = places.find((place) => !taken.some((other) => overlap(place, other)));
     const box = free ?? (urgent.includes(index) ? places[0] : null);
     if (!box) continue;
     taken.push(box);
-    write(pen, name, box.left + width / 2, box.top + LINE - 3, isAgent ? "text" : "muted");
+    const middle = box.left + box.width / 2;
+    write(pen, name, middle, box.top + LINE - 3, isAgent ? "text" : "muted");
     pen.font = font(11);
-    if (action) write(pen, action, box.left + width / 2, box.top + 2 * LINE - 3, "muted");
+    if (box.height > LINE) write(pen, action, middle, box.top + 2 * LINE - 3, "muted");
   }
 }

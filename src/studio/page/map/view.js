@@ -1,7 +1,7 @@
 // The map with its tools and its legend.
 /** @import * as P from "../protocol.js" */
 import { prefer, preferences } from "../core/preferences.js";
-import { changed, isLive, shownInfluence, state } from "../core/state.js";
+import { changed, hasWorld, isLive, shownInfluence, state } from "../core/state.js";
 import { refresh } from "../core/sync.js";
 import { checkbox, emptyState, iconButton, message, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -37,12 +37,14 @@ function tools() {
   return h(
     "div.map-tools.floating",
     { role: "toolbar", "aria-label": "Map" },
-    maps.length > 0 &&
+    hasWorld() &&
+      maps.length > 0 &&
       select(
         "Influence map",
         [["", "No influence map"], ...maps],
         shownInfluence() ?? "",
         showInfluence,
+        state.moment === null ? {} : { disabled: true, title: "Influence maps are not recorded" },
       ),
     iconButton("layers", "Layers", () => {}, { popovertarget: "layers" }),
     iconButton("follow", "Follow the chosen entity", toggleFollow, {

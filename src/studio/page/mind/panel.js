@@ -2,7 +2,7 @@
 /** @import * as P from "../protocol.js" */
 import { addTest } from "../core/edits.js";
 import { canEdit, changed, hasWorld, isLive, isPast, state } from "../core/state.js";
-import { breakpoints, showPresent, toggleBreakpoint } from "../core/world.js";
+import { removeBreakpoint, showPresent } from "../core/world.js";
 import { scene } from "../map/scene.js";
 import { history } from "../timeline/history.js";
 import { button, emptyState, optionMark, phrase, segments } from "../ui/controls.js";
@@ -61,9 +61,17 @@ function breakpointChip(name) {
     key: name,
     title: label,
     "aria-label": label,
-    onclick: () => toggleBreakpoint(name),
+    onclick: () => removeBreakpoint(name),
   };
   return h("button.chip.bad", props, name, icon("close"));
+}
+
+/** Another agent's are shown too, as they pause the world all the same. */
+function breakpointRow() {
+  const set = state.status?.breakpoints;
+  if (!set?.names.length) return null;
+  const caption = set.id === state.chosen ? "Pauses at" : `Pauses when ${set.label} starts`;
+  return h("p.pauses", null, h("span.aside", null, caption), set.names.map(breakpointChip));
 }
 
 /** @param {P.Mind} mind */
@@ -94,8 +102,7 @@ function heading({ id, label, type, goal, action: recorded }) {
         ? [optionMark({ kind: "action", ...action }), phrase(action)]
         : h("span.aside", null, "No action is running"),
     ),
-    breakpoints().length > 0 &&
-      h("p.pauses", null, h("span.aside", null, "Pauses at"), breakpoints().map(breakpointChip)),
+    breakpointRow(),
   );
 }
 

@@ -48,7 +48,7 @@ function stepNode(step, index, current) {
     },
     h("span.number", null, index < current ? icon("check") : index + 1),
     phrase(step),
-    h("span.aside", null, needs && `needs ${needs}`),
+    h("span.aside", null, needs && ["needs ", h("code", null, needs)]),
     h("span.figure", { title: "Cost" }, numberText(step.cost)),
   );
 }

@@ -1,12 +1,12 @@
 // Every option with its score, or why it was dropped, and the considerations behind it.
 /** @import * as P from "../protocol.js" */
-import { changed, hasWorld, state } from "../core/state.js";
+import { changed, hasWorld, isPast, state } from "../core/state.js";
 import { breakpoints, toggleBreakpoint, tune } from "../core/world.js";
+import { counterpart } from "../curves/counterpart.js";
 import { alongCurve, sparkline } from "../curves/sparkline.js";
 import { emptyState, message, optionMark, phrase } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-
 import { optionColor, tint } from "../ui/theme.js";
 import { counted, numberText, phraseText, scoreText, spaced } from "../ui/words.js";
 
@@ -38,8 +38,9 @@ function curveOf(reading, consideration) {
 /** @param {P.Mind} mind @param {P.RankedOption} option */
 function considerations(mind, option) {
   const defined = definitionOf(mind, option)?.considerations ?? [];
-  return option.considerations.map((reading, index) => {
-    const consideration = defined.at(index);
+  return option.considerations.map((reading) => {
+    const consideration = counterpart(reading, option.considerations, defined);
+    const index = consideration ? defined.indexOf(consideration) : 0;
     const { kind, name } = option;
     const input = reading.expression ?? consideration?.input;
     return h(
@@ -67,14 +68,20 @@ function considerations(mind, option) {
   });
 }
 
+/** A recorded decision does not hold the factor, which may have been edited since. @param {P.Option} [definition] */
+function inertiaText(definition) {
+  if (!definition || isPast()) return "running, so inertia counts";
+  return definition.inertia !== 0 && `× ${numberText(1 + definition.inertia)} for inertia`;
+}
+
 /** @param {P.Mind} mind @param {P.RankedOption} option */
 function workings(mind, option) {
-  const doc = definitionOf(mind, option)?.doc;
+  const definition = definitionOf(mind, option);
+  const doc = definition?.doc;
   const facts = [
     `priority ${numberText(option.priority)}`,
-
     !option.dropped && option.considerations.length === 0 && "no considerations",
-    option.running && "with any inertia",
+    option.running && !option.dropped && inertiaText(definition),
   ];
   return h(
     "div.workings",
@@ -162,6 +169,12 @@ function list(mind, options, label) {
 }
 
 /** @param {P.Mind} mind */
+function allDropped({ type }) {
+  const left = state.types.get(type)?.default_action;
+  return `Every option is dropped${left ? `, which leaves the default action, \`${left}\`` : ""}.`;
+}
+
+/** @param {P.Mind} mind */
 export function ranking(mind) {
   if (mind.options.length === 0) {
     return emptyState(
@@ -175,7 +188,7 @@ export function ranking(mind) {
   return h(
     "div.ranking",
     null,
-    left.length > 0 ? list(mind, left, "Ranking") : h("p.hint", null, "Every option is dropped."),
+    left.length > 0 ? list(mind, left, "Ranking") : h("p.hint", null, message(allDropped(mind))),
     dropped.length > 0 && [h("h3", null, "Dropped"), list(mind, dropped, "Dropped")],
     mind.omitted > 0 && h("p.hint", null, `And ${counted(mind.omitted, "more option")}.`),
   );

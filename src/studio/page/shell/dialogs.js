@@ -1,4 +1,4 @@
-// The few things that stop the user: a conflict, a new test, and the list of shortcuts.
+// The few things that stop the user: a conflict, a new test or why there is none, and the list of shortcuts.
 /** @import * as P from "../protocol.js" */
 /** @import { Dialog } from "../core/state.js" */
 import { discard, keep, undo } from "../core/edits.js";
@@ -59,6 +59,17 @@ function writtenTest(test) {
   ];
 }
 
+/** @param {string} explanation A verdict, and then a sentence for each reason. */
+function noTest(explanation) {
+  const [verdict, ...reasons] = explanation.split(/(?<=\.) (?=[A-Z`])/);
+  return [
+    title("No test was added"),
+    h("p", null, message(verdict)),
+    reasons.map((reason) => h("p.doc", null, message(reason))),
+    h("footer", null, answer("Done", null, true)),
+  ];
+}
+
 function help() {
   const groups = Object.entries(SHORTCUTS).map(([group, shortcuts]) =>
     h(
@@ -85,6 +96,7 @@ function help() {
 /** @param {Dialog} dialog */
 function contents(dialog) {
   if (dialog.kind === "conflict") return conflict(dialog.message);
+  if (dialog.kind === "no test") return noTest(dialog.message);
   return dialog.kind === "test" ? writtenTest(dialog.test) : help();
 }
 

@@ -6,7 +6,6 @@ import { fitted } from "../ui/surface.js";
 import { color, font, optionColor } from "../ui/theme.js";
 import { clockText, numberText } from "../ui/words.js";
 import { history } from "./history.js";
-
 import { visibleTimes } from "./window.js";
 
 export const GUTTER = 84;
