@@ -6,9 +6,10 @@ typedef struct Gathering {
     Arena *arena;
     const Model *model;
     Texts *variables;
+    bool skips_others; /* the variables of any entity but the agent */
 } Gathering;
 
-bool deem_links_have(Texts variables, const char *variable) {
+static bool is_listed(Texts variables, const char *variable) {
     EACH (const char *, known, variables) {
         if (*known == variable) return true;
     }
@@ -16,7 +17,7 @@ bool deem_links_have(Texts variables, const char *variable) {
 }
 
 void deem_links_add(Arena *arena, Texts *variables, const char *variable) {
-    if (!deem_links_have(*variables, variable)) ARENA_PUSH(arena, *variables, variable);
+    if (!is_listed(*variables, variable)) ARENA_PUSH(arena, *variables, variable);
 }
 
 static void gather(const Gathering *gathering, uint32_t variable) {
@@ -27,18 +28,26 @@ static void gather(const Gathering *gathering, uint32_t variable) {
                    gathering->model->variables.items[variable].label.text);
 }
 
+/* `owner` is NO_EXPR for a shared variable. */
+static void gather_of(const Gathering *gathering, Expr owner, uint32_t variable) {
+    bool is_of_another = owner && model_node(gathering->model, owner)->op != OP_SELF;
+    if (!is_of_another || !gathering->skips_others) gather(gathering, variable);
+}
+
 static void gather_node(void *context, Expr expr) {
     const Gathering *gathering = context;
     const Node *node = model_node(gathering->model, expr);
-    if (node->op == OP_VARIABLE || node->op == OP_SHARED) gather(gathering, node->subject);
-    if (node->op == OP_LOCATE) gather(gathering, VARIABLE_POSITION);
+    if (node->op == OP_SHARED) gather(gathering, node->subject);
+    if (node->op == OP_VARIABLE) gather_of(gathering, node->operands[0], node->subject);
+    if (node->op == OP_LOCATE) gather_of(gathering, node->operands[0], VARIABLE_POSITION);
     if (node->op != OP_METHOD) return;
     EACH (const uint32_t, variable, gathering->model->methods.items[node->subject].reads) {
         gather(gathering, *variable);
     }
 }
 
-static void gather_reads(Gathering *gathering, Expr expr) {
+static void gather_reads(void *context, Expr expr) {
+    Gathering *gathering = context;
     deem_visit_nodes(gathering->model, expr, 0, gather_node, gathering);
 }
 
@@ -46,8 +55,15 @@ static void gather_conditions(Gathering *gathering, Conditions conditions) {
     EACH (const Formula, condition, conditions) gather_reads(gathering, condition->expr);
 }
 
-static void gather_writes(const Gathering *gathering, Effects effects) {
-    EACH (const Effect, effect, effects) gather(gathering, effect->variable);
+static void gather_effects(const Gathering *gathering, Effects effects) {
+    EACH (const Effect, effect, effects) gather_of(gathering, effect->owner, effect->variable);
+}
+
+static void gather_writes(const Gathering *gathering, const Option *option) {
+    gather_effects(gathering, option->effects);
+    gather_effects(gathering, option->expects);
+    gather_effects(gathering, option->finally);
+    EACH (const Step, step, option->steps) gather_effects(gathering, step->effects);
 }
 
 Links deem_links_of(Arena *arena, const Model *model, const Option *option) {
@@ -65,9 +81,18 @@ Links deem_links_of(Arena *arena, const Model *model, const Option *option) {
     gather_reads(&gathering, option->priority.expr);
 
     gathering.variables = &links.writes;
-    gather_writes(&gathering, option->effects);
-    gather_writes(&gathering, option->expects);
-    gather_writes(&gathering, option->finally);
-    EACH (const Step, step, option->steps) gather_writes(&gathering, step->effects);
+    gather_writes(&gathering, option);
     return links;
+}
+
+Texts deem_links_own(Arena *arena, const Model *model, const AgentType *type) {
+    Texts variables = {0};
+    Gathering gathering = {arena, model, &variables, .skips_others = true};
+    gather(&gathering, VARIABLE_POSITION);
+    gather_effects(&gathering, type->state);
+    EACH (const Ability, ability, type->abilities) {
+        deem_visit_option(model, ability->option, PART_ALL, gather_reads, &gathering);
+        gather_writes(&gathering, ability->option);
+    }
+    return variables;
 }

@@ -11,7 +11,10 @@ typedef struct Links {
 
 Links deem_links_of(Arena *arena, const Model *model, const Option *option);
 
-bool deem_links_have(Texts variables, const char *variable);
+/* The agent's own variables and the shared ones that its options use anywhere, without those that
+ * they use only of other entities. */
+Texts deem_links_own(Arena *arena, const Model *model, const AgentType *type);
+
 void deem_links_add(Arena *arena, Texts *variables, const char *variable);
 
 #endif

@@ -164,6 +164,7 @@ static const char *wire_option(Listing *listing, const AgentType *type, const Ab
                   {"parameters", deem_wire_texts(arena, NAMES_IN(arena, option->parameters))},
                   {"tier", deem_numeral(arena, option->tier)},
                   {"inertia", deem_wire_float(arena, inertia)},
+                  {"rescores", wire_bool(option->rescores)},
                   {"competes", wire_bool(ability->competes)}, {"step", wire_bool(ability->is_step)},
                   {"priority", wire_setting(listing, named, &origin, priority)},
                   {"considerations", deem_array(arena, considerations)},
@@ -198,12 +199,13 @@ bool deem_serve_type(Studio *studio, Request *request) {
         type->default_ability == NO_INDEX
             ? NULL
             : type->abilities.items[type->default_ability].option->label.text;
-    return deem_reply_json(request,
-                           OBJECT(arena, {"name", deem_quoted(arena, name)},
-                                  {"doc", deem_quoted(arena, type->label.doc)},
-                                  {"place", deem_wire_place(studio, model, type->label.place)},
-                                  {"sensors", deem_array(arena, sensors)},
-                                  {"options", deem_array(arena, options)},
-                                  {"default_action", deem_wire_text(arena, default_action)},
-                                  {"variables", deem_wire_texts(arena, listing.variables)}));
+    return deem_reply_json(
+        request,
+        OBJECT(arena, {"name", deem_quoted(arena, name)},
+               {"doc", deem_quoted(arena, type->label.doc)},
+               {"place", deem_wire_place(studio, model, type->label.place)},
+               {"sensors", deem_array(arena, sensors)}, {"options", deem_array(arena, options)},
+               {"default_action", deem_wire_text(arena, default_action)},
+               {"variables", deem_wire_texts(arena, listing.variables)},
+               {"own_variables", deem_wire_texts(arena, deem_links_own(arena, model, type))}));
 }

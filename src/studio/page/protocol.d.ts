@@ -119,7 +119,8 @@ export interface AgentType {
   sensors: Sensor[];
   options: Option[];
   default_action: string | null;
-  variables: string[]; // all that its options read or write
+  variables: string[]; // all that its options need, weigh or write, of any entity
+  own_variables: string[]; // the agent's own and the shared ones that it uses
 }
 
 export interface Sensor {
@@ -137,6 +138,7 @@ export interface Option {
   parameters: string[];
   tier: number;
   inertia: number; // its own, or else the agent's
+  rescores: boolean;
   competes: boolean; // it is scored
   step: boolean; // the planner may use it
   priority: Setting<number | string>; // a string is an expression

@@ -122,6 +122,30 @@ studioTest("Escape takes back what was typed", async ({ page }) => {
   await button(page, "Saved").waitFor();
 });
 
+const ORCHARD = `
+variables: {ripe: bool, basket: int, reach: float}
+actions:
+  pick: {target: {tag: tree}, requires: target.ripe, effects: basket += 1, do: {wait: reach}}
+agents: {picker: {actions: [pick]}}
+`;
+
+studioTest(
+  "an agent shows the variables that are its own, now and in the past",
+  async ({ page }) => {
+    const names = page.locator(".variables .setting > span.name");
+    await shows(names, ["position", "basket", "reach"]);
+    await button(page, "Step one tick").click();
+    await page.locator(".event").first().click();
+    await page.locator(".mind .past").waitFor();
+    await shows(names, ["position", "basket", "reach"]);
+    await page.getByLabel(/^Show \d+ more/).check();
+    await shows(names, /ripe/);
+    await button(page, "Graph").click();
+    await shows(page.locator(".node.variable"), ["ripe", "basket 0"]);
+  },
+  { "orchard.yaml": ORCHARD },
+);
+
 const MILL = `
 variables: {flour: int}
 actions: {grind: {effects: flour += 1, do: {wait: 0.1}}}

@@ -67,12 +67,17 @@ agents: {cat: {actions: [nap], default_action: stare, inertia: 0.25}}
 
 studioTest(
   "the mind tells what inertia adds, and what is left when every option is dropped",
-  async ({ page }) => {
+  async ({ page, project }) => {
     await button(page, "Step one tick").click();
     await ranks(page, ["nap 0.500"]);
     await shows(page.locator(".facts"), ["priority 0.4 · × 1.25 for inertia"]);
     await field(page, "sleepy").click();
     await shows(page.locator(".ranking .hint"), /leaves the default action, stare\.$/);
+
+    project.replace("cat.yaml", "priority: 0.4,", "priority: 0.4, rescore: false,");
+    await button(page, "Restart").click();
+    await button(page, "Step one tick").click();
+    await shows(page.locator(".facts"), /scored when it started/);
   },
   { "cat.yaml": CAT },
 );

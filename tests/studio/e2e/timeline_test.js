@@ -83,3 +83,23 @@ studioTest(
     assert.match(String(await page.locator(".plot .input").textContent()), /10 → 0\.500/);
   },
 );
+
+const BLINKER = `
+variables: {is_open: bool}
+actions:
+  open: {requires: not is_open, effects: is_open = true, do: {wait: 0.04}}
+  shut: {requires: is_open, do: {wait: 9}}
+agents: {eye: {actions: [open, shut]}}
+`;
+
+studioTest(
+  "the map agrees with the mind on an action that has just started",
+  async ({ page }) => {
+    await runUntil(page, "shut");
+    await page.locator(".event.starts", { hasText: "shut" }).click();
+    await page.locator(".mind .past").waitFor();
+    await shows(page.locator(".doing"), ["shut"]);
+    await shows(page.locator(".entity .aside"), ["shut"]);
+  },
+  { "eye.yaml": BLINKER },
+);

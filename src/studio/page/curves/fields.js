@@ -30,6 +30,11 @@ const SHAPES = {
 /** The weight that gives the same segment as none. */
 const PLAIN_WEIGHT = 0.333;
 
+/** A slope that the engine chose has more digits than its field has room for. @param {number} slope */
+function brief(slope) {
+  return Number(Math.abs(slope) < 0.1 ? slope.toPrecision(3) : slope.toFixed(3));
+}
+
 /** Adds a key on the curve, in the middle of its widest gap. @param {Subject} subject */
 function splitWidest(subject) {
   const { keys, times, consideration } = subject;
@@ -55,7 +60,7 @@ function keyFields(subject, curve) {
   /** @param {Side} side @param {string} label */
   const slopeField = (side, label) => {
     const slope = key[`${side}_slope`];
-    const shown = has[side] && typeof slope === "number" ? slope : null;
+    const shown = has[side] && typeof slope === "number" ? brief(slope) : null;
     const props = { disabled: !has[side], placeholder: has[side] ? "jump" : "none" };
     return labelled(
       label,

@@ -82,6 +82,7 @@ function liveFigure({ kind, name }) {
   const mind = mindOfShownType();
   if (!mind) return null;
   if (kind === "variable") {
+    if (!shownType()?.own_variables.includes(name)) return null;
     return briefly(mind.variables.find((variable) => variable.name === name)?.value ?? "");
   }
   const best = mind.options.find((option) => option.kind === kind && option.name === name);

@@ -59,22 +59,32 @@ function rows({ id }, variables) {
   });
 }
 
-/** @param {P.Entity} entity */
-function ownVariables(entity) {
-  const used = state.types.get(entity.type ?? "")?.variables;
-  const relevant = settable(entity).filter(
-    ({ name }) => !used || name === "position" || used.includes(name),
-  );
-  const hidden = settable(entity).length - relevant.length;
-  const profiles = entity.type ? (state.project?.profiles ?? []) : [];
-  const setProfile = (/** @type {string} */ name) =>
-    command({ command: "profile", id: entity.id ?? undefined, profile: name || null });
+/**
+ * Every entity has every variable, so those that an agent does not use are folded away.
+ * @template {{name: string}} T @param {string | null} type @param {T[]} variables
+ */
+function folded(type, variables) {
+  const used = state.types.get(type ?? "")?.own_variables;
+  const relevant = variables.filter(({ name }) => !used || used.includes(name));
+  const hidden = variables.length - relevant.length;
   const toggle = (/** @type {boolean} */ on) => {
     showsAll = on;
     changed();
   };
+  return {
+    shown: showsAll ? variables : relevant,
+    fold: hidden > 0 && checkbox(`Show ${hidden} more`, showsAll, toggle),
+  };
+}
+
+/** @param {P.Entity} entity */
+function ownVariables(entity) {
+  const { shown, fold } = folded(entity.type, settable(entity));
+  const profiles = entity.type ? (state.project?.profiles ?? []) : [];
+  const setProfile = (/** @type {string} */ name) =>
+    command({ command: "profile", id: entity.id ?? undefined, profile: name || null });
   return [
-    ...rows(entity, showsAll ? settable(entity) : relevant),
+    ...rows(entity, shown),
     profiles.length > 0 &&
       h(
         "div.setting",
@@ -87,13 +97,14 @@ function ownVariables(entity) {
           setProfile,
         ),
       ),
-    hidden > 0 && checkbox(`Show ${hidden} more`, showsAll, toggle),
+    fold,
   ];
 }
 
 function pastVariables() {
   if (!state.mind) return h("p.hint", null, "Variables are recorded with an agent's decisions.");
-  return state.mind.variables.map(({ name, value }) =>
+  const { shown, fold } = folded(state.mind.type, state.mind.variables);
+  const outputs = shown.map(({ name, value }) =>
     h(
       "div.setting",
       { key: name },
@@ -101,6 +112,7 @@ function pastVariables() {
       h("output.name", { "aria-label": name, title: value }, briefly(value)),
     ),
   );
+  return [...outputs, fold];
 }
 
 function presentVariables() {
@@ -120,6 +132,8 @@ export function variablesPane() {
     "section.pane.variables",
     { "aria-label": "Variables" },
     h("header", null, h("h2", null, "Variables"), h("span.aside", null, state.chosenLabel)),
-    h("fieldset.scrolls", { disabled: !isLive() }, isPast() ? pastVariables() : presentVariables()),
+    isPast()
+      ? h("fieldset.scrolls", null, pastVariables())
+      : h("fieldset.scrolls", { disabled: !isLive() }, presentVariables()),
   );
 }

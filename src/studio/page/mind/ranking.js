@@ -70,7 +70,7 @@ function considerations(mind, option) {
 
 /** A recorded decision does not hold the factor, which may have been edited since. @param {P.Option} [definition] */
 function inertiaText(definition) {
-  if (!definition || isPast()) return "running, so inertia counts";
+  if (!definition || isPast()) return "with inertia";
   return definition.inertia !== 0 && `× ${numberText(1 + definition.inertia)} for inertia`;
 }
 
@@ -78,10 +78,12 @@ function inertiaText(definition) {
 function workings(mind, option) {
   const definition = definitionOf(mind, option);
   const doc = definition?.doc;
+  const runs = option.running && !option.dropped;
   const facts = [
     `priority ${numberText(option.priority)}`,
     !option.dropped && option.considerations.length === 0 && "no considerations",
-    option.running && !option.dropped && inertiaText(definition),
+    runs && definition?.rescores === false && "scored when it started",
+    runs && inertiaText(definition),
   ];
   return h(
     "div.workings",
