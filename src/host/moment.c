@@ -30,7 +30,6 @@ typedef struct Job {
     Load load;        /* the project with the test */
     const Test *test; /* in `load` */
     Stage stage;
-    const char *pick;
     Marks marks;
     const char *error;
 } Job;
@@ -166,7 +165,7 @@ static Choices rehearse_for_pick(Job *job) {
     for (job->scene.seed = 0;; job->scene.seed++) {
         Choices choices = rehearse(job, standing_test(job));
         if (!draws(job) || job->scene.seed == SEEDS_TRIED ||
-            !strcmp(pick_text(&choices), job->pick))
+            !strcmp(pick_text(&choices), job->scene.expected))
             return choices;
     }
 }
@@ -176,7 +175,7 @@ static bool is_faithful(Job *job, const Test *test) {
     ArenaMark start = arena_mark(job->arena);
     Choices choices = rehearse(job, test ? *test : standing_test(job));
     /* A draw is not worth keeping bystanders for: a seed for it is found afterwards. */
-    bool agrees = (draws(job) && !test) || !strcmp(pick_text(&choices), job->pick);
+    bool agrees = (draws(job) && !test) || !strcmp(pick_text(&choices), job->scene.expected);
     EACH (const Mark, mark, job->marks) agrees = agrees && bears_out(&choices, mark);
     arena_rewind(job->arena, start);
     return agrees;
@@ -250,33 +249,65 @@ static void add_notes(Job *job, Texts notes) {
     EACH (const char *const, note, notes) ARENA_PUSH(job->arena, job->moment->notes, *note);
 }
 
-static bool reproduce(Job *job) {
+static bool has_test(const Model *model, const char *name) {
+    EACH (const Test, test, model->tests) {
+        if (!strcmp(test->label.text, name)) return true;
+    }
+    return false;
+}
+
+static bool name_test(Job *job, const Choice *pick) {
+    const Scene *scene = &job->scene;
+    const Model *model = job->request->load->model;
+    const char *name = job->request->name;
+    if (name && *name) {
+        job->moment->name = name;
+        if (!has_test(model, name)) return true;
+        job->error = deem_arena_format(job->arena, "There is a test called `%s` already.", name);
+        return false;
+    }
+    name = job->moment->name =
+        deem_arena_format(job->arena, "%s picks %s", scene->choices.type->label.text,
+                          pick ? pick->option.text : "nothing");
+    for (unsigned number = 2; has_test(model, job->moment->name); number++) {
+        job->moment->name = deem_arena_format(job->arena, "%s %u", name, number);
+    }
+    return true;
+}
+
+/* The live pick rests on the agent's past, so the test expects that of an agent without one. */
+static void expect_instead(Job *job, const Choices *rehearsed) {
+    const char *pick = deem_arena_format(job->arena, "%s", pick_text(rehearsed));
+    Texts reasons = job->moment->notes;
+    job->moment->notes = (Texts){0};
+    const char *note = deem_arena_format(
+        job->arena, "The test expects `%s`, which a new agent would pick here, and not `%s`.", pick,
+        job->scene.expected);
+    ARENA_PUSH(job->arena, job->moment->notes, note);
+    add_notes(job, reasons);
+    job->scene.expected = pick;
+    name_test(job, rehearsed->pick);
+}
+
+static void reproduce(Job *job) {
     Scene *scene = &job->scene;
-    job->pick = deem_scene_mention(scene, scene->choices.pick);
     add_notes(job, deem_scene_history(scene));
     Choices choices = rehearse_for_pick(job);
     bool is_alike = scores_alike(job, &choices);
-    while (strcmp(pick_text(&choices), job->pick) != 0 && drop_usurper(job, &choices)) {
+    while (strcmp(pick_text(&choices), job->scene.expected) != 0 && drop_usurper(job, &choices)) {
         choices = rehearse_for_pick(job);
     }
-    bool is_reproduced = !strcmp(pick_text(&choices), job->pick);
+
     if (!is_alike) {
         ARENA_PUSH(job->arena, job->moment->notes, "Some options score otherwise in the test.");
         if (!scene->varying_methods.count) add_notes(job, deem_scene_gaps(scene));
     }
-    if (!is_reproduced) {
-        job->error = deem_arena_format(
-            job->arena, "No test can reproduce this moment: it would pick `%s`, not `%s`.%s%s",
-            pick_text(&choices), job->pick, job->moment->notes.count ? " " : "",
-            deem_join(job->arena, job->moment->notes, " "));
-        return false;
-    }
+    if (strcmp(pick_text(&choices), scene->expected) != 0) expect_instead(job, &choices);
     if (draws(job)) {
         ARENA_PUSH(job->arena, job->moment->notes,
                    "The agent picks at random, so the test holds for its seed only.");
     }
     job->marks = marks_of(job->arena, &choices);
-    return true;
 }
 
 typedef ARRAY(bool *) Switches;
@@ -352,32 +383,6 @@ static const SourceFile *home_of(const Load *load, const AgentType *type) {
     return &files[home];
 }
 
-static bool has_test(const Model *model, const char *name) {
-    EACH (const Test, test, model->tests) {
-        if (!strcmp(test->label.text, name)) return true;
-    }
-    return false;
-}
-
-static bool name_test(Job *job) {
-    const Scene *scene = &job->scene;
-    const Model *model = job->request->load->model;
-    const char *name = job->request->name;
-    if (name && *name) {
-        job->moment->name = name;
-        if (!has_test(model, name)) return true;
-        job->error = deem_arena_format(job->arena, "There is a test called `%s` already.", name);
-        return false;
-    }
-    name = job->moment->name =
-        deem_arena_format(job->arena, "%s picks %s", scene->choices.type->label.text,
-                          scene->choices.pick ? scene->choices.pick->option.text : "nothing");
-    for (unsigned number = 2; has_test(model, job->moment->name); number++) {
-        job->moment->name = deem_arena_format(job->arena, "%s %u", name, number);
-    }
-    return true;
-}
-
 static void observe(void *scene) {
     deem_scene_observe(scene);
 }
@@ -396,23 +401,25 @@ static bool look_at_agent(Job *job) {
     return true;
 }
 
+static bool write_whole(Job *job, bool has_own_names) {
+    deem_scene_name(&job->scene, has_own_names);
+    job->scene.expected = deem_scene_mention(&job->scene, job->scene.choices.pick);
+    return write_test(job, EXACT_DECIMALS);
+}
+
 static void capture(void *context) {
     Job *job = context;
     const MomentRequest *request = job->request;
     Moment *moment = job->moment;
-    if (!look_at_agent(job) || !name_test(job)) return;
+    if (!look_at_agent(job) || !name_test(job, job->scene.choices.pick)) return;
     moment->file = request->file ? request->file : home_of(request->load, job->scene.choices.type);
     if (!moment->file) {
         job->error = "The project's files no longer have the agent's type.";
         return;
     }
     moment->before = deem_source_bytes(job->arena, moment->file);
-    deem_scene_name(&job->scene, true);
-    if (!write_test(job, EXACT_DECIMALS)) {
-        deem_scene_name(&job->scene, false);
-        if (!write_test(job, EXACT_DECIMALS)) return;
-    }
-    if (!reproduce(job)) return;
+    if (!write_whole(job, true) && !write_whole(job, false)) return;
+    reproduce(job);
     /* What is left may have mattered only because of what has gone since. */
     for (uint32_t before = UINT32_MAX, tried; (tried = trim(job)) < before;) before = tried;
     if (write_shortest(job)) excerpt_entry(job);

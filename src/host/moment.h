@@ -25,7 +25,7 @@ typedef struct Moment {
 } Moment;
 
 /* Writes no file. The project loads with `after`, and the test passes there. Returns null, or why
- * no test can reproduce the moment. */
+ * no test can be added. */
 const char *deem_moment_capture(Arena *arena, const MomentRequest *request, Moment *moment);
 
 #endif

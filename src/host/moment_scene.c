@@ -350,7 +350,7 @@ const char *deem_scene_json(const Scene *scene, int decimals) {
             {"tags", tags_json(scene, actor->slot)}, {"position", position}, {"state", state});
         ARENA_PUSH(arena, spawns, spawn);
     }
-    const char *picks = deem_quoted(arena, deem_scene_mention(scene, scene->choices.pick));
+    const char *picks = deem_quoted(arena, scene->expected);
     return OBJECT(arena, {"seed", scene->seed ? deem_numeral(arena, (double)scene->seed) : NULL},
                   {"spawn", spawns.count ? deem_array(arena, spawns) : NULL},
                   {"agent", deem_quoted(arena, scene_actor(scene, scene->agent)->name)},

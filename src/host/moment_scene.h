@@ -37,6 +37,7 @@ typedef struct Scene {
     Texts varying_methods; /* their answers differ from one option to another */
     uint32_t absent;       /* entities that there was no room for */
     uint64_t seed;
+    const char *expected; /* the pick, as the test spells it */
 } Scene;
 
 /* `live` and `choices` are set. */

@@ -144,26 +144,27 @@ static void move(const Game *game, const char *name, float z) {
                              deem_name_of("position"), &place));
 }
 
-ARENA_TEST(a_pick_that_rests_on_inertia_is_refused) {
+ARENA_TEST(a_pick_that_rests_on_inertia_is_replaced_with_a_note) {
     Game game = {0};
     open_text(&game, "a.yaml", HUNT);
     play(&game, 1);
     move(&game, "far", 1.9f);
     play(&game, 20);
-    ASSERT_SAYS(capture_ann(arena, &game),
-                "No test can reproduce this moment: it would pick "
-                "`shoot(far)`, not `shoot(prey_2)`. The agent is running");
+    const char *text = capture_ann(arena, &game);
+    ASSERT_SAYS(text, "expect: {picks: shoot(far)}");
+    ASSERT_SAYS(text, "The test expects `shoot(far)`, which a new agent would pick here, and not "
+                      "`shoot(prey_2)`.\nThe agent is running");
     close_game(&game);
 }
 
-ARENA_TEST(a_pick_that_rests_on_memory_is_refused) {
+ARENA_TEST(a_pick_that_rests_on_memory_is_replaced_with_a_note) {
     Game game = {0};
     open_text(&game, "a.yaml", HUNT);
     play(&game, 1);
     move(&game, "ann", -9.9f);
     play(&game, 20);
     const char *text = capture_ann(arena, &game);
-    ASSERT_SAYS(text, "it would pick `hide`");
+    ASSERT_SAYS(text, "The test expects `hide`");
     ASSERT_SAYS(text, "The agent only remembers `prey#2`, `far`, `prey#4`");
     close_game(&game);
 }
@@ -172,7 +173,7 @@ ARENA_TEST(a_pick_that_rests_on_memory_is_refused) {
     "actions: {" actions "}\nagents: {one: {actions: [a, b]" settings "}}\n" \
     "scenarios: {s: {spawn: {name: ann, agent: one}}}\n"
 
-ARENA_TEST(a_pick_that_rests_on_a_cooldown_is_refused) {
+ARENA_TEST(a_pick_that_rests_on_a_cooldown_is_replaced_with_a_note) {
     Game game = {0};
     open_text(&game, "a.yaml", SOLO("a: {priority: 2, cooldown: 9}, b: {do: {wait: 9}}", ""));
     play(&game, 5);
@@ -180,11 +181,13 @@ ARENA_TEST(a_pick_that_rests_on_a_cooldown_is_refused) {
     close_game(&game);
 }
 
-ARENA_TEST(a_pick_that_rests_on_the_time_is_refused) {
+ARENA_TEST(a_pick_that_rests_on_the_time_is_replaced_with_a_note) {
     Game game = {0};
     open_text(&game, "a.yaml", SOLO("a: {priority: time() * 9, do: {wait: 9}}, b: {tier: -1}", ""));
     play(&game, 50);
-    ASSERT_SAYS(capture_ann(arena, &game), "it would pick `b`, not `a`");
+    const char *text = capture_ann(arena, &game);
+    ASSERT_SAYS(text, "one picks b:");
+    ASSERT_SAYS(text, "would pick here, and not `a`");
     close_game(&game);
 }
 
@@ -202,7 +205,7 @@ ARENA_TEST(profiles_are_part_of_a_moment) {
     close_game(&game);
 }
 
-ARENA_TEST(a_pick_that_rests_on_a_request_is_refused) {
+ARENA_TEST(a_pick_that_rests_on_a_request_is_replaced_with_a_note) {
     Game game = {0};
     open_text(&game, "a.yaml",
               "actions: {help: {on_request: true, do: {wait: 9}}, beg: {request: help}}\n"
@@ -210,7 +213,7 @@ ARENA_TEST(a_pick_that_rests_on_a_request_is_refused) {
               "scenarios: {s: {spawn: [{name: ann, agent: kind}, {name: bob, agent: poor}]}}\n");
     play(&game, 5);
     const char *text = capture_ann(arena, &game);
-    ASSERT_SAYS(text, "it would pick `none`, not `help(bob)`");
+    ASSERT_SAYS(text, "`none`, which a new agent would pick here, and not `help(bob)`");
     ASSERT_SAYS(text, "The agent is asked for `help`");
     close_game(&game);
 }
@@ -258,11 +261,11 @@ static const char *const shipped[][2] = {
     {SOURCE_ROOT "/defs/colony", "hamlet"},
 };
 
-ARENA_TEST_LOOP(moments_of_the_shipped_projects_pass_or_say_why_not, COUNT_OF(shipped)) {
+ARENA_TEST_LOOP(moments_of_the_shipped_projects_become_tests_that_pass, COUNT_OF(shipped)) {
     Game game = {0};
     open_game(&game, (deem_load_desc){.path = shipped[_i][0]}, shipped[_i][1]);
     const View *view = deem_world_view(game.world);
-    int written = 0;
+
     for (uint32_t i = 0; i < 12; i++) {
         play(&game, 37);
         Slot slot = view->entities.items[i % view->entities.count];
@@ -270,10 +273,9 @@ ARENA_TEST_LOOP(moments_of_the_shipped_projects_pass_or_say_why_not, COUNT_OF(sh
             slot = view->entities.items[at % view->entities.count];
         }
         const char *text = capture(arena, &game, handle_of(view, slot), NULL);
-        written += strstr(text, "expect: {picks: ") != NULL;
-        if (!strstr(text, "expect:")) ASSERT_SAYS(text, "`. ");
+        ASSERT_SAYS(text, "expect: {picks: ");
     }
-    ck_assert_int_gt(written, 0);
+
     close_game(&game);
 }
 

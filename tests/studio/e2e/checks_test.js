@@ -74,7 +74,7 @@ agents: {cat: {actions: [nap, pace]}}
 `;
 
 studioTest(
-  "a moment that no test can hold is explained until that has been read",
+  "a test whose agent would pick otherwise says so, and why",
   async ({ page, project }) => {
     await button(page, "Step one tick").click();
     await shows(page.locator(".doing"), ["nap"]);
@@ -83,9 +83,9 @@ studioTest(
     await button(page, "Make a test").click();
     await shows(
       page.getByRole("dialog").locator("h2, p"),
-      /^No test was added \| [^|]*would pick pace, not nap\. \| The agent is running nap/,
+      /The test expects pace, [^|]*and not nap\. \| The agent is running nap/,
     );
-    assert.equal(project.read("cat.yaml"), NAPPER);
+    assert.match(project.read("cat.yaml"), /cat picks pace:.*bed: false.*picks: pace/s);
   },
   { "cat.yaml": NAPPER },
 );

@@ -48,7 +48,7 @@ function writtenTest(test) {
     title("This moment is now a test"),
     h("p", null, "It was added at ", placeLink(test), "."),
     h("pre.excerpt", { tabindex: 0 }, test.text),
-    test.notes.map((note) => h("p.doc", null, message(note))),
+    test.notes.map((note) => h("p", null, message(note))),
     h(
       "footer",
       null,
@@ -59,13 +59,11 @@ function writtenTest(test) {
   ];
 }
 
-/** @param {string} explanation A verdict, and then a sentence for each reason. */
-function noTest(explanation) {
-  const [verdict, ...reasons] = explanation.split(/(?<=\.) (?=[A-Z`])/);
+/** @param {string} reason */
+function noTest(reason) {
   return [
     title("No test was added"),
-    h("p", null, message(verdict)),
-    reasons.map((reason) => h("p.doc", null, message(reason))),
+    h("p", null, message(reason)),
     h("footer", null, answer("Done", null, true)),
   ];
 }
