@@ -8,6 +8,7 @@ library_sources += files(
   'moment_scene.c',
   'origin.c',
   'phrase.c',
+  'phrase_parse.c',
   'plot.c',
   'readings.c',
   'route.c',
