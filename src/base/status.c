@@ -20,7 +20,7 @@ const char *deem_status_text(deem_status status) {
     case DEEM_ERROR_DUPLICATE: return "the name is taken";
     case DEEM_ERROR_STALE: return "the entity or ticket no longer exists";
     case DEEM_ERROR_TYPE: return "the value has the wrong type";
-    case DEEM_ERROR_REFUSED: return "the variable cannot hold that value";
+    case DEEM_ERROR_REFUSED: return "a variable cannot hold the value, or a port cannot be had";
     case DEEM_ERROR_NOT_AGENT: return "the entity is not an agent";
     case DEEM_ERROR_BUSY: return "not allowed from inside this callback";
     case DEEM_ERROR_SNAPSHOT: return "the snapshot cannot be read";

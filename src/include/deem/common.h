@@ -17,8 +17,13 @@
 extern "C" {
 #endif
 
+/* The game's functions, by name: see registry.h. */
 typedef struct deem_registry deem_registry;
+
+/* Loaded definitions: see model.h. It never changes, so worlds on several threads may share it. */
 typedef struct deem_model deem_model;
+
+/* Entities, their variables, and time: see world.h. */
 typedef struct deem_world deem_world;
 
 /* The library's version, such as "1.2.0". Static text; any thread. */
@@ -36,7 +41,7 @@ enum {
     DEEM_ERROR_DUPLICATE = 6,    /* the name is taken */
     DEEM_ERROR_STALE = 7,        /* the entity was despawned, or the ticket is over */
     DEEM_ERROR_TYPE = 8,         /* a value of another type was needed */
-    DEEM_ERROR_REFUSED = 9,      /* the value is not finite or breaks the variable's rules */
+    DEEM_ERROR_REFUSED = 9,      /* a variable cannot hold the value, or a port cannot be had */
     DEEM_ERROR_NOT_AGENT = 10,   /* the entity has no brain */
     DEEM_ERROR_BUSY = 11,        /* not allowed from inside this callback */
     DEEM_ERROR_SNAPSHOT = 12     /* the snapshot is cut, altered or from a later release */
@@ -69,7 +74,7 @@ enum {
 };
 
 /* A value of any type; `type` tells which field counts. Text that the library puts here is
- * borrowed, and lasts until the world is next changed. */
+ * borrowed. A variable's or a call's lasts until the world is next changed. */
 typedef struct deem_value {
     deem_type type;
     int32_t integer;    /* DEEM_INT; DEEM_BOOL, where any value but 0 is true */

@@ -2,12 +2,14 @@
  *
  * Conventions of the whole API:
  * - A function is named deem_OBJECT_VERB. It takes the object first, and its results last.
- * - A function that can fail returns a deem_status and leaves its objects as they were.
+ * - A function that can fail returns a deem_status. Unless its comment says otherwise, a failure
+ *   leaves its objects as they were.
  * - What `create`, `load` or `decide` gives is the caller's to destroy or release. All other
  *   pointers that the library gives are borrowed.
  * - A struct that begins with `size` must have it set to its sizeof, even if the library only fills
  *   it. Zero selects the default of every other field. Such structs grow at the end, and so do
  *   those that callbacks are given; deem_value and deem_source, which come in arrays, never change.
+ * - An earlier release ignores the flags and the fields that it does not know.
  * - Text is UTF-8 and ends in NUL. Text, arrays and structs passed in are copied; a `user` pointer
  *   is only passed back.
  * - A deem_name refers to something that exists. Text is passed where a name may be new.

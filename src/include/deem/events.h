@@ -62,8 +62,8 @@ DEEM_API deem_status deem_world_get_event(const deem_world *world, uint32_t inde
 DEEM_API deem_status deem_world_get_event_step(const deem_world *world, uint32_t event_index,
                                                uint32_t index, deem_plan_step *step);
 
-/* Ends a polled handler's call with DEEM_SUCCEEDED or DEEM_FAILED. A call that has ended or was
- * cancelled gives DEEM_ERROR_STALE. */
+/* Ends a polled handler's call with DEEM_SUCCEEDED or DEEM_FAILED, between ticks; the agent goes on
+ * in the next. A call that has ended or was cancelled gives DEEM_ERROR_STALE. */
 DEEM_API deem_status deem_world_complete(deem_world *world, uint64_t ticket, deem_progress outcome);
 
 #ifdef __cplusplus

@@ -39,7 +39,7 @@ enum {
     DEEM_LOAD_ALLOW_UNBOUND = 1
 };
 
-/* Where a project is: give either `path` or `sources`. */
+/* Where a project is: give either `path` or `sources`. The other must be null. */
 typedef struct deem_load_desc {
     uint32_t size;
     uint32_t flags;   /* DEEM_LOAD_* */

@@ -33,17 +33,19 @@ typedef struct deem_call {
     uint64_t target_id;
     const deem_value *args;
     uint32_t arg_count;
-    void *state; /* handlers: `state_size` bytes, zeroed before `start` */
-    double dt;   /* handlers: the length of this tick */
+    void *state; /* handlers: `state_size` bytes, aligned to 8 and zeroed before `start` */
+    double dt;   /* handlers: the length of this tick; 0 between ticks */
 } deem_call;
 
 /* Reads a variable from inside a callback. While an agent plans, a method gets the imagined
- * value of each variable in its `reads`, which deem_world_get would not give. Thread-safe. */
+ * value of each variable in its `reads`, which deem_world_get would not give. `call` must be the
+ * pointer that the callback was given, and not one to a copy. Thread-safe. */
 DEEM_API deem_status deem_call_get(const deem_call *call, deem_entity entity, deem_name variable,
                                    deem_value *value);
 
 /* Computes an input. `result` comes zeroed, with its `type` set. A method must not change the
- * world, and may be skipped or called again for the same arguments. */
+ * world, and may be skipped or called again for the same arguments. A string result is copied after
+ * the method returns, so its text must not be on the method's stack. */
 typedef void deem_method_fn(const deem_call *call, deem_value *result);
 
 /* Many calls of one method at once. Every array has `count` items. */
@@ -59,7 +61,8 @@ typedef struct deem_batch {
     uint32_t arg_count;
 } deem_batch;
 
-/* Fills one result for each item: an int32_t for a bool or an int, a float for a float. */
+/* Fills one result for each item: an int32_t for a bool or an int, a float for a float. They come
+ * zeroed. A batch cannot read imagined values, so a method with `reads` needs `call` too. */
 typedef void deem_batch_fn(const deem_batch *batch, void *results);
 
 /* The `flags` of a deem_method_desc. */
@@ -74,9 +77,9 @@ typedef struct deem_method_desc {
     uint32_t flags; /* DEEM_METHOD_* */
     const char *name;
     const char *doc;
-    deem_type returns; /* any type but DEEM_ENUM */
-    uint32_t param_count;
-    const deem_type *params;  /* an enum value can be passed for a DEEM_STRING */
+    deem_type returns;        /* any type but DEEM_ENUM */
+    uint32_t param_count;     /* at most 16 */
+    const deem_type *params;  /* no DEEM_ENUM: an enum value can be passed for a DEEM_STRING */
     const char *const *reads; /* the variables whose imagined values it sees while planning */
     uint32_t read_count;
     deem_method_fn *call;
@@ -110,20 +113,22 @@ DEEM_API const char *deem_reason_text(deem_reason reason);
 /* Does one tick of a handler's work. */
 typedef deem_progress deem_handler_fn(const deem_call *call);
 
-/* Cleans up after a handler. */
+/* Cleans up after a handler. It may also run between ticks: as DEEM_REASON_RELOADED in a reload or
+ * a restore, and as DEEM_REASON_DESPAWNED in a despawn or when the world is destroyed. */
 typedef void deem_handler_stop_fn(const deem_call *call, deem_reason reason);
 
 /* Something the game does over time, for a `call:` step. Handlers run on the ticking thread.
- * They may write variables and spawn; their despawns take effect when acting ends.
+ * They may write variables and spawn; their despawns take effect when acting ends. Without
+ * `update`, a `start` that gives DEEM_RUNNING lasts until the step is given up.
  *
  * A handler with neither `start` nor `update` is polled: each call raises DEEM_EVENT_REQUEST,
  * and lasts until the game passes its ticket to deem_world_complete. */
 typedef struct deem_handler_desc {
     uint32_t size;
-    uint32_t state_size; /* bytes kept for each running call, and saved: store no pointers */
+    uint32_t state_size; /* at most 65,536 bytes for each call, which are saved: no pointers */
     const char *name;
     const char *doc;
-    const deem_type *params;
+    const deem_type *params; /* as a method's */
     uint32_t param_count;
     deem_handler_fn *start;     /* in the step's first tick */
     deem_handler_fn *update;    /* in each later tick, and in the first if there is no `start` */
@@ -147,8 +152,7 @@ typedef struct deem_heuristic_desc {
     void *user;
 } deem_heuristic_desc;
 
-/* Registers a function that `planner: {heuristic: NAME}` can name, on the same terms as a method.
- */
+/* Registers a function for `planner: {heuristic: NAME}`, on the same terms as a method. */
 DEEM_API deem_status deem_registry_add_heuristic(deem_registry *registry,
                                                  const deem_heuristic_desc *desc);
 
@@ -158,7 +162,7 @@ DEEM_API deem_status deem_registry_add_heuristic(deem_registry *registry,
 DEEM_API size_t deem_registry_format(const deem_registry *registry, char *buffer, size_t capacity);
 
 /* A plugin for `deem --plugin` is a shared library that exports a function of this type under
- * the name `deem_plugin_register`. */
+ * the name `deem_plugin_register`, with C linkage. The registry is borrowed. */
 typedef deem_status deem_plugin_fn(deem_registry *registry);
 
 #ifdef __cplusplus

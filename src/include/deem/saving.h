@@ -8,7 +8,8 @@
 extern "C" {
 #endif
 
-/* Receives a snapshot, whole, and copies it. Any status but DEEM_OK is passed on to the caller. */
+/* Receives bytes, and copies them: a snapshot whole, or a trace piece by piece. Any status but
+ * DEEM_OK is passed on to the caller. */
 typedef deem_status deem_write_fn(void *user, const void *bytes, size_t length);
 
 /* Saves the world between two ticks. Events that the game has not read yet are not saved. */
@@ -17,8 +18,11 @@ DEEM_API deem_status deem_world_save(deem_world *world, deem_write_fn *write, vo
 /* Replaces all that is in the world with a snapshot, and keeps the world's model and hooks. Under
  * the same definitions it goes on bit for bit, with the handles that it had when it was saved;
  * under others it follows the rules of a reload. The handlers that were running here are stopped,
- * and the saved ones resume without `start`. A refused snapshot leaves the world untouched. If
- * memory runs out, the world may hold the old state or the saved one: restore it again. */
+ * and the saved ones resume without `start`. No event tells of either. Handles and tickets from
+ * after the save must be dropped, as they are given out again.
+ *
+ * A refused snapshot leaves the world untouched. If memory runs out, the world may hold the old
+ * state or the saved one: restore it again. */
 DEEM_API deem_status deem_world_restore(deem_world *world, const void *bytes, size_t length);
 
 /* Saves the world to a file, which is replaced whole or not at all. */

@@ -1,5 +1,4 @@
-/* Planning on request: a search that the game advances at its own pace. Handlers may use one too.
- */
+/* Planning on request: a search that the game, or a handler, advances at its own pace. */
 #ifndef DEEM_SEARCH_H
 #define DEEM_SEARCH_H
 

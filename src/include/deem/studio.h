@@ -10,6 +10,7 @@
 extern "C" {
 #endif
 
+/* A server for the page, and the timeline that it records. */
 typedef struct deem_studio deem_studio;
 
 /* With a `path`, the page can edit the definitions, and the studio reloads the world whenever they
@@ -23,9 +24,9 @@ typedef struct deem_studio_desc {
     const deem_registry *registry; /* what they bind to; it must outlast the studio */
 } deem_studio_desc;
 
-/* Starts listening, to this machine alone. It starts no thread: all else happens in
- * deem_studio_poll. DEEM_ERROR_FILE if `path` is not there, DEEM_ERROR_REFUSED if the port cannot
- * be had. `desc` may be null. */
+/* Makes a studio, which the caller destroys. It listens to this machine alone, and starts no
+ * thread: all else happens in deem_studio_poll. DEEM_ERROR_FILE if `path` is not there,
+ * DEEM_ERROR_REFUSED if the port cannot be had. `desc` may be null. */
 DEEM_API deem_status deem_studio_create(const deem_studio_desc *desc, deem_studio **studio);
 
 /* Stops listening and frees a studio: between two ticks, or after its world. Null is ignored. */

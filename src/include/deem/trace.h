@@ -9,7 +9,8 @@
 extern "C" {
 #endif
 
-/* Keeps the latest records of one world. */
+/* Keeps the latest records of one world. A map here is a record of who stood where, and not an
+ * influence map. */
 typedef struct deem_recorder deem_recorder;
 
 /* The `flags` of a deem_recorder_desc. */

@@ -31,7 +31,8 @@ typedef struct deem_move {
 /* The game's path-finding. Its functions run on the ticking thread, as handlers do. */
 typedef struct deem_navigation {
     uint32_t size;
-    /* Moves the agent for one tick. The default walks straight. */
+    /* Moves the agent for one tick. The default walks straight. A restored move may come without
+     * `is_new` for an agent that the game has no path for. */
     deem_progress (*move)(void *user, deem_move *move);
     /* Optional: told when a move is given up before it ends. */
     void (*cancel)(void *user, deem_entity agent);
@@ -61,7 +62,7 @@ typedef struct deem_world_desc {
     uint64_t seed;            /* of every random choice */
     uint32_t planning_budget; /* search nodes a tick, for all agents together; default 20,000 */
     uint32_t decision_budget; /* decisions a tick; default no limit */
-    uint32_t threads;         /* how many share a tick's work, the caller included; default 1 */
+    uint32_t threads;         /* that share a tick, with the caller's; default 1, at most 256 */
     const deem_jobs *jobs;    /* default: the world starts `threads - 1` threads of its own */
     const deem_navigation *navigation;
     deem_name profile; /* the world's from the start; default none */
@@ -76,7 +77,8 @@ DEEM_API deem_status deem_world_create(deem_model *model, const deem_world_desc 
  * of the world's callbacks. */
 DEEM_API void deem_world_destroy(deem_world *world);
 
-/* Details of the last failure of a call that changes this world. Lasts until the next one. */
+/* Details of the last failure that had any, for people; they last until the next. A function that
+ * takes a const world leaves none, and nor does a null argument or DEEM_ERROR_BUSY. */
 DEEM_API const char *deem_world_error(const deem_world *world);
 
 /* Applies a scenario's state and spawns, and schedules its events from the present time. Its
@@ -84,7 +86,7 @@ DEEM_API const char *deem_world_error(const deem_world *world);
 DEEM_API deem_status deem_world_start_scenario(deem_world *world, deem_name scenario);
 
 /* Advances by `dt` seconds, which must be finite and not negative: agents sense, decide, plan
- * and act. */
+ * and act. If memory runs out, some of that is left undone, and the world stays usable. */
 DEEM_API deem_status deem_world_tick(deem_world *world, double dt);
 
 /* Seconds that the world has run. */
@@ -111,11 +113,12 @@ typedef struct deem_spawn_desc {
     uint64_t id; /* the game's own */
 } deem_spawn_desc;
 
-/* Adds an entity. `entity` may be null. Also from handlers. */
+/* Adds an entity. `desc` and `entity` may be null. Also from handlers. */
 DEEM_API deem_status deem_world_spawn(deem_world *world, const deem_spawn_desc *desc,
                                       deem_entity *entity);
 
-/* Removes an entity. Its action ends, and references to it read as none. Also from handlers. */
+/* Removes an entity. Its action ends, and references to it read as none. Also from handlers, where
+ * it takes effect when acting ends. */
 DEEM_API deem_status deem_world_despawn(deem_world *world, deem_entity entity);
 
 /* 1 if the entity is in the world, else 0. */
@@ -191,8 +194,7 @@ DEEM_API deem_status deem_world_set_detail(deem_world *world, deem_entity agent,
 DEEM_API deem_status deem_world_set_profile(deem_world *world, deem_entity entity,
                                             deem_name profile);
 
-/* Reads an influence map at a position, as of its last update. Thread-safe while nothing changes
- * the world. */
+/* Reads an influence map at a position, as of its last update; 0 outside the map. */
 DEEM_API deem_status deem_world_sample_map(const deem_world *world, deem_name map,
                                            const float position[3], float *value);
 
@@ -201,7 +203,7 @@ typedef struct deem_activity {
     uint32_t size;
     uint32_t is_planning; /* 1 while it waits for a search */
     deem_name action;
-    const char *action_text; /* lasts as long as the world's model */
+    const char *action_text; /* both texts last as long as the world's model */
     deem_name goal;
     const char *goal_text;
     deem_entity target;  /* the action's first entity argument */

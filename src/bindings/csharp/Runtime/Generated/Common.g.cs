@@ -38,8 +38,8 @@ namespace Deem
         /// <summary><c>DEEM_ERROR_TYPE</c>: a value of another type was needed</summary>
         Type = 8,
 
-        /// <summary><c>DEEM_ERROR_REFUSED</c>: the value is not finite or breaks the variable's
-        /// rules</summary>
+        /// <summary><c>DEEM_ERROR_REFUSED</c>: a variable cannot hold the value, or a port cannot
+        /// be had</summary>
         Refused = 9,
 
         /// <summary><c>DEEM_ERROR_NOT_AGENT</c>: the entity has no brain</summary>
