@@ -51,12 +51,28 @@ static ExitCode convert_folder(Session *session, const Project *project, bool to
     return EXIT_OK;
 }
 
-/* Converting over a project would lose its comments, or define everything twice. */
+/* `path` need not exist yet. */
+static bool lies_within(Arena *arena, const char *path, const FileInfo *folder) {
+    FileInfo info;
+    for (size_t length = strlen(path); deem_file_info(path, &info);) {
+        if (!length) return false;
+        do length--;
+        while (length && !is_path_separator(path[length - 1]));
+        path = length ? deem_arena_format(arena, "%.*s", (int)length, path) : ".";
+    }
+    while (info.identity != folder->identity) {
+        uint64_t below = info.identity;
+        path = deem_arena_format(arena, "%s/..", path);
+        if (deem_file_info(path, &info) || info.identity == below) return false;
+    }
+    return true;
+}
+
+/* Converting over or into a project would lose its comments, or define everything twice. */
 static bool is_output_free(Session *session, const FileInfo *input) {
     const char *path = session_flag(session, FLAG_OUTPUT)->text;
-    FileInfo output;
-    if (!path || deem_file_info(path, &output) || output.identity != input->identity) return true;
-    deem_complain(session, "--output must differ from what is converted");
+    if (!path || !lies_within(&session->arena, path, input)) return true;
+    deem_complain(session, "--output must differ from what is converted, and lie outside it");
     return false;
 }
 

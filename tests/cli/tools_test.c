@@ -66,7 +66,9 @@ SHELL_TEST(convert_tells_what_it_leaves_out) {
     ASSERT_HAS(shell("deem convert a.yaml").err, "comments");
     put_file("a.json", "{\"a\": 1 /* why */,}");
     ASSERT_HAS(shell("deem convert a.json").err, "comments");
-    ASSERT_HAS(shell("deem convert . --to json --output out").err, "would both become");
+    ASSERT_HAS(shell("mkdir ai; cp a.* ai; deem convert ai --to json --output out").err,
+               "would both become");
+    ASSERT_HAS(shell("cd ai; deem convert . --to json --output out").err, "lie outside it");
     put_file("a.yaml", "a: [1\n");
     ck_assert_str_eq(output_of(1, "deem convert a.yaml"), "");
 }

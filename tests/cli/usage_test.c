@@ -74,6 +74,7 @@ static const struct {
     {"convert defs/hanoi", "needs --to"},
     {"convert defs/hanoi/tower.json --to xml", "`json` or `yaml`"},
     {"convert defs/hanoi --to json --output defs/hanoi/", "must differ"},
+    {"convert defs/hanoi --to json --output defs/hanoi/new/json", "lie outside it"},
     {"import defs", "not an ordinary file"},
     {"header defs/hanoi --prefix 3d", "--prefix takes"},
     {"schema --output defs", "cannot write `defs`"},
