@@ -1,7 +1,7 @@
 project(
   'deem',
   'c',
-  version: '0.1.0',
+  version: '1.0.0',
   license: 'MIT',
   meson_version: '>=0.61.0',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release', 'default_library=both'],

@@ -139,7 +139,7 @@ static void hear_minds(Game *game) {
         deem_event event = {.size = sizeof event};
         check(deem_world_get_event(game->world, i, &event));
         Order *order = &game->components.orders[event.entity_id];
-        if (event.kind == DEEM_EVENT_REQUEST) *order = order_of(game, &event);
+        if (event.kind == DEEM_EVENT_CALL) *order = order_of(game, &event);
         if (event.kind == DEEM_EVENT_CANCEL && event.ticket == order->ticket)
             *order = (Order){IDLE};
     }

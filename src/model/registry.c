@@ -102,7 +102,7 @@ static deem_status add(deem_registry *registry, const Map *index, const char *na
 deem_status deem_registry_add_method(deem_registry *registry, const deem_method_desc *given) {
     deem_method_desc desc;
     if (!registry || !deem_sized_read(&desc, sizeof desc, given)) return DEEM_ERROR_ARGUMENT;
-    if ((!desc.call && !desc.call_batch) || !is_passable(desc.returns) ||
+    if ((!desc.call && (!desc.call_batch || desc.read_count)) || !is_passable(desc.returns) ||
         (desc.call_batch && desc.returns > DEEM_FLOAT) ||
         !are_passable(desc.params, desc.param_count) || !are_names(desc.reads, desc.read_count)) {
         return DEEM_ERROR_ARGUMENT;

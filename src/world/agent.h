@@ -16,9 +16,10 @@ typedef struct StepState {
             float within, speed;
         } move;
     };
-    Value goal;      /* of a move: a point or an entity */
-    uint8_t phase;   /* a Phase */
-    uint8_t outcome; /* what the game has reported of a polled handler */
+    Value goal;       /* of a move: a point or an entity */
+    uint8_t phase;    /* a Phase */
+    uint8_t outcome;  /* what the game has reported of a polled handler */
+    bool is_restored; /* a move that the game has not been told of since */
 } StepState;
 
 /* For each step in turn: a head with its ability and its cost, and then its arguments. */

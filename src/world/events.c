@@ -10,7 +10,7 @@ const char *deem_event_word(deem_event_kind kind) {
         [DEEM_EVENT_PLAN] = "plan",         [DEEM_EVENT_NO_PLAN] = "no_plan",
         [DEEM_EVENT_GOAL_END] = "goal_end", [DEEM_EVENT_EMIT] = "emit",
         [DEEM_EVENT_SPAWN] = "spawn",       [DEEM_EVENT_DESPAWN] = "despawn",
-        [DEEM_EVENT_REQUEST] = "request",   [DEEM_EVENT_CANCEL] = "cancel",
+        [DEEM_EVENT_CALL] = "call",         [DEEM_EVENT_CANCEL] = "cancel",
         [DEEM_EVENT_ASK] = "ask",           [DEEM_EVENT_ACCEPT] = "accept",
         [DEEM_EVENT_ASK_END] = "ask_end",   [DEEM_EVENT_LEARN] = "learn",
         [DEEM_EVENT_PROFILE] = "profile",

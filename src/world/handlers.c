@@ -90,7 +90,7 @@ static Phase request(Run *run, const HandlerCall *prepared, StepState *state) {
     }
     state->ticket = ++world_state->ticket_count;
     deem_map_set(holders, state->ticket, run->slot);
-    tell_game(run, prepared, (deem_event){.kind = DEEM_EVENT_REQUEST, .ticket = state->ticket});
+    tell_game(run, prepared, (deem_event){.kind = DEEM_EVENT_CALL, .ticket = state->ticket});
     return PHASE_RUNNING;
 }
 

@@ -41,21 +41,23 @@ static Phase walk_straight(Run *run, Vec3 destination, float within, float speed
     return PHASE_SUCCEEDED;
 }
 
-static Phase navigate(Run *run, const StepState *state, Slot target, Vec3 destination) {
+static Phase navigate(Run *run, StepState *state, Slot target, Vec3 destination) {
     World *world = run->world;
     const View *view = run->scope.view;
     Vec3 position = position_of(view, run->slot);
     Vec3 forward = view_vec3(view, COLUMN_FORWARD, run->slot);
+    bool is_beginning = state->phase == PHASE_WAITING;
     deem_move move = {handle_of(view, run->slot),
                       view->ids[run->slot],
                       handle_of(view, target),
                       {destination.x, destination.y, destination.z},
                       state->move.within,
                       state->move.speed,
-                      state->phase == PHASE_WAITING,
+                      is_beginning || state->is_restored,
                       run->horizon - run->now,
                       {position.x, position.y, position.z},
                       {forward.x, forward.y, forward.z}};
+    state->is_restored = false;
     world->is_in_handler = true;
     Phase phase = phase_of(world->navigation.move(world->navigation.user, &move));
     world->is_in_handler = false;
@@ -65,7 +67,7 @@ static Phase navigate(Run *run, const StepState *state, Slot target, Vec3 destin
     }
     bool has_moved = !same_value(vec3_value(position), vec3_value(from_floats(move.position)));
     if (has_moved) store_vec3(run, VARIABLE_POSITION, from_floats(move.position));
-    if (phase != PHASE_RUNNING && (has_moved || !move.is_new)) run_until(run, run->horizon);
+    if (phase != PHASE_RUNNING && (has_moved || !is_beginning)) run_until(run, run->horizon);
     return phase;
 }
 

@@ -21,7 +21,6 @@ typedef struct WorldRestorer {
     Restorer base;
     State state;
     Model *model;
-    bool is_reload;
     uint8_t *is_listed; /* for each slot */
     Indexes *tags;      /* for each slot, as saved */
     uint32_t *dormant;  /* for each saved agent type */
@@ -267,7 +266,8 @@ static void get_searches(WorldRestorer *restorer) {
             seat.facts = deem_get_list(reader);
         }
         ARENA_PUSH(reader->arena, restorer->seats, seat);
-        for (uint32_t i = 0; seat.agent && !restorer->is_reload && i < reader->texts.count; i++)
+        for (uint32_t i = 0; seat.agent && !restorer->base.is_reload && i < reader->texts.count;
+             i++)
             deem_restored_text(&restorer->base, i);
     }
     for (Slot slot; (slot = get_below(reader, slot_count)) != 0;)
@@ -296,7 +296,7 @@ static void keep_overrides(WorldRestorer *restorer) {
         if (!override.is_set || index == NO_INDEX ||
             view->model->methods.items[index].returns != method->returns)
             continue;
-        if (method->returns == DEEM_ENTITY && !restorer->is_reload) continue;
+        if (method->returns == DEEM_ENTITY && !restorer->base.is_reload) continue;
         if (method->returns == DEEM_STRING)
             override.value.u =
                 deem_strings_intern(view->strings, string_text(old->strings, override.value.u));
@@ -356,7 +356,7 @@ static void resume_search(WorldRestorer *restorer, Seat *seat, const SavedSeat *
 
 static void resume_searches(WorldRestorer *restorer) {
     World *world = restorer->base.world;
-    bool can_resume = !restorer->is_reload && !restorer->base.reader.has_edits &&
+    bool can_resume = !restorer->base.is_reload && !restorer->base.reader.has_edits &&
                       restorer->seats.count == SEARCH_SEATS;
     for (uint32_t i = 0; i < restorer->seats.count; i++) {
         const SavedSeat *saved = &restorer->seats.items[i];
@@ -414,8 +414,8 @@ static void swap_in(void *context) {
 deem_status deem_restore_world(World *world, Model *model, Indexes body, bool is_reload,
                                Arena *arena) {
     WorldRestorer restorer = {{{body.items, body.items + body.count, NULL, arena, model}, world},
-                              .model = model,
-                              .is_reload = is_reload};
+                              .model = model};
+    restorer.base.is_reload = is_reload;
     restorer.base.state = &restorer.state;
     if (!deem_attempt(arena, build_state, &restorer)) {
         deem_state_free(&restorer.state, &world->allocator);

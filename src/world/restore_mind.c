@@ -138,6 +138,8 @@ static void resume_step(const Mind *mind, const Option *action, uint32_t index, 
         uint64_t both = state->ticket;
         state->move.within = word_value((uint32_t)both).f;
         state->move.speed = word_value((uint32_t)(both >> 32)).f;
+        state->is_restored =
+            !restorer->is_reload || agent_of(restorer->world, mind->slot)->steps[index].is_restored;
         if (follows_entity(model, step)) state->goal.u = restored_entity(restorer, state->goal.u);
     } else if (!handler || !handler->is_bound) {
         state->until += restorer->time_shift;

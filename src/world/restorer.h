@@ -17,7 +17,8 @@ typedef struct Restorer {
     World *world;
     State *state;    /* the one that is being filled */
     uint32_t *texts; /* for each saved text, its number in that state, or NO_INDEX as yet */
-    bool is_lone;    /* one agent comes into a living world; then: */
+    bool is_reload;
+    bool is_lone; /* one agent comes into a living world; then: */
     Map cast;
     double time_shift;
     ARRAY(Mend) mends;

@@ -32,7 +32,7 @@ static void read_events(deem_world *world) {
         for (uint32_t step = 0; event.kind == DEEM_EVENT_PLAN && step < event.step_count; step++) {
             REQUIRE_OK(deem_world_get_event_step(world, i, step, SIZED(deem_plan_step, .cost = 0)));
         }
-        if (event.kind == DEEM_EVENT_REQUEST && event.ticket % 2) {
+        if (event.kind == DEEM_EVENT_CALL && event.ticket % 2) {
             deem_world_complete(world, event.ticket, DEEM_SUCCEEDED);
         }
     }

@@ -246,7 +246,7 @@ TEST_LOOP(a_polled_call_lasts_until_its_ticket_is_completed, 2) {
     Player player = {0};
     deem_world *world = polled_world(&player);
     run_ticks(world, 1, 0.5);
-    deem_event request = only_event(world, DEEM_EVENT_REQUEST);
+    deem_event request = only_event(world, DEEM_EVENT_CALL);
     ck_assert(request.name == NAME("play") && request.target == named(world, "bo") &&
               request.arg_count == 2);
     ck_assert_str_eq(request.args[0].text, "song");
@@ -268,7 +268,7 @@ TEST_LOOP(a_polled_call_that_is_cut_short_is_cancelled, COUNT_OF(cuts)) {
     Player player = {0};
     deem_world *world = polled_world(&player);
     run_ticks(world, 1, 0.5);
-    uint64_t ticket = only_event(world, DEEM_EVENT_REQUEST).ticket;
+    uint64_t ticket = only_event(world, DEEM_EVENT_CALL).ticket;
     cut_short(world, cuts[_i]);
     deem_event cancel = only_event(world, DEEM_EVENT_CANCEL);
     ck_assert(cancel.ticket == ticket && cancel.reason == cuts[_i]);
@@ -284,6 +284,6 @@ TEST(a_call_ends_as_reloaded_when_its_handler_becomes_polled) {
     reload(world, model_for(&player, NULL, NULL));
     run_ticks(world, 1, 0.5);
     ck_assert(player.stops == 1 && player.reason == DEEM_REASON_RELOADED);
-    ck_assert_uint_eq(count_events(world, DEEM_EVENT_REQUEST), 1);
+    ck_assert_uint_eq(count_events(world, DEEM_EVENT_CALL), 1);
     deem_world_destroy(world);
 }

@@ -29,6 +29,17 @@ static void are_thirds_left(const deem_batch *batch, void *results) {
     }
 }
 
+TEST(a_batch_alone_is_refused_where_imagined_values_are_to_be_read) {
+    deem_registry *registry = new_registry();
+    deem_method_desc *method =
+        SIZED(deem_method_desc, .name = "odd", .returns = DEEM_BOOL, .reads = (const char *[]){"n"},
+              .read_count = 1, .call_batch = are_thirds_left);
+    ck_assert_int_eq(deem_registry_add_method(registry, method), DEEM_ERROR_ARGUMENT);
+    method->read_count = 0;
+    ASSERT_OK(deem_registry_add_method(registry, method));
+    deem_registry_destroy(registry);
+}
+
 TEST(a_method_with_only_a_batch_form_serves_crowds_and_single_calls) {
     uint32_t largest = 0;
     deem_world *world = world_calling(

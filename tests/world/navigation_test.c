@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "world/stage.h"
 
 typedef struct Navigator {
@@ -28,20 +30,37 @@ static void place(void *user, deem_entity agent, float point[3]) {
     point[0] = point[1] = point[2] = 7;
 }
 
+static const char yaml[] =
+    "actions:\n"
+    "  go: {cooldown: 99, do: [{move_to: {to: well, within: 2}}]}\n"
+    "  roam: {cooldown: 99, do: [{wander: 3}]}\n"
+    "  hurry: {cooldown: 99, do: [{race: [{move_to: well}, {wait: 0.75}]}]}\n"
+    "agents: {goer: {speed: 3, actions: [go]}, roamer: {actions: [roam]}, hurrier: {actions: "
+    "[hurry]}}\n"
+    "entities: {well: {position: [0, 0, 9]}}\n";
+
 static deem_world *world_for(Navigator *navigator, const char *agent_type) {
-    static const char yaml[] =
-        "actions:\n"
-        "  go: {cooldown: 99, do: [{move_to: {to: well, within: 2}}]}\n"
-        "  roam: {cooldown: 99, do: [{wander: 3}]}\n"
-        "  hurry: {cooldown: 99, do: [{race: [{move_to: well}, {wait: 0.75}]}]}\n"
-        "agents: {goer: {speed: 3, actions: [go]}, roamer: {actions: [roam]}, hurrier: {actions: "
-        "[hurry]}}\n"
-        "entities: {well: {position: [0, 0, 9]}}\n";
     deem_navigation navigation = {sizeof navigation, sidestep, cancel, place, navigator};
     deem_world *world =
         world_from(load_text(yaml), SIZED(deem_world_desc, .navigation = &navigation));
     spawn(world, agent_type);
     return world;
+}
+
+TEST_LOOP(a_restored_move_is_new_to_the_game_and_a_reloaded_one_is_not, 2) {
+    Navigator navigator = {DEEM_RUNNING};
+    deem_world *world = world_for(&navigator, "goer");
+    run_ticks(world, 2, 0.5);
+    if (_i) {
+        Snapshot snapshot = save(world);
+        ASSERT_OK(deem_world_restore(world, snapshot.bytes, snapshot.length));
+        free(snapshot.bytes);
+    }
+    reload(world, load_text(yaml));
+    run_ticks(world, 2, 0.5);
+    ck_assert(navigator.moves == 4 && navigator.beginnings == 1u + _i &&
+              navigator.cancels == 0u + _i);
+    deem_world_destroy(world);
 }
 
 TEST(the_game_moves_the_agent_until_it_says_that_it_is_there) {

@@ -85,7 +85,7 @@ deem_status town_tick(deem_world *world) {
     deem_status status = deem_world_tick(world, 0.1);
     for (uint32_t i = 0; i < deem_world_event_count(world); i++) {
         deem_event event = event_at(world, i);
-        if (event.kind != DEEM_EVENT_REQUEST || event.ticket % 3 == 0) continue;
+        if (event.kind != DEEM_EVENT_CALL || event.ticket % 3 == 0) continue;
         deem_world_complete(world, event.ticket,
                             event.ticket % 3 == 1 ? DEEM_SUCCEEDED : DEEM_FAILED);
     }

@@ -21,7 +21,7 @@ enum {
     DEEM_EVENT_EMIT = 6,     /* an `emit:` step told of `name` */
     DEEM_EVENT_SPAWN = 7,    /* `entity` came into the world */
     DEEM_EVENT_DESPAWN = 8,  /* `entity` left it */
-    DEEM_EVENT_REQUEST = 9,  /* the polled handler `name` was called, with `args` and `ticket` */
+    DEEM_EVENT_CALL = 9,     /* the polled handler `name` was called, with `args` and `ticket` */
     DEEM_EVENT_CANCEL = 10,  /* that call was given up, for `reason` */
     DEEM_EVENT_ASK = 11,     /* `target` was asked for `name`; `detail` is the role, in a squad */
     DEEM_EVENT_ACCEPT = 12,  /* `entity` took up what `target` had asked */

@@ -121,7 +121,7 @@ typedef void deem_handler_stop_fn(const deem_call *call, deem_reason reason);
  * They may write variables and spawn; their despawns take effect when acting ends. Without
  * `update`, a `start` that gives DEEM_RUNNING lasts until the step is given up.
  *
- * A handler with neither `start` nor `update` is polled: each call raises DEEM_EVENT_REQUEST,
+ * A handler with neither `start` nor `update` is polled: each call raises DEEM_EVENT_CALL,
  * and lasts until the game passes its ticket to deem_world_complete. */
 typedef struct deem_handler_desc {
     uint32_t size;

@@ -22,7 +22,7 @@ typedef struct deem_move {
     float destination[3]; /* where that is now */
     float within;         /* how near counts as there */
     float speed;          /* units a second */
-    uint32_t is_new;      /* 1 in the step's first tick */
+    uint32_t is_new;      /* 1 in the step's first tick, and in the first after a restore */
     double dt;
     float position[3]; /* the agent's; change these two to move and turn it */
     float forward[3];
@@ -31,8 +31,7 @@ typedef struct deem_move {
 /* The game's path-finding. Its functions run on the ticking thread, as handlers do. */
 typedef struct deem_navigation {
     uint32_t size;
-    /* Moves the agent for one tick. The default walks straight. A restored move may come without
-     * `is_new` for an agent that the game has no path for. */
+    /* Moves the agent for one tick. The default walks straight. */
     deem_progress (*move)(void *user, deem_move *move);
     /* Optional: told when a move is given up before it ends. */
     void (*cancel)(void *user, deem_entity agent);

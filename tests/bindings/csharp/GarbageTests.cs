@@ -52,7 +52,7 @@ agents: {a: {sensors: [hearing], actions: [act]}, b: {actions: [boast]}}";
             foreach (WorldEvent told in world.Events)
             {
                 if (told.Kind == EventKind.Emit && told.Text == "done") Signals++;
-                if (told.Kind != EventKind.Request || told.Args[0].AsInt != 3) continue;
+                if (told.Kind != EventKind.Call || told.Args[0].AsInt != 3) continue;
                 if (world.Complete(told.Ticket)) Requests++;
             }
             world.GetStats();

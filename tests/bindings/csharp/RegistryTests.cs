@@ -124,7 +124,7 @@ agents: {a: {actions: [act]}}";
         {
             Entity agent = world.Spawn("a");
             world.Run(1);
-            WorldEvent request = world.Events.Single(each => each.Kind == EventKind.Request);
+            WorldEvent request = world.Events.Single(each => each.Kind == EventKind.Call);
             Assert.Equal(4, request.Args[0].AsInt);
             world.Run(5);
             Assert.Equal("act", world.GetActivity(agent).Action);

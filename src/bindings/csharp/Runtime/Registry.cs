@@ -13,7 +13,7 @@ namespace Deem
         /// <summary>Whether it is thread-safe, and whether it ignores the target.</summary>
         public MethodFlags Flags { get; set; }
 
-        /// <summary>The variables whose imagined values it sees while an agent plans.</summary>
+        /// <summary>The variables whose imagined values it sees while an agent plans. A batch can have none.</summary>
         public string[] Reads { get; set; }
 
         /// <summary>For a callback that reads <see cref="Call.Args"/>: their types.</summary>
@@ -116,7 +116,7 @@ namespace Deem
             AddHandler(name, Routine.Of(handler), options);
 
         /// <summary>Registers a handler without a callback: each call raises
-        /// <see cref="EventKind.Request"/>, and lasts until <see cref="World.Complete"/>.</summary>
+        /// <see cref="EventKind.Call"/>, and lasts until <see cref="World.Complete"/>.</summary>
         public void AddPolledHandler(string name, HandlerOptions options = null)
         {
             if (options?.Start != null) throw new ArgumentException("A polled handler has no Start.");

@@ -35,9 +35,9 @@ namespace Deem
         /// <summary><c>DEEM_EVENT_DESPAWN</c>: <c>entity</c> left it</summary>
         Despawn = 8,
 
-        /// <summary><c>DEEM_EVENT_REQUEST</c>: the polled handler <c>name</c> was called, with
+        /// <summary><c>DEEM_EVENT_CALL</c>: the polled handler <c>name</c> was called, with
         /// <c>args</c> and <c>ticket</c></summary>
-        Request = 9,
+        Call = 9,
 
         /// <summary><c>DEEM_EVENT_CANCEL</c>: that call was given up, for <c>reason</c></summary>
         Cancel = 10,
