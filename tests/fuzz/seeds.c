@@ -23,9 +23,15 @@ static bool note_file(void *user, const char *path, const FileInfo *info, FileEr
     return true;
 }
 
+static bool is_ours(void *user, const char *path, const FileInfo *info) {
+    (void)user;
+    (void)info;
+    return !strstr(path, "/node_modules");
+}
+
 static PathList files_below(Arena *arena, const char *folder) {
     Walk walk = {arena};
-    deem_folder_walk(arena, folder, note_file, &walk);
+    deem_folder_walk_within(arena, folder, (Fence){is_ours}, note_file, &walk);
     return walk.paths;
 }
 
