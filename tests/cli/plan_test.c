@@ -2,6 +2,23 @@
 
 #include "cli/shell.h"
 
+SHELL_TEST(a_plan_may_change_an_entity_that_a_method_names) {
+    put_file("pets.yaml", "variables: {fed: bool, pet: entity, has_looked: bool}\n"
+                          "methods: {nearest_pet: {returns: entity, reads: has_looked}}\n"
+                          "entities: {rex: {}, tom: {}}\n"
+                          "actions:\n"
+                          "  look: {effects: [has_looked = true, pet = nearest_pet()]}\n"
+                          "  feed: {requires: [has_looked, pet != none], effects: pet.fed = true}\n"
+                          "goals: {care: {conditions: tom.fed}}\n"
+                          "agents: {keeper: {actions: [look, feed], goals: care}}\n");
+    ASSERT_HAS(
+        output_of(0, "deem plan pets.yaml --agent keeper --goal care --method nearest_pet=tom"),
+        "in 2 steps");
+    ASSERT_HAS(
+        output_of(1, "deem plan pets.yaml --agent keeper --goal care --method nearest_pet=rex"),
+        "no plan exists");
+}
+
 #define WORKER "deem plan defs/village --agent worker --goal seek_work "
 
 static const char errands[] = "variables: {n: {type: int, max: 9}, key: bool, open: bool}\n"

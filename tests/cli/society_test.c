@@ -164,6 +164,12 @@ SHELL_TEST(a_trace_tells_of_a_lesson_in_words) {
     put_file("graded.yaml", graded);
     output_of(0, "deem run graded.yaml --scenario main --seconds 1 --profile none --trace t");
     ASSERT_HAS(output_of(0, "deem trace t"), "learn knock costs × 2: failed\n");
+    ASSERT_HAS(output_of(0, "deem trace t --record 6"), "knock costs × 2\n");
+}
+
+SHELL_TEST(a_traced_decision_shows_what_the_agent_was_asked_for) {
+    in_yard(0, "deem run yard.yaml --scenario day --seconds 1 --trace t");
+    ASSERT_HAS(output_of(0, "deem trace t --record 21"), "give(ana) of cy by ana: asked");
 }
 
 SHELL_TEST(a_decision_tells_what_maps_hold_and_that_costs_are_yet_to_count) {
