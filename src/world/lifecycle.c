@@ -95,12 +95,12 @@ void deem_end_action(World *world, Slot slot, Ending ending) {
     uint32_t began_in = agent->is_filling ? agent->filling_since : agent->began_in;
     note_end(world, slot, ability, arguments, reason,
              (is_option || agent->is_filling) && began_in == (uint32_t)state->stats.ticks);
-    bool had_own_claims = agent->is_filling || is_option;
-    if (had_own_claims) deem_set_claims(&state->view, slot, false);
+    /* Even a plan's step, which may have outlasted its plan. */
+    deem_set_claims(&state->view, slot, false);
     agent->memory.action = NO_INDEX;
     agent->is_filling = false;
     if (is_option) clear_option(world, slot);
-    if (had_own_claims) deem_set_claims(&state->view, slot, true);
+    deem_set_claims(&state->view, slot, true);
     if (reason != DEEM_REASON_INTERRUPTED) wake(world, slot);
 }
 
