@@ -15,8 +15,10 @@ static void record(Facts *facts, Answer answer) {
     facts->next = facts->words.count;
 }
 
+/* Only forged words can run out. What stands in for them is kept, so that the next save agrees. */
 static uint32_t next_word(Facts *facts) {
-    return facts->next < facts->words.count ? facts->words.items[facts->next++] : 0;
+    if (facts->next == facts->words.count) ARENA_PUSH(facts->arena, facts->words, 0);
+    return facts->words.items[facts->next++];
 }
 
 /* A snapshot may have been tampered with, so what it says must be something the world could. */
@@ -154,8 +156,9 @@ Candidates deem_facts_domain(Facts *facts, const Parameter *parameter, const Val
     if (parameter->domain == DOMAIN_RANGE)
         return deem_domain_common(facts->view, parameter, facts->arena);
     if (facts->next < facts->words.count) {
-        uint32_t count = recall(facts, DEEM_INT, 0).value.u;
+        uint32_t at = facts->next, count = recall(facts, DEEM_INT, 0).value.u;
         count = MIN(count, facts->words.count - facts->next);
+        facts->words.items[facts->words.items[at] == LONG_ANSWER ? at + 2 : at] = count;
         Value *values = ARENA_RAW(facts->arena, Value, count);
         for (uint32_t i = 0; i < count; i++) {
             values[i] = recall(facts, parameter->type, parameter->enumeration).value;
