@@ -73,12 +73,16 @@ static inline uint64_t get_long(Reader *reader) {
     return low | (uint64_t)get(reader) << 32;
 }
 
-/* These are times, and one that cannot be compared would stop the timers beside it. */
+/* A time that cannot be compared would stop the timers beside it. */
+static inline double comparable(double time) {
+    return isnan(time) ? INFINITY : time;
+}
+
 static inline double get_double(Reader *reader) {
     uint64_t bits = get_long(reader);
     double number;
     memcpy(&number, &bits, sizeof number);
-    return isnan(number) ? INFINITY : number;
+    return comparable(number);
 }
 
 static inline float get_float(Reader *reader) {

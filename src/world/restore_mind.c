@@ -142,7 +142,7 @@ static void resume_step(const Mind *mind, const Option *action, uint32_t index, 
             !restorer->is_reload || agent_of(restorer->world, mind->slot)->steps[index].is_restored;
         if (follows_entity(model, step)) state->goal.u = restored_entity(restorer, state->goal.u);
     } else if (!handler || !handler->is_bound) {
-        state->until += restorer->time_shift;
+        state->until = comparable(state->until + restorer->time_shift);
     } else if (is_polled(handler) && restorer->is_lone) {
         /* The game that was asked is not this one. */
         *state = (StepState){.phase = PHASE_WAITING};
