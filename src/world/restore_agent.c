@@ -32,6 +32,7 @@ static void add_lone_agent(void *context) {
                      find_counterpart(world, name, get_long(reader)));
     }
     base->time_shift = view->time - get_double(reader);
+    require(reader, fabs(base->time_shift) <= MAX_TIME, "its time is out of range");
     uint32_t self = get(reader);
     Newcomer newcomer = {.id = get_long(reader)};
     const char *name = reader->texts.items[get_below(reader, reader->texts.count)];
