@@ -227,8 +227,8 @@ static const char *part_schema(Schema *schema, Part part) {
         if (!(key->flags & KEY_SHORT)) continue;
         /* A mapping is never the short form, so a lone item of a list cannot be. */
         ARENA_PUSH(arena, forms,
-                   key->table ? list_of(arena, item_schema(schema, key), 0)
-                              : value_schema(schema, key));
+                   key->form == FORM_MAPPING ? list_of(arena, item_schema(schema, key), 0)
+                                             : value_schema(schema, key));
     }
     return described(arena, any_of(arena, forms),
                      deem_arena_format(arena, "The keys of %s.", table->phrase), NULL);

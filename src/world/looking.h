@@ -20,7 +20,7 @@ typedef struct Look {
 void deem_look(Look *look, Arena *scratch);
 
 /* An index of `targets` for the looks of any of `agents` with one sensor. */
-Grid deem_grid_for(const View *view, uint32_t sensor, Slots agents, Slots targets, Arena *arena);
+Grid deem_grid_for(const View *view, uint32_t index, Slots agents, Slots targets, Arena *arena);
 
 static inline bool notices_kind(const View *view, const Sensor *sensor, Slot entity) {
     bool has_any = !sensor->tags.count;

@@ -39,7 +39,7 @@ double deem_next_sensing(const View *view, Slot agent);
 void deem_report_percept(World *world, Slot agent, uint32_t sensor, Slot target);
 
 /* Adds to a sensor, or refreshes what it holds. Unless `may_displace`, a full one takes no more. */
-void deem_take_percepts(Worker *worker, Slot agent, uint32_t sensor, Percepts news,
+void deem_take_percepts(Worker *worker, Slot agent, uint32_t index, Percepts news,
                         bool may_displace);
 
 /* Drops an entity from an agent's sensors, or with 0 all that are dead. */

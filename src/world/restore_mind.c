@@ -33,9 +33,7 @@ static const SavedAbility *ability_at(const Mind *mind, uint32_t index) {
 
 static void get_chosen(const Mind *mind, Chosen *chosen) {
     uint32_t index = get(mind->reader);
-    chosen->saved = index >= AWAIT_NOTHING ? NULL : ability_at(mind, index);
-    chosen->has_lost_entity = false;
-    chosen->ability = index;
+    *chosen = (Chosen){index >= AWAIT_NOTHING ? NULL : ability_at(mind, index), index};
     if (!chosen->saved) return;
     chosen->ability = mind->agent && chosen->saved->takes_same ? chosen->saved->index : NO_INDEX;
     for (uint32_t i = 0; i < chosen->saved->parameters.count; i++) {

@@ -29,5 +29,6 @@ test(
   ),
   depends: [deem_command, examples, test_plugins],
   timeout: 600,
+  priority: 1,
   env: {'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'},
 )

@@ -171,9 +171,9 @@ STUDIO_TEST(a_change_to_what_is_gone_cannot_be_kept) {
 #define WEIGHING(list) \
     "actions: {eat: {considerations: " list ", do: [wait: 9]}}\nagents: {cat: {actions: [eat]}}\n"
 
-#define TWO_CONSIDERATIONS(high)                                                                \
-    "considerations:\n  a: {input: 1, bookends: [0, " high "]}\n  b: {input: 1, bookends: [0, " \
-                                                           "3]}\n"
+#define TWO_CONSIDERATIONS(high)                                  \
+    "considerations:\n  a: {input: 1, bookends: [0, " high "]}\n" \
+    "  b: {input: 1, bookends: [0, 3]}\n"
 
 STUDIO_TEST(a_change_stays_with_its_consideration_when_another_file_reorders_them) {
     put_file("ai/cat.yaml", WEIGHING("[a, b]"));

@@ -23,5 +23,6 @@ test(
   ),
   depends: [deem_command, examples, sdl.found() ? play : []],
   timeout: 600,
+  priority: 1,
   env: {'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'},
 )
