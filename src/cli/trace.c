@@ -71,11 +71,17 @@ static const char *request_text(Arena *arena, const Datum *request) {
                              role, text_of(request, "status"));
 }
 
-static const char *lesson_text(Arena *arena, const Datum *lesson) {
+/* Decisions and events hold a lesson's action and factor under different keys. */
+static const char *factor_text(Arena *arena, const Datum *lesson, const char *action_key,
+                               const char *factor_key) {
     const char *target = text_of(lesson, "target");
-    return deem_arena_format(arena, "%s%s%s costs × %s", text_of(lesson, "action"),
+    return deem_arena_format(arena, "%s%s%s costs × %s", text_of(lesson, action_key),
                              *target ? " with " : "", target,
-                             deem_number_brief(arena, number_of(lesson, "factor")));
+                             deem_number_brief(arena, number_of(lesson, factor_key)));
+}
+
+static const char *lesson_text(Arena *arena, const Datum *lesson) {
+    return factor_text(arena, lesson, "action", "factor");
 }
 
 static const Datum *runner_up(const Datum *options, const Datum *pick) {
@@ -112,10 +118,9 @@ static void tell_decision(const Printer *printer, const Datum *decision) {
 }
 
 static void tell_lesson(const Printer *printer, const Datum *event) {
-    const char *target = text_of(event, "target"), *detail = text_of(event, "detail");
-    deem_say(printer->out, INK_PLAIN, "learn %s%s%s costs × %s: %s%s%s", text_of(event, "name"),
-             *target ? " with " : "", target,
-             deem_number_brief(printer->arena, number_of(event, "cost")), text_of(event, "reason"),
+    const char *detail = text_of(event, "detail");
+    deem_say(printer->out, INK_PLAIN, "learn %s: %s%s%s",
+             factor_text(printer->arena, event, "name", "cost"), text_of(event, "reason"),
              *detail ? ", " : "", detail);
 }
 
