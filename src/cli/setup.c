@@ -192,14 +192,14 @@ bool deem_setup_methods(Session *session) {
     return is_set;
 }
 
-static bool restore_world(Session *session) {
+static bool restore_world(Session *session, const Test *test) {
     Stage *stage = &session->stage;
     const char *path = session_flag(session, FLAG_LOAD)->text;
     if (!path) return true;
-    const char *name = session_flag(session, FLAG_PROFILE)->text;
-    deem_name profile = name && strcmp(name, "none") != 0 ? deem_name_of(name) : 0;
+    deem_name profile =
+        test->profile ? session->model->profiles.items[test->profile - 1].label.name : 0;
     if (deem_stage_check(stage, deem_world_restore_file(stage->world, path)) &&
-        (!name ||
+        (!test->says_profile ||
          deem_stage_check(stage, deem_world_set_profile(stage->world, DEEM_NONE, profile))))
         return true;
     deem_complain(session, "--load %s: %s", path, stage->error);
@@ -220,7 +220,7 @@ ExitCode deem_setup_world(Session *session, const uint64_t *seed) {
     if (!deem_stage_open(&session->stage, &test, desc)) {
         return deem_setup_failure(session, EXIT_FINDINGS);
     }
-    if (!restore_world(session)) return EXIT_USAGE;
+    if (!restore_world(session, &test)) return EXIT_USAGE;
     EACH (const char *, text, session_flag(session, FLAG_SET)->texts) {
         if (!set_variable(session, *text)) return EXIT_USAGE;
     }
