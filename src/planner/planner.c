@@ -1,5 +1,5 @@
 /* A planner's life, and the beginning and end of a request. */
-#include "planner/search.h"
+#include "planner/search/search.h"
 
 Planner *deem_planner_create(const View *view, const Allocator *allocator) {
     Planner *planner = deem_allocate(allocator, sizeof *planner);

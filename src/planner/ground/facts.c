@@ -1,0 +1,174 @@
+#include "planner/ground/facts.h"
+
+static void record(Facts *facts, Answer answer) {
+    ARENA_RESERVE(facts->arena, facts->words, (size_t)facts->words.count + 5);
+    uint32_t *next = facts->words.items + facts->words.count;
+    const uint32_t *words = answer.value.words;
+    if (answer.has_faulted || words[0] == LONG_ANSWER || words[1] || words[2]) {
+        const uint32_t whole[] = {LONG_ANSWER, answer.has_faulted, words[0], words[1], words[2]};
+        memcpy(next, whole, sizeof whole);
+        facts->words.count += COUNT_OF(whole);
+    } else {
+        *next = words[0];
+        facts->words.count++;
+    }
+    facts->next = facts->words.count;
+}
+
+/* Only forged words can run out. What stands in for them is kept, so that the next save agrees. */
+static uint32_t next_word(Facts *facts) {
+    if (facts->next == facts->words.count) ARENA_PUSH(facts->arena, facts->words, 0);
+    return facts->words.items[facts->next++];
+}
+
+/* A snapshot may have been tampered with, so what it says must be something the world could. */
+static Value made_safe(const View *view, deem_type type, uint32_t enumeration, Value value) {
+    uint32_t limit = type == DEEM_BOOL     ? 2
+                     : type == DEEM_ENTITY ? view->slot_count
+                     : type == DEEM_STRING ? view->strings->texts.count
+                     : type == DEEM_ENUM ? view->model->enumerations.items[enumeration].values.count
+                                         : 0;
+    return limit ? word_value(value.u < limit ? value.u : 0) : value;
+}
+
+static Answer recall(Facts *facts, deem_type type, uint32_t enumeration) {
+    bool is_restored = facts->next < facts->restored;
+    Answer answer = {word_value(next_word(facts))};
+    if (answer.value.u == LONG_ANSWER) {
+        answer.has_faulted = next_word(facts);
+        for (int i = 0; i < 3; i++) answer.value.words[i] = next_word(facts);
+    }
+    if (!is_restored) return answer;
+    Indexes texts = facts->request->texts;
+    if (type == DEEM_STRING)
+        answer.value.u = answer.value.u < texts.count ? texts.items[answer.value.u] : 0;
+    answer.value = made_safe(facts->view, type, enumeration, answer.value);
+    if (type == DEEM_STRING && !answer.has_faulted)
+        facts->words.items[facts->next - 1] = answer.value.u;
+    return answer;
+}
+
+static Scope scope_for(const Facts *facts, const Value *arguments) {
+    const PlanRequest *request = facts->request;
+    return (Scope){facts->view, request->agent, arguments, request->captures,
+                   .meters = request->meters};
+}
+
+static const AgentType *planning_type(const Facts *facts) {
+    return type_of(facts->view, facts->request->agent);
+}
+
+static bool has_barred_step(const Facts *facts) {
+    const View *view = facts->view;
+    if (!view->has_bars[facts->request->agent]) return false;
+    EACH (const Bar, bar, view->memories[facts->request->agent]->bars) {
+        if (bar_holds(bar, view->time) && bar->reason != DEEM_DROP_RESTING &&
+            planning_type(facts)->abilities.items[bar->ability].is_step) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Value keep_result(Facts *facts, uint64_t key, Value result) {
+    deem_map_put(facts->arena, &facts->call_index, key, facts->call_results.count);
+    ARENA_PUSH(facts->arena, facts->call_results, result);
+    return result;
+}
+
+Value deem_call_once(Facts *facts, uint32_t method, Slot target, const Value *arguments) {
+    uint32_t count = facts->view->model->methods.items[method].params.count;
+    uint64_t key = hash_add(hash_add(method, target), arguments_key(arguments, count));
+    uint32_t index = map_get(&facts->call_index, key);
+    if (index != NO_INDEX) return facts->call_results.items[index];
+    MethodCall call = {facts->view, method, NULL, facts->request->meters};
+    return keep_result(facts, key,
+                       deem_call_method(&call, facts->request->agent, target, arguments));
+}
+
+Value deem_facts_influence(Facts *facts, uint32_t map, Value point) {
+    uint64_t key = hash_add(~(uint64_t)map, arguments_key(&point, 1));
+    uint32_t index = map_get(&facts->call_index, key);
+    if (index != NO_INDEX) return facts->call_results.items[index];
+    return keep_result(facts, key,
+                       deem_facts_ask(facts, (Question){ASK_INFLUENCE, map}, &point).value);
+}
+
+static Value find_out(Facts *facts, Question question, Scope *scope) {
+    const View *view = facts->view;
+    Slot owner = question.owner == OWN_SLOT ? scope->self : question.owner;
+    switch (question.kind) {
+    case ASK_AGENT: return word_value(scope->self);
+    case ASK_ARGUMENT: return facts->request->arguments[question.subject];
+    case ASK_BARS: return int_value(has_barred_step(facts));
+    case ASK_STORED: return deem_read_stored(scope, question.subject, owner);
+    case ASK_VALUE: return deem_evaluate(scope, question.subject);
+    case ASK_ABOUT:
+        return deem_evaluate_about(scope, model_node(view->model, question.subject), owner);
+    case ASK_INFLUENCE:
+        return float_value(view_influence(view, question.subject, scope->arguments->v));
+    case ASK_METHOD:
+        return deem_call_once(facts, model_node(view->model, question.subject)->subject, owner,
+                              scope->arguments);
+    default: {
+        uint32_t count =
+            planning_type(facts)->abilities.items[question.subject].option->parameters.count;
+        deem_drop barred =
+            view_barred(view, scope->self, question.subject, scope->arguments, count);
+        return word_value(barred == DEEM_DROP_RESTING ? DEEM_DROP_NONE : barred);
+    }
+    }
+}
+
+static Answer recall_answer(Facts *facts, Question question) {
+    const Model *model = facts->view->model;
+    switch (question.kind) {
+    case ASK_AGENT: return recall(facts, DEEM_ENTITY, 0);
+    case ASK_BARS:
+    case ASK_BARRED: return recall(facts, DEEM_INT, 0);
+    case ASK_INFLUENCE: return recall(facts, DEEM_FLOAT, 0);
+    case ASK_ARGUMENT: {
+        const Option *goal = planning_type(facts)->abilities.items[facts->request->goal].option;
+        const Parameter *parameter = &goal->parameters.items[question.subject];
+        return recall(facts, parameter->type, parameter->enumeration);
+    }
+    case ASK_STORED: {
+        const Variable *variable = &model->variables.items[question.subject];
+        return recall(facts, variable->type, variable->enumeration);
+    }
+    default: {
+        const Node *node = model_node(model, question.subject);
+        return recall(facts, node->type, node->enumeration);
+    }
+    }
+}
+
+Answer deem_facts_ask(Facts *facts, Question question, const Value *arguments) {
+    if (facts->next < facts->words.count) return recall_answer(facts, question);
+    Scope scope = scope_for(facts, arguments);
+    Answer answer = {find_out(facts, question, &scope)};
+    answer.has_faulted = scope.has_faulted;
+    record(facts, answer);
+    return answer;
+}
+
+Candidates deem_facts_domain(Facts *facts, const Parameter *parameter, const Value *arguments) {
+    if (parameter->domain == DOMAIN_RANGE)
+        return deem_domain_common(facts->view, parameter, facts->arena);
+    if (facts->next < facts->words.count) {
+        uint32_t at = facts->next, count = recall(facts, DEEM_INT, 0).value.u;
+        count = MIN(count, facts->words.count - facts->next);
+        facts->words.items[facts->words.items[at] == LONG_ANSWER ? at + 2 : at] = count;
+        Value *values = ARENA_RAW(facts->arena, Value, count);
+        for (uint32_t i = 0; i < count; i++) {
+            values[i] = recall(facts, parameter->type, parameter->enumeration).value;
+        }
+        return (Candidates){values, count};
+    }
+    Scope scope = scope_for(facts, arguments);
+    OpenGoal goal = {facts->request->goal, facts->request->arguments};
+    Candidates domain = deem_domain_collect(&scope, parameter, &goal, facts->arena);
+    record(facts, (Answer){word_value(domain.count)});
+    for (uint32_t i = 0; i < domain.count; i++) record(facts, (Answer){domain.items[i]});
+    return domain;
+}

@@ -1,0 +1,81 @@
+/* Everything that a request learns of the world goes through here, and is kept in order.
+ *
+ * A task is a pure function of those answers. So a task that was made for an earlier request is
+ * still right if its questions get the same answers, and a saved search can be begun again from the
+ * answers alone. */
+#ifndef DEEM_PLANNER_GROUND_FACTS_H
+#define DEEM_PLANNER_GROUND_FACTS_H
+
+#include "model/call.h"
+#include "model/domain.h"
+#include "planner/planner.h"
+
+/* As an owner: whichever agent plans. */
+#define OWN_SLOT NO_INDEX
+
+typedef enum Ask {
+    ASK_AGENT,
+    ASK_ARGUMENT, /* the goal's, number `subject` */
+    ASK_BARS,     /* whether any of the agent's step actions is barred */
+    ASK_STORED,   /* variable `subject` of `owner` */
+    ASK_VALUE,    /* of expression `subject` */
+    ASK_ABOUT,    /* the tag or sense that expression `subject` tests, for `owner` */
+    ASK_METHOD,   /* that expression `subject` calls, with `owner` its target */
+    ASK_BARRED,   /* whether ability `subject` is */
+    ASK_INFLUENCE /* of map `subject`, at the one argument */
+} Ask;
+
+typedef struct Question {
+    Ask kind;
+    uint32_t subject;
+    Slot owner;
+} Question;
+
+typedef struct Answer {
+    Value value;
+    bool has_faulted;
+} Answer;
+
+typedef struct Facts {
+    const View *view;
+    const PlanRequest *request;
+    Arena *arena; /* lasts as long as the request */
+    ARRAY(uint32_t) words;
+    uint32_t next;     /* while this is short of the end, answers are read back */
+    uint32_t restored; /* how many of the words came from a snapshot */
+    Map call_index;
+    ARRAY(Value) call_results;
+} Facts;
+
+/* `arguments` are those that the expression, method or ability takes, if any. */
+Answer deem_facts_ask(Facts *facts, Question question, const Value *arguments);
+
+/* `arguments` are those before the parameter, if it depends on them. */
+Candidates deem_facts_domain(Facts *facts, const Parameter *parameter, const Value *arguments);
+
+/* Reads each point once a request, so that a map stands still for a search. */
+Value deem_facts_influence(Facts *facts, uint32_t map, Value point);
+
+/* Calls a method at most once a request for each target and set of arguments. */
+Value deem_call_once(Facts *facts, uint32_t method, Slot target, const Value *arguments);
+
+/* A first word that tells of a fault or of three words to follow. Any other is a whole answer. */
+#define LONG_ANSWER 0xfffffff1u
+
+/* The same as asking ASK_STORED, as every request does for each field. */
+static inline Value facts_stored(Facts *facts, uint32_t variable, Slot owner) {
+    const Variable *read = &facts->view->model->variables.items[variable];
+    if (facts->next == facts->words.count && facts->next < facts->words.room &&
+        read->type != DEEM_VEC3) {
+        Value stored =
+            view_stored(facts->view, read, owner == OWN_SLOT ? facts->request->agent : owner);
+        if (stored.u != LONG_ANSWER) {
+            facts->words.items[facts->next++] = stored.u;
+            facts->words.count++;
+            return stored;
+        }
+    }
+    return deem_facts_ask(facts, (Question){ASK_STORED, variable, owner}, NULL).value;
+}
+
+#endif

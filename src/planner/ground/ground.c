@@ -1,0 +1,251 @@
+/* Binds the parameters of every action that bears on the goal, and makes a clause of each choice.
+ */
+#include "planner/ground/binder.h"
+
+/* Past these a task is too big to make within a game's frame, whatever each action is allowed. */
+enum { MAX_TERMS = 2000000, MAX_TASK_CLAUSES = 1000000 };
+
+enum { MAX_RECALLED = 4096 };
+
+/* The binding of one action. */
+typedef struct Binding {
+    Binder *binder;
+    uint32_t ability;
+    const Option *action;
+    bool has_bars;
+    Value arguments[MAX_PARAMETERS];
+    Candidates domains[MAX_PARAMETERS];
+    uint32_t choices[MAX_PARAMETERS];
+    uint32_t eras[MAX_PARAMETERS + 1]; /* each changes whenever that many first arguments do */
+    struct Recalled **recalled;        /* one for each condition */
+    uint32_t combinations;
+    uint64_t trials; /* of the whole task */
+} Binding;
+
+Answer deem_task_ask(Task *task, const Workshop *workshop, Question question,
+                     const Value *arguments) {
+    Answer answer = deem_facts_ask(workshop->facts, question, arguments);
+    if (arguments) task->is_reusable = false;
+    if (task->is_reusable) ARENA_PUSH(workshop->arena, task->guards, (Guard){question, answer});
+    return answer;
+}
+
+/* The choice that got furthest tells most about why an action is of no use. Returns false. */
+static bool omit(const Binding *binding, uint32_t bound, deem_drop reason, const Formula *formula) {
+    Omission *omission = &binding->binder->task->omissions[binding->ability];
+    if (omission->reason && omission->bound >= bound) return false;
+    *omission = (Omission){
+        reason,
+        bound,
+        arena_copy(binding->binder->shop->arena, binding->arguments, bound, sizeof(Value)),
+        formula->text,
+        formula->place,
+        formula->expr};
+    return false;
+}
+
+/* The terms of one condition for each value of its last parameter. They hold for as long as the
+ * other parameters that it names keep theirs. */
+typedef struct Recalled {
+    Term term;
+    uint32_t era;
+} Recalled;
+
+static Term reduce_condition(const Binding *binding, const Formula *condition, uint32_t line,
+                             uint32_t bound) {
+    Binder *binder = binding->binder;
+    unsigned others =
+        bound ? model_node(binder->model, condition->expr)->parameters & ~(1u << (bound - 1)) : 0;
+    if (bound < 2 || others >> (bound - 2) || binding->domains[bound - 1].count > MAX_RECALLED ||
+        binding->action->parameters.items[bound - 1].is_dependent)
+        return deem_reduce(binder, condition->expr);
+    Recalled **known = &binding->recalled[line];
+    if (!*known)
+        *known = ARENA_NEW(binder->shop->scratch, Recalled, binding->domains[bound - 1].count);
+    Recalled *own = *known + binding->choices[bound - 1];
+    uint32_t era = binding->eras[bit_width(others)];
+    if (own->era != era) *own = (Recalled){deem_reduce(binder, condition->expr), era};
+    return own->term;
+}
+
+/* `line` is the number of the first among all the action's conditions. */
+static bool add_demands(const Binding *binding, Conditions conditions, uint32_t line,
+                        uint32_t bound) {
+    Binder *binder = binding->binder;
+    EACH (const Formula, condition, conditions) {
+        if (bit_width(model_node(binder->model, condition->expr)->parameters) != bound) continue;
+        Term term = reduce_condition(binding, condition,
+                                     line + (uint32_t)(condition - conditions.items), bound);
+        if (term == TERM_FALSE || term == TERM_FAULT)
+            return omit(binding, bound, DEEM_DROP_REQUIRES, condition);
+        if (term != TERM_TRUE)
+            ARENA_PUSH(binder->shop->scratch, binder->demands, (Demand){term, condition});
+    }
+    return true;
+}
+
+static bool add_effects(const Binding *binding, Effects effects) {
+    EACH (const Effect, effect, effects) {
+        if (deem_reduce_effect(binding->binder, effect)) continue;
+        return omit(binding, binding->action->parameters.count, DEEM_DROP_ZERO,
+                    &(Formula){NO_EXPR, effect->text, effect->place});
+    }
+    return true;
+}
+
+static bool is_barred(const Binding *binding) {
+    if (!binding->has_bars) return false;
+    Binder *binder = binding->binder;
+    Question question = {ASK_BARRED, binding->ability};
+    deem_drop barred =
+        deem_task_ask(binder->task, binder->shop, question, binding->arguments).value.u;
+    if (barred) {
+        omit(binding, binding->action->parameters.count, barred,
+             &(Formula){.text = "", .place = binding->action->label.place});
+    }
+    return barred;
+}
+
+static bool is_usable_cost(const Binding *binding, Term cost) {
+    const Node *node = term_node(binding->binder->terms, cost);
+    if (node->op == OP_CONSTANT ? node->constant.f >= 0 && node->constant.f < INFINITY
+                                : cost != TERM_FAULT) {
+        return true;
+    }
+    Formula written = binding->action->cost;
+    written.expr = NO_EXPR;
+    return omit(binding, binding->action->parameters.count, DEEM_DROP_ZERO, &written);
+}
+
+static void add_clause(Binding *binding) {
+    Binder *binder = binding->binder;
+    const Option *action = binding->action;
+    Arena *arena = binder->shop->arena;
+    binding->combinations++;
+    if (is_barred(binding)) return;
+    Clause clause = {binding->ability, .cost = deem_reduce(binder, action->cost.expr)};
+    if (is_usable_cost(binding, clause.cost) && add_effects(binding, action->effects) &&
+        add_effects(binding, action->expects)) {
+        clause.arguments =
+            arena_copy(arena, binding->arguments, action->parameters.count, sizeof(Value));
+        ARENA_KEEP(arena, clause.demands, binder->demands);
+        ARENA_KEEP(arena, clause.effects, binder->pending);
+        ARENA_PUSH(arena, binder->task->clauses, clause);
+    }
+    deem_clear_pending(binder);
+}
+
+static bool is_too_big(const Binding *binding) {
+    const Task *task = binding->binder->task;
+    return binding->combinations > MAX_COMBINATIONS || binding->trials > MAX_TRIALS ||
+           task->terms.nodes.count > MAX_TERMS || task->terms.is_too_deep ||
+           task->clauses.count > MAX_TASK_CLAUSES;
+}
+
+static void collect_dependent(Binding *binding, uint32_t index) {
+    const Parameter *parameter = &binding->action->parameters.items[index];
+    binding->binder->task->is_reusable = false;
+    binding->domains[index] =
+        deem_facts_domain(binding->binder->shop->facts, parameter, binding->arguments);
+    if (binding->domains[index].count) return;
+    omit(binding, index, DEEM_DROP_NO_ARGUMENTS,
+         &(Formula){NO_EXPR, parameter->label.text, parameter->label.place});
+}
+
+static void bind(Binding *binding, uint32_t bound) {
+    const Option *action = binding->action;
+    uint32_t demand_count = binding->binder->demands.count;
+    if (add_demands(binding, action->requires, 0, bound) &&
+        add_demands(binding, action->whiles, action->requires.count, bound)) {
+        if (bound == action->parameters.count) {
+            add_clause(binding);
+        } else {
+            if (action->parameters.items[bound].is_dependent) collect_dependent(binding, bound);
+            const Candidates *domain = &binding->domains[bound];
+            for (uint32_t i = 0; i < domain->count && !is_too_big(binding);
+                 i++, binding->trials++) {
+                binding->arguments[bound] = candidate_at(domain, i);
+                binding->choices[bound] = i;
+                binding->eras[bound + 1]++;
+                bind(binding, bound + 1);
+            }
+        }
+    }
+    binding->binder->demands.count = demand_count;
+}
+
+static bool collect_domains(Binding *binding) {
+    Binder *binder = binding->binder;
+    for (uint32_t i = 0; i < binding->action->parameters.count; i++) {
+        const Parameter *parameter = &binding->action->parameters.items[i];
+        if (parameter->is_dependent) continue;
+        if (parameter->domain == DOMAIN_RANGE ||
+            (parameter->domain == DOMAIN_VALUES && parameter->type != DEEM_ENTITY)) {
+            binding->domains[i] =
+                deem_domain_common(binder->task->view, parameter, binder->shop->scratch);
+        } else {
+            binding->domains[i] = deem_facts_domain(binder->shop->facts, parameter, NULL);
+            binder->task->is_reusable = false;
+        }
+        if (binding->domains[i].count) continue;
+        return omit(binding, 0, DEEM_DROP_NO_ARGUMENTS,
+                    &(Formula){NO_EXPR, parameter->label.text, parameter->label.place});
+    }
+    return true;
+}
+
+static void ground_goal(Binder *binder) {
+    Task *task = binder->task;
+    const Option *goal = task->type->abilities.items[task->goal_ability].option;
+    Value *arguments = ARENA_RAW(binder->shop->arena, Value, goal->parameters.count);
+    for (uint32_t i = 0; i < goal->parameters.count; i++) {
+        arguments[i] = deem_task_ask(task, binder->shop, (Question){ASK_ARGUMENT, i}, NULL).value;
+    }
+    binder->arguments = arguments;
+    Demand *demands = ARENA_RAW(binder->shop->arena, Demand, goal->conditions.count);
+    for (uint32_t i = 0; i < goal->conditions.count; i++) {
+        const Formula *condition = &goal->conditions.items[i];
+        demands[i] = (Demand){deem_reduce(binder, condition->expr), condition};
+    }
+    task->goal_clause = (Clause){task->goal_ability, arguments, {demands, goal->conditions.count}};
+}
+
+static void ground_actions(Binder *binder, Binding *binding) {
+    Task *task = binder->task;
+    binder->arguments = binding->arguments;
+    for (uint32_t i = 0; i < task->type->abilities.count && task->too_big == NO_INDEX; i++) {
+        if (!binder->is_bearing[i]) continue;
+        binding->ability = i;
+        binding->action = task->type->abilities.items[i].option;
+        binding->combinations = 0;
+        binding->eras[0] = 1;
+        if (binding->action->parameters.count > 1) {
+            binding->recalled =
+                ARENA_NEW(binder->shop->scratch, Recalled *,
+                          (size_t)binding->action->requires.count + binding->action->whiles.count);
+        }
+        binding->trials++;
+        if (collect_domains(binding)) bind(binding, 0);
+        if (is_too_big(binding)) task->too_big = i;
+    }
+}
+
+void deem_task_ground(Task *task, const Workshop *workshop) {
+    Binder binder = {task, workshop, task->view->model, &task->terms};
+    ++*workshop->stamp;
+    deem_survey_task(&binder);
+    Binding binding = {&binder};
+    binding.has_bars = deem_task_ask(task, workshop, (Question){ASK_BARS}, NULL).value.i;
+    task->omissions = ARENA_RAW(workshop->arena, Omission, task->type->abilities.count);
+    do {
+        ++*workshop->stamp;
+        memset(task->omissions, 0, task->type->abilities.count * sizeof *task->omissions);
+        task->clauses.count = 0;
+        ground_goal(&binder);
+        if (task->terms.is_too_deep) task->too_big = task->goal_ability;
+        ground_actions(&binder, &binding);
+        task->work += task->clauses.count;
+        binding.trials += task->terms.nodes.count;
+    } while (task->too_big == NO_INDEX && deem_widen_universes(&binder));
+    task->work += binding.trials / 2;
+}

@@ -1,0 +1,86 @@
+/* Makes a task, and chooses how each of its fields is coded. */
+#include "planner/ground/classify.h"
+#include "planner/ground/moves.h"
+
+enum { IS_WRITTEN = 1, IS_COMPUTED = 2 };
+
+static void list_value(Task *task, Arena *arena, uint32_t index, Term constant) {
+    Field *field = &task->fields.items[index];
+    if (map_get(&task->listed_codes, field_key(index, constant)) != NO_INDEX) return;
+    field->last = field->values.count;
+    deem_map_put(arena, &task->listed_codes, field_key(index, constant), field->last);
+    ARENA_PUSH(arena, field->values, term_node(&task->terms, constant)->constant);
+}
+
+static void code_by_type(const Model *model, const Variable *variable, Field *field) {
+    int32_t low = 0;
+    int32_t high = INT32_MAX;
+    field->coding = CODING_WHOLE;
+    if (variable->type == DEEM_BOOL) {
+        high = 1;
+    } else if (variable->type == DEEM_ENUM) {
+        high = (int32_t)model->enumerations.items[variable->enumeration].values.count - 1;
+    } else if (variable->type == DEEM_VEC3) {
+        field->coding = CODING_VEC3;
+    } else if (variable->type == DEEM_INT || variable->step) {
+        low = variable->low.i;
+        high = variable->high.i;
+    } else if (variable->type == DEEM_FLOAT) {
+        field->coding = CODING_FLOAT;
+        low = float_ordinal(variable->low.i);
+        high = float_ordinal(variable->high.i);
+    }
+    field->base = low;
+    field->last = (uint32_t)high - (uint32_t)low;
+}
+
+static void code_fields(Task *task, const Workshop *workshop) {
+    uint8_t *writes = ARENA_NEW(workshop->scratch, uint8_t, task->fields.count);
+    EACH (const Clause, clause, task->clauses) {
+        EACH (const Replacement, effect, clause->effects) {
+            writes[effect->field] |=
+                term_is_constant(&task->terms, effect->term) ? IS_WRITTEN : IS_COMPUTED;
+        }
+    }
+    for (uint32_t i = 0; i < task->fields.count; i++) {
+        Field *field = &task->fields.items[i];
+        const Variable *variable = field_variable(task, field);
+        bool has_own_codes = variable->type == DEEM_BOOL || variable->type == DEEM_ENUM;
+        if (writes[i] & IS_COMPUTED || (writes[i] && has_own_codes)) {
+            code_by_type(task->view->model, variable, field);
+            continue;
+        }
+        Question start = {ASK_STORED, field->variable, field->owner};
+        Value value = deem_task_ask(task, workshop, start, NULL).value;
+        list_value(task, workshop->arena, i, term_constant(&task->terms, value));
+    }
+    EACH (const Clause, clause, task->clauses) {
+        EACH (const Replacement, effect, clause->effects) {
+            if (task->fields.items[effect->field].coding != CODING_LISTED) continue;
+            list_value(task, workshop->arena, effect->field, effect->term);
+        }
+    }
+}
+
+static void sort_clauses(Task *task, const Workshop *workshop) {
+    Sorter sorter = {task, workshop->arena, workshop->scratch};
+    task->is_goal_false = !sort_clause(&sorter, &task->goal_clause, &task->goal);
+    task->goal.clause = &task->goal_clause;
+    ARENA_RESERVE(workshop->arena, task->all, task->clauses.count);
+    EACH (const Clause, clause, task->clauses) {
+        task->all.count += sort_clause(&sorter, clause, &task->all.items[task->all.count]);
+    }
+}
+
+void deem_task_make(Task *task, const Workshop *workshop) {
+    task->is_reusable = true;
+    task->too_big = NO_INDEX;
+    deem_terms_begin(&task->terms, task->view, workshop->arena);
+    deem_task_ground(task, workshop);
+    if (task->too_big != NO_INDEX) return;
+    code_fields(task, workshop);
+    sort_clauses(task, workshop);
+    deem_task_prune(task, workshop);
+    task->moves = deem_moves_make(task, workshop->arena, workshop->scratch);
+    task->work += 8 + 2 * (uint64_t)task->clauses.count;
+}

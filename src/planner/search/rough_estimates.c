@@ -1,0 +1,33 @@
+/* The estimates that a designer can ask for, which promise only a valid plan. */
+#include "planner/search/search.h"
+
+static double ask_game(Planner *planner, uint32_t index) {
+    const Heuristic *heuristic = &planner->view->model->heuristics.items[index];
+    if (!heuristic->estimate) return 0;
+    const Task *task = &planner->progress.kept->task;
+    Call call = call_for(planner->view, heuristic->user, planner->request.agent, 0);
+    Imagination imagination = {deem_valuer_read, &planner->valuer};
+    call.imagination = &imagination;
+    const Option *goal = task->type->abilities.items[task->goal_ability].option;
+    if (goal->target != NO_INDEX) {
+        call_address(&call, planner->request.agent, task->goal_clause.arguments[goal->target].u);
+    }
+    return heuristic->estimate(&call.public_part, goal->label.name);
+}
+
+float deem_rough_estimate(Planner *planner, const uint64_t *state) {
+    const PlannerSettings *settings = &planner->request.settings;
+    Valuer *valuer = &planner->valuer;
+    valuer_enter(valuer, state);
+    double total = 0;
+    if (settings->heuristic >= HEURISTIC_REGISTERED) {
+        total = ask_game(planner, settings->heuristic - HEURISTIC_REGISTERED);
+    } else {
+        EACH (const Demand, demand, valuer->task->goal_clause.demands) {
+            total += settings->heuristic == HEURISTIC_UNMET ? !valuer_holds(valuer, demand->term)
+                                                            : deem_valuer_gap(valuer, demand->term);
+        }
+    }
+    /* Only a proof may rule a state out, so even an infinite guess is just a high one. */
+    return total > 0 ? (float)MIN(total * settings->weight, 1e38) : 0;
+}

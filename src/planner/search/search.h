@@ -1,0 +1,115 @@
+/* A planner's insides. */
+#ifndef DEEM_PLANNER_SEARCH_SEARCH_H
+#define DEEM_PLANNER_SEARCH_SEARCH_H
+
+#include "planner/heuristic/heuristics.h"
+#include "planner/search/space.h"
+
+enum { KEPT_TASKS = 8 };
+
+/* Work is counted in parts of a node, so that a node with many successors counts for more. */
+enum { EFFORT_OF_NODE = 8 };
+
+typedef struct KeptTask {
+    Arena arena;
+    Task task;
+    Guide guide;
+    bool is_kept;
+    uint64_t used_at;
+} KeptTask;
+
+typedef enum Limit { LIMIT_NONE, LIMIT_NODES, LIMIT_STEPS, LIMIT_COMBINATIONS } Limit;
+
+/* What a request does next. */
+typedef enum Activity { GO_FORWARD, GO_BACKWARD, MAKE_TABLES } Activity;
+
+/* Room for the successors of one state. */
+typedef struct Successors {
+    uint32_t *moves;
+    float *costs;
+    uint64_t *hashes, *states;
+} Successors;
+
+/* How one request stands. All that it points to is in the request's arena. */
+typedef struct Progress {
+    KeptTask *kept;
+    Value *start_values; /* one for each field */
+    uint64_t *start;
+    Successors successors;
+    Activity activity;
+    uint64_t effort;
+    uint64_t review_at; /* the count of expansions at which to think about better estimates */
+    uint64_t trial_at;  /* and about the other direction */
+    uint32_t reviews;
+    uint32_t tables_made; /* of the level that is being made */
+    const Level *level;   /* the one in use, or null */
+    bool has_searched;    /* forward, so the space is this request's */
+    bool is_full;         /* that space is at its limit */
+    uint32_t tried_at;    /* how many nodes it had at the last trial of going backward */
+    struct Reach *reach;
+    struct Regression *regression;
+    Limit limit;
+    uint32_t length; /* of a plan that was too long */
+    WhyLines why;
+    Indexes path; /* the operators of the plan */
+} Progress;
+
+struct Planner {
+    const View *view;
+    jmp_buf escape;
+    Arena arena;   /* emptied when a request begins */
+    Arena scratch; /* holds nothing from one piece of work to the next */
+    ARRAY(ExprMemo) memos;
+    uint32_t stamp;
+    uint64_t request_count;
+    KeptTask kept[KEPT_TASKS];
+    Space forward, backward;
+
+    PlanRequest request;
+    const Option *goal;
+    Facts facts;
+    Valuer valuer;
+    Progress progress;
+    PlanResult result;
+};
+
+/* Runs `work`, and drops the request if memory runs out. */
+deem_status deem_planner_attempt(Planner *planner, void (*work)(Planner *planner, void *context),
+                                 void *context);
+
+/* Ends the request with the plan that these operators make. `costs` has one for each. */
+void deem_finish_with_plan(Planner *planner, Indexes path, const float *costs);
+
+static inline void finish_without_plan(Planner *planner, Limit limit) {
+    planner->result.outcome = limit ? DEEM_PLAN_LIMIT : DEEM_PLAN_IMPOSSIBLE;
+    planner->progress.limit = limit;
+}
+
+static inline bool promises_cheapest(const PlannerSettings *settings) {
+    return settings->heuristic <= HEURISTIC_NONE && settings->weight <= 1;
+}
+
+/* strategy.c: which way to search, and when to work out better estimates. */
+void deem_strategy_begin(Planner *planner);
+void deem_strategy_advance(Planner *planner, uint64_t until_effort);
+
+typedef enum Stop { STOP_PAUSED, STOP_FOUND, STOP_EXHAUSTED, STOP_FULL } Stop;
+
+/* forward.c */
+void deem_forward_begin(Planner *planner, uint32_t max_nodes);
+Stop deem_forward_run(Planner *planner, uint64_t until_effort, uint64_t until_expanded);
+
+/* Orders the queue by the estimate that is now in use. */
+void deem_forward_requeue(Planner *planner);
+
+/* Makes sure that the forward space has states near the start, to explain with. */
+void deem_forward_explore(Planner *planner);
+
+/* estimates.c: those that promise only a valid plan. */
+float deem_rough_estimate(Planner *planner, const uint64_t *state);
+
+/* backward.c */
+void deem_backward_begin(Planner *planner, uint32_t max_nodes);
+Stop deem_backward_run(Planner *planner, uint64_t until_effort);
+
+#endif

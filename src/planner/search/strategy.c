@@ -1,0 +1,255 @@
+/* Which way to search, and when to work out better estimates.
+ *
+ * Every request begins with no estimate at all. Each time its search has grown several times over,
+ * it spends about as much again on larger tables. So no request pays for machinery that is much
+ * larger than its own problem. Those moments depend on counts alone, never on what is kept from
+ * earlier requests or on how the work is sliced. */
+#include "planner/heuristic/reachability.h"
+#include "planner/search/search.h"
+
+enum {
+    FIRST_REVIEW = 24,    /* expansions, beside a share of the operators */
+    FIRST_ENTRIES = 1024, /* of the first level's tables */
+    PATIENCE = 8,         /* how many times longer to wait for tables that seem unlikely to pay */
+    GROWTH = 8,           /* of both, from one level to the next */
+    FIRST_TRIAL = 768,    /* expansions after which `auto` may try searching backward */
+    TRIAL_SHARE = 16
+};
+
+static const Rules *rules_of(Planner *planner) {
+    KeptTask *kept = planner->progress.kept;
+    if (!kept->guide.has_rules) {
+        arena_reset(&planner->scratch);
+        kept->guide.rules = deem_rules_make(&kept->task, &kept->arena, &planner->scratch);
+        kept->guide.has_rules = true;
+    }
+    return &kept->guide.rules;
+}
+
+static bool follow_policy(Planner *planner) {
+    Progress *progress = &planner->progress;
+    KeptTask *kept = progress->kept;
+    if (!kept->guide.has_policy) {
+        kept->guide.policy = deem_policy_make(&planner->valuer, &kept->arena, &planner->scratch);
+        kept->guide.has_policy = true;
+    }
+    const uint16_t *best = kept->guide.policy.moves;
+    if (!best || planner->request.settings.max_nodes >> kept->task.bits == 0) return false;
+    uint64_t state = progress->start[0];
+    if (best[state] == POLICY_DEAD_END) {
+        finish_without_plan(planner, LIMIT_NONE);
+        return true;
+    }
+    uint32_t *path = ARENA_RAW(&planner->arena, uint32_t, (size_t)1 << kept->task.bits);
+    float *costs = ARENA_RAW(&planner->arena, float, (size_t)1 << kept->task.bits);
+    uint32_t length = 0;
+    for (uint64_t next; best[state] != POLICY_AT_GOAL; state = next, length++) {
+        path[length] = best[state];
+        valuer_enter(&planner->valuer, &state);
+        take_move(&planner->valuer, kept->task.moves, best[state], &state, 1, &next,
+                  &costs[length]);
+    }
+    valuer_enter(&planner->valuer, NULL);
+    planner->result.expanded = length;
+    deem_finish_with_plan(planner, (Indexes){path, length}, costs);
+    return true;
+}
+
+/* True, with the request ended, if even the most hopeful view of the actions misses the goal. */
+static bool is_proved_impossible(Planner *planner) {
+    Progress *progress = &planner->progress;
+    if (progress->reach) return false;
+    const Task *task = &progress->kept->task;
+    progress->reach =
+        deem_reach_make(task, task->operators, progress->start_values, &planner->arena);
+    progress->effort += progress->reach->effort;
+    if (deem_reach_allows(progress->reach, &task->goal)) return false;
+    finish_without_plan(planner, LIMIT_NONE);
+    return true;
+}
+
+static bool begin_backward(Planner *planner, uint32_t max_nodes) {
+    Progress *progress = &planner->progress;
+    if (!rules_of(planner)->can_regress) return false;
+    progress->activity = GO_BACKWARD;
+    /* Where forward was asked for, going backward serves only to prove that there is no plan. */
+    if (planner->request.settings.direction != DEEM_DIRECTION_FORWARD)
+        planner->result.direction = DEEM_DIRECTION_BACKWARD;
+    if (!is_proved_impossible(planner)) deem_backward_begin(planner, max_nodes);
+    return true;
+}
+
+void deem_strategy_begin(Planner *planner) {
+    Progress *progress = &planner->progress;
+    const Task *task = &progress->kept->task;
+    const PlannerSettings *settings = &planner->request.settings;
+    progress->review_at = FIRST_REVIEW + task->operators.count / 4;
+    progress->trial_at = FIRST_TRIAL;
+    if (task->is_goal_false) {
+        if (settings->direction == DEEM_DIRECTION_BACKWARD)
+            planner->result.direction = settings->direction;
+        finish_without_plan(planner, LIMIT_NONE);
+        return;
+    }
+    if (settings->direction == DEEM_DIRECTION_BACKWARD) {
+        progress->effort += rules_of(planner)->work * EFFORT_OF_NODE;
+        if (begin_backward(planner, settings->max_nodes)) return;
+    }
+    if (settings->heuristic != HEURISTIC_AUTO || !follow_policy(planner)) {
+        deem_forward_begin(planner, settings->max_nodes);
+    }
+}
+
+static uint32_t entries_of_level(uint32_t level) {
+    uint32_t entries = FIRST_ENTRIES;
+    while (level--) entries *= GROWTH;
+    return entries;
+}
+
+static void begin_level(Planner *planner, uint32_t number) {
+    KeptTask *kept = planner->progress.kept;
+    Level *level = &kept->guide.levels[number];
+    const Rules *rules = rules_of(planner);
+    planner->progress.effort +=
+        (number ? 0 : rules->work * EFFORT_OF_NODE) + 4 * (uint64_t)rules->items.count;
+    planner->progress.activity = MAKE_TABLES;
+    planner->progress.tables_made = 0;
+    if (level->costs) return;
+    arena_reset(&planner->scratch);
+    level->costs = ARENA_RAW(&kept->arena, float, rules->items.count);
+    for (uint32_t i = 0; i < rules->items.count; i++) level->costs[i] = rules->items.items[i].cost;
+    level->prices =
+        deem_prices_make(&kept->task, rules, level->costs, &kept->arena, &planner->scratch);
+    level->patterns = deem_patterns_choose(&kept->task, rules, entries_of_level(number),
+                                           &kept->arena, &planner->scratch);
+}
+
+/* A level is taken up only if it thinks more of the start than the last one did. */
+static void take_up_level(Planner *planner, const Level *level) {
+    Progress *progress = &planner->progress;
+    uint32_t words = planner->forward.words;
+    float before = progress->level ? level_estimate(progress->level, progress->start, words) : 0;
+    float after = level_estimate(level, progress->start, words);
+    progress->activity = GO_FORWARD;
+    /* The search has got this far without them, so tables that see much less are of little use. */
+    double reached = planner->forward.queue.count ? space_next_total(&planner->forward) : 0;
+    uint32_t patience = progress->kept->task.is_reusable ? PATIENCE : PATIENCE * PATIENCE;
+    bool is_promising = after > before && after >= 0.6 * reached;
+    if (progress->reviews < MAX_LEVELS) {
+        progress->review_at +=
+            (uint64_t)entries_of_level(progress->reviews) / GROWTH * (is_promising ? 1 : patience);
+    }
+    if (after == INFINITY) {
+        finish_without_plan(planner, LIMIT_NONE);
+    } else if (after >= before && after >= 0.3 * reached) {
+        progress->level = level;
+        deem_forward_requeue(planner);
+        progress->effort += 2 * (uint64_t)planner->forward.count;
+    }
+}
+
+static void make_table(Planner *planner) {
+    Progress *progress = &planner->progress;
+    KeptTask *kept = progress->kept;
+    Level *level = &kept->guide.levels[progress->reviews - 1];
+    uint32_t index = progress->tables_made++;
+    if (index == level->patterns.count) {
+        take_up_level(planner, level);
+        return;
+    }
+    if (index == level->tables.count) {
+        arena_reset(&planner->scratch);
+        PatternTable table = deem_pattern_table_make(
+            &kept->task, &kept->guide.rules, level->patterns.items[index], level->costs,
+            index + 1 == level->patterns.count, &kept->arena, &planner->scratch);
+        ARENA_PUSH(&kept->arena, level->tables, table);
+    }
+    progress->effort += level->tables.items[index].work * EFFORT_OF_NODE;
+}
+
+static void review(Planner *planner) {
+    Progress *progress = &planner->progress;
+    bool is_first = !progress->reach;
+    if (is_proved_impossible(planner)) return;
+    if (planner->request.settings.heuristic != HEURISTIC_AUTO) {
+        progress->review_at = UINT64_MAX;
+    } else if (is_first && !progress->kept->task.is_reusable) {
+        /* Tables that will not be kept have to pay for themselves within this one search. */
+        progress->review_at *= (uint64_t)PATIENCE * PATIENCE;
+    } else {
+        if (progress->reviews + 1 == MAX_LEVELS) progress->review_at = UINT64_MAX;
+        begin_level(planner, progress->reviews++);
+    }
+}
+
+/* Tables cannot hold a number without bounds, and forward it may make the space endless. */
+static bool has_open_counter(const Task *task) {
+    EACH (const Field, field, task->fields) {
+        if (field->is_kept && field->coding == CODING_WHOLE && field->cap >= SMALL_FIELD)
+            return true;
+    }
+    return false;
+}
+
+static bool has_checks(Operators operators) {
+    EACH (const Operator, op, operators) {
+        if (op->checks.count) return true;
+    }
+    return false;
+}
+
+/* Gives a backward search a share of the nodes that the forward one has had. Conditions that stay
+ * terms would make its subgoals too dear. */
+static bool try_backward(Planner *planner) {
+    Progress *progress = &planner->progress;
+    if (planner->request.settings.direction == DEEM_DIRECTION_BACKWARD ||
+        progress->tried_at == planner->forward.count)
+        return false;
+    progress->tried_at = planner->forward.count;
+    const Rules *rules = rules_of(planner);
+    return !has_checks(rules->items) && !has_checks(rules->goals) &&
+           begin_backward(planner, planner->forward.count / TRIAL_SHARE);
+}
+
+static void go_forward(Planner *planner, uint64_t until_effort) {
+    Progress *progress = &planner->progress;
+    const Task *task = &progress->kept->task;
+    Stop stop = progress->is_full ? STOP_FULL
+                                  : deem_forward_run(planner, until_effort,
+                                                     MIN(progress->review_at, progress->trial_at));
+    if (stop == STOP_EXHAUSTED) finish_without_plan(planner, LIMIT_NONE);
+    progress->is_full = stop == STOP_FULL;
+    if (progress->is_full && !is_proved_impossible(planner) &&
+        !(has_open_counter(task) && try_backward(planner))) {
+        finish_without_plan(planner, LIMIT_NODES);
+    }
+    if (stop != STOP_PAUSED) return;
+    if (planner->result.expanded >= progress->trial_at) {
+        progress->trial_at *= (uint64_t)GROWTH * GROWTH;
+        if (has_open_counter(task) || planner->result.expanded > (uint64_t)FIRST_TRIAL * GROWTH)
+            try_backward(planner);
+    } else if (planner->result.expanded >= progress->review_at) {
+        review(planner);
+    }
+}
+
+/* Backward, a search may meet no end of subgoals that no real state is in. Then forward decides. */
+static void go_backward(Planner *planner, uint64_t until_effort) {
+    Progress *progress = &planner->progress;
+    Stop stop = deem_backward_run(planner, until_effort);
+    if (stop == STOP_EXHAUSTED) finish_without_plan(planner, LIMIT_NONE);
+    if (stop == STOP_PAUSED || planner->result.outcome != DEEM_PLAN_SEARCHING) return;
+    planner->result.direction = DEEM_DIRECTION_FORWARD;
+    progress->activity = GO_FORWARD;
+    if (progress->has_searched) return;
+    progress->review_at += planner->result.expanded;
+    deem_forward_begin(planner, planner->request.settings.max_nodes);
+}
+
+void deem_strategy_advance(Planner *planner, uint64_t until_effort) {
+    switch (planner->progress.activity) {
+    case GO_FORWARD: go_forward(planner, until_effort); break;
+    case GO_BACKWARD: go_backward(planner, until_effort); break;
+    case MAKE_TABLES: make_table(planner); break;
+    }
+}
