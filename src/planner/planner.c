@@ -67,10 +67,10 @@ static void make_task(Planner *planner, KeptTask *kept, const Task *outline) {
     arena_reset(&kept->arena);
     arena_reset(&planner->scratch);
     kept->task = *outline;
-    kept->guide = (Guide){0};
+    kept->heuristics = (Heuristics){0};
     planner->facts.next = 0;
-    deem_task_make(&kept->task, &(Workshop){&planner->facts, &kept->arena, &planner->scratch,
-                                            planner->memos.items, &planner->stamp});
+    deem_task_make(&kept->task, &(TaskContext){&planner->facts, &kept->arena, &planner->scratch,
+                                               planner->memos.items, &planner->stamp});
     kept->is_kept = kept->task.is_reusable;
 }
 
@@ -139,7 +139,7 @@ static void begin(Planner *planner, void *context) {
     if (request->facts) deem_planner_forget(planner);
     KeptTask *kept = planner->progress.kept = find_task(planner);
     kept->used_at = ++planner->request_count;
-    planner->valuer = (Valuer){&kept->task, &planner->facts, &planner->arena};
+    planner->evaluator = (Evaluator){&kept->task, &planner->facts, &planner->arena};
     planner->progress.effort = kept->task.work * EFFORT_OF_NODE;
     if (kept->task.too_big == NO_INDEX) {
         read_start(planner);

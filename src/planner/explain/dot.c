@@ -62,9 +62,10 @@ static void draw_move(Drawing *drawing, const uint64_t *from, const uint64_t *to
 static uint64_t *after_move(Drawing *drawing, const uint64_t *state, uint32_t move, float *cost) {
     Planner *planner = drawing->planner;
     uint64_t *next = arena_copy(&planner->arena, state, drawing->task->words, sizeof *state);
-    valuer_enter(&planner->valuer, state);
+    evaluator_enter(&planner->evaluator, state);
     *cost = drawing->task->operators.items[move].cost;
-    return deem_operator_apply(&planner->valuer, &drawing->task->operators.items[move], next, cost)
+    return deem_operator_apply(&planner->evaluator, &drawing->task->operators.items[move], next,
+                               cost)
                ? next
                : NULL;
 }
@@ -96,11 +97,11 @@ static Indexes path_to_nearest(Planner *planner) {
 }
 
 static void draw_lacks(Drawing *drawing, const uint64_t *state) {
-    Valuer *valuer = &drawing->planner->valuer;
+    Evaluator *evaluator = &drawing->planner->evaluator;
     uint32_t count = 0;
-    valuer_enter(valuer, state);
+    evaluator_enter(evaluator, state);
     EACH (const Demand, demand, drawing->task->goal_clause.demands) {
-        if (valuer_holds(valuer, demand->term) || count == MAX_FIELDS_SHOWN) continue;
+        if (evaluator_holds(evaluator, demand->term) || count == MAX_FIELDS_SHOWN) continue;
         if (!count++) deem_write(drawing->writer, "  lacks [label=\"still lacks\\n");
         write_text(drawing->writer, demand->formula->text);
         deem_write(drawing->writer, "\\l");

@@ -13,13 +13,14 @@ bool deem_why_may_help(Explainer *explainer, const Clause *clause, Term conditio
     Term after = deem_term_rewrite(&rewriter, condition);
     if (after == condition || after == TERM_FALSE || after == TERM_FAULT) return false;
     /* Of a number that has to rise, spending some is no help. */
-    Sorter sorter = {explainer->task, scratch, scratch};
-    Operator sorted;
-    if (!sort_clause(&sorter, &(Clause){.demands = {&(Demand){condition}, 1}}, &sorted) ||
-        sorted.tests.count != 1 || sorted.checks.count) {
+    Classifier classifier = {explainer->task, scratch, scratch};
+    Operator classified;
+    if (!classify_clause(&classifier, &(Clause){.demands = {&(Demand){condition}, 1}},
+                         &classified) ||
+        classified.tests.count != 1 || classified.checks.count) {
         return true;
     }
-    const FieldTest *test = sorted.tests.items;
+    const FieldTest *test = classified.tests.items;
     EACH (const Replacement, effect, clause->effects) {
         double amount;
         if (effect->field == test->field &&
@@ -35,10 +36,10 @@ bool deem_why_may_help(Explainer *explainer, const Clause *clause, Term conditio
 bool deem_why_may_hold(Explainer *explainer, const Demand *demands, uint32_t count) {
     Arena *scratch = &explainer->planner->scratch;
     arena_reset(scratch);
-    Sorter sorter = {explainer->task, scratch, scratch};
-    Operator sorted;
-    return sort_clause(&sorter, &(Clause){.demands = {demands, count}}, &sorted) &&
-           deem_reach_allows(explainer->reach, &sorted);
+    Classifier classifier = {explainer->task, scratch, scratch};
+    Operator classified;
+    return classify_clause(&classifier, &(Clause){.demands = {demands, count}}, &classified) &&
+           deem_reach_allows(explainer->reach, &classified);
 }
 
 void deem_why_conflict(Explainer *explainer, uint32_t depth, const Clause *clause) {

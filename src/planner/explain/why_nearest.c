@@ -20,9 +20,9 @@ uint32_t deem_find_nearest(Planner *planner) {
     Shortfall least = {UINT32_MAX};
     for (uint32_t i = 0; i < MIN(space->count, MAX_NODES_COMPARED); i++) {
         Shortfall shortfall = {.cost = space_node(space, i)->cost};
-        valuer_enter(&planner->valuer, space_node(space, i)->state);
+        evaluator_enter(&planner->evaluator, space_node(space, i)->state);
         EACH (const Demand, demand, planner->progress.kept->task.goal_clause.demands) {
-            double gap = deem_valuer_gap(&planner->valuer, demand->term);
+            double gap = deem_evaluator_gap(&planner->evaluator, demand->term);
             shortfall.unmet += gap > 0;
             shortfall.gap += gap;
             if (shortfall.unmet > least.unmet) break;
@@ -64,8 +64,8 @@ static const char *way_to(Explainer *explainer, uint32_t node) {
 }
 
 static bool holds_in(Explainer *explainer, Term term, const uint64_t *state) {
-    valuer_enter(&explainer->planner->valuer, state);
-    return valuer_holds(&explainer->planner->valuer, term);
+    evaluator_enter(&explainer->planner->evaluator, state);
+    return evaluator_holds(&explainer->planner->evaluator, term);
 }
 
 static const char *values_in(Explainer *explainer, Term term, const uint64_t *state) {
@@ -101,8 +101,8 @@ static bool tell_obstacle(Explainer *explainer, uint32_t depth, const Operator *
     uint64_t *next = arena_copy(explainer->arena, state, explainer->task->words, sizeof *state);
     Place place = explainer->task->type->abilities.items[op->clause->ability].option->label.place;
     float cost;
-    valuer_enter(&planner->valuer, state);
-    if (!deem_operator_apply(&planner->valuer, op, next, &cost)) return false;
+    evaluator_enter(&planner->evaluator, state);
+    if (!deem_operator_apply(&planner->evaluator, op, next, &cost)) return false;
     EACH (const Demand, demand, explainer->task->goal_clause.demands) {
         if (!holds_in(explainer, demand->term, state) || holds_in(explainer, demand->term, next))
             continue;

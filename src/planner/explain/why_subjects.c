@@ -111,8 +111,8 @@ static bool holds_at(Explainer *explainer, Term term, const Field *field, uint32
         (term_node(&explainer->task->terms, term)->traits & TRAIT_CALLS_METHOD)) {
         return false;
     }
-    valuer_suppose(&explainer->planner->valuer, field_value(field, code));
-    return valuer_holds(&explainer->planner->valuer, term);
+    evaluator_suppose(&explainer->planner->evaluator, field_value(field, code));
+    return evaluator_holds(&explainer->planner->evaluator, term);
 }
 
 static const char *bounds_text(Explainer *explainer, Term term, uint32_t index) {

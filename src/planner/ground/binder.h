@@ -8,18 +8,18 @@
 enum { IS_READ = 1, WRITTEN_ON_SELF = 2, WRITTEN_ELSEWHERE = 4 };
 
 /* The entities that a variable can come to hold. A path through it has a case for each. */
-typedef struct Universe {
+typedef struct PathCases {
     Slots members;
     uint32_t relied_on; /* how many there were when a path was first spelled out, or NO_INDEX */
-} Universe;
+} PathCases;
 
 typedef struct Binder {
     Task *task;
-    const Workshop *shop;
+    const TaskContext *context;
     const Model *model;
     Terms *terms;
-    uint8_t *uses;       /* one for each variable */
-    uint8_t *is_bearing; /* one for each ability */
+    uint8_t *uses;        /* one for each variable */
+    uint8_t *is_relevant; /* one for each ability */
     const Value *arguments;
     Slot self; /* 0 until it has been asked for */
 
@@ -27,12 +27,12 @@ typedef struct Binder {
     ARRAY(Replacement) pending; /* the effects so far, of the action at hand */
     ARRAY(uint32_t) pending_at; /* for each field, its place among those plus 1 */
 
-    Universe *universes; /* one for each variable; null until some path needs one */
-    Map in_universe;
+    PathCases *path_cases; /* one for each variable; null until some path needs one */
+    Map is_case;
 } Binder;
 
-/* Fills in `uses` and `is_bearing`. */
-void deem_survey_task(Binder *binder);
+/* Fills in `uses` and `is_relevant`. */
+void deem_find_relevant(Binder *binder);
 
 /* An expression for the present arguments, after the pending effects. */
 Term deem_reduce(Binder *binder, Expr expr);
@@ -45,12 +45,12 @@ void deem_clear_pending(Binder *binder);
 /* The entities that a term can be, in rising order. */
 Slots deem_possible_entities(Binder *binder, Term term);
 
-/* Adds what the clauses assign to the universes. True if a path has missed a case. */
-bool deem_widen_universes(Binder *binder);
+/* Adds what the clauses assign to the cases of paths. True if a path has missed a case. */
+bool deem_widen_path_cases(Binder *binder);
 
 static inline ExprMemo *memo_of(const Binder *binder, Expr expr) {
-    ExprMemo *memo = &binder->shop->memos[expr];
-    if (memo->stamp != *binder->shop->stamp) *memo = (ExprMemo){*binder->shop->stamp};
+    ExprMemo *memo = &binder->context->memos[expr];
+    if (memo->stamp != *binder->context->stamp) *memo = (ExprMemo){*binder->context->stamp};
     return memo;
 }
 

@@ -6,9 +6,9 @@ enum { MAX_TABULATED = 256 };
 static const FieldTest NEVER = {0, 1, 0};
 static const FieldTest NOT_A_TEST = {NO_INDEX};
 
-static bool holds_at(Sorter *sorter, Term term, const Field *field, uint32_t code) {
-    valuer_suppose(&sorter->valuer, field_value(field, code));
-    return valuer_holds(&sorter->valuer, term);
+static bool holds_at(Classifier *classifier, Term term, const Field *field, uint32_t code) {
+    evaluator_suppose(&classifier->evaluator, field_value(field, code));
+    return evaluator_holds(&classifier->evaluator, term);
 }
 
 /* Narrows a test's range to what its set allows, and drops a set that has no holes. */
@@ -23,13 +23,13 @@ static FieldTest tightened(FieldTest test) {
     return test;
 }
 
-static FieldTest tabulate(Sorter *sorter, Term term, uint32_t index) {
-    const Field *field = &sorter->task->fields.items[index];
-    uint64_t *set = ARENA_NEW(sorter->arena, uint64_t, words_for(field->last + 1));
+static FieldTest tabulate(Classifier *classifier, Term term, uint32_t index) {
+    const Field *field = &classifier->task->fields.items[index];
+    uint64_t *set = ARENA_NEW(classifier->arena, uint64_t, words_for(field->last + 1));
     for (uint32_t code = 0; code <= field->last; code++) {
-        if (holds_at(sorter, term, field, code)) bit_set(set, code);
+        if (holds_at(classifier, term, field, code)) bit_set(set, code);
     }
-    sorter->task->work += field->last / 4;
+    classifier->task->work += field->last / 4;
     return tightened((FieldTest){index, 0, field->last, set});
 }
 
@@ -68,27 +68,27 @@ static bool is_monotone(const Terms *terms, Term term) {
 }
 
 /* Of a condition whose truth changes at most once along the field's codes. */
-static FieldTest bisect(Sorter *sorter, Term term, uint32_t index) {
-    const Field *field = &sorter->task->fields.items[index];
-    bool holds_first = holds_at(sorter, term, field, 0);
-    if (holds_first == holds_at(sorter, term, field, field->last)) {
+static FieldTest bisect(Classifier *classifier, Term term, uint32_t index) {
+    const Field *field = &classifier->task->fields.items[index];
+    bool holds_first = holds_at(classifier, term, field, 0);
+    if (holds_first == holds_at(classifier, term, field, field->last)) {
         return holds_first ? (FieldTest){index, 0, field->last} : NEVER;
     }
     uint32_t low = 0;
     uint32_t high = field->last;
     while (high - low > 1) {
         uint32_t middle = low + (high - low) / 2;
-        *(holds_at(sorter, term, field, middle) == holds_first ? &low : &high) = middle;
+        *(holds_at(classifier, term, field, middle) == holds_first ? &low : &high) = middle;
     }
-    sorter->task->work += 8;
+    classifier->task->work += 8;
     return holds_first ? (FieldTest){index, 0, low} : (FieldTest){index, high, field->last};
 }
 
-static FieldTest both_of(Sorter *sorter, FieldTest a, FieldTest b) {
+static FieldTest both_of(Classifier *classifier, FieldTest a, FieldTest b) {
     FieldTest test = {a.field, MAX(a.low, b.low), MIN(a.high, b.high)};
     if (test.low > test.high) return NEVER;
     if (!a.set && !b.set) return test;
-    uint64_t *set = ARENA_NEW(sorter->arena, uint64_t, words_for(test.high + 1));
+    uint64_t *set = ARENA_NEW(classifier->arena, uint64_t, words_for(test.high + 1));
     for (uint32_t code = test.low; code <= test.high; code++) {
         if (test_allows(&a, code) && test_allows(&b, code)) bit_set(set, code);
     }
@@ -96,8 +96,8 @@ static FieldTest both_of(Sorter *sorter, FieldTest a, FieldTest b) {
     return tightened(test);
 }
 
-static FieldTest compare_in_order(Sorter *sorter, Term term, uint32_t index) {
-    Terms *terms = &sorter->task->terms;
+static FieldTest compare_in_order(Classifier *classifier, Term term, uint32_t index) {
+    Terms *terms = &classifier->task->terms;
     bool is_negated = term_node(terms, term)->op == OP_NOT;
     Node node = *term_node(terms, is_negated ? term_node(terms, term)->operands[0] : term);
     bool is_equality = node.op == OP_EQUAL || node.op == OP_FLOAT_EQUAL;
@@ -110,11 +110,11 @@ static FieldTest compare_in_order(Sorter *sorter, Term term, uint32_t index) {
                                      : term_is_constant(terms, b) && is_monotone(terms, a))) {
         return NOT_A_TEST;
     }
-    if (is_order) return bisect(sorter, term, index);
+    if (is_order) return bisect(classifier, term, index);
     Op at_most = node.op == OP_EQUAL ? OP_LESS_EQUAL : OP_FLOAT_LESS_EQUAL;
-    FieldTest below = bisect(sorter, term_of(terms, at_most, DEEM_BOOL, a, b, 0), index);
-    return both_of(sorter, below,
-                   bisect(sorter, term_of(terms, at_most, DEEM_BOOL, b, a, 0), index));
+    FieldTest below = bisect(classifier, term_of(terms, at_most, DEEM_BOOL, a, b, 0), index);
+    return both_of(classifier, below,
+                   bisect(classifier, term_of(terms, at_most, DEEM_BOOL, b, a, 0), index));
 }
 
 static FieldTest equal_to(const Task *task, uint32_t index, Term constant) {
@@ -128,62 +128,65 @@ static FieldTest equal_to(const Task *task, uint32_t index, Term constant) {
     return field_value(field, code).u == value.u ? (FieldTest){index, code, code} : NEVER;
 }
 
-static FieldTest test_for(Sorter *sorter, Term term) {
-    const Terms *terms = &sorter->task->terms;
+static FieldTest test_for(Classifier *classifier, Term term) {
+    const Terms *terms = &classifier->task->terms;
     uint32_t index = term_field(terms, term);
     if (index >= SEVERAL_FIELDS) return NOT_A_TEST;
-    const Field *field = &sorter->task->fields.items[index];
+    const Field *field = &classifier->task->fields.items[index];
     const Node *node = term_node(terms, term);
-    if (node->op == OP_FIELD) return equal_to(sorter->task, index, TERM_TRUE);
+    if (node->op == OP_FIELD) return equal_to(classifier->task, index, TERM_TRUE);
     if (node->op == OP_NOT && term_node(terms, node->operands[0])->op == OP_FIELD) {
-        return equal_to(sorter->task, index, TERM_FALSE);
+        return equal_to(classifier->task, index, TERM_FALSE);
     }
     for (int i = 0; i < 2 && node->op == OP_EQUAL; i++) {
         if (term_node(terms, node->operands[i])->op == OP_FIELD &&
             term_is_constant(terms, node->operands[1 - i])) {
-            return equal_to(sorter->task, index, node->operands[1 - i]);
+            return equal_to(classifier->task, index, node->operands[1 - i]);
         }
     }
-    uint32_t known = map_get(&sorter->known_tests, term);
-    if (known != NO_INDEX) return sorter->tabulated.items[known];
+    uint32_t known = map_get(&classifier->known_tests, term);
+    if (known != NO_INDEX) return classifier->tabulated.items[known];
     FieldTest test = NOT_A_TEST;
     if (field->coding == CODING_WHOLE || field->coding == CODING_FLOAT)
-        test = compare_in_order(sorter, term, index);
+        test = compare_in_order(classifier, term, index);
     if (test.field == NO_INDEX && is_enumerable(field) && field->last < MAX_TABULATED) {
-        test = tabulate(sorter, term, index);
+        test = tabulate(classifier, term, index);
     }
-    deem_map_put(sorter->scratch, &sorter->known_tests, term, sorter->tabulated.count);
-    ARENA_PUSH(sorter->scratch, sorter->tabulated, test);
+    deem_map_put(classifier->scratch, &classifier->known_tests, term, classifier->tabulated.count);
+    ARENA_PUSH(classifier->scratch, classifier->tabulated, test);
     return test;
 }
 
-static bool add_test(Sorter *sorter, FieldTest test) {
+static bool add_test(Classifier *classifier, FieldTest test) {
     if (test.low > test.high) return false;
-    if (!test.set && test.high - test.low == sorter->task->fields.items[test.field].last)
+    if (!test.set && test.high - test.low == classifier->task->fields.items[test.field].last)
         return true;
-    EACH (FieldTest, earlier, sorter->tests) {
+    EACH (FieldTest, earlier, classifier->tests) {
         if (earlier->field != test.field) continue;
-        *earlier = both_of(sorter, *earlier, test);
+        *earlier = both_of(classifier, *earlier, test);
         return earlier->low <= earlier->high;
     }
-    ARENA_PUSH(sorter->scratch, sorter->tests, test);
+    ARENA_PUSH(classifier->scratch, classifier->tests, test);
     return true;
 }
 
-static bool add_condition(Sorter *sorter, Term term) {
-    Terms *terms = &sorter->task->terms;
+static bool add_condition(Classifier *classifier, Term term) {
+    Terms *terms = &classifier->task->terms;
     if (term_field(terms, term) == NO_INDEX) return term == TERM_TRUE;
     Node node = *term_node(terms, term);
     if (node.op == OP_AND)
-        return add_condition(sorter, node.operands[0]) && add_condition(sorter, node.operands[1]);
+        return add_condition(classifier, node.operands[0]) &&
+               add_condition(classifier, node.operands[1]);
     if (node.op == OP_NOT && term_node(terms, node.operands[0])->op == OP_OR) {
         Node either = *term_node(terms, node.operands[0]);
-        return add_condition(sorter, term_of(terms, OP_NOT, DEEM_BOOL, either.operands[0], 0, 0)) &&
-               add_condition(sorter, term_of(terms, OP_NOT, DEEM_BOOL, either.operands[1], 0, 0));
+        return add_condition(classifier,
+                             term_of(terms, OP_NOT, DEEM_BOOL, either.operands[0], 0, 0)) &&
+               add_condition(classifier,
+                             term_of(terms, OP_NOT, DEEM_BOOL, either.operands[1], 0, 0));
     }
-    FieldTest test = test_for(sorter, term);
-    if (test.field != NO_INDEX) return add_test(sorter, test);
-    ARENA_PUSH(sorter->scratch, sorter->checks, term);
+    FieldTest test = test_for(classifier, term);
+    if (test.field != NO_INDEX) return add_test(classifier, test);
+    ARENA_PUSH(classifier->scratch, classifier->checks, term);
     return true;
 }
 
@@ -231,43 +234,44 @@ static Change change_for(const Task *task, const Replacement *effect) {
     return change;
 }
 
-static bool changes_nothing(const Sorter *sorter, const Change *change) {
-    const Node *node = term_node(&sorter->task->terms, change->term);
+static bool changes_nothing(const Classifier *classifier, const Change *change) {
+    const Node *node = term_node(&classifier->task->terms, change->term);
     if (change->kind == CHANGE_TERM) return node->op == OP_FIELD && node->subject == change->field;
     if (change->kind == CHANGE_ADD) return change->amount == 0;
-    EACH (const FieldTest, test, sorter->tests) {
+    EACH (const FieldTest, test, classifier->tests) {
         if (test->field == change->field)
             return test->low == test->high && test->low == change->amount;
     }
-    return sorter->task->fields.items[change->field].last == 0;
+    return classifier->task->fields.items[change->field].last == 0;
 }
 
-bool deem_sort_case(Sorter *sorter, const Clause *clause, FieldTests given,
-                    const FieldTest *one_more, Operator *sorted) {
-    const Task *task = sorter->task;
-    sorter->valuer.task = task;
-    sorter->valuer.arena = sorter->scratch;
-    sorter->tests.count = sorter->checks.count = 0;
-    EACH (const FieldTest, test, given) ARENA_PUSH(sorter->scratch, sorter->tests, *test);
-    if (one_more && !add_test(sorter, *one_more)) return false;
+bool deem_classify_case(Classifier *classifier, const Clause *clause, FieldTests given,
+                        const FieldTest *one_more, Operator *classified) {
+    const Task *task = classifier->task;
+    classifier->evaluator.task = task;
+    classifier->evaluator.arena = classifier->scratch;
+    classifier->tests.count = classifier->checks.count = 0;
+    EACH (const FieldTest, test, given) ARENA_PUSH(classifier->scratch, classifier->tests, *test);
+    if (one_more && !add_test(classifier, *one_more)) return false;
     EACH (const Demand, demand, clause->demands) {
-        if (!add_condition(sorter, demand->term)) return false;
+        if (!add_condition(classifier, demand->term)) return false;
     }
-    *sorted = (Operator){clause, .cost_term = clause->cost};
+    *classified = (Operator){clause, .cost_term = clause->cost};
     if (term_field(&task->terms, clause->cost) == NO_INDEX) {
-        sorted->cost = term_node(&task->terms, clause->cost)->constant.f + 0.0f;
-        sorted->cost_term = TERM_FALSE;
-        if (clause->cost == TERM_FAULT || !(sorted->cost >= 0 && sorted->cost < INFINITY))
+        classified->cost = term_node(&task->terms, clause->cost)->constant.f + 0.0f;
+        classified->cost_term = TERM_FALSE;
+        if (clause->cost == TERM_FAULT || !(classified->cost >= 0 && classified->cost < INFINITY))
             return false;
     }
-    Change *changes = ARENA_RAW(sorter->arena, Change, clause->effects.count);
-    sorted->changes.items = changes;
+    Change *changes = ARENA_RAW(classifier->arena, Change, clause->effects.count);
+    classified->changes.items = changes;
     EACH (const Replacement, effect, clause->effects) {
         if (effect->term == TERM_FAULT) return false;
-        changes[sorted->changes.count] = change_for(task, effect);
-        sorted->changes.count += !changes_nothing(sorter, &changes[sorted->changes.count]);
+        changes[classified->changes.count] = change_for(task, effect);
+        classified->changes.count +=
+            !changes_nothing(classifier, &changes[classified->changes.count]);
     }
-    ARENA_KEEP(sorter->arena, sorted->tests, sorter->tests);
-    ARENA_KEEP(sorter->arena, sorted->checks, sorter->checks);
+    ARENA_KEEP(classifier->arena, classified->tests, classifier->tests);
+    ARENA_KEEP(classifier->arena, classified->checks, classifier->checks);
     return true;
 }

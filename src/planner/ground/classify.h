@@ -6,22 +6,23 @@
 #include "planner/ground/evaluate.h"
 
 /* Zeroed, with the first three set, is ready for use. */
-typedef struct Sorter {
+typedef struct Classifier {
     Task *task;
     Arena *arena, *scratch; /* operators go in the first */
-    Valuer valuer;
+    Evaluator evaluator;
     Map known_tests;
     ARRAY(FieldTest) tabulated, tests;
     ARRAY(Term) checks;
-} Sorter;
+} Classifier;
 
 /* False if the clause can never apply in a state that passes the `given` tests, and `one_more`
  * unless that is null. The operator has those tests too, and points to `clause`. */
-bool deem_sort_case(Sorter *sorter, const Clause *clause, FieldTests given,
-                    const FieldTest *one_more, Operator *sorted);
+bool deem_classify_case(Classifier *classifier, const Clause *clause, FieldTests given,
+                        const FieldTest *one_more, Operator *classified);
 
-static inline bool sort_clause(Sorter *sorter, const Clause *clause, Operator *sorted) {
-    return deem_sort_case(sorter, clause, (FieldTests){0}, NULL, sorted);
+static inline bool classify_clause(Classifier *classifier, const Clause *clause,
+                                   Operator *classified) {
+    return deem_classify_case(classifier, clause, (FieldTests){0}, NULL, classified);
 }
 
 /* If a term adds a constant to its first operand, sets `amount` to that, in stored units. */

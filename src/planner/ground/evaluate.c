@@ -2,119 +2,123 @@
 
 #include "model/operations.h"
 
-static Value evaluate(Valuer *valuer, Term term);
+static Value evaluate(Evaluator *evaluator, Term term);
 
-static Value read_field(const Valuer *valuer, uint32_t index) {
-    if (valuer->state) return value_in(&valuer->task->fields.items[index], valuer->state);
-    return valuer->lone;
+static Value read_field(const Evaluator *evaluator, uint32_t index) {
+    if (evaluator->state) return value_in(&evaluator->task->fields.items[index], evaluator->state);
+    return evaluator->lone;
 }
 
-static uint32_t find_field(const Valuer *valuer, uint32_t variable, Slot owner) {
-    if (owner == valuer->facts->request->agent) owner = OWN_SLOT;
-    return map_get(&valuer->task->field_index, field_key(variable, owner));
+static uint32_t find_field(const Evaluator *evaluator, uint32_t variable, Slot owner) {
+    if (owner == evaluator->facts->request->agent) owner = OWN_SLOT;
+    return map_get(&evaluator->task->field_index, field_key(variable, owner));
 }
 
-bool deem_valuer_read(const void *context, uint32_t variable, Slot owner, Value *stored) {
-    const Valuer *valuer = context;
-    uint32_t index = find_field(valuer, variable, owner);
-    if (index == NO_INDEX || !valuer->task->fields.items[index].is_kept) return false;
-    *stored = read_field(valuer, index);
+bool deem_evaluator_read(const void *context, uint32_t variable, Slot owner, Value *stored) {
+    const Evaluator *evaluator = context;
+    uint32_t index = find_field(evaluator, variable, owner);
+    if (index == NO_INDEX || !evaluator->task->fields.items[index].is_kept) return false;
+    *stored = read_field(evaluator, index);
     return true;
 }
 
 /* The state as a method sees it from the middle of an action's effects. */
 typedef struct Midway {
-    Valuer *valuer;
+    Evaluator *evaluator;
     Term pending;
 } Midway;
 
 static bool read_midway(const void *context, uint32_t variable, Slot owner, Value *stored) {
     const Midway *midway = context;
-    const Terms *terms = &midway->valuer->task->terms;
-    uint32_t index = find_field(midway->valuer, variable, owner);
+    const Terms *terms = &midway->evaluator->task->terms;
+    uint32_t index = find_field(midway->evaluator, variable, owner);
     for (Term link = midway->pending; link; link = term_node(terms, link)->operands[1]) {
         if (term_node(terms, link)->subject != index) continue;
-        *stored = evaluate(midway->valuer, term_node(terms, link)->operands[0]);
+        *stored = evaluate(midway->evaluator, term_node(terms, link)->operands[0]);
         return true;
     }
-    return deem_valuer_read(midway->valuer, variable, owner, stored);
+    return deem_evaluator_read(midway->evaluator, variable, owner, stored);
 }
 
-static Value call_method(Valuer *valuer, const Node *node) {
-    const Terms *terms = &valuer->task->terms;
+static Value call_method(Evaluator *evaluator, const Node *node) {
+    const Terms *terms = &evaluator->task->terms;
     Value arguments[MAX_PARAMETERS];
     uint32_t count = 0;
     for (Term link = node->operands[0]; link; link = term_node(terms, link)->operands[1]) {
-        arguments[count++] = evaluate(valuer, term_node(terms, link)->operands[0]);
+        arguments[count++] = evaluate(evaluator, term_node(terms, link)->operands[0]);
     }
-    Slot target = evaluate(valuer, node->operands[1]).u;
-    if (valuer->has_faulted) return word_value(0);
-    Facts *facts = valuer->facts;
+    Slot target = evaluate(evaluator, node->operands[1]).u;
+    if (evaluator->has_faulted) return word_value(0);
+    Facts *facts = evaluator->facts;
     const Method *method = &facts->view->model->methods.items[node->subject];
     if (!method->reads.count) return deem_call_once(facts, node->subject, target, arguments);
-    Imagination imagination = {read_midway, &(Midway){valuer, node->operands[2]}, &method->reads};
+    Imagination imagination = {read_midway, &(Midway){evaluator, node->operands[2]},
+                               &method->reads};
     MethodCall call = {facts->view, node->subject, &imagination, facts->request->meters};
     return deem_call_method(&call, facts->request->agent, target, arguments);
 }
 
-static Value compute(Valuer *valuer, const Node *node) {
+static Value compute(Evaluator *evaluator, const Node *node) {
     const Term *operands = node->operands;
     switch (node->op) {
     case OP_AND:
-        return int_value(evaluate(valuer, operands[0]).i && evaluate(valuer, operands[1]).i);
+        return int_value(evaluate(evaluator, operands[0]).i && evaluate(evaluator, operands[1]).i);
     case OP_OR:
-        return int_value(evaluate(valuer, operands[0]).i || evaluate(valuer, operands[1]).i);
-    case OP_CHOOSE: return evaluate(valuer, operands[evaluate(valuer, operands[0]).i ? 1 : 2]);
-    case OP_METHOD: return call_method(valuer, node);
+        return int_value(evaluate(evaluator, operands[0]).i || evaluate(evaluator, operands[1]).i);
+    case OP_CHOOSE:
+        return evaluate(evaluator, operands[evaluate(evaluator, operands[0]).i ? 1 : 2]);
+    case OP_METHOD: return call_method(evaluator, node);
     case OP_INFLUENCE:
-        return deem_facts_influence(valuer->facts, node->subject, evaluate(valuer, operands[0]));
+        return deem_facts_influence(evaluator->facts, node->subject,
+                                    evaluate(evaluator, operands[0]));
     default: break;
     }
     if (is_word_operation(node->op)) {
-        Cell a = {evaluate(valuer, operands[0]).i};
-        Cell b = {evaluate(valuer, operands[1]).i};
-        Cell c = {operands[2] ? evaluate(valuer, operands[2]).i : 0};
-        return word_value(apply_to_words(node->op, a, b, c, &valuer->has_faulted).u);
+        Cell a = {evaluate(evaluator, operands[0]).i};
+        Cell b = {evaluate(evaluator, operands[1]).i};
+        Cell c = {operands[2] ? evaluate(evaluator, operands[2]).i : 0};
+        return word_value(apply_to_words(node->op, a, b, c, &evaluator->has_faulted).u);
     }
     Value values[3];
-    for (int i = 0; i < 3; i++) values[i] = evaluate(valuer, operands[i]);
-    if (valuer->has_faulted) return word_value(0);
-    return deem_term_apply(valuer->task->view, node, values, &valuer->has_faulted);
+    for (int i = 0; i < 3; i++) values[i] = evaluate(evaluator, operands[i]);
+    if (evaluator->has_faulted) return word_value(0);
+    return deem_term_apply(evaluator->task->view, node, values, &evaluator->has_faulted);
 }
 
-static Value evaluate(Valuer *valuer, Term term) {
-    const Node *node = term_node(&valuer->task->terms, term);
+static Value evaluate(Evaluator *evaluator, Term term) {
+    const Node *node = term_node(&evaluator->task->terms, term);
     if (node->op == OP_CONSTANT) return node->constant;
-    if (node->op == OP_FIELD) return read_field(valuer, node->subject);
-    TermMemo *memo = &valuer->memos.items[term];
-    if (memo->stamp != valuer->stamp) {
-        bool had_faulted = valuer->has_faulted;
-        valuer->has_faulted = false;
-        Value value = compute(valuer, node);
-        *memo = (TermMemo){valuer->stamp, value, valuer->has_faulted};
-        valuer->has_faulted = had_faulted;
+    if (node->op == OP_FIELD) return read_field(evaluator, node->subject);
+    TermMemo *memo = &evaluator->memos.items[term];
+    if (memo->stamp != evaluator->stamp) {
+        bool had_faulted = evaluator->has_faulted;
+        evaluator->has_faulted = false;
+        Value value = compute(evaluator, node);
+        *memo = (TermMemo){evaluator->stamp, value, evaluator->has_faulted};
+        evaluator->has_faulted = had_faulted;
     }
-    valuer->has_faulted |= memo->has_faulted;
+    evaluator->has_faulted |= memo->has_faulted;
     return memo->value;
 }
 
-Value deem_valuer_value(Valuer *valuer, Term term) {
-    uint32_t count = valuer->task->terms.nodes.count;
-    if (valuer->memos.count < count) {
-        ARENA_RESERVE(valuer->arena, valuer->memos, count);
-        while (valuer->memos.count < count) valuer->memos.items[valuer->memos.count++].stamp = 0;
+Value deem_evaluator_value(Evaluator *evaluator, Term term) {
+    uint32_t count = evaluator->task->terms.nodes.count;
+    if (evaluator->memos.count < count) {
+        ARENA_RESERVE(evaluator->arena, evaluator->memos, count);
+        while (evaluator->memos.count < count)
+            evaluator->memos.items[evaluator->memos.count++].stamp = 0;
     }
-    valuer->has_faulted = false;
-    return evaluate(valuer, term);
+    evaluator->has_faulted = false;
+    return evaluate(evaluator, term);
 }
 
-double deem_valuer_gap(Valuer *valuer, Term condition) {
-    if (valuer_holds(valuer, condition)) return 0;
-    const Terms *terms = &valuer->task->terms;
+double deem_evaluator_gap(Evaluator *evaluator, Term condition) {
+    if (evaluator_holds(evaluator, condition)) return 0;
+    const Terms *terms = &evaluator->task->terms;
     const Node *node = term_node(terms, condition);
     if (node->op == OP_AND || node->op == OP_OR) {
-        double left = deem_valuer_gap(valuer, node->operands[0]);
-        double right = deem_valuer_gap(valuer, node->operands[1]);
+        double left = deem_evaluator_gap(evaluator, node->operands[0]);
+        double right = deem_evaluator_gap(evaluator, node->operands[1]);
         return node->op == OP_AND ? left + right : MIN(left, right);
     }
     bool is_float =
@@ -125,8 +129,8 @@ double deem_valuer_gap(Valuer *valuer, Term condition) {
         term_node(terms, node->operands[1])->type != DEEM_INT) {
         return 1;
     }
-    Value a = deem_valuer_value(valuer, node->operands[0]);
-    Value b = deem_valuer_value(valuer, node->operands[1]);
+    Value a = deem_evaluator_value(evaluator, node->operands[0]);
+    Value b = deem_evaluator_value(evaluator, node->operands[1]);
     double gap =
         is_float ? fabs((double)a.f - b.f) : fabs((double)a.i - b.i) + (node->op == OP_LESS);
     return gap > 0 && gap < INFINITY ? gap : 1;

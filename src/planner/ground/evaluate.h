@@ -11,7 +11,7 @@ typedef struct TermMemo {
 } TermMemo;
 
 /* Zeroed, with the first three set, is ready for use. */
-typedef struct Valuer {
+typedef struct Evaluator {
     const Task *task;
     Facts *facts; /* for methods */
     Arena *arena;
@@ -20,31 +20,31 @@ typedef struct Valuer {
     const uint64_t *state;
     Value lone; /* without a state: the value of any field */
     bool has_faulted;
-} Valuer;
+} Evaluator;
 
 /* Nothing is remembered from one of these calls to the next. */
-static inline void valuer_enter(Valuer *valuer, const uint64_t *state) {
-    valuer->state = state;
-    valuer->stamp++;
+static inline void evaluator_enter(Evaluator *evaluator, const uint64_t *state) {
+    evaluator->state = state;
+    evaluator->stamp++;
 }
 
-static inline void valuer_suppose(Valuer *valuer, Value lone) {
-    valuer_enter(valuer, NULL);
-    valuer->lone = lone;
+static inline void evaluator_suppose(Evaluator *evaluator, Value lone) {
+    evaluator_enter(evaluator, NULL);
+    evaluator->lone = lone;
 }
 
 /* Sets `has_faulted`. */
-Value deem_valuer_value(Valuer *valuer, Term term);
+Value deem_evaluator_value(Evaluator *evaluator, Term term);
 
-static inline bool valuer_holds(Valuer *valuer, Term term) {
-    return deem_valuer_value(valuer, term).i && !valuer->has_faulted;
+static inline bool evaluator_holds(Evaluator *evaluator, Term term) {
+    return deem_evaluator_value(evaluator, term).i && !evaluator->has_faulted;
 }
 
 /* How far a condition is from holding: 0 if it does, else the gap between the numbers that it
  * compares, or 1. */
-double deem_valuer_gap(Valuer *valuer, Term condition);
+double deem_evaluator_gap(Evaluator *evaluator, Term condition);
 
-/* Lets a callback read the valuer's state. */
-bool deem_valuer_read(const void *valuer, uint32_t variable, Slot owner, Value *stored);
+/* Lets a callback read the evaluator's state. */
+bool deem_evaluator_read(const void *evaluator, uint32_t variable, Slot owner, Value *stored);
 
 #endif

@@ -22,11 +22,11 @@ typedef struct Binding {
     uint64_t trials; /* of the whole task */
 } Binding;
 
-Answer deem_task_ask(Task *task, const Workshop *workshop, Question question,
+Answer deem_task_ask(Task *task, const TaskContext *context, Question question,
                      const Value *arguments) {
-    Answer answer = deem_facts_ask(workshop->facts, question, arguments);
+    Answer answer = deem_facts_ask(context->facts, question, arguments);
     if (arguments) task->is_reusable = false;
-    if (task->is_reusable) ARENA_PUSH(workshop->arena, task->guards, (Guard){question, answer});
+    if (task->is_reusable) ARENA_PUSH(context->arena, task->guards, (Guard){question, answer});
     return answer;
 }
 
@@ -37,7 +37,7 @@ static bool omit(const Binding *binding, uint32_t bound, deem_drop reason, const
     *omission = (Omission){
         reason,
         bound,
-        arena_copy(binding->binder->shop->arena, binding->arguments, bound, sizeof(Value)),
+        arena_copy(binding->binder->context->arena, binding->arguments, bound, sizeof(Value)),
         formula->text,
         formula->place,
         formula->expr};
@@ -61,7 +61,7 @@ static Term reduce_condition(const Binding *binding, const Formula *condition, u
         return deem_reduce(binder, condition->expr);
     Recalled **known = &binding->recalled[line];
     if (!*known)
-        *known = ARENA_NEW(binder->shop->scratch, Recalled, binding->domains[bound - 1].count);
+        *known = ARENA_NEW(binder->context->scratch, Recalled, binding->domains[bound - 1].count);
     Recalled *own = *known + binding->choices[bound - 1];
     uint32_t era = binding->eras[bit_width(others)];
     if (own->era != era) *own = (Recalled){deem_reduce(binder, condition->expr), era};
@@ -79,7 +79,7 @@ static bool add_demands(const Binding *binding, Conditions conditions, uint32_t 
         if (term == TERM_FALSE || term == TERM_FAULT)
             return omit(binding, bound, DEEM_DROP_REQUIRES, condition);
         if (term != TERM_TRUE)
-            ARENA_PUSH(binder->shop->scratch, binder->demands, (Demand){term, condition});
+            ARENA_PUSH(binder->context->scratch, binder->demands, (Demand){term, condition});
     }
     return true;
 }
@@ -98,7 +98,7 @@ static bool is_barred(const Binding *binding) {
     Binder *binder = binding->binder;
     Question question = {ASK_BARRED, binding->ability};
     deem_drop barred =
-        deem_task_ask(binder->task, binder->shop, question, binding->arguments).value.u;
+        deem_task_ask(binder->task, binder->context, question, binding->arguments).value.u;
     if (barred) {
         omit(binding, binding->action->parameters.count, barred,
              &(Formula){.text = "", .place = binding->action->label.place});
@@ -120,7 +120,7 @@ static bool is_usable_cost(const Binding *binding, Term cost) {
 static void add_clause(Binding *binding) {
     Binder *binder = binding->binder;
     const Option *action = binding->action;
-    Arena *arena = binder->shop->arena;
+    Arena *arena = binder->context->arena;
     binding->combinations++;
     if (is_barred(binding)) return;
     Clause clause = {binding->ability, .cost = deem_reduce(binder, action->cost.expr)};
@@ -146,7 +146,7 @@ static void collect_dependent(Binding *binding, uint32_t index) {
     const Parameter *parameter = &binding->action->parameters.items[index];
     binding->binder->task->is_reusable = false;
     binding->domains[index] =
-        deem_facts_domain(binding->binder->shop->facts, parameter, binding->arguments);
+        deem_facts_domain(binding->binder->context->facts, parameter, binding->arguments);
     if (binding->domains[index].count) return;
     omit(binding, index, DEEM_DROP_NO_ARGUMENTS,
          &(Formula){NO_EXPR, parameter->label.text, parameter->label.place});
@@ -182,9 +182,9 @@ static bool collect_domains(Binding *binding) {
         if (parameter->domain == DOMAIN_RANGE ||
             (parameter->domain == DOMAIN_VALUES && parameter->type != DEEM_ENTITY)) {
             binding->domains[i] =
-                deem_domain_common(binder->task->view, parameter, binder->shop->scratch);
+                deem_domain_common(binder->task->view, parameter, binder->context->scratch);
         } else {
-            binding->domains[i] = deem_facts_domain(binder->shop->facts, parameter, NULL);
+            binding->domains[i] = deem_facts_domain(binder->context->facts, parameter, NULL);
             binder->task->is_reusable = false;
         }
         if (binding->domains[i].count) continue;
@@ -197,12 +197,13 @@ static bool collect_domains(Binding *binding) {
 static void ground_goal(Binder *binder) {
     Task *task = binder->task;
     const Option *goal = task->type->abilities.items[task->goal_ability].option;
-    Value *arguments = ARENA_RAW(binder->shop->arena, Value, goal->parameters.count);
+    Value *arguments = ARENA_RAW(binder->context->arena, Value, goal->parameters.count);
     for (uint32_t i = 0; i < goal->parameters.count; i++) {
-        arguments[i] = deem_task_ask(task, binder->shop, (Question){ASK_ARGUMENT, i}, NULL).value;
+        arguments[i] =
+            deem_task_ask(task, binder->context, (Question){ASK_ARGUMENT, i}, NULL).value;
     }
     binder->arguments = arguments;
-    Demand *demands = ARENA_RAW(binder->shop->arena, Demand, goal->conditions.count);
+    Demand *demands = ARENA_RAW(binder->context->arena, Demand, goal->conditions.count);
     for (uint32_t i = 0; i < goal->conditions.count; i++) {
         const Formula *condition = &goal->conditions.items[i];
         demands[i] = (Demand){deem_reduce(binder, condition->expr), condition};
@@ -214,14 +215,14 @@ static void ground_actions(Binder *binder, Binding *binding) {
     Task *task = binder->task;
     binder->arguments = binding->arguments;
     for (uint32_t i = 0; i < task->type->abilities.count && task->too_big == NO_INDEX; i++) {
-        if (!binder->is_bearing[i]) continue;
+        if (!binder->is_relevant[i]) continue;
         binding->ability = i;
         binding->action = task->type->abilities.items[i].option;
         binding->combinations = 0;
         binding->eras[0] = 1;
         if (binding->action->parameters.count > 1) {
             binding->recalled =
-                ARENA_NEW(binder->shop->scratch, Recalled *,
+                ARENA_NEW(binder->context->scratch, Recalled *,
                           (size_t)binding->action->requires.count + binding->action->whiles.count);
         }
         binding->trials++;
@@ -230,15 +231,15 @@ static void ground_actions(Binder *binder, Binding *binding) {
     }
 }
 
-void deem_task_ground(Task *task, const Workshop *workshop) {
-    Binder binder = {task, workshop, task->view->model, &task->terms};
-    ++*workshop->stamp;
-    deem_survey_task(&binder);
+void deem_task_ground(Task *task, const TaskContext *context) {
+    Binder binder = {task, context, task->view->model, &task->terms};
+    ++*context->stamp;
+    deem_find_relevant(&binder);
     Binding binding = {&binder};
-    binding.has_bars = deem_task_ask(task, workshop, (Question){ASK_BARS}, NULL).value.i;
-    task->omissions = ARENA_RAW(workshop->arena, Omission, task->type->abilities.count);
+    binding.has_bars = deem_task_ask(task, context, (Question){ASK_BARS}, NULL).value.i;
+    task->omissions = ARENA_RAW(context->arena, Omission, task->type->abilities.count);
     do {
-        ++*workshop->stamp;
+        ++*context->stamp;
         memset(task->omissions, 0, task->type->abilities.count * sizeof *task->omissions);
         task->clauses.count = 0;
         ground_goal(&binder);
@@ -246,6 +247,6 @@ void deem_task_ground(Task *task, const Workshop *workshop) {
         ground_actions(&binder, &binding);
         task->work += task->clauses.count;
         binding.trials += task->terms.nodes.count;
-    } while (task->too_big == NO_INDEX && deem_widen_universes(&binder));
+    } while (task->too_big == NO_INDEX && deem_widen_path_cases(&binder));
     task->work += binding.trials / 2;
 }

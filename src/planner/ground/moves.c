@@ -116,31 +116,31 @@ const Moves *deem_moves_make(const Task *task, Arena *arena, Arena *scratch) {
     return moves;
 }
 
-bool deem_operator_applies(Valuer *valuer, const Operator *op) {
-    const Field *fields = valuer->task->fields.items;
+bool deem_operator_applies(Evaluator *evaluator, const Operator *op) {
+    const Field *fields = evaluator->task->fields.items;
     EACH (const FieldTest, test, op->tests) {
-        if (!test_allows(test, code_in(&fields[test->field], valuer->state))) return false;
+        if (!test_allows(test, code_in(&fields[test->field], evaluator->state))) return false;
     }
     EACH (const Term, check, op->checks) {
-        if (!valuer_holds(valuer, *check)) return false;
+        if (!evaluator_holds(evaluator, *check)) return false;
     }
     return true;
 }
 
-bool deem_operator_apply(Valuer *valuer, const Operator *op, uint64_t *next, float *cost) {
-    if (!deem_operator_applies(valuer, op)) return false;
+bool deem_operator_apply(Evaluator *evaluator, const Operator *op, uint64_t *next, float *cost) {
+    if (!deem_operator_applies(evaluator, op)) return false;
     if (op->cost_term) {
-        *cost = deem_valuer_value(valuer, op->cost_term).f + 0.0f;
-        if (valuer->has_faulted || !(*cost >= 0 && *cost < INFINITY)) return false;
+        *cost = deem_evaluator_value(evaluator, op->cost_term).f + 0.0f;
+        if (evaluator->has_faulted || !(*cost >= 0 && *cost < INFINITY)) return false;
     }
     EACH (const Change, change, op->changes) {
-        const Field *field = &valuer->task->fields.items[change->field];
+        const Field *field = &evaluator->task->fields.items[change->field];
         if (change->kind == CHANGE_TERM) {
-            Value value = deem_valuer_value(valuer, change->term);
-            if (valuer->has_faulted) return false;
+            Value value = deem_evaluator_value(evaluator, change->term);
+            if (evaluator->has_faulted) return false;
             put_value(field, next, value);
         } else {
-            int64_t old = change->kind == CHANGE_ADD ? code_in(field, valuer->state) : 0;
+            int64_t old = change->kind == CHANGE_ADD ? code_in(field, evaluator->state) : 0;
             put_code(field, next, held_code(field, old + change->amount));
         }
     }

@@ -41,11 +41,11 @@ struct Moves {
 
 const Moves *deem_moves_make(const Task *task, Arena *arena, Arena *scratch);
 
-/* The valuer must have entered the state. */
-bool deem_operator_applies(Valuer *valuer, const Operator *op);
+/* The evaluator must have entered the state. */
+bool deem_operator_applies(Evaluator *evaluator, const Operator *op);
 
-/* `next` holds a copy of the valuer's state. False if the operator does not apply after all. */
-bool deem_operator_apply(Valuer *valuer, const Operator *op, uint64_t *next, float *cost);
+/* `next` holds a copy of the evaluator's state. False if the operator does not apply after all. */
+bool deem_operator_apply(Evaluator *evaluator, const Operator *op, uint64_t *next, float *cost);
 
 /* Lists the operators whose `needs` the state has, in order. `found` needs room for all of them,
  * and one more. */
@@ -84,8 +84,8 @@ static ALWAYS_INLINE bool has_needs(const Move *move, const uint64_t *state) {
     return true;
 }
 
-/* Takes an operator that moves_in listed, from the state that the valuer has entered. */
-static ALWAYS_INLINE bool take_move(Valuer *valuer, const Moves *moves, uint32_t index,
+/* Takes an operator that moves_in listed, from the state that the evaluator has entered. */
+static ALWAYS_INLINE bool take_move(Evaluator *evaluator, const Moves *moves, uint32_t index,
                                     const uint64_t *state, uint32_t words, uint64_t *next,
                                     float *cost) {
     const Move *move = &moves->items[index];
@@ -94,16 +94,17 @@ static ALWAYS_INLINE bool take_move(Valuer *valuer, const Moves *moves, uint32_t
     next[0] = (state[0] & move->keep) | move->put;
     if (move->is_plain) return true;
     if (!move->is_packed)
-        return deem_operator_apply(valuer, &valuer->task->operators.items[index], next, cost);
+        return deem_operator_apply(evaluator, &evaluator->task->operators.items[index], next, cost);
     for (const Bits *put = move->puts; put < move->puts + move->put_count; put++) {
         next[put->word] = (next[put->word] & ~put->mask) | put->value;
     }
     return true;
 }
 
-static ALWAYS_INLINE bool meets_goal(Valuer *valuer, const Moves *moves, const uint64_t *state) {
+static ALWAYS_INLINE bool meets_goal(Evaluator *evaluator, const Moves *moves,
+                                     const uint64_t *state) {
     return has_needs(&moves->goal, state) &&
-           (moves->goal.is_packed || deem_operator_applies(valuer, &valuer->task->goal));
+           (moves->goal.is_packed || deem_operator_applies(evaluator, &evaluator->task->goal));
 }
 
 #endif

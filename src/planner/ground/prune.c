@@ -160,16 +160,16 @@ static void lay_out(Task *task, const Interest *interests) {
     }
 }
 
-void deem_task_prune(Task *task, const Workshop *workshop) {
-    Pruner pruner = {task, ARENA_RAW(workshop->scratch, Interest, task->fields.count),
-                     ARENA_NEW(workshop->scratch, uint64_t, words_for(task->terms.nodes.count))};
-    const uint8_t *is_useful = find_useful(&pruner, workshop->scratch);
+void deem_task_prune(Task *task, const TaskContext *context) {
+    Pruner pruner = {task, ARENA_RAW(context->scratch, Interest, task->fields.count),
+                     ARENA_NEW(context->scratch, uint64_t, words_for(task->terms.nodes.count))};
+    const uint8_t *is_useful = find_useful(&pruner, context->scratch);
     lay_out(task, pruner.interests);
-    ARENA_RESERVE(workshop->arena, task->operators, task->all.count);
+    ARENA_RESERVE(context->arena, task->operators, task->all.count);
     for (uint32_t i = 0; i < task->all.count; i++) {
         if (!is_useful[i]) continue;
         Operator op = task->all.items[i];
-        Change *kept = ARENA_RAW(workshop->arena, Change, op.changes.count);
+        Change *kept = ARENA_RAW(context->arena, Change, op.changes.count);
         op.changes.items = kept;
         EACH (const Change, change, task->all.items[i].changes) {
             if (task->fields.items[change->field].is_kept) *kept++ = *change;

@@ -32,14 +32,14 @@ static bool is_fluent(Binder *binder, Expr expr) {
 }
 
 static Term ask(Binder *binder, Question question, const Value *arguments) {
-    Answer answer = deem_task_ask(binder->task, binder->shop, question, arguments);
+    Answer answer = deem_task_ask(binder->task, binder->context, question, arguments);
     return answer.has_faulted ? TERM_FAULT : term_constant(binder->terms, answer.value);
 }
 
 static Slot self_of(Binder *binder) {
     if (!binder->self) {
         binder->self =
-            deem_task_ask(binder->task, binder->shop, (Question){ASK_AGENT}, NULL).value.u;
+            deem_task_ask(binder->task, binder->context, (Question){ASK_AGENT}, NULL).value.u;
     }
     return binder->self;
 }
@@ -62,12 +62,12 @@ static uint32_t field_for(Binder *binder, uint32_t variable, Slot owner) {
     uint32_t index = map_get(&task->field_index, field_key(variable, owner));
     if (index != NO_INDEX) return index;
     index = task->fields.count;
-    deem_map_put(binder->shop->arena, &task->field_index, field_key(variable, owner), index);
+    deem_map_put(binder->context->arena, &task->field_index, field_key(variable, owner), index);
     const Variable *declared = &binder->model->variables.items[variable];
     Node read = {OP_FIELD, (uint8_t)(declared->step ? DEEM_INT : declared->type), .subject = index};
-    ARENA_PUSH(binder->shop->arena, task->fields,
+    ARENA_PUSH(binder->context->arena, task->fields,
                (Field){variable, owner, deem_term_add(binder->terms, &read, 0, 0, 0)});
-    ARENA_PUSH(binder->shop->scratch, binder->pending_at, 0);
+    ARENA_PUSH(binder->context->scratch, binder->pending_at, 0);
     return index;
 }
 
@@ -216,7 +216,7 @@ Term deem_reduce(Binder *binder, Expr expr) {
 }
 
 static void demand(Binder *binder, Term term) {
-    if (term != TERM_TRUE) ARENA_PUSH(binder->shop->scratch, binder->demands, (Demand){term});
+    if (term != TERM_TRUE) ARENA_PUSH(binder->context->scratch, binder->demands, (Demand){term});
 }
 
 /* The condition under which an assignment is not refused. For a sum it leaves the variable itself
@@ -263,7 +263,7 @@ static bool assign(Binder *binder, const Effect *effect, Term operand, Slot owne
     demand(binder, is_sound);
     uint32_t *at = &binder->pending_at.items[field];
     if (!*at) {
-        ARENA_PUSH(binder->shop->scratch, binder->pending, (Replacement){field});
+        ARENA_PUSH(binder->context->scratch, binder->pending, (Replacement){field});
         *at = binder->pending.count;
     }
     binder->pending.items[*at - 1].term = result;
@@ -281,7 +281,7 @@ static bool demand_no_cycle(Binder *binder, Term child, Term carrier) {
         Slots cases = {&known, 1};
         if (!term_is_constant(binder->terms, carrier))
             cases = deem_possible_entities(binder, carrier);
-        EACH (const Slot, entity, cases) deem_map_put(binder->shop->scratch, &met, *entity, 0);
+        EACH (const Slot, entity, cases) deem_map_put(binder->context->scratch, &met, *entity, 0);
         carrier = choose_case(binder, NO_EXPR, carrier, cases.items, cases.count);
         if (depth == MAX_CARRIERS) break;
     }

@@ -6,8 +6,8 @@ static void note_reads(Binder *binder, Expr expr) {
     const Node *node = model_node(binder->model, expr);
     if (!(node->traits & TRAIT_READS_WORLD) || node->op == OP_START) return;
     ExprMemo *memo = memo_of(binder, expr);
-    if (memo->is_surveyed) return;
-    memo->is_surveyed = true;
+    if (memo->is_noted) return;
+    memo->is_noted = true;
     if (node->op == OP_VARIABLE || node->op == OP_SHARED) binder->uses[node->subject] |= IS_READ;
     if (node->op == OP_LOCATE) binder->uses[VARIABLE_POSITION] |= IS_READ;
     if (node->op == OP_METHOD) {
@@ -41,10 +41,10 @@ static bool writes_what_is_read(const Binder *binder, Effects effects) {
     return false;
 }
 
-void deem_survey_task(Binder *binder) {
+void deem_find_relevant(Binder *binder) {
     const AgentType *type = binder->task->type;
-    binder->uses = ARENA_NEW(binder->shop->scratch, uint8_t, binder->model->variables.count);
-    binder->is_bearing = ARENA_NEW(binder->shop->scratch, uint8_t, type->abilities.count);
+    binder->uses = ARENA_NEW(binder->context->scratch, uint8_t, binder->model->variables.count);
+    binder->is_relevant = ARENA_NEW(binder->context->scratch, uint8_t, type->abilities.count);
     note_conditions(binder, type->abilities.items[binder->task->goal_ability].option->conditions);
     bool has_grown = true;
     /* Each pass goes the other way, so that a chain is followed quickly however it is written. */
@@ -53,13 +53,13 @@ void deem_survey_task(Binder *binder) {
         for (uint32_t n = 0; n < type->abilities.count; n++) {
             uint32_t i = pass % 2 ? n : type->abilities.count - 1 - n;
             const Option *action = type->abilities.items[i].option;
-            if (binder->is_bearing[i] || !type->abilities.items[i].is_step ||
+            if (binder->is_relevant[i] || !type->abilities.items[i].is_step ||
                 !(writes_what_is_read(binder, action->effects) ||
                   writes_what_is_read(binder, action->expects))) {
                 continue;
             }
             has_grown = true;
-            binder->is_bearing[i] = true;
+            binder->is_relevant[i] = true;
             note_conditions(binder, action->requires);
             note_conditions(binder, action->whiles);
             note_reads(binder, action->cost.expr);

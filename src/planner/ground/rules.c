@@ -7,7 +7,7 @@
 enum { CASES_OF_ONE = 512, CASES_OF_EACH = 8, CASES_OF_ALL = 8192 };
 
 typedef struct Splitter {
-    Sorter sorter;
+    Classifier classifier;
     Operators rules;
     ARRAY(uint32_t) operators;
     uint32_t source;
@@ -49,8 +49,9 @@ static uint32_t choose_field(const Task *task, const Operator *op) {
 /* An operator without its tests, with a field `known` or with `instead` in place of one check. */
 static Clause case_of(Splitter *splitter, const Operator *op, Replacement known,
                       const Term *replaced, Term instead) {
-    Arena *scratch = splitter->sorter.scratch;
-    Rewriter rewriter = {&splitter->sorter.task->terms, {&known, known.field != NO_INDEX}, scratch};
+    Arena *scratch = splitter->classifier.scratch;
+    Rewriter rewriter = {
+        &splitter->classifier.task->terms, {&known, known.field != NO_INDEX}, scratch};
     Demand *demands = ARENA_RAW(scratch, Demand, op->checks.count);
     Replacement *effects = ARENA_RAW(scratch, Replacement, op->changes.count);
     for (uint32_t i = 0; i < op->checks.count; i++) {
@@ -71,14 +72,14 @@ static void split(Splitter *splitter, const Operator *op);
 static void try_case(Splitter *splitter, const Operator *op, const Clause *clause,
                      const FieldTest *test) {
     Operator narrowed;
-    if (deem_sort_case(&splitter->sorter, clause, op->tests, test, &narrowed)) {
+    if (deem_classify_case(&splitter->classifier, clause, op->tests, test, &narrowed)) {
         narrowed.clause = op->clause;
         split(splitter, &narrowed);
     }
 }
 
 static bool split_by_field(Splitter *splitter, const Operator *op) {
-    Task *task = splitter->sorter.task;
+    Task *task = splitter->classifier.task;
     uint32_t index = choose_field(task, op);
     if (index == NO_INDEX) return false;
     FieldTest allowed = {index, 0, task->fields.items[index].last};
@@ -119,7 +120,7 @@ static bool split_by_alternatives(Splitter *splitter, const Operator *op) {
     EACH (const Term, check, op->checks) {
         Term ways[2];
         if (splitter->cases_left < 2 ||
-            !find_alternatives(&splitter->sorter.task->terms, *check, ways))
+            !find_alternatives(&splitter->classifier.task->terms, *check, ways))
             continue;
         splitter->cases_left -= 2;
         for (int i = 0; i < 2; i++) {
@@ -144,9 +145,9 @@ static bool is_sum(const Task *task, uint32_t field, Term term, int64_t *total) 
 }
 
 static uint32_t code_after(Splitter *splitter, const Change *change, uint32_t code) {
-    const Field *field = &splitter->sorter.task->fields.items[change->field];
-    valuer_suppose(&splitter->sorter.valuer, field_value(field, code));
-    return field_code(field, deem_valuer_value(&splitter->sorter.valuer, change->term));
+    const Field *field = &splitter->classifier.task->fields.items[change->field];
+    evaluator_suppose(&splitter->classifier.evaluator, field_value(field, code));
+    return field_code(field, deem_evaluator_value(&splitter->classifier.evaluator, change->term));
 }
 
 static void add_rule(Splitter *splitter, const Operator *op);
@@ -154,9 +155,9 @@ static void add_rule(Splitter *splitter, const Operator *op);
 /* The operator for the codes low..high of one change's field, with `instead` for that change. */
 static void add_stretch(Splitter *splitter, Operator op, uint32_t at, Change instead, int64_t low,
                         int64_t high) {
-    Arena *arena = splitter->sorter.arena;
+    Arena *arena = splitter->classifier.arena;
     FieldTest *tests = ARENA_RAW(arena, FieldTest, (size_t)op.tests.count + 1);
-    FieldTest own = {instead.field, 0, splitter->sorter.task->fields.items[instead.field].last};
+    FieldTest own = {instead.field, 0, splitter->classifier.task->fields.items[instead.field].last};
     uint32_t count = 0;
     EACH (const FieldTest, test, op.tests)
         *(test->field == instead.field ? &own : &tests[count++]) = *test;
@@ -174,7 +175,7 @@ static void add_stretch(Splitter *splitter, Operator op, uint32_t at, Change ins
 
 /* Several additions that are each clamped come to one, which is clamped at other bounds. */
 static void add_rule(Splitter *splitter, const Operator *op) {
-    const Task *task = splitter->sorter.task;
+    const Task *task = splitter->classifier.task;
     for (uint32_t at = 0; at < op->changes.count && splitter->cases_left > 2; at++) {
         Change change = op->changes.items[at];
         const Field *field = &task->fields.items[change.field];
@@ -193,8 +194,8 @@ static void add_rule(Splitter *splitter, const Operator *op) {
                     most - total + 1, field->last);
         return;
     }
-    ARENA_PUSH(splitter->sorter.arena, splitter->rules, *op);
-    ARENA_PUSH(splitter->sorter.arena, splitter->operators, splitter->source);
+    ARENA_PUSH(splitter->classifier.arena, splitter->rules, *op);
+    ARENA_PUSH(splitter->classifier.arena, splitter->operators, splitter->source);
 }
 
 static void split(Splitter *splitter, const Operator *op) {

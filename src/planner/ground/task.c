@@ -34,8 +34,8 @@ static void code_by_type(const Model *model, const Variable *variable, Field *fi
     field->last = (uint32_t)high - (uint32_t)low;
 }
 
-static void code_fields(Task *task, const Workshop *workshop) {
-    uint8_t *writes = ARENA_NEW(workshop->scratch, uint8_t, task->fields.count);
+static void code_fields(Task *task, const TaskContext *context) {
+    uint8_t *writes = ARENA_NEW(context->scratch, uint8_t, task->fields.count);
     EACH (const Clause, clause, task->clauses) {
         EACH (const Replacement, effect, clause->effects) {
             writes[effect->field] |=
@@ -51,36 +51,36 @@ static void code_fields(Task *task, const Workshop *workshop) {
             continue;
         }
         Question start = {ASK_STORED, field->variable, field->owner};
-        Value value = deem_task_ask(task, workshop, start, NULL).value;
-        list_value(task, workshop->arena, i, term_constant(&task->terms, value));
+        Value value = deem_task_ask(task, context, start, NULL).value;
+        list_value(task, context->arena, i, term_constant(&task->terms, value));
     }
     EACH (const Clause, clause, task->clauses) {
         EACH (const Replacement, effect, clause->effects) {
             if (task->fields.items[effect->field].coding != CODING_LISTED) continue;
-            list_value(task, workshop->arena, effect->field, effect->term);
+            list_value(task, context->arena, effect->field, effect->term);
         }
     }
 }
 
-static void sort_clauses(Task *task, const Workshop *workshop) {
-    Sorter sorter = {task, workshop->arena, workshop->scratch};
-    task->is_goal_false = !sort_clause(&sorter, &task->goal_clause, &task->goal);
+static void classify_clauses(Task *task, const TaskContext *context) {
+    Classifier classifier = {task, context->arena, context->scratch};
+    task->is_goal_false = !classify_clause(&classifier, &task->goal_clause, &task->goal);
     task->goal.clause = &task->goal_clause;
-    ARENA_RESERVE(workshop->arena, task->all, task->clauses.count);
+    ARENA_RESERVE(context->arena, task->all, task->clauses.count);
     EACH (const Clause, clause, task->clauses) {
-        task->all.count += sort_clause(&sorter, clause, &task->all.items[task->all.count]);
+        task->all.count += classify_clause(&classifier, clause, &task->all.items[task->all.count]);
     }
 }
 
-void deem_task_make(Task *task, const Workshop *workshop) {
+void deem_task_make(Task *task, const TaskContext *context) {
     task->is_reusable = true;
     task->too_big = NO_INDEX;
-    deem_terms_begin(&task->terms, task->view, workshop->arena);
-    deem_task_ground(task, workshop);
+    deem_terms_begin(&task->terms, task->view, context->arena);
+    deem_task_ground(task, context);
     if (task->too_big != NO_INDEX) return;
-    code_fields(task, workshop);
-    sort_clauses(task, workshop);
-    deem_task_prune(task, workshop);
-    task->moves = deem_moves_make(task, workshop->arena, workshop->scratch);
+    code_fields(task, context);
+    classify_clauses(task, context);
+    deem_task_prune(task, context);
+    task->moves = deem_moves_make(task, context->arena, context->scratch);
     task->work += 8 + 2 * (uint64_t)task->clauses.count;
 }

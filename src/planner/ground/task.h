@@ -136,26 +136,26 @@ typedef struct Task {
  * model, which counts only if its stamp is the present one. */
 typedef struct ExprMemo {
     uint32_t stamp;
-    bool is_surveyed, is_classified, is_fluent, has_term;
+    bool is_noted, is_classified, is_fluent, has_term;
     Term term;
 } ExprMemo;
 
-typedef struct Workshop {
+typedef struct TaskContext {
     Facts *facts;
     Arena *arena, *scratch; /* the first is the task's */
     ExprMemo *memos;
     uint32_t *stamp;
-} Workshop;
+} TaskContext;
 
 /* `task` has its first four fields set, and the rest zeroed. */
-void deem_task_make(Task *task, const Workshop *workshop);
+void deem_task_make(Task *task, const TaskContext *context);
 
 /* Two of the stages of that. */
-void deem_task_ground(Task *task, const Workshop *workshop);
-void deem_task_prune(Task *task, const Workshop *workshop);
+void deem_task_ground(Task *task, const TaskContext *context);
+void deem_task_prune(Task *task, const TaskContext *context);
 
 /* Asks a question whose answer the task depends on. */
-Answer deem_task_ask(Task *task, const Workshop *workshop, Question question,
+Answer deem_task_ask(Task *task, const TaskContext *context, Question question,
                      const Value *arguments);
 
 static inline uint64_t field_key(uint32_t variable, Slot owner) {

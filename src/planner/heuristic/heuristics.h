@@ -13,7 +13,7 @@ typedef struct Policy {
 
 enum { POLICY_AT_GOAL = 0xfffe, POLICY_DEAD_END = 0xffff };
 
-Policy deem_policy_make(Valuer *valuer, Arena *arena, Arena *scratch);
+Policy deem_policy_make(Evaluator *evaluator, Arena *arena, Arena *scratch);
 
 /* One field's part in a linear or a tabled estimate. */
 typedef struct Digit {
@@ -23,27 +23,27 @@ typedef struct Digit {
 } Digit;
 
 /* The cheapest way to the goal from each state of a few fields, with the others ignored. */
-typedef struct PatternTable {
+typedef struct PatternDatabase {
     SLICE(Digit) digits;
     const float *distances;
     uint64_t work;
-} PatternTable;
+} PatternDatabase;
 
 /* Each unit by which a number is short of `target` is sure to cost `price`. */
-typedef struct Price {
+typedef struct Potential {
     const Field *field;
     double target;
     double scale; /* from the stored number to units; negative for one that has to fall */
     double price;
     bool is_whole;      /* units come only whole */
     double least, most; /* of the shortfall, which is negative for a surplus that others can use */
-} Price;
+} Potential;
 
-typedef SLICE(Price) Prices;
+typedef SLICE(Potential) Potentials;
 
 /* Takes what the prices account for out of `costs`, which has one for each rule. */
-Prices deem_prices_make(const Task *task, const Rules *rules, float *costs, Arena *arena,
-                        Arena *scratch);
+Potentials deem_potentials_make(const Task *task, const Rules *rules, float *costs, Arena *arena,
+                                Arena *scratch);
 
 typedef ARRAY(Indexes) Patterns;
 
@@ -53,25 +53,26 @@ Patterns deem_patterns_choose(const Task *task, const Rules *rules, uint32_t ent
 
 /* Unless it `is_last`, takes what the table accounts for out of `costs`. Then the tables can be
  * added up and still never overestimate. */
-PatternTable deem_pattern_table_make(const Task *task, const Rules *rules, Indexes fields,
-                                     float *costs, bool is_last, Arena *arena, Arena *scratch);
+PatternDatabase deem_pattern_database_make(const Task *task, const Rules *rules, Indexes fields,
+                                           float *costs, bool is_last, Arena *arena,
+                                           Arena *scratch);
 
 /* One estimate of the cost to come. A later level has larger tables. */
 typedef struct Level {
     float *costs; /* null until it is begun */
-    Prices prices;
+    Potentials potentials;
     Patterns patterns;
-    ARRAY(PatternTable) tables; /* those made so far */
+    ARRAY(PatternDatabase) tables; /* those made so far */
 } Level;
 
 enum { MAX_LEVELS = 5 };
 
-typedef struct Guide {
+typedef struct Heuristics {
     bool has_policy, has_rules;
     Policy policy;
     Rules rules;
     Level levels[MAX_LEVELS];
-} Guide;
+} Heuristics;
 
 static inline double amount_in(const Field *field, uint32_t code) {
     Value value = field_value(field, code);
@@ -82,7 +83,7 @@ static inline double amount_in(const Field *field, uint32_t code) {
 static ALWAYS_INLINE float level_estimate(const Level *level, const uint64_t *state,
                                           uint32_t words) {
     float total = 0;
-    EACH (const PatternTable, table, level->tables) {
+    EACH (const PatternDatabase, table, level->tables) {
         uint32_t index = 0;
         for (uint32_t i = 0; i < table->digits.count; i++) {
             const Digit *digit = &table->digits.items[i];
@@ -91,9 +92,9 @@ static ALWAYS_INLINE float level_estimate(const Level *level, const uint64_t *st
         }
         total += table->distances[index];
     }
-    if (!level->prices.count) return total;
+    if (!level->potentials.count) return total;
     double owed = 0;
-    EACH (const Price, price, level->prices) {
+    EACH (const Potential, price, level->potentials) {
         double units =
             (price->target - amount_in(price->field, code_in(price->field, state))) * price->scale;
         if (price->is_whole) units = ceil(units - 1e-6);

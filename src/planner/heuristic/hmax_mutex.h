@@ -5,25 +5,24 @@
 
 #include "planner/heuristic/heuristics.h"
 
-typedef struct FieldHorizon {
+typedef struct FieldCosts {
     uint32_t start;
     float *costs;                   /* of each code, for an enumerable field; else: */
     float rise, fall, cheapest_set; /* the least that a unit up or down costs, or a jump */
     uint32_t first_fact; /* its codes' place among the facts that are paired, or NO_INDEX */
-} FieldHorizon;
+} FieldCosts;
 
-typedef struct Horizon {
-    FieldHorizon *fields;
+typedef struct Hmax {
+    FieldCosts *fields;
     uint32_t fact_words;
     uint64_t *companions; /* for each fact, those that can hold with it */
     uint64_t *allowed;    /* room for one such set */
     uint64_t effort;
-} Horizon;
+} Hmax;
 
-Horizon deem_horizon_make(const Task *task, const Rules *rules, const uint64_t *start,
-                          Arena *arena);
+Hmax deem_hmax_make(const Task *task, const Rules *rules, const uint64_t *start, Arena *arena);
 
 /* For a state that passes all of `tests`. Infinite if there can be none. */
-float deem_horizon_distance(const Horizon *horizon, FieldTests tests);
+float deem_hmax_distance(const Hmax *hmax, FieldTests tests);
 
 #endif

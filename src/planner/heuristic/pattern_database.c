@@ -244,8 +244,9 @@ static void take_needed_costs(Projection *projection, const float *distances, ui
     }
 }
 
-PatternTable deem_pattern_table_make(const Task *task, const Rules *rules, Indexes fields,
-                                     float *costs, bool is_last, Arena *arena, Arena *scratch) {
+PatternDatabase deem_pattern_database_make(const Task *task, const Rules *rules, Indexes fields,
+                                           float *costs, bool is_last, Arena *arena,
+                                           Arena *scratch) {
     Projection projection = {scratch};
     lay_out(&projection, task, fields);
     for (uint32_t i = 0; i < rules->items.count; i++) {
@@ -267,5 +268,5 @@ PatternTable deem_pattern_table_make(const Task *task, const Rules *rules, Index
             (Digit){column->field->word, column->field->shift, column->mask, column->weight};
     }
     uint64_t work = projection.work / 128 + projection.uses.count / 4 + rules->items.count / 8 + 1;
-    return (PatternTable){{digits, fields.count}, distances, work};
+    return (PatternDatabase){{digits, fields.count}, distances, work};
 }

@@ -23,13 +23,13 @@ static bool is_valid(const Task *task, const uint64_t *state) {
     return true;
 }
 
-static void add_edges(Valuer *valuer, uint64_t state, uint32_t *found, Edges *edges) {
-    const Moves *moves = valuer->task->moves;
+static void add_edges(Evaluator *evaluator, uint64_t state, uint32_t *found, Edges *edges) {
+    const Moves *moves = evaluator->task->moves;
     uint32_t count = moves_in(moves, &state, 1, found);
     for (uint32_t i = 0; i < count; i++) {
         uint64_t next;
         float cost;
-        if (take_move(valuer, moves, found[i], &state, 1, &next, &cost) && next != state) {
+        if (take_move(evaluator, moves, found[i], &state, 1, &next, &cost) && next != state) {
             edges->items[edges->count++] =
                 (Edge){(uint16_t)state, (uint16_t)next, (uint16_t)found[i], cost};
         }
@@ -57,8 +57,8 @@ static void relax(Edges edges, Outlook *outlooks, uint16_t *best) {
     }
 }
 
-Policy deem_policy_make(Valuer *valuer, Arena *arena, Arena *scratch) {
-    const Task *task = valuer->task;
+Policy deem_policy_make(Evaluator *evaluator, Arena *arena, Arena *scratch) {
+    const Task *task = evaluator->task;
     if (!task->is_reusable || task->calls_methods || task->bits > MAX_POLICY_BITS ||
         (uint64_t)task->operators.count << task->bits > MAX_POLICY_TRIES) {
         return (Policy){0};
@@ -72,15 +72,15 @@ Policy deem_policy_make(Valuer *valuer, Arena *arena, Arena *scratch) {
         best[state] = POLICY_DEAD_END;
         outlooks[state] = (Outlook){INFINITY};
         if (!is_valid(task, &state)) continue;
-        valuer_enter(valuer, &state);
-        if (meets_goal(valuer, task->moves, &state)) {
+        evaluator_enter(evaluator, &state);
+        if (meets_goal(evaluator, task->moves, &state)) {
             best[state] = POLICY_AT_GOAL;
             outlooks[state].cost = 0;
         } else {
-            add_edges(valuer, state, found, &edges);
+            add_edges(evaluator, state, found, &edges);
         }
     }
-    valuer_enter(valuer, NULL);
+    evaluator_enter(evaluator, NULL);
     relax(edges, outlooks, best);
     return (Policy){best};
 }

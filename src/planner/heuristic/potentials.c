@@ -144,25 +144,25 @@ static void survey_gains(Goods goods, uint32_t at, double *gains, uint32_t rule_
     }
 }
 
-static Price price_of(const Good *good) {
+static Potential price_of(const Good *good) {
     /* Each addition to a float may round up a little. */
     double slack = good->field->coding == CODING_FLOAT ? fabs(good->target) * 0x1p-23 : 0;
     bool has_grain = !good->is_leftover && good->grain > 1024 * slack;
     double unit = has_grain ? good->grain : 1;
-    return (Price){good->field,
-                   good->sign * good->target,
-                   good->sign / (unit + (has_grain ? slack : 0)),
-                   good->price * unit,
-                   has_grain,
-                   good->is_ingredient ? -INFINITY : 0,
-                   good->is_leftover ? 0 : INFINITY};
+    return (Potential){good->field,
+                       good->sign * good->target,
+                       good->sign / (unit + (has_grain ? slack : 0)),
+                       good->price * unit,
+                       has_grain,
+                       good->is_ingredient ? -INFINITY : 0,
+                       good->is_leftover ? 0 : INFINITY};
 }
 
-Prices deem_prices_make(const Task *task, const Rules *rules, float *costs, Arena *arena,
-                        Arena *scratch) {
+Potentials deem_potentials_make(const Task *task, const Rules *rules, float *costs, Arena *arena,
+                                Arena *scratch) {
     Goods goods = {ARENA_RAW(scratch, Good, MAX_PRICED)};
     add_goods(task, &task->goal, &goods);
-    if (!goods.count) return (Prices){0};
+    if (!goods.count) return (Potentials){0};
     EACH (const Operator, rule, rules->items) add_goods(task, rule, &goods);
     EACH (Good, good, goods) bound_leftovers(task, rules, good);
     uint32_t rule_count = rules->items.count;
@@ -184,10 +184,10 @@ Prices deem_prices_make(const Task *task, const Rules *rules, float *costs, Aren
         double made = worth_of(goods, gains, true) - worth_of(goods, gains, false);
         costs[i] = (float)MAX(costs[i] - MAX(made, 0), 0);
     }
-    Price *prices = ARENA_RAW(arena, Price, goods.count);
+    Potential *prices = ARENA_RAW(arena, Potential, goods.count);
     uint32_t count = 0;
     EACH (const Good, good, goods) {
         if (good->price > 0) prices[count++] = price_of(good);
     }
-    return (Prices){prices, count};
+    return (Potentials){prices, count};
 }

@@ -13,7 +13,7 @@ typedef struct Regression {
     Planner *planner;
     Task *task;
     const Rules *rules;
-    Horizon horizon;
+    Hmax hmax;
     uint32_t words; /* of a subgoal: its lows, its highs and its term */
     uint32_t term_limit;
     uint64_t *current, *next;
@@ -109,7 +109,7 @@ static void add_subgoal(Regression *regression) {
     const uint64_t *subgoal = regression->next;
     planner->progress.effort += 4 + regression->task->fields.count / 2;
     FieldTests tests = tests_of(regression, subgoal);
-    float remaining = deem_horizon_distance(&regression->horizon, tests);
+    float remaining = deem_hmax_distance(&regression->hmax, tests);
     if (remaining == INFINITY || asks_more_than_ancestor(regression) ||
         !is_within_reach(regression, tests, (Term)subgoal[regression->words - 1]))
         return;
@@ -209,13 +209,13 @@ void deem_backward_begin(Planner *planner, uint32_t max_nodes) {
     Progress *progress = &planner->progress;
     Arena *arena = &planner->arena;
     Task *task = &progress->kept->task;
-    const Rules *rules = &progress->kept->guide.rules;
+    const Rules *rules = &progress->kept->heuristics.rules;
     uint32_t words = 2 * task->words + 1;
     Regression *regression = progress->regression = ARENA_RAW(arena, Regression, 1);
     *regression = (Regression){planner,
                                task,
                                rules,
-                               deem_horizon_make(task, rules, progress->start, arena),
+                               deem_hmax_make(task, rules, progress->start, arena),
                                words,
                                task->terms.nodes.count + MAX_NEW_TERMS,
                                ARENA_NEW(arena, uint64_t, words),
@@ -223,7 +223,7 @@ void deem_backward_begin(Planner *planner, uint32_t max_nodes) {
                                ARENA_RAW(arena, FieldTest, task->fields.count + 1),
                                ARENA_RAW(arena, Replacement, task->fields.count),
                                NO_INDEX};
-    progress->effort += regression->horizon.effort;
+    progress->effort += regression->hmax.effort;
     /* Terms that this search adds would be there for the next one, and count toward its limit. */
     EACH (const Operator, rule, rules->items) progress->kept->is_kept &= !rule->checks.count;
     EACH (const Operator, goal, rules->goals) progress->kept->is_kept &= !goal->checks.count;
@@ -242,10 +242,10 @@ static bool is_met_at_start(const Regression *regression, const uint64_t *subgoa
     Planner *planner = regression->planner;
     FieldTests tests = tests_of(regression, subgoal);
     EACH (const FieldTest, test, tests) {
-        if (!test_allows(test, regression->horizon.fields[test->field].start)) return false;
+        if (!test_allows(test, regression->hmax.fields[test->field].start)) return false;
     }
-    valuer_enter(&planner->valuer, planner->progress.start);
-    return valuer_holds(&planner->valuer, (Term)subgoal[regression->words - 1]);
+    evaluator_enter(&planner->evaluator, planner->progress.start);
+    return evaluator_holds(&planner->evaluator, (Term)subgoal[regression->words - 1]);
 }
 
 static void take_plan(const Regression *regression, const SpaceNode *first) {

@@ -64,8 +64,8 @@ static void take_plan(Planner *planner, uint32_t goal) {
         const Operator *op = &operators[path[step] = node->move & ~IS_CLOSED];
         costs[step] = op->cost;
         if (!op->cost_term) continue;
-        valuer_enter(&planner->valuer, space_node(space, node->parent)->state);
-        costs[step] = deem_valuer_value(&planner->valuer, op->cost_term).f;
+        evaluator_enter(&planner->evaluator, space_node(space, node->parent)->state);
+        costs[step] = deem_evaluator_value(&planner->evaluator, op->cost_term).f;
     }
     deem_finish_with_plan(planner, (Indexes){path, length}, costs);
 }
@@ -79,10 +79,10 @@ static ALWAYS_INLINE bool expand_some(Planner *planner, uint32_t parent, const u
     const double cost_so_far = space_node_of(space, words, parent)->cost;
     uint64_t *states = next.states + words;
     uint32_t count = 0;
-    valuer_enter(&planner->valuer, state);
+    evaluator_enter(&planner->evaluator, state);
     for (uint32_t i = 0; i < move_count; i++) {
         uint64_t *successor = states + (size_t)count * words;
-        if (!take_move(&planner->valuer, all_moves, moves[i], state, words, successor,
+        if (!take_move(&planner->evaluator, all_moves, moves[i], state, words, successor,
                        &next.costs[count]))
             continue;
         uint64_t hash = next.hashes[count] = state_hash(successor, words);
@@ -122,8 +122,8 @@ static ALWAYS_INLINE Stop run(Planner *planner, uint64_t until_effort, uint64_t 
         if (node->move & IS_CLOSED) continue;
         node->move |= IS_CLOSED;
         for (uint32_t i = 0; i < words; i++) state[i] = node->state[i];
-        valuer_enter(&planner->valuer, state);
-        if (!task->is_goal_false && meets_goal(&planner->valuer, task->moves, state)) {
+        evaluator_enter(&planner->evaluator, state);
+        if (!task->is_goal_false && meets_goal(&planner->evaluator, task->moves, state)) {
             if (planner->result.outcome == DEEM_PLAN_SEARCHING) take_plan(planner, index);
             return STOP_FOUND;
         }

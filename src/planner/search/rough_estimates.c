@@ -6,7 +6,7 @@ static double ask_game(Planner *planner, uint32_t index) {
     if (!heuristic->estimate) return 0;
     const Task *task = &planner->progress.kept->task;
     Call call = call_for(planner->view, heuristic->user, planner->request.agent, 0);
-    Imagination imagination = {deem_valuer_read, &planner->valuer};
+    Imagination imagination = {deem_evaluator_read, &planner->evaluator};
     call.imagination = &imagination;
     const Option *goal = task->type->abilities.items[task->goal_ability].option;
     if (goal->target != NO_INDEX) {
@@ -17,15 +17,16 @@ static double ask_game(Planner *planner, uint32_t index) {
 
 float deem_rough_estimate(Planner *planner, const uint64_t *state) {
     const PlannerSettings *settings = &planner->request.settings;
-    Valuer *valuer = &planner->valuer;
-    valuer_enter(valuer, state);
+    Evaluator *evaluator = &planner->evaluator;
+    evaluator_enter(evaluator, state);
     double total = 0;
     if (settings->heuristic >= HEURISTIC_REGISTERED) {
         total = ask_game(planner, settings->heuristic - HEURISTIC_REGISTERED);
     } else {
-        EACH (const Demand, demand, valuer->task->goal_clause.demands) {
-            total += settings->heuristic == HEURISTIC_UNMET ? !valuer_holds(valuer, demand->term)
-                                                            : deem_valuer_gap(valuer, demand->term);
+        EACH (const Demand, demand, evaluator->task->goal_clause.demands) {
+            total += settings->heuristic == HEURISTIC_UNMET
+                         ? !evaluator_holds(evaluator, demand->term)
+                         : deem_evaluator_gap(evaluator, demand->term);
         }
     }
     /* Only a proof may rule a state out, so even an infinite guess is just a high one. */

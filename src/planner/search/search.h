@@ -13,7 +13,7 @@ enum { EFFORT_OF_NODE = 8 };
 typedef struct KeptTask {
     Arena arena;
     Task task;
-    Guide guide;
+    Heuristics heuristics;
     bool is_kept;
     uint64_t used_at;
 } KeptTask;
@@ -68,7 +68,7 @@ struct Planner {
     PlanRequest request;
     const Option *goal;
     Facts facts;
-    Valuer valuer;
+    Evaluator evaluator;
     Progress progress;
     PlanResult result;
 };

@@ -18,22 +18,23 @@ enum {
 
 static const Rules *rules_of(Planner *planner) {
     KeptTask *kept = planner->progress.kept;
-    if (!kept->guide.has_rules) {
+    if (!kept->heuristics.has_rules) {
         arena_reset(&planner->scratch);
-        kept->guide.rules = deem_rules_make(&kept->task, &kept->arena, &planner->scratch);
-        kept->guide.has_rules = true;
+        kept->heuristics.rules = deem_rules_make(&kept->task, &kept->arena, &planner->scratch);
+        kept->heuristics.has_rules = true;
     }
-    return &kept->guide.rules;
+    return &kept->heuristics.rules;
 }
 
 static bool follow_policy(Planner *planner) {
     Progress *progress = &planner->progress;
     KeptTask *kept = progress->kept;
-    if (!kept->guide.has_policy) {
-        kept->guide.policy = deem_policy_make(&planner->valuer, &kept->arena, &planner->scratch);
-        kept->guide.has_policy = true;
+    if (!kept->heuristics.has_policy) {
+        kept->heuristics.policy =
+            deem_policy_make(&planner->evaluator, &kept->arena, &planner->scratch);
+        kept->heuristics.has_policy = true;
     }
-    const uint16_t *best = kept->guide.policy.moves;
+    const uint16_t *best = kept->heuristics.policy.moves;
     if (!best || planner->request.settings.max_nodes >> kept->task.bits == 0) return false;
     uint64_t state = progress->start[0];
     if (best[state] == POLICY_DEAD_END) {
@@ -45,11 +46,11 @@ static bool follow_policy(Planner *planner) {
     uint32_t length = 0;
     for (uint64_t next; best[state] != POLICY_AT_GOAL; state = next, length++) {
         path[length] = best[state];
-        valuer_enter(&planner->valuer, &state);
-        take_move(&planner->valuer, kept->task.moves, best[state], &state, 1, &next,
+        evaluator_enter(&planner->evaluator, &state);
+        take_move(&planner->evaluator, kept->task.moves, best[state], &state, 1, &next,
                   &costs[length]);
     }
-    valuer_enter(&planner->valuer, NULL);
+    evaluator_enter(&planner->evaluator, NULL);
     planner->result.expanded = length;
     deem_finish_with_plan(planner, (Indexes){path, length}, costs);
     return true;
@@ -108,7 +109,7 @@ static uint32_t entries_of_level(uint32_t level) {
 
 static void begin_level(Planner *planner, uint32_t number) {
     KeptTask *kept = planner->progress.kept;
-    Level *level = &kept->guide.levels[number];
+    Level *level = &kept->heuristics.levels[number];
     const Rules *rules = rules_of(planner);
     planner->progress.effort +=
         (number ? 0 : rules->work * EFFORT_OF_NODE) + 4 * (uint64_t)rules->items.count;
@@ -118,8 +119,8 @@ static void begin_level(Planner *planner, uint32_t number) {
     arena_reset(&planner->scratch);
     level->costs = ARENA_RAW(&kept->arena, float, rules->items.count);
     for (uint32_t i = 0; i < rules->items.count; i++) level->costs[i] = rules->items.items[i].cost;
-    level->prices =
-        deem_prices_make(&kept->task, rules, level->costs, &kept->arena, &planner->scratch);
+    level->potentials =
+        deem_potentials_make(&kept->task, rules, level->costs, &kept->arena, &planner->scratch);
     level->patterns = deem_patterns_choose(&kept->task, rules, entries_of_level(number),
                                            &kept->arena, &planner->scratch);
 }
@@ -151,7 +152,7 @@ static void take_up_level(Planner *planner, const Level *level) {
 static void make_table(Planner *planner) {
     Progress *progress = &planner->progress;
     KeptTask *kept = progress->kept;
-    Level *level = &kept->guide.levels[progress->reviews - 1];
+    Level *level = &kept->heuristics.levels[progress->reviews - 1];
     uint32_t index = progress->tables_made++;
     if (index == level->patterns.count) {
         take_up_level(planner, level);
@@ -159,8 +160,8 @@ static void make_table(Planner *planner) {
     }
     if (index == level->tables.count) {
         arena_reset(&planner->scratch);
-        PatternTable table = deem_pattern_table_make(
-            &kept->task, &kept->guide.rules, level->patterns.items[index], level->costs,
+        PatternDatabase table = deem_pattern_database_make(
+            &kept->task, &kept->heuristics.rules, level->patterns.items[index], level->costs,
             index + 1 == level->patterns.count, &kept->arena, &planner->scratch);
         ARENA_PUSH(&kept->arena, level->tables, table);
     }
