@@ -195,6 +195,7 @@ typedef struct PlannerSettings {
     uint32_t heuristic; /* a HeuristicKind */
     float weight;
     uint32_t max_steps, max_nodes;
+    deem_quality quality;
 } PlannerSettings;
 
 typedef struct AgentTables AgentTables;

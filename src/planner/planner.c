@@ -187,6 +187,7 @@ void deem_finish_with_plan(Planner *planner, Indexes path, const float *costs) {
     planner->progress.path = path;
     result->outcome = DEEM_PLAN_FOUND;
     result->is_cheapest = promises_cheapest(&planner->request.settings) || result->cost == 0;
+    result->bound = result->is_cheapest ? result->cost : 0;
     result->steps.items = steps;
     result->steps.count = path.count;
 }

@@ -32,6 +32,7 @@ typedef struct PlanResult {
     deem_direction direction;
     bool is_cheapest;
     double cost;
+    double bound; /* no plan costs less; infinite if there is none */
     SLICE(PlannedStep) steps;
     uint64_t expanded;
     uint64_t work; /* in nodes: those expanded, and as many as the rest of the work is worth */

@@ -15,6 +15,10 @@ typedef struct deem_search deem_search;
 typedef uint32_t deem_direction;
 enum { DEEM_DIRECTION_AUTO = 1, DEEM_DIRECTION_FORWARD = 2, DEEM_DIRECTION_BACKWARD = 3 };
 
+/* What a plan must be: a cheapest one, or a good one that is found soon. */
+typedef uint32_t deem_quality;
+enum { DEEM_QUALITY_CHEAPEST = 1, DEEM_QUALITY_GOOD = 2 };
+
 /* How a search stands. */
 typedef uint32_t deem_plan_outcome;
 enum {

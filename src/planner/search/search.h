@@ -83,6 +83,7 @@ void deem_finish_with_plan(Planner *planner, Indexes path, const float *costs);
 static inline void finish_without_plan(Planner *planner, Limit limit) {
     planner->result.outcome = limit ? DEEM_PLAN_LIMIT : DEEM_PLAN_IMPOSSIBLE;
     planner->progress.limit = limit;
+    if (!limit) planner->result.bound = INFINITY;
 }
 
 static inline bool promises_cheapest(const PlannerSettings *settings) {
