@@ -7,7 +7,7 @@ Planner *deem_planner_create(const View *view, const Allocator *allocator) {
     planner->view = view;
     planner->arena = planner->scratch = (Arena){*allocator, &planner->escape};
     for (int i = 0; i < KEPT_TASKS; i++) planner->kept[i].arena = planner->arena;
-    planner->forward.arena = planner->backward.arena = &planner->arena;
+    planner->forward.arena = planner->backward.arena = planner->greedy.arena = &planner->arena;
     return planner;
 }
 
@@ -16,6 +16,7 @@ void deem_planner_destroy(Planner *planner) {
     const Allocator allocator = planner->arena.allocator;
     deem_space_free(&planner->forward);
     deem_space_free(&planner->backward);
+    deem_space_free(&planner->greedy);
     for (int i = 0; i < KEPT_TASKS; i++) deem_arena_free(&planner->kept[i].arena);
     deem_arena_free(&planner->scratch);
     deem_arena_free(&planner->arena);
@@ -143,7 +144,7 @@ static void begin(Planner *planner, void *context) {
     planner->progress.effort = kept->task.work * EFFORT_OF_NODE;
     if (kept->task.too_big == NO_INDEX) {
         read_start(planner);
-        deem_strategy_begin(planner);
+        deem_portfolio_begin(planner);
     } else if (is_met_already(planner)) {
         deem_finish_with_plan(planner, (Indexes){0}, NULL);
     } else {
@@ -161,7 +162,7 @@ static void advance(Planner *planner, void *context) {
     uint64_t until =
         work < UINT64_MAX >> 8 ? (planner->result.work + work) * EFFORT_OF_NODE : UINT64_MAX;
     while (planner->result.outcome == DEEM_PLAN_SEARCHING && planner->progress.effort < until) {
-        deem_strategy_advance(planner, until);
+        deem_portfolio_advance(planner, until);
     }
     planner->result.work = planner->progress.effort / EFFORT_OF_NODE;
 }
@@ -173,6 +174,9 @@ deem_status deem_planner_step(Planner *planner, uint64_t work) {
 
 void deem_finish_with_plan(Planner *planner, Indexes path, const float *costs) {
     if (path.count > planner->request.settings.max_steps) {
+        double cost = 0;
+        for (uint32_t i = 0; i < path.count; i++) cost += costs[i];
+        if (promises_cheapest(&planner->request.settings)) planner->result.bound = cost;
         planner->progress.length = path.count;
         finish_without_plan(planner, LIMIT_STEPS);
         return;

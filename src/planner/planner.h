@@ -70,7 +70,7 @@ const PlanResult *deem_planner_result(const Planner *planner);
 Indexes deem_planner_facts(const Planner *planner);
 
 /* Changes with every release that reads facts in another order, or searches in another way. */
-enum { PLANNER_REVISION = 1 };
+enum { PLANNER_REVISION = 2 };
 
 /* Why an ended search has no plan. The lines last until the next request. */
 deem_status deem_planner_explain(Planner *planner, WhyLines *lines);

@@ -1,6 +1,8 @@
 /* Explains a missing plan: the proof that there is none, or the limit that was met. */
 #include "planner/explain/why.h"
 
+#include "base/number.h"
+
 void deem_why_add(Explainer *explainer, uint32_t depth, Place place, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -57,6 +59,24 @@ static void tell_runaways(Explainer *explainer) {
     }
 }
 
+static void suggest_good(Explainer *explainer) {
+    const Planner *planner = explainer->planner;
+    const Place place = explainer->task->type->label.place;
+    const double found = planner->progress.portfolio.best.cost;
+    if (planner->request.settings.quality == DEEM_QUALITY_GOOD ||
+        planner->progress.limit == LIMIT_COMBINATIONS || planner->progress.limit == LIMIT_ANY_STEPS)
+        return;
+    if (isinf(found)) {
+        deem_why_add(explainer, 0, place,
+                     "with `quality: good` the planner looks for a good plan, not the cheapest");
+        return;
+    }
+    deem_why_add(explainer, 0, place,
+                 "there is a plan that costs %s, and none costs less than %s; with `quality: good` "
+                 "the planner takes it without proof that it is the cheapest",
+                 deem_fixed_text(found, 2).text, deem_fixed_text(planner->result.bound, 2).text);
+}
+
 static void explain_limit(Explainer *explainer) {
     const Planner *planner = explainer->planner;
     const PlannerSettings *settings = &planner->request.settings;
@@ -80,6 +100,12 @@ static void explain_limit(Explainer *explainer) {
         deem_why_add(explainer, 0, type->label.place,
                      "the plan has %u steps, and `max_steps` is %u", planner->progress.length,
                      settings->max_steps);
+    } else if (planner->progress.limit == LIMIT_ANY_STEPS) {
+        deem_why_add(explainer, 0, type->label.place,
+                     "no plan has as few steps as `max_steps`, which is %u", settings->max_steps);
+        if (planner->progress.length)
+            deem_why_add(explainer, 1, type->label.place, "the cheapest would take about %u",
+                         planner->progress.length);
     } else {
         deem_why_add(explainer, 0, type->label.place,
                      "the search gave up at %u states, which is its `max_nodes`",
@@ -87,6 +113,7 @@ static void explain_limit(Explainer *explainer) {
         tell_runaways(explainer);
         deem_why_nearest(explainer);
     }
+    suggest_good(explainer);
 }
 
 static void explain(Planner *planner, void *context) {

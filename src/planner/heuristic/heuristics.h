@@ -5,6 +5,7 @@
 
 #include "planner/ground/moves.h"
 #include "planner/ground/rules.h"
+#include "planner/heuristic/linear.h"
 
 /* For a task with few states: the best operator in each. */
 typedef struct Policy {
@@ -73,11 +74,6 @@ typedef struct Heuristics {
     Rules rules;
     Level levels[MAX_LEVELS];
 } Heuristics;
-
-static inline double amount_in(const Field *field, uint32_t code) {
-    Value value = field_value(field, code);
-    return field->coding == CODING_FLOAT ? (double)value.f : (double)value.i;
-}
 
 /* Infinite for a state from which the goal cannot be reached. */
 static ALWAYS_INLINE float level_estimate(const Level *level, const uint64_t *state,

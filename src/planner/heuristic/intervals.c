@@ -31,7 +31,7 @@ static Range field_range(const Reach *reach, const Node *node) {
     if (field->coding != CODING_LISTED)
         return (Range){true, field_value(field, span.low), field_value(field, span.high)};
     Range range = exactly(field_value(field, span.low));
-    for (uint32_t code = span.low; code <= span.high; code++) {
+    for (uint32_t code = span.low; code <= span.high && range.is_known; code++) {
         if (bit_get(span.set, code))
             range = either_of(node->type, range, exactly(field_value(field, code)));
     }
@@ -138,6 +138,8 @@ static Range compute(Reach *reach, const Node *node) {
         for (int i = 0; i < 3; i++) operands[i] = deem_reach_range(reach, node->operands[i]);
         range = of_operation(reach, node, operands);
     }
+    if (!range.is_known && node->op == OP_DISTANCE)
+        return (Range){true, float_value(0), float_value(INFINITY)};
     return range.is_known || node->type != DEEM_BOOL ? range
                                                      : (Range){true, int_value(0), int_value(1)};
 }

@@ -51,12 +51,6 @@ static double gain_of(const Task *task, const Operator *rule, const Good *good) 
     return 0;
 }
 
-static bool is_number(const Task *task, const Field *field) {
-    deem_type type = field_variable(task, field)->type;
-    return field->is_kept && field->coding != CODING_LISTED &&
-           (type == DEEM_INT || type == DEEM_FLOAT);
-}
-
 static void add_goods(const Task *task, const Operator *op, Goods *goods) {
     EACH (const FieldTest, test, op->tests) {
         const Field *field = &task->fields.items[test->field];
@@ -119,15 +113,6 @@ static void bound_leftovers(const Task *task, const Rules *rules, Good *good) {
 /* With no bound in sight, all that is at hand would count against the estimate. */
 static bool has_useful_target(const Good *good) {
     return fabs(good->target) < 0x1p30;
-}
-
-static double common_divisor(double a, double b) {
-    while (b > 0) {
-        double rest = fmod(a, b);
-        a = b;
-        b = rest;
-    }
-    return a;
 }
 
 static void survey_gains(Goods goods, uint32_t at, double *gains, uint32_t rule_count) {

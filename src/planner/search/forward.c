@@ -132,8 +132,11 @@ static ALWAYS_INLINE Stop run(Planner *planner, uint64_t until_effort, uint64_t 
         progress->effort += effort_of_node + 2 * count;
         for (uint32_t at = 0; at < count; at += BATCH_OF_MOVES) {
             if (!expand_some(planner, index, state, moves + at, MIN(count - at, BATCH_OF_MOVES),
-                             words))
+                             words)) {
+                progress->full_at =
+                    space_node(space, index)->cost + estimate(planner, state, words);
                 return STOP_FULL;
+            }
         }
     }
     return STOP_PAUSED;
@@ -143,6 +146,18 @@ Stop deem_forward_run(Planner *planner, uint64_t until_effort, uint64_t until_ex
     uint32_t words = planner->forward.words;
     return words == 1 ? run(planner, until_effort, until_expanded, 1)
                       : run(planner, until_effort, until_expanded, words);
+}
+
+double deem_forward_bound(const Planner *planner) {
+    /* Estimates are sums of floats, which may have been rounded up. */
+    const double rounding = 1 - 1e-5;
+    const Progress *progress = &planner->progress;
+    const PlannerSettings *settings = &planner->request.settings;
+    if (!progress->has_searched || !promises_cheapest(settings) || !planner->forward.queue.count ||
+        progress->limit == LIMIT_STEPS)
+        return 0;
+    const double next = space_next_total(&planner->forward);
+    return rounding * (progress->is_full ? MIN(next, progress->full_at) : next);
 }
 
 void deem_forward_explore(Planner *planner) {

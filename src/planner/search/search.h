@@ -2,6 +2,7 @@
 #ifndef DEEM_PLANNER_SEARCH_SEARCH_H
 #define DEEM_PLANNER_SEARCH_SEARCH_H
 
+#include "planner/ground/sequence.h"
 #include "planner/heuristic/heuristics.h"
 #include "planner/search/space.h"
 
@@ -18,9 +19,27 @@ typedef struct KeptTask {
     uint64_t used_at;
 } KeptTask;
 
-typedef enum Limit { LIMIT_NONE, LIMIT_NODES, LIMIT_STEPS, LIMIT_COMBINATIONS } Limit;
+typedef enum Limit {
+    LIMIT_NONE,
+    LIMIT_NODES,
+    LIMIT_STEPS,     /* the plan that was found has too many */
+    LIMIT_ANY_STEPS, /* so would any other */
+    LIMIT_COMBINATIONS
+} Limit;
 
-/* What a request does next. */
+typedef enum PlanningMethod { BY_SEARCH, BY_COUNTING, BY_GREEDY, PLANNING_METHODS } PlanningMethod;
+
+typedef struct Portfolio {
+    PlanningMethod method; /* whose turn it is */
+    bool is_over[PLANNING_METHODS];
+    bool is_last_round; /* the search has one more turn to better what is known */
+    uint64_t turn, turn_ends_at;
+    Sequence best;
+    struct Counting *counting;
+    struct Greedy *greedy;
+} Portfolio;
+
+/* What the search does next. */
 typedef enum Activity { GO_FORWARD, GO_BACKWARD, MAKE_TABLES } Activity;
 
 /* Room for the successors of one state. */
@@ -35,16 +54,20 @@ typedef struct Progress {
     KeptTask *kept;
     Value *start_values; /* one for each field */
     uint64_t *start;
+    Portfolio portfolio;
     Successors successors;
     Activity activity;
     uint64_t effort;
     uint64_t review_at; /* the count of expansions at which to think about better estimates */
     uint64_t trial_at;  /* and about the other direction */
+    bool has_reviewed;
     uint32_t reviews;
     uint32_t tables_made; /* of the level that is being made */
     const Level *level;   /* the one in use, or null */
     bool has_searched;    /* forward, so the space is this request's */
     bool is_full;         /* that space is at its limit */
+    double full_at;       /* the whole estimate of the node that filled it */
+    bool has_gone_back;   /* with all the nodes that a search may have */
     uint32_t tried_at;    /* how many nodes it had at the last trial of going backward */
     struct Reach *reach;
     struct Regression *regression;
@@ -63,7 +86,7 @@ struct Planner {
     uint32_t stamp;
     uint64_t request_count;
     KeptTask kept[KEPT_TASKS];
-    Space forward, backward;
+    Space forward, backward, greedy;
 
     PlanRequest request;
     const Option *goal;
@@ -90,9 +113,16 @@ static inline bool promises_cheapest(const PlannerSettings *settings) {
     return settings->heuristic <= HEURISTIC_NONE && settings->weight <= 1;
 }
 
+/* portfolio.c */
+void deem_portfolio_begin(Planner *planner);
+void deem_portfolio_advance(Planner *planner, uint64_t until_effort);
+
 /* strategy.c: which way to search, and when to work out better estimates. */
 void deem_strategy_begin(Planner *planner);
 void deem_strategy_advance(Planner *planner, uint64_t until_effort);
+
+/* True, with the request ended, if even the most hopeful view of the actions misses the goal. */
+bool deem_is_proved_impossible(Planner *planner);
 
 typedef enum Stop { STOP_PAUSED, STOP_FOUND, STOP_EXHAUSTED, STOP_FULL } Stop;
 
@@ -100,13 +130,16 @@ typedef enum Stop { STOP_PAUSED, STOP_FOUND, STOP_EXHAUSTED, STOP_FULL } Stop;
 void deem_forward_begin(Planner *planner, uint32_t max_nodes);
 Stop deem_forward_run(Planner *planner, uint64_t until_effort, uint64_t until_expanded);
 
+/* No plan costs less, going by the states that are still open. */
+double deem_forward_bound(const Planner *planner);
+
 /* Orders the queue by the estimate that is now in use. */
 void deem_forward_requeue(Planner *planner);
 
 /* Makes sure that the forward space has states near the start, to explain with. */
 void deem_forward_explore(Planner *planner);
 
-/* estimates.c: those that promise only a valid plan. */
+/* rough_estimates.c: those that promise only a valid plan. */
 float deem_rough_estimate(Planner *planner, const uint64_t *state);
 
 /* backward.c */

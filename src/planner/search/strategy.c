@@ -56,8 +56,7 @@ static bool follow_policy(Planner *planner) {
     return true;
 }
 
-/* True, with the request ended, if even the most hopeful view of the actions misses the goal. */
-static bool is_proved_impossible(Planner *planner) {
+bool deem_is_proved_impossible(Planner *planner) {
     Progress *progress = &planner->progress;
     if (progress->reach) return false;
     const Task *task = &progress->kept->task;
@@ -76,7 +75,7 @@ static bool begin_backward(Planner *planner, uint32_t max_nodes) {
     /* Where forward was asked for, going backward serves only to prove that there is no plan. */
     if (planner->request.settings.direction != DEEM_DIRECTION_FORWARD)
         planner->result.direction = DEEM_DIRECTION_BACKWARD;
-    if (!is_proved_impossible(planner)) deem_backward_begin(planner, max_nodes);
+    if (!deem_is_proved_impossible(planner)) deem_backward_begin(planner, max_nodes);
     return true;
 }
 
@@ -170,8 +169,9 @@ static void make_table(Planner *planner) {
 
 static void review(Planner *planner) {
     Progress *progress = &planner->progress;
-    bool is_first = !progress->reach;
-    if (is_proved_impossible(planner)) return;
+    const bool is_first = !progress->has_reviewed;
+    progress->has_reviewed = true;
+    if (deem_is_proved_impossible(planner)) return;
     if (planner->request.settings.heuristic != HEURISTIC_AUTO) {
         progress->review_at = UINT64_MAX;
     } else if (is_first && !progress->kept->task.is_reusable) {
@@ -212,6 +212,16 @@ static bool try_backward(Planner *planner) {
            begin_backward(planner, planner->forward.count / TRIAL_SHARE);
 }
 
+/* So that `auto` solves whatever `backward` does. */
+static bool go_all_the_way_back(Planner *planner) {
+    const PlannerSettings *settings = &planner->request.settings;
+    if (settings->direction == DEEM_DIRECTION_FORWARD ||
+        settings->direction == DEEM_DIRECTION_BACKWARD || planner->progress.has_gone_back)
+        return false;
+    planner->progress.has_gone_back = true;
+    return begin_backward(planner, settings->max_nodes);
+}
+
 static void go_forward(Planner *planner, uint64_t until_effort) {
     Progress *progress = &planner->progress;
     const Task *task = &progress->kept->task;
@@ -220,8 +230,9 @@ static void go_forward(Planner *planner, uint64_t until_effort) {
                                                      MIN(progress->review_at, progress->trial_at));
     if (stop == STOP_EXHAUSTED) finish_without_plan(planner, LIMIT_NONE);
     progress->is_full = stop == STOP_FULL;
-    if (progress->is_full && !is_proved_impossible(planner) &&
-        !(has_open_counter(task) && try_backward(planner))) {
+    if (progress->is_full && !deem_is_proved_impossible(planner) &&
+        !go_all_the_way_back(planner) &&
+        (progress->has_gone_back || !has_open_counter(task) || !try_backward(planner))) {
         finish_without_plan(planner, LIMIT_NODES);
     }
     if (stop != STOP_PAUSED) return;

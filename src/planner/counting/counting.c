@@ -1,0 +1,160 @@
+#include "planner/counting/counting.h"
+
+/* Ints are taken not to overflow, and floats to be rounded no more, than in this many steps. */
+#define LEAST_HORIZON 1024
+#define NO_HORIZON 1e18
+
+/* How long counts that are in order are improved, where they need not be the cheapest. */
+enum { SHORT_PATIENCE = 8000, LONG_PATIENCE = 1000000 };
+#define GOOD_ENOUGH 1.01
+#define FAIR_ENOUGH 1.08
+
+/* A first tour with a ban is improved only if it is this near to the best. */
+#define PROMISING_TOUR 1.15
+
+static bool is_routed(const Counting *counting) {
+    return counting->pass < PASS_WHOLE;
+}
+
+static bool is_worth_making(const Counting *counting) {
+    const bool has_none = isinf(counting->best->cost), *has_kind = counting->modes.has_kind;
+    const bool has_modes = has_kind[GUARDED_MODE] || has_kind[FREE_MODE];
+    if (isinf(counting->bound))
+        return counting->pass == PASS_ENDLESS && !counting->steps_over;
+    switch (counting->pass) {
+    case PASS_WITHOUT_MODES: return has_modes;
+    case PASS_WITHOUT_FREE_MODES: return has_kind[GUARDED_MODE] && has_none;
+    case PASS_WHOLE: return has_none || counting->wants_proof;
+    default: return false;
+    }
+}
+
+static void translate(Counting *counting) {
+    static const ModeKind IGNORED[] = {GUARDED_MODE, FREE_MODE, MODE_KINDS, MODE_KINDS};
+    const bool is_endless = counting->pass == PASS_ENDLESS;
+    if (!counting->numbers.task || (is_endless && is_worth_making(counting))) {
+        const double horizon = is_endless ? NO_HORIZON : MAX(counting->max_steps, LEAST_HORIZON);
+        counting->numbers =
+            deem_numbers_make(counting->reach, counting->start, horizon, counting->arena);
+        counting->modes = deem_modes_find(&counting->numbers);
+        counting->effort += 4 * (uint64_t)counting->evaluator->task->operators.count;
+        counting->too_long = INFINITY;
+    }
+    if (is_worth_making(counting)) {
+        counting->numeric =
+            deem_numeric_task_make(&counting->numbers, &counting->modes,
+                                   is_endless ? counting->ignored : IGNORED[counting->pass],
+                                   counting->evaluator);
+        counting->effort += counting->numeric.effort;
+        counting->ignored = IGNORED[counting->pass];
+        if (counting->numeric.actions) counting->stage = TO_PROGRAM;
+    }
+    counting->pass += counting->stage == TO_TRANSLATE;
+}
+
+static void make_program(Counting *counting) {
+    Arena *arena = counting->arena, *scratch = counting->scratch;
+    arena_reset(scratch);
+    counting->program = deem_program_make(&counting->numeric, arena, scratch);
+    const Ordering ordering = {&counting->program, counting->start,
+                               counting->pass != PASS_WHOLE, arena, scratch};
+    counting->tree =
+        (Tree){&counting->program, ordering, counting->max_steps, counting->max_branches};
+    deem_tree_begin(&counting->tree);
+    counting->effort += tree_effort(&counting->tree);
+    counting->is_banned = ARENA_NEW(arena, uint8_t, counting->evaluator->task->operators.count);
+    counting->router = (Router){&counting->program, counting->start, counting->max_steps,
+                                arena,              scratch,         counting->is_banned};
+    counting->route.cost = INFINITY;
+    counting->visits.count = counting->trials = 0;
+    counting->solving_since = counting->effort;
+    counting->stage = TO_SOLVE;
+}
+
+static void offer(Counting *counting, const Sequence *plan) {
+    if (is_cheaper(plan->cost, counting->best->cost))
+        sequence_copy(counting->arena, counting->best, plan);
+}
+
+static void end_pass(Counting *counting) {
+    counting->pass++;
+    counting->stage = TO_TRANSLATE;
+}
+
+static void note_bound(Counting *counting) {
+    const Tree *tree = &counting->tree;
+    const double bound = deem_tree_bound(tree);
+    if (tree->steps_over) counting->steps_over = tree->steps_over;
+    if (counting->pass == PASS_ENDLESS) {
+        counting->is_impossible = isinf(bound) && !tree->steps_over;
+    } else if (bound > counting->bound) {
+        counting->bound = bound;
+        counting->too_long = tree->too_long;
+    }
+}
+
+static bool has_done_enough(const Counting *counting) {
+    const Tree *tree = &counting->tree;
+    const uint64_t spent = counting->effort - counting->solving_since;
+    if (counting->trials) return spent > SHORT_PATIENCE || (!isinf(tree->best.cost) && spent > SHORT_PATIENCE / 4);
+    if (counting->pass == PASS_ENDLESS && tree->steps_over) return true;
+    if (isinf(tree->best.cost)) return counting->pass != PASS_WHOLE && spent > LONG_PATIENCE;
+    if (counting->wants_proof && counting->pass == PASS_WHOLE) return false;
+    const double bound = deem_tree_bound(tree);
+    return tree->ceiling <= bound * GOOD_ENOUGH ||
+           spent > (tree->ceiling <= bound * FAIR_ENOUGH ? SHORT_PATIENCE : LONG_PATIENCE);
+}
+
+static void solve(Counting *counting) {
+    Tree *tree = &counting->tree;
+    const uint64_t before = tree_effort(tree), branches = tree->branches.count;
+    if (counting->pass == PASS_WHOLE) tree->ceiling = MIN(tree->ceiling, counting->best->cost);
+    const TreeNews news = deem_tree_advance(tree);
+    counting->effort += 1 + tree_effort(tree) - before;
+    counting->branches += tree->branches.count - branches;
+    if (news == TREE_HAS_IMPROVED && counting->pass == PASS_WHOLE) offer(counting, &tree->best);
+    if (!counting->trials) note_bound(counting);
+    if (news != TREE_HAS_ENDED && !has_done_enough(counting)) return;
+    if (!is_routed(counting)) {
+        end_pass(counting);
+    } else if (isinf(tree->best.cost)) {
+        counting->stage = TO_BAN;
+    } else {
+        const uint64_t routed = counting->router.effort;
+        deem_router_begin(&counting->router, &tree->best, counting->route.cost * PROMISING_TOUR);
+        counting->effort += counting->router.effort - routed;
+        counting->stage = TO_ROUTE;
+    }
+}
+
+static void route(Counting *counting) {
+    Router *router = &counting->router;
+    const uint64_t before = router->effort;
+    if (!deem_router_advance(router)) counting->stage = TO_BAN;
+    counting->effort += 1 + router->effort - before;
+    if (router->steps_over) counting->steps_over = router->steps_over;
+    offer(counting, &router->best);
+}
+
+static void ban(Counting *counting) {
+    deem_bans_judge(counting);
+    const double ceiling = deem_bans_try_next(counting);
+    if (ceiling < 0) {
+        end_pass(counting);
+        return;
+    }
+    deem_tree_restart(&counting->tree, counting->is_banned, ceiling);
+    counting->solving_since = counting->effort += 8 + counting->program.columns.count / 2;
+    counting->stage = TO_SOLVE;
+}
+
+bool deem_counting_advance(Counting *counting) {
+    switch (counting->stage) {
+    case TO_TRANSLATE: translate(counting); break;
+    case TO_PROGRAM: make_program(counting); break;
+    case TO_SOLVE: solve(counting); break;
+    case TO_ROUTE: route(counting); break;
+    case TO_BAN: ban(counting); break;
+    }
+    return counting->pass < PASS_COUNT;
+}

@@ -1,0 +1,72 @@
+/* Planning by counting: works out how often each action must run, puts that in order, and adds the
+ * walks. It gives plans and a bound on their cost, and where the two meet, a proof. */
+#ifndef DEEM_PLANNER_COUNTING_COUNTING_H
+#define DEEM_PLANNER_COUNTING_COUNTING_H
+
+#include "planner/counting/routing.h"
+#include "planner/counting/tree.h"
+
+/* Each pass has a program of its own. */
+typedef enum Pass {
+    PASS_WITHOUT_MODES,
+    PASS_WITHOUT_FREE_MODES, /* for when a switch needs something that has to be made */
+    PASS_WHOLE,
+    PASS_ENDLESS, /* to tell a task without any plan from one without a short plan */
+    PASS_COUNT
+} Pass;
+
+typedef enum CountingStage { TO_TRANSLATE, TO_PROGRAM, TO_SOLVE, TO_ROUTE, TO_BAN } CountingStage;
+
+/* The steps of a plan that are done at one place, and what it costs to get there and away. */
+typedef struct Visit {
+    uint32_t first, end;
+    double travel;
+} Visit;
+
+/* Zeroed, with the first nine set, is ready for deem_counting_advance. */
+typedef struct Counting {
+    Evaluator *evaluator;
+    Reach *reach;
+    const uint64_t *start;
+    Arena *arena, *scratch;
+    uint32_t max_steps, max_branches;
+    bool wants_proof;
+    Sequence *best; /* which it replaces with any cheaper plan */
+
+    double bound;      /* no plan within `max_steps` costs less */
+    double too_long;   /* longer plans may cost as little as this */
+    double steps_over; /* about how long one of those is, or 0 if none was met */
+    bool is_impossible;
+    uint64_t effort, branches;
+
+    Pass pass;
+    CountingStage stage;
+    Numbers numbers;
+    Modes modes;
+    ModeKind ignored; /* in the last pass */
+    NumericTask numeric;
+    Program program;
+    Tree tree;
+    uint64_t solving_since; /* the effort at which the tree was last begun */
+    Router router;
+
+    /* Counts know nothing of walking, so they are worked out again without each place in turn. */
+    uint8_t *is_banned;
+    ARRAY(uint32_t) on_trial; /* the operators that are banned for the present trial */
+    Sequence route;           /* the best of this pass */
+    double route_work;        /* what that costs without its walks */
+    ARRAY(Visit) visits;      /* of that route, those that are yet to be tried */
+    Map tried;
+    uint32_t trials;
+} Counting;
+
+/* Does a short piece of work. False once there is no more. */
+bool deem_counting_advance(Counting *counting);
+
+/* bans.c: takes up the router's best if it is better, and else lifts the last ban. */
+void deem_bans_judge(Counting *counting);
+
+/* Bans the work of another visit, and returns what a solution may cost then. Negative at the end. */
+double deem_bans_try_next(Counting *counting);
+
+#endif
