@@ -17,4 +17,5 @@ library_sources += files(
   'strings.c',
   'tables.c',
   'visit.c',
+  'writers.c',
 )

@@ -265,5 +265,6 @@ void deem_tables_build(Model *model, AgentType *type, const uint8_t *is_timed) {
     }
     if (has_wanted_parameter(type)) collect_needs(&survey, type);
     form_groups(model, type, tables);
+    tables->writers = deem_writers_make(model, type);
     type->tables = tables;
 }

@@ -2,7 +2,7 @@
 #ifndef DEEM_MODEL_TABLES_H
 #define DEEM_MODEL_TABLES_H
 
-#include "model/model.h"
+#include "model/writers.h"
 
 /* Competing abilities of one tier that are scored in one pass, as they take no parameter, or one
  * from the same domain. */
@@ -27,6 +27,7 @@ struct AgentTables {
     ARRAY(uint32_t) offers;   /* the abilities that it takes on when it is asked to */
     ARRAY(uint32_t) learners; /* the abilities that learn */
     ARRAY(Expr) step_starts;  /* the `start(x)` nodes of its planner's actions */
+    Writers writers;
     /* The most that any of its abilities has. */
     uint32_t max_parameters, max_steps, max_handler_state;
     uint32_t clock_count;

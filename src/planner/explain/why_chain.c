@@ -170,8 +170,8 @@ static bool explain_aimed(Explainer *explainer, uint32_t depth, uint32_t ability
     return false;
 }
 
-static void explain_omission(Explainer *explainer, uint32_t depth, uint32_t ability) {
-    const Omission *omission = &explainer->task->omissions[ability];
+static void explain_omission(Explainer *explainer, uint32_t depth, const Omission *omission) {
+    const uint32_t ability = omission->ability;
     const char *name = deem_words_for_call(explainer->task, ability, omission->arguments,
                                            omission->bound, explainer->arena);
     switch (omission->reason) {
@@ -247,12 +247,13 @@ static bool explain_helpers(Explainer *explainer, uint32_t depth, Term term, Sub
         is_any_free |= !is_told[clause->ability];
         count += is_told[clause->ability];
     }
-    for (uint32_t i = 0; i < task->type->abilities.count && count < most; i++) {
-        if (is_told[i] || !task->omissions[i].reason ||
-            !writes_any(task->type->abilities.items[i].option, subjects))
+    EACH (const Omission, omission, task->omissions) {
+        const uint32_t ability = omission->ability;
+        if (count == most || is_told[ability] ||
+            !writes_any(task->type->abilities.items[ability].option, subjects))
             continue;
-        if (!explain_aimed(explainer, depth, i, term, subjects))
-            explain_omission(explainer, depth, i);
+        if (!explain_aimed(explainer, depth, ability, term, subjects))
+            explain_omission(explainer, depth, omission);
         count++;
     }
     return count && !is_any_free;

@@ -115,24 +115,31 @@ static bool holds_at(Explainer *explainer, Term term, const Field *field, uint32
     return evaluator_holds(&explainer->planner->evaluator, term);
 }
 
+/* With the values that only skipped actions lead to. */
+static Span whole_span(const Field *field, Span span) {
+    if (field->skipped_ways & WAY_DOWN) span.low = 0;
+    if (field->skipped_ways & WAY_UP) span.high = field->last;
+    return span;
+}
+
 static const char *bounds_text(Explainer *explainer, Term term, uint32_t index) {
     const Field *field = &explainer->task->fields.items[index];
     const Variable *variable = field_variable(explainer->task, field);
-    const Span *span = &explainer->reach->spans[index];
+    const Span span = whole_span(field, explainer->reach->spans[index]);
     const uint32_t start = start_code(field, explainer->planner->progress.start_values[index]);
     const bool wants_more = holds_at(explainer, term, field, field->last);
     const bool wants_less = holds_at(explainer, term, field, 0);
-    const bool is_topped = span->high == field->last, is_floored = span->low == 0;
-    const char *low = code_text(explainer, field, span->low);
-    const char *high = code_text(explainer, field, span->high);
-    if (wants_more && span->high == start) return "no action raises it";
-    if (wants_less && span->low == start) return "no action lowers it";
+    const bool is_topped = span.high == field->last, is_floored = span.low == 0;
+    const char *low = code_text(explainer, field, span.low);
+    const char *high = code_text(explainer, field, span.high);
+    if (wants_more && span.high == start) return "no action raises it";
+    if (wants_less && span.low == start) return "no action lowers it";
     if (wants_more || (is_floored && isinf(variable->min) && !wants_less))
         return deem_arena_format(explainer->arena, "it never goes above %s", high);
     if (wants_less || (is_topped && isinf(variable->max)))
         return deem_arena_format(explainer->arena, "it never goes below %s", low);
     return deem_arena_format(explainer->arena, "it stays between %s%s and %s%s",
-                             is_floored && span->low != start ? "its `min` of " : "", low,
+                             is_floored && span.low != start ? "its `min` of " : "", low,
                              is_topped ? "its `max` of " : "", high);
 }
 

@@ -4,8 +4,9 @@
 
 #include "planner/ground/task.h"
 
-/* How the actions that bear on the goal use a variable. */
-enum { IS_READ = 1, WRITTEN_ON_SELF = 2, WRITTEN_ELSEWHERE = 4 };
+/* How a variable that is read is used, beside the ways in which it is wanted to move. A write is
+ * skipped if its action does not bear on the goal. */
+enum { WRITTEN_ON_SELF = 4, WRITTEN_ELSEWHERE = 8, SKIPPED_ON_SELF = 16, SKIPPED_ELSEWHERE = 32 };
 
 /* The entities that a variable can come to hold. A path through it has a case for each. */
 typedef struct PathCases {

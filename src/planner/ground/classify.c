@@ -96,6 +96,20 @@ static FieldTest both_of(Classifier *classifier, FieldTest a, FieldTest b) {
     return tightened(test);
 }
 
+/* Of `field < n` and its like for an int, the commonest of conditions, which need no search. */
+static FieldTest compare_directly(const Task *task, const Node *order, bool is_negated,
+                                  uint32_t index) {
+    const Field *field = &task->fields.items[index];
+    bool is_left = order->operands[0] == field->term;
+    int64_t code =
+        (int64_t)term_node(&task->terms, order->operands[is_left])->constant.i - field->base;
+    int64_t first_above = code + (is_left == (order->op == OP_LESS_EQUAL));
+    bool is_below = is_left != is_negated;
+    int64_t low = is_below ? 0 : MAX(first_above, 0);
+    int64_t high = is_below ? MIN(first_above - 1, field->last) : field->last;
+    return low > high ? NEVER : (FieldTest){index, (uint32_t)low, (uint32_t)high};
+}
+
 static FieldTest compare_in_order(Classifier *classifier, Term term, uint32_t index) {
     Terms *terms = &classifier->task->terms;
     bool is_negated = term_node(terms, term)->op == OP_NOT;
@@ -142,6 +156,13 @@ static FieldTest test_for(Classifier *classifier, Term term) {
         if (term_node(terms, node->operands[i])->op == OP_FIELD &&
             term_is_constant(terms, node->operands[1 - i])) {
             return equal_to(classifier->task, index, node->operands[1 - i]);
+        }
+    }
+    const Node *order = node->op == OP_NOT ? term_node(terms, node->operands[0]) : node;
+    for (int i = 0; i < 2 && (order->op == OP_LESS || order->op == OP_LESS_EQUAL); i++) {
+        if (field->coding == CODING_WHOLE && order->operands[i] == field->term &&
+            term_is_constant(terms, order->operands[1 - i])) {
+            return compare_directly(classifier->task, order, order != node, index);
         }
     }
     uint32_t known = map_get(&classifier->known_tests, term);

@@ -1,17 +1,12 @@
 /* Which entities a path such as `at.item` can lead through. */
+#include "base/lists.h"
 #include "base/order.h"
 #include "planner/ground/binder.h"
 
-static void admit(Binder *binder, uint32_t variable, Slot entity) {
-    if (map_get(&binder->is_case, field_key(variable, entity)) != NO_INDEX) return;
-    deem_map_put(binder->context->scratch, &binder->is_case, field_key(variable, entity), 0);
-    ARENA_PUSH(binder->context->scratch, binder->path_cases[variable].members, entity);
-}
-
 typedef struct Gathering {
     Binder *binder;
-    bool is_relied_on;
     ARRAY(Ranked) found;
+    ARRAY(uint32_t) variables; /* whose cases it can be, beside those found */
     Map seen;
 } Gathering;
 
@@ -23,9 +18,7 @@ static void gather_field(Gathering *gathering, const Field *field) {
     Binder *binder = gathering->binder;
     Question start = {ASK_STORED, field->variable, field->owner};
     gather_one(gathering, deem_task_ask(binder->task, binder->context, start, NULL).value.u);
-    PathCases *cases = &binder->path_cases[field->variable];
-    EACH (const Slot, entity, cases->members) gather_one(gathering, *entity);
-    if (gathering->is_relied_on) cases->relied_on = MIN(cases->relied_on, cases->members.count);
+    ARENA_PUSH(binder->context->scratch, gathering->variables, field->variable);
 }
 
 /* A method can return anyone. */
@@ -57,9 +50,21 @@ static void gather(Gathering *gathering, Term term) {
     }
 }
 
-static Slots possible_entities(Binder *binder, Term term, bool is_relied_on) {
-    Gathering gathering = {binder, is_relied_on};
+static void begin_path_cases(Binder *binder) {
+    uint32_t count = binder->model->variables.count;
+    binder->path_cases = ARENA_RAW(binder->context->scratch, PathCases, count);
+    for (uint32_t i = 0; i < count; i++) binder->path_cases[i] = (PathCases){.relied_on = NO_INDEX};
+}
+
+Slots deem_possible_entities(Binder *binder, Term term) {
+    if (!binder->path_cases) begin_path_cases(binder);
+    Gathering gathering = {binder};
     gather(&gathering, term);
+    EACH (const uint32_t, variable, gathering.variables) {
+        PathCases *cases = &binder->path_cases[*variable];
+        EACH (const Slot, entity, cases->members) gather_one(&gathering, *entity);
+        cases->relied_on = MIN(cases->relied_on, cases->members.count);
+    }
     deem_sort_ranked(gathering.found.items, gathering.found.count);
     Slots slots = {ARENA_RAW(binder->context->scratch, Slot, gathering.found.count)};
     EACH (const Ranked, found, gathering.found) {
@@ -71,35 +76,71 @@ static Slots possible_entities(Binder *binder, Term term, bool is_relied_on) {
     return slots;
 }
 
-Slots deem_possible_entities(Binder *binder, Term term) {
-    if (!binder->path_cases) {
-        uint32_t count = binder->model->variables.count;
-        binder->path_cases = ARENA_RAW(binder->context->scratch, PathCases, count);
-        for (uint32_t i = 0; i < count; i++)
-            binder->path_cases[i] = (PathCases){.relied_on = NO_INDEX};
-    }
-    return possible_entities(binder, term, true);
+typedef struct PathCase {
+    uint32_t variable;
+    Slot entity;
+} PathCase;
+
+/* Cases flow from each variable to those that it is assigned to. */
+typedef struct Flow {
+    Binder *binder;
+    List *targets; /* of each variable */
+    Lists lists;
+    Map is_joined;
+    ARRAY(PathCase) fresh; /* not yet passed on */
+    uint64_t steps;
+} Flow;
+
+static void admit(Flow *flow, uint32_t variable, Slot entity) {
+    Binder *binder = flow->binder;
+    Arena *scratch = binder->context->scratch;
+    if (map_get(&binder->is_case, field_key(variable, entity)) != NO_INDEX) return;
+    deem_map_put(scratch, &binder->is_case, field_key(variable, entity), 0);
+    ARENA_PUSH(scratch, binder->path_cases[variable].members, entity);
+    if (flow->targets[variable]) ARENA_PUSH(scratch, flow->fresh, (PathCase){variable, entity});
 }
 
-static void admit_assigned(Binder *binder, const Replacement *effect) {
+static void join(Flow *flow, uint32_t source, uint32_t target) {
+    Binder *binder = flow->binder;
+    if (source == target || map_get(&flow->is_joined, field_key(source, target)) != NO_INDEX)
+        return;
+    deem_map_put(binder->context->scratch, &flow->is_joined, field_key(source, target), 0);
+    list_push(binder->context->scratch, &flow->lists, &flow->targets[source], target);
+    EACH (const Slot, entity, binder->path_cases[source].members) admit(flow, target, *entity);
+    flow->steps += binder->path_cases[source].members.count;
+}
+
+static void admit_assigned(Flow *flow, const Replacement *effect) {
+    Binder *binder = flow->binder;
     uint32_t variable = binder->task->fields.items[effect->field].variable;
     if (binder->model->variables.items[variable].type != DEEM_ENTITY) return;
     if (term_is_constant(binder->terms, effect->term)) {
-        admit(binder, variable, term_node(binder->terms, effect->term)->constant.u);
+        admit(flow, variable, term_node(binder->terms, effect->term)->constant.u);
         return;
     }
-    Slots entities = possible_entities(binder, effect->term, false);
-    EACH (const Slot, entity, entities) admit(binder, variable, *entity);
+    Gathering gathering = {binder};
+    gather(&gathering, effect->term);
+    EACH (const Ranked, found, gathering.found) admit(flow, variable, (Slot)found->rank);
+    EACH (const uint32_t, source, gathering.variables) join(flow, *source, variable);
+    flow->steps += gathering.found.count;
+}
+
+static void admit_all_assigned(Binder *binder) {
+    Flow flow = {binder, ARENA_NEW(binder->context->scratch, List, binder->model->variables.count)};
+    EACH (const Clause, clause, binder->task->clauses) {
+        EACH (const Replacement, effect, clause->effects) admit_assigned(&flow, effect);
+    }
+    while (flow.fresh.count) {
+        const PathCase fresh = flow.fresh.items[--flow.fresh.count];
+        for (List left = flow.targets[fresh.variable]; left; flow.steps++)
+            admit(&flow, list_next(&flow.lists, &left), fresh.entity);
+    }
+    binder->task->work += flow.steps / 8;
 }
 
 bool deem_widen_path_cases(Binder *binder) {
     if (!binder->path_cases) return false;
-    for (uint32_t known = NO_INDEX; known != binder->is_case.count;) {
-        known = binder->is_case.count;
-        EACH (const Clause, clause, binder->task->clauses) {
-            EACH (const Replacement, effect, clause->effects) admit_assigned(binder, effect);
-        }
-    }
+    admit_all_assigned(binder);
     bool has_missed = false;
     for (uint32_t i = 0; i < binder->model->variables.count; i++) {
         PathCases *cases = &binder->path_cases[i];

@@ -32,15 +32,18 @@ Answer deem_task_ask(Task *task, const TaskContext *context, Question question,
 
 /* The choice that got furthest tells most about why an action is of no use. Returns false. */
 static bool omit(const Binding *binding, uint32_t bound, deem_drop reason, const Formula *formula) {
-    Omission *omission = &binding->binder->task->omissions[binding->ability];
-    if (omission->reason && omission->bound >= bound) return false;
-    *omission = (Omission){
-        reason,
-        bound,
-        arena_copy(binding->binder->context->arena, binding->arguments, bound, sizeof(Value)),
-        formula->text,
-        formula->place,
-        formula->expr};
+    Task *task = binding->binder->task;
+    Arena *arena = binding->binder->context->arena;
+    Omission *last =
+        task->omissions.count ? &task->omissions.items[task->omissions.count - 1] : NULL;
+    if (last && last->ability == binding->ability) {
+        if (last->bound >= bound) return false;
+        task->omissions.count--;
+    }
+    const Value *arguments = arena_copy(arena, binding->arguments, bound, sizeof(Value));
+    ARENA_PUSH(arena, task->omissions,
+               (Omission){binding->ability, reason, bound, arguments, formula->text, formula->place,
+                          formula->expr});
     return false;
 }
 
@@ -237,11 +240,9 @@ void deem_task_ground(Task *task, const TaskContext *context) {
     deem_find_relevant(&binder);
     Binding binding = {&binder};
     binding.has_bars = deem_task_ask(task, context, (Question){ASK_BARS}, NULL).value.i;
-    task->omissions = ARENA_RAW(context->arena, Omission, task->type->abilities.count);
     do {
         ++*context->stamp;
-        memset(task->omissions, 0, task->type->abilities.count * sizeof *task->omissions);
-        task->clauses.count = 0;
+        task->clauses.count = task->omissions.count = 0;
         ground_goal(&binder);
         if (task->terms.is_too_deep) task->too_big = task->goal_ability;
         ground_actions(&binder, &binding);

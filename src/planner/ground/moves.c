@@ -81,6 +81,7 @@ static void finish_filter(Filter *filter) {
     }
 }
 
+/* `filter_at` is all zeros, and is left so. */
 static void make_block(MoveBlock *block, const Move *moves, uint32_t count, uint32_t *filter_at,
                        Arena *arena) {
     block->filters.count = number_filters(moves, count, filter_at);
@@ -90,7 +91,10 @@ static void make_block(MoveBlock *block, const Move *moves, uint32_t count, uint
         for (uint32_t at = 0; at < moves[i].need_count; at++)
             note_need(&moves[i].needs[at], i, filters, filter_at);
     }
-    for (uint32_t i = 0; i < block->filters.count; i++) finish_filter(&filters[i]);
+    for (Filter *filter = filters; filter < filters + block->filters.count; filter++) {
+        finish_filter(filter);
+        filter_at[filter->word * NIBBLES_OF_WORD + filter->shift / NIBBLE] = 0;
+    }
     block->filters.items = filters;
 }
 
@@ -103,9 +107,8 @@ const Moves *deem_moves_make(const Task *task, Arena *arena, Arena *scratch) {
     if (!task->is_goal_false) moves->goal = move_for(task, &task->goal, arena);
     uint32_t count = (task->operators.count + BLOCK_MOVES - 1) / BLOCK_MOVES;
     MoveBlock *blocks = ARENA_NEW(arena, MoveBlock, count);
-    uint32_t *filter_at = ARENA_RAW(scratch, uint32_t, (size_t)task->words * NIBBLES_OF_WORD);
+    uint32_t *filter_at = ARENA_NEW(scratch, uint32_t, (size_t)task->words * NIBBLES_OF_WORD);
     for (uint32_t i = 0; i < count; i++) {
-        memset(filter_at, 0, (size_t)task->words * NIBBLES_OF_WORD * sizeof *filter_at);
         uint32_t first = i * BLOCK_MOVES;
         make_block(&blocks[i], items + first, MIN(task->operators.count - first, BLOCK_MOVES),
                    filter_at, arena);

@@ -1,4 +1,5 @@
 /* Drops the operators and fields that cannot matter to the goal, and packs the rest into words. */
+#include "base/lists.h"
 #include "planner/ground/task.h"
 
 /* What the conditions that matter ask of a field. */
@@ -9,26 +10,63 @@ typedef struct Interest {
     uint64_t wanted;      /* for a small field: a bit for each code that some test allows */
     uint32_t least, most; /* below the one and above the other, no test tells codes apart */
     bool rises, falls;
+    bool is_due;       /* more has been asked of it since its writers were looked at */
+    uint32_t next_due; /* the field that is due after it, or NO_INDEX */
+    uint32_t writers;  /* the first that is not yet known to help, or NO_INDEX */
 } Interest;
+
+/* A change, in the list of those of its field. */
+typedef struct FieldWriter {
+    const Change *change;
+    uint32_t op, next;
+} FieldWriter;
 
 typedef struct Pruner {
     Task *task;
+    Arena *scratch;
     Interest *interests;
     uint64_t *seen;
+    uint8_t *is_useful; /* one for each operator */
+    FieldWriter *writers;
+    uint32_t first_due;
+    List *unread_fields; /* of each variable; null until a method is met */
+    Lists lists;
 } Pruner;
+
+static void make_due(Pruner *pruner, uint32_t field) {
+    Interest *interest = &pruner->interests[field];
+    if (interest->is_due || interest->writers == NO_INDEX) return;
+    interest->is_due = true;
+    interest->next_due = pruner->first_due;
+    pruner->first_due = field;
+}
+
+static void note_read(Pruner *pruner, uint32_t field) {
+    pruner->interests[field].is_read = true;
+    make_due(pruner, field);
+}
+
+static void list_fields(Pruner *pruner) {
+    const Task *task = pruner->task;
+    pruner->unread_fields = ARENA_NEW(pruner->scratch, List, task->view->model->variables.count);
+    for (uint32_t i = 0; i < task->fields.count; i++) {
+        list_push(pruner->scratch, &pruner->lists,
+                  &pruner->unread_fields[task->fields.items[i].variable], i);
+    }
+}
 
 static void note_leaf(void *context, const Node *leaf) {
     Pruner *pruner = context;
     Task *task = pruner->task;
     if (leaf->op == OP_FIELD) {
-        pruner->interests[leaf->subject].is_read = true;
+        note_read(pruner, leaf->subject);
         return;
     }
     task->calls_methods = true;
     EACH (const uint32_t, variable, task->view->model->methods.items[leaf->subject].reads) {
-        for (uint32_t i = 0; i < task->fields.count; i++) {
-            pruner->interests[i].is_read |= task->fields.items[i].variable == *variable;
-        }
+        if (!pruner->unread_fields) list_fields(pruner);
+        List *unread = &pruner->unread_fields[*variable];
+        while (*unread) note_read(pruner, list_next(&pruner->lists, unread));
     }
 }
 
@@ -39,6 +77,7 @@ static void note_term(Pruner *pruner, Term term) {
 static void note_test(Pruner *pruner, const FieldTest *test) {
     Interest *interest = &pruner->interests[test->field];
     uint32_t last = pruner->task->fields.items[test->field].last;
+    const Interest before = *interest;
     interest->is_tested = true;
     interest->wants_more |= test->low > 0 || test->set;
     interest->wants_less |= test->high < last || test->set;
@@ -46,9 +85,14 @@ static void note_test(Pruner *pruner, const FieldTest *test) {
         interest->most, test->high < last || test->set ? MIN(test->high, last - 1) + 1 : test->low);
     interest->least =
         MIN(interest->least, test->low > 0 || test->set ? MAX(test->low, 1) - 1 : test->high);
-    if (last >= 64) return;
-    interest->wanted |= UINT64_MAX << test->low & UINT64_MAX >> (63 - test->high) &
-                        (test->set ? test->set[0] : UINT64_MAX);
+    if (last < 64) {
+        interest->wanted |= UINT64_MAX << test->low & UINT64_MAX >> (63 - test->high) &
+                            (test->set ? test->set[0] : UINT64_MAX);
+    }
+    /* Each of these changes only a few times, so the writers are looked at only as often. */
+    if (!before.is_tested || interest->wanted != before.wanted ||
+        interest->wants_more != before.wants_more || interest->wants_less != before.wants_less)
+        make_due(pruner, test->field);
 }
 
 static void note_operator(Pruner *pruner, const Operator *op) {
@@ -73,52 +117,54 @@ static bool may_help(const Pruner *pruner, const Change *change) {
            interest->wanted >> change->amount & 1;
 }
 
-static bool take_in(Pruner *pruner, const Operator *op, uint8_t *is_useful) {
-    bool has_grown = false;
-    for (uint32_t i = 0; i < op->changes.count && !*is_useful; i++) {
-        has_grown = may_help(pruner, &op->changes.items[i]);
-        *is_useful = has_grown;
-    }
-    if (has_grown) note_operator(pruner, op);
-    if (!*is_useful) return false;
-    EACH (const Change, change, op->changes) {
-        if (change->kind != CHANGE_TERM || !matters(&pruner->interests[change->field]) ||
-            term_field(&pruner->task->terms, change->term) == NO_INDEX ||
-            bit_get(pruner->seen, change->term)) {
+static void take_in_helpers(Pruner *pruner, Interest *interest) {
+    for (uint32_t *link = &interest->writers; *link != NO_INDEX;) {
+        FieldWriter *writer = &pruner->writers[*link];
+        if (!may_help(pruner, writer->change)) {
+            link = &writer->next;
             continue;
         }
-        note_term(pruner, change->term);
-        has_grown = true;
+        *link = writer->next;
+        if (writer->change->kind == CHANGE_TERM) note_term(pruner, writer->change->term);
+        if (pruner->is_useful[writer->op]) continue;
+        pruner->is_useful[writer->op] = true;
+        note_operator(pruner, &pruner->task->all.items[writer->op]);
     }
-    return has_grown;
 }
 
-static uint8_t *find_useful(Pruner *pruner, Arena *scratch) {
+static void list_writers(Pruner *pruner) {
     const Task *task = pruner->task;
-    for (uint32_t i = 0; i < task->fields.count; i++) {
-        pruner->interests[i] = (Interest){.is_read = task->keeps_all_fields, .least = UINT32_MAX};
-    }
-    EACH (const Operator, op, task->all) {
-        EACH (const Change, change, op->changes) {
+    size_t total = 0;
+    EACH (const Operator, op, task->all) total += op->changes.count;
+    pruner->writers = ARENA_RAW(pruner->scratch, FieldWriter, total);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < task->all.count; i++) {
+        EACH (const Change, change, task->all.items[i].changes) {
+            Interest *interest = &pruner->interests[change->field];
+            pruner->writers[count] = (FieldWriter){change, i, interest->writers};
+            interest->writers = count++;
             if (change->kind == CHANGE_SET) continue;
-            pruner->interests[change->field].rises |=
-                change->kind == CHANGE_TERM || change->amount > 0;
-            pruner->interests[change->field].falls |=
-                change->kind == CHANGE_TERM || change->amount < 0;
+            interest->rises |= change->kind == CHANGE_TERM || change->amount > 0;
+            interest->falls |= change->kind == CHANGE_TERM || change->amount < 0;
         }
     }
-    uint8_t *is_useful = ARENA_NEW(scratch, uint8_t, task->all.count);
-    if (task->is_goal_false) return is_useful;
+}
+
+static void find_useful(Pruner *pruner) {
+    const Task *task = pruner->task;
+    for (uint32_t i = 0; i < task->fields.count; i++)
+        pruner->interests[i] = (Interest){.least = UINT32_MAX, .writers = NO_INDEX};
+    list_writers(pruner);
+    for (uint32_t i = 0; i < task->fields.count && task->keeps_all_fields; i++)
+        note_read(pruner, i);
+    if (task->is_goal_false) return;
     note_operator(pruner, &task->goal);
-    bool has_grown = true;
-    for (uint32_t pass = 0; has_grown; pass++) {
-        has_grown = false;
-        for (uint32_t n = 0; n < task->all.count; n++) {
-            uint32_t i = pass % 2 ? n : task->all.count - 1 - n;
-            has_grown |= take_in(pruner, &task->all.items[i], &is_useful[i]);
-        }
+    while (pruner->first_due != NO_INDEX) {
+        Interest *interest = &pruner->interests[pruner->first_due];
+        pruner->first_due = interest->next_due;
+        interest->is_due = false;
+        take_in_helpers(pruner, interest);
     }
-    return is_useful;
 }
 
 /* A tally that is only ever added to need not be counted past the last threshold. That makes many
@@ -160,21 +206,35 @@ static void lay_out(Task *task, const Interest *interests) {
     }
 }
 
+/* Most operators lose none of their changes, and share them. */
+static Operator with_kept_changes(const Task *task, Operator op, Arena *arena) {
+    uint32_t count = 0;
+    EACH (const Change, change, op.changes) count += task->fields.items[change->field].is_kept;
+    if (count == op.changes.count) return op;
+    Change *kept = ARENA_RAW(arena, Change, count);
+    count = 0;
+    EACH (const Change, change, op.changes) {
+        if (task->fields.items[change->field].is_kept) kept[count++] = *change;
+    }
+    op.changes.items = kept;
+    op.changes.count = count;
+    return op;
+}
+
 void deem_task_prune(Task *task, const TaskContext *context) {
-    Pruner pruner = {task, ARENA_RAW(context->scratch, Interest, task->fields.count),
-                     ARENA_NEW(context->scratch, uint64_t, words_for(task->terms.nodes.count))};
-    const uint8_t *is_useful = find_useful(&pruner, context->scratch);
+    Arena *scratch = context->scratch;
+    Pruner pruner = {task,
+                     scratch,
+                     ARENA_RAW(scratch, Interest, task->fields.count),
+                     ARENA_NEW(scratch, uint64_t, words_for(task->terms.nodes.count)),
+                     ARENA_NEW(scratch, uint8_t, task->all.count),
+                     .first_due = NO_INDEX};
+    find_useful(&pruner);
     lay_out(task, pruner.interests);
     ARENA_RESERVE(context->arena, task->operators, task->all.count);
     for (uint32_t i = 0; i < task->all.count; i++) {
-        if (!is_useful[i]) continue;
-        Operator op = task->all.items[i];
-        Change *kept = ARENA_RAW(context->arena, Change, op.changes.count);
-        op.changes.items = kept;
-        EACH (const Change, change, task->all.items[i].changes) {
-            if (task->fields.items[change->field].is_kept) *kept++ = *change;
-        }
-        op.changes.count = (uint32_t)(kept - op.changes.items);
-        task->operators.items[task->operators.count++] = op;
+        if (!pruner.is_useful[i]) continue;
+        task->operators.items[task->operators.count++] =
+            with_kept_changes(task, task->all.items[i], context->arena);
     }
 }

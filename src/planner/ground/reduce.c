@@ -57,6 +57,12 @@ static Term reduce_fixed(Binder *binder, Expr expr, const Node *node) {
     return scope.has_faulted ? TERM_FAULT : term_constant(binder->terms, value);
 }
 
+static uint8_t skipped_ways(const Binder *binder, uint32_t variable, Slot owner) {
+    unsigned uses = binder->uses[variable];
+    bool is_skipped = (uses & SKIPPED_ELSEWHERE) || (owner == OWN_SLOT && (uses & SKIPPED_ON_SELF));
+    return (uint8_t)(is_skipped ? BOTH_WAYS & ~uses : 0);
+}
+
 static uint32_t field_for(Binder *binder, uint32_t variable, Slot owner) {
     Task *task = binder->task;
     uint32_t index = map_get(&task->field_index, field_key(variable, owner));
@@ -66,7 +72,8 @@ static uint32_t field_for(Binder *binder, uint32_t variable, Slot owner) {
     const Variable *declared = &binder->model->variables.items[variable];
     Node read = {OP_FIELD, (uint8_t)(declared->step ? DEEM_INT : declared->type), .subject = index};
     ARENA_PUSH(binder->context->arena, task->fields,
-               (Field){variable, owner, deem_term_add(binder->terms, &read, 0, 0, 0)});
+               (Field){variable, owner, deem_term_add(binder->terms, &read, 0, 0, 0),
+                       skipped_ways(binder, variable, owner)});
     ARENA_PUSH(binder->context->scratch, binder->pending_at, 0);
     return index;
 }

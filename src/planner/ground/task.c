@@ -46,7 +46,8 @@ static void code_fields(Task *task, const TaskContext *context) {
         Field *field = &task->fields.items[i];
         const Variable *variable = field_variable(task, field);
         bool has_own_codes = variable->type == DEEM_BOOL || variable->type == DEEM_ENUM;
-        if (writes[i] & IS_COMPUTED || (writes[i] && has_own_codes)) {
+        /* What a skipped action writes differs from one start to the next, too. */
+        if (writes[i] & IS_COMPUTED || (writes[i] && has_own_codes) || field->skipped_ways) {
             code_by_type(task->view->model, variable, field);
             continue;
         }

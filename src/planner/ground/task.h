@@ -3,6 +3,7 @@
 #ifndef DEEM_PLANNER_GROUND_TASK_H
 #define DEEM_PLANNER_GROUND_TASK_H
 
+#include "model/writers.h"
 #include "planner/ground/terms.h"
 
 typedef enum Coding {
@@ -15,8 +16,9 @@ typedef enum Coding {
 /* One variable of one entity that some action writes. */
 typedef struct Field {
     uint32_t variable;
-    Slot owner; /* OWN_SLOT for the agent's, and 0 for a shared one */
-    Term term;  /* that reads it */
+    Slot owner;           /* OWN_SLOT for the agent's, and 0 for a shared one */
+    Term term;            /* that reads it */
+    uint8_t skipped_ways; /* in which actions that were left out, being of no help, may move it */
     Coding coding;
     uint32_t last; /* the highest code */
     int32_t base;
@@ -88,6 +90,7 @@ typedef ARRAY(Operator) Operators;
 
 /* The first reason for which some choice of an action's arguments was left out. */
 typedef struct Omission {
+    uint32_t ability;
     deem_drop reason;
     uint32_t bound; /* how many arguments had values by then */
     const Value *arguments;
@@ -120,8 +123,8 @@ typedef struct Task {
     Map listed_codes; /* from a listed field and a constant term */
     ARRAY(Clause) clauses;
     Clause goal_clause;
-    Omission *omissions; /* one for each ability */
-    uint32_t too_big;    /* the ability that had too many combinations, or NO_INDEX */
+    ARRAY(Omission) omissions; /* in the order of the abilities */
+    uint32_t too_big;          /* the ability that had too many combinations, or NO_INDEX */
 
     Operators all;       /* every clause that could ever apply */
     Operators operators; /* those that can matter, with only the changes that can */
@@ -136,7 +139,8 @@ typedef struct Task {
  * model, which counts only if its stamp is the present one. */
 typedef struct ExprMemo {
     uint32_t stamp;
-    bool is_noted, is_classified, is_fluent, has_term;
+    uint8_t wanted_ways;
+    bool is_classified, is_fluent, has_term;
     Term term;
 } ExprMemo;
 
