@@ -1,6 +1,7 @@
 #include "planner/heuristic/hmax_mutex.h"
 
-enum { MAX_PAIRED_FACTS = 1024 };
+#include "planner/heuristic/fact_pairs.h"
+#include "planner/heuristic/waiting.h"
 
 static float distance_to(const FieldCosts *field, const FieldTest *test) {
     if (field->costs) {
@@ -31,79 +32,111 @@ static bool lower(float *known, float cost) {
     return true;
 }
 
-static bool lower_costs(const Task *task, Hmax *hmax, const Operator *rule) {
+/* The addition of a rule that has been taken, at a cost of `before` to get there. */
+typedef struct Sum {
+    int64_t amount;
+    float before, cost;
+} Sum;
+
+typedef struct Offer {
+    uint32_t field, code;
+} Offer;
+
+/* Dijkstra's algorithm on the codes of the enumerable fields. A rule is taken once each of its
+ * tests allows a code whose cost is settled. */
+typedef struct Costing {
+    const Task *task;
+    Hmax *hmax;
+    Operators rules;
+    Waiting waiting;
+    uint32_t *tests_passed; /* of each rule */
+    List *sums;             /* of each field, as places in `all_sums` */
+    ARRAY(Sum) all_sums;
+    ARRAY(Offer) offers;
+    Heap queue;            /* of offers, by cost */
+    float limit;           /* costs up to this are settled */
+    ARRAY(uint32_t) taken; /* the rules, in that order */
+} Costing;
+
+static void offer(Costing *costing, uint32_t field, int64_t unheld, float cost) {
+    Arena *arena = costing->waiting.arena;
+    uint32_t code = held_code(&costing->task->fields.items[field], unheld);
+    cost = MIN(cost, 1e36f);
+    if (!lower(&costing->hmax->fields[field].costs[code], cost)) return;
+    /* The bits of floats that are not negative sort as the floats do. */
+    heap_push(arena, &costing->waiting.heaps, &costing->queue, float_value(cost).u,
+              costing->offers.count);
+    ARENA_PUSH(arena, costing->offers, (Offer){field, code});
+}
+
+static void offer_sum(Costing *costing, uint32_t field, uint32_t code, const Sum *sum) {
+    float from = costing->hmax->fields[field].costs[code];
+    if (from <= costing->limit)
+        offer(costing, field, code + sum->amount, MAX(from, sum->before) + sum->cost);
+}
+
+static void take_change(Costing *costing, const Change *change, float before, float cost) {
+    if (change->kind != CHANGE_ADD) {
+        offer(costing, change->field, change->amount, before + cost);
+        return;
+    }
+    Arena *arena = costing->waiting.arena;
+    const Sum sum = {change->amount, before, cost};
+    list_push(arena, &costing->waiting.lists, &costing->sums[change->field],
+              costing->all_sums.count);
+    ARENA_PUSH(arena, costing->all_sums, sum);
+    for (uint32_t code = 0; code <= costing->task->fields.items[change->field].cap; code++)
+        offer_sum(costing, change->field, code, &sum);
+}
+
+static void try_rule(Costing *costing, uint32_t index) {
+    Hmax *hmax = costing->hmax;
+    const Operator *rule = &costing->rules.items[index];
+    hmax->effort += 2;
+    for (uint32_t *passed = &costing->tests_passed[index]; *passed < rule->tests.count; ++*passed) {
+        const FieldTest *test = &rule->tests.items[*passed];
+        const FieldCosts *field = &hmax->fields[test->field];
+        if (!field->costs || distance_to(field, test) <= costing->limit) continue;
+        deem_waiting_add(&costing->waiting, index, test, field->start);
+        return;
+    }
     float before = dearest_of(hmax, rule->tests);
-    bool has_lowered = false;
+    if (before == INFINITY) return;
+    ARENA_PUSH(costing->waiting.arena, costing->taken, index);
     EACH (const Change, change, rule->changes) {
-        const Field *field = &task->fields.items[change->field];
-        float *costs = hmax->fields[change->field].costs;
-        if (!costs || before == INFINITY) continue;
-        for (uint32_t code = 0; code <= (change->kind == CHANGE_ADD ? field->cap : 0); code++) {
-            float from = change->kind == CHANGE_ADD ? MAX(before, costs[code]) : before;
-            if (from == INFINITY) continue;
-            has_lowered |= lower(&costs[held_code(field, code + change->amount)],
-                                 MIN(from + rule->cost, 1e36f));
-        }
+        if (hmax->fields[change->field].costs) take_change(costing, change, before, rule->cost);
     }
-    return has_lowered;
 }
 
-static uint64_t *companions_of(const Hmax *hmax, uint32_t fact) {
-    return hmax->companions + (size_t)fact * hmax->fact_words;
+static void settle_cheapest(Costing *costing) {
+    Waiting *waiting = &costing->waiting;
+    costing->limit = word_value(heap_top(&waiting->heaps, costing->queue)->key).f;
+    const Offer next = costing->offers.items[heap_pop(&waiting->heaps, &costing->queue)];
+    if (costing->hmax->fields[next.field].costs[next.code] < costing->limit) return;
+    deem_waiting_release(waiting, next.field, next.code, next.code);
+    for (List left = costing->sums[next.field]; left;) {
+        offer_sum(costing, next.field, next.code,
+                  &costing->all_sums.items[list_next(&waiting->lists, &left)]);
+    }
 }
 
-/* Leaves in `allowed` the facts that can hold with all those that the tests fix. */
-static bool can_hold_together(const Hmax *hmax, FieldTests tests) {
-    uint64_t *allowed = hmax->allowed;
-    memcpy(allowed, companions_of(hmax, hmax->fact_words * 64), hmax->fact_words * sizeof *allowed);
-    EACH (const FieldTest, test, tests) {
-        uint32_t first = hmax->fields[test->field].first_fact;
-        if (first == NO_INDEX || test->low != test->high) continue;
-        const uint64_t *companions = companions_of(hmax, first + test->low);
-        for (uint32_t i = 0; i < hmax->fact_words; i++) allowed[i] &= companions[i];
-    }
-    EACH (const FieldTest, test, tests) {
-        uint32_t first = hmax->fields[test->field].first_fact;
-        bool is_possible = first == NO_INDEX;
-        for (uint32_t code = test->low; !is_possible && code <= test->high; code++) {
-            is_possible = bit_get(allowed, first + code);
-        }
-        if (!is_possible) return false;
-    }
-    return true;
-}
-
-static bool pair_with_allowed(const Hmax *hmax, uint32_t fact) {
-    uint64_t *companions = companions_of(hmax, fact);
-    bool is_news = false;
-    for (uint32_t i = 0; i < hmax->fact_words; i++) {
-        for (uint64_t fresh = hmax->allowed[i] & ~companions[i]; fresh; fresh &= fresh - 1) {
-            bit_set(companions_of(hmax, i * 64 + lowest_bit(fresh)), fact);
-            is_news = true;
-        }
-        companions[i] |= hmax->allowed[i];
-    }
-    /* The row past the last holds every fact that can hold at all. */
-    bit_set(companions_of(hmax, hmax->fact_words * 64), fact);
-    return is_news;
-}
-
-static bool add_pairs(const Task *task, const Hmax *hmax, const Operator *rule) {
-    if (!can_hold_together(hmax, rule->tests)) return false;
-    bool is_news = false;
-    for (int pass = 0; pass < 2; pass++) {
-        EACH (const Change, change, rule->changes) {
-            const Field *field = &task->fields.items[change->field];
-            uint32_t first = hmax->fields[change->field].first_fact;
-            if (first == NO_INDEX) continue;
-            uint32_t fact = first + held_code(field, change->amount);
-            for (uint32_t code = 0; pass == 0 && code <= field->last; code++)
-                bit_clear(hmax->allowed, first + code);
-            bit_set(hmax->allowed, fact);
-            if (pass == 1) is_news |= pair_with_allowed(hmax, fact);
+/* Returns the rules that can ever be taken, each after those that it needs. */
+static Indexes find_costs(const Task *task, Operators rules, Hmax *hmax, Arena *arena) {
+    Costing costing = {task,
+                       hmax,
+                       rules,
+                       deem_waiting_make(task, rules.count, arena),
+                       ARENA_NEW(arena, uint32_t, rules.count),
+                       ARENA_NEW(arena, List, task->fields.count)};
+    ARENA_RESERVE(arena, costing.taken, rules.count);
+    while (costing.waiting.count || costing.queue) {
+        if (costing.waiting.count) {
+            try_rule(&costing, waiting_take_ready(&costing.waiting));
+        } else {
+            settle_cheapest(&costing);
         }
     }
-    return is_news;
+    return (Indexes){costing.taken.items, costing.taken.count};
 }
 
 static void begin_fields(const Task *task, const Rules *rules, const uint64_t *start, Hmax *hmax,
@@ -132,42 +165,13 @@ static void begin_fields(const Task *task, const Rules *rules, const uint64_t *s
     }
 }
 
-static void begin_pairs(const Task *task, Hmax *hmax, Arena *arena) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < task->fields.count; i++) {
-        uint32_t *first = &hmax->fields[i].first_fact;
-        if (*first == NO_INDEX) continue;
-        *first = count + task->fields.items[i].last < MAX_PAIRED_FACTS ? count : NO_INDEX;
-        if (*first != NO_INDEX) count += task->fields.items[i].last + 1;
-    }
-    hmax->fact_words = words_for(count);
-    hmax->companions =
-        ARENA_NEW(arena, uint64_t, ((size_t)hmax->fact_words * 64 + 1) * hmax->fact_words);
-    hmax->allowed = ARENA_NEW(arena, uint64_t, hmax->fact_words);
-    for (const FieldCosts *own = hmax->fields; own < hmax->fields + task->fields.count; own++) {
-        if (own->first_fact == NO_INDEX) continue;
-        bit_set(hmax->allowed, own->first_fact + own->start);
-        pair_with_allowed(hmax, own->first_fact + own->start);
-    }
-}
-
 Hmax deem_hmax_make(const Task *task, const Rules *rules, const uint64_t *start, Arena *arena) {
     Hmax hmax = {ARENA_RAW(arena, FieldCosts, task->fields.count)};
     begin_fields(task, rules, start, &hmax, arena);
-    begin_pairs(task, &hmax, arena);
-    bool has_changed = true;
-    for (uint32_t pass = 0; has_changed; pass++) {
-        has_changed = false;
-        for (uint32_t n = 0; n < rules->items.count; n++) {
-            const Operator *rule = &rules->items.items[pass % 2 ? rules->items.count - 1 - n : n];
-            has_changed |= lower_costs(task, &hmax, rule);
-            has_changed |= add_pairs(task, &hmax, rule);
-        }
-        hmax.effort += 4 * (uint64_t)rules->items.count;
-    }
+    deem_pair_facts(task, rules->items, find_costs(task, rules->items, &hmax, arena), &hmax, arena);
     return hmax;
 }
 
 float deem_hmax_distance(const Hmax *hmax, FieldTests tests) {
-    return can_hold_together(hmax, tests) ? dearest_of(hmax, tests) : INFINITY;
+    return deem_can_hold_together(hmax, tests) ? dearest_of(hmax, tests) : INFINITY;
 }
