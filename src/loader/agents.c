@@ -24,6 +24,8 @@ static Ability *listed_ability(const Loader *loader, uint32_t option) {
 
 static void add_ability(Loader *loader, const Option *option, Place place, Place cause) {
     spend_on_part(loader, definition_of(loader, option), cause);
+    /* The type's index of writers has an entry for each. */
+    deem_spend(loader, 4 * ((uint64_t)option->effects.count + option->expects.count), cause);
     ARENA_PUSH(loader->arena, loader->abilities, (Ability){option, .place = place});
     loader->ability_of[option->definition] = loader->abilities.count;
 }

@@ -31,6 +31,7 @@ typedef struct Pruner {
     uint32_t first_due;
     List *unread_fields; /* of each variable; null until a method is met */
     Lists lists;
+    uint64_t looks;
 } Pruner;
 
 static void make_due(Pruner *pruner, uint32_t field) {
@@ -118,7 +119,7 @@ static bool may_help(const Pruner *pruner, const Change *change) {
 }
 
 static void take_in_helpers(Pruner *pruner, Interest *interest) {
-    for (uint32_t *link = &interest->writers; *link != NO_INDEX;) {
+    for (uint32_t *link = &interest->writers; *link != NO_INDEX; pruner->looks++) {
         FieldWriter *writer = &pruner->writers[*link];
         if (!may_help(pruner, writer->change)) {
             link = &writer->next;
@@ -230,6 +231,7 @@ void deem_task_prune(Task *task, const TaskContext *context) {
                      ARENA_NEW(scratch, uint8_t, task->all.count),
                      .first_due = NO_INDEX};
     find_useful(&pruner);
+    task->work += pruner.looks / LOOKS_OF_NODE;
     lay_out(task, pruner.interests);
     ARENA_RESERVE(context->arena, task->operators, task->all.count);
     for (uint32_t i = 0; i < task->all.count; i++) {

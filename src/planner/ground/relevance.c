@@ -12,6 +12,7 @@ typedef struct Finder {
     uint32_t *found; /* abilities, in the order in which they turned out to be relevant */
     uint32_t found_count;
     ARRAY(uint32_t) one_way; /* the variables that had a write passed over */
+    uint64_t looks;
 } Finder;
 
 static void want_variable(Finder *finder, uint32_t variable, unsigned ways) {
@@ -21,6 +22,7 @@ static void want_variable(Finder *finder, uint32_t variable, unsigned ways) {
     const VariableWriters *writers = writers_of(finder->writers, variable);
     *uses |= !writers || writers->may_overflow ? BOTH_WAYS : ways;
     if (!writers) return;
+    finder->looks += writers->writes.count;
     bool has_passed_over = false;
     EACH (const StepWrite, write, writers->writes) {
         *uses |= write->is_own ? WRITTEN_ON_SELF : WRITTEN_ELSEWHERE;
@@ -150,4 +152,5 @@ void deem_find_relevant(Binder *binder) {
         want_inputs(&finder, action->expects);
     }
     EACH (const uint32_t, variable, finder.one_way) note_skipped(&finder, *variable);
+    binder->task->work += finder.looks / LOOKS_OF_NODE;
 }

@@ -106,6 +106,9 @@ typedef struct Guard {
 
 typedef struct Moves Moves;
 
+/* How many looks at whether a write may help are worth one node of work. */
+enum { LOOKS_OF_NODE = 64 };
+
 typedef struct Task {
     const View *view;
     const AgentType *type;
