@@ -21,9 +21,13 @@ void deem_map_set(Map *map, uint64_t key, uint32_t index) {
     *entry = (MapEntry){key, index + 1};
 }
 
-void deem_map_put(Arena *arena, Map *map, uint64_t key, uint32_t index) {
-    size_t room = room_for(map, map->count + 1);
+void deem_map_expect(Arena *arena, Map *map, uint32_t count) {
+    size_t room = room_for(map, count);
     if (room != map->room) move_into(map, ARENA_NEW(arena, MapEntry, room), room);
+}
+
+void deem_map_put(Arena *arena, Map *map, uint64_t key, uint32_t index) {
+    if (map->count >= map->room / 2) deem_map_expect(arena, map, map->count + 1);
     deem_map_set(map, key, index);
 }
 

@@ -36,6 +36,9 @@ static inline uint32_t map_get(const Map *map, uint64_t key) {
 /* Adds or replaces, growing in an arena. */
 void deem_map_put(Arena *arena, Map *map, uint64_t key, uint32_t index);
 
+/* Makes room in an arena for `count` keys in all, which saves growing step by step. */
+void deem_map_expect(Arena *arena, Map *map, uint32_t count);
+
 /* Makes room for `count` keys in all, so that deem_map_set cannot fail. */
 bool deem_map_reserve(const Allocator *allocator, Map *map, uint32_t count);
 void deem_map_set(Map *map, uint64_t key, uint32_t index);

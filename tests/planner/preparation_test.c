@@ -387,3 +387,23 @@ TEST(recipes_that_only_spend_add_next_to_no_work) {
     ck_assert(among_many.reaches_goal);
     ck_assert_uint_le(among_many.task_work, alone.task_work + 2000 / 50);
 }
+
+/* Each of many variables is asked for twice, and the two conditions leave it one value. */
+TEST_LOOP(conditions_on_one_field_meet_however_long_the_goal, 2) {
+    enum { COUNT = 100 };
+    Text text = text_for(COUNT);
+    deem_write(&text.writer, "variables:\n");
+    for (uint32_t i = 0; i < COUNT; i++) write_link(&text.writer, "  v@: int\n", i);
+    deem_write(&text.writer, "actions: {all: {effects: [");
+    for (uint32_t i = 0; i < COUNT; i++) write_link(&text.writer, "v@ += 1, ", i);
+    deem_write(&text.writer, "]}}\ngoals: {win: {conditions: [");
+    for (uint32_t i = 0; i < 2 * COUNT; i++)
+        write_link(&text.writer, i < COUNT ? "v@ >= 2, " : "v@ < 3, ", i % COUNT);
+    deem_write(&text.writer, _i ? "v70 > 2]}}\n" DOER("all") : "]}}\n" DOER("all"));
+    Rig rig = open_text(text);
+    rig_plan(&rig, (deem_search_desc){0});
+    ck_assert_int_eq(task_of(&rig)->is_goal_false, _i);
+    ck_assert_uint_eq(task_of(&rig)->goal.tests.count, _i ? 0 : COUNT);
+    ck_assert_str_eq(rig_steps(&rig), _i ? "" : "all all");
+    rig_close(&rig);
+}

@@ -19,8 +19,9 @@ typedef struct Binder {
     const TaskContext *context;
     const Model *model;
     Terms *terms;
-    uint8_t *uses;        /* one for each variable */
-    uint8_t *is_relevant; /* one for each ability */
+    uint8_t *uses;                          /* one for each variable */
+    uint8_t *is_relevant;                   /* one for each ability */
+    uint32_t relevant_count, written_count; /* of abilities, and of variables that are read */
     const Value *arguments;
     Slot self; /* 0 until it has been asked for */
 
@@ -32,7 +33,7 @@ typedef struct Binder {
     Map is_case;
 } Binder;
 
-/* Fills in `uses` and `is_relevant`. */
+/* Fills in `uses`, `is_relevant` and the counts. */
 void deem_find_relevant(Binder *binder);
 
 /* An expression for the present arguments, after the pending effects. */

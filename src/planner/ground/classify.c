@@ -3,6 +3,9 @@
 /* A condition on a field of more codes than this is worked out state by state, not beforehand. */
 enum { MAX_TABULATED = 256 };
 
+/* A clause's tests beyond this many are found through a table, as a goal may have thousands. */
+enum { SCANNED_TESTS = 32 };
+
 static const FieldTest NEVER = {0, 1, 0};
 static const FieldTest NOT_A_TEST = {NO_INDEX};
 
@@ -178,17 +181,35 @@ static FieldTest test_for(Classifier *classifier, Term term) {
     return test;
 }
 
+static void push_test(Classifier *classifier, FieldTest test) {
+    if (classifier->tests.count >= SCANNED_TESTS)
+        deem_map_put(classifier->scratch, &classifier->test_places, test.field,
+                     classifier->tests.count);
+    ARENA_PUSH(classifier->scratch, classifier->tests, test);
+}
+
+/* The clause's test of a field so far, or null. */
+static inline FieldTest *find_test(const Classifier *classifier, uint32_t field) {
+    FieldTest *tests = classifier->tests.items;
+    const uint32_t count = classifier->tests.count;
+    for (uint32_t i = 0; i < MIN(count, SCANNED_TESTS); i++) {
+        if (tests[i].field == field) return &tests[i];
+    }
+    uint32_t place = count > SCANNED_TESTS ? map_get(&classifier->test_places, field) : NO_INDEX;
+    return place < count && tests[place].field == field ? &tests[place] : NULL;
+}
+
 static bool add_test(Classifier *classifier, FieldTest test) {
     if (test.low > test.high) return false;
     if (!test.set && test.high - test.low == classifier->task->fields.items[test.field].last)
         return true;
-    EACH (FieldTest, earlier, classifier->tests) {
-        if (earlier->field != test.field) continue;
-        *earlier = both_of(classifier, *earlier, test);
-        return earlier->low <= earlier->high;
+    FieldTest *earlier = find_test(classifier, test.field);
+    if (!earlier) {
+        push_test(classifier, test);
+        return true;
     }
-    ARENA_PUSH(classifier->scratch, classifier->tests, test);
-    return true;
+    *earlier = both_of(classifier, *earlier, test);
+    return earlier->low <= earlier->high;
 }
 
 static bool add_condition(Classifier *classifier, Term term) {
@@ -259,10 +280,8 @@ static bool changes_nothing(const Classifier *classifier, const Change *change) 
     const Node *node = term_node(&classifier->task->terms, change->term);
     if (change->kind == CHANGE_TERM) return node->op == OP_FIELD && node->subject == change->field;
     if (change->kind == CHANGE_ADD) return change->amount == 0;
-    EACH (const FieldTest, test, classifier->tests) {
-        if (test->field == change->field)
-            return test->low == test->high && test->low == change->amount;
-    }
+    const FieldTest *test = find_test(classifier, change->field);
+    if (test) return test->low == test->high && test->low == change->amount;
     return classifier->task->fields.items[change->field].last == 0;
 }
 
@@ -272,7 +291,7 @@ bool deem_classify_case(Classifier *classifier, const Clause *clause, FieldTests
     classifier->evaluator.task = task;
     classifier->evaluator.arena = classifier->scratch;
     classifier->tests.count = classifier->checks.count = 0;
-    EACH (const FieldTest, test, given) ARENA_PUSH(classifier->scratch, classifier->tests, *test);
+    EACH (const FieldTest, test, given) push_test(classifier, *test);
     if (one_more && !add_test(classifier, *one_more)) return false;
     EACH (const Demand, demand, clause->demands) {
         if (!add_condition(classifier, demand->term)) return false;

@@ -13,6 +13,7 @@ typedef struct Classifier {
     Map known_tests;
     ARRAY(FieldTest) tabulated, tests;
     ARRAY(Term) checks;
+    Map test_places; /* by field, for all but the first few; one counts only if `tests` agrees */
 } Classifier;
 
 /* False if the clause can never apply in a state that passes the `given` tests, and `one_more`

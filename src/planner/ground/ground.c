@@ -34,16 +34,15 @@ Answer deem_task_ask(Task *task, const TaskContext *context, Question question,
 static bool omit(const Binding *binding, uint32_t bound, deem_drop reason, const Formula *formula) {
     Task *task = binding->binder->task;
     Arena *arena = binding->binder->context->arena;
-    Omission *last =
-        task->omissions.count ? &task->omissions.items[task->omissions.count - 1] : NULL;
-    if (last && last->ability == binding->ability) {
-        if (last->bound >= bound) return false;
-        task->omissions.count--;
+    uint32_t at = task->omissions.count;
+    if (at && task->omissions.items[at - 1].ability == binding->ability) {
+        if (task->omissions.items[--at].bound >= bound) return false;
+    } else {
+        ARENA_PUSH(arena, task->omissions, (Omission){0});
     }
     const Value *arguments = arena_copy(arena, binding->arguments, bound, sizeof(Value));
-    ARENA_PUSH(arena, task->omissions,
-               (Omission){binding->ability, reason, bound, arguments, formula->text, formula->place,
-                          formula->expr});
+    task->omissions.items[at] = (Omission){
+        binding->ability, reason, bound, arguments, formula->text, formula->place, formula->expr};
     return false;
 }
 
@@ -234,10 +233,24 @@ static void ground_actions(Binder *binder, Binding *binding) {
     }
 }
 
+/* As much as actions without parameters take, since growing leaves the old tables behind. */
+static void make_room(Binder *binder) {
+    Task *task = binder->task;
+    Arena *arena = binder->context->arena;
+    uint32_t terms = binder->written_count + binder->relevant_count;
+    ARENA_RESERVE(arena, task->clauses, binder->relevant_count);
+    ARENA_RESERVE(arena, task->fields, binder->written_count);
+    ARENA_RESERVE(binder->context->scratch, binder->pending_at, binder->written_count);
+    ARENA_RESERVE(arena, task->terms.nodes, 2 * (size_t)terms);
+    deem_map_expect(arena, &task->field_index, binder->written_count);
+    deem_map_expect(arena, &task->terms.by_hash, terms);
+}
+
 void deem_task_ground(Task *task, const TaskContext *context) {
     Binder binder = {task, context, task->view->model, &task->terms};
     ++*context->stamp;
     deem_find_relevant(&binder);
+    make_room(&binder);
     Binding binding = {&binder};
     binding.has_bars = deem_task_ask(task, context, (Question){ASK_BARS}, NULL).value.i;
     do {

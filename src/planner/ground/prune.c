@@ -136,7 +136,7 @@ static void take_in_helpers(Pruner *pruner, Interest *interest) {
 static void list_writers(Pruner *pruner) {
     const Task *task = pruner->task;
     size_t total = 0;
-    EACH (const Operator, op, task->all) total += op->changes.count;
+    for (uint32_t i = 0; i < task->all.count; i++) total += task->all.items[i].changes.count;
     pruner->writers = ARENA_RAW(pruner->scratch, FieldWriter, total);
     uint32_t count = 0;
     for (uint32_t i = 0; i < task->all.count; i++) {

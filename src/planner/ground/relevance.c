@@ -9,8 +9,7 @@
 typedef struct Finder {
     Binder *binder;
     const Writers *writers;
-    uint32_t *found; /* abilities, in the order in which they turned out to be relevant */
-    uint32_t found_count;
+    uint32_t *found;         /* abilities, in the order in which they turned out to be relevant */
     ARRAY(uint32_t) one_way; /* the variables that had a write passed over */
     uint64_t looks;
 } Finder;
@@ -20,6 +19,7 @@ static void want_variable(Finder *finder, uint32_t variable, unsigned ways) {
     uint8_t *uses = &binder->uses[variable];
     if (!(ways & ~*uses)) return;
     const VariableWriters *writers = writers_of(finder->writers, variable);
+    binder->written_count += writers && !*uses;
     *uses |= !writers || writers->may_overflow ? BOTH_WAYS : ways;
     if (!writers) return;
     finder->looks += writers->writes.count;
@@ -29,7 +29,7 @@ static void want_variable(Finder *finder, uint32_t variable, unsigned ways) {
         has_passed_over |= !(write->ways & *uses);
         if (!(write->ways & *uses) || binder->is_relevant[write->ability]) continue;
         binder->is_relevant[write->ability] = true;
-        finder->found[finder->found_count++] = write->ability;
+        finder->found[binder->relevant_count++] = write->ability;
     }
     if (has_passed_over) ARENA_PUSH(binder->context->scratch, finder->one_way, variable);
 }
@@ -95,22 +95,26 @@ static void want(Finder *finder, Expr expr, unsigned ways) {
     const Node *node = model_node(model, expr);
     if (!reads_the_state(node)) return;
     ExprMemo *memo = memo_of(finder->binder, expr);
+    bool is_variable = node->op == OP_VARIABLE || node->op == OP_SHARED;
+    if (is_variable && node->type != DEEM_INT && node->type != DEEM_FLOAT) ways = BOTH_WAYS;
     if (!(ways & ~memo->wanted_ways)) return;
     memo->wanted_ways |= ways;
-    if (node->op == OP_VARIABLE || node->op == OP_SHARED) {
-        bool is_number = node->type == DEEM_INT || node->type == DEEM_FLOAT;
-        want_variable(finder, node->subject, is_number ? ways : BOTH_WAYS);
-    }
+    if (is_variable) want_variable(finder, node->subject, ways);
     if (node->op == OP_LOCATE) want_variable(finder, VARIABLE_POSITION, BOTH_WAYS);
     if (node->op == OP_METHOD) {
         EACH (const uint32_t, variable, model->methods.items[node->subject].reads) {
             want_variable(finder, *variable, BOTH_WAYS);
         }
     }
-    for (uint32_t i = 0; i < 3; i++) {
+    for (uint32_t i = 0, count = operand_count(node); i < count; i++) {
         if (reads_the_state(model_node(model, node->operands[i])))
             want(finder, node->operands[i], ways_of_operand(model, node, i, ways));
     }
+}
+
+/* Most costs, owners and amounts read nothing, and are spared the call. */
+static inline void want_any_change(Finder *finder, Expr expr) {
+    if (reads_the_state(model_node(finder->binder->model, expr))) want(finder, expr, BOTH_WAYS);
 }
 
 static void want_conditions(Finder *finder, Conditions conditions) {
@@ -122,8 +126,8 @@ static void want_inputs(Finder *finder, Effects effects) {
         /* Whether a product or a new parent is refused depends on what the variable held. */
         if (effect->assignment >= ASSIGN_MULTIPLY || effect->variable == VARIABLE_PARENT)
             want_variable(finder, effect->variable, BOTH_WAYS);
-        want(finder, effect->owner, BOTH_WAYS);
-        want(finder, effect->value, BOTH_WAYS);
+        want_any_change(finder, effect->owner);
+        want_any_change(finder, effect->value);
     }
 }
 
@@ -143,11 +147,11 @@ void deem_find_relevant(Binder *binder) {
     Finder finder = {binder, &type->tables->writers,
                      ARENA_RAW(scratch, uint32_t, type->abilities.count)};
     want_conditions(&finder, type->abilities.items[binder->task->goal_ability].option->conditions);
-    for (uint32_t next = 0; next < finder.found_count; next++) {
+    for (uint32_t next = 0; next < binder->relevant_count; next++) {
         const Option *action = type->abilities.items[finder.found[next]].option;
         want_conditions(&finder, action->requires);
         want_conditions(&finder, action->whiles);
-        want(&finder, action->cost.expr, BOTH_WAYS);
+        want_any_change(&finder, action->cost.expr);
         want_inputs(&finder, action->effects);
         want_inputs(&finder, action->expects);
     }

@@ -164,6 +164,7 @@ void deem_pair_facts(const Task *task, Operators rules, Indexes order, Hmax *hma
                        ARENA_NEW(arena, uint64_t, words + 1),
                        ARENA_NEW(arena, uint64_t, words + 1),
                        ARENA_NEW(arena, List, rows)};
+    ARENA_RESERVE(arena, pairing.lists, (size_t)order.count + 1);
     pair_start(&pairing);
     for (uint32_t i = 0; i < order.count; i++)
         enter_rule(&pairing, &rules.items[order.items[i]], i, arena);

@@ -129,6 +129,8 @@ static Indexes find_costs(const Task *task, Operators rules, Hmax *hmax, Arena *
                        ARENA_NEW(arena, uint32_t, rules.count),
                        ARENA_NEW(arena, List, task->fields.count)};
     ARENA_RESERVE(arena, costing.taken, rules.count);
+    ARENA_RESERVE(arena, costing.offers, rules.count);
+    ARENA_RESERVE(arena, costing.waiting.heaps, rules.count);
     while (costing.waiting.count || costing.queue) {
         if (costing.waiting.count) {
             try_rule(&costing, waiting_take_ready(&costing.waiting));

@@ -42,7 +42,7 @@ bool deem_reach_passes(const Reach *reach, const FieldTest *test) {
     return false;
 }
 
-static bool may_pass_checks(Reach *reach, const Operator *op) {
+static inline bool may_pass_checks(Reach *reach, const Operator *op) {
     reach_suppose(reach, op->tests);
     EACH (const Term, check, op->checks) {
         if (!reach_may_hold(reach, *check)) return false;
@@ -82,6 +82,11 @@ static void include(Spread *spread, uint32_t field, uint32_t low, uint32_t high)
     if (!readers->operators || readers->has_grown) return;
     readers->has_grown = true;
     ARENA_PUSH(spread->reach->arena, spread->grown, field);
+}
+
+static void include_code(Spread *spread, uint32_t field, uint32_t code) {
+    const uint64_t *set = spread->reach->spans[field].set;
+    if (!set || !bit_get(set, code)) include(spread, field, code, code);
 }
 
 /* The operator may be repeated for as long as its own test on the field lets it. */
@@ -157,9 +162,8 @@ static void try_operator(Spread *spread, uint32_t index, const Operator *op) {
     standing->is_reader = standing->is_idle = true;
     if (!may_pass_checks(reach, op)) return;
     EACH (const Change, change, op->changes) {
-        uint32_t code = (uint32_t)change->amount;
         switch (change->kind) {
-        case CHANGE_SET: include(spread, change->field, code, code); break;
+        case CHANGE_SET: include_code(spread, change->field, (uint32_t)change->amount); break;
         case CHANGE_ADD: include_sums(spread, op, change); break;
         case CHANGE_TERM: include_results(spread, change); break;
         }
