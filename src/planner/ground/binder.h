@@ -4,8 +4,9 @@
 
 #include "planner/ground/task.h"
 
-/* How the actions that bear on the goal use a variable. */
-enum { IS_READ = 1, WRITTEN_ON_SELF = 2, WRITTEN_ELSEWHERE = 4 };
+/* How a variable that is read is used, beside the ways in which it is wanted to move. A write is
+ * skipped if its action does not bear on the goal. */
+enum { WRITTEN_ON_SELF = 4, WRITTEN_ELSEWHERE = 8, SKIPPED_ON_SELF = 16, SKIPPED_ELSEWHERE = 32 };
 
 /* The entities that a variable can come to hold. A path through it has a case for each. */
 typedef struct PathCases {
@@ -18,8 +19,9 @@ typedef struct Binder {
     const TaskContext *context;
     const Model *model;
     Terms *terms;
-    uint8_t *uses;        /* one for each variable */
-    uint8_t *is_relevant; /* one for each ability */
+    uint8_t *uses;                          /* one for each variable */
+    uint8_t *is_relevant;                   /* one for each ability */
+    uint32_t relevant_count, written_count; /* of abilities, and of variables that are read */
     const Value *arguments;
     Slot self; /* 0 until it has been asked for */
 
@@ -31,7 +33,7 @@ typedef struct Binder {
     Map is_case;
 } Binder;
 
-/* Fills in `uses` and `is_relevant`. */
+/* Fills in `uses`, `is_relevant` and the counts. */
 void deem_find_relevant(Binder *binder);
 
 /* An expression for the present arguments, after the pending effects. */

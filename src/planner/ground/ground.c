@@ -32,15 +32,17 @@ Answer deem_task_ask(Task *task, const TaskContext *context, Question question,
 
 /* The choice that got furthest tells most about why an action is of no use. Returns false. */
 static bool omit(const Binding *binding, uint32_t bound, deem_drop reason, const Formula *formula) {
-    Omission *omission = &binding->binder->task->omissions[binding->ability];
-    if (omission->reason && omission->bound >= bound) return false;
-    *omission = (Omission){
-        reason,
-        bound,
-        arena_copy(binding->binder->context->arena, binding->arguments, bound, sizeof(Value)),
-        formula->text,
-        formula->place,
-        formula->expr};
+    Task *task = binding->binder->task;
+    Arena *arena = binding->binder->context->arena;
+    uint32_t at = task->omissions.count;
+    if (at && task->omissions.items[at - 1].ability == binding->ability) {
+        if (task->omissions.items[--at].bound >= bound) return false;
+    } else {
+        ARENA_PUSH(arena, task->omissions, (Omission){0});
+    }
+    const Value *arguments = arena_copy(arena, binding->arguments, bound, sizeof(Value));
+    task->omissions.items[at] = (Omission){
+        binding->ability, reason, bound, arguments, formula->text, formula->place, formula->expr};
     return false;
 }
 
@@ -231,17 +233,29 @@ static void ground_actions(Binder *binder, Binding *binding) {
     }
 }
 
+/* As much as actions without parameters take, since growing leaves the old tables behind. */
+static void make_room(Binder *binder) {
+    Task *task = binder->task;
+    Arena *arena = binder->context->arena;
+    uint32_t terms = binder->written_count + binder->relevant_count;
+    ARENA_RESERVE(arena, task->clauses, binder->relevant_count);
+    ARENA_RESERVE(arena, task->fields, binder->written_count);
+    ARENA_RESERVE(binder->context->scratch, binder->pending_at, binder->written_count);
+    ARENA_RESERVE(arena, task->terms.nodes, 2 * (size_t)terms);
+    deem_map_expect(arena, &task->field_index, binder->written_count);
+    deem_map_expect(arena, &task->terms.by_hash, terms);
+}
+
 void deem_task_ground(Task *task, const TaskContext *context) {
     Binder binder = {task, context, task->view->model, &task->terms};
     ++*context->stamp;
     deem_find_relevant(&binder);
+    make_room(&binder);
     Binding binding = {&binder};
     binding.has_bars = deem_task_ask(task, context, (Question){ASK_BARS}, NULL).value.i;
-    task->omissions = ARENA_RAW(context->arena, Omission, task->type->abilities.count);
     do {
         ++*context->stamp;
-        memset(task->omissions, 0, task->type->abilities.count * sizeof *task->omissions);
-        task->clauses.count = 0;
+        task->clauses.count = task->omissions.count = 0;
         ground_goal(&binder);
         if (task->terms.is_too_deep) task->too_big = task->goal_ability;
         ground_actions(&binder, &binding);
