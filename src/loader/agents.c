@@ -304,6 +304,7 @@ static void read_planner(AgentDraft *draft) {
     deem_fields_read(draft->loader, &deem_planner_keys, draft->fields.values[AGENT_PLANNER],
                      draft->fields.place, &fields);
     PlannerSettings *planner = &draft->type.planner;
+    planner->quality = (deem_quality)setting(draft, &fields, PLANNER_QUALITY, planner->quality);
     planner->direction =
         (deem_direction)setting(draft, &fields, PLANNER_SEARCH, planner->direction);
     planner->heuristic =

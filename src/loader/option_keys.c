@@ -153,6 +153,12 @@ static const Key goal[] = {
 };
 const KeyTable deem_goal_keys = {"goal", "a goal", TABLE(goal)};
 
+static const Word qualities[] = {
+    {"cheapest", DEEM_QUALITY_CHEAPEST, "A plan that is proved to cost the least."},
+    {"good", DEEM_QUALITY_GOOD, "A good plan soon, where that proof is out of reach."},
+    {NULL},
+};
+
 static const Word directions[] = {
     {"auto", DEEM_DIRECTION_AUTO, "Whichever suits the problem."},
     {"forward", DEEM_DIRECTION_FORWARD, "From the present state."},
@@ -170,6 +176,8 @@ static const Word heuristics[] = {
 
 static const Key planner[] = {
     DOC,
+    [PLANNER_QUALITY] = {"quality", "Whether a plan must be a cheapest one.", FORM_WORD,
+                         .words = qualities, DEFAULT(DEEM_QUALITY_CHEAPEST)},
     [PLANNER_SEARCH] = {"search", "The direction of the search.", FORM_WORD, .words = directions,
                         DEFAULT(DEEM_DIRECTION_AUTO)},
     [PLANNER_HEURISTIC] = {"heuristic", "What guides the search; the game may register more.",

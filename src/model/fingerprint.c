@@ -268,6 +268,8 @@ static uint64_t agent_print(const Fingerprints *prints, const AgentType *type) {
             number(planner->weight), planner->max_steps, planner->max_nodes,
             profile_name(model, type->profile), type->own_sensor_count,
             prints->nodes[type->varied.speed], prints->nodes[type->varied.think_every]);
+    /* Released snapshots hold fingerprints without it. */
+    if (planner->quality != DEEM_QUALITY_CHEAPEST) hash = hash_add(hash, planner->quality);
     hash = add_sensor_names(model, add_parameter(prints, hash, type->members), type->shares);
     hash = add_effects(prints, add_tags(model, hash, type->tags), type->state);
     EACH (const uint32_t, sensor, type->sensors)

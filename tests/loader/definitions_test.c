@@ -114,6 +114,17 @@ TEST(defaults_are_those_of_the_format) {
     ck_assert(type->speed == 1 && type->inertia == 0.1f && type->think_every == 0.25);
     ck_assert(type->top_n == 3 && type->default_ability == NO_INDEX && type->base == NO_INDEX);
     ck_assert(type->planner.max_steps == 500 && type->planner.max_nodes == 200000);
+    ck_assert_uint_eq(type->planner.quality, DEEM_QUALITY_CHEAPEST);
+    deem_model_release(model);
+}
+
+TEST(a_quality_is_inherited_until_it_is_replaced) {
+    Model *model = load_text("agents:\n"
+                             "  hasty: {planner: {quality: good}}\n"
+                             "  child: {extends: hasty, planner: {max_steps: 9}}\n"
+                             "  thrifty: {extends: child, planner: {quality: cheapest}}\n");
+    ck_assert_uint_eq(agent_named(model, "child")->planner.quality, DEEM_QUALITY_GOOD);
+    ck_assert_uint_eq(agent_named(model, "thrifty")->planner.quality, DEEM_QUALITY_CHEAPEST);
     deem_model_release(model);
 }
 

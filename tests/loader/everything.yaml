@@ -65,7 +65,7 @@ agents:
     goals: grow
     select: top_n
     top_n: 2
-    planner: {search: backward, heuristic: unmet, weight: 2, max_steps: 9, max_nodes: 1e3}
+    planner: {quality: good, search: backward, heuristic: unmet, weight: 2, max_steps: 9, max_nodes: 1e3}
   scout:
     extends: guard
     without: [hearing, grow]

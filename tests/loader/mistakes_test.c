@@ -230,6 +230,7 @@ static const Mistaken in_behaviour[] = {
     {"unknown-key", AGENT("{actions: [{idle: {⟦cots⟧: 2}}]}"), "`cost`"},
     {"misplaced", AGENT("{default_action: ⟦shoot⟧}"), "`actions`"},
     {"unknown-name", AGENT("{planner: {heuristic: ⟦distanse⟧}}"), "`distance`"},
+    {"unknown-name", AGENT("{planner: {quality: ⟦best⟧}}"), "`cheapest` or `good`"},
     {"out-of-range", AGENT("{planner: {weight: ⟦0.5⟧}}"), "at least 1"},
     {"misplaced", SCENARIO("state: {⟦health⟧: 1}"), "shared"},
     {"misplaced", SCENARIO("events: [{at: 1, set: ⟦health⟧ = 1}]"), "whose"},
