@@ -56,10 +56,14 @@ static deem_status read_settings(World *world, const deem_search_desc *desc,
     if (desc->direction > DEEM_DIRECTION_BACKWARD) {
         return deem_refuse(world, DEEM_ERROR_ARGUMENT, "there is no such direction");
     }
+    if (desc->quality > DEEM_QUALITY_GOOD) {
+        return deem_refuse(world, DEEM_ERROR_ARGUMENT, "there is no such quality");
+    }
     if (desc->weight != 0 && !(desc->weight >= 1 && desc->weight < INFINITY)) {
         return deem_refuse(world, DEEM_ERROR_ARGUMENT, "a weight must be finite, and at least 1");
     }
     if (desc->direction) settings->direction = desc->direction;
+    if (desc->quality) settings->quality = desc->quality;
     if (desc->weight != 0) settings->weight = desc->weight;
     if (desc->max_steps) settings->max_steps = desc->max_steps;
     if (desc->max_nodes) settings->max_nodes = desc->max_nodes;
@@ -217,6 +221,8 @@ deem_status deem_search_get_plan(deem_search *search, deem_plan *plan) {
                        step_count(search),
                        lines.count,
                        result->expanded};
+    /* Every plan for an errand ends with its last step, whether or not one has been found. */
+    if (result->outcome != DEEM_PLAN_IDLE) found.bound = result->bound + search->last_step.cost;
     if (result->outcome != DEEM_PLAN_IDLE && search->request.arguments) {
         export_arguments(search, search->goal, search->arguments, search->exported_arguments);
         found.args = search->exported_arguments;

@@ -173,6 +173,7 @@ TEST(a_faulty_request_is_refused) {
                  {"fly", {.weight = 0.5f}, DEEM_ERROR_ARGUMENT},
                  {"fly", {.weight = NAN}, DEEM_ERROR_ARGUMENT},
                  {"fly", {.direction = 9}, DEEM_ERROR_ARGUMENT},
+                 {"fly", {.quality = 3}, DEEM_ERROR_ARGUMENT},
                  {"fly", {.args = INT(1), .arg_count = 1}, DEEM_ERROR_ARGUMENT},
                  {"slay", {.arg_count = 1}, DEEM_ERROR_ARGUMENT},
                  {"slay", {.args = INT(1), .arg_count = 1}, DEEM_ERROR_TYPE},

@@ -29,8 +29,8 @@ enum {
     DEEM_PLAN_LIMIT = 4       /* it gave up; there may be a plan */
 };
 
-/* What to plan. `direction`, `weight`, `heuristic` and the limits default to the agent's `planner:`
- * settings. */
+/* What to plan. `direction`, `weight`, `heuristic`, `quality` and the limits default to the agent's
+ * `planner:` settings. */
 typedef struct deem_search_desc {
     uint32_t size;
     deem_direction direction;
@@ -42,6 +42,8 @@ typedef struct deem_search_desc {
     const char *heuristic; /* "auto", "none", "unmet", "distance" or a registered one */
     uint32_t max_steps;
     uint32_t max_nodes;
+    deem_quality quality;
+    uint32_t reserved; /* leave it 0 */
 } deem_search_desc;
 
 /* The result of a search. */
@@ -56,6 +58,7 @@ typedef struct deem_plan {
     uint64_t expanded;      /* nodes so far */
     const deem_value *args; /* the goal's; they last until the search is next used */
     uint32_t arg_count;     /* 0 if some parameter has no value to take */
+    double bound; /* proved: no plan costs less. `cost` if `is_cheapest`; infinite if impossible */
 } deem_plan;
 
 /* One step of a plan. What it points to lasts until the search is next used. */

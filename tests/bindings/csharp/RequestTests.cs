@@ -69,6 +69,26 @@ entities: {orc: {tags: [foe]}}";
         }
     }
 
+    public static void APlanComesWithABound()
+    {
+        using (World world = WorldOf(Hero, registry => registry.AddAll(new Game())))
+        using (var search = new Search(world))
+        {
+            Entity hero = world.Spawn("hero", flags: SpawnFlags.Passive);
+            System.Func<string, Quality, Plan> planFor = (goal, quality) =>
+            {
+                search.Start(hero, goal, options: new SearchOptions { Quality = quality });
+                search.Advance();
+                return search.GetPlan();
+            };
+            Assert.Equal(6.0, planFor("slay", Quality.Cheapest).Bound);
+            Plan good = planFor("slay", Quality.Good);
+            Assert.True(good.Cost == 6 && good.Bound >= 0 && good.Bound <= 6);
+            Assert.Equal(double.PositiveInfinity, planFor("fly", Quality.Good).Bound);
+            Assert.Refuses(Status.Argument, () => planFor("slay", (Quality)3), "quality");
+        }
+    }
+
     public static void AHeuristicMayThrow()
     {
         using (World world = WorldOf(Hero, registry =>

@@ -15,6 +15,7 @@ namespace Deem
             Direction = raw.direction;
             IsCheapest = raw.is_cheapest != 0;
             Cost = raw.cost;
+            Bound = raw.bound;
             Expanded = (long)raw.expanded;
             Args = Value.FromNative(raw.args, raw.arg_count);
 
@@ -48,6 +49,10 @@ namespace Deem
 
         /// <summary>The sum over its steps.</summary>
         public double Cost { get; }
+
+        /// <summary>Proved: no plan costs less. It equals <see cref="Cost"/> for a cheapest plan, and
+        /// is infinite if there is no plan.</summary>
+        public double Bound { get; }
 
         /// <summary>Nodes so far.</summary>
         public long Expanded { get; }

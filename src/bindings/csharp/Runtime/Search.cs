@@ -6,6 +6,9 @@ namespace Deem
     /// <summary>How to plan. Zero or null leaves each to the agent's <c>planner:</c> settings.</summary>
     public sealed class SearchOptions
     {
+        /// <summary>A cheapest plan, or a good one that is found soon.</summary>
+        public Quality Quality { get; set; }
+
         /// <summary>From the present state, or from the goal.</summary>
         public Direction Direction { get; set; }
 
@@ -58,6 +61,7 @@ namespace Deem
                     heuristic = scratch.Text(options.Heuristic),
                     max_steps = Unsigned(options.MaxSteps, nameof(options.MaxSteps)),
                     max_nodes = Unsigned(options.MaxNodes, nameof(options.MaxNodes)),
+                    quality = options.Quality,
                 };
                 desc.args = scratch.Values(args, out desc.arg_count);
                 visit.Check(Api.deem_search_start(search.Handle, &desc), goal);

@@ -18,6 +18,17 @@ namespace Deem
         Backward = 3,
     }
 
+    /// <summary><c>deem_quality</c>: What a plan must be: a cheapest one, or a good one that is
+    /// found soon.</summary>
+    public enum Quality : uint
+    {
+        /// <summary><c>DEEM_QUALITY_CHEAPEST</c></summary>
+        Cheapest = 1,
+
+        /// <summary><c>DEEM_QUALITY_GOOD</c></summary>
+        Good = 2,
+    }
+
     /// <summary><c>deem_plan_outcome</c>: How a search stands.</summary>
     public enum PlanOutcome : uint
     {
@@ -53,6 +64,8 @@ namespace Deem.Native
         public byte* heuristic;
         public uint max_steps;
         public uint max_nodes;
+        public Quality quality;
+        public uint reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -68,6 +81,7 @@ namespace Deem.Native
         public ulong expanded;
         public deem_value* args;
         public uint arg_count;
+        public double bound;
     }
 
     [StructLayout(LayoutKind.Sequential)]
