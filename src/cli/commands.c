@@ -33,6 +33,7 @@ const Flag deem_flags[FLAG_COUNT] = {
                    65535},
     [FLAG_PREFIX] = {"prefix", TAKES_TEXT, "WORD", "begin each constant with this (default AI)"},
     [FLAG_PROFILE] = {"profile", TAKES_TEXT, "NAME", "give the world this profile, or `none`"},
+    [FLAG_QUALITY] = {"quality", TAKES_TEXT, "QUALITY", "cheapest, or good to find a plan sooner"},
     [FLAG_QUIET] = {"quiet", TAKES_NOTHING, NULL, "print only reloads and the end"},
     [FLAG_REALTIME] = {"realtime", TAKES_NOTHING, NULL,
                        "keep pace with the clock; without --seconds, until Ctrl-C"},
@@ -100,10 +101,10 @@ static const FlagUse decide_flags[] = {
 };
 
 static const FlagUse plan_flags[] = {
-    REQUIRED(FLAG_AGENT), REQUIRED(FLAG_GOAL), {FLAG_SCENARIO}, {FLAG_SET},       {FLAG_METHOD},
-    {FLAG_SEARCH},        {FLAG_HEURISTIC},    {FLAG_WEIGHT},   {FLAG_MAX_NODES}, {FLAG_MAX_STEPS},
-    {FLAG_REPEAT},        {FLAG_SEED},         {FLAG_PROFILE},  {FLAG_PLUGIN},    {FLAG_WATCH},
-    {FLAG_FORMAT},        {NO_FLAG},
+    REQUIRED(FLAG_AGENT), REQUIRED(FLAG_GOAL), {FLAG_SCENARIO},  {FLAG_SET},     {FLAG_METHOD},
+    {FLAG_QUALITY},       {FLAG_SEARCH},       {FLAG_HEURISTIC}, {FLAG_WEIGHT},  {FLAG_MAX_NODES},
+    {FLAG_MAX_STEPS},     {FLAG_REPEAT},       {FLAG_SEED},      {FLAG_PROFILE}, {FLAG_PLUGIN},
+    {FLAG_WATCH},         {FLAG_FORMAT},       {NO_FLAG},
 };
 
 static const FlagUse run_flags[] = {

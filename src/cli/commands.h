@@ -41,6 +41,7 @@ typedef enum FlagId {
     FLAG_PORT,
     FLAG_PREFIX,
     FLAG_PROFILE,
+    FLAG_QUALITY,
     FLAG_QUIET,
     FLAG_REALTIME,
     FLAG_RECORD,

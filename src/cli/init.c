@@ -26,6 +26,8 @@ static const char villager[] =
     "    actions: [eat, fetch_axe, chop]\n"
     "    goals: [stock_up]\n"
     "    default_action: rest\n"
+    "    planner:\n"
+    "      quality: good   # a good plan soon; `cheapest` also proves that none costs less\n"
     "\n"
     "# A consideration turns an input into a score from 0 to 1. `deem curve` draws it.\n"
     "considerations:\n"

@@ -66,7 +66,9 @@ static bool choose_settings(Planning *planning) {
     desc->max_steps = (uint32_t)session_flag(session, FLAG_MAX_STEPS)->whole;
     planning->repeats = (uint32_t)number_or(session_flag(session, FLAG_REPEAT), 1);
     uint32_t heuristic;
-    return choose_word(session, FLAG_SEARCH, direction_key(), (Texts){0}, &desc->direction) &&
+    return choose_word(session, FLAG_QUALITY, &deem_planner_keys.keys[PLANNER_QUALITY], (Texts){0},
+                       &desc->quality) &&
+           choose_word(session, FLAG_SEARCH, direction_key(), (Texts){0}, &desc->direction) &&
            choose_word(session, FLAG_HEURISTIC, &deem_planner_keys.keys[PLANNER_HEURISTIC],
                        NAMES_IN(&session->arena, session->model->heuristics), &heuristic);
 }
@@ -111,6 +113,17 @@ static const char *place_of(Arena *arena, const deem_why *why) {
     return *why->file ? deem_arena_format(arena, "%s:%u", why->file, (unsigned)why->line) : "";
 }
 
+static void put_cost(Json *json, const char *key, double cost) {
+    if (isinf(cost)) {
+        deem_json_text(json, key, NULL);
+    } else if (cost < 0x1p23) {
+        /* The steps cost floats, so more digits would be noise. */
+        deem_json_float(json, key, (float)cost);
+    } else {
+        deem_json_double(json, key, cost);
+    }
+}
+
 static void print_json(const Planning *planning) {
     Arena *arena = &planning->session->arena;
     const deem_plan *plan = &planning->route.plan;
@@ -119,14 +132,8 @@ static void print_json(const Planning *planning) {
     deem_json_text(&json, "goal", planning->route.goal.name);
     deem_json_texts(&json, "args", planning->route.goal.args);
     deem_json_text(&json, "status", outcome_word(plan->outcome));
-    if (plan->outcome != DEEM_PLAN_FOUND) {
-        deem_json_text(&json, "cost", NULL);
-    } else if (plan->cost < 0x1p23) {
-        /* The steps cost floats, so more digits would be noise. */
-        deem_json_float(&json, "cost", (float)plan->cost);
-    } else {
-        deem_json_double(&json, "cost", plan->cost);
-    }
+    put_cost(&json, "cost", plan->outcome == DEEM_PLAN_FOUND ? plan->cost : INFINITY);
+    put_cost(&json, "bound", plan->bound);
     deem_json_bool(&json, "optimal", plan->is_cheapest);
     deem_json_text(&json, "search", deem_key_word(direction_key(), plan->direction));
     deem_json_steps(&json, "steps", planning->route.steps);
@@ -153,6 +160,12 @@ static void note_change(void *user, const StepChange *change) {
     ARENA_PUSH(stage->arena, planning->changes[change->step], text);
 }
 
+static const char *promise_of(Arena *arena, const deem_plan *plan) {
+    if (plan->is_cheapest) return "the cheapest there is";
+    return deem_arena_format(arena, "perhaps not the least; none costs less than %s",
+                             deem_number_brief(arena, plan->bound));
+}
+
 static bool print_steps(Planning *planning) {
     Session *session = planning->session;
     Arena *arena = &session->arena;
@@ -166,7 +179,7 @@ static bool print_steps(Planning *planning) {
     deem_say(&session->out, INK_PLAIN, " in %u step%s at a cost of %s, %s\n\n",
              (unsigned)steps.count, plural(steps.count),
              deem_number_brief(arena, planning->route.plan.cost),
-             planning->route.plan.is_cheapest ? "the cheapest there is" : "perhaps not the least");
+             promise_of(arena, &planning->route.plan));
     Table table = {&session->out, "rlrl"};
     TABLE_ADD(&table, {0}, {"step", INK_DIM}, {"cost", INK_DIM}, {"changes", INK_DIM});
     for (uint32_t i = 0; i < steps.count; i++) {
@@ -185,9 +198,13 @@ static void print_why(const Planning *planning) {
     deem_say(&session->out, INK_PLAIN, "%s ", deem_setup_agent_text(session));
     deem_say(&session->out, is_proved ? INK_BAD : INK_WARNING, "%s %s",
              is_proved ? "cannot reach" : "gave up on", planning->route.goal.text);
-    deem_say(&session->out, INK_PLAIN, ": %s\n%s",
-             is_proved ? "no plan exists" : "the search met a limit, and a plan may still exist",
-             planning->route.why.count ? "\n" : "");
+    deem_say(&session->out, INK_PLAIN, ": %s",
+             is_proved ? "no plan exists" : "the search met a limit, and a plan may still exist");
+    if (!is_proved && planning->route.plan.bound > 0) {
+        deem_say(&session->out, INK_PLAIN, "; none costs less than %s",
+                 deem_number_brief(&session->arena, planning->route.plan.bound));
+    }
+    deem_say_raw(&session->out, planning->route.why.count ? "\n\n" : "\n");
     EACH (const deem_why, why, planning->route.why) {
         deem_say(&session->out, INK_PLAIN, "%*s%s", 2 + 2 * (int)why->depth, "", why->text);
         deem_say(&session->out, INK_DIM, "%s%s\n", *why->file ? "  " : "",

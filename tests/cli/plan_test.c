@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "base/common.h"
 #include "cli/shell.h"
 
 SHELL_TEST(a_plan_may_change_an_entity_that_a_method_names) {
@@ -34,6 +35,7 @@ SHELL_TEST(json_has_the_plan_and_its_times) {
     const char *json = output_of(0, WORKER "--format json --repeat 4 --search forward");
     ASSERT_JSON(json, "status", "\"found\"");
     ASSERT_JSON(json, "cost", "23");
+    ASSERT_JSON(json, "bound", "23");
     ASSERT_JSON(json, "optimal", "true");
     ASSERT_JSON(json, "search", "\"forward\"");
     ASSERT_JSON(json, "steps.#", "5");
@@ -50,6 +52,7 @@ SHELL_TEST(a_missing_plan_is_a_finding_with_a_place) {
         output_of(1, "deem plan errands.yaml --agent ant --goal enter --format json");
     ASSERT_JSON(json, "status", "\"impossible\"");
     ASSERT_JSON(json, "cost", "null");
+    ASSERT_JSON(json, "bound", "null");
     ASSERT_JSON(json, "steps", "[]");
     ASSERT_HAS(json_at(json, "why"), "key");
     const char *text = output_of(1, "deem plan errands.yaml --agent ant --goal enter");
@@ -75,6 +78,43 @@ SHELL_TEST(flags_replace_the_planners_settings) {
     ASSERT_JSON(output_of(0, WORKER "--format json --heuristic guess --plugin '" BUILD_ROOT
                                     "/tests/cli/heuristic.so'"),
                 "optimal", "false");
+}
+
+static double number_at(const char *json, const char *path) {
+    char *end;
+    double number = strtod(json_at(json, path), &end);
+    ck_assert_msg(!*end, "`%s` is no number in %s", path, json);
+    return number;
+}
+
+static const struct {
+    const char *flags;
+    int code;
+} unproved[] = {
+    {"--quality good", 0}, {"--weight 3", 0}, {"--heuristic unmet", 0}, {"--max-steps 2", 1}};
+
+SHELL_TEST_LOOP(a_bound_is_never_above_the_cheapest_cost, COUNT_OF(unproved)) {
+    Outcome outcome = shell(WORKER "--format json %s", unproved[_i].flags);
+    ck_assert_int_eq(outcome.code, unproved[_i].code);
+    double bound = number_at(outcome.out, "bound");
+    ck_assert(bound >= 0 && bound <= 23);
+    if (!outcome.code) ck_assert_double_ge(number_at(outcome.out, "cost"), 23);
+}
+
+SHELL_TEST(text_gives_the_bound_of_what_is_not_proved_cheapest) {
+    put_file("gift.yaml",
+             "variables: {n: int}\n"
+             "actions:\n"
+             "  one: {use: step, effects: n += 1}\n"
+             "  all: {use: step, cost: 50, effects: n += 9}\n"
+             "  give: {on_request: true, cost: 100, requires: n >= 9, effects: n = 0}\n"
+             "agents: {ant: {actions: [one, all, give]}}\n"
+             "entities: {queen: {}}\n");
+#define GIFT "deem plan gift.yaml --agent ant --goal 'give(queen)' "
+    ASSERT_HAS(output_of(0, GIFT), "at a cost of 109, the cheapest there is\n");
+    ASSERT_HAS(output_of(0, GIFT "--heuristic unmet"),
+               "perhaps not the least; none costs less than 10");
+    ASSERT_HAS(output_of(1, GIFT "--max-steps 2"), "may still exist; none costs less than 10");
 }
 
 SHELL_TEST(changes_to_other_entities_name_their_owner) {

@@ -9,6 +9,7 @@ SHELL_TEST(a_new_project_is_clean_and_passes_its_tests) {
     output_of(0, "deem init 'my game/é ai' | grep '^  deem' >try.sh && sh -e try.sh");
     ASSERT_HAS(output_of(0, "deem lint 'my game/é ai' --strict"), "no findings");
     ASSERT_HAS(output_of(0, "deem test 'my game/é ai'"), "3 passed, 0 failed");
+    ASSERT_HAS(file_text("my game/é ai/villager.yaml"), "quality: good");
     ASSERT_JSON(file_text("my game/é ai/.vscode/settings.json"), "[yaml].#", "2");
     output_of(0, "deem schema | cmp - 'my game/é ai/.deem.schema.json'");
 }

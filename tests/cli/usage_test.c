@@ -54,6 +54,7 @@ static const struct {
     {PLAN "--goal seek_wrok", "did you mean `seek_work`?"},
     {PLAN "--goal 'rest(now'", "write `name` or"},
     {PLAN "--goal 'rest(now)'", "takes 0 arguments, not 1"},
+    {PLAN "--quality best", "it has cheapest, good"},
     {PLAN "--search sideways", "it has auto, forward, backward"},
     {PLAN "--heuristic umnet", "did you mean `unmet`?"},
     {PLAN "--weight 0.5", "--weight takes a number from 1"},
