@@ -84,7 +84,8 @@ template <class R, class... A> struct Plain<R(A...)> { using type = Abi<R>(Abi<A
     {
         string source = Sources(".") + Sources("Native");
         // The library's memory comes from malloc, as a managed allocator would only be slower.
-        string[] leftOut = { "allocate", "allocate_user" };
+        // A reserved field only fills padding.
+        string[] leftOut = { "allocate", "allocate_user", "reserved" };
         IEnumerable<string> uses = functions.Select(function => "Api." + function.Name)
             .Concat(structs.SelectMany(type => type.GetFields()).Select(field => field.Name).Except(leftOut));
         Assert.Items("", uses.Where(use => !Regex.IsMatch(source, $@"[.>@]{use}\b|\b{use}( =|\()")));
