@@ -1,4 +1,9 @@
 scenarios:
+  bare_shelves:
+    doc: Nothing is left in the warehouse.
+    events:
+      - at: 0
+        set: [warehouse.iron_ingot = 0, warehouse.tin_ingot = 0, warehouse.hide = 0]
   workday:
     doc: Twenty crafters, four of each trade. A barge fills the warehouse twice.
     spawn:

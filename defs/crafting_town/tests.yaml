@@ -16,6 +16,29 @@ tests:
     agent: crafter
     goal: supply_rope
     expect: {status: found}
+  a cask of ale is made from nothing:
+    agent: crafter
+    goal: supply_ale
+    expect: {status: found}
+  a cart is made from nothing:
+    agent: crafter
+    goal: supply_cart
+    expect: {status: found}
+  a clock is made from nothing, tools and all:
+    agent: crafter
+    goal: supply_clock
+    expect: {status: found}
+  with the warehouse empty, tin for a bell is paid for by selling something:
+    agent: crafter
+    scenario: bare_shelves
+    goal: supply_bell
+    expect: {status: found}
+
+  the crafters gather, craft and deliver, and then do it again:
+    scenario: workday
+    run: 300
+    expect:
+      did: [walk_to, deliver_bread, deliver_bread]
 
   three who reach for two hides do not all get one:
     spawn:

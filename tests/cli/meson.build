@@ -9,6 +9,7 @@ test(
   executable(
     'test-cli',
     files(
+      'crafting_test.c',
       'decide_test.c',
       'docs_test.c',
       'lint_test.c',
