@@ -24,7 +24,7 @@ static void add_term(Reads *reads, Term term) {
     for (int i = 0; i < 3; i++) add_term(reads, node->operands[i]);
 }
 
-Indexes deem_fields_read(Reads *reads, Term term) {
+Indexes deem_term_reads(Reads *reads, Term term) {
     if (!reads->stamps)
         reads->stamps = ARENA_NEW(reads->arena, uint32_t, reads->task->terms.nodes.count);
     reads->stamp++;

@@ -13,6 +13,6 @@ typedef struct Reads {
 } Reads;
 
 /* With those that its methods read. A field may be listed twice. It lasts until the next call. */
-Indexes deem_fields_read(Reads *reads, Term term);
+Indexes deem_term_reads(Reads *reads, Term term);
 
 #endif

@@ -89,7 +89,7 @@ static void find_for_term(GainFinder *finder, const Quantity *quantity) {
     const Numbers *numbers = finder->numbers;
     Evaluator *evaluator = finder->numeric->evaluator;
     const bool has_one_field = term_field(&numbers->task->terms, quantity->term) < SEVERAL_FIELDS;
-    const Indexes fields = deem_fields_read(&finder->numeric->modes->reads, quantity->term);
+    const Indexes fields = deem_term_reads(&finder->numeric->modes->reads, quantity->term);
     EACH (const uint32_t, index, fields) {
         const Field *field = &numbers->task->fields.items[*index];
         EACH (const FieldWriter, writer, numbers->writers[*index]) {

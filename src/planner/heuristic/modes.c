@@ -28,7 +28,7 @@ static bool needs_only_modes(Modes *modes, const Operator *op) {
         if (!modes->kinds[test->field]) return false;
     }
     EACH (const Term, check, op->checks) {
-        const Indexes fields = deem_fields_read(&modes->reads, *check);
+        const Indexes fields = deem_term_reads(&modes->reads, *check);
         EACH (const uint32_t, field, fields) {
             if (!modes->kinds[*field]) return false;
         }
@@ -58,7 +58,7 @@ Modes deem_modes_find(const Numbers *numbers) {
 
 ModeKind deem_mode_of_term(Modes *modes, Term term) {
     ModeKind kind = NOT_A_MODE;
-    const Indexes fields = deem_fields_read(&modes->reads, term);
+    const Indexes fields = deem_term_reads(&modes->reads, term);
     EACH (const uint32_t, field, fields) kind = MAX(kind, modes->kinds[*field]);
     return kind;
 }
