@@ -1,5 +1,9 @@
 /* A planner's life, and the beginning and end of a request. */
+#include "planner/ground/window.h"
 #include "planner/search/search.h"
+
+/* What a window may spend on finding a first plan, before a wider one is tried. */
+enum { EFFORT_OF_WINDOW = 60000, EFFORT_AN_ARGUMENT = 32 };
 
 Planner *deem_planner_create(const View *view, const Allocator *allocator) {
     Planner *planner = deem_allocate(allocator, sizeof *planner);
@@ -69,7 +73,6 @@ static void make_task(Planner *planner, KeptTask *kept, const Task *outline) {
     arena_reset(&planner->scratch);
     kept->task = *outline;
     kept->heuristics = (Heuristics){0};
-    planner->facts.next = 0;
     deem_task_make(&kept->task, &(TaskContext){&planner->facts, &kept->arena, &planner->scratch,
                                                planner->memos.items, &planner->stamp});
     kept->is_kept = kept->task.is_reusable;
@@ -88,7 +91,10 @@ static KeptTask *find_task(Planner *planner) {
         }
         if (spare->is_kept && (!kept->is_kept || kept->used_at < spare->used_at)) spare = kept;
     }
-    make_task(planner, spare, &(Task){planner->view, type, request->goal, keeps_all_fields});
+    planner->facts.next = 0;
+    make_task(planner, spare,
+              &(Task){planner->view, type, request->goal, keeps_all_fields,
+                      keeps_all_fields ? 0 : FIRST_WINDOW});
     return spare;
 }
 
@@ -120,6 +126,60 @@ static bool is_met_already(Planner *planner) {
     return true;
 }
 
+static void set_out(Planner *planner, KeptTask *kept) {
+    const uint64_t effort = planner->progress.effort + kept->task.work * EFFORT_OF_NODE;
+    planner->progress = (Progress){kept, .effort = effort};
+    planner->result = (PlanResult){DEEM_PLAN_SEARCHING, DEEM_DIRECTION_FORWARD};
+    planner->evaluator = (Evaluator){&kept->task, &planner->facts, &planner->arena};
+    if (kept->task.too_big == NO_INDEX) {
+        read_start(planner);
+        deem_portfolio_begin(planner);
+    } else if (is_met_already(planner)) {
+        deem_finish_with_plan(planner, (Indexes){0}, NULL, true);
+    } else {
+        finish_without_plan(planner, LIMIT_COMBINATIONS);
+    }
+}
+
+static uint32_t count_entities(Planner *planner, Indexes path) {
+    const Task *task = &planner->progress.kept->task;
+    Map entities = {0};
+    EACH (const uint32_t, op, path) {
+        const Clause *clause = task->operators.items[*op].clause;
+        const Option *action = task->type->abilities.items[clause->ability].option;
+        for (uint32_t i = 0; i < action->parameters.count; i++) {
+            if (action->parameters.items[i].type == DEEM_ENTITY)
+                deem_map_put(&planner->arena, &entities, clause->arguments[i].u, 0);
+        }
+    }
+    return entities.count;
+}
+
+/* Searches until it is clear whether the task's window will do, and if so returns its own size.
+ * That cannot wait for a later step, as a wider window must see the world as it is now. */
+static uint32_t window_to_try(Planner *planner) {
+    const Progress *progress = &planner->progress;
+    const Task *task = &progress->kept->task;
+    const PlanResult *result = &planner->result;
+    const Sequence *best = &progress->portfolio.best;
+    const bool is_good = planner->request.settings.quality == DEEM_QUALITY_GOOD;
+    const uint64_t until = progress->effort + EFFORT_OF_WINDOW + EFFORT_AN_ARGUMENT * task->left_out;
+    const double enough = is_good ? INFINITY : task->far_cost;
+    while (result->outcome == DEEM_PLAN_SEARCHING && progress->effort < until &&
+           !(best->cost < enough) && progress->portfolio.bound < enough)
+        deem_portfolio_advance(planner, until);
+    const bool is_found = result->outcome == DEEM_PLAN_FOUND;
+    if (task->too_big != NO_INDEX) return task->window;
+    const double cost = is_found ? result->cost : best->cost;
+    const Indexes path = is_found ? progress->path : (Indexes){best->ops.items, best->ops.count};
+    if (cost < INFINITY &&
+        (cost <= task->far_cost || (is_good && count_entities(planner, path) <= task->window / 2)))
+        return task->window;
+    const bool is_too_hard = result->outcome != DEEM_PLAN_IMPOSSIBLE && isinf(cost) &&
+                             progress->portfolio.bound < enough && !is_good;
+    return is_too_hard ? 0 : task->window * WINDOW_GROWTH;
+}
+
 static void begin(Planner *planner, void *context) {
     const PlanRequest *request = context;
     arena_reset(&planner->arena);
@@ -138,17 +198,16 @@ static void begin(Planner *planner, void *context) {
         planner->facts.restored = planner->facts.words.room = request->facts->count;
     }
     if (request->facts) deem_planner_forget(planner);
-    KeptTask *kept = planner->progress.kept = find_task(planner);
+    KeptTask *kept = find_task(planner);
     kept->used_at = ++planner->request_count;
-    planner->evaluator = (Evaluator){&kept->task, &planner->facts, &planner->arena};
-    planner->progress.effort = kept->task.work * EFFORT_OF_NODE;
-    if (kept->task.too_big == NO_INDEX) {
-        read_start(planner);
-        deem_portfolio_begin(planner);
-    } else if (is_met_already(planner)) {
-        deem_finish_with_plan(planner, (Indexes){0}, NULL);
-    } else {
-        finish_without_plan(planner, LIMIT_COMBINATIONS);
+    set_out(planner, kept);
+    while (kept->task.left_out) {
+        const Task *task = &kept->task;
+        const uint32_t window = window_to_try(planner);
+        if (window == task->window) break;
+        make_task(planner, kept,
+                  &(Task){task->view, task->type, task->goal_ability, false, window});
+        set_out(planner, kept);
     }
     planner->result.work = planner->progress.effort / EFFORT_OF_NODE;
 }
@@ -172,11 +231,19 @@ deem_status deem_planner_step(Planner *planner, uint64_t work) {
     return deem_planner_attempt(planner, advance, &work);
 }
 
-void deem_finish_with_plan(Planner *planner, Indexes path, const float *costs) {
+void deem_raise_bound(Planner *planner, double bound) {
+    const Task *task = &planner->progress.kept->task;
+    Portfolio *portfolio = &planner->progress.portfolio;
+    if (!(bound > portfolio->bound && bound < INFINITY)) return;
+    portfolio->bound = bound;
+    planner->result.bound = task->left_out ? MIN(bound, task->far_cost) : bound;
+}
+
+void deem_finish_with_plan(Planner *planner, Indexes path, const float *costs, bool is_proved) {
+    double cost = 0;
+    for (uint32_t i = 0; i < path.count; i++) cost += costs[i];
+    if (is_proved) deem_raise_bound(planner, cost);
     if (path.count > planner->request.settings.max_steps) {
-        double cost = 0;
-        for (uint32_t i = 0; i < path.count; i++) cost += costs[i];
-        if (promises_cheapest(&planner->request.settings)) planner->result.bound = cost;
         planner->progress.length = path.count;
         finish_without_plan(planner, LIMIT_STEPS);
         return;
@@ -186,12 +253,12 @@ void deem_finish_with_plan(Planner *planner, Indexes path, const float *costs) {
     for (uint32_t i = 0; i < path.count; i++) {
         const Clause *clause = planner->progress.kept->task.operators.items[path.items[i]].clause;
         steps[i] = (PlannedStep){clause->ability, costs[i], clause->arguments};
-        result->cost += costs[i];
     }
     planner->progress.path = path;
     result->outcome = DEEM_PLAN_FOUND;
-    result->is_cheapest = promises_cheapest(&planner->request.settings) || result->cost == 0;
-    result->bound = result->is_cheapest ? result->cost : 0;
+    result->cost = cost;
+    result->is_cheapest = !is_cheaper(result->bound, cost);
+    if (result->is_cheapest) result->bound = cost;
     result->steps.items = steps;
     result->steps.count = path.count;
 }

@@ -2,15 +2,21 @@
  * never have begun to make, or its counts are not whole. */
 #include "planner/counting/tree.h"
 
-static uint32_t add_branch(Tree *tree, uint32_t parent, uint32_t variable, Interval within) {
+enum { SPLITS_TO_LEARN_FROM = 8 };
+
+uint32_t deem_branch_add(Tree *tree, uint32_t parent, uint32_t variable, Interval within) {
     const Branch branch = {parent, variable, within, tree->branches.items[parent].bound};
     ARENA_PUSH(tree->program->arena, tree->branches, branch);
     return tree->branches.count - 1;
 }
 
-static void add_child(Tree *tree, uint32_t variable, Interval within) {
-    const uint32_t child = add_branch(tree, tree->at, variable, within);
+void deem_branch_add_child(Tree *tree, uint32_t parent, uint32_t variable, Interval within) {
+    const uint32_t child = deem_branch_add(tree, parent, variable, within);
     ARENA_PUSH(tree->program->arena, tree->children, child);
+}
+
+static void add_child(Tree *tree, uint32_t variable, Interval within) {
+    deem_branch_add_child(tree, tree->at, variable, within);
 }
 
 static double shortfall_of_way(Tree *tree, Needs way) {
@@ -39,7 +45,7 @@ static bool branch_on_ways(Tree *tree, const Quantity *quantity) {
         EACH (const Need, need, quantity->ways.items[(nearest + i) % quantity->ways.count]) {
             const Row row = deem_row_of_balance(tree, need->quantity);
             const double wanted = need->least - start_of(tree->program, need->quantity);
-            child = add_branch(tree, child, row.variable, at_least(row, wanted));
+            child = deem_branch_add(tree, child, row.variable, at_least(row, wanted));
         }
         ARENA_PUSH(tree->program->arena, tree->children, child);
     }
@@ -177,35 +183,80 @@ static bool is_whole(double count) {
     return fabs(count - round(count)) < 1e-6;
 }
 
-/* Rounding up comes first, as making more than is needed seldom does harm. */
-static bool split(Tree *tree, uint32_t variable) {
-    const double count = simplex_value(&tree->lp, variable);
-    add_child(tree, variable, (Interval){ceil(count), INFINITY});
-    add_child(tree, variable, (Interval){-INFINITY, floor(count)});
-    return true;
+static PseudoCost *pseudo_cost_of(Tree *tree, uint32_t variable) {
+    while (tree->pseudo_costs.count <= variable)
+        ARENA_PUSH(tree->program->arena, tree->pseudo_costs, (PseudoCost){0});
+    return &tree->pseudo_costs.items[variable];
 }
 
-/* Products come before what they are made of, whose counts follow from theirs. */
-static bool branch_on_fraction(Tree *tree) {
+void deem_branch_learn(Tree *tree, double cost) {
+    Branch *branch = &tree->branches.items[tree->at];
+    if (branch->step == 0 || isinf(cost)) return;
+    PseudoCost *learned[] = {pseudo_cost_of(tree, branch->variable), &tree->usual};
+    for (int i = 0; i < 2; i++) {
+        learned[i]->totals[branch->step > 0] += MAX(cost - branch->before, 0) / MAX(fabs(branch->step), 0.05);
+        learned[i]->counts[branch->step > 0]++;
+    }
+    branch->step = 0;
+}
+
+/* High if rounding either way is likely to raise the bound. */
+static double promise_of(Tree *tree, uint32_t variable) {
+    const PseudoCost *own = pseudo_cost_of(tree, variable);
+    const double count = simplex_value(&tree->lp, variable);
+    double promise = 1;
+    for (int is_up = 0; is_up < 2; is_up++) {
+        const PseudoCost *known = own->counts[is_up] ? own : &tree->usual;
+        const double step = is_up ? ceil(count) - count : count - floor(count);
+        promise *= MAX(step * known->totals[is_up] / MAX(known->counts[is_up], 1), 1e-6);
+    }
+    return promise;
+}
+
+/* Rounding up comes first, as making more than is needed seldom does harm. */
+static void split(Tree *tree, uint32_t variable) {
+    const double count = simplex_value(&tree->lp, variable);
+    for (int is_up = 1; is_up >= 0; is_up--) {
+        const double whole = is_up ? ceil(count) : floor(count);
+        add_child(tree, variable, (Interval){is_up ? whole : -INFINITY, is_up ? INFINITY : whole});
+        tree->branches.items[tree->branches.count - 1].step = whole - count;
+        tree->branches.items[tree->branches.count - 1].before = tree->lp.bound;
+    }
+}
+
+/* The sum of the column's group if that is not whole, and else the column. */
+static uint32_t variable_to_split(Tree *tree, uint32_t column) {
     Program *program = tree->program;
-    uint32_t single = NO_INDEX;
+    if (!tree->has_groups) deem_program_group(program, tree->ordering.scratch);
+    tree->has_groups = true;
+    if (program->columns.items[column].group == NO_INDEX) return column;
+    const CoefficientList members = program->groups.items[program->columns.items[column].group];
+    double total = 0;
+    EACH (const Coefficient, member, members) total += simplex_value(&tree->lp, member->index);
+    tree->effort += members.count / 8;
+    if (is_whole(total)) return column;
+    return deem_row_of_sum(tree, (Coefficients){members.items, members.count}).variable;
+}
+
+/* At first, products come before what they are made of, whose counts follow from theirs. Once there
+ * is something to go by, the most promising split does. */
+static bool branch_on_fraction(Tree *tree) {
+    const bool has_learned = tree->usual.counts[0] + tree->usual.counts[1] >= SPLITS_TO_LEARN_FROM;
+    uint32_t chosen = NO_INDEX;
+    double best = -1;
     for (uint32_t at = tree->counts.count; at--;) {
         const Coefficient count = tree->counts.items[at];
         if (is_whole(count.value)) continue;
-        if (!tree->has_groups) deem_program_group(program, tree->ordering.scratch);
-        tree->has_groups = true;
-        const uint32_t group = program->columns.items[count.index].group;
-        if (group == NO_INDEX) return split(tree, count.index);
-        const CoefficientList members = program->groups.items[group];
-        double total = 0;
-        EACH (const Coefficient, member, members) total += simplex_value(&tree->lp, member->index);
-        tree->effort += members.count / 8;
-        if (!is_whole(total))
-            return split(tree,
-                         deem_row_of_sum(tree, (Coefficients){members.items, members.count}).variable);
-        if (single == NO_INDEX) single = count.index;
+        const uint32_t variable = variable_to_split(tree, count.index);
+        const bool has_substitutes =
+            variable == count.index && tree->program->columns.items[variable].group != NO_INDEX;
+        const double promise = has_learned ? promise_of(tree, variable) : !has_substitutes;
+        if (promise > best) chosen = variable;
+        best = MAX(best, promise);
+        if (!has_learned && !has_substitutes) break;
     }
-    return single != NO_INDEX && split(tree, single);
+    if (chosen != NO_INDEX) split(tree, chosen);
+    return chosen != NO_INDEX;
 }
 
 bool deem_branch(Tree *tree) {
@@ -213,7 +264,7 @@ bool deem_branch(Tree *tree) {
     EACH (const Need, need, numeric->goal) {
         if (branch_on_ways(tree, &numeric->quantities.items[need->quantity])) return true;
     }
-    return branch_on_deadlock(tree) || branch_on_fraction(tree);
+    return branch_on_fraction(tree) || branch_on_deadlock(tree);
 }
 
 void deem_branch_around(Tree *tree) {

@@ -5,7 +5,7 @@
 #define NO_HORIZON 1e18
 
 /* How long counts that are in order are improved, where they need not be the cheapest. */
-enum { SHORT_PATIENCE = 8000, LONG_PATIENCE = 1000000 };
+enum { SHORT_PATIENCE = 8000, PATIENCE_BEFORE_ROUTING = 32000, LONG_PATIENCE = 1000000 };
 #define GOOD_ENOUGH 1.01
 #define FAIR_ENOUGH 1.08
 
@@ -96,13 +96,14 @@ static void note_bound(Counting *counting) {
 static bool has_done_enough(const Counting *counting) {
     const Tree *tree = &counting->tree;
     const uint64_t spent = counting->effort - counting->solving_since;
-    if (counting->trials) return spent > SHORT_PATIENCE || (!isinf(tree->best.cost) && spent > SHORT_PATIENCE / 4);
+    if (counting->trials) return spent > SHORT_PATIENCE / (isinf(tree->best.cost) ? 1 : 2);
     if (counting->pass == PASS_ENDLESS && tree->steps_over) return true;
     if (isinf(tree->best.cost)) return counting->pass != PASS_WHOLE && spent > LONG_PATIENCE;
     if (counting->wants_proof && counting->pass == PASS_WHOLE) return false;
     const double bound = deem_tree_bound(tree);
-    return tree->ceiling <= bound * GOOD_ENOUGH ||
-           spent > (tree->ceiling <= bound * FAIR_ENOUGH ? SHORT_PATIENCE : LONG_PATIENCE);
+    if (tree->ceiling <= bound * FAIR_ENOUGH)
+        return tree->ceiling <= bound * GOOD_ENOUGH || spent > SHORT_PATIENCE;
+    return spent > (is_routed(counting) ? PATIENCE_BEFORE_ROUTING : LONG_PATIENCE);
 }
 
 static void solve(Counting *counting) {

@@ -63,6 +63,12 @@ typedef struct Counting {
 /* Does a short piece of work. False once there is no more. */
 bool deem_counting_advance(Counting *counting);
 
+/* True if it has work in order, and is about to make a plan of it. */
+static inline bool counting_is_close(const Counting *counting) {
+    return counting->pass < PASS_WHOLE && counting->stage >= TO_SOLVE &&
+           !isinf(counting->tree.best.cost);
+}
+
 /* bans.c: takes up the router's best if it is better, and else lifts the last ban. */
 void deem_bans_judge(Counting *counting);
 

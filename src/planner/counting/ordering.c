@@ -38,8 +38,8 @@ typedef struct Orderer {
     Map seen;
 } Orderer;
 
-bool deem_apply_anywhere(const NumericTask *numeric, uint32_t op, uint64_t *next) {
-    if (first_unmet(numeric, numeric->actions[op].needs, true)) return false;
+bool deem_apply_loosely(const NumericTask *numeric, uint32_t op, bool skips_modes, uint64_t *next) {
+    if (first_unmet(numeric, numeric->actions[op].needs, skips_modes)) return false;
     const Operator changes = {.changes = numeric->evaluator->task->operators.items[op].changes};
     float cost;
     return deem_operator_apply(numeric->evaluator, &changes, next, &cost);
@@ -51,7 +51,7 @@ static const Column *column_of_chore(const Orderer *orderer, uint32_t chore) {
 
 static const Need *lack_of(const Orderer *orderer, Needs needs) {
     orderer->ordering->effort += 1 + needs.count / 2;
-    return first_unmet(orderer->numeric, needs, orderer->ordering->skips_modes);
+    return first_unmet(orderer->numeric, needs, false);
 }
 
 /* One that can run now, or else the one that comes first within reach. */
@@ -103,7 +103,6 @@ static uint32_t find_requested(Orderer *orderer) {
 static bool is_hopeful(const Orderer *orderer, Needs needs) {
     EACH (const Need, need, needs) {
         const Quantity *quantity = &orderer->numeric->quantities.items[need->quantity];
-        if (quantity->is_mode && orderer->ordering->skips_modes) continue;
         const double now = quantity_now(orderer->numeric->evaluator, quantity);
         if (now + orderer->hoped[need->quantity] < need->least) return false;
     }
@@ -134,27 +133,26 @@ static bool may_finish(Orderer *orderer) {
 }
 
 /* Takes the first member that applies, or the cheapest if their costs depend on the state. */
-static bool run_chore(Orderer *orderer, Frame *frame, const uint64_t *state, uint64_t *next) {
-    const size_t size = orderer->task->words * sizeof *state;
-    uint64_t *trial = next + orderer->task->words;
-    bool has_run = false;
-    EACH (const uint32_t, member, column_of_chore(orderer, frame->chore)->members) {
-        const Operator *op = &orderer->task->operators.items[*member];
-        float cost = (float)orderer->numeric->actions[*member].cost;
-        memcpy(trial, state, size);
-        orderer->ordering->effort += 3;
-        if (!(orderer->ordering->skips_modes
-                  ? deem_apply_anywhere(orderer->numeric, *member, trial)
-                  : deem_operator_apply(orderer->numeric->evaluator, op, trial, &cost)) ||
-            (has_run && cost >= frame->cost))
+uint32_t deem_ordering_run(Ordering *ordering, uint32_t column, uint64_t *next, float *cost) {
+    const NumericTask *numeric = ordering->program->numeric;
+    const Task *task = numeric->evaluator->task;
+    uint64_t *trial = next + task->words;
+    uint32_t chosen = NO_INDEX;
+    EACH (const uint32_t, member, ordering->program->columns.items[column].members) {
+        const Operator *op = &task->operators.items[*member];
+        float own = (float)numeric->actions[*member].cost;
+        memcpy(trial, numeric->evaluator->state, task->words * sizeof *next);
+        ordering->effort += 3;
+        if (!(ordering->is_loose ? deem_apply_loosely(numeric, *member, false, trial)
+                                 : deem_operator_apply(numeric->evaluator, op, trial, &own)) ||
+            (chosen != NO_INDEX && own >= *cost))
             continue;
-        has_run = true;
-        frame->op = *member;
-        frame->cost = cost;
-        memcpy(next, trial, size);
-        if (!op->cost_term || orderer->ordering->skips_modes) break;
+        chosen = *member;
+        *cost = own;
+        memcpy(next, trial, task->words * sizeof *next);
+        if (!op->cost_term || ordering->is_loose) break;
     }
-    return has_run;
+    return chosen;
 }
 
 /* The chore that is asked for comes first, and then the others, from products to raw materials. */
@@ -167,14 +165,17 @@ static bool run_next(Orderer *orderer, Frame *frame, uint64_t *state) {
         if (!is_first && (frame->chore == frame->preferred ||
                           lack_of(orderer, column_of_chore(orderer, frame->chore)->needs)))
             continue;
-        if (run_chore(orderer, frame, state, state + orderer->task->words)) return true;
+        frame->op = deem_ordering_run(orderer->ordering, orderer->chores.items[frame->chore].column,
+                                      state + orderer->task->words, &frame->cost);
+        if (frame->op != NO_INDEX) return true;
     }
     return false;
 }
 
-static bool is_at_goal(const Orderer *orderer, const uint64_t *state) {
-    if (orderer->ordering->skips_modes) return !lack_of(orderer, orderer->numeric->goal);
-    return meets_goal(orderer->numeric->evaluator, orderer->task->moves, state);
+bool deem_ordering_is_at_goal(const Ordering *ordering, const uint64_t *state) {
+    const NumericTask *numeric = ordering->program->numeric;
+    if (ordering->is_loose) return !first_unmet(numeric, numeric->goal, false);
+    return meets_goal(numeric->evaluator, numeric->evaluator->task->moves, state);
 }
 
 static bool is_worth_going_on(Orderer *orderer, uint64_t hash, const uint64_t *state) {
@@ -194,7 +195,7 @@ static uint32_t search(Orderer *orderer, uint64_t effort) {
         Frame *frame = &orderer->frames[depth];
         uint64_t *state = orderer->states + (size_t)depth * orderer->task->words;
         evaluator_enter(orderer->numeric->evaluator, state);
-        if (!frame->tried && is_at_goal(orderer, state)) return depth;
+        if (!frame->tried && deem_ordering_is_at_goal(orderer->ordering, state)) return depth;
         if ((!effort || frame->tried || is_worth_going_on(orderer, frame->hash, state)) &&
             run_next(orderer, frame, state)) {
             orderer->left[frame->chore]--;
@@ -208,7 +209,7 @@ static uint32_t search(Orderer *orderer, uint64_t effort) {
     return NO_INDEX;
 }
 
-bool deem_ordering_find(Ordering *ordering, Chores chores) {
+bool deem_ordering_find(Ordering *ordering, Chores chores, bool turns_back) {
     const NumericTask *numeric = ordering->program->numeric;
     const Task *task = numeric->evaluator->task;
     Arena *scratch = ordering->scratch;
@@ -230,12 +231,10 @@ bool deem_ordering_find(Ordering *ordering, Chores chores) {
     orderer.states = arena_take(scratch, length + 3, task->words * sizeof(uint64_t));
     memcpy(orderer.states, ordering->start, task->words * sizeof(uint64_t));
     ordering->shortage.index = NO_INDEX;
-    uint32_t found = search(&orderer, 0);
-    if (found == NO_INDEX) {
-        orderer.has_started = ARENA_RAW(scratch, uint8_t, chores.count);
-        orderer.hoped = ARENA_NEW(scratch, double, numeric->quantities.count);
-        found = search(&orderer, EFFORT_OF_SEARCH + 8 * (uint64_t)length * MIN(chores.count, 64));
-    }
+    orderer.has_started = ARENA_RAW(scratch, uint8_t, chores.count);
+    orderer.hoped = ARENA_NEW(scratch, double, turns_back ? numeric->quantities.count : 0);
+    const uint64_t effort = EFFORT_OF_SEARCH + 8 * (uint64_t)length * MIN(chores.count, 64);
+    const uint32_t found = search(&orderer, turns_back ? effort : 0);
     sequence_clear(&ordering->order);
     for (uint32_t i = 0; found != NO_INDEX && i < found; i++)
         sequence_add(ordering->arena, &ordering->order, orderer.frames[i].op,

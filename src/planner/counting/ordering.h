@@ -16,9 +16,10 @@ typedef SLICE(Chore) Chores;
 typedef struct Ordering {
     const Program *program;
     const uint64_t *start;
-    bool skips_modes; /* so the order is no plan until it has been routed */
+    bool is_loose; /* only the numeric task's needs count, so the order has yet to be routed */
     Arena *arena, *scratch;
 
+    const uint32_t *recipes; /* for each quantity: the column that makes it if no other will */
     Sequence order;
     /* After a failure: what first ran short, and by how much. NO_INDEX if nothing did. */
     Coefficient shortage;
@@ -26,7 +27,17 @@ typedef struct Ordering {
 } Ordering;
 
 /* The chores are in the order of their columns. Those that prove needless are left out. */
-bool deem_ordering_find(Ordering *ordering, Chores chores);
+bool deem_ordering_find(Ordering *ordering, Chores chores, bool turns_back);
+
+/* completion.c: takes the counts as advice, and runs whatever else the goal turns out to need. */
+bool deem_ordering_complete(Ordering *ordering, Coefficients counts, uint32_t max_steps);
+
+/* Runs a column from the evaluator's state, and returns the member that it took, or NO_INDEX.
+ * `next` has room for two states. */
+uint32_t deem_ordering_run(Ordering *ordering, uint32_t column, uint64_t *next, float *cost);
+
+/* The evaluator must have entered the state. */
+bool deem_ordering_is_at_goal(const Ordering *ordering, const uint64_t *state);
 
 /* The first of the needs that the evaluator's state does not meet, or null. */
 static inline const Need *first_unmet(const NumericTask *numeric, Needs needs, bool skips_modes) {
@@ -37,7 +48,7 @@ static inline const Need *first_unmet(const NumericTask *numeric, Needs needs, b
     return NULL;
 }
 
-/* As deem_operator_apply, but as if every condition on a mode held. */
-bool deem_apply_anywhere(const NumericTask *numeric, uint32_t op, uint64_t *next);
+/* As deem_operator_apply, but with the numeric task's needs for conditions. */
+bool deem_apply_loosely(const NumericTask *numeric, uint32_t op, bool skips_modes, uint64_t *next);
 
 #endif

@@ -98,6 +98,8 @@ static void bound_quantities(Builder *builder) {
             program->limits[*op] = MIN(program->limits[*op], limit);
         }
     }
+    EACH (const uint32_t, index, builder->wanted)
+        program->balances[*index].floor = program->balances[*index].least;
     EACH (const Need, need, builder->numeric->goal) {
         Balance *balance = &program->balances[need->quantity];
         balance->least = MAX(balance->least, need->least);
@@ -158,6 +160,11 @@ static uint32_t find_column(Builder *builder, const Column *column, double cost)
     EACH (const Coefficient, gain, column->gains) {
         ARENA_PUSH(program->arena, program->balances[gain->index].gains,
                    (Coefficient){index, gain->value});
+    }
+    EACH (const Need, need, column->needs) {
+        if (start_of(program, need->quantity) >= need->least) continue;
+        ARENA_PUSH(program->arena, program->balances[need->quantity].waiting, index);
+        program->columns.items[index].lacks++;
     }
     return index;
 }

@@ -10,6 +10,7 @@ typedef struct Column {
     ARRAY(uint32_t) members;
     Coefficients gains; /* by quantity */
     Needs needs;
+    uint32_t lacks; /* how many of those the start does not meet */
     bool is_switch; /* it changes nothing but modes */
     uint32_t group; /* of like recipes, or NO_INDEX */
 } Column;
@@ -17,6 +18,8 @@ typedef struct Column {
 /* What all the columns do to one quantity. */
 typedef struct Balance {
     CoefficientList gains; /* by column */
+    ARRAY(uint32_t) waiting; /* the columns that need more of it than there is at the start */
+    double floor;          /* that it never falls below */
     double least;          /* that it can end at */
     double most_needed;
     bool is_counted; /* false if it is always enough, or is only one operator's limit */

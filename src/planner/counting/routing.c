@@ -37,6 +37,7 @@ static void set_out(Router *router) {
     memset(router->trial.left, 0, program->columns.count * sizeof *tour->left);
     EACH (const uint32_t, op, router->work->ops) {
         const uint32_t column = program->column_of[*op];
+        if (program->columns.items[column].is_switch) continue;
         tour->left[column]++;
         tour->work_left += program->costs[column];
         if (router->is_careful) ARENA_PUSH(router->arena, tour->witness, column);

@@ -6,8 +6,10 @@
 #define MOST_UNITS 1e7
 
 static Row add_row(Tree *tree, Coefficients sum) {
+    bool has_loss = false;
     double divisor = 0, smallest = INFINITY, largest = 0;
     EACH (const Coefficient, term, sum) {
+        has_loss |= term->value < 0;
         smallest = MIN(smallest, fabs(term->value));
         largest = MAX(largest, fabs(term->value));
     }
@@ -19,7 +21,7 @@ static Row add_row(Tree *tree, Coefficients sum) {
     for (uint32_t i = 0; i < sum.count; i++)
         units[i] = (Coefficient){sum.items[i].index, sum.items[i].value / row.unit};
     row.variable = deem_simplex_add_row(&tree->lp, (Coefficients){units, sum.count},
-                                        (Interval){-INFINITY, INFINITY});
+                                        (Interval){has_loss ? -INFINITY : 0, INFINITY});
     return row;
 }
 

@@ -24,7 +24,7 @@ static bool run_anywhere(Router *router, uint32_t column, uint64_t *state, uint6
     EACH (const uint32_t, op, router->program->columns.items[column].members) {
         memcpy(next, state, size);
         router->effort += 3;
-        if (!deem_apply_anywhere(numeric, *op, next)) continue;
+        if (!deem_apply_loosely(numeric, *op, true, next)) continue;
         memcpy(state, next, size);
         return true;
     }

@@ -22,9 +22,10 @@ void deem_tree_restart(Tree *tree, const uint8_t *is_banned, double ceiling) {
     }
     deem_simplex_relax(&tree->lp);
     tree->effort += program->columns.count / 2;
-    tree->branches.count = tree->open.count = 0;
+    tree->branches.count = tree->open.count = tree->children.count = 0;
     ARENA_PUSH(program->arena, tree->branches, (Branch){NO_INDEX, NO_INDEX});
     tree->at = tree->plunge = tree->failures = 0;
+    tree->complete_at = 0;
     tree->ceiling = ceiling;
     tree->given_up = tree->best.cost = INFINITY;
 }
@@ -40,7 +41,8 @@ static double lowest_open(const Tree *tree) {
 }
 
 double deem_tree_bound(const Tree *tree) {
-    const double own = tree->at == NO_INDEX ? INFINITY : tree->branches.items[tree->at].bound;
+    double own = tree->at == NO_INDEX ? INFINITY : tree->branches.items[tree->at].bound;
+    EACH (const uint32_t, child, tree->children) own = MIN(own, tree->branches.items[*child].bound);
     return MIN(MIN(own, lowest_open(tree)), MIN(tree->given_up, tree->ceiling));
 }
 
@@ -55,20 +57,36 @@ static void enter(Tree *tree, uint32_t index) {
     }
 }
 
+void deem_tree_narrow(Tree *tree, uint32_t variable, Interval within) {
+    const Branch branch = {tree->at, variable, within, tree->branches.items[tree->at].bound};
+    tree->at = tree->branches.count;
+    ARENA_PUSH(tree->program->arena, tree->branches, branch);
+    simplex_narrow(&tree->lp, variable, within);
+}
+
 static void give_up_branch(Tree *tree) {
     tree->given_up = MIN(tree->given_up, tree->branches.items[tree->at].bound);
 }
 
+static void set_children_aside(Tree *tree) {
+    EACH (const uint32_t, child, tree->children) keep_open(tree, *child);
+    tree->children.count = 0;
+}
+
 /* Going straight on finds a plan soon, and taking the lowest bound proves one soon. */
-static void go_on_to_children(Tree *tree) {
-    const double bound = tree->branches.items[tree->at].bound;
+static uint32_t choose_next(Tree *tree) {
+    const double bound = tree->children.count ? tree->branches.items[tree->children.items[0]].bound : 0;
     const double lowest = MIN(lowest_open(tree), bound);
-    const bool plunges = tree->children.count && ++tree->plunge < LONGEST_PLUNGE &&
-                         bound <= lowest + (tree->ceiling - lowest) / 4;
-    for (uint32_t i = plunges; i < tree->children.count; i++)
-        keep_open(tree, tree->children.items[i]);
-    tree->at = NO_INDEX;
-    if (plunges) enter(tree, tree->children.items[0]);
+    if (tree->children.count && ++tree->plunge < LONGEST_PLUNGE &&
+        bound <= lowest + (tree->ceiling - lowest) / 4) {
+        const uint32_t first = tree->children.items[0];
+        memmove(tree->children.items, tree->children.items + 1,
+                --tree->children.count * sizeof first);
+        return first;
+    }
+    set_children_aside(tree);
+    tree->plunge = 0;
+    return is_cheaper(lowest_open(tree), tree->ceiling) ? ~heap_take(&tree->open).item : NO_INDEX;
 }
 
 /* Returns the length of the solution. */
@@ -100,37 +118,57 @@ static void limit_steps(Tree *tree, double length) {
     tree->steps_over = ceil(length - 1e-6);
 }
 
-static TreeNews try_solution(Tree *tree) {
-    ARRAY(Chore) chores = {0};
-    const ArenaMark mark = arena_mark(tree->ordering.scratch);
-    double cost = 0;
+static bool take_order(Tree *tree) {
+    const Sequence *order = &tree->ordering.order;
+    if (order->cost >= tree->best.cost || order->ops.count > tree->max_steps) return false;
+    tree->ceiling = MIN(tree->ceiling, order->cost);
+    sequence_copy(tree->program->arena, &tree->best, order);
+    return true;
+}
+
+static bool complete_solution(Tree *tree) {
+    const Coefficients counts = {tree->counts.items, tree->counts.count};
+    return deem_ordering_complete(&tree->ordering, counts, tree->max_steps) && take_order(tree);
+}
+
+static bool try_solution(Tree *tree) {
+    ARRAY(Chore) list = {0};
     EACH (const Coefficient, count, tree->counts) {
         const Chore chore = {count->index, (uint32_t)round(count->value)};
-        cost += chore.count * tree->program->costs[chore.column];
-        if (chore.count &&
-            !(tree->ordering.skips_modes && tree->program->columns.items[chore.column].is_switch))
-            ARENA_PUSH(tree->ordering.scratch, chores, chore);
+        if (chore.count) ARENA_PUSH(tree->ordering.scratch, list, chore);
     }
-    const bool is_ordered =
-        deem_ordering_find(&tree->ordering, (Chores){chores.items, chores.count});
-    arena_rewind(tree->ordering.scratch, mark);
-    if (!is_ordered || is_cheaper(tree->branches.items[tree->at].bound, cost)) give_up_branch(tree);
+    const Chores chores = {list.items, list.count};
+    const double bound = tree->branches.items[tree->at].bound;
+    bool is_ordered = deem_ordering_find(&tree->ordering, chores, false), has_improved = false;
     if (!is_ordered) {
-        if (++tree->failures == MAX_FAILURES) return TREE_HAS_ENDED;
-        deem_branch_around(tree);
-        go_on_to_children(tree);
-        return TREE_GOES_ON;
+        has_improved = complete_solution(tree);
+        if (!is_cheaper(bound, tree->ceiling) || deem_branch_on_prefix(tree)) return has_improved;
+        /* A search for an order is dear, so it waits until no other branch may do better. */
+        if (is_cheaper(lowest_open(tree), bound)) {
+            keep_open(tree, tree->at);
+            return has_improved;
+        }
+        is_ordered = deem_ordering_find(&tree->ordering, chores, true);
     }
-    tree->ceiling = MIN(tree->ceiling, cost);
-    tree->at = NO_INDEX;
-    if (tree->ordering.order.cost >= tree->best.cost) return TREE_GOES_ON;
-    sequence_copy(tree->program->arena, &tree->best, &tree->ordering.order);
-    return TREE_HAS_IMPROVED;
+    if (is_ordered) has_improved |= take_order(tree);
+    if (is_cheaper(bound, tree->ceiling)) give_up_branch(tree);
+    if (!is_ordered) {
+        tree->failures++;
+        deem_branch_around(tree);
+    }
+    return has_improved;
 }
 
 static double rounded_bound(const Tree *tree) {
     const double bound = MAX(tree->lp.bound, 0), grain = tree->program->grain;
     return grain > 1e-6 * bound ? grain * MAX(ceil(bound / grain * (1 - 1e-9) - 1e-6), 0) : bound;
+}
+
+/* The least bound that rounds up to the ceiling. */
+static double cutoff_of(const Tree *tree) {
+    const double grain = tree->program->grain;
+    if (!(grain > 1e-4 * tree->ceiling)) return tree->ceiling;
+    return grain * (ceil(tree->ceiling / grain - 1e-6) - 0.999);
 }
 
 static TreeNews examine(Tree *tree) {
@@ -141,22 +179,29 @@ static TreeNews examine(Tree *tree) {
         return TREE_GOES_ON;
     }
     const double length = read_solution(tree);
-    if (deem_rows_add_broken(tree)) return TREE_GOES_ON;
+    if (deem_rows_add_broken(tree) || deem_add_landmark(tree)) return TREE_GOES_ON;
     /* Whole counts may be fewer than these, so a solution that is a little too long is branched. */
     const bool is_hopeless = !tree->steps_over && length > 2.0 * tree->max_steps + 64;
-    tree->children.count = 0;
+    bool has_improved = false;
+    set_children_aside(tree);
     if (!is_hopeless && deem_branch(tree)) {
-        go_on_to_children(tree);
+        if (tree_effort(tree) >= tree->complete_at) {
+            const uint64_t before = tree_effort(tree);
+            has_improved = complete_solution(tree);
+            tree->complete_at = tree_effort(tree) + 4 * (tree_effort(tree) - before);
+        }
+        tree->at = NO_INDEX;
     } else if (length > tree->max_steps + 0.5) {
         limit_steps(tree, length);
     } else {
-        return try_solution(tree);
+        has_improved = try_solution(tree);
+        tree->at = NO_INDEX;
     }
-    return TREE_GOES_ON;
+    return has_improved ? TREE_HAS_IMPROVED : TREE_GOES_ON;
 }
 
 static bool is_too_large(const Tree *tree) {
-    return tree->branches.count > tree->max_branches ||
+    return tree->branches.count > tree->max_branches || tree->failures >= MAX_FAILURES ||
            (uint64_t)tree->lp.rows.count * tree->lp.width > MAX_CELLS;
 }
 
@@ -168,14 +213,17 @@ TreeNews deem_tree_advance(Tree *tree) {
         if (is_too_large(tree)) return TREE_HAS_ENDED;
     }
     if (tree->at == NO_INDEX) {
-        if (!is_cheaper(lowest_open(tree), tree->ceiling)) {
+        const uint32_t next = choose_next(tree);
+        if (next == NO_INDEX) {
             tree->open.count = 0;
             return TREE_HAS_ENDED;
         }
-        tree->plunge = 0;
-        enter(tree, ~heap_take(&tree->open).item);
+        enter(tree, next);
     }
+    tree->lp.cutoff = cutoff_of(tree);
     const LpStatus status = deem_simplex_solve(&tree->lp);
+    if (status != LP_PAUSED)
+        deem_branch_learn(tree, status == LP_OPTIMAL ? tree->lp.bound : tree->ceiling);
     if (status == LP_OPTIMAL) return examine(tree);
     if (status == LP_UNSTABLE) give_up_branch(tree);
     if (status != LP_PAUSED) tree->at = NO_INDEX;

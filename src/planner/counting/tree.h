@@ -11,7 +11,13 @@ typedef struct Branch {
     uint32_t parent, variable;
     Interval within;
     double bound;
+    double step, before; /* if it splits a count: how far that moves, from a solution of this cost */
 } Branch;
+
+/* How much a count's being rounded down, and up, has raised the cost for each unit. */
+typedef struct PseudoCost {
+    double totals[2], counts[2];
+} PseudoCost;
 
 /* A sum of counts as a variable of the solver, which holds it in units. */
 typedef struct Row {
@@ -31,6 +37,8 @@ typedef struct Tree {
     Map rows_by_hash;
     uint32_t goal_rows; /* how many of the goal's have been made */
     bool has_groups;
+    ARRAY(PseudoCost) pseudo_costs; /* for each variable */
+    PseudoCost usual;
 
     ARRAY(Branch) branches;
     Heap open;
@@ -44,6 +52,7 @@ typedef struct Tree {
     double given_up;   /* the lowest bound of the solutions that were dropped without proof */
     double too_long;   /* and of those that were dropped for their length */
     double steps_over; /* the length of the first of those */
+    uint64_t complete_at; /* the effort at which a solution is next made into a plan */
     uint32_t failures; /* solutions that could not be put in order */
     Sequence best;
     uint64_t effort;
@@ -71,6 +80,12 @@ Row deem_row_of_sum(Tree *tree, Coefficients sum);
 Row deem_row_of_balance(Tree *tree, uint32_t quantity); /* NO_INDEX if it says nothing */
 bool deem_rows_add_broken(Tree *tree);
 
+/* Narrows the branch that is being solved, as if it had one child. */
+void deem_tree_narrow(Tree *tree, uint32_t variable, Interval within);
+
+/* landmarks.c: adds a row that the branch's plans keep and its solution breaks, if it finds one. */
+bool deem_add_landmark(Tree *tree);
+
 /* The bounds of a row's variable that keep its sum at `least` or more. */
 static inline Interval at_least(Row row, double least) {
     least /= row.unit;
@@ -80,6 +95,15 @@ static inline Interval at_least(Row row, double least) {
 /* branching.c: lists children that between them have every plan of the branch, but not its
  * solution. False if there is nothing against the solution. */
 bool deem_branch(Tree *tree);
+
+uint32_t deem_branch_add(Tree *tree, uint32_t parent, uint32_t variable, Interval within);
+void deem_branch_add_child(Tree *tree, uint32_t parent, uint32_t variable, Interval within);
+
+/* Learns from the solution of a branch that splits a count. */
+void deem_branch_learn(Tree *tree, double cost);
+
+/* prefixes.c: the same as deem_branch, for whole counts that could not be put in order. */
+bool deem_branch_on_prefix(Tree *tree);
 
 /* Lists children that may have plans near a solution that could not be put in order. */
 void deem_branch_around(Tree *tree);

@@ -31,6 +31,7 @@ typedef struct Binder {
 
     PathCases *path_cases; /* one for each variable; null until some path needs one */
     Map is_case;
+    struct Window *window; /* null until some domain is large */
 } Binder;
 
 /* Fills in `uses`, `is_relevant` and the counts. */

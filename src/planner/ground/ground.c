@@ -1,6 +1,6 @@
 /* Binds the parameters of every action that bears on the goal, and makes a clause of each choice.
  */
-#include "planner/ground/binder.h"
+#include "planner/ground/window.h"
 
 /* Past these a task is too big to make within a game's frame, whatever each action is allowed. */
 enum { MAX_TERMS = 2000000, MAX_TASK_CLAUSES = 1000000 };
@@ -186,8 +186,9 @@ static bool collect_domains(Binding *binding) {
             binding->domains[i] =
                 deem_domain_common(binder->task->view, parameter, binder->context->scratch);
         } else {
-            binding->domains[i] = deem_facts_domain(binder->context->facts, parameter, NULL);
             binder->task->is_reusable = false;
+            const Candidates all = deem_facts_domain(binder->context->facts, parameter, NULL);
+            binding->domains[i] = deem_window_filter(binder, binding->action, i, all);
         }
         if (binding->domains[i].count) continue;
         return omit(binding, 0, DEEM_DROP_NO_ARGUMENTS,

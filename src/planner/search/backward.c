@@ -260,7 +260,8 @@ static void take_plan(const Regression *regression, const SpaceNode *first) {
         path[i] = regression->rules->operators[rule];
         costs[i] = regression->rules->items.items[rule].cost;
     }
-    deem_finish_with_plan(planner, (Indexes){path, length}, costs);
+    deem_finish_with_plan(planner, (Indexes){path, length}, costs,
+                          promises_cheapest(&planner->request.settings));
 }
 
 Stop deem_backward_run(Planner *planner, uint64_t until_effort) {

@@ -67,7 +67,8 @@ static void take_plan(Planner *planner, uint32_t goal) {
         evaluator_enter(&planner->evaluator, space_node(space, node->parent)->state);
         costs[step] = deem_evaluator_value(&planner->evaluator, op->cost_term).f;
     }
-    deem_finish_with_plan(planner, (Indexes){path, length}, costs);
+    deem_finish_with_plan(planner, (Indexes){path, length}, costs,
+                          promises_cheapest(&planner->request.settings));
 }
 
 /* Successors are worked out first and looked up after, so that their cache misses overlap. */

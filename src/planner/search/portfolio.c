@@ -49,14 +49,14 @@ static uint32_t most_steps(const PlannerSettings *settings) {
 }
 
 static void finish_with_best(Planner *planner) {
-    const Portfolio *portfolio = &planner->progress.portfolio;
-    const Sequence *best = &portfolio->best;
-    PlanResult *result = &planner->result;
-    const double bound = result->bound;
-    result->direction = DEEM_DIRECTION_FORWARD;
-    deem_finish_with_plan(planner, (Indexes){best->ops.items, best->ops.count}, best->costs.items);
-    result->is_cheapest = !is_cheaper(bound, result->cost);
-    result->bound = result->is_cheapest ? result->cost : bound;
+    const Sequence *best = &planner->progress.portfolio.best;
+    planner->result.direction = DEEM_DIRECTION_FORWARD;
+    deem_finish_with_plan(planner, (Indexes){best->ops.items, best->ops.count}, best->costs.items,
+                          false);
+}
+
+static bool is_best_proved(const Portfolio *portfolio) {
+    return portfolio->best.cost < INFINITY && !is_cheaper(portfolio->bound, portfolio->best.cost);
 }
 
 static void finish_at_limit(Planner *planner) {
@@ -71,19 +71,13 @@ static void finish_at_limit(Planner *planner) {
     finish_without_plan(planner, progress->limit ? progress->limit : LIMIT_NODES);
 }
 
-static void raise_bound(Planner *planner, double bound) {
-    if (bound > planner->result.bound && bound < INFINITY) planner->result.bound = bound;
-}
-
 static void search(Planner *planner, uint64_t until_effort) {
     Portfolio *portfolio = &planner->progress.portfolio;
     PlanResult *result = &planner->result;
-    const double bound = result->bound;
     deem_strategy_advance(planner, MIN(until_effort, portfolio->turn_ends_at));
-    if (result->outcome == DEEM_PLAN_FOUND && !result->is_cheapest) {
-        result->is_cheapest = !is_cheaper(bound, result->cost);
-        result->bound = result->is_cheapest ? result->cost : MAX(result->bound, bound);
-    }
+    /* A rough estimate may have led the search to a worse plan. */
+    if (result->outcome == DEEM_PLAN_FOUND && is_cheaper(portfolio->best.cost, result->cost))
+        finish_with_best(planner);
     if (result->outcome != DEEM_PLAN_LIMIT) return;
     result->outcome = DEEM_PLAN_SEARCHING;
     portfolio->is_over[BY_SEARCH] = true;
@@ -108,7 +102,7 @@ static void count(Planner *planner) {
         !deem_counting_advance(counting) ||
         counting->effort > EFFORT_OF_COUNTING * ((uint64_t)settings->max_nodes + 1024);
     progress->effort += counting->effort - before;
-    raise_bound(planner, MIN(counting->bound, counting->too_long));
+    deem_raise_bound(planner, MIN(counting->bound, counting->too_long));
     if (counting->is_impossible) {
         finish_without_plan(planner, LIMIT_NONE);
     } else if (portfolio->is_over[BY_COUNTING] && isinf(counting->bound)) {
@@ -158,7 +152,7 @@ static bool will_do(const Planner *planner) {
     const Portfolio *portfolio = &planner->progress.portfolio;
     if (isinf(portfolio->best.cost)) return false;
     if (!is_good_enough(planner))
-        return portfolio->best.cost <= planner->result.bound * planner->request.settings.weight;
+        return portfolio->best.cost <= portfolio->bound * planner->request.settings.weight;
     return portfolio->is_over[BY_COUNTING] && !portfolio->is_last_round;
 }
 
@@ -167,7 +161,7 @@ static void end_turn(Planner *planner) {
     Portfolio *portfolio = &progress->portfolio;
     bool *is_over = portfolio->is_over;
     if (portfolio->method == BY_SEARCH) {
-        raise_bound(planner, deem_forward_bound(planner));
+        deem_raise_bound(planner, deem_forward_bound(planner));
         is_over[BY_COUNTING] |= !portfolio->counting && !has_numbers(&progress->kept->task);
         is_over[BY_SEARCH] |= portfolio->is_last_round;
         portfolio->is_last_round = false;
@@ -176,8 +170,7 @@ static void end_turn(Planner *planner) {
     is_over[BY_COUNTING] |= portfolio->is_last_round;
     if (is_over[BY_SEARCH]) portfolio->is_last_round = false;
     const bool is_all_over = is_over[BY_SEARCH] && is_over[BY_COUNTING] && is_over[BY_GREEDY];
-    if (will_do(planner) || (!isinf(portfolio->best.cost) &&
-                             !is_cheaper(planner->result.bound, portfolio->best.cost))) {
+    if (will_do(planner) || is_best_proved(portfolio)) {
         finish_with_best(planner);
         return;
     }
@@ -185,10 +178,12 @@ static void end_turn(Planner *planner) {
         finish_at_limit(planner);
         return;
     }
+    const bool is_counting_close =
+        !is_over[BY_COUNTING] && portfolio->counting && counting_is_close(portfolio->counting);
     do {
         portfolio->method = (portfolio->method + 1) % PLANNING_METHODS;
         if (portfolio->method == BY_SEARCH) portfolio->turn = MIN(2 * portfolio->turn, 1u << 30);
-    } while (is_over[portfolio->method]);
+    } while (is_over[portfolio->method] || (portfolio->method == BY_GREEDY && is_counting_close));
     if (portfolio->method != BY_SEARCH && deem_is_proved_impossible(planner)) return;
     portfolio->turn_ends_at = progress->effort + length_of_turn(planner);
 }
@@ -203,8 +198,7 @@ void deem_portfolio_advance(Planner *planner, uint64_t until_effort) {
     if (planner->result.outcome == DEEM_PLAN_SEARCHING &&
         (portfolio->is_over[portfolio->method] ||
          planner->progress.effort >= portfolio->turn_ends_at ||
-         (portfolio->best.cost < INFINITY &&
-          !is_cheaper(planner->result.bound, portfolio->best.cost))))
+         is_best_proved(portfolio)))
         end_turn(planner);
     if (planner->result.outcome == DEEM_PLAN_SEARCHING) return;
     if (portfolio->counting) planner->result.expanded += portfolio->counting->branches + 1;

@@ -35,6 +35,7 @@ typedef struct Portfolio {
     bool is_last_round; /* the search has one more turn to better what is known */
     uint64_t turn, turn_ends_at;
     Sequence best;
+    double bound; /* for the task, whose window may leave out cheaper plans */
     struct Counting *counting;
     struct Greedy *greedy;
 } Portfolio;
@@ -100,8 +101,12 @@ struct Planner {
 deem_status deem_planner_attempt(Planner *planner, void (*work)(Planner *planner, void *context),
                                  void *context);
 
-/* Ends the request with the plan that these operators make. `costs` has one for each. */
-void deem_finish_with_plan(Planner *planner, Indexes path, const float *costs);
+/* Ends the request with the plan that these operators make. `costs` has one for each. If it
+ * `is_proved`, the task has no cheaper one. */
+void deem_finish_with_plan(Planner *planner, Indexes path, const float *costs, bool is_proved);
+
+/* Takes note that no plan of the task costs less. */
+void deem_raise_bound(Planner *planner, double bound);
 
 static inline void finish_without_plan(Planner *planner, Limit limit) {
     planner->result.outcome = limit ? DEEM_PLAN_LIMIT : DEEM_PLAN_IMPOSSIBLE;

@@ -52,7 +52,7 @@ static bool follow_policy(Planner *planner) {
     }
     evaluator_enter(&planner->evaluator, NULL);
     planner->result.expanded = length;
-    deem_finish_with_plan(planner, (Indexes){path, length}, costs);
+    deem_finish_with_plan(planner, (Indexes){path, length}, costs, true);
     return true;
 }
 

@@ -33,9 +33,12 @@ typedef struct LpRow {
     Coefficients sum;
     double *cells;  /* the variable `basic` in terms of those that are not basic */
     uint32_t basic; /* which need not be this row's own */
+    uint32_t idle;  /* solves since `basic` was last out of bounds */
+    bool is_parked; /* its cells are not kept up until then */
+    double multiplier; /* of `sum`, in the proof of the last answer */
 } LpRow;
 
-typedef enum LpStatus { LP_PAUSED, LP_OPTIMAL, LP_INFEASIBLE, LP_UNSTABLE } LpStatus;
+typedef enum LpStatus { LP_PAUSED, LP_OPTIMAL, LP_TOO_DEAR, LP_INFEASIBLE, LP_UNSTABLE } LpStatus;
 
 typedef struct Simplex {
     Arena *arena;
@@ -47,8 +50,10 @@ typedef struct Simplex {
     double *reduced_costs, *residuals;
     uint32_t *nonzeros;
     uint32_t pivots, pivots_now; /* since the tableau was fresh, and in this solve */
+    uint32_t widenings;
     bool is_solving, was_fresh;
-    double bound; /* after LP_OPTIMAL: no solution costs less */
+    double cutoff; /* a solve ends as soon as it is sure to cost this much */
+    double bound;  /* after LP_OPTIMAL and LP_TOO_DEAR: no solution costs less */
     uint64_t effort;
 } Simplex;
 

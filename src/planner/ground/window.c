@@ -1,0 +1,131 @@
+#include "planner/ground/window.h"
+
+#include "base/order.h"
+#include "model/operations.h"
+
+typedef struct Window {
+    Travel travel;
+    Vec3 origin;
+    uint8_t *is_inside; /* for each slot */
+    float *distances;   /* for each slot, plus 1; 0 until it has been asked for */
+    ARRAY(const Parameter *) admitted;
+} Window;
+
+static Value stored(Binder *binder, uint32_t variable, Slot owner) {
+    return deem_facts_ask(binder->context->facts, (Question){ASK_STORED, variable, owner}, NULL)
+        .value;
+}
+
+static float distance_to(Binder *binder, Slot entity) {
+    Window *window = binder->window;
+    if (!entity) return INFINITY;
+    if (window->distances[entity] == 0) {
+        const float distance =
+            distance_between(window->origin, stored(binder, VARIABLE_POSITION, entity).v);
+        window->distances[entity] = distance >= 0 ? distance + 1 : 1;
+    }
+    return window->distances[entity] - 1;
+}
+
+static bool is_large(const Binder *binder, Candidates domain) {
+    return domain.count / WINDOW_GROWTH > binder->task->window;
+}
+
+static bool have_one_domain(const Parameter *a, const Parameter *b) {
+    if (a->domain != DOMAIN_ENTITIES || b->domain != DOMAIN_ENTITIES || a->sensor != b->sensor ||
+        a->nearest != b->nearest || a->claims != b->claims || a->is_sensed != b->is_sensed ||
+        a->is_helper || b->is_helper || a->tags.count != b->tags.count)
+        return false;
+    return !a->tags.count || !memcmp(a->tags.items, b->tags.items, a->tags.count * sizeof(uint32_t));
+}
+
+/* Each domain brings its own nearest, so a walk to any place can still lead to the one far mill. */
+static void admit(Binder *binder, const Parameter *parameter) {
+    Window *window = binder->window;
+    Arena *scratch = binder->context->scratch;
+    EACH (const Parameter *, earlier, window->admitted) {
+        if (have_one_domain(*earlier, parameter)) return;
+    }
+    ARENA_PUSH(scratch, window->admitted, parameter);
+    const Candidates domain = deem_facts_domain(binder->context->facts, parameter, NULL);
+    Ranked *ranks = ARENA_RAW(scratch, Ranked, domain.count);
+    const uint32_t kept = is_large(binder, domain) ? binder->task->window : domain.count;
+    for (uint32_t i = 0; i < domain.count; i++)
+        ranks[i] = (Ranked){float_value(distance_to(binder, domain.items[i].u)).u, i};
+    if (kept < domain.count) deem_select_lowest(ranks, domain.count, kept);
+    for (uint32_t i = 0; i < kept; i++) window->is_inside[domain.items[ranks[i].item].u] = true;
+    binder->task->work += domain.count / 4;
+}
+
+static void admit_named(Binder *binder, Expr expr) {
+    const Node *node = model_node(binder->model, expr);
+    if (node->op == OP_CONSTANT || !(node->traits & TRAIT_READS_WORLD)) return;
+    if (node->op == OP_NAMED_ENTITY) {
+        const Answer entity = deem_facts_ask(binder->context->facts, (Question){ASK_VALUE, expr}, NULL);
+        binder->window->is_inside[entity.value.u] = true;
+    }
+    for (int i = 0; i < 3; i++) admit_named(binder, node->operands[i]);
+}
+
+static void admit_for_goal(Binder *binder) {
+    const Task *task = binder->task;
+    const Option *goal = task->type->abilities.items[task->goal_ability].option;
+    for (uint32_t i = 0; i < goal->parameters.count; i++) {
+        if (goal->parameters.items[i].type == DEEM_ENTITY)
+            binder->window->is_inside[task->goal_clause.arguments[i].u] = true;
+    }
+    EACH (const Formula, condition, goal->conditions) admit_named(binder, condition->expr);
+}
+
+static void open_window(Binder *binder) {
+    const Task *task = binder->task;
+    Arena *scratch = binder->context->scratch;
+    Window *window = binder->window = ARENA_NEW(scratch, Window, 1);
+    window->travel = deem_travel_of(binder);
+    if (window->travel.rate == 0) return;
+    window->origin = stored(binder, VARIABLE_POSITION, OWN_SLOT).v;
+    window->is_inside = ARENA_NEW(scratch, uint8_t, task->view->slot_count);
+    window->distances = ARENA_NEW(scratch, float, task->view->slot_count);
+    admit_for_goal(binder);
+    for (uint32_t ability = 0; ability < task->type->abilities.count; ability++) {
+        const Option *action = task->type->abilities.items[ability].option;
+        for (uint32_t i = 0; binder->is_relevant[ability] && i < action->parameters.count; i++) {
+            if (action->parameters.items[i].type != DEEM_ENTITY) continue;
+            uint32_t held;
+            deem_travel_covers(binder, &window->travel, action, i, &held);
+            if (held != NO_INDEX) window->is_inside[stored(binder, held, OWN_SLOT).u] = true;
+            admit(binder, &action->parameters.items[i]);
+        }
+    }
+}
+
+Candidates deem_window_filter(Binder *binder, const Option *action, uint32_t parameter,
+                              Candidates all) {
+    Task *task = binder->task;
+    if (!task->window || action->parameters.items[parameter].type != DEEM_ENTITY ||
+        !is_large(binder, all))
+        return all;
+    if (!binder->window) open_window(binder);
+    Window *window = binder->window;
+    uint32_t held;
+    if (!deem_travel_covers(binder, &window->travel, action, parameter, &held)) return all;
+    Value *inside = ARENA_RAW(binder->context->scratch, Value, all.count);
+    uint32_t count = 0;
+    double nearest = INFINITY;
+    for (uint32_t i = 0; i < all.count; i++) {
+        if (window->is_inside[all.items[i].u]) {
+            inside[count++] = all.items[i];
+        } else {
+            const float distance = distance_to(binder, all.items[i].u);
+            nearest = MIN(nearest, distance);
+        }
+    }
+    if (count == all.count) return all;
+    /* Distances are floats, and are rounded. */
+    const double way = (nearest - 1e-6) * (1 - 1e-4) - window->travel.reach;
+    const double far_cost = way > 0 ? way * window->travel.rate : 0;
+    task->far_cost = task->left_out ? MIN(task->far_cost, far_cost) : far_cost;
+    task->left_out += all.count - count;
+    task->work += all.count / 16;
+    return (Candidates){inside, count};
+}
