@@ -163,7 +163,8 @@ static uint32_t window_to_try(Planner *planner) {
     const PlanResult *result = &planner->result;
     const Sequence *best = &progress->portfolio.best;
     const bool is_good = planner->request.settings.quality == DEEM_QUALITY_GOOD;
-    const uint64_t until = progress->effort + EFFORT_OF_WINDOW + EFFORT_AN_ARGUMENT * task->left_out;
+    const uint64_t until =
+        progress->effort + EFFORT_OF_WINDOW + EFFORT_AN_ARGUMENT * task->left_out;
     const double enough = is_good ? INFINITY : task->far_cost;
     while (result->outcome == DEEM_PLAN_SEARCHING && progress->effort < until &&
            !(best->cost < enough) && progress->portfolio.bound < enough)

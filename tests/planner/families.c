@@ -209,6 +209,92 @@ const Family hauling = {
         {0}},
     .fewest_actions = 5, 10, .max_states = 6000};
 
+static const char stocks[] =
+    "  r0: {type: int, $stock}\n  r1: {type: int, $stock}\n  r2: {type: int, $stock}\n"
+    "  r3: {type: int, $stock}\n  r4: {type: int, $stock}\n"
+    "  cash: {type: float, step: 0.5, min: 0, max: 6}\n  b0: bool\n"
+    "  mood: {type: enum, values: [calm, tense, wild]}\n  load: {type: int, min: 0, max: 2}\n";
+
+/* A recipe requires what it uses up. `$a` to `$c` are three of the goods. */
+static const char recipe[] =
+    "    requires: [$here]\n    effects: [$a += $batch]\n|"
+    "    requires: [$here, $b >= 1]\n    effects: [$a += $batch]\n|"
+    "    requires: [$here, $b >= 1]\n    effects: [$b -= 1, $a += $batch]\n|"
+    "    requires: [$here, $b >= 2]\n    effects: [$b -= 2, $a += $batch]\n|"
+    "    requires: [$here, $b >= 3]\n    effects: [$b -= 3, $a += 1, $c += 1]\n|"
+    "    requires: [$here, $b >= 2, $c >= 1]\n    effects: [$b -= 2, $c -= 1, $a += $batch]\n|"
+    "    requires: [$here, $b >= 1, $c >= 1]\n    effects: [$b -= 1, $a += $batch]\n|"
+    "    requires: [$here, $b >= 3]\n    effects: [$b -= 2, $a += $batch]\n|"
+    "    requires: [$here, cash >= 1.5]\n    effects: [cash -= 1.5, $a += $batch]\n|"
+    "    requires: [$here, $b >= 1]\n    effects: [$b -= 1, cash += 1]\n|"
+    "    requires: [$here, $a + $b <= 4]\n    effects: [$a += 1]\n|"
+    "    requires: [$here, not b0]\n    effects: [b0 = true, $a += 3]\n";
+
+const Family recipes = {
+    (const Production[]){{"variables", stocks},
+                         {"stock", "min: 0, max: 4|min: 0, max: 6|min: 0|min: 0, max: 3"},
+                         {"good", "r0|r1|r2|r3|r4"},
+                         {"batch", "1|1|2|3|4"},
+                         {"here", "true"},
+                         {"requires", ""},
+                         {"effects", recipe},
+                         {"cost", "1|2|3|1|5|$fixed_cost"},
+                         {"aim", "      - $good >= $batch\n|      - $good >= 3\n|"
+                                 "      - $good >= 4 or $good >= 3\n|      - cash >= 3\n"},
+                         {"aims", "$aim|$aim$aim|$aim$aim"},
+                         {0}},
+    .fewest_actions = 6, 12, .max_states = 3000};
+
+const Family workshops = {
+    (const Production[]){
+        {"variables", stocks},
+        {"extra_actions", "  go:\n    params: {p: {tag: thing}}\n    cost: distance(self, p)\n"
+                          "    requires: [$fit]\n    effects: [position = p.position$tire]\n"
+                          "  take:\n    params: {p: {tag: thing}}\n"
+                          "    requires: ['distance(self, p) < 1', p.load > 0]\n"
+                          "    effects: [p.load -= 1, r0 += 1]\n"
+                          "  brace: {requires: [$fit], effects: [mood = tense]}\n"
+                          "  relax: {effects: [mood = calm]}\n"},
+        {"extra_names", "go, take, brace, relax, "},
+        {"fit", "true|true|r1 >= 1"},
+        {"tire", "|||, r4 -= 1"},
+        {"stock", "min: 0, max: 2|min: 0, max: 4|min: 0, max: 3"},
+        {"good", "r0|r1|r2|r3|r4"},
+        {"batch", "1|1|2"},
+        {"here", "true|'distance(self, $thing) < 1'|'distance(self, $thing) < 1'|mood == tense|"
+                 "mood == calm"},
+        {"requires", ""},
+        {"effects", recipe},
+        {"aims", "      - $good >= 2\n|      - $good >= 2\n      - $good >= 1\n      - $here\n"},
+        {0}},
+    .fewest_actions = 5, 9, .max_states = 3000};
+
+const Family sums = {
+    (const Production[]){
+        {"variables", "  i0: {type: int, $bounds}\n  i1: {type: int, $bounds}\n"
+                      "  i2: {type: int, $bounds}\n  f: {type: float, $bounds}\n"
+                      "  cash: {type: float, step: $step, min: 0, max: 1.5}\n"},
+        {"counter", "i0|i1|i2"},
+        {"sum", "$counter|$counter + $counter|$counter - $counter|2 * $counter - $counter|f|cash|"
+                "f + $counter|cash * 3 - $counter|$counter / 2|-f|0.1 * $counter + cash"},
+        {"atom", "$sum $compare $small|$sum $compare $small|$sum $compare $fraction|"
+                 "$sum $compare $sum"},
+        {"effect", "$counter += $amount|$counter -= $amount|$counter += $amount|f += $fraction|"
+                   "f -= $fraction|cash += $fraction|cash -= $fraction|$counter += $counter|"
+                   "$counter = $small|$counter = $counter + $amount|f = f - $fraction"},
+        {"aims", "$need$need|$need$need$need"},
+        {0}},
+    .fewest_actions = 4, 8, .max_states = 1500};
+
+/* Names three different goods for the next action. */
+static const Production *draw_goods(Author *author) {
+    static const char *const goods[] = {"r0", "r1", "r2", "r3", "r4"};
+    static Production drawn[] = {{"a"}, {"b"}, {"c"}, {0}};
+    const int32_t first = author_roll(author, 0, 4), stride = author_roll(author, 1, 4);
+    for (int32_t i = 0; i < 3; i++) drawn[i].choices = goods[(first + i * stride) % 5];
+    return drawn;
+}
+
 static void write_parameters(Author *author, const Family *family, uint32_t kinds) {
     bool has_any = family->has_parameters && !author_roll(author, 0, 2);
     author->grammars[0] = has_any ? parameters[random_below(&author->random, kinds)] : NULL;
@@ -222,12 +308,13 @@ void write_problem(Author *author, const Family *family) {
     author_write(author, "entities:\n  t0: {tags: [thing], position: [1, 0, 0]}\n"
                          "  t1: {tags: [thing, heavy], position: [4, 0, 4]}\n"
                          "  t2: {tags: [thing], position: [-2, 0, 1]}\nactions:\n");
-    bool has_extras = family == &hauling;
+    bool has_extras = family == &hauling || family == &workshops;
     if (has_extras) author_write(author, "$extra_actions");
     int32_t count = author_roll(author, family->fewest_actions, family->most_actions);
     for (int32_t i = 0; i < count; i++) {
         author_write(author, "  a%d:\n", i);
         write_parameters(author, family, COUNT_OF(parameters));
+        if (family == &recipes || family == &workshops) author->grammars[0] = draw_goods(author);
         author_write(author, "    cost: $cost\n$requires$effects");
     }
     author->grammars[0] = NULL;

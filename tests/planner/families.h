@@ -16,7 +16,7 @@ typedef struct Family {
 } Family;
 
 extern const Family plain_conditions, constant_effects, every_operator, arithmetic, entity_paths,
-    with_methods, many_switches, crafting, hauling;
+    with_methods, many_switches, crafting, hauling, recipes, workshops, sums;
 
 void write_problem(Author *author, const Family *family);
 

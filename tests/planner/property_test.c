@@ -14,6 +14,8 @@ typedef struct Way {
     const char *heuristic;
     deem_direction direction;
     float weight;
+    deem_quality quality;
+    Methods only;
 } Way;
 
 static const Way ways[] = {
@@ -26,9 +28,17 @@ static const Way ways[] = {
     {"wild", DEEM_DIRECTION_BACKWARD, 1},
 };
 
+static const Way numeric_ways[] = {
+    {"none", DEEM_DIRECTION_FORWARD, 1, DEEM_QUALITY_CHEAPEST, ONLY_COUNTING},
+    {"none", DEEM_DIRECTION_FORWARD, 1, DEEM_QUALITY_GOOD, ONLY_COUNTING},
+    {"none", DEEM_DIRECTION_FORWARD, 1, DEEM_QUALITY_GOOD, ONLY_GREEDY},
+    {"auto", DEEM_DIRECTION_AUTO, 1, DEEM_QUALITY_GOOD},
+};
+
 /* So that a family cannot drift into problems that test nothing. */
 typedef struct Tally {
     uint32_t problems, long_plans, impossible, large;
+    uint32_t proved_by_counting, refuted_by_counting, found_greedily; /* the first and last: long */
 } Tally;
 
 typedef struct Trial {
@@ -62,12 +72,13 @@ static void show_world(const Trial *trial) {
 static void reject(const Trial *trial, const deem_plan *plan, const char *fault) {
     show_world(trial);
     author_fail(&trial->author,
-                "%s; g%d, direction %u, heuristic %s, weight %g: outcome %u, direction %u, cost %g "
+                "%s; g%d, direction %u, heuristic %s, weight %g, quality %u, methods %u: "
+                "outcome %u, direction %u, cost %g, bound %g "
                 "[%.300s]; by brute force, outcome %u, cost %g, %u states",
                 fault, trial->goal, trial->request.direction, trial->request.heuristic,
-                trial->request.weight, plan->outcome, plan->direction, plan->cost,
-                rig_steps(&trial->rig), trial->truth.outcome, trial->truth.cost,
-                trial->truth.states);
+                trial->request.weight, trial->request.quality, trial->rig.only, plan->outcome,
+                plan->direction, plan->cost, plan->bound, rig_steps(&trial->rig),
+                trial->truth.outcome, trial->truth.cost, trial->truth.states);
 }
 
 static const char *fault_of_found(const Trial *trial, const deem_plan *plan) {
@@ -75,6 +86,9 @@ static const char *fault_of_found(const Trial *trial, const deem_plan *plan) {
     const char *fault = oracle_fault(trial->rig.world, request, trial->rig.search);
     if (fault || trial->truth.outcome != DEEM_PLAN_FOUND) return fault;
     bool is_bounded = !strcmp(request->heuristic, "auto") || !strcmp(request->heuristic, "none");
+    is_bounded &= request->quality != DEEM_QUALITY_GOOD;
+    if (plan->is_cheapest ? plan->bound != plan->cost : plan->bound >= plan->cost)
+        return "the bound does not fit the cost";
     if (is_bounded && request->weight == 1 && !plan->is_cheapest) return "it promises too little";
     double allowed = trial->truth.cost * (plan->is_cheapest ? 1 : request->weight);
     if ((is_bounded || plan->is_cheapest) && plan->cost > allowed * (1 + 1e-5)) {
@@ -86,7 +100,10 @@ static const char *fault_of_found(const Trial *trial, const deem_plan *plan) {
 static const char *fault_of(const Trial *trial, const deem_plan *plan) {
     const Verdict *truth = &trial->truth;
     if (plan->outcome != DEEM_PLAN_FOUND && !plan->why_count) return "it does not say why";
+    if (truth->outcome == DEEM_PLAN_FOUND && plan->bound > truth->cost * (1 + 1e-6))
+        return "a plan costs less than the bound";
     if (plan->outcome == DEEM_PLAN_LIMIT) {
+        if (trial->rig.only != ALL_METHODS) return NULL;
         /* A rough estimate may lead off into an endless space, past a plan that is near. */
         bool may_stray = truth->outcome == DEEM_PLAN_FOUND &&
                          (trial->request.weight > 1 || !strchr("an", *trial->request.heuristic));
@@ -105,6 +122,7 @@ static const char *fault_of(const Trial *trial, const deem_plan *plan) {
 static uint64_t digest_of(const Rig *rig, const deem_plan *plan) {
     uint64_t digest = hash_add(deem_name_of(rig_steps(rig)), plan->expanded);
     digest = hash_add(digest, deem_name_of(rig_why(rig)));
+    digest = hash_add(digest, (uint64_t)MIN(plan->bound * 1024, 1e18));
     return hash_add(digest, plan->outcome * 4 + plan->direction);
 }
 
@@ -114,7 +132,13 @@ static void try_way(Trial *trial, const Way *way) {
     trial->request.direction = way->direction;
     trial->request.heuristic = way->heuristic;
     trial->request.weight = way->weight;
+    trial->request.quality = way->quality;
+    trial->rig.only = way->only;
     deem_plan plan = rig_plan(&trial->rig, trial->request);
+    const bool is_long = plan.outcome == DEEM_PLAN_FOUND && plan.step_count >= LONG_PLAN;
+    trial->tally.proved_by_counting += way == numeric_ways && is_long;
+    trial->tally.refuted_by_counting += way == numeric_ways && plan.outcome == DEEM_PLAN_IMPOSSIBLE;
+    trial->tally.found_greedily += way->only == ONLY_GREEDY && is_long;
     const char *fault = fault_of(trial, &plan);
     if (fault) reject(trial, &plan, fault);
     if (author_roll(&trial->author, 0, 1)) return;
@@ -169,6 +193,11 @@ static void try_problem(Trial *trial) {
     for (int i = 0; i < 2; i++) {
         try_way(trial, &ways[author_roll(&trial->author, 2, COUNT_OF(ways) - 1)]);
     }
+    if (!trial->request.max_nodes) trial->request.max_nodes = 2 * trial->truth.states + SPARE_NODES;
+    /* The projects of a seed stay the same however many ways are tried. */
+    const Random random = trial->author.random;
+    for (size_t i = 0; i < COUNT_OF(numeric_ways); i++) try_way(trial, &numeric_ways[i]);
+    trial->author.random = random;
 }
 
 static Tally try_family(const Family *family, int batch, int projects) {
@@ -201,6 +230,25 @@ static void try_small(const Family *family, int batch) {
 
 static void try_large(const Family *family, int batch) {
     ck_assert_uint_gt(try_family(family, batch, 5).large, 0);
+}
+
+static void try_numeric(const Family *family, int batch) {
+    Tally tally = try_family(family, batch, 25);
+    ck_assert_uint_gt(tally.proved_by_counting, 0);
+    ck_assert_uint_gt(tally.refuted_by_counting, 0);
+    ck_assert_uint_gt(tally.found_greedily, 0);
+}
+
+TEST_ROUNDS(recipes_are_counted_exactly, 2 * BATCHES) {
+    try_numeric(&recipes, _i);
+}
+
+TEST_ROUNDS(walks_between_workshops_are_routed, BATCHES) {
+    try_numeric(&workshops, _i);
+}
+
+TEST_ROUNDS(sums_of_numbers_are_counted_exactly, BATCHES) {
+    try_numeric(&sums, _i);
 }
 
 TEST_ROUNDS(plain_conditions_are_regressed, BATCHES) {

@@ -1,8 +1,10 @@
 #include "planner/rig.h"
 
 #include "model/spell.h"
+#include "planner/search/search.h"
 #include "support/project.h"
 #include "support/test.h"
+#include "world/state.h"
 #include "world/tools.h"
 
 static char text[1 << 16];
@@ -15,7 +17,7 @@ deem_entity rig_spawn(const Rig *rig) {
 }
 
 Rig rig_open(const deem_registry *registry, const char *yaml) {
-    Rig rig;
+    Rig rig = {0};
     deem_model *model = load_text_with(registry, yaml);
     REQUIRE_OK(deem_world_create(model, NULL, &rig.world));
     deem_model_release(model);
@@ -36,9 +38,19 @@ deem_search_desc rig_request(const Rig *rig, deem_search_desc request) {
     return request;
 }
 
+static void keep_only(Portfolio *portfolio, PlanningMethod kept) {
+    for (PlanningMethod method = BY_SEARCH; method < PLANNING_METHODS; method++)
+        portfolio->is_over[method] = method != kept;
+    portfolio->turn_ends_at = 0;
+}
+
 deem_plan rig_plan_sliced(const Rig *rig, deem_search_desc request, uint32_t slice) {
     request = rig_request(rig, request);
     REQUIRE_OK(deem_search_start(rig->search, &request));
+    if (rig->only != ALL_METHODS) {
+        keep_only(&rig->search->planner->progress.portfolio,
+                  rig->only == ONLY_COUNTING ? BY_COUNTING : BY_GREEDY);
+    }
     for (deem_plan_outcome outcome = DEEM_PLAN_SEARCHING; outcome == DEEM_PLAN_SEARCHING;) {
         REQUIRE_OK(deem_search_advance(rig->search, slice, &outcome));
     }

@@ -7,10 +7,14 @@
 /* Ends a project. */
 #define DOER(actions) "agents: {doer: {goals: [win], actions: [" actions "]}}\n"
 
+/* The search has the first turn, and would leave the others no small problem to be tested on. */
+typedef enum Methods { ALL_METHODS, ONLY_COUNTING, ONLY_GREEDY } Methods;
+
 typedef struct Rig {
     deem_world *world;
     deem_entity agent;
     deem_search *search;
+    Methods only;
 } Rig;
 
 /* `registry` may be null. */

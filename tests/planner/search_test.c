@@ -200,7 +200,8 @@ TEST_LOOP(a_node_takes_at_most_48_bytes_beside_its_state, 4) {
     deem_registry *registry = counted_registry(&ledger);
     Rig rig = rig_open(registry, wandering);
     const size_t before = ledger.peak_bytes = ledger.bytes;
-    deem_plan plan = rig_plan(&rig, (deem_search_desc){.max_nodes = sizes[_i]});
+    deem_plan plan = rig_plan(
+        &rig, (deem_search_desc){.max_nodes = sizes[_i], .direction = DEEM_DIRECTION_FORWARD});
     ck_assert_uint_eq(plan.outcome, DEEM_PLAN_LIMIT);
     ck_assert_uint_le(ledger.peak_bytes - before, (48 + sizeof(uint64_t)) * sizes[_i]);
     rig_close(&rig);

@@ -5,6 +5,8 @@
 #include "support/test.h"
 #include "world/tools.h"
 
+#define TRY_GOOD "with `quality: good` the planner looks for a good plan, not the cheapest :4\n"
+
 #define PROJECT(variables, actions, conditions, names)                                           \
     "variables: {" variables "}\nactions: {" actions "}\ngoals: {win: {conditions: [" conditions \
     "]}}\n" DOER(names)
@@ -109,7 +111,8 @@ static const Example examples[] = {
      "  `x` kept rising and falling; with a `min` and a `max` there would be fewer states :1\n"
      "the nearest state reached comes after `hop` 3 times\n"
      "  it still lacks `x * x == 37`: x is 6 :3\n"
-     "    nor is it met after `hop`: x is 8 :2\n    nor is it met after `back`: x is 5 :2\n"},
+     "    nor is it met after `hop`: x is 8 :2\n    nor is it met after `back`: x is 5 "
+     ":2\n" TRY_GOOD},
     {PROJECT("money: {type: int, default: 12}, axe: bool, warm: bool, fed: bool",
              "eat: {requires: [money >= 5], effects: [fed = true, money -= 5]}, "
              "buy: {requires: [money >= 10], effects: [axe = true, money -= 10]}, "
@@ -121,7 +124,7 @@ static const Example examples[] = {
      "    `fire` could help, but there it lacks `axe` :2\n"
      "      `buy` could help, but there it lacks `money >= 10`: money is 7 :2\n"},
     {PROJECT("x: int", "hop: {effects: [x += 1]}", "x >= 501", "hop"),
-     "the plan has 501 steps, and `max_steps` is 500 :4\n"},
+     "the plan has 501 steps, and `max_steps` is 500 :4\n" TRY_GOOD},
 };
 
 TEST_LOOP(a_missing_plan_is_explained_with_its_lines, COUNT_OF(examples)) {

@@ -55,8 +55,8 @@ static bool branch_on_ways(Tree *tree, const Quantity *quantity) {
 /* The columns of a solution that can never run first: each lacks something that only they make. */
 typedef struct Deadlock {
     Tree *tree;
-    double *made;       /* for each quantity: by the columns that can run */
-    double *asked;      /* for each quantity: the least that `needs` ask of it, if any does */
+    double *made;  /* for each quantity: by the columns that can run */
+    double *asked; /* for each quantity: the least that `needs` ask of it, if any does */
     uint8_t *is_asked;
     ARRAY(uint32_t) stuck;
     ARRAY(Need) needs; /* some that the stuck ones lack, with all that those wait for */
@@ -98,7 +98,8 @@ static void find_stuck(Deadlock *deadlock) {
                 continue;
             }
             EACH (const Coefficient, gain, columns[index].gains)
-                deadlock->made[gain->index] += MAX(gain->value, 0) * simplex_value(&tree->lp, index);
+                deadlock->made[gain->index] +=
+                    MAX(gain->value, 0) * simplex_value(&tree->lp, index);
         }
     }
 }
@@ -194,7 +195,8 @@ void deem_branch_learn(Tree *tree, double cost) {
     if (branch->step == 0 || isinf(cost)) return;
     PseudoCost *learned[] = {pseudo_cost_of(tree, branch->variable), &tree->usual};
     for (int i = 0; i < 2; i++) {
-        learned[i]->totals[branch->step > 0] += MAX(cost - branch->before, 0) / MAX(fabs(branch->step), 0.05);
+        learned[i]->totals[branch->step > 0] +=
+            MAX(cost - branch->before, 0) / MAX(fabs(branch->step), 0.05);
         learned[i]->counts[branch->step > 0]++;
     }
     branch->step = 0;
@@ -269,13 +271,14 @@ bool deem_branch(Tree *tree) {
 
 void deem_branch_around(Tree *tree) {
     const Coefficient shortage = tree->ordering.shortage;
-    const Row row = shortage.index == NO_INDEX ? (Row){NO_INDEX}
-                                               : deem_row_of_balance(tree, shortage.index);
+    const Row row =
+        shortage.index == NO_INDEX ? (Row){NO_INDEX} : deem_row_of_balance(tree, shortage.index);
     if (row.variable != NO_INDEX) {
         const double total = simplex_value(&tree->lp, row.variable) * row.unit;
         add_child(tree, row.variable, at_least(row, total + MAX(shortage.value, 1e-3 * row.unit)));
     }
     EACH (const Coefficient, count, tree->counts) {
-        if (count->value > 0.5) add_child(tree, count->index, (Interval){0, round(count->value) - 1});
+        if (count->value > 0.5)
+            add_child(tree, count->index, (Interval){0, round(count->value) - 1});
     }
 }

@@ -30,12 +30,14 @@ static void offer_recipe(const Program *program, uint32_t column, double price, 
     }
 }
 
-/* A recipe is settled before any that needs its product, so following them always comes to an end. */
+/* A recipe is settled before any that needs its product, so following them always comes to an end.
+ */
 static const uint32_t *choose_recipes(Ordering *ordering) {
     const Program *program = ordering->program;
     const uint32_t count = program->numeric->quantities.count;
     Arena *scratch = ordering->scratch;
-    uint32_t *recipes = memset(ARENA_RAW(ordering->arena, uint32_t, count), 0xff, 4 * (size_t)count);
+    uint32_t *recipes =
+        memset(ARENA_RAW(ordering->arena, uint32_t, count), 0xff, 4 * (size_t)count);
     double *prices = ARENA_NEW(scratch, double, count);
     double *costs = arena_copy(scratch, program->costs, program->columns.count, sizeof *costs);
     uint32_t *lacks = ARENA_RAW(scratch, uint32_t, program->columns.count);
@@ -51,7 +53,8 @@ static const uint32_t *choose_recipes(Ordering *ordering) {
         prices[quantity] = -1;
         EACH (const uint32_t, column, program->balances[quantity].waiting) {
             const double needed = least_needed(program->columns.items[*column].needs, quantity);
-            costs[*column] = MIN(costs[*column] + price * (needed - start_of(program, quantity)), 1e200);
+            costs[*column] =
+                MIN(costs[*column] + price * (needed - start_of(program, quantity)), 1e200);
             if (!--lacks[*column])
                 offer_recipe(program, *column, costs[*column], prices, recipes, &open, scratch);
         }

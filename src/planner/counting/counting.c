@@ -19,11 +19,10 @@ static bool is_routed(const Counting *counting) {
 static bool is_worth_making(const Counting *counting) {
     const bool has_none = isinf(counting->best->cost), *has_kind = counting->modes.has_kind;
     const bool has_modes = has_kind[GUARDED_MODE] || has_kind[FREE_MODE];
-    if (isinf(counting->bound))
-        return counting->pass == PASS_ENDLESS && !counting->steps_over;
+    if (isinf(counting->bound)) return counting->pass == PASS_ENDLESS && !counting->steps_over;
     switch (counting->pass) {
     case PASS_WITHOUT_MODES: return has_modes;
-    case PASS_WITHOUT_FREE_MODES: return has_kind[GUARDED_MODE] && has_none;
+    case PASS_WITHOUT_FREE_MODES: return has_kind[GUARDED_MODE] && !counting->has_routed;
     case PASS_WHOLE: return has_none || counting->wants_proof;
     default: return false;
     }
@@ -41,10 +40,9 @@ static void translate(Counting *counting) {
         counting->too_long = INFINITY;
     }
     if (is_worth_making(counting)) {
-        counting->numeric =
-            deem_numeric_task_make(&counting->numbers, &counting->modes,
-                                   is_endless ? counting->ignored : IGNORED[counting->pass],
-                                   counting->evaluator);
+        counting->numeric = deem_numeric_task_make(
+            &counting->numbers, &counting->modes,
+            is_endless ? counting->ignored : IGNORED[counting->pass], counting->evaluator);
         counting->effort += counting->numeric.effort;
         counting->ignored = IGNORED[counting->pass];
         if (counting->numeric.actions) counting->stage = TO_PROGRAM;
@@ -56,15 +54,16 @@ static void make_program(Counting *counting) {
     Arena *arena = counting->arena, *scratch = counting->scratch;
     arena_reset(scratch);
     counting->program = deem_program_make(&counting->numeric, arena, scratch);
-    const Ordering ordering = {&counting->program, counting->start,
-                               counting->pass != PASS_WHOLE, arena, scratch};
+    const Ordering ordering = {&counting->program, counting->start, counting->pass != PASS_WHOLE,
+                               arena, scratch};
     counting->tree =
         (Tree){&counting->program, ordering, counting->max_steps, counting->max_branches};
     deem_tree_begin(&counting->tree);
     counting->effort += tree_effort(&counting->tree);
     counting->is_banned = ARENA_NEW(arena, uint8_t, counting->evaluator->task->operators.count);
-    counting->router = (Router){&counting->program, counting->start, counting->max_steps,
-                                arena,              scratch,         counting->is_banned};
+    counting->router =
+        (Router){&counting->program, counting->start, counting->max_steps, arena, scratch,
+                 counting->is_banned};
     counting->route.cost = INFINITY;
     counting->visits.count = counting->trials = 0;
     counting->solving_since = counting->effort;
@@ -134,6 +133,7 @@ static void route(Counting *counting) {
     if (!deem_router_advance(router)) counting->stage = TO_BAN;
     counting->effort += 1 + router->effort - before;
     if (router->steps_over) counting->steps_over = router->steps_over;
+    counting->has_routed |= !isinf(router->best.cost);
     offer(counting, &router->best);
 }
 

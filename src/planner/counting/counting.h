@@ -36,7 +36,7 @@ typedef struct Counting {
     double bound;      /* no plan within `max_steps` costs less */
     double too_long;   /* longer plans may cost as little as this */
     double steps_over; /* about how long one of those is, or 0 if none was met */
-    bool is_impossible;
+    bool is_impossible, has_routed;
     uint64_t effort, branches;
 
     Pass pass;
@@ -69,10 +69,18 @@ static inline bool counting_is_close(const Counting *counting) {
            !isinf(counting->tree.best.cost);
 }
 
+/* True if a search is unlikely to better its plan by much: that is near the bound, or else what it
+ * costs beyond is only the walking, which the router knows more about. */
+static inline bool counting_is_trusted(const Counting *counting) {
+    return (counting->has_routed && !counting->modes.has_kind[GUARDED_MODE]) ||
+           (!isinf(counting->best->cost) && counting->best->cost <= 1.5 * counting->bound);
+}
+
 /* bans.c: takes up the router's best if it is better, and else lifts the last ban. */
 void deem_bans_judge(Counting *counting);
 
-/* Bans the work of another visit, and returns what a solution may cost then. Negative at the end. */
+/* Bans the work of another visit, and returns what a solution may cost then. Negative at the end.
+ */
 double deem_bans_try_next(Counting *counting);
 
 #endif

@@ -213,7 +213,11 @@ bool deem_ordering_find(Ordering *ordering, Chores chores, bool turns_back) {
     const NumericTask *numeric = ordering->program->numeric;
     const Task *task = numeric->evaluator->task;
     Arena *scratch = ordering->scratch;
-    Orderer orderer = {ordering, numeric, task, chores, ARENA_RAW(scratch, uint32_t, chores.count),
+    Orderer orderer = {ordering,
+                       numeric,
+                       task,
+                       chores,
+                       ARENA_RAW(scratch, uint32_t, chores.count),
                        ARENA_NEW(scratch, uint32_t, numeric->quantities.count)};
     orderer.is_requested = ARENA_NEW(scratch, uint8_t, chores.count);
     ARENA_PUSH(scratch, orderer.suppliers, (Supplier){0});

@@ -1,5 +1,5 @@
-/* Why whole counts may have no order: a column pays for its own ingredients with what it gives back,
- * as a cake returns the buckets that its milk came in.
+/* Why whole counts may have no order: a column pays for its own ingredients with what it gives
+ * back, as a cake returns the buckets that its milk came in.
  *
  * What runs before the first run of a column, or before the last, must meet that column's needs
  * with no more than the plan's counts. If a small linear program shows that it cannot, its proof
@@ -121,8 +121,9 @@ bool deem_branch_on_prefix(Tree *tree) {
     Arena *scratch = tree->ordering.scratch;
     const uint32_t width = tree->counts.count;
     if (width > MAX_COLUMNS) return false;
-    Prefix prefix = {tree, .variable_of = ARENA_NEW(scratch, uint32_t, program->numeric->quantities.count),
-                     ARENA_RAW(scratch, uint8_t, program->columns.count)};
+    Prefix prefix = {
+        tree, .variable_of = ARENA_NEW(scratch, uint32_t, program->numeric->quantities.count),
+        ARENA_RAW(scratch, uint8_t, program->columns.count)};
     double *costs = ARENA_RAW(scratch, double, width);
     for (uint32_t i = 0; i < width; i++) costs[i] = 1;
     deem_simplex_begin(&prefix.lp, costs, width, scratch);
@@ -134,7 +135,8 @@ bool deem_branch_on_prefix(Tree *tree) {
     for (uint32_t i = 2 * width; i-- && !has_branched;) {
         const Coefficient count = tree->counts.items[i / 2];
         const bool is_last = !(i % 2);
-        has_branched = count.value > 0.5 + is_last && is_impossible_before(&prefix, i / 2, is_last) &&
+        has_branched = count.value > 0.5 + is_last &&
+                       is_impossible_before(&prefix, i / 2, is_last) &&
                        branch_on_prices(&prefix, count.index, is_last);
     }
     tree->effort += prefix.lp.effort;

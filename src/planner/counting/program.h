@@ -17,10 +17,10 @@ typedef struct Column {
 
 /* What all the columns do to one quantity. */
 typedef struct Balance {
-    CoefficientList gains; /* by column */
+    CoefficientList gains;   /* by column */
     ARRAY(uint32_t) waiting; /* the columns that need more of it than there is at the start */
-    double floor;          /* that it never falls below */
-    double least;          /* that it can end at */
+    double floor;            /* that it never falls below */
+    double least;            /* that it can end at */
     double most_needed;
     bool is_counted; /* false if it is always enough, or is only one operator's limit */
 } Balance;

@@ -130,7 +130,8 @@ void deem_tour_work(Router *router, Tour *tour) {
 static void reach_waypoint(Router *router, Waypoint waypoint, const uint64_t *state) {
     const uint32_t words = task_of(router)->words;
     uint64_t hash = 0;
-    for (uint32_t i = 0; i < words; i++) hash = (hash ^ state[i] ^ hash >> 29) * 0x9e3779b97f4a7c15u;
+    for (uint32_t i = 0; i < words; i++)
+        hash = (hash ^ state[i] ^ hash >> 29) * 0x9e3779b97f4a7c15u;
     uint32_t index = map_get(&router->seen, hash);
     router->effort += 3 + words / 4;
     if (index == NO_INDEX) {

@@ -75,7 +75,8 @@ static void set_children_aside(Tree *tree) {
 
 /* Going straight on finds a plan soon, and taking the lowest bound proves one soon. */
 static uint32_t choose_next(Tree *tree) {
-    const double bound = tree->children.count ? tree->branches.items[tree->children.items[0]].bound : 0;
+    const double bound =
+        tree->children.count ? tree->branches.items[tree->children.items[0]].bound : 0;
     const double lowest = MIN(lowest_open(tree), bound);
     if (tree->children.count && ++tree->plunge < LONGEST_PLUNGE &&
         bound <= lowest + (tree->ceiling - lowest) / 4) {

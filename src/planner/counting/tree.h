@@ -11,7 +11,8 @@ typedef struct Branch {
     uint32_t parent, variable;
     Interval within;
     double bound;
-    double step, before; /* if it splits a count: how far that moves, from a solution of this cost */
+    double step,
+        before; /* if it splits a count: how far that moves, from a solution of this cost */
 } Branch;
 
 /* How much a count's being rounded down, and up, has raised the cost for each unit. */
@@ -42,18 +43,18 @@ typedef struct Tree {
 
     ARRAY(Branch) branches;
     Heap open;
-    uint32_t at;     /* the branch that is being solved, or NO_INDEX */
-    uint32_t plunge; /* how many have been solved since one was taken from `open` */
+    uint32_t at;              /* the branch that is being solved, or NO_INDEX */
+    uint32_t plunge;          /* how many have been solved since one was taken from `open` */
     ARRAY(uint32_t) children; /* of that one, with the most promising first */
     CoefficientList counts;   /* of its solution: those that are not 0 */
     double *totals;           /* for each quantity: what those counts add; else 0 */
 
-    double ceiling;    /* only what is cheaper than this is sought */
-    double given_up;   /* the lowest bound of the solutions that were dropped without proof */
-    double too_long;   /* and of those that were dropped for their length */
-    double steps_over; /* the length of the first of those */
+    double ceiling;       /* only what is cheaper than this is sought */
+    double given_up;      /* the lowest bound of the solutions that were dropped without proof */
+    double too_long;      /* and of those that were dropped for their length */
+    double steps_over;    /* the length of the first of those */
     uint64_t complete_at; /* the effort at which a solution is next made into a plan */
-    uint32_t failures; /* solutions that could not be put in order */
+    uint32_t failures;    /* solutions that could not be put in order */
     Sequence best;
     uint64_t effort;
 } Tree;

@@ -36,7 +36,8 @@ static bool have_one_domain(const Parameter *a, const Parameter *b) {
         a->nearest != b->nearest || a->claims != b->claims || a->is_sensed != b->is_sensed ||
         a->is_helper || b->is_helper || a->tags.count != b->tags.count)
         return false;
-    return !a->tags.count || !memcmp(a->tags.items, b->tags.items, a->tags.count * sizeof(uint32_t));
+    return !a->tags.count ||
+           !memcmp(a->tags.items, b->tags.items, a->tags.count * sizeof(uint32_t));
 }
 
 /* Each domain brings its own nearest, so a walk to any place can still lead to the one far mill. */
@@ -61,7 +62,8 @@ static void admit_named(Binder *binder, Expr expr) {
     const Node *node = model_node(binder->model, expr);
     if (node->op == OP_CONSTANT || !(node->traits & TRAIT_READS_WORLD)) return;
     if (node->op == OP_NAMED_ENTITY) {
-        const Answer entity = deem_facts_ask(binder->context->facts, (Question){ASK_VALUE, expr}, NULL);
+        const Answer entity =
+            deem_facts_ask(binder->context->facts, (Question){ASK_VALUE, expr}, NULL);
         binder->window->is_inside[entity.value.u] = true;
     }
     for (int i = 0; i < 3; i++) admit_named(binder, node->operands[i]);

@@ -128,8 +128,8 @@ const Extent *deem_extent_of(Numbers *numbers, uint32_t index) {
     }
     /* Rounding to the nearest float at most doubles an addition. */
     const double steps = numbers->horizon * (field->coding == CODING_FLOAT ? 2 : 1);
-    extent->amounts = overlap(extent->amounts,
-                              (Interval){start + steps * step.low, start + steps * step.high});
+    extent->amounts =
+        overlap(extent->amounts, (Interval){start + steps * step.low, start + steps * step.high});
     const double magnitude = magnitude_of(extent->amounts);
     if (field->coding == CODING_FLOAT && !(is_dyadic && magnitude < 0x1p20))
         extent->rounding = magnitude * FLOAT_ERROR / 2;

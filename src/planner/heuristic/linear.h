@@ -37,8 +37,8 @@ typedef struct Numbers {
     const uint64_t *start;
     double horizon;
     Arena *arena;
-    ARRAY(FieldWriter) * writers; /* for each field: by the operators that are within reach */
-    Extent *extents;              /* for each field, made as they are asked for */
+    ARRAY(FieldWriter) *writers; /* for each field: by the operators that are within reach */
+    Extent *extents;             /* for each field, made as they are asked for */
 } Numbers;
 
 Numbers deem_numbers_make(Reach *reach, const uint64_t *start, double horizon, Arena *arena);

@@ -113,6 +113,7 @@ static void enable(Relaxation *relaxation, uint32_t index, uint32_t *turn) {
     RelaxedAction *action = &relaxation->actions.items[index];
     action->turn = ++*turn;
     double weight = -1;
+    relaxation->effort += action->gains.count / 3;
     EACH (const Gain, gain, action->gains) {
         double amount = gain->usual;
         bool can_repeat = true;
@@ -122,8 +123,8 @@ static void enable(Relaxation *relaxation, uint32_t index, uint32_t *turn) {
             if (need->cost <= action->cost) continue;
             if (weight < 0) weight = weight_of(relaxation, index);
             if (isnan(amount)) amount = gain_now(relaxation, gain, &can_repeat);
-            const double repeats =
-                repeats_for(need->need.aim - relaxation->values[gain->quantity], amount, can_repeat);
+            const double repeats = repeats_for(need->need.aim - relaxation->values[gain->quantity],
+                                               amount, can_repeat);
             const double cost = action->cost + repeats * weight;
             if (!(cost < need->cost)) continue;
             need->cost = cost;

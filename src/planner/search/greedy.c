@@ -6,6 +6,15 @@ enum {
     LEAST_HORIZON = 1024
 };
 
+/* What a round with no plan in hand may spend, for each of `max_nodes`, and what one with a plan
+ * may spend beside twice all that went before. */
+enum { EFFORT_A_NODE = 500, EFFORT_OF_BETTERING = 60000, MOST_BETTERING = 10000000 };
+
+static const struct {
+    double weight; /* of the cost so far */
+    bool repeats;  /* an operator may be taken as often as the relaxed plan has it, as one move */
+} ROUNDS[] = {{0, true}, {0, false}, {0.3, true}};
+
 static void take_plan(Greedy *greedy, uint32_t goal) {
     ARRAY(uint32_t) path = {0};
     for (uint32_t at = goal; at; at = space_node(greedy->space, at)->parent)
@@ -27,8 +36,10 @@ static void take_plan(Greedy *greedy, uint32_t goal) {
 static bool is_novel(Greedy *greedy, float cost) {
     bool is_new = false;
     for (uint32_t i = 0; i < greedy->numeric.quantities.count; i++) {
-        const double change = greedy->relaxation.values[i] - greedy->numeric.quantities.items[i].start;
-        const uint32_t size = bit_width((uint32_t)MIN(ceil(fabs(change)), (1 << (SIZES / 2 - 1)) - 1));
+        const double change =
+            greedy->relaxation.values[i] - greedy->numeric.quantities.items[i].start;
+        const uint32_t size =
+            bit_width((uint32_t)MIN(ceil(fabs(change)), (1 << (SIZES / 2 - 1)) - 1));
         float *lowest = &greedy->novelties[(size_t)i * SIZES + 2 * size + (change < 0)];
         if (*lowest && *lowest <= cost) continue;
         *lowest = cost;
@@ -49,10 +60,13 @@ static void estimate(Greedy *greedy, uint32_t index) {
         ARENA_PUSH(greedy->arena, greedy->repeats, *repeat);
     if (cost < greedy->lowest_cost) greedy->turns[BY_PLAN] -= BOOST;
     greedy->lowest_cost = MIN(greedy->lowest_cost, cost);
+    const double spent = space_node(greedy->space, index)->cost +
+                         greedy->nodes.items[index].steps * greedy->relaxation.step_weight;
+    const uint64_t rank = rank_of(cost + ROUNDS[greedy->round].weight * spent);
     const uint64_t is_known = !is_novel(greedy, (float)MIN(cost + 1, 1e38));
-    const uint64_t ranks[] = {rank_of(cost), rank_of(cost), is_known << 63 | rank_of(cost),
+    const uint64_t ranks[] = {rank, rank, is_known << 63 | rank,
                               rank_of(deem_goal_distance(&greedy->relaxation))};
-    for (int i = 0; i < GREEDY_QUEUES; i++)
+    for (int i = 0; i < (greedy->round ? BY_DISTANCE : GREEDY_QUEUES); i++)
         heap_add(greedy->arena, &greedy->queues[i], (Ranked){ranks[i], index});
 }
 
@@ -60,6 +74,10 @@ static void estimate(Greedy *greedy, uint32_t index) {
 static bool arrive(Greedy *greedy, uint32_t parent, uint32_t first, uint32_t steps) {
     Space *space = greedy->space;
     const uint32_t count = space->count;
+    if (!is_cheaper(greedy->cost, greedy->best->cost)) {
+        greedy->repeats.count = first;
+        return true;
+    }
     const uint32_t index =
         space_reach(space, greedy->state, space->words, state_hash(greedy->state, space->words));
     greedy->effort += 4;
@@ -67,7 +85,7 @@ static bool arrive(Greedy *greedy, uint32_t parent, uint32_t first, uint32_t ste
         greedy->repeats.count = first;
         return index != NO_INDEX;
     }
-    space_node(space, index)->parent = parent;
+    *space_node(space, index) = (SpaceNode){greedy->cost, parent};
     ARENA_PUSH(greedy->arena, greedy->nodes,
                (GreedyNode){{first, greedy->repeats.count - first}, .steps = steps});
     if (greedy_is_at_goal(greedy)) {
@@ -84,6 +102,7 @@ static uint32_t run_repeat(Greedy *greedy, Repeat repeat, uint32_t *steps) {
     for (float cost; times < repeat.times && *steps < greedy->settings->max_steps &&
                      greedy_step(greedy, repeat.op, &cost);) {
         times++;
+        greedy->cost += cost;
         ++*steps;
         if (greedy_is_at_goal(greedy)) break;
     }
@@ -111,11 +130,11 @@ static bool take_planned(Greedy *greedy, GreedyNode *node, uint32_t *steps) {
     while (*steps == node->steps && node->planned_tried <= 2 * node->plan.count) {
         const uint32_t at = node->planned_tried++;
         if (!at) {
-            look_ahead(greedy, node->plan, steps);
+            if (!greedy->round) look_ahead(greedy, node->plan, steps);
             continue;
         }
         const Repeat repeat = greedy->repeats.items[node->plan.first + (at - 1) / 2];
-        if (at % 2 || repeat.times > 1)
+        if (at % 2 == 0 || (repeat.times > 1 && ROUNDS[greedy->round].repeats))
             run_repeat(greedy, (Repeat){repeat.op, at % 2 ? repeat.times : 1}, steps);
     }
     return *steps != node->steps;
@@ -133,7 +152,7 @@ static bool take_any(Greedy *greedy, GreedyNode *node, uint32_t *steps) {
     return *steps != node->steps;
 }
 
-static bool expand(Greedy *greedy) {
+static bool choose_parent(Greedy *greedy) {
     GreedyQueue queue = GREEDY_QUEUES;
     for (GreedyQueue i = BY_PLAN; i < GREEDY_QUEUES; i++) {
         if (greedy->queues[i].count &&
@@ -141,23 +160,49 @@ static bool expand(Greedy *greedy) {
             queue = i;
     }
     if (queue == GREEDY_QUEUES) return false;
-    const uint32_t parent = greedy->queues[queue].items[0].item, first = greedy->repeats.count;
-    GreedyNode *node = &greedy->nodes.items[parent];
-    uint32_t steps = node->steps;
-    greedy->effort += 4;
-    greedy_enter(greedy, space_node(greedy->space, parent)->state);
-    if (take_planned(greedy, node, &steps) || (queue != BY_PLAN && take_any(greedy, node, &steps))) {
-        greedy->turns[queue]++;
-        return arrive(greedy, parent, first, steps);
-    }
-    heap_take(&greedy->queues[queue]);
+    greedy->queue = queue;
+    greedy->parent = heap_take(&greedy->queues[queue]);
     return true;
+}
+
+/* The first round goes on with any child that seems better, and later ones look at them all. */
+static bool expand(Greedy *greedy) {
+    if (greedy->parent.item == NO_INDEX && !choose_parent(greedy)) return false;
+    const Ranked parent = greedy->parent;
+    const uint32_t first = greedy->repeats.count;
+    GreedyNode *node = &greedy->nodes.items[parent.item];
+    uint32_t steps = node->steps;
+    greedy->effort += 6;
+    greedy->cost = space_node(greedy->space, parent.item)->cost;
+    greedy_enter(greedy, space_node(greedy->space, parent.item)->state);
+    const bool has_child = take_planned(greedy, node, &steps) ||
+                           (greedy->queue != BY_PLAN && take_any(greedy, node, &steps));
+    if (!has_child || !greedy->round) greedy->parent.item = NO_INDEX;
+    if (!has_child) return true;
+    if (!greedy->round) heap_add(greedy->arena, &greedy->queues[greedy->queue], parent);
+    greedy->turns[greedy->queue]++;
+    return arrive(greedy, parent.item, first, steps);
+}
+
+static void begin_round(Greedy *greedy) {
+    const uint64_t patience = isinf(greedy->best->cost)
+                                  ? EFFORT_A_NODE * ((uint64_t)greedy->settings->max_nodes + 1024)
+                                  : MIN(EFFORT_OF_BETTERING + 2 * greedy->effort, MOST_BETTERING);
+    greedy->round_ends_at = greedy->effort + patience;
+    greedy->found.cost = greedy->lowest_cost = INFINITY;
+    greedy->nodes.count = greedy->repeats.count = greedy->kept_steps = 0;
+    for (int i = 0; i < GREEDY_QUEUES; i++) greedy->turns[i] = greedy->queues[i].count = 0;
+    memset(greedy->novelties, 0, sizeof(float) * SIZES * greedy->numeric.quantities.count);
+    deem_space_begin(greedy->space, greedy->evaluator->task->words, greedy->settings->max_nodes);
+    greedy_enter(greedy, greedy->start);
+    greedy->cost = 0;
+    greedy->parent.item = NO_INDEX;
+    arrive(greedy, 0, 0, 0);
 }
 
 static bool begin(Greedy *greedy) {
     const Task *task = greedy->evaluator->task;
     Arena *arena = greedy->arena;
-    greedy->found.cost = greedy->lowest_cost = INFINITY;
     greedy->numbers = deem_numbers_make(greedy->reach, greedy->start,
                                         MAX(greedy->settings->max_steps, LEAST_HORIZON), arena);
     greedy->modes = deem_modes_find(&greedy->numbers);
@@ -167,15 +212,21 @@ static bool begin(Greedy *greedy) {
     if (!greedy->numeric.actions) return false;
     deem_relaxation_begin(&greedy->relaxation, &greedy->numeric, arena);
     greedy->effort += greedy->relaxation.effort;
-    greedy->novelties = ARENA_NEW(arena, float, (size_t)greedy->numeric.quantities.count * SIZES);
+    greedy->novelties = ARENA_RAW(arena, float, (size_t)greedy->numeric.quantities.count *SIZES);
     greedy->state = ARENA_RAW(arena, uint64_t, task->words);
     greedy->next = ARENA_RAW(arena, uint64_t, task->words);
-    deem_space_begin(greedy->space, task->words, greedy->settings->max_nodes);
-    greedy_enter(greedy, greedy->start);
-    return arrive(greedy, 0, 0, 0);
+    begin_round(greedy);
+    return true;
 }
 
 bool deem_greedy_advance(Greedy *greedy) {
     if (!greedy->numbers.task) return begin(greedy);
-    return isinf(greedy->found.cost) ? expand(greedy) : deem_shorten_plan(greedy);
+    if (greedy->effort < greedy->round_ends_at &&
+        (isinf(greedy->found.cost) ? expand(greedy) : deem_shorten_plan(greedy)))
+        return true;
+    if (is_cheaper(greedy->found.cost, greedy->best->cost))
+        sequence_copy(greedy->arena, greedy->best, &greedy->found);
+    if (++greedy->round == COUNT_OF(ROUNDS)) return false;
+    begin_round(greedy);
+    return true;
 }

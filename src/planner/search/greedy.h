@@ -1,5 +1,6 @@
 /* A best-first search that looks only at how near the goal seems. It finds plans that are too long
- * for A*, and proves nothing. */
+ * for A*, and proves nothing. Later rounds begin again with more care, to find
+ * a better plan or one that has few enough steps. */
 #ifndef DEEM_PLANNER_SEARCH_GREEDY_H
 #define DEEM_PLANNER_SEARCH_GREEDY_H
 
@@ -28,7 +29,7 @@ typedef struct GreedyNode {
     uint32_t planned_tried, next_op;
 } GreedyNode;
 
-/* Zeroed, with the first six set, is ready for deem_greedy_advance. */
+/* Zeroed, with the first seven set, is ready for deem_greedy_advance. */
 typedef struct Greedy {
     Evaluator *evaluator;
     Reach *reach;
@@ -36,6 +37,7 @@ typedef struct Greedy {
     Arena *arena;
     Space *space;
     const PlannerSettings *settings;
+    Sequence *best; /* which it replaces with any cheaper plan */
 
     Numbers numbers;
     Modes modes;
@@ -45,11 +47,16 @@ typedef struct Greedy {
     ARRAY(Repeat) repeats, left;
     Heap queues[GREEDY_QUEUES];
     int64_t turns[GREEDY_QUEUES];
+    GreedyQueue queue;
+    Ranked parent; /* from that queue, if one is being expanded */
     double lowest_cost;
     float *novelties; /* for each size of each quantity: the lowest cost that it was seen with */
     uint64_t *state, *next;
+    double cost; /* of that state */
 
-    Sequence found; /* at an infinite cost until there is one */
+    uint32_t round;
+    uint64_t round_ends_at;
+    Sequence found; /* in this round; at an infinite cost until there is one */
     Sequence shorter;
     uint32_t kept_steps; /* of that plan: how many are known to be needed */
     uint64_t effort, expanded;

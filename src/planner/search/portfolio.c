@@ -13,9 +13,7 @@ enum {
     /* How much longer than the search's the other turns are. */
     SHARE_FOR_GOOD = 16,
     FIRST_SHARE_OF_COUNTING = 16,
-    /* What the others may spend in all, for each of `max_nodes`. */
-    EFFORT_OF_COUNTING = 400,
-    EFFORT_OF_GREEDY = 2000
+    EFFORT_OF_COUNTING = 400 /* in all, for each of `max_nodes` */
 };
 
 static bool is_good_enough(const Planner *planner) {
@@ -93,8 +91,8 @@ static void count(Planner *planner) {
     Counting *counting = portfolio->counting;
     if (!counting) {
         counting = portfolio->counting = ARENA_NEW(&planner->arena, Counting, 1);
-        *counting = (Counting){&planner->evaluator, progress->reach,         progress->start,
-                               &planner->arena,     &planner->scratch,       most_steps(settings),
+        *counting = (Counting){&planner->evaluator, progress->reach,          progress->start,
+                               &planner->arena,     &planner->scratch,        most_steps(settings),
                                settings->max_nodes, !is_good_enough(planner), &portfolio->best};
     }
     const uint64_t before = counting->effort;
@@ -106,7 +104,8 @@ static void count(Planner *planner) {
     if (counting->is_impossible) {
         finish_without_plan(planner, LIMIT_NONE);
     } else if (portfolio->is_over[BY_COUNTING] && isinf(counting->bound)) {
-        /* A search that has little left to do can tell more: how long the plan is, or that none is. */
+        /* A search that has little left to do can tell more: how long the plan is, or that none is.
+         */
         portfolio->is_over[BY_GREEDY] = true;
         portfolio->is_last_round = true;
     }
@@ -120,17 +119,12 @@ static void go_greedily(Planner *planner) {
     if (!greedy) {
         greedy = portfolio->greedy = ARENA_NEW(&planner->arena, Greedy, 1);
         *greedy = (Greedy){&planner->evaluator, progress->reach, progress->start, &planner->arena,
-                           &planner->greedy,    settings};
+                           &planner->greedy,    settings,        &portfolio->best};
     }
     const uint64_t before = greedy->effort;
-    portfolio->is_over[BY_GREEDY] =
-        !deem_greedy_advance(greedy) ||
-        greedy->effort > EFFORT_OF_GREEDY * ((uint64_t)settings->max_nodes + 1024);
+    portfolio->is_over[BY_GREEDY] = !deem_greedy_advance(greedy);
     progress->effort += greedy->effort - before;
-    if (!portfolio->is_over[BY_GREEDY] || !is_cheaper(greedy->found.cost, portfolio->best.cost))
-        return;
-    portfolio->best = greedy->found;
-    portfolio->is_last_round = true;
+    portfolio->is_last_round = portfolio->is_over[BY_GREEDY] && !isinf(portfolio->best.cost);
 }
 
 static uint64_t length_of_turn(const Planner *planner) {
@@ -153,7 +147,8 @@ static bool will_do(const Planner *planner) {
     if (isinf(portfolio->best.cost)) return false;
     if (!is_good_enough(planner))
         return portfolio->best.cost <= portfolio->bound * planner->request.settings.weight;
-    return portfolio->is_over[BY_COUNTING] && !portfolio->is_last_round;
+    return portfolio->is_over[BY_COUNTING] && portfolio->is_over[BY_GREEDY] &&
+           !portfolio->is_last_round;
 }
 
 static void end_turn(Planner *planner) {
@@ -166,8 +161,9 @@ static void end_turn(Planner *planner) {
         is_over[BY_SEARCH] |= portfolio->is_last_round;
         portfolio->is_last_round = false;
     }
-    is_over[BY_GREEDY] |= !isinf(portfolio->best.cost);
-    is_over[BY_COUNTING] |= portfolio->is_last_round;
+    is_over[BY_GREEDY] |= portfolio->counting && counting_is_trusted(portfolio->counting);
+    is_over[BY_COUNTING] |=
+        portfolio->is_last_round && portfolio->counting && portfolio->counting->pass >= PASS_WHOLE;
     if (is_over[BY_SEARCH]) portfolio->is_last_round = false;
     const bool is_all_over = is_over[BY_SEARCH] && is_over[BY_COUNTING] && is_over[BY_GREEDY];
     if (will_do(planner) || is_best_proved(portfolio)) {
@@ -197,8 +193,7 @@ void deem_portfolio_advance(Planner *planner, uint64_t until_effort) {
     }
     if (planner->result.outcome == DEEM_PLAN_SEARCHING &&
         (portfolio->is_over[portfolio->method] ||
-         planner->progress.effort >= portfolio->turn_ends_at ||
-         is_best_proved(portfolio)))
+         planner->progress.effort >= portfolio->turn_ends_at || is_best_proved(portfolio)))
         end_turn(planner);
     if (planner->result.outcome == DEEM_PLAN_SEARCHING) return;
     if (portfolio->counting) planner->result.expanded += portfolio->counting->branches + 1;

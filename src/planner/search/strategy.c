@@ -230,8 +230,7 @@ static void go_forward(Planner *planner, uint64_t until_effort) {
                                                      MIN(progress->review_at, progress->trial_at));
     if (stop == STOP_EXHAUSTED) finish_without_plan(planner, LIMIT_NONE);
     progress->is_full = stop == STOP_FULL;
-    if (progress->is_full && !deem_is_proved_impossible(planner) &&
-        !go_all_the_way_back(planner) &&
+    if (progress->is_full && !deem_is_proved_impossible(planner) && !go_all_the_way_back(planner) &&
         (progress->has_gone_back || !has_open_counter(task) || !try_backward(planner))) {
         finish_without_plan(planner, LIMIT_NODES);
     }

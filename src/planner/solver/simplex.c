@@ -4,7 +4,13 @@
 #define LEAST_PIVOT 1e-7
 #define NOISE 1e-11
 
-enum { CELLS_AN_EFFORT = 16, EFFORT_OF_SLICE = 4096, PIVOTS_BEFORE_REFRESH = 4000, MAX_WIDENINGS = 3, MAX_IDLE = 4 };
+enum {
+    CELLS_AN_EFFORT = 16,
+    EFFORT_OF_SLICE = 4096,
+    PIVOTS_BEFORE_REFRESH = 4000,
+    MAX_WIDENINGS = 3,
+    MAX_IDLE = 4
+};
 
 static void fill_cells(Simplex *lp, LpRow *row) {
     memset(row->cells, 0, lp->width * sizeof *row->cells);
@@ -61,8 +67,8 @@ void deem_simplex_begin(Simplex *lp, const double *costs, uint32_t width, Arena 
 }
 
 uint32_t deem_simplex_add_row(Simplex *lp, Coefficients sum, Interval bounds) {
-    LpRow row = {.cells = ARENA_RAW(lp->arena, double, lp->width), lp->variables.count,
-                 .is_parked = true};
+    LpRow row = {
+        .cells = ARENA_RAW(lp->arena, double, lp->width), lp->variables.count, .is_parked = true};
     ARENA_KEEP(lp->arena, row.sum, sum);
     ARENA_PUSH(lp->arena, lp->variables, (LpVariable){bounds, bounds, 0, true, lp->rows.count});
     ARENA_PUSH(lp->arena, lp->rows, row);
@@ -84,7 +90,8 @@ static void move_nonbasic(Simplex *lp, uint32_t column, double by) {
     lp->effort += lp->rows.count / 8;
 }
 
-/* A variable whose bound has gone stands some way off instead, and further if that still matters. */
+/* A variable whose bound has gone stands some way off instead, and further if that still matters.
+ */
 static double resting_place(const LpVariable *variable, double reduced_cost, double reach) {
     const Interval bounds = variable->bounds;
     const double far = reach * (1 + fabs(variable->value));
@@ -205,8 +212,8 @@ static double denoised(double cell) {
     return fabs(cell) < NOISE ? 0 : cell;
 }
 
-static void substitute(Simplex *lp, double *restrict cells, uint32_t column, const double *restrict by,
-                       uint32_t count) {
+static void substitute(Simplex *lp, double *restrict cells, uint32_t column,
+                       const double *restrict by, uint32_t count) {
     const double factor = cells[column];
     cells[column] = 0;
     if (4 * count > lp->width) {
@@ -256,11 +263,13 @@ static double least_product(double factor, Interval bounds, double noise) {
  * cost, and one above 0 proves that there is no solution. */
 static double checked_bound(Simplex *lp, const double *cells, double sign, uint32_t basic) {
     double bound = 0, scale = 0;
-    for (uint32_t j = 0; j < lp->width; j++) lp->residuals[j] = basic == NO_INDEX ? lp->costs[j] : 0;
+    for (uint32_t j = 0; j < lp->width; j++)
+        lp->residuals[j] = basic == NO_INDEX ? lp->costs[j] : 0;
     for (uint32_t i = 0; i < lp->rows.count; i++) {
         const LpVariable *own = &lp->variables.items[lp->width + i];
-        const double multiplier =
-            sign * (lp->width + i == basic ? -1 : own->is_basic ? 0 : cells[own->place]);
+        const double multiplier = sign * (lp->width + i == basic ? -1
+                                          : own->is_basic        ? 0
+                                                                 : cells[own->place]);
         lp->rows.items[i].multiplier = multiplier;
         const double share = least_product(multiplier, own->bounds, 1e-9);
         if (multiplier == 0 || (share == 0 && fabs(multiplier) <= 1e-9)) continue;

@@ -31,10 +31,10 @@ typedef struct LpVariable {
 
 typedef struct LpRow {
     Coefficients sum;
-    double *cells;  /* the variable `basic` in terms of those that are not basic */
-    uint32_t basic; /* which need not be this row's own */
-    uint32_t idle;  /* solves since `basic` was last out of bounds */
-    bool is_parked; /* its cells are not kept up until then */
+    double *cells;     /* the variable `basic` in terms of those that are not basic */
+    uint32_t basic;    /* which need not be this row's own */
+    uint32_t idle;     /* solves since `basic` was last out of bounds */
+    bool is_parked;    /* its cells are not kept up until then */
     double multiplier; /* of `sum`, in the proof of the last answer */
 } LpRow;
 
