@@ -20,9 +20,9 @@ agents:
     select: weighted_random    # draws an order, and keeps to it
     default_action: rest
     goals: [
-      supply_baskets, supply_rope, supply_bread, supply_candles, supply_masonry, supply_boots,
-      supply_sail, supply_cloak, supply_ale, supply_cart, supply_bell, supply_lantern,
-      supply_spyglass, supply_clock,
+      supply_clock, supply_spyglass, supply_lantern, supply_bell, supply_cart, supply_ale,
+      supply_cloak, supply_sail, supply_boots, supply_masonry, supply_candles, supply_bread,
+      supply_baskets, supply_rope,
     ]
     actions: [
       walk_to,

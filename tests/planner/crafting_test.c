@@ -137,9 +137,7 @@ static const struct {
 
 TEST_LOOP(a_hopeless_order_gets_its_reason_with_little_work, 2 * COUNT_OF(hopeless)) {
     Ledger ledger = {0};
-    deem_registry *registry;
-    ASSERT_OK(deem_registry_create(
-        &(deem_registry_desc){sizeof(deem_registry_desc), ledger_allocate, &ledger}, &registry));
+    deem_registry *registry = counted_registry(&ledger);
     Rig rig = rig_open(registry, hopeless[_i / 2].yaml);
     const deem_plan plan = rig_plan(
         &rig, (deem_search_desc){.quality = _i % 2 ? DEEM_QUALITY_GOOD : DEEM_QUALITY_CHEAPEST});
@@ -202,6 +200,27 @@ TEST(a_limit_tells_of_the_plan_that_could_not_be_proved) {
                                         "than 152.00; with `quality: good`"),
                   "%s", rig_why(&rig));
     rig_close(&rig);
+}
+
+TEST_LOOP(counting_and_routing_outlive_any_refused_allocation, 3) {
+    Ledger ledger = {0};
+    deem_registry *registry = counted_registry(&ledger);
+    deem_status status = DEEM_ERROR_MEMORY;
+    for (size_t refusal = 1; status != DEEM_OK; refusal++) {
+        Rig rig = rig_open(registry, _i ? towns[_i].yaml : books[3].yaml);
+        const deem_search_desc request =
+            rig_request(&rig, (deem_search_desc){.quality = DEEM_QUALITY_GOOD});
+        ledger.refused_request = ledger.requests + refusal;
+        status = deem_search_start(rig.search, &request);
+        if (status == DEEM_OK) status = deem_search_advance(rig.search, 0, NULL);
+        ck_assert_int_eq(status, ledger_has_refused(&ledger) ? DEEM_ERROR_MEMORY : DEEM_OK);
+        ledger.refused_request = 0;
+        ck_assert_double_eq(plan_soundly(&rig, request).cost,
+                            (_i ? towns[_i].cost : books[3].cost) + COST_OF_CLUTTER);
+        rig_close(&rig);
+    }
+    deem_registry_destroy(registry);
+    ck_assert_uint_eq(ledger.bytes, 0);
 }
 
 TEST(a_tool_that_must_be_held_is_made_first) {

@@ -9,6 +9,13 @@
 
 static char text[1 << 16];
 
+deem_registry *counted_registry(Ledger *ledger) {
+    deem_registry *registry;
+    deem_registry_desc desc = {sizeof desc, ledger_allocate, ledger};
+    REQUIRE_OK(deem_registry_create(&desc, &registry));
+    return registry;
+}
+
 deem_entity rig_spawn(const Rig *rig) {
     deem_entity agent;
     deem_spawn_desc spawn = {sizeof spawn, .agent = "doer"};

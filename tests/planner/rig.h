@@ -4,6 +4,8 @@
 
 #include <deem/deem.h>
 
+#include "support/ledger.h"
+
 /* Ends a project. */
 #define DOER(actions) "agents: {doer: {goals: [win], actions: [" actions "]}}\n"
 
@@ -20,6 +22,9 @@ typedef struct Rig {
 /* `registry` may be null. */
 Rig rig_open(const deem_registry *registry, const char *yaml);
 void rig_close(Rig *rig);
+
+/* One whose models and worlds allocate through the ledger. */
+deem_registry *counted_registry(Ledger *ledger);
 
 deem_entity rig_spawn(const Rig *rig);
 

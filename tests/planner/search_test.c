@@ -187,13 +187,6 @@ static const char wandering[] =
     "  n: {effects: [y += 1]}, s: {effects: [y -= 1]}}\n"
     "goals: {win: {conditions: [x * y == 1000003 and x > 1 and y > 1]}}\n" DOER("e, w, n, s");
 
-static deem_registry *counted_registry(Ledger *ledger) {
-    deem_registry *registry;
-    deem_registry_desc desc = {sizeof desc, ledger_allocate, ledger};
-    ASSERT_OK(deem_registry_create(&desc, &registry));
-    return registry;
-}
-
 TEST_LOOP(a_node_takes_at_most_48_bytes_beside_its_state, 4) {
     static const uint32_t sizes[] = {70000, 132000, 200000, 270000};
     Ledger ledger = {0};

@@ -3,6 +3,9 @@
 #include "base/heap.h"
 #include "planner/counting/ordering.h"
 
+/* How much dearer a recipe counts as, if it cannot be repeated for ever. */
+#define LAST_RESORT 1e6
+
 /* A column that is being worked towards, for the sake of a need. */
 typedef struct Order {
     uint32_t column;
@@ -43,6 +46,7 @@ static const uint32_t *choose_recipes(Ordering *ordering) {
     uint32_t *lacks = ARENA_RAW(scratch, uint32_t, program->columns.count);
     Heap open = {0};
     for (uint32_t i = 0; i < program->columns.count; i++) {
+        if (program->columns.items[i].runs_out) costs[i] = (costs[i] + 1) * LAST_RESORT;
         lacks[i] = program->columns.items[i].lacks;
         if (!lacks[i]) offer_recipe(program, i, costs[i], prices, recipes, &open, scratch);
     }
@@ -123,7 +127,11 @@ bool deem_ordering_complete(Ordering *ordering, Coefficients counts, uint32_t ma
         if (column == NO_INDEX) return deem_ordering_is_at_goal(ordering, state);
         float cost;
         const uint32_t op = deem_ordering_run(ordering, column, state + words, &cost);
-        if (op == NO_INDEX) return false;
+        if (op == NO_INDEX && completer.left[column] < 1e-6) return false;
+        if (op == NO_INDEX) {
+            completer.left[column] = 0;
+            continue;
+        }
         completer.left[column]--;
         sequence_add(ordering->arena, &ordering->order, op, cost);
         memcpy(state, state + words, words * sizeof *state);

@@ -4,10 +4,15 @@
 #define LEAST_HORIZON 1024
 #define NO_HORIZON 1e18
 
-/* How long counts that are in order are improved, where they need not be the cheapest. */
-enum { SHORT_PATIENCE = 8000, PATIENCE_BEFORE_ROUTING = 32000, LONG_PATIENCE = 1000000 };
-#define GOOD_ENOUGH 1.01
-#define FAIR_ENOUGH 1.08
+/* How long counts that are in order are improved, where they need not be the cheapest. That is less
+ * if there is walking to come, which they know nothing of. */
+static const struct {
+    double gap; /* the most that they may cost, as a share of the bound */
+    uint32_t effort, effort_before_routing;
+} PATIENCE[] = {
+    {1.01, 0, 0}, {1.08, 8000, 8000}, {1.15, 1000000, 24000}, {INFINITY, 1000000, 400000}};
+
+enum { EFFORT_OF_TRIAL = 4000, EFFORT_WITHOUT_ORDER = 1000000 };
 
 /* A first tour with a ban is improved only if it is this near to the best. */
 #define PROMISING_TOUR 1.15
@@ -95,14 +100,14 @@ static void note_bound(Counting *counting) {
 static bool has_done_enough(const Counting *counting) {
     const Tree *tree = &counting->tree;
     const uint64_t spent = counting->effort - counting->solving_since;
-    if (counting->trials) return spent > SHORT_PATIENCE / (isinf(tree->best.cost) ? 1 : 2);
+    if (counting->trials) return spent > counting->trial_effort * (isinf(tree->best.cost) ? 2 : 1);
     if (counting->pass == PASS_ENDLESS && tree->steps_over) return true;
-    if (isinf(tree->best.cost)) return counting->pass != PASS_WHOLE && spent > LONG_PATIENCE;
+    if (isinf(tree->best.cost)) return counting->pass != PASS_WHOLE && spent > EFFORT_WITHOUT_ORDER;
     if (counting->wants_proof && counting->pass == PASS_WHOLE) return false;
     const double bound = deem_tree_bound(tree);
-    if (tree->ceiling <= bound * FAIR_ENOUGH)
-        return tree->ceiling <= bound * GOOD_ENOUGH || spent > SHORT_PATIENCE;
-    return spent > (is_routed(counting) ? PATIENCE_BEFORE_ROUTING : LONG_PATIENCE);
+    size_t at = 0;
+    while (at + 1 < COUNT_OF(PATIENCE) && tree->ceiling > bound * PATIENCE[at].gap) at++;
+    return spent > (is_routed(counting) ? PATIENCE[at].effort_before_routing : PATIENCE[at].effort);
 }
 
 static void solve(Counting *counting) {
@@ -115,6 +120,8 @@ static void solve(Counting *counting) {
     if (news == TREE_HAS_IMPROVED && counting->pass == PASS_WHOLE) offer(counting, &tree->best);
     if (!counting->trials) note_bound(counting);
     if (news != TREE_HAS_ENDED && !has_done_enough(counting)) return;
+    if (!counting->trials)
+        counting->trial_effort = EFFORT_OF_TRIAL + (counting->effort - counting->solving_since) / 8;
     if (!is_routed(counting)) {
         end_pass(counting);
     } else if (isinf(tree->best.cost)) {

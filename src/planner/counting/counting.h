@@ -58,6 +58,7 @@ typedef struct Counting {
     ARRAY(Visit) visits;      /* of that route, those that are yet to be tried */
     Map tried;
     uint32_t trials;
+    uint64_t trial_effort;
 } Counting;
 
 /* Does a short piece of work. False once there is no more. */

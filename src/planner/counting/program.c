@@ -3,7 +3,7 @@
 typedef struct Usage {
     ARRAY(uint32_t) waiting; /* the operators that need more of it than there is at the start */
     uint32_t needers, lowerers, raisers;
-    bool is_wanted, is_raised;
+    bool is_wanted;
 } Usage;
 
 typedef struct Builder {
@@ -78,8 +78,9 @@ static void bound_quantities(Builder *builder) {
     EACH (const uint32_t, index, builder->wanted) {
         Balance *balance = &program->balances[*index];
         balance->least = quantities[*index].start;
+        const Usage *usage = &builder->usages[*index];
         balance->is_counted =
-            builder->usages[*index].lowerers || balance->least < balance->most_needed;
+            usage->lowerers || usage->raisers || balance->least < balance->most_needed;
     }
     EACH (const uint32_t, op, builder->order) {
         const NumericAction *action = &builder->numeric->actions[*op];
@@ -117,11 +118,13 @@ static Column column_for(Builder *builder, uint32_t op) {
     column.is_switch = modes_switched(builder->numeric->modes, changer) == changer->changes.count;
     EACH (const Gain, gain, action->gains) {
         const Balance *balance = &program->balances[gain->quantity];
+        const Usage *usage = &builder->usages[gain->quantity];
+        column.runs_out |= gain->most < 0 && usage->is_wanted && !usage->raisers;
         if (!balance->is_counted || gain->most == 0) continue;
-        const double enough = builder->usages[gain->quantity].lowerers
-                                  ? INFINITY
-                                  : balance->most_needed - start_of(program, gain->quantity);
-        gains[column.gains.count++] = (Coefficient){gain->quantity, MIN(gain->most, enough)};
+        const double lacked = balance->most_needed - start_of(program, gain->quantity);
+        const bool is_capped = lacked > 0 && !usage->lowerers;
+        gains[column.gains.count++] =
+            (Coefficient){gain->quantity, is_capped ? MIN(gain->most, lacked) : gain->most};
     }
     EACH (const Need, need, action->needs) {
         if (program->balances[need->quantity].is_counted) needs[column.needs.count++] = *need;

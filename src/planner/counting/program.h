@@ -12,6 +12,7 @@ typedef struct Column {
     Needs needs;
     uint32_t lacks; /* how many of those the start does not meet */
     bool is_switch; /* it changes nothing but modes */
+    bool runs_out;  /* it uses up something that nothing makes */
     uint32_t group; /* of like recipes, or NO_INDEX */
 } Column;
 
