@@ -17,6 +17,21 @@ layers_below() {
     esac
 }
 
+# Each folder of the planner may include those before it.
+PLANNER_LAYERS=(solver ground heuristic counting search explain)
+
+check_planner_layers() {
+    local folder later status=0 rest=("${PLANNER_LAYERS[@]}")
+    for folder in "${PLANNER_LAYERS[@]}"; do
+        rest=("${rest[@]:1}")
+        for later in "${rest[@]}"; do
+            grep -rn "#include \"planner/$later/" "src/planner/$folder" |
+                sed "s|#include.*| error: $folder may not include $later|" | grep . && status=1
+        done
+    done
+    return $status
+}
+
 check_layers() {
     local folder layer allowed status=0
     for folder in src/*/ examples/; do
@@ -39,5 +54,6 @@ check_layers() {
                 failed = 1
             } END { exit failed }' || status=1
     done
+    check_planner_layers || status=1
     return $status
 }
