@@ -1,6 +1,7 @@
 # As `cc -O2` builds them: the project's own float options are undone.
 baselines = static_library(
   'baselines',
+  'baseline_craft.c',
   'baseline_map.c',
   'baseline_plan.c',
   'baseline_score.c',
@@ -11,6 +12,7 @@ baselines = static_library(
 
 bench = executable(
   'bench',
+  'crafting.c',
   'families.c',
   'fixture.c',
   'inputs.c',
@@ -32,4 +34,4 @@ bench = executable(
 )
 
 # These rows check their answers; their times decide nothing.
-test('bench', bench, args: ['crowd-memory', 'map', 'plan-tiny', 'plan-village'], timeout: 600)
+test('bench', bench, args: ['craft-saving', 'crowd-memory', 'map', 'plan-tiny', 'plan-village'], timeout: 600)

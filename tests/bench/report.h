@@ -8,6 +8,7 @@
 typedef enum Reading {
     SPEEDUP,  /* reference / ours, at least the target */
     SLOWDOWN, /* ours / reference, at most the target */
+    SHARE,    /* ours, which is a ratio of something other than time, at most the target */
     SECONDS,  /* ours, at most the target */
     BYTES     /* ours, at most the target */
 } Reading;

@@ -37,6 +37,14 @@ Result measure_plan_village(void);
 Result measure_plan_memory(void);
 Result measure_task_file(const char *path);
 
+/* crafting.c */
+Result measure_plan_chain(void);
+Result measure_craft_book(void);
+Result measure_craft_good(void);
+Result measure_craft_saving(void);
+Result measure_craft_trees(void);
+Result measure_craft_town(void);
+
 /* watching.c */
 Result measure_save(void);
 Result measure_save_among_many(void);
