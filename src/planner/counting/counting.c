@@ -15,7 +15,7 @@ static const struct {
 enum { EFFORT_OF_TRIAL = 4000, EFFORT_WITHOUT_ORDER = 1000000 };
 
 /* A first tour with a ban is improved only if it is this near to the best. */
-#define PROMISING_TOUR 1.15
+#define PROMISING_TOUR 1.1
 
 static bool is_routed(const Counting *counting) {
     return counting->pass < PASS_WHOLE;

@@ -64,10 +64,10 @@ typedef struct Counting {
 /* Does a short piece of work. False once there is no more. */
 bool deem_counting_advance(Counting *counting);
 
-/* True if it has work in order, and is about to make a plan of it. */
+/* True if it has work in order, and is making a plan of it or bettering that. */
 static inline bool counting_is_close(const Counting *counting) {
     return counting->pass < PASS_WHOLE && counting->stage >= TO_SOLVE &&
-           !isinf(counting->tree.best.cost);
+           (counting->has_routed || !isinf(counting->tree.best.cost));
 }
 
 /* True if a search is unlikely to better its plan by much: that is near the bound, or else what it

@@ -10,7 +10,8 @@ static void prepare(Router *router) {
     const Program *program = router->program;
     const Task *task = task_of(router);
     Arena *arena = router->arena;
-    router->spare = ARENA_RAW(arena, uint64_t, 4 * (size_t)task->words);
+    router->spare = ARENA_RAW(arena, uint64_t, 3 * (size_t)task->words);
+    router->costs = ARENA_NEW(arena, float *, task->operators.count);
     router->stamps = ARENA_NEW(arena, uint32_t, task->operators.count);
     router->is_switch = ARENA_NEW(arena, uint8_t, task->operators.count);
     for (uint32_t i = 0; i < task->operators.count; i++) {

@@ -21,7 +21,7 @@ typedef struct Waypoint {
     double cost;
     uint32_t parent, op;
     float step_cost;
-    bool is_closed;
+    uint32_t state; /* its place among the router's */
 } Waypoint;
 
 /* Zeroed, with the first six set, is ready for deem_router_begin. */
@@ -53,7 +53,9 @@ typedef struct Router {
     ARRAY(uint32_t) ready;
     Heap open;
     Map seen;
-    uint64_t *spare; /* room for four states */
+    uint64_t *spare; /* room for three states */
+    float *
+        *costs; /* for each operator: by the code of the field that its cost reads; 0 if unknown */
     uint32_t *stamps, stamp;
     uint64_t effort;
 } Router;

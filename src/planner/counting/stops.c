@@ -1,7 +1,7 @@
 /* What a tour does at a stop, and how it finds the next. */
 #include "planner/counting/routing.h"
 
-enum { MAX_WAYPOINTS = 8192 };
+enum { MAX_WAYPOINTS = 32768, MAX_KEPT_COSTS = 256 };
 
 static const Task *task_of(const Router *router) {
     return router->program->numeric->evaluator->task;
@@ -127,25 +127,34 @@ void deem_tour_work(Router *router, Tour *tour) {
     }
 }
 
-static void reach_waypoint(Router *router, Waypoint waypoint, const uint64_t *state) {
-    const uint32_t words = task_of(router)->words;
-    uint64_t hash = 0;
-    for (uint32_t i = 0; i < words; i++)
-        hash = (hash ^ state[i] ^ hash >> 29) * 0x9e3779b97f4a7c15u;
-    uint32_t index = map_get(&router->seen, hash);
-    router->effort += 3 + words / 4;
-    if (index == NO_INDEX) {
-        index = router->waypoints.count;
-        deem_map_put(router->arena, &router->seen, hash, index);
-        ARENA_PUSH(router->arena, router->waypoints, waypoint);
-        ARENA_RESERVE(router->arena, router->states, ((size_t)index + 1) * words);
-        router->states.count += words;
-    } else if (waypoint.cost >= router->waypoints.items[index].cost) {
-        return;
+static void add_waypoint(Router *router, Waypoint waypoint) {
+    heap_add(router->arena, &router->open,
+             (Ranked){rank_of(waypoint.cost), router->waypoints.count});
+    ARENA_PUSH(router->arena, router->waypoints, waypoint);
+    router->effort++;
+}
+
+/* Walks from one place are priced again and again, so a cost that reads one field is kept. */
+static float cost_of_switch(Router *router, uint32_t index) {
+    Evaluator *evaluator = router->program->numeric->evaluator;
+    const Task *task = evaluator->task;
+    const Operator *op = &task->operators.items[index];
+    if (!op->cost_term) return op->cost;
+    const uint32_t read = term_field(&task->terms, op->cost_term);
+    float *known = NULL;
+    if (read < SEVERAL_FIELDS && task->fields.items[read].coding == CODING_LISTED &&
+        task->fields.items[read].last < MAX_KEPT_COSTS) {
+        const Field *field = &task->fields.items[read];
+        if (!router->costs[index])
+            router->costs[index] = ARENA_NEW(router->arena, float, field->last + 1);
+        known = &router->costs[index][code_in(field, evaluator->state)];
+        if (*known != 0) return *known;
     }
-    router->waypoints.items[index] = waypoint;
-    memcpy(router->states.items + (size_t)index * words, state, words * sizeof *state);
-    heap_add(router->arena, &router->open, (Ranked){rank_of(waypoint.cost), index});
+    const float cost = deem_evaluator_value(evaluator, op->cost_term).f + 0.0f;
+    router->effort += 3;
+    if (evaluator->has_faulted) return NAN;
+    if (known) *known = cost;
+    return cost;
 }
 
 static bool set_the_same(const Operator *a, const Operator *b) {
@@ -156,7 +165,7 @@ static bool set_the_same(const Operator *a, const Operator *b) {
 }
 
 /* Where one walk leads straight from the stop, two walks are taken to be no shorter. */
-static void expand(Router *router, const Tour *tour, uint32_t from, const uint64_t *state) {
+static void expand(Router *router, uint32_t from, const uint64_t *state) {
     Evaluator *evaluator = router->program->numeric->evaluator;
     const Task *task = evaluator->task;
     const Waypoint parent = router->waypoints.items[from];
@@ -165,16 +174,52 @@ static void expand(Router *router, const Tour *tour, uint32_t from, const uint64
         if (from && router->stamps[*op] == router->stamp &&
             set_the_same(&task->operators.items[*op], &task->operators.items[parent.op]))
             continue;
-        if (!has_needs(&task->moves->items[*op], state)) continue;
-        float cost;
-        router->effort += 4;
-        if (is_work(router, tour, *op)
-                ? !try_work(router, tour, *op, &cost)
-                : !take_move(evaluator, task->moves, *op, state, task->words, router->spare, &cost))
+        if (!has_needs(&task->moves->items[*op], state) ||
+            !deem_operator_applies(evaluator, &task->operators.items[*op]))
             continue;
+        const float cost = cost_of_switch(router, *op);
+        if (!(cost >= 0 && cost < INFINITY)) continue;
         if (!from) router->stamps[*op] = router->stamp;
-        reach_waypoint(router, (Waypoint){parent.cost + cost, from, *op, cost}, router->spare);
+        add_waypoint(router, (Waypoint){parent.cost + cost, from, *op, cost});
     }
+}
+
+static uint64_t *state_of(const Router *router, uint32_t waypoint) {
+    return router->states.items +
+           (size_t)router->waypoints.items[waypoint].state * task_of(router)->words;
+}
+
+/* Keeps a waypoint's state, unless a shorter way has led there. */
+static bool keep_state(Router *router, uint32_t at, const uint64_t *state) {
+    const uint32_t words = task_of(router)->words;
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < words; i++)
+        hash = (hash ^ state[i] ^ hash >> 29) * 0x9e3779b97f4a7c15u;
+    router->effort += 3 + words / 4;
+    if (map_get(&router->seen, hash) != NO_INDEX) return false;
+    router->waypoints.items[at].state = router->seen.count;
+    deem_map_put(router->arena, &router->seen, hash, at);
+    ARENA_RESERVE(router->arena, router->states, (size_t)router->seen.count * words);
+    router->states.count += words;
+    memcpy(state_of(router, at), state, words * sizeof *state);
+    return true;
+}
+
+/* Most waypoints are never the nearest, so each gets its state only when it is. */
+static bool arrive(Router *router, const Tour *tour, uint32_t at) {
+    Evaluator *evaluator = router->program->numeric->evaluator;
+    const Task *task = evaluator->task;
+    if (!at) return keep_state(router, at, tour->state);
+    const uint32_t op = router->waypoints.items[at].op;
+    const uint64_t *before = state_of(router, router->waypoints.items[at].parent);
+    const Operator changes = {.changes = task->operators.items[op].changes};
+    float cost;
+    evaluator_enter(evaluator, before);
+    memcpy(router->spare, before, task->words * sizeof *before);
+    return (is_work(router, tour, op)
+                ? try_work(router, tour, op, &cost)
+                : deem_operator_apply(evaluator, &changes, router->spare, &cost)) &&
+           keep_state(router, at, router->spare);
 }
 
 static bool has_work(Router *router, const Tour *tour, const uint64_t *state) {
@@ -199,7 +244,6 @@ static void follow(Router *router, Tour *tour, uint32_t to) {
 bool deem_tour_travel(Router *router, Tour *tour, uint32_t choice) {
     Evaluator *evaluator = router->program->numeric->evaluator;
     const uint32_t words = evaluator->task->words;
-    uint64_t *state = router->spare + 3 * (size_t)words;
     evaluator_enter(evaluator, tour->state);
     router->ready.count = router->waypoints.count = router->states.count = router->open.count = 0;
     EACH (const uint32_t, column, router->columns) {
@@ -208,21 +252,19 @@ bool deem_tour_travel(Router *router, Tour *tour, uint32_t choice) {
     deem_map_clear(&router->seen);
     router->effort += router->seen.room / 16;
     router->stamp++;
-    reach_waypoint(router, (Waypoint){0}, tour->state);
+    add_waypoint(router, (Waypoint){0});
     while (router->open.count && router->waypoints.count < MAX_WAYPOINTS + router->switches.count) {
         const uint32_t at = heap_take(&router->open).item;
-        Waypoint *waypoint = &router->waypoints.items[at];
-        if (waypoint->is_closed) continue;
-        waypoint->is_closed = true;
-        memcpy(state, router->states.items + (size_t)at * words, words * sizeof *state);
+        if (!arrive(router, tour, at)) continue;
+        const uint64_t *state = state_of(router, at);
         evaluator_enter(evaluator, state);
-        const bool has_worked = at && is_work(router, tour, waypoint->op);
+        const bool has_worked = at && is_work(router, tour, router->waypoints.items[at].op);
         if (at && (has_worked || has_work(router, tour, state)) && !choice--) {
             memcpy(tour->state, state, words * sizeof *state);
             follow(router, tour, at);
             return true;
         }
-        if (!has_worked) expand(router, tour, at, state);
+        if (!has_worked) expand(router, at, state);
     }
     return false;
 }

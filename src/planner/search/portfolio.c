@@ -174,12 +174,12 @@ static void end_turn(Planner *planner) {
         finish_at_limit(planner);
         return;
     }
-    const bool is_counting_close =
-        !is_over[BY_COUNTING] && portfolio->counting && counting_is_close(portfolio->counting);
+    const bool keeps_turn = is_good_enough(planner) && !is_over[BY_COUNTING] &&
+                            portfolio->counting && counting_is_close(portfolio->counting);
     do {
         portfolio->method = (portfolio->method + 1) % PLANNING_METHODS;
         if (portfolio->method == BY_SEARCH) portfolio->turn = MIN(2 * portfolio->turn, 1u << 30);
-    } while (is_over[portfolio->method] || (portfolio->method == BY_GREEDY && is_counting_close));
+    } while (is_over[portfolio->method] || (keeps_turn && portfolio->method != BY_COUNTING));
     if (portfolio->method != BY_SEARCH && deem_is_proved_impossible(planner)) return;
     portfolio->turn_ends_at = progress->effort + length_of_turn(planner);
 }
