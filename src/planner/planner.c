@@ -94,7 +94,8 @@ static KeptTask *find_task(Planner *planner) {
     planner->facts.next = 0;
     make_task(planner, spare,
               &(Task){planner->view, type, request->goal, keeps_all_fields,
-                      keeps_all_fields ? 0 : FIRST_WINDOW});
+                      keeps_all_fields ? 0 : FIRST_WINDOW,
+                      request->settings.quality == DEEM_QUALITY_GOOD});
     return spare;
 }
 
@@ -156,8 +157,9 @@ static uint32_t count_entities(Planner *planner, Indexes path) {
 }
 
 /* Searches until it is clear whether the task's window will do, and if so returns its own size.
- * That cannot wait for a later step, as a wider window must see the world as it is now. */
-static uint32_t window_to_try(Planner *planner) {
+ * Else it returns the next to try, of which 0 is none. That cannot wait for a later step, as a
+ * wider window must see the world as it is now. */
+static uint32_t try_window(Planner *planner) {
     const Progress *progress = &planner->progress;
     const Task *task = &progress->kept->task;
     const PlanResult *result = &planner->result;
@@ -204,10 +206,11 @@ static void begin(Planner *planner, void *context) {
     set_out(planner, kept);
     while (kept->task.left_out) {
         const Task *task = &kept->task;
-        const uint32_t window = window_to_try(planner);
+        const uint32_t window = try_window(planner);
         if (window == task->window) break;
         make_task(planner, kept,
-                  &(Task){task->view, task->type, task->goal_ability, false, window});
+                  &(Task){task->view, task->type, task->goal_ability, false, window,
+                          task->takes_any_window});
         set_out(planner, kept);
     }
     planner->result.work = planner->progress.effort / EFFORT_OF_NODE;

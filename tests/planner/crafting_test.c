@@ -127,10 +127,13 @@ static const struct {
           "sell: {requires: [hat >= 1], effects: [hat -= 1, coin += 9]}",
           "hat >= 3", "buy, sell"),
      DEEM_PLAN_IMPOSSIBLE, "no order of actions meets all the conditions"},
+    {BOOK("stock: {type: int, min: 0, default: 30}, gem: " ITEM,
+          "buy: {requires: [stock >= 1], effects: [stock -= 1, gem += 1]}", "gem >= 32", "buy"),
+     DEEM_PLAN_IMPOSSIBLE, "\n  `stock` would run out :1\n"},
     {BOOK("nail: " ITEM, "forge: {effects: [nail += 4]}", "nail >= 1000000", "forge"),
      DEEM_PLAN_LIMIT,
      "no plan has as few steps as `max_steps`, which is 500 :4\n"
-     "  the cheapest would take about 250122 :4\n"},
+     "  if there is a longer one, the cheapest takes about 250122 :4\n"},
     {BOOK("gold: " ITEM, "dig: {effects: [gold += 1]}", "gold >= 2147483647", "dig"),
      DEEM_PLAN_LIMIT, "no plan has as few steps as `max_steps`"},
 };
@@ -150,7 +153,7 @@ TEST_LOOP(a_hopeless_order_gets_its_reason_with_little_work, 2 * COUNT_OF(hopele
 }
 
 TEST(a_million_items_are_planned_where_the_limits_allow_it) {
-    Rig rig = rig_open(NULL, hopeless[3].yaml);
+    Rig rig = rig_open(NULL, hopeless[4].yaml);
     const deem_plan plan =
         rig_plan(&rig, (deem_search_desc){.max_steps = 300000, .max_nodes = 300000});
     ck_assert_uint_eq(plan.step_count, 250122);
@@ -235,6 +238,37 @@ TEST(a_tool_that_must_be_held_is_made_first) {
                    "bar >= 10", "make, draw, stow, mine, smelt"));
     const deem_plan plan = plan_soundly(&rig, (deem_search_desc){.quality = DEEM_QUALITY_GOOD});
     ck_assert_double_eq(plan.cost, 5 + 2 + 20 + 10 + COST_OF_CLUTTER);
+    rig_close(&rig);
+}
+
+TEST(a_number_may_be_set_from_one_with_other_limits) {
+    Rig rig = rig_open(NULL, BOOK("x: {type: int, min: 0, max: 5}, y: " ITEM,
+                                  "up: {effects: [y += 1]}, copy: {effects: [x = y - 10]}",
+                                  "x >= 3", "up, copy"));
+    const deem_plan plan = plan_soundly(&rig, (deem_search_desc){.quality = DEEM_QUALITY_GOOD});
+    ck_assert_double_eq(plan.cost, 14 + COST_OF_CLUTTER);
+    rig_close(&rig);
+}
+
+/* Foraging at level 3 takes 2 + 4 forages to train for, and 40 more: 46 × 4 + 2 × 5. */
+TEST(a_good_plan_pays_for_an_upgrade_that_raises_a_yield) {
+    Rig rig = rig_open(NULL, BOOK("level: {type: int, default: 1, min: 1, max: 3}, xp: " ITEM
+                                  ", herb: " ITEM,
+                                  "forage: {cost: 4, effects: [herb += level, xp += 1]}, "
+                                  "train: {cost: 5, requires: [xp >= level * 2, level < 3], "
+                                  "  effects: [xp -= level * 2, level += 1]}",
+                                  "herb >= 130", "forage, train"));
+    const deem_plan plan = plan_soundly(&rig, (deem_search_desc){.quality = DEEM_QUALITY_GOOD});
+    ck_assert_double_eq(plan.cost, 194 + COST_OF_CLUTTER);
+    rig_close(&rig);
+}
+
+TEST(a_small_space_is_still_proved_to_have_no_plan_of_any_length) {
+    Rig rig =
+        rig_open(NULL, PROJECT("x: {type: int, min: 0, max: 4000}, y: {type: int, min: 0, max: 3}",
+                               "hop: {effects: [x += 2]}, turn: {effects: [y += 1]}",
+                               "x >= 1300, x % 2 == 1, y >= 2", "hop, turn"));
+    ck_assert_uint_eq(rig_plan(&rig, (deem_search_desc){0}).outcome, DEEM_PLAN_IMPOSSIBLE);
     rig_close(&rig);
 }
 

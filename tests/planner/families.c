@@ -281,7 +281,8 @@ const Family sums = {
                  "$sum $compare $sum"},
         {"effect", "$counter += $amount|$counter -= $amount|$counter += $amount|f += $fraction|"
                    "f -= $fraction|cash += $fraction|cash -= $fraction|$counter += $counter|"
-                   "$counter = $small|$counter = $counter + $amount|f = f - $fraction"},
+                   "$counter = $small|$counter = $counter + $amount|$counter = $counter - "
+                   "5|$counter = 2 * $counter - 7|f = f - $fraction"},
         {"aims", "$need$need|$need$need$need"},
         {0}},
     .fewest_actions = 4, 8, .max_states = 1500};

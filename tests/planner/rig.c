@@ -47,7 +47,8 @@ deem_search_desc rig_request(const Rig *rig, deem_search_desc request) {
 
 static void keep_only(Portfolio *portfolio, PlanningMethod kept) {
     for (PlanningMethod method = BY_SEARCH; method < PLANNING_METHODS; method++)
-        portfolio->is_over[method] = method != kept;
+        portfolio->is_over[method] =
+            method != kept && !(kept == BY_GREEDY && method == BY_ANNEALING);
     portfolio->turn_ends_at = 0;
 }
 

@@ -20,7 +20,7 @@ static bool is_within(const Simplex *lp, const Line *sums, double x, double y) {
 
 /* With two variables that are never negative, a cheapest solution lies where two bounds cross. */
 static double cheapest_corner(const Simplex *lp, const Line *sums) {
-    Line lines[2 * (2 + ROWS)];
+    Line lines[2 * (2 + ROWS)] = {{0}};
     for (uint32_t i = 0; i < 2 * lp->variables.count; i++) {
         const Interval bounds = lp->variables.items[i / 2].bounds;
         lines[i] = (Line){sums[i / 2].x, sums[i / 2].y, i % 2 ? bounds.high : bounds.low};

@@ -25,6 +25,7 @@ static const char *const woods[] = {
     WOOD("distance(self, p) / 4", "distance(self, p) <= 0.5"),
     WOOD("0.25 * distance(p, self) + 1", "at == p"),
     WOOD("distance(self, p)", "distance(self, p) <= 9"),
+    WOOD("distance(self, p) * (1 + wood)", "at == p"),
     /* The far trees are the cheap ones here, so no window may be used. */
     WOOD("100 / (1 + distance(self, p))", "at == p"),
 };
@@ -85,6 +86,22 @@ TEST_LOOP(five_thousand_trees_take_little_more_work_than_fifty, 2) {
     /* The mill is further than every tree. */
     ck_assert_uint_lt(work_of(woods[_i], 5000, "trade", DEEM_QUALITY_GOOD), 20000);
     ck_assert_uint_lt(work_of(woods[_i], 5000, "one", DEEM_QUALITY_CHEAPEST), 5000);
+}
+
+TEST(a_good_plan_passes_over_targets_that_are_of_no_use) {
+    Rig rig = plant(woods[0], 1, 5000, 40);
+    const deem_search_desc request = {.quality = DEEM_QUALITY_GOOD};
+    ck_assert_uint_eq(rig_plan(&rig, request).step_count, 20);
+    ck_assert_uint_lt(deem_planner_result(rig.search->planner)->work, 30000);
+    rig_close(&rig);
+}
+
+/* Nothing can be proved of these costs, but further is dearer. */
+TEST_LOOP(a_good_plan_takes_the_nearest_on_trust, 2) {
+    static const char *const loose[] = {
+        WOOD("distance(self, p) * (1 + wood / 20)", "at == p"),
+        WOOD("choose(at == none, distance(self, p), distance(at, p))", "at == p")};
+    ck_assert_uint_lt(work_of(loose[_i], 5000, "win", DEEM_QUALITY_GOOD), 40000);
 }
 
 TEST(a_plan_that_needs_more_than_the_nearest_gets_them) {

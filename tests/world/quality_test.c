@@ -180,3 +180,48 @@ TEST_LOOP(a_search_takes_the_quality_of_the_new_definitions, 2) {
     ck_assert(get(world, named(world, "ana"), "built").integer);
     deem_world_destroy(world);
 }
+
+/* Two of every three trees are felled already, so the first window is too small. */
+static deem_world *wood_world(void) {
+    static const char *const tags[] = {"tree"};
+    deem_world *world = world_from(
+        load_text(
+            "variables: {felled: bool, wood: {type: int, min: 0}}\n"
+            "actions:\n"
+            "  walk: {params: {p: {tag: tree}}, cost: 'distance(self, p)',\n"
+            "    effects: position = p.position}\n"
+            "  fell: {params: {p: {tag: tree}}, effects: [p.felled = true, wood += 1],\n"
+            "    requires: ['distance(self, p) < 1', not p.felled]}\n"
+            "goals: {stock: {conditions: wood >= 14}}\n"
+            "agents: {cutter: {actions: [walk, fell], goals: stock, planner: {quality: good}}}\n"
+            "entities: {bo: {agent: cutter}}\n"),
+        SIZED(deem_world_desc, .planning_budget = 2000));
+    for (int i = 0; i < 600; i++) {
+        deem_entity tree;
+        deem_spawn_desc desc = {
+            sizeof desc, .tags = tags, 1, {(float)(i % 25), 0, floorf((float)i / 25)}};
+        ASSERT_OK(deem_world_spawn(world, &desc, &tree));
+        ASSERT_OK(deem_world_set(world, tree, NAME("felled"),
+                                 &(deem_value){DEEM_BOOL, .integer = i % 3 != 0}));
+    }
+    return world;
+}
+
+TEST(a_saved_search_among_the_nearest_targets_goes_on_alike) {
+    deem_world *world = wood_world(), *copy = wood_world();
+    deem_entity bo = await_errand(world);
+    int saves = 0;
+    for (; awaits_plan(world, bo); saves++) {
+        Snapshot snapshot = save(world);
+        ASSERT_OK(deem_world_restore(copy, snapshot.bytes, snapshot.length));
+        free(snapshot.bytes);
+        run_ticks(world, 1, 0.01);
+        run_ticks(copy, 1, 0.01);
+        ck_assert_uint_eq(deem_world_hash(copy), deem_world_hash(world));
+    }
+    ck_assert_int_gt(saves, 2);
+    run_ticks(copy, 100, 0.01);
+    ck_assert_int_eq(get(copy, named(copy, "bo"), "wood").integer, 14);
+    deem_world_destroy(copy);
+    deem_world_destroy(world);
+}

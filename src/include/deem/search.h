@@ -58,7 +58,9 @@ typedef struct deem_plan {
     uint64_t expanded;      /* nodes so far */
     const deem_value *args; /* the goal's; they last until the search is next used */
     uint32_t arg_count;     /* 0 if some parameter has no value to take */
-    double bound; /* proved: no plan costs less. `cost` if `is_cheapest`; infinite if impossible */
+    /* Proved: no plan within `max_steps` costs less. `cost` if `is_cheapest`; infinite if
+     * impossible. */
+    double bound;
 } deem_plan;
 
 /* One step of a plan. What it points to lasts until the search is next used. */

@@ -7,6 +7,7 @@ static void list_visits(Counting *counting) {
     const Sequence *route = &counting->route;
     const uint8_t *is_switch = counting->router.is_switch;
     counting->visits.count = 0;
+    counting->route_work = 0;
     double travel = 0;
     for (uint32_t i = 0; i < route->ops.count; i++) {
         if (is_switch[route->ops.items[i]]) {
@@ -20,6 +21,7 @@ static void list_visits(Counting *counting) {
             travel = 0;
         }
         counting->visits.items[counting->visits.count - 1].end++;
+        counting->route_work += route->costs.items[i];
     }
 }
 
@@ -27,7 +29,7 @@ void deem_bans_judge(Counting *counting) {
     const Sequence *found = &counting->router.best;
     if (!isinf(counting->tree.best.cost) && is_cheaper(found->cost, counting->route.cost)) {
         sequence_copy(counting->arena, &counting->route, found);
-        counting->route_work = counting->tree.ceiling;
+        counting->was_careful = counting->router.is_careful;
         list_visits(counting);
     } else {
         EACH (const uint32_t, op, counting->on_trial) counting->is_banned[*op] = false;

@@ -5,6 +5,7 @@
 enum { SPLITS_TO_LEARN_FROM = 8 };
 
 uint32_t deem_branch_add(Tree *tree, uint32_t parent, uint32_t variable, Interval within) {
+    tree->has_split = true;
     const Branch branch = {parent, variable, within, tree->branches.items[parent].bound};
     ARENA_PUSH(tree->program->arena, tree->branches, branch);
     return tree->branches.count - 1;

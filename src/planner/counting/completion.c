@@ -7,18 +7,18 @@
 #define LAST_RESORT 1e6
 
 /* A column that is being worked towards, for the sake of a need. */
-typedef struct Order {
+typedef struct Request {
     uint32_t column;
     const Need *need;
     bool is_counted;
-} Order;
+} Request;
 
 typedef struct Completer {
     Ordering *ordering;
     const Program *program;
-    double *left;        /* for each column */
-    uint8_t *is_ordered; /* for each column */
-    ARRAY(Order) orders;
+    double *left;          /* for each column */
+    uint8_t *is_requested; /* for each column */
+    ARRAY(Request) requests;
 } Completer;
 
 static void offer_recipe(const Program *program, uint32_t column, double price, double *prices,
@@ -67,44 +67,44 @@ static const uint32_t *choose_recipes(Ordering *ordering) {
     return recipes;
 }
 
-static Order order_for(Completer *completer, const Need *lack) {
+static Request request_for(Completer *completer, const Need *lack) {
     const Program *program = completer->program;
     const Coefficients makers = {program->balances[lack->quantity].gains.items,
                                  program->balances[lack->quantity].gains.count};
-    Order order = {completer->ordering->recipes[lack->quantity], lack};
+    Request request = {completer->ordering->recipes[lack->quantity], lack};
     completer->ordering->effort += 2 + makers.count / 8;
     EACH (const Coefficient, gain, makers) {
         if (gain->value < 0 || completer->left[gain->index] < 1e-6 ||
-            completer->is_ordered[gain->index])
+            completer->is_requested[gain->index])
             continue;
         if (!first_unmet(program->numeric, program->columns.items[gain->index].needs, false))
-            return (Order){gain->index, lack, true};
-        if (!order.is_counted) order = (Order){gain->index, lack, true};
+            return (Request){gain->index, lack, true};
+        if (!request.is_counted) request = (Request){gain->index, lack, true};
     }
-    return order;
+    return request;
 }
 
 /* NO_INDEX at the goal, and where nothing makes what is lacking. */
 static uint32_t next_column(Completer *completer) {
     const Program *program = completer->program;
-    while (completer->orders.count <= 4 * program->columns.count) {
-        const uint32_t count = completer->orders.count;
-        const Order top = count ? completer->orders.items[count - 1] : (Order){NO_INDEX};
+    while (completer->requests.count <= 4 * program->columns.count) {
+        const uint32_t count = completer->requests.count;
+        const Request top = count ? completer->requests.items[count - 1] : (Request){NO_INDEX};
         completer->ordering->effort += 2;
         if (count && (is_met_now(program->numeric, top.need) ||
                       (top.is_counted && completer->left[top.column] < 1e-6))) {
-            completer->is_ordered[top.column] &= !top.is_counted;
-            completer->orders.count--;
+            completer->is_requested[top.column] &= !top.is_counted;
+            completer->requests.count--;
             continue;
         }
         const Need *lack = first_unmet(
             program->numeric,
             count ? program->columns.items[top.column].needs : program->numeric->goal, false);
         if (!lack) return top.column;
-        const Order order = order_for(completer, lack);
-        if (order.column == NO_INDEX) break;
-        completer->is_ordered[order.column] |= order.is_counted;
-        ARENA_PUSH(completer->ordering->scratch, completer->orders, order);
+        const Request request = request_for(completer, lack);
+        if (request.column == NO_INDEX) break;
+        completer->is_requested[request.column] |= request.is_counted;
+        ARENA_PUSH(completer->ordering->scratch, completer->requests, request);
     }
     return NO_INDEX;
 }

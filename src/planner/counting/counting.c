@@ -1,7 +1,5 @@
 #include "planner/counting/counting.h"
 
-/* Ints are taken not to overflow, and floats to be rounded no more, than in this many steps. */
-#define LEAST_HORIZON 1024
 #define NO_HORIZON 1e18
 
 /* How long counts that are in order are improved, where they need not be the cheapest. That is less
@@ -17,6 +15,11 @@ enum { EFFORT_OF_TRIAL = 4000, EFFORT_WITHOUT_ORDER = 1000000 };
 /* A first tour with a ban is improved only if it is this near to the best. */
 #define PROMISING_TOUR 1.1
 
+/* As shares of the bound. */
+#define TRUSTED_PLAN 1.1
+#define TRUSTED_WORK 1.5
+enum { FEW_COLUMNS = 32 };
+
 static bool is_routed(const Counting *counting) {
     return counting->pass < PASS_WHOLE;
 }
@@ -24,7 +27,7 @@ static bool is_routed(const Counting *counting) {
 static bool is_worth_making(const Counting *counting) {
     const bool has_none = isinf(counting->best->cost), *has_kind = counting->modes.has_kind;
     const bool has_modes = has_kind[GUARDED_MODE] || has_kind[FREE_MODE];
-    if (isinf(counting->bound)) return counting->pass == PASS_ENDLESS && !counting->steps_over;
+    if (isinf(counting->bound)) return counting->pass == PASS_ENDLESS && !counting->excess_length;
     switch (counting->pass) {
     case PASS_WITHOUT_MODES: return has_modes;
     case PASS_WITHOUT_FREE_MODES: return has_kind[GUARDED_MODE] && !counting->has_routed;
@@ -37,12 +40,12 @@ static void translate(Counting *counting) {
     static const ModeKind IGNORED[] = {GUARDED_MODE, FREE_MODE, MODE_KINDS, MODE_KINDS};
     const bool is_endless = counting->pass == PASS_ENDLESS;
     if (!counting->numbers.task || (is_endless && is_worth_making(counting))) {
-        const double horizon = is_endless ? NO_HORIZON : MAX(counting->max_steps, LEAST_HORIZON);
+        const double horizon = is_endless ? NO_HORIZON : horizon_for(counting->max_steps);
         counting->numbers =
             deem_numbers_make(counting->reach, counting->start, horizon, counting->arena);
         counting->modes = deem_modes_find(&counting->numbers);
         counting->effort += 4 * (uint64_t)counting->evaluator->task->operators.count;
-        counting->too_long = INFINITY;
+        counting->excess_cost = INFINITY;
     }
     if (is_worth_making(counting)) {
         counting->numeric = deem_numeric_task_make(
@@ -76,8 +79,9 @@ static void make_program(Counting *counting) {
 }
 
 static void offer(Counting *counting, const Sequence *plan) {
-    if (is_cheaper(plan->cost, counting->best->cost))
-        sequence_copy(counting->arena, counting->best, plan);
+    if (!is_cheaper(plan->cost, counting->best->cost)) return;
+    sequence_copy(counting->arena, counting->best, plan);
+    counting->got_further_at = counting->effort;
 }
 
 static void end_pass(Counting *counting) {
@@ -88,12 +92,14 @@ static void end_pass(Counting *counting) {
 static void note_bound(Counting *counting) {
     const Tree *tree = &counting->tree;
     const double bound = deem_tree_bound(tree);
-    if (tree->steps_over) counting->steps_over = tree->steps_over;
+    if (tree->excess_length) counting->excess_length = tree->excess_length;
     if (counting->pass == PASS_ENDLESS) {
-        counting->is_impossible = isinf(bound) && !tree->steps_over;
+        counting->is_impossible = isinf(bound) && !tree->excess_length;
+        if (counting->is_impossible) deem_shortages_find(counting);
     } else if (bound > counting->bound) {
         counting->bound = bound;
-        counting->too_long = tree->too_long;
+        counting->got_further_at = counting->effort;
+        counting->excess_cost = tree->excess_cost;
     }
 }
 
@@ -101,7 +107,7 @@ static bool has_done_enough(const Counting *counting) {
     const Tree *tree = &counting->tree;
     const uint64_t spent = counting->effort - counting->solving_since;
     if (counting->trials) return spent > counting->trial_effort * (isinf(tree->best.cost) ? 2 : 1);
-    if (counting->pass == PASS_ENDLESS && tree->steps_over) return true;
+    if (counting->pass == PASS_ENDLESS && tree->excess_length) return true;
     if (isinf(tree->best.cost)) return counting->pass != PASS_WHOLE && spent > EFFORT_WITHOUT_ORDER;
     if (counting->wants_proof && counting->pass == PASS_WHOLE) return false;
     const double bound = deem_tree_bound(tree);
@@ -139,7 +145,7 @@ static void route(Counting *counting) {
     const uint64_t before = router->effort;
     if (!deem_router_advance(router)) counting->stage = TO_BAN;
     counting->effort += 1 + router->effort - before;
-    if (router->steps_over) counting->steps_over = router->steps_over;
+    if (router->excess_length) counting->excess_length = router->excess_length;
     counting->has_routed |= !isinf(router->best.cost);
     offer(counting, &router->best);
 }
@@ -154,6 +160,14 @@ static void ban(Counting *counting) {
     deem_tree_restart(&counting->tree, counting->is_banned, ceiling);
     counting->solving_since = counting->effort += 8 + counting->program.columns.count / 2;
     counting->stage = TO_SOLVE;
+}
+
+bool deem_counting_is_trusted(const Counting *counting) {
+    const bool makes_trips =
+        counting->was_careful && counting->program.columns.count <= FEW_COLUMNS;
+    if (counting->has_routed && !counting->modes.has_kind[GUARDED_MODE] && !makes_trips)
+        return counting->route_work <= TRUSTED_WORK * counting->bound;
+    return counting->best->cost <= TRUSTED_PLAN * counting->bound && !isinf(counting->best->cost);
 }
 
 bool deem_counting_advance(Counting *counting) {

@@ -23,6 +23,11 @@ typedef struct Visit {
     double travel;
 } Visit;
 
+/* A field that runs out, and how many others of its variable do. */
+typedef struct Shortage {
+    uint32_t field, others;
+} Shortage;
+
 /* Zeroed, with the first nine set, is ready for deem_counting_advance. */
 typedef struct Counting {
     Evaluator *evaluator;
@@ -33,11 +38,13 @@ typedef struct Counting {
     bool wants_proof;
     Sequence *best; /* which it replaces with any cheaper plan */
 
-    double bound;      /* no plan within `max_steps` costs less */
-    double too_long;   /* longer plans may cost as little as this */
-    double steps_over; /* about how long one of those is, or 0 if none was met */
-    bool is_impossible, has_routed;
+    double bound;         /* no plan within `max_steps` costs less */
+    double excess_cost;   /* longer plans may cost as little as this */
+    double excess_length; /* about how long one of those is, or 0 if none was met */
+    bool is_impossible, has_routed, was_careful;
+    ARRAY(Shortage) shortages; /* that make it impossible, if they are known */
     uint64_t effort, branches;
+    uint64_t got_further_at; /* the effort at which the bound or the best plan last changed */
 
     Pass pass;
     CountingStage stage;
@@ -70,12 +77,13 @@ static inline bool counting_is_close(const Counting *counting) {
            (counting->has_routed || !isinf(counting->tree.best.cost));
 }
 
-/* True if a search is unlikely to better its plan by much: that is near the bound, or else what it
- * costs beyond is only the walking, which the router knows more about. */
-static inline bool counting_is_trusted(const Counting *counting) {
-    return (counting->has_routed && !counting->modes.has_kind[GUARDED_MODE]) ||
-           (!isinf(counting->best->cost) && counting->best->cost <= 1.5 * counting->bound);
-}
+/* True if other ways to plan are unlikely to better the best by much: it is near the bound, or what
+ * it costs beyond its counts is only the walking, which the router knows more about. That is not so
+ * where a switch has needs of its own, or a full bag forces trips among a few actions. */
+bool deem_counting_is_trusted(const Counting *counting);
+
+/* shortages.c: for a tree that has just ended without any solution. */
+void deem_shortages_find(Counting *counting);
 
 /* bans.c: takes up the router's best if it is better, and else lifts the last ban. */
 void deem_bans_judge(Counting *counting);

@@ -90,7 +90,7 @@ static bool go_to_stop(Router *router, Tour *tour, uint32_t choice) {
 static void end_trial(Router *router, bool has_succeeded) {
     const Sequence *steps = &router->trial.steps;
     if (has_succeeded && steps->ops.count > router->max_steps) {
-        router->steps_over = steps->ops.count;
+        router->excess_length = steps->ops.count;
     } else if (has_succeeded && steps->cost < router->best.cost) {
         sequence_copy(router->arena, &router->best, steps);
         router->best_choice = router->choice;

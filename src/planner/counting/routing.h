@@ -44,7 +44,7 @@ typedef struct Router {
     bool is_trying;
     uint32_t choice, best_choice; /* of the next stop after the settled ones: 0 is the nearest */
     uint64_t choose_until;        /* the effort at which the best tour so far has to do */
-    uint32_t steps_over;          /* the length of a tour that was too long */
+    uint32_t excess_length;       /* the length of a tour that was too long */
     double ceiling;               /* a first tour that costs more is not worth improving */
     Sequence best;
 

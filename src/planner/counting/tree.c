@@ -8,7 +8,7 @@ void deem_tree_begin(Tree *tree) {
     deem_simplex_begin(&tree->lp, program->costs, program->columns.count, program->arena);
     tree->balance_rows = ARENA_NEW(program->arena, Row, count);
     tree->totals = ARENA_NEW(program->arena, double, count);
-    tree->too_long = INFINITY;
+    tree->excess_cost = INFINITY;
     deem_tree_restart(tree, NULL, INFINITY);
 }
 
@@ -115,8 +115,8 @@ static void limit_steps(Tree *tree, double length) {
     for (uint32_t i = 0; i < tree->lp.width; i++) all[i] = (Coefficient){i, 1};
     deem_simplex_add_row(&tree->lp, (Coefficients){all, tree->lp.width},
                          (Interval){-INFINITY, tree->max_steps});
-    tree->too_long = deem_tree_bound(tree);
-    tree->steps_over = ceil(length - 1e-6);
+    tree->excess_cost = deem_tree_bound(tree);
+    tree->excess_length = ceil(length - 1e-6);
 }
 
 static bool take_order(Tree *tree) {
@@ -182,7 +182,7 @@ static TreeNews examine(Tree *tree) {
     const double length = read_solution(tree);
     if (deem_rows_add_broken(tree) || deem_add_landmark(tree)) return TREE_GOES_ON;
     /* Whole counts may be fewer than these, so a solution that is a little too long is branched. */
-    const bool is_hopeless = !tree->steps_over && length > 2.0 * tree->max_steps + 64;
+    const bool is_hopeless = !tree->excess_length && length > 2.0 * tree->max_steps + 64;
     bool has_improved = false;
     set_children_aside(tree);
     if (!is_hopeless && deem_branch(tree)) {

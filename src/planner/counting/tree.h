@@ -37,7 +37,7 @@ typedef struct Tree {
     ARRAY(Row) rows;   /* the others */
     Map rows_by_hash;
     uint32_t goal_rows; /* how many of the goal's have been made */
-    bool has_groups;
+    bool has_groups, has_split;
     ARRAY(PseudoCost) pseudo_costs; /* for each variable */
     PseudoCost usual;
 
@@ -51,8 +51,8 @@ typedef struct Tree {
 
     double ceiling;       /* only what is cheaper than this is sought */
     double given_up;      /* the lowest bound of the solutions that were dropped without proof */
-    double too_long;      /* and of those that were dropped for their length */
-    double steps_over;    /* the length of the first of those */
+    double excess_cost;   /* and of those that were dropped for their length */
+    double excess_length; /* the length of the first of those */
     uint64_t complete_at; /* the effort at which a solution is next made into a plan */
     uint32_t failures;    /* solutions that could not be put in order */
     Sequence best;

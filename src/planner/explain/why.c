@@ -2,6 +2,7 @@
 #include "planner/explain/why.h"
 
 #include "base/number.h"
+#include "planner/counting/counting.h"
 
 void deem_why_add(Explainer *explainer, uint32_t depth, Place place, const char *format, ...) {
     va_list arguments;
@@ -9,6 +10,23 @@ void deem_why_add(Explainer *explainer, uint32_t depth, Place place, const char 
     WhyLine line = {depth, deem_arena_vformat(explainer->arena, format, arguments), place};
     va_end(arguments);
     ARENA_PUSH(explainer->arena, explainer->planner->progress.why, line);
+}
+
+static void tell_shortages(Explainer *explainer) {
+    enum { MAX_TOLD = 3 };
+    const Counting *counting = explainer->planner->progress.portfolio.counting;
+    for (uint32_t i = 0; counting && i < MIN(counting->shortages.count, MAX_TOLD); i++) {
+        const Shortage shortage = counting->shortages.items[i];
+        const Field *field = &explainer->task->fields.items[shortage.field];
+        const Place place = field_variable(explainer->task, field)->label.place;
+        const char *name = deem_words_for_field(explainer->task, field, explainer->arena);
+        if (shortage.others) {
+            deem_why_add(explainer, 1, place, "`%s` and %u more like it would run out", name,
+                         shortage.others);
+        } else {
+            deem_why_add(explainer, 1, place, "`%s` would run out", name);
+        }
+    }
 }
 
 static void explain_impossible(Explainer *explainer, const Option *goal) {
@@ -22,6 +40,7 @@ static void explain_impossible(Explainer *explainer, const Option *goal) {
     deem_why_add(explainer, 0, goal->label.place, "no order of actions meets %s of `%s`",
                  goal->conditions.count > 1 ? "all the conditions" : "the condition",
                  goal->label.text);
+    tell_shortages(explainer);
     deem_why_nearest(explainer);
 }
 
@@ -98,14 +117,18 @@ static void explain_limit(Explainer *explainer) {
             "narrow its `params`, for one with `nearest`, or split it into smaller actions");
     } else if (planner->progress.limit == LIMIT_STEPS) {
         deem_why_add(explainer, 0, type->label.place,
-                     "the plan has %u steps, and `max_steps` is %u", planner->progress.length,
-                     settings->max_steps);
+                     "the plan has %u steps, and `max_steps` is %u",
+                     (uint32_t)planner->progress.length, settings->max_steps);
     } else if (planner->progress.limit == LIMIT_ANY_STEPS) {
-        deem_why_add(explainer, 0, type->label.place,
-                     "no plan has as few steps as `max_steps`, which is %u", settings->max_steps);
-        if (planner->progress.length)
-            deem_why_add(explainer, 1, type->label.place, "the cheapest would take about %u",
-                         planner->progress.length);
+        const bool is_by_nodes = settings->max_nodes <= settings->max_steps;
+        deem_why_add(explainer, 0, type->label.place, "no plan has %s `%s`, which is %u",
+                     is_by_nodes ? "fewer steps than" : "as few steps as",
+                     is_by_nodes ? "max_nodes" : "max_steps",
+                     is_by_nodes ? settings->max_nodes : settings->max_steps);
+        if (planner->progress.length > 0)
+            deem_why_add(explainer, 1, type->label.place,
+                         "if there is a longer one, the cheapest takes about %s",
+                         deem_fixed_text(planner->progress.length, 0).text);
     } else {
         deem_why_add(explainer, 0, type->label.place,
                      "the search gave up at %u states, which is its `max_nodes`",

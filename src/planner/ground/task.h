@@ -115,6 +115,7 @@ typedef struct Task {
     uint32_t goal_ability;
     bool keeps_all_fields; /* for a heuristic of the game's, which may read any */
     uint32_t window;       /* how many entities to take of a large domain, or 0 for all */
+    bool takes_any_window; /* even one that says nothing of what a plan beyond it costs */
 
     uint64_t left_out; /* arguments beyond the window */
     double far_cost;   /* no plan with one of those costs less */
@@ -158,7 +159,7 @@ typedef struct TaskContext {
     uint32_t *stamp;
 } TaskContext;
 
-/* `task` has its first five fields set, and the rest zeroed. */
+/* `task` has its first six fields set, and the rest zeroed. */
 void deem_task_make(Task *task, const TaskContext *context);
 
 /* Two of the stages of that. */

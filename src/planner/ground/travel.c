@@ -53,6 +53,11 @@ static double rate_in(Binder *binder, Expr cost, const Node *entity) {
     return 0;
 }
 
+static const Node *entity_set_by(const Binder *binder, const Effect *effect) {
+    return effect->variable == VARIABLE_POSITION ? located(binder, effect->value)
+                                                 : node_of(binder, effect->value);
+}
+
 /* The lowest rate of the steps that set a position or an entity; 0 if one may do so for nothing. */
 static double rate_of_setting(Binder *binder, uint32_t variable) {
     const AgentType *type = binder->task->type;
@@ -63,8 +68,7 @@ static double rate_of_setting(Binder *binder, uint32_t variable) {
         const Effects effects = i % 2 ? action->expects : action->effects;
         EACH (const Effect, effect, effects) {
             if (effect->variable != variable) continue;
-            const Node *entity = variable == VARIABLE_POSITION ? located(binder, effect->value)
-                                                               : node_of(binder, effect->value);
+            const Node *entity = entity_set_by(binder, effect);
             if (!entity || effect->assignment != ASSIGN_SET ||
                 node_of(binder, effect->owner)->op != OP_SELF)
                 return 0;
@@ -75,8 +79,53 @@ static double rate_of_setting(Binder *binder, uint32_t variable) {
     return rate;
 }
 
+/* True if the cost has a distance to the entity anywhere in it, other than as a divisor. */
+static bool grows_with_distance(const Binder *binder, Travel *travel, Expr cost,
+                                const Node *entity) {
+    const Node *node = node_of(binder, cost);
+    if (!node->parameters || node->op > OP_LAST_PURE) return false;
+    for (int i = 0; i < 2 && node->op == OP_DISTANCE; i++) {
+        const Node *from = located(binder, node->operands[i]);
+        if (!from || !is_same_entity(located(binder, node->operands[!i]), entity)) continue;
+        if (from->op == OP_VARIABLE && node_of(binder, from->operands[0])->op == OP_SELF)
+            travel->from = from->subject;
+        return true;
+    }
+    const bool is_against = node->op == OP_FLOAT_DIVIDE || node->op == OP_FLOAT_SUBTRACT;
+    for (int i = 0; i < (is_against ? 1 : 3); i++) {
+        if (grows_with_distance(binder, travel, node->operands[i], entity)) return true;
+    }
+    return false;
+}
+
+/* True if some step that sets the variable to an argument pays for the distance. */
+static bool is_set_by_walking(const Binder *binder, Travel *travel, uint32_t variable) {
+    const AgentType *type = binder->task->type;
+    for (uint32_t i = 0; i < 2 * type->abilities.count; i++) {
+        if (!binder->is_relevant[i / 2]) continue;
+        const Option *action = type->abilities.items[i / 2].option;
+        const Effects effects = i % 2 ? action->expects : action->effects;
+        EACH (const Effect, effect, effects) {
+            const Node *entity = entity_set_by(binder, effect);
+            if (effect->variable == variable && entity &&
+                grows_with_distance(binder, travel, action->cost.expr, entity))
+                return true;
+        }
+    }
+    return false;
+}
+
 Travel deem_travel_of(Binder *binder) {
-    return (Travel){rate_of_setting(binder, VARIABLE_POSITION)};
+    Travel travel = {rate_of_setting(binder, VARIABLE_POSITION), .from = NO_INDEX};
+    const AgentType *type = binder->task->type;
+    for (uint32_t i = 0; binder->task->takes_any_window && i < type->abilities.count; i++) {
+        const Option *action = type->abilities.items[i].option;
+        for (uint32_t at = 0; binder->is_relevant[i] && at < action->parameters.count; at++)
+            grows_with_distance(binder, &travel, action->cost.expr,
+                                &(Node){OP_PARAMETER, .subject = at});
+    }
+    if (travel.from != NO_INDEX) travel.rate = 0;
+    return travel;
 }
 
 static bool demands_presence(Binder *binder, Travel *travel, Expr condition, const Node *entity,
@@ -90,7 +139,8 @@ static bool demands_presence(Binder *binder, Travel *travel, Expr condition, con
         is_distance_to(binder, operands[0], entity)) {
         const double reach = fixed_value(binder, operands[1]);
         if (reach > travel->reach) travel->reach = reach;
-        return !isnan(reach);
+        return !isnan(reach) &&
+               (travel->rate > 0 || is_set_by_walking(binder, travel, VARIABLE_POSITION));
     }
     for (int i = 0; i < 2 && node->op == OP_EQUAL; i++) {
         const Node *variable = node_of(binder, operands[i]);
@@ -98,7 +148,9 @@ static bool demands_presence(Binder *binder, Travel *travel, Expr condition, con
             !is_same_entity(node_of(binder, operands[!i]), entity))
             continue;
         const double rate = rate_of_setting(binder, variable->subject);
-        if (rate == 0) continue;
+        if (rate == 0 && !(binder->task->takes_any_window &&
+                           is_set_by_walking(binder, travel, variable->subject)))
+            continue;
         travel->rate = MIN(travel->rate, rate);
         *held = variable->subject;
         return true;
@@ -110,7 +162,6 @@ bool deem_travel_covers(Binder *binder, Travel *travel, const Option *action, ui
                         uint32_t *held) {
     const Node entity = {OP_PARAMETER, .subject = parameter};
     *held = NO_INDEX;
-    if (travel->rate == 0) return false;
     const double rate = rate_in(binder, action->cost.expr, &entity);
     if (rate > 0) {
         travel->rate = MIN(travel->rate, rate);
@@ -119,5 +170,9 @@ bool deem_travel_covers(Binder *binder, Travel *travel, const Option *action, ui
     EACH (const Formula, condition, action->requires) {
         if (demands_presence(binder, travel, condition->expr, &entity, held)) return true;
     }
-    return false;
+    if (!binder->task->takes_any_window ||
+        !grows_with_distance(binder, travel, action->cost.expr, &entity))
+        return false;
+    travel->rate = 0;
+    return true;
 }

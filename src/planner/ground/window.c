@@ -40,22 +40,67 @@ static bool have_one_domain(const Parameter *a, const Parameter *b) {
            !memcmp(a->tags.items, b->tags.items, a->tags.count * sizeof(uint32_t));
 }
 
+static bool reads_only_arguments(const Binder *binder, Expr expr) {
+    const Node *node = model_node(binder->model, expr);
+    if (node->op == OP_CONSTANT || node->op == OP_PARAMETER) return true;
+    if (node->op > OP_LAST_PURE && node->op != OP_VARIABLE && node->op != OP_HAS_TAG) return false;
+    for (int i = 0; i < 3; i++) {
+        if (node->operands[i] && !reads_only_arguments(binder, node->operands[i])) return false;
+    }
+    return true;
+}
+
+static bool is_about_only(const Binder *binder, Expr condition, uint32_t parameter) {
+    return model_node(binder->model, condition)->parameters == 1u << parameter &&
+           reads_only_arguments(binder, condition);
+}
+
+/* False for a rock that is mined out. Some action may fill it, so a proof cannot pass it over. */
+static bool is_ready(Binder *binder, const Option *action, uint32_t parameter, Value entity) {
+    Value arguments[MAX_PARAMETERS] = {0};
+    arguments[parameter] = entity;
+    binder->task->work++;
+    EACH (const Formula, condition, action->requires) {
+        const Question question = {ASK_VALUE, condition->expr};
+        if (is_about_only(binder, condition->expr, parameter) &&
+            !deem_facts_ask(binder->context->facts, question, arguments).value.i)
+            return false;
+    }
+    return true;
+}
+
 /* Each domain brings its own nearest, so a walk to any place can still lead to the one far mill. */
-static void admit(Binder *binder, const Parameter *parameter) {
+static void admit(Binder *binder, const Option *action, uint32_t index) {
+    const Parameter *parameter = &action->parameters.items[index];
     Window *window = binder->window;
     Arena *scratch = binder->context->scratch;
+    bool is_choosy = false;
+    EACH (const Formula, condition, action->requires)
+        is_choosy |=
+            binder->task->takes_any_window && is_about_only(binder, condition->expr, index);
     EACH (const Parameter *, earlier, window->admitted) {
-        if (have_one_domain(*earlier, parameter)) return;
+        if (!is_choosy && have_one_domain(*earlier, parameter)) return;
     }
-    ARENA_PUSH(scratch, window->admitted, parameter);
+    if (!is_choosy) ARENA_PUSH(scratch, window->admitted, parameter);
     const Candidates domain = deem_facts_domain(binder->context->facts, parameter, NULL);
     Ranked *ranks = ARENA_RAW(scratch, Ranked, domain.count);
     const uint32_t kept = is_large(binder, domain) ? binder->task->window : domain.count;
     for (uint32_t i = 0; i < domain.count; i++)
         ranks[i] = (Ranked){float_value(distance_to(binder, domain.items[i].u)).u, i};
-    if (kept < domain.count) deem_select_lowest(ranks, domain.count, kept);
-    for (uint32_t i = 0; i < kept; i++) window->is_inside[domain.items[ranks[i].item].u] = true;
     binder->task->work += domain.count / 4;
+    uint32_t left = kept;
+    for (uint32_t at = 0, batch = kept; left && at < domain.count; at += batch, batch *= 2) {
+        batch = MIN(batch, domain.count - at);
+        if (at + batch < domain.count) deem_select_lowest(ranks + at, domain.count - at, batch);
+        if (is_choosy) deem_sort_ranked(ranks + at, batch);
+        for (uint32_t i = at; left && i < at + batch; i++) {
+            const Value entity = domain.items[ranks[i].item];
+            if (is_choosy && kept < domain.count && !is_ready(binder, action, index, entity))
+                continue;
+            window->is_inside[entity.u] = true;
+            left--;
+        }
+    }
 }
 
 static void admit_named(Binder *binder, Expr expr) {
@@ -84,8 +129,10 @@ static void open_window(Binder *binder) {
     Arena *scratch = binder->context->scratch;
     Window *window = binder->window = ARENA_NEW(scratch, Window, 1);
     window->travel = deem_travel_of(binder);
-    if (window->travel.rate == 0) return;
-    window->origin = stored(binder, VARIABLE_POSITION, OWN_SLOT).v;
+    if (window->travel.rate == 0 && !task->takes_any_window) return;
+    const uint32_t from = window->travel.from;
+    const Slot place = from == NO_INDEX ? 0 : stored(binder, from, OWN_SLOT).u;
+    window->origin = stored(binder, VARIABLE_POSITION, place ? place : OWN_SLOT).v;
     window->is_inside = ARENA_NEW(scratch, uint8_t, task->view->slot_count);
     window->distances = ARENA_NEW(scratch, float, task->view->slot_count);
     admit_for_goal(binder);
@@ -96,7 +143,7 @@ static void open_window(Binder *binder) {
             uint32_t held;
             deem_travel_covers(binder, &window->travel, action, i, &held);
             if (held != NO_INDEX) window->is_inside[stored(binder, held, OWN_SLOT).u] = true;
-            admit(binder, &action->parameters.items[i]);
+            admit(binder, action, i);
         }
     }
 }
@@ -110,7 +157,9 @@ Candidates deem_window_filter(Binder *binder, const Option *action, uint32_t par
     if (!binder->window) open_window(binder);
     Window *window = binder->window;
     uint32_t held;
-    if (!deem_travel_covers(binder, &window->travel, action, parameter, &held)) return all;
+    if (!window->is_inside ||
+        !deem_travel_covers(binder, &window->travel, action, parameter, &held))
+        return all;
     Value *inside = ARENA_RAW(binder->context->scratch, Value, all.count);
     uint32_t count = 0;
     double nearest = INFINITY;
@@ -125,7 +174,7 @@ Candidates deem_window_filter(Binder *binder, const Option *action, uint32_t par
     if (count == all.count) return all;
     /* Distances are floats, and are rounded. */
     const double way = (nearest - 1e-6) * (1 - 1e-4) - window->travel.reach;
-    const double far_cost = way > 0 ? way * window->travel.rate : 0;
+    const double far_cost = way > 0 && window->travel.rate > 0 ? way * window->travel.rate : 0;
     task->far_cost = task->left_out ? MIN(task->far_cost, far_cost) : far_cost;
     task->left_out += all.count - count;
     task->work += all.count / 16;

@@ -1,7 +1,8 @@
 /* Where a parameter has very many entities, a task is first made for the nearest few alone.
  *
  * That is done only for a parameter whose entity the agent has to pay to get to. So a plan with any
- * entity that was left out costs at least the way there. */
+ * entity that was left out costs at least the way there. Where a good plan will do, it is enough
+ * that going there seems to cost more the further it is. */
 #ifndef DEEM_PLANNER_GROUND_WINDOW_H
 #define DEEM_PLANNER_GROUND_WINDOW_H
 
@@ -16,8 +17,9 @@ Candidates deem_window_filter(Binder *binder, const Option *action, uint32_t par
 
 /* What the definitions say of the cost of going somewhere. */
 typedef struct Travel {
-    double rate;  /* each unit of distance costs at least this; 0 if moving may be free */
-    double reach; /* the furthest that an action works from */
+    double rate;   /* each unit of distance costs at least this; 0 if moving may be free */
+    double reach;  /* the furthest that an action works from */
+    uint32_t from; /* an entity variable that costs are measured from, or NO_INDEX */
 } Travel;
 
 /* travel.c */

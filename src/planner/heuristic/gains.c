@@ -36,7 +36,7 @@ static const Delta *deltas_of(GainFinder *finder, uint32_t field) {
     if (finder->deltas[field]) return finder->deltas[field];
     Delta *delta = ARENA_RAW(numbers->arena, Delta, numbers->writers[field].count);
     finder->deltas[field] = delta;
-    EACH (const FieldWriter, writer, numbers->writers[field]) {
+    EACH (const FieldChange, writer, numbers->writers[field]) {
         delta->bounds =
             deem_change_delta(numbers, &numbers->task->operators.items[writer->op], writer->change);
         if (!deem_change_amount(numbers->task, writer->change, &delta->usual))
@@ -52,7 +52,7 @@ static void find_for_sum(GainFinder *finder, Quantity *quantity) {
         const Interval amounts = deem_extent_of(finder->numbers, weight->index)->amounts;
         quantity->lowest += weight->value * (weight->value > 0 ? amounts.low : amounts.high);
         const Delta *delta = deltas_of(finder, weight->index);
-        EACH (const FieldWriter, writer, finder->numbers->writers[weight->index]) {
+        EACH (const FieldChange, writer, finder->numbers->writers[weight->index]) {
             Gain *gain = gain_of(finder, writer->op);
             gain->most +=
                 weight->value * (weight->value > 0 ? delta->bounds.high : delta->bounds.low);
@@ -76,7 +76,7 @@ static bool implies(const Operator *op, const FieldTest *test) {
 
 static void find_for_test(GainFinder *finder, const FieldTest *test) {
     const Numbers *numbers = finder->numbers;
-    EACH (const FieldWriter, writer, numbers->writers[test->field]) {
+    EACH (const FieldChange, writer, numbers->writers[test->field]) {
         const Change *change = writer->change;
         const int after = change->kind != CHANGE_SET || test_allows(test, (uint32_t)change->amount);
         const int most = after - implies(&numbers->task->operators.items[writer->op], test);
@@ -92,7 +92,7 @@ static void find_for_term(GainFinder *finder, const Quantity *quantity) {
     const Indexes fields = deem_term_reads(&finder->numeric->modes->reads, quantity->term);
     EACH (const uint32_t, index, fields) {
         const Field *field = &numbers->task->fields.items[*index];
-        EACH (const FieldWriter, writer, numbers->writers[*index]) {
+        EACH (const FieldChange, writer, numbers->writers[*index]) {
             if (has_one_field && writer->change->kind == CHANGE_SET) {
                 evaluator_suppose(evaluator, field_value(field, (uint32_t)writer->change->amount));
                 finder->pairs += 3;

@@ -30,6 +30,8 @@ static Range field_range(const Reach *reach, const Node *node) {
     if (field->coding == CODING_VEC3 || span.low > span.high) return UNKNOWN;
     if (field->coding != CODING_LISTED)
         return (Range){true, field_value(field, span.low), field_value(field, span.high)};
+    /* The lowest and highest of many entities would say little, and take long to find. */
+    if (node->type == DEEM_ENTITY && span.high - span.low > SMALL_FIELD) return UNKNOWN;
     Range range = exactly(field_value(field, span.low));
     for (uint32_t code = span.low; code <= span.high && range.is_known; code++) {
         if (bit_get(span.set, code))

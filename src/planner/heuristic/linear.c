@@ -15,7 +15,7 @@ Numbers deem_numbers_make(Reach *reach, const uint64_t *start, double horizon, A
     for (uint32_t i = 0; i < task->operators.count; i++) {
         if (!deem_reach_allows(reach, &task->operators.items[i])) continue;
         EACH (const Change, change, task->operators.items[i].changes)
-            ARENA_PUSH(arena, numbers.writers[change->field], (FieldWriter){i, change});
+            ARENA_PUSH(arena, numbers.writers[change->field], (FieldChange){i, change});
     }
     return numbers;
 }
@@ -56,6 +56,12 @@ static bool adds_constant(const Terms *terms, const Node *assign, Term *added_to
     return isfinite(*amount);
 }
 
+/* True if the term keeps within the field's limits, being the field or an assignment to it. */
+static bool is_amount_of(const Task *task, const Field *field, Term term) {
+    const Node *node = term_node(&task->terms, term);
+    return term == field->term || (node->op == OP_ASSIGN && node->subject == field->variable);
+}
+
 /* If the term adds something to another, sets `added_to` to that one. In stored units. */
 static bool find_addend(Numbers *numbers, const Field *field, Term term, Term *added_to,
                         Interval *addend) {
@@ -65,7 +71,8 @@ static bool find_addend(Numbers *numbers, const Field *field, Term term, Term *a
     if (node->op != OP_ASSIGN) return false;
     *added_to = node->operands[0];
     if (deem_term_amount(task, term, &addend->low) ||
-        (!step && adds_constant(&task->terms, node, added_to, &addend->low))) {
+        (!step && adds_constant(&task->terms, node, added_to, &addend->low) &&
+         is_amount_of(task, field, *added_to))) {
         addend->high = addend->low;
     } else if (node->parameters == ASSIGN_ADD || node->parameters == ASSIGN_SUBTRACT) {
         const Interval range = range_of(numbers, node->operands[1], node->enumeration);
@@ -121,7 +128,7 @@ const Extent *deem_extent_of(Numbers *numbers, uint32_t index) {
     bool is_dyadic = fmod(start, 0x1p-4) == 0 && fmod(amount_in(field, 0), 0x1p-4) == 0 &&
                      fmod(amount_in(field, field->last), 0x1p-4) == 0;
     Interval step = {0, 0};
-    EACH (const FieldWriter, writer, numbers->writers[index]) {
+    EACH (const FieldChange, writer, numbers->writers[index]) {
         const Interval delta = delta_within(numbers, &numbers->task->operators.items[writer->op],
                                             writer->change, *extent, &is_dyadic);
         step = (Interval){MIN(step.low, delta.low), MAX(step.high, delta.high)};

@@ -26,10 +26,15 @@ typedef struct Extent {
 } Extent;
 
 /* One operator's change of a field. */
-typedef struct FieldWriter {
+typedef struct FieldChange {
     uint32_t op;
     const Change *change;
-} FieldWriter;
+} FieldChange;
+
+/* Ints are taken not to overflow, and floats to be rounded no more, than in so many steps. */
+static inline double horizon_for(uint32_t max_steps) {
+    return MAX(max_steps, 1024);
+}
 
 typedef struct Numbers {
     const Task *task;
@@ -37,13 +42,13 @@ typedef struct Numbers {
     const uint64_t *start;
     double horizon;
     Arena *arena;
-    ARRAY(FieldWriter) *writers; /* for each field: by the operators that are within reach */
+    ARRAY(FieldChange) *writers; /* for each field: by the operators that are within reach */
     Extent *extents;             /* for each field, made as they are asked for */
 } Numbers;
 
 Numbers deem_numbers_make(Reach *reach, const uint64_t *start, double horizon, Arena *arena);
 
-const Extent *deem_extent_of(Numbers *numbers, uint32_t field);
+const Extent *deem_extent_of(Numbers *numbers, uint32_t index);
 
 /* What a change of a number adds to it, at the least and at the most. */
 Interval deem_change_delta(Numbers *numbers, const Operator *op, const Change *change);

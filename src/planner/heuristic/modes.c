@@ -5,7 +5,7 @@ static bool is_set_several_ways(const Numbers *numbers, uint32_t index) {
     if (numbers->task->fields.items[index].coding == CODING_VEC3) return true;
     const int64_t first = numbers->writers[index].items[0].change->amount;
     bool has_another = false;
-    EACH (const FieldWriter, writer, numbers->writers[index]) {
+    EACH (const FieldChange, writer, numbers->writers[index]) {
         if (writer->change->kind != CHANGE_SET) return false;
         has_another |= writer->change->amount != first;
     }
@@ -16,7 +16,7 @@ static bool is_set_several_ways(const Numbers *numbers, uint32_t index) {
 static bool has_switch(const Modes *modes, const Numbers *numbers, uint32_t index) {
     const Task *task = numbers->task;
     if (field_variable(task, &task->fields.items[index])->type != DEEM_BOOL) return true;
-    EACH (const FieldWriter, writer, numbers->writers[index]) {
+    EACH (const FieldChange, writer, numbers->writers[index]) {
         const Operator *op = &task->operators.items[writer->op];
         if (writer->change->amount && modes_switched(modes, op) == op->changes.count) return true;
     }
@@ -40,7 +40,8 @@ Modes deem_modes_find(const Numbers *numbers) {
     const Task *task = numbers->task;
     const uint32_t count = task->fields.count;
     Modes modes = {ARENA_RAW(numbers->arena, uint8_t, count), .reads = {task, numbers->arena}};
-    for (uint32_t i = 0; i < count; i++) modes.kinds[i] = is_set_several_ways(numbers, i);
+    for (uint32_t i = 0; i < count; i++)
+        modes.kinds[i] = is_set_several_ways(numbers, i) ? GUARDED_MODE : NOT_A_MODE;
     for (uint32_t i = 0; i < count; i++) {
         if (modes.kinds[i] && !has_switch(&modes, numbers, i)) modes.kinds[i] = NOT_A_MODE;
     }

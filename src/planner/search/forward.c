@@ -158,7 +158,13 @@ double deem_forward_bound(const Planner *planner) {
         progress->limit == LIMIT_STEPS)
         return 0;
     const double next = space_next_total(&planner->forward);
-    return rounding * (progress->is_full ? MIN(next, progress->full_at) : next);
+    const double bound = rounding * (progress->is_full ? MIN(next, progress->full_at) : next);
+    double grain = 0;
+    EACH (const Operator, op, progress->kept->task.operators) {
+        if (op->cost_term) return bound;
+        if (op->cost != grain) grain = common_divisor(op->cost, grain);
+    }
+    return grain > 1e-4 * bound ? grain * ceil(bound / grain) : bound;
 }
 
 void deem_forward_explore(Planner *planner) {

@@ -3,7 +3,6 @@
 enum {
     SIZES = 32,  /* that novelty tells apart */
     BOOST = 200, /* turns that the relaxed plan's moves get for each step of progress */
-    LEAST_HORIZON = 1024
 };
 
 /* What a round with no plan in hand may spend, for each of `max_nodes`, and what one with a plan
@@ -204,7 +203,7 @@ static bool begin(Greedy *greedy) {
     const Task *task = greedy->evaluator->task;
     Arena *arena = greedy->arena;
     greedy->numbers = deem_numbers_make(greedy->reach, greedy->start,
-                                        MAX(greedy->settings->max_steps, LEAST_HORIZON), arena);
+                                        horizon_for(greedy->settings->max_steps), arena);
     greedy->modes = deem_modes_find(&greedy->numbers);
     greedy->numeric =
         deem_numeric_task_make(&greedy->numbers, &greedy->modes, MODE_KINDS, greedy->evaluator);

@@ -1,9 +1,11 @@
-/* Shares the work among the three ways to plan, and decides when a plan will do.
+/* Shares the work among the ways to plan, and decides when a plan will do.
  *
  * The search has the first turn, so a small problem never pays for more. Then it takes turns with
- * counting, if the task has numbers, and with the greedy search, if a good plan is enough. Each
- * round is twice as long as the last. Turns end by counted work alone, however it is sliced. */
+ * counting, if the task has numbers, and with the greedy search and annealing, if a good plan is
+ * enough. Each round is twice as long as the last. Turns end by counted work alone, however that is
+ * sliced. */
 #include "planner/counting/counting.h"
+#include "planner/search/annealing.h"
 #include "planner/search/greedy.h"
 #include "planner/search/search.h"
 
@@ -13,10 +15,16 @@ enum {
     /* How much longer than the search's the other turns are. */
     SHARE_FOR_GOOD = 16,
     FIRST_SHARE_OF_COUNTING = 16,
-    EFFORT_OF_COUNTING = 400 /* in all, for each of `max_nodes` */
+    /* The search's last turn, once the others have done what they can. */
+    LAST_SHARE = 4,
+    LAST_TURN_IN_SMALL_SPACE = 250000,
+    BITS_OF_SMALL_SPACE = 22,
+    /* What counting may spend for each of `max_nodes`: in all, and without getting any further. */
+    EFFORT_OF_COUNTING = 400,
+    EFFORT_OF_STALLING = 16
 };
 
-static bool is_good_enough(const Planner *planner) {
+static bool wants_good(const Planner *planner) {
     return planner->request.settings.quality == DEEM_QUALITY_GOOD;
 }
 
@@ -32,9 +40,9 @@ void deem_portfolio_begin(Planner *planner) {
     const Task *task = &planner->progress.kept->task;
     Portfolio *portfolio = &planner->progress.portfolio;
     portfolio->best.cost = INFINITY;
-    portfolio->is_over[BY_GREEDY] = !is_good_enough(planner);
+    portfolio->is_over[BY_GREEDY] = portfolio->is_over[BY_ANNEALING] = !wants_good(planner);
     portfolio->is_over[BY_COUNTING] =
-        !is_good_enough(planner) &&
+        !wants_good(planner) &&
         (settings->heuristic != HEURISTIC_AUTO || settings->direction == DEEM_DIRECTION_BACKWARD);
     portfolio->turn = FIRST_TURN + FIRST_TURN_AN_OPERATOR * (uint64_t)task->operators.count;
     portfolio->turn_ends_at = planner->progress.effort + portfolio->turn;
@@ -46,6 +54,18 @@ static uint32_t most_steps(const PlannerSettings *settings) {
     return MIN(settings->max_steps, MAX(settings->max_nodes, 1) - 1);
 }
 
+static bool has_plan(const Portfolio *portfolio) {
+    return portfolio->best.cost < INFINITY;
+}
+
+static bool is_best_proved(const Portfolio *portfolio) {
+    return has_plan(portfolio) && !is_cheaper(portfolio->bound, portfolio->best.cost);
+}
+
+static bool is_any_plan_too_long(const Portfolio *portfolio) {
+    return portfolio->counting && isinf(portfolio->counting->bound);
+}
+
 static void finish_with_best(Planner *planner) {
     const Sequence *best = &planner->progress.portfolio.best;
     planner->result.direction = DEEM_DIRECTION_FORWARD;
@@ -53,18 +73,11 @@ static void finish_with_best(Planner *planner) {
                           false);
 }
 
-static bool is_best_proved(const Portfolio *portfolio) {
-    return portfolio->best.cost < INFINITY && !is_cheaper(portfolio->bound, portfolio->best.cost);
-}
-
 static void finish_at_limit(Planner *planner) {
     Progress *progress = &planner->progress;
-    const Counting *counting = progress->portfolio.counting;
-    const bool is_too_long = counting && isinf(counting->bound);
-    const bool has_room = planner->request.settings.max_nodes > planner->request.settings.max_steps;
-    if (is_too_long && has_room && progress->limit != LIMIT_STEPS) {
+    if (is_any_plan_too_long(&progress->portfolio) && progress->limit != LIMIT_STEPS) {
         progress->limit = LIMIT_ANY_STEPS;
-        progress->length = (uint32_t)MIN(counting->steps_over, UINT32_MAX);
+        progress->length = progress->portfolio.counting->excess_length;
     }
     finish_without_plan(planner, progress->limit ? progress->limit : LIMIT_NODES);
 }
@@ -81,7 +94,7 @@ static void search(Planner *planner, uint64_t until_effort) {
     portfolio->is_over[BY_SEARCH] = true;
     /* The cheapest plan is known, and is too long. */
     portfolio->is_over[BY_COUNTING] |=
-        planner->progress.limit == LIMIT_STEPS && !is_good_enough(planner);
+        planner->progress.limit == LIMIT_STEPS && !wants_good(planner);
 }
 
 static void count(Planner *planner) {
@@ -90,83 +103,138 @@ static void count(Planner *planner) {
     const PlannerSettings *settings = &planner->request.settings;
     Counting *counting = portfolio->counting;
     if (!counting) {
-        counting = portfolio->counting = ARENA_NEW(&planner->arena, Counting, 1);
-        *counting = (Counting){&planner->evaluator, progress->reach,          progress->start,
-                               &planner->arena,     &planner->scratch,        most_steps(settings),
-                               settings->max_nodes, !is_good_enough(planner), &portfolio->best};
+        counting = portfolio->counting = ARENA_RAW(&planner->arena, Counting, 1);
+        *counting = (Counting){.evaluator = &planner->evaluator,
+                               .reach = progress->reach,
+                               .start = progress->start,
+                               .arena = &planner->arena,
+                               .scratch = &planner->scratch,
+                               .max_steps = most_steps(settings),
+                               .max_branches = settings->max_nodes,
+                               .wants_proof = !wants_good(planner),
+                               .best = &portfolio->best};
     }
-    const uint64_t before = counting->effort;
+    const uint64_t before = counting->effort, nodes = (uint64_t)settings->max_nodes + 16384;
     portfolio->is_over[BY_COUNTING] =
-        !deem_counting_advance(counting) ||
-        counting->effort > EFFORT_OF_COUNTING * ((uint64_t)settings->max_nodes + 1024);
+        !deem_counting_advance(counting) || counting->effort > EFFORT_OF_COUNTING * nodes ||
+        counting->effort > 3 * counting->got_further_at + EFFORT_OF_STALLING * nodes;
     progress->effort += counting->effort - before;
-    deem_raise_bound(planner, MIN(counting->bound, counting->too_long));
-    if (counting->is_impossible) {
-        finish_without_plan(planner, LIMIT_NONE);
-    } else if (portfolio->is_over[BY_COUNTING] && isinf(counting->bound)) {
-        /* A search that has little left to do can tell more: how long the plan is, or that none is.
-         */
-        portfolio->is_over[BY_GREEDY] = true;
-        portfolio->is_last_round = true;
-    }
+    deem_raise_bound(planner, MIN(counting->bound, counting->excess_cost));
+    if (counting->is_impossible) finish_without_plan(planner, LIMIT_NONE);
 }
 
 static void go_greedily(Planner *planner) {
     Progress *progress = &planner->progress;
     Portfolio *portfolio = &progress->portfolio;
-    const PlannerSettings *settings = &planner->request.settings;
     Greedy *greedy = portfolio->greedy;
     if (!greedy) {
-        greedy = portfolio->greedy = ARENA_NEW(&planner->arena, Greedy, 1);
-        *greedy = (Greedy){&planner->evaluator, progress->reach, progress->start, &planner->arena,
-                           &planner->greedy,    settings,        &portfolio->best};
+        greedy = portfolio->greedy = ARENA_RAW(&planner->arena, Greedy, 1);
+        *greedy = (Greedy){.evaluator = &planner->evaluator,
+                           .reach = progress->reach,
+                           .start = progress->start,
+                           .arena = &planner->arena,
+                           .space = &planner->greedy,
+                           .settings = &planner->request.settings,
+                           .best = &portfolio->best};
     }
     const uint64_t before = greedy->effort;
     portfolio->is_over[BY_GREEDY] = !deem_greedy_advance(greedy);
     progress->effort += greedy->effort - before;
-    portfolio->is_last_round = portfolio->is_over[BY_GREEDY] && !isinf(portfolio->best.cost);
 }
 
-static uint64_t length_of_turn(const Planner *planner) {
+/* It works on the numeric task that the greedy search has made. */
+static void anneal(Planner *planner) {
+    Progress *progress = &planner->progress;
+    Portfolio *portfolio = &progress->portfolio;
+    Annealing *annealing = portfolio->annealing;
+    if (!annealing) {
+        annealing = portfolio->annealing = ARENA_RAW(&planner->arena, Annealing, 1);
+        *annealing = (Annealing){{&portfolio->greedy->numeric, progress->start,
+                                  planner->request.settings.max_steps, &planner->arena},
+                                 &portfolio->best,
+                                 MAX(planner->request.settings.max_nodes, 1)};
+    }
+    const uint64_t before = annealing->runner.effort;
+    portfolio->is_over[BY_ANNEALING] = !deem_annealing_advance(annealing);
+    progress->effort += annealing->runner.effort - before;
+}
+
+/* True if the search could go through every state, and so prove that there is no plan at all. */
+static bool has_few_amounts(const Planner *planner) {
+    const Task *task = &planner->progress.kept->task;
+    for (uint32_t i = 0; i < task->fields.count; i++) {
+        const Field *field = &task->fields.items[i];
+        const Span span = planner->progress.reach->spans[i];
+        if (is_number(task, field) && held_code(field, span.high) - held_code(field, span.low) >
+                                          planner->request.settings.max_nodes)
+            return false;
+    }
+    return true;
+}
+
+/* Ends the methods that are unlikely to add to what is known. */
+static void retire_methods(Planner *planner) {
+    Portfolio *portfolio = &planner->progress.portfolio;
+    const Counting *counting = portfolio->counting;
+    bool *is_over = portfolio->is_over;
+    if (!counting && !has_numbers(&planner->progress.kept->task))
+        is_over[BY_COUNTING] = is_over[BY_ANNEALING] = true;
+    if (counting && is_over[BY_COUNTING] &&
+        (deem_counting_is_trusted(counting) || is_any_plan_too_long(portfolio)))
+        is_over[BY_GREEDY] = is_over[BY_ANNEALING] = true;
+    is_over[BY_ANNEALING] |= is_over[BY_GREEDY] && !portfolio->greedy;
+    if (portfolio->annealing && is_over[BY_ANNEALING] && has_plan(portfolio) &&
+        !portfolio->greedy->round)
+        is_over[BY_GREEDY] = true;
+    if (portfolio->greedy && is_over[BY_GREEDY] && has_plan(portfolio))
+        is_over[BY_COUNTING] |= counting && counting->pass >= PASS_WHOLE;
+    is_over[BY_SEARCH] |= portfolio->is_last_turn;
+}
+
+/* What the search gets when only it is left. It goes on to the end if nothing else will do. */
+static uint64_t length_of_last_turn(Planner *planner) {
+    Portfolio *portfolio = &planner->progress.portfolio;
+    portfolio->is_last_turn = is_any_plan_too_long(portfolio)
+                                  ? !has_few_amounts(planner)
+                                  : wants_good(planner) && has_plan(portfolio);
+    if (!portfolio->is_last_turn) return UINT64_MAX / 2;
+    if (planner->progress.kept->task.bits <= BITS_OF_SMALL_SPACE && has_plan(portfolio) &&
+        portfolio->best.cost > 1.05 * portfolio->bound)
+        return LAST_TURN_IN_SMALL_SPACE;
+    return portfolio->greedy || !has_plan(portfolio) ? LAST_SHARE * portfolio->turn : 0;
+}
+
+static uint64_t length_of_turn(Planner *planner) {
     const Portfolio *portfolio = &planner->progress.portfolio;
-    const bool is_alone = portfolio->is_over[BY_COUNTING] && portfolio->is_over[BY_GREEDY];
+    const bool *is_over = portfolio->is_over;
     switch (portfolio->method) {
     case BY_SEARCH:
-        if (portfolio->is_last_round) return SHARE_FOR_GOOD * portfolio->turn / 4;
-        return is_alone ? UINT64_MAX / 2 : portfolio->turn;
+        return is_over[BY_COUNTING] && is_over[BY_GREEDY] && is_over[BY_ANNEALING]
+                   ? length_of_last_turn(planner)
+                   : portfolio->turn;
     case BY_COUNTING:
-        return MAX(portfolio->turn * (is_good_enough(planner) ? SHARE_FOR_GOOD / 4 : 1),
-                   portfolio->counting ? 0 : portfolio->turn * FIRST_SHARE_OF_COUNTING);
+        if (!portfolio->counting) return portfolio->turn * FIRST_SHARE_OF_COUNTING;
+        return portfolio->turn * (wants_good(planner) ? SHARE_FOR_GOOD / 4 : 1);
     default: return portfolio->turn * SHARE_FOR_GOOD;
     }
 }
 
 /* Whether a plan that is not known to be the cheapest ends the request. */
-static bool will_do(const Planner *planner) {
+static bool will_do(const Planner *planner, bool is_all_over) {
     const Portfolio *portfolio = &planner->progress.portfolio;
-    if (isinf(portfolio->best.cost)) return false;
-    if (!is_good_enough(planner))
-        return portfolio->best.cost <= portfolio->bound * planner->request.settings.weight;
-    return portfolio->is_over[BY_COUNTING] && portfolio->is_over[BY_GREEDY] &&
-           !portfolio->is_last_round;
+    if (wants_good(planner)) return has_plan(portfolio) && is_all_over;
+    return portfolio->best.cost <= portfolio->bound * planner->request.settings.weight;
 }
 
 static void end_turn(Planner *planner) {
     Progress *progress = &planner->progress;
     Portfolio *portfolio = &progress->portfolio;
-    bool *is_over = portfolio->is_over;
-    if (portfolio->method == BY_SEARCH) {
-        deem_raise_bound(planner, deem_forward_bound(planner));
-        is_over[BY_COUNTING] |= !portfolio->counting && !has_numbers(&progress->kept->task);
-        is_over[BY_SEARCH] |= portfolio->is_last_round;
-        portfolio->is_last_round = false;
-    }
-    is_over[BY_GREEDY] |= portfolio->counting && counting_is_trusted(portfolio->counting);
-    is_over[BY_COUNTING] |=
-        portfolio->is_last_round && portfolio->counting && portfolio->counting->pass >= PASS_WHOLE;
-    if (is_over[BY_SEARCH]) portfolio->is_last_round = false;
-    const bool is_all_over = is_over[BY_SEARCH] && is_over[BY_COUNTING] && is_over[BY_GREEDY];
-    if (will_do(planner) || is_best_proved(portfolio)) {
+    const bool *is_over = portfolio->is_over;
+    if (portfolio->method == BY_SEARCH) deem_raise_bound(planner, deem_forward_bound(planner));
+    retire_methods(planner);
+    const bool is_all_over =
+        is_over[BY_SEARCH] && is_over[BY_COUNTING] && is_over[BY_GREEDY] && is_over[BY_ANNEALING];
+    if (is_best_proved(portfolio) || will_do(planner, is_all_over)) {
         finish_with_best(planner);
         return;
     }
@@ -174,8 +242,9 @@ static void end_turn(Planner *planner) {
         finish_at_limit(planner);
         return;
     }
-    const bool keeps_turn = is_good_enough(planner) && !is_over[BY_COUNTING] &&
-                            portfolio->counting && counting_is_close(portfolio->counting);
+    const bool keeps_turn =
+        wants_good(planner) && !is_over[BY_COUNTING] && portfolio->counting &&
+        (counting_is_close(portfolio->counting) || deem_counting_is_trusted(portfolio->counting));
     do {
         portfolio->method = (portfolio->method + 1) % PLANNING_METHODS;
         if (portfolio->method == BY_SEARCH) portfolio->turn = MIN(2 * portfolio->turn, 1u << 30);
@@ -186,11 +255,11 @@ static void end_turn(Planner *planner) {
 
 void deem_portfolio_advance(Planner *planner, uint64_t until_effort) {
     Portfolio *portfolio = &planner->progress.portfolio;
-    switch (portfolio->method) {
-    case BY_SEARCH: search(planner, until_effort); break;
-    case BY_COUNTING: count(planner); break;
-    default: go_greedily(planner); break;
-    }
+    const bool has_time = planner->progress.effort < portfolio->turn_ends_at;
+    if (has_time && portfolio->method == BY_SEARCH) search(planner, until_effort);
+    if (has_time && portfolio->method == BY_COUNTING) count(planner);
+    if (has_time && portfolio->method == BY_GREEDY) go_greedily(planner);
+    if (has_time && portfolio->method == BY_ANNEALING) anneal(planner);
     if (planner->result.outcome == DEEM_PLAN_SEARCHING &&
         (portfolio->is_over[portfolio->method] ||
          planner->progress.effort >= portfolio->turn_ends_at || is_best_proved(portfolio)))

@@ -27,17 +27,24 @@ typedef enum Limit {
     LIMIT_COMBINATIONS
 } Limit;
 
-typedef enum PlanningMethod { BY_SEARCH, BY_COUNTING, BY_GREEDY, PLANNING_METHODS } PlanningMethod;
+typedef enum PlanningMethod {
+    BY_SEARCH,
+    BY_COUNTING,
+    BY_GREEDY,
+    BY_ANNEALING,
+    PLANNING_METHODS
+} PlanningMethod;
 
 typedef struct Portfolio {
     PlanningMethod method; /* whose turn it is */
     bool is_over[PLANNING_METHODS];
-    bool is_last_round; /* the search has one more turn to better what is known */
+    bool is_last_turn; /* the search's, after all the others are over */
     uint64_t turn, turn_ends_at;
     Sequence best;
     double bound; /* for the task, whose window may leave out cheaper plans */
     struct Counting *counting;
     struct Greedy *greedy;
+    struct Annealing *annealing;
 } Portfolio;
 
 /* What the search does next. */
@@ -73,7 +80,7 @@ typedef struct Progress {
     struct Reach *reach;
     struct Regression *regression;
     Limit limit;
-    uint32_t length; /* of a plan that was too long */
+    double length; /* of a plan that was too long */
     WhyLines why;
     Indexes path; /* the operators of the plan */
 } Progress;

@@ -59,7 +59,7 @@ void deem_simplex_begin(Simplex *lp, const double *costs, uint32_t width, Arena 
     lp->nonbasic = ARENA_RAW(arena, uint32_t, width);
     lp->nonzeros = ARENA_RAW(arena, uint32_t, width);
     lp->reduced_costs = ARENA_RAW(arena, double, width);
-    lp->residuals = ARENA_RAW(arena, double, width);
+    lp->residuals = ARENA_NEW(arena, double, width);
     ARENA_RESERVE(arena, lp->variables, 2 * (size_t)width);
     for (uint32_t j = 0; j < width; j++)
         ARENA_PUSH(arena, lp->variables, (LpVariable){{0, INFINITY}, {0, INFINITY}});

@@ -47,7 +47,8 @@ typedef struct Simplex {
     ARRAY(LpVariable) variables;
     ARRAY(LpRow) rows;
     uint32_t *nonbasic;
-    double *reduced_costs, *residuals;
+    double *reduced_costs;
+    double *residuals; /* for each column: what the last proof leaves to its bounds */
     uint32_t *nonzeros;
     uint32_t pivots, pivots_now; /* since the tableau was fresh, and in this solve */
     uint32_t widenings;
