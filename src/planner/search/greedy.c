@@ -89,7 +89,7 @@ static bool arrive(Greedy *greedy, uint32_t parent, uint32_t first, uint32_t ste
                (GreedyNode){{first, greedy->repeats.count - first}, .steps = steps});
     if (greedy_is_at_goal(greedy)) {
         take_plan(greedy, index);
-    } else if (steps < greedy->settings->max_steps) {
+    } else if (steps < greedy->max_steps) {
         estimate(greedy, index);
     }
     return true;
@@ -98,7 +98,7 @@ static bool arrive(Greedy *greedy, uint32_t parent, uint32_t first, uint32_t ste
 /* Returns how often it could be done. */
 static uint32_t run_repeat(Greedy *greedy, Repeat repeat, uint32_t *steps) {
     uint32_t times = 0;
-    for (float cost; times < repeat.times && *steps < greedy->settings->max_steps &&
+    for (float cost; times < repeat.times && *steps < greedy->max_steps &&
                      greedy_step(greedy, repeat.op, &cost);) {
         times++;
         greedy->cost += cost;
@@ -185,14 +185,14 @@ static bool expand(Greedy *greedy) {
 
 static void begin_round(Greedy *greedy) {
     const uint64_t patience = isinf(greedy->best->cost)
-                                  ? EFFORT_A_NODE * ((uint64_t)greedy->settings->max_nodes + 1024)
+                                  ? EFFORT_A_NODE * ((uint64_t)greedy->max_nodes + 1024)
                                   : MIN(EFFORT_OF_BETTERING + 2 * greedy->effort, MOST_BETTERING);
     greedy->round_ends_at = greedy->effort + patience;
     greedy->found.cost = greedy->lowest_cost = INFINITY;
     greedy->nodes.count = greedy->repeats.count = greedy->kept_steps = 0;
     for (int i = 0; i < GREEDY_QUEUES; i++) greedy->turns[i] = greedy->queues[i].count = 0;
     memset(greedy->novelties, 0, sizeof(float) * SIZES * greedy->numeric.quantities.count);
-    deem_space_begin(greedy->space, greedy->evaluator->task->words, greedy->settings->max_nodes);
+    deem_space_begin(greedy->space, greedy->evaluator->task->words, greedy->max_nodes);
     greedy_enter(greedy, greedy->start);
     greedy->cost = 0;
     greedy->parent.item = NO_INDEX;
@@ -202,8 +202,8 @@ static void begin_round(Greedy *greedy) {
 static bool begin(Greedy *greedy) {
     const Task *task = greedy->evaluator->task;
     Arena *arena = greedy->arena;
-    greedy->numbers = deem_numbers_make(greedy->reach, greedy->start,
-                                        horizon_for(greedy->settings->max_steps), arena);
+    greedy->numbers =
+        deem_numbers_make(greedy->reach, greedy->start, horizon_for(greedy->max_steps), arena);
     greedy->modes = deem_modes_find(&greedy->numbers);
     greedy->numeric =
         deem_numeric_task_make(&greedy->numbers, &greedy->modes, MODE_KINDS, greedy->evaluator);

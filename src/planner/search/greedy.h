@@ -29,14 +29,14 @@ typedef struct GreedyNode {
     uint32_t planned_tried, next_op;
 } GreedyNode;
 
-/* Zeroed, with the first seven set, is ready for deem_greedy_advance. */
+/* Zeroed, with the first eight set, is ready for deem_greedy_advance. */
 typedef struct Greedy {
     Evaluator *evaluator;
     Reach *reach;
     const uint64_t *start;
     Arena *arena;
     Space *space;
-    const PlannerSettings *settings;
+    uint32_t max_steps, max_nodes;
     Sequence *best; /* which it replaces with any cheaper plan */
 
     Numbers numbers;

@@ -19,6 +19,7 @@ enum {
     LAST_SHARE = 4,
     LAST_TURN_IN_SMALL_SPACE = 250000,
     BITS_OF_SMALL_SPACE = 22,
+    LONGEST_AGENDA = 2048, /* in steps, as each is carried out in one piece of work */
     /* What counting may spend for each of `max_nodes`: in all, and without getting any further. */
     EFFORT_OF_COUNTING = 400,
     EFFORT_OF_STALLING = 16
@@ -134,7 +135,8 @@ static void go_greedily(Planner *planner) {
                            .start = progress->start,
                            .arena = &planner->arena,
                            .space = &planner->greedy,
-                           .settings = &planner->request.settings,
+                           .max_steps = most_steps(&planner->request.settings),
+                           .max_nodes = planner->request.settings.max_nodes,
                            .best = &portfolio->best};
     }
     const uint64_t before = greedy->effort;
@@ -149,10 +151,12 @@ static void anneal(Planner *planner) {
     Annealing *annealing = portfolio->annealing;
     if (!annealing) {
         annealing = portfolio->annealing = ARENA_RAW(&planner->arena, Annealing, 1);
-        *annealing = (Annealing){{&portfolio->greedy->numeric, progress->start,
-                                  planner->request.settings.max_steps, &planner->arena},
-                                 &portfolio->best,
-                                 MAX(planner->request.settings.max_nodes, 1)};
+        const PlannerSettings *settings = &planner->request.settings;
+        *annealing =
+            (Annealing){.runner = {&portfolio->greedy->numeric, progress->start,
+                                   MIN(most_steps(settings), LONGEST_AGENDA), &planner->arena},
+                        .best = &portfolio->best,
+                        .max_nodes = MAX(settings->max_nodes, 1)};
     }
     const uint64_t before = annealing->runner.effort;
     portfolio->is_over[BY_ANNEALING] = !deem_annealing_advance(annealing);
