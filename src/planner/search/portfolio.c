@@ -2,8 +2,8 @@
  *
  * The search has the first turn, so a small problem never pays for more. Then it takes turns with
  * counting, if the task has numbers, and with the greedy search and annealing, if a good plan is
- * enough. Each round is twice as long as the last. Turns end by counted work alone, however that is
- * sliced. */
+ * enough. A short greedy search also stands in where counting has a bound and no plan. Each round
+ * is twice as long as the last. Turns end by counted work alone, however that is sliced. */
 #include "planner/counting/counting.h"
 #include "planner/search/annealing.h"
 #include "planner/search/greedy.h"
@@ -22,7 +22,9 @@ enum {
     LONGEST_AGENDA = 2048, /* in steps, as each is carried out in one piece of work */
     /* What counting may spend for each of `max_nodes`: in all, and without getting any further. */
     EFFORT_OF_COUNTING = 400,
-    EFFORT_OF_STALLING = 16
+    EFFORT_OF_STALLING = 16,
+    /* And the greedy search, where its plan is of use only if it meets the bound. */
+    EFFORT_OF_MEETING = 32
 };
 
 static bool wants_good(const Planner *planner) {
@@ -121,6 +123,8 @@ static void count(Planner *planner) {
         counting->effort > 3 * counting->got_further_at + EFFORT_OF_STALLING * nodes;
     progress->effort += counting->effort - before;
     deem_raise_bound(planner, MIN(counting->bound, counting->excess_cost));
+    if (portfolio->is_over[BY_COUNTING] && !has_plan(portfolio) && !portfolio->greedy)
+        portfolio->is_over[BY_GREEDY] = false;
     if (counting->is_impossible) finish_without_plan(planner, LIMIT_NONE);
 }
 
@@ -140,7 +144,9 @@ static void go_greedily(Planner *planner) {
                            .best = &portfolio->best};
     }
     const uint64_t before = greedy->effort;
-    portfolio->is_over[BY_GREEDY] = !deem_greedy_advance(greedy);
+    const uint64_t most =
+        wants_good(planner) ? UINT64_MAX : (uint64_t)EFFORT_OF_MEETING * greedy->max_nodes;
+    portfolio->is_over[BY_GREEDY] = !deem_greedy_advance(greedy) || greedy->effort > most;
     progress->effort += greedy->effort - before;
 }
 
