@@ -59,5 +59,6 @@ library_sources += files(
   'search/shortening.c',
   'search/space.c',
   'search/strategy.c',
+  'search/window_trial.c',
   'solver/simplex.c',
 )

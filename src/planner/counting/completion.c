@@ -33,8 +33,7 @@ static void offer_recipe(const Program *program, uint32_t column, double price, 
     }
 }
 
-/* A recipe is settled before any that needs its product, so following them always comes to an end.
- */
+/* A recipe is settled before any that needs its product, so following them comes to an end. */
 static const uint32_t *choose_recipes(Ordering *ordering) {
     const Program *program = ordering->program;
     const uint32_t count = program->numeric->quantities.count;

@@ -88,8 +88,7 @@ void deem_shortages_find(Counting *counting);
 /* bans.c: takes up the router's best if it is better, and else lifts the last ban. */
 void deem_bans_judge(Counting *counting);
 
-/* Bans the work of another visit, and returns what a solution may cost then. Negative at the end.
- */
+/* Bans another visit's work, and returns what a solution may cost then. Negative at the end. */
 double deem_bans_try_next(Counting *counting);
 
 #endif

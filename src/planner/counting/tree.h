@@ -11,8 +11,8 @@ typedef struct Branch {
     uint32_t parent, variable;
     Interval within;
     double bound;
-    double step,
-        before; /* if it splits a count: how far that moves, from a solution of this cost */
+    double step;   /* if it splits a count: how far that has to move */
+    double before; /* and what the solution cost until then */
 } Branch;
 
 /* How much a count's being rounded down, and up, has raised the cost for each unit. */

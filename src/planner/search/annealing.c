@@ -36,8 +36,7 @@ static bool can_supply(const NumericTask *numeric, const uint32_t *recipes, Need
     return true;
 }
 
-/* Each quantity gets the first recipe that comes within reach, so that few lead round in a circle.
- */
+/* Each quantity gets the first recipe within reach, so that few lead round in a circle. */
 static void choose_first_recipes(Annealing *annealing) {
     const NumericTask *numeric = numeric_of(annealing);
     uint32_t *recipes = annealing->kept.recipes;

@@ -129,6 +129,11 @@ static inline bool promises_cheapest(const PlannerSettings *settings) {
 void deem_portfolio_begin(Planner *planner);
 void deem_portfolio_advance(Planner *planner, uint64_t until_effort);
 
+/* window_trial.c: searches until it is clear whether the task's window will do, and if so returns
+ * its own size. Else it returns the next to try, of which 0 is none. That cannot wait for a later
+ * step, as a wider window must see the world as it is now. */
+uint32_t deem_try_window(Planner *planner);
+
 /* strategy.c: which way to search, and when to work out better estimates. */
 void deem_strategy_begin(Planner *planner);
 void deem_strategy_advance(Planner *planner, uint64_t until_effort);

@@ -90,8 +90,7 @@ static void move_nonbasic(Simplex *lp, uint32_t column, double by) {
     lp->effort += lp->rows.count / 8;
 }
 
-/* A variable whose bound has gone stands some way off instead, and further if that still matters.
- */
+/* A variable whose bound has gone stands some way off, and further if that still matters. */
 static double resting_place(const LpVariable *variable, double reduced_cost, double reach) {
     const Interval bounds = variable->bounds;
     const double far = reach * (1 + fabs(variable->value));

@@ -50,8 +50,8 @@ namespace Deem
         /// <summary>The sum over its steps.</summary>
         public double Cost { get; }
 
-        /// <summary>Proved: no plan costs less. It equals <see cref="Cost"/> for a cheapest plan, and
-        /// is infinite if there is no plan.</summary>
+        /// <summary>Proved: no plan within the limit on steps costs less. It equals
+        /// <see cref="Cost"/> for a cheapest plan, and is infinite if there is no plan.</summary>
         public double Bound { get; }
 
         /// <summary>Nodes so far.</summary>
