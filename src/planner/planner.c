@@ -183,6 +183,11 @@ static void advance(Planner *planner, void *context) {
     while (planner->result.outcome == DEEM_PLAN_SEARCHING && planner->progress.effort < until) {
         deem_portfolio_advance(planner, until);
     }
+    /* What has no plan within a window may have one beyond it. */
+    if (planner->result.outcome == DEEM_PLAN_IMPOSSIBLE && planner->progress.kept->task.left_out) {
+        planner->result.bound = 0;
+        finish_without_plan(planner, LIMIT_NODES);
+    }
     planner->result.work = planner->progress.effort / EFFORT_OF_NODE;
 }
 

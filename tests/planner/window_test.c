@@ -3,6 +3,7 @@
 
 #include "planner/oracle.h"
 #include "planner/rig.h"
+#include "planner/search/search.h"
 #include "support/author.h"
 #include "support/test.h"
 #include "world/state.h"
@@ -17,9 +18,10 @@
     "  sell: {params: {p: {tag: mill}}, requires: ['" here "', wood >= 3],\n"                   \
     "    effects: [sold = true]}\n"                                                             \
     "goals: {one: {conditions: [wood >= 1]}, two: {conditions: [wood >= 2]},\n"                 \
-    "  win: {conditions: [wood >= 10]}, trade: {conditions: [sold]}}\n"                         \
+    "  win: {conditions: [wood >= 10]}, trade: {conditions: [sold]},\n"                         \
+    "  clear: {conditions: [wood >= 200]}}\n"                                                   \
     "entities: {mill: {tags: [place, mill], position: [500, 0, 0]}}\n"                          \
-    "agents: {doer: {goals: [one, two, win, trade], actions: [walk, fell, sell]}}\n"
+    "agents: {doer: {goals: [one, two, win, trade, clear], actions: [walk, fell, sell]}}\n"
 
 static const char *const woods[] = {
     WOOD("distance(self, p) / 4", "distance(self, p) <= 0.5"),
@@ -102,6 +104,15 @@ TEST_LOOP(a_good_plan_takes_the_nearest_on_trust, 2) {
         WOOD("distance(self, p) * (1 + wood / 20)", "at == p"),
         WOOD("choose(at == none, distance(self, p), distance(at, p))", "at == p")};
     ck_assert_uint_lt(work_of(loose[_i], 5000, "win", DEEM_QUALITY_GOOD), 40000);
+}
+
+TEST(a_long_tour_is_routed_within_its_window) {
+    Rig rig = plant(woods[0], 1, 5000, 1);
+    const deem_search_desc request = rig_request(
+        &rig, (deem_search_desc){.goal = deem_name_of("clear"), .quality = DEEM_QUALITY_GOOD});
+    ck_assert_uint_eq(rig_plan(&rig, request).step_count, 400);
+    ck_assert_uint_gt(rig.search->planner->progress.kept->task.left_out, 0);
+    rig_close(&rig);
 }
 
 TEST(a_plan_that_needs_more_than_the_nearest_gets_them) {

@@ -146,6 +146,7 @@ static void route(Counting *counting) {
     if (!deem_router_advance(router)) counting->stage = TO_BAN;
     counting->effort += 1 + router->effort - before;
     if (router->excess_length) counting->excess_length = router->excess_length;
+    if (!counting->has_routed) counting->got_further_at = counting->effort;
     counting->has_routed |= !isinf(router->best.cost);
     offer(counting, &router->best);
 }

@@ -201,6 +201,13 @@ static void retire_methods(Planner *planner) {
     is_over[BY_SEARCH] |= portfolio->is_last_turn;
 }
 
+/* Among many numbers it is very unlikely to better a good plan. */
+static bool is_search_outdone(const Planner *planner) {
+    const Portfolio *portfolio = &planner->progress.portfolio;
+    return wants_good(planner) && has_plan(portfolio) && portfolio->counting &&
+           (!portfolio->greedy || planner->progress.kept->task.words > 1);
+}
+
 /* What the search gets when only it is left. It goes on to the end if nothing else will do. */
 static uint64_t length_of_last_turn(Planner *planner) {
     Portfolio *portfolio = &planner->progress.portfolio;
@@ -211,7 +218,7 @@ static uint64_t length_of_last_turn(Planner *planner) {
     if (planner->progress.kept->task.bits <= BITS_OF_SMALL_SPACE && has_plan(portfolio) &&
         portfolio->best.cost > 1.05 * portfolio->bound)
         return LAST_TURN_IN_SMALL_SPACE;
-    return portfolio->greedy || !has_plan(portfolio) ? LAST_SHARE * portfolio->turn : 0;
+    return is_search_outdone(planner) ? 0 : LAST_SHARE * portfolio->turn;
 }
 
 static uint64_t length_of_turn(Planner *planner) {
@@ -219,9 +226,9 @@ static uint64_t length_of_turn(Planner *planner) {
     const bool *is_over = portfolio->is_over;
     switch (portfolio->method) {
     case BY_SEARCH:
-        return is_over[BY_COUNTING] && is_over[BY_GREEDY] && is_over[BY_ANNEALING]
-                   ? length_of_last_turn(planner)
-                   : portfolio->turn;
+        if (is_over[BY_COUNTING] && is_over[BY_GREEDY] && is_over[BY_ANNEALING])
+            return length_of_last_turn(planner);
+        return is_search_outdone(planner) ? 0 : portfolio->turn;
     case BY_COUNTING:
         if (!portfolio->counting) return portfolio->turn * FIRST_SHARE_OF_COUNTING;
         return portfolio->turn * (wants_good(planner) ? SHARE_FOR_GOOD / 4 : 1);

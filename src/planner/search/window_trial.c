@@ -1,4 +1,5 @@
 /* Whether the nearest targets are enough to plan with. */
+#include "planner/counting/counting.h"
 #include "planner/ground/window.h"
 #include "planner/search/search.h"
 
@@ -33,6 +34,11 @@ uint32_t deem_try_window(Planner *planner) {
         deem_portfolio_advance(planner, until);
     const bool is_found = result->outcome == DEEM_PLAN_FOUND;
     if (task->too_big != NO_INDEX) return task->window;
+    /* A long route takes too long to wait for, so the work that it is being made of has to do. */
+    const Counting *counting = progress->portfolio.counting;
+    if (is_good && result->outcome == DEEM_PLAN_SEARCHING && isinf(best->cost) && counting &&
+        counting_is_close(counting))
+        best = &counting->tree.best;
     const double cost = is_found ? result->cost : best->cost;
     const Indexes path = is_found ? progress->path : (Indexes){best->ops.items, best->ops.count};
     if (cost < INFINITY &&
