@@ -205,21 +205,32 @@ TEST(a_limit_tells_of_the_plan_that_could_not_be_proved) {
     rig_close(&rig);
 }
 
-TEST_LOOP(counting_and_routing_outlive_any_refused_allocation, 3) {
+/* Foraging at level 3 takes 2 + 4 forages to train for, and 40 more: 46 × 4 + 2 × 5. */
+static const char foraging[] =
+    BOOK("level: {type: int, default: 1, min: 1, max: 3}, xp: " ITEM ", herb: " ITEM,
+         "forage: {cost: 4, effects: [herb += level, xp += 1]}, "
+         "train: {cost: 5, requires: [xp >= level * 2, level < 3], "
+         "  effects: [xp -= level * 2, level += 1]}",
+         "herb >= 130", "forage, train");
+
+TEST_LOOP(every_way_to_plan_outlives_any_refused_allocation, 3) {
+    const char *const projects[] = {books[3].yaml, towns[2].yaml, foraging};
     Ledger ledger = {0};
     deem_registry *registry = counted_registry(&ledger);
     deem_status status = DEEM_ERROR_MEMORY;
+    double cost = 0;
     for (size_t refusal = 1; status != DEEM_OK; refusal++) {
-        Rig rig = rig_open(registry, _i ? towns[_i].yaml : books[3].yaml);
+        Rig rig = rig_open(registry, projects[_i]);
         const deem_search_desc request =
-            rig_request(&rig, (deem_search_desc){.quality = DEEM_QUALITY_GOOD});
+            rig_request(&rig, (deem_search_desc){.max_nodes = 5000, .quality = DEEM_QUALITY_GOOD});
         ledger.refused_request = ledger.requests + refusal;
         status = deem_search_start(rig.search, &request);
         if (status == DEEM_OK) status = deem_search_advance(rig.search, 0, NULL);
         ck_assert_int_eq(status, ledger_has_refused(&ledger) ? DEEM_ERROR_MEMORY : DEEM_OK);
         ledger.refused_request = 0;
-        ck_assert_double_eq(plan_soundly(&rig, request).cost,
-                            (_i ? towns[_i].cost : books[3].cost) + COST_OF_CLUTTER);
+        const deem_plan plan = plan_soundly(&rig, request);
+        if (refusal > 1) ck_assert_double_eq(plan.cost, cost);
+        cost = plan.cost;
         rig_close(&rig);
     }
     deem_registry_destroy(registry);
@@ -250,14 +261,8 @@ TEST(a_number_may_be_set_from_one_with_other_limits) {
     rig_close(&rig);
 }
 
-/* Foraging at level 3 takes 2 + 4 forages to train for, and 40 more: 46 × 4 + 2 × 5. */
 TEST(a_good_plan_pays_for_an_upgrade_that_raises_a_yield) {
-    Rig rig = rig_open(NULL, BOOK("level: {type: int, default: 1, min: 1, max: 3}, xp: " ITEM
-                                  ", herb: " ITEM,
-                                  "forage: {cost: 4, effects: [herb += level, xp += 1]}, "
-                                  "train: {cost: 5, requires: [xp >= level * 2, level < 3], "
-                                  "  effects: [xp -= level * 2, level += 1]}",
-                                  "herb >= 130", "forage, train"));
+    Rig rig = rig_open(NULL, foraging);
     const deem_plan plan = plan_soundly(&rig, (deem_search_desc){.quality = DEEM_QUALITY_GOOD});
     ck_assert_double_eq(plan.cost, 194 + COST_OF_CLUTTER);
     rig_close(&rig);

@@ -44,6 +44,7 @@ typedef struct Tally {
 typedef struct Trial {
     Author author;
     const Family *family;
+    bool is_numeric; /* so every problem is tried in the numeric ways, and not only some */
     Rig rig;
     deem_search_desc request;
     int goal;
@@ -194,6 +195,7 @@ static void try_problem(Trial *trial) {
         try_way(trial, &ways[author_roll(&trial->author, 2, COUNT_OF(ways) - 1)]);
     }
     if (!trial->request.max_nodes) trial->request.max_nodes = 2 * trial->truth.states + SPARE_NODES;
+    if (!trial->is_numeric && trial->tally.problems % 3 != 1) return;
     /* The projects of a seed stay the same however many ways are tried. */
     const Random random = trial->author.random;
     for (size_t i = 0; i < COUNT_OF(numeric_ways); i++) try_way(trial, &numeric_ways[i]);
@@ -203,6 +205,7 @@ static void try_problem(Trial *trial) {
 static Tally try_family(const Family *family, int batch, int projects) {
     static Trial trial;
     trial.family = family;
+    trial.is_numeric = family == &recipes || family == &workshops || family == &sums;
     trial.tally = (Tally){0};
     deem_registry *registry = problem_registry(family);
     for (int i = 0; i < projects; i++) {

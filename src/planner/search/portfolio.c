@@ -23,8 +23,8 @@ enum {
     /* What counting may spend for each of `max_nodes`: in all, and without getting any further. */
     EFFORT_OF_COUNTING = 400,
     EFFORT_OF_STALLING = 16,
-    /* And the greedy search, where its plan is of use only if it meets the bound. */
-    EFFORT_OF_MEETING = 32
+    /* The greedy search has this much fewer nodes where its plan must meet the bound. */
+    SHARE_OF_MEETING = 64
 };
 
 static bool wants_good(const Planner *planner) {
@@ -140,13 +140,12 @@ static void go_greedily(Planner *planner) {
                            .arena = &planner->arena,
                            .space = &planner->greedy,
                            .max_steps = most_steps(&planner->request.settings),
-                           .max_nodes = planner->request.settings.max_nodes,
+                           .max_nodes = planner->request.settings.max_nodes /
+                                        (wants_good(planner) ? 1 : SHARE_OF_MEETING),
                            .best = &portfolio->best};
     }
     const uint64_t before = greedy->effort;
-    const uint64_t most =
-        wants_good(planner) ? UINT64_MAX : (uint64_t)EFFORT_OF_MEETING * greedy->max_nodes;
-    portfolio->is_over[BY_GREEDY] = !deem_greedy_advance(greedy) || greedy->effort > most;
+    portfolio->is_over[BY_GREEDY] = !deem_greedy_advance(greedy);
     progress->effort += greedy->effort - before;
 }
 
