@@ -192,7 +192,7 @@ static void retire_methods(Planner *planner) {
         (deem_counting_is_trusted(counting) || is_any_plan_too_long(portfolio)))
         is_over[BY_GREEDY] = is_over[BY_ANNEALING] = true;
     is_over[BY_ANNEALING] |= is_over[BY_GREEDY] && !portfolio->greedy;
-    if (portfolio->annealing && is_over[BY_ANNEALING] && has_plan(portfolio) &&
+    if (portfolio->annealing && portfolio->greedy && is_over[BY_ANNEALING] && has_plan(portfolio) &&
         !portfolio->greedy->round)
         is_over[BY_GREEDY] = true;
     if (portfolio->greedy && is_over[BY_GREEDY] && has_plan(portfolio))
