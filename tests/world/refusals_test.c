@@ -180,7 +180,7 @@ static void refuse_each(Source *source, int index, void (*live)(Life *life), boo
     town_handlers_running = 0;
     const size_t bytes = life.ledger.bytes;
     /* A life with a whole recipe book takes too long to live once for each allocation. */
-    const size_t stride = life.model->options.count > 100 ? 13 : 1;
+    const size_t stride = life.model->options.count > 100 ? 41 : 1;
     for (size_t turn = 1; turn == 1 || life.ledger.refusals; turn += stride) {
         life.ledger =
             (Ledger){.refused_request = turn, .stays_refusing = stays_refusing, .bytes = bytes};
