@@ -25,16 +25,21 @@ static void list_visits(Counting *counting) {
     }
 }
 
+static void lift_trial_bans(Counting *counting) {
+    EACH (const uint32_t, op, counting->on_trial) counting->is_banned[*op] = false;
+    counting->on_trial.count = 0;
+}
+
 void deem_bans_judge(Counting *counting) {
     const Sequence *found = &counting->router.best;
     if (!isinf(counting->tree.best.cost) && is_cheaper(found->cost, counting->route.cost)) {
         sequence_copy(counting->arena, &counting->route, found);
         counting->was_careful = counting->router.is_careful;
         list_visits(counting);
+        counting->on_trial.count = 0;
     } else {
-        EACH (const uint32_t, op, counting->on_trial) counting->is_banned[*op] = false;
+        lift_trial_bans(counting);
     }
-    counting->on_trial.count = 0;
 }
 
 static void ban(Counting *counting, uint32_t op) {
@@ -103,8 +108,7 @@ double deem_bans_try_next(Counting *counting) {
             counting->trials++;
             return counting->route_work + visit.travel;
         }
-        EACH (const uint32_t, op, counting->on_trial) counting->is_banned[*op] = false;
-        counting->on_trial.count = 0;
+        lift_trial_bans(counting);
     }
     return -1;
 }

@@ -69,9 +69,8 @@ static void make_program(Counting *counting) {
     deem_tree_begin(&counting->tree);
     counting->effort += tree_effort(&counting->tree);
     counting->is_banned = ARENA_NEW(arena, uint8_t, counting->evaluator->task->operators.count);
-    counting->router =
-        (Router){&counting->program, counting->start, counting->max_steps, arena, scratch,
-                 counting->is_banned};
+    counting->router = (Router){&counting->program, counting->start, counting->max_steps, arena,
+                                counting->is_banned};
     counting->route.cost = INFINITY;
     counting->visits.count = counting->trials = 0;
     counting->solving_since = counting->effort;

@@ -115,7 +115,7 @@ static Column column_for(Builder *builder, uint32_t op) {
     Coefficient *gains = ARENA_RAW(program->arena, Coefficient, action->gains.count);
     Need *needs = ARENA_RAW(program->arena, Need, action->needs.count);
     Column column = {.gains = {gains}, {needs}, .group = NO_INDEX};
-    column.is_switch = modes_switched(builder->numeric->modes, changer) == changer->changes.count;
+    column.is_switch = only_switches(builder->numeric->modes, changer);
     EACH (const Gain, gain, action->gains) {
         const Balance *balance = &program->balances[gain->quantity];
         const Usage *usage = &builder->usages[gain->quantity];

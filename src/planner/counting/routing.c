@@ -2,13 +2,9 @@
 
 enum { CHOICES = 4, EFFORT_OF_CHOOSING = 400000 };
 
-static const Task *task_of(const Router *router) {
-    return router->program->numeric->evaluator->task;
-}
-
 static void prepare(Router *router) {
     const Program *program = router->program;
-    const Task *task = task_of(router);
+    const Task *task = router_task(router);
     Arena *arena = router->arena;
     router->spare = ARENA_RAW(arena, uint64_t, 3 * (size_t)task->words);
     router->costs = ARENA_NEW(arena, float *, task->operators.count);
@@ -30,7 +26,7 @@ static void prepare(Router *router) {
 static void set_out(Router *router) {
     const Program *program = router->program;
     Tour *tour = &router->settled;
-    memcpy(tour->state, router->start, task_of(router)->words * sizeof *tour->state);
+    memcpy(tour->state, router->start, router_task(router)->words * sizeof *tour->state);
     sequence_clear(&tour->steps);
     tour->work_left = 0;
     tour->witness.count = router->columns.count = 0;
@@ -66,7 +62,7 @@ void deem_router_begin(Router *router, const Sequence *work, double ceiling) {
 static void copy_settled(Router *router) {
     const Tour *from = &router->settled;
     Tour *to = &router->trial;
-    memcpy(to->state, from->state, task_of(router)->words * sizeof *to->state);
+    memcpy(to->state, from->state, router_task(router)->words * sizeof *to->state);
     sequence_copy(router->arena, &to->steps, &from->steps);
     EACH (const uint32_t, column, router->columns) to->left[*column] = from->left[*column];
     to->work_left = from->work_left;

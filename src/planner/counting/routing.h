@@ -24,12 +24,12 @@ typedef struct Waypoint {
     uint32_t state; /* its place among the router's */
 } Waypoint;
 
-/* Zeroed, with the first six set, is ready for deem_router_begin. */
+/* Zeroed, with the first five set, is ready for deem_router_begin. */
 typedef struct Router {
     const Program *program;
     const uint64_t *start;
     uint32_t max_steps;
-    Arena *arena, *scratch;
+    Arena *arena;
     const uint8_t *is_banned; /* for each operator */
 
     ARRAY(uint32_t) switches; /* the operators that change a mode */
@@ -59,6 +59,10 @@ typedef struct Router {
     uint32_t *stamps, stamp;
     uint64_t effort;
 } Router;
+
+static inline const Task *router_task(const Router *router) {
+    return router->program->numeric->evaluator->task;
+}
 
 /* `work` must not change until the routing ends. */
 void deem_router_begin(Router *router, const Sequence *work, double ceiling);

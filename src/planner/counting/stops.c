@@ -3,10 +3,6 @@
 
 enum { MAX_WAYPOINTS = 32768, MAX_KEPT_COSTS = 256 };
 
-static const Task *task_of(const Router *router) {
-    return router->program->numeric->evaluator->task;
-}
-
 static bool overflows(const Task *task, const Operator *op, const uint64_t *state) {
     EACH (const Change, change, op->changes) {
         const Field *field = &task->fields.items[change->field];
@@ -19,7 +15,7 @@ static bool overflows(const Task *task, const Operator *op, const uint64_t *stat
 
 static bool run_anywhere(Router *router, uint32_t column, uint64_t *state, uint64_t *next) {
     const NumericTask *numeric = router->program->numeric;
-    const size_t size = task_of(router)->words * sizeof *state;
+    const size_t size = router_task(router)->words * sizeof *state;
     evaluator_enter(numeric->evaluator, state);
     EACH (const uint32_t, op, router->program->columns.items[column].members) {
         memcpy(next, state, size);
@@ -34,7 +30,7 @@ static bool run_anywhere(Router *router, uint32_t column, uint64_t *state, uint6
 /* Whether the rest of the work can be done from `after`, once a column has been brought forward. */
 static bool leaves_a_way(Router *router, const Tour *tour, uint32_t column, const uint64_t *after) {
     const NumericTask *numeric = router->program->numeric;
-    const uint32_t words = task_of(router)->words;
+    const uint32_t words = router_task(router)->words;
     if (tour->witness.items[0] == column) return true;
     const uint64_t *entered = numeric->evaluator->state;
     uint64_t *state = memcpy(router->spare + words, after, words * sizeof *after);
@@ -95,7 +91,7 @@ static uint32_t choose_member(Router *router, const Tour *tour, uint32_t column,
         if (chosen != NO_INDEX && cost >= *least) continue;
         chosen = *op;
         *least = cost;
-        if (!task_of(router)->operators.items[*op].cost_term) break;
+        if (!router_task(router)->operators.items[*op].cost_term) break;
     }
     return chosen;
 }
@@ -186,12 +182,12 @@ static void expand(Router *router, uint32_t from, const uint64_t *state) {
 
 static uint64_t *state_of(const Router *router, uint32_t waypoint) {
     return router->states.items +
-           (size_t)router->waypoints.items[waypoint].state * task_of(router)->words;
+           (size_t)router->waypoints.items[waypoint].state * router_task(router)->words;
 }
 
 /* Keeps a waypoint's state, unless a shorter way has led there. */
 static bool keep_state(Router *router, uint32_t at, const uint64_t *state) {
-    const uint32_t words = task_of(router)->words;
+    const uint32_t words = router_task(router)->words;
     uint64_t hash = 0;
     for (uint32_t i = 0; i < words; i++)
         hash = (hash ^ state[i] ^ hash >> 29) * 0x9e3779b97f4a7c15u;

@@ -18,7 +18,7 @@ static bool has_switch(const Modes *modes, const Numbers *numbers, uint32_t inde
     if (field_variable(task, &task->fields.items[index])->type != DEEM_BOOL) return true;
     EACH (const FieldChange, writer, numbers->writers[index]) {
         const Operator *op = &task->operators.items[writer->op];
-        if (writer->change->amount && modes_switched(modes, op) == op->changes.count) return true;
+        if (writer->change->amount && only_switches(modes, op)) return true;
     }
     return false;
 }

@@ -31,4 +31,8 @@ static inline uint32_t modes_switched(const Modes *modes, const Operator *op) {
     return count;
 }
 
+static inline bool only_switches(const Modes *modes, const Operator *op) {
+    return modes_switched(modes, op) == op->changes.count;
+}
+
 #endif

@@ -24,7 +24,7 @@ static uint32_t roll(Annealing *annealing, uint32_t count) {
 
 static bool is_switch(const NumericTask *numeric, uint32_t index) {
     const Operator *op = &numeric->evaluator->task->operators.items[index];
-    return modes_switched(numeric->modes, op) == op->changes.count;
+    return only_switches(numeric->modes, op);
 }
 
 static bool can_supply(const NumericTask *numeric, const uint32_t *recipes, Needs needs) {
