@@ -13,6 +13,7 @@ library_sources += files(
   'passes.c',
   'pattern.c',
   'registry.c',
+  'rehearsal_code.c',
   'rows_api.c',
   'tables.c',
   'type_table.c',

@@ -1,5 +1,6 @@
 /* What follows from an agent type's groups and calls. */
 #include "base/order.h"
+#include "model/rehearsal_code.h"
 #include "model/tables.h"
 
 static void finish_selector(Model *model, const AgentType *type, Selector *selector) {
@@ -84,4 +85,5 @@ void deem_survey_nesting(Model *model, AgentType *type, AgentTables *tables) {
     if (!tables->has_lookahead) return;
     uint8_t *is_met = ARENA_NEW(&model->arena, uint8_t, type->abilities.count);
     for (uint32_t i = 0; i < type->abilities.count; i++) find_recursion(type, tables, i, is_met, 0);
+    tables->rehearsal_code = deem_compile_rehearsals(model, type, &tables->callees);
 }

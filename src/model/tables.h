@@ -50,6 +50,7 @@ struct AgentTables {
     ARRAY(uint32_t) learners; /* the abilities that learn */
     ARRAY(Expr) step_starts;  /* the `start(x)` nodes of its planner's actions */
     Writers writers;
+    const struct RehearsalCode *rehearsal_code; /* null unless it `has_lookahead` */
     /* The most that any of its abilities has. */
     uint32_t max_parameters, max_steps, max_handler_state;
     uint32_t clock_count;

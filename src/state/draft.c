@@ -28,11 +28,14 @@ Write *deem_draft_find(const Draft *draft, uint32_t variable, Slot owner, uint32
 
 bool deem_draft_write(Draft *draft, Write write) {
     Write *earlier = deem_draft_find(draft, write.variable, write.owner, write.key);
-    if (earlier) {
-        *earlier = write;
-        return true;
+    if (!earlier) return deem_draft_append(draft, write);
+    const Overwritten old = {(uint32_t)(earlier - draft->items), earlier->stored};
+    if (draft->keeps_history && !ARRAY_PUSH(draft->allocator, draft->history, old)) {
+        draft->lacks_memory = true;
+        return false;
     }
-    return deem_draft_append(draft, write);
+    *earlier = write;
+    return true;
 }
 
 bool deem_draft_append(Draft *draft, Write write) {
@@ -59,6 +62,17 @@ bool deem_draft_has_variable(const Draft *draft, uint32_t variable) {
     return draft->count > SCANNED_WRITES && map_get(&draft->variables, variable) != NO_INDEX;
 }
 
+void deem_draft_rewind(Draft *draft, uint32_t count, uint32_t history_count) {
+    for (uint32_t at = draft->history.count; at-- > history_count;)
+        draft->items[draft->history.items[at].write].stored = draft->history.items[at].stored;
+    draft->history.count = history_count;
+    for (uint32_t at = draft->count; at-- > MAX(count, SCANNED_WRITES);) {
+        const Write *write = &draft->items[at];
+        deem_map_remove(&draft->index, index_key(draft, write->variable, write->owner, write->key));
+    }
+    draft->count = count;
+}
+
 void deem_draft_clear(Draft *draft) {
     if (draft->index.count) {
         deem_map_clear(&draft->index);
@@ -71,6 +85,7 @@ void deem_draft_clear(Draft *draft) {
 void deem_draft_free(Draft *draft) {
     ARRAY_FREE(draft->allocator, *draft);
     ARRAY_FREE(draft->allocator, draft->passed);
+    ARRAY_FREE(draft->allocator, draft->history);
     deem_map_free(draft->allocator, &draft->index);
     deem_map_free(draft->allocator, &draft->variables);
 }

@@ -12,12 +12,20 @@ typedef struct Write {
     uint32_t key;
 } Write;
 
+/* What a write held before it was replaced. */
+typedef struct Overwritten {
+    uint32_t write;
+    Value stored;
+} Overwritten;
+
 /* Writes that reads see in place of the world. Without an allocator, it can only be read. */
 typedef struct Draft {
     Write *items;
     uint32_t count, room;
     const Allocator *allocator;
     bool lacks_memory;
+    bool keeps_history; /* for deem_draft_rewind */
+    ARRAY(Overwritten) history;
     Map index, variables;   /* of the writes, if there are many */
     ARRAY(uint32_t) passed; /* the members of the effect at hand */
 } Draft;
@@ -122,6 +130,9 @@ bool deem_draft_write(Draft *draft, Write write);
 bool deem_draft_append(Draft *draft, Write write);
 
 bool deem_draft_has_variable(const Draft *draft, uint32_t variable);
+
+/* Takes it back to when it had so many writes, and so much history. */
+void deem_draft_rewind(Draft *draft, uint32_t count, uint32_t history_count);
 
 /* Empties a draft, and keeps its room. */
 void deem_draft_clear(Draft *draft);

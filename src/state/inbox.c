@@ -56,11 +56,20 @@ bool deem_may_ask(const View *view, Slot asker, Slot helper, uint32_t definition
     return true;
 }
 
-AgentRequest *deem_awaited_request(const View *view, Slot agent) {
+static bool is_on_main(Agent *agent, const AgentRequest *request) {
+    const Track *track = asking_track(agent, request);
+    while (track && track->nesting->parent) track = track->nesting->parent;
+    return !track || track == &agent->track;
+}
+
+AgentRequest *deem_next_awaited(const View *view, Slot agent, const AgentRequest *last) {
     const Social *social = social_of(view, agent);
-    for (uint32_t i = 0; social && i < social->requests.count; i++) {
+    for (uint32_t i = last ? (uint32_t)(last - social->requests.items) + 1 : 0;
+         social && i < social->requests.count; i++) {
         AgentRequest *request = &social->requests.items[i];
-        if (is_open(request) && request->role == NO_INDEX && !request->is_parked) return request;
+        if (is_open(request) && request->role == NO_INDEX && !request->is_parked &&
+            is_on_main(agent_in(view, agent), request))
+            return request;
     }
     return NULL;
 }

@@ -2,6 +2,7 @@
 #ifndef DEEM_STATE_INBOX_H
 #define DEEM_STATE_INBOX_H
 
+#include "state/agent.h"
 #include "state/view.h"
 
 /* Walks the open requests that are laid on one agent. Zeroed, with these two set, is ready. */
@@ -23,8 +24,33 @@ static inline bool is_asked_for(const View *view, Slot helper, const Option *opt
     return deem_inbox_find(&(Inbox){view, helper}, option, arguments) != NULL;
 }
 
-/* The request that an agent waits for now, or null. */
-AgentRequest *deem_awaited_request(const View *view, Slot agent);
+enum { TRACK_ID_SHIFT = 20 };
+
+/* What a request has as its `step`: that of the action, and which track that is on. */
+static inline uint32_t request_step(const Track *track, uint32_t index) {
+    return (uint32_t)track->nesting->id << TRACK_ID_SHIFT | index;
+}
+
+static inline uint32_t asking_step(const AgentRequest *request) {
+    return request->step & ((1u << TRACK_ID_SHIFT) - 1);
+}
+
+/* Null if there is none. */
+static inline Track *asking_track(Agent *asker, const AgentRequest *request) {
+    EACH_TRACK (Track, track, asker) {
+        if (track->nesting->id == request->step >> TRACK_ID_SHIFT) return track;
+    }
+    return NULL;
+}
+
+/* The next after `last`, or the first for null, that keeps the agent from serving others. Those
+ * that it makes beside `main` do not. */
+AgentRequest *deem_next_awaited(const View *view, Slot agent, const AgentRequest *last);
+
+/* The first of those, or null. */
+static inline AgentRequest *awaited_request(const View *view, Slot agent) {
+    return deem_next_awaited(view, agent, NULL);
+}
 
 /* The agent that waits for what this one is doing, or 0. */
 Slot deem_requester_of(const View *view, Slot agent);

@@ -53,7 +53,7 @@ typedef struct Rehearsal {
     bool has_script; /* without one, choices are made as they come up */
 
     /* For the action that waits. */
-    bool is_ready;
+    bool is_ready, is_at_limit;
     Script proposal;
     ARRAY(uint32_t) path; /* the alternative at each choice, where its search has broken off */
     uint64_t nodes, seed;

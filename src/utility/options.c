@@ -343,10 +343,11 @@ static void add_running(Round *round) {
  * higher tiers still get through. */
 static bool stays_for_its_helper(const Round *round, const AgentRequest *request) {
     const View *view = round->scorer->view;
-    const AgentRequest *own =
-        request->role == NO_INDEX ? deem_awaited_request(view, round->scope.self) : NULL;
-    if (!own || own->status != REQUEST_IS_TAKEN) return false;
-    uint32_t running = agent_in(view, round->scope.self)->track.running;
+    const Slot self = round->scope.self;
+    const AgentRequest *own = request->role == NO_INDEX ? awaited_request(view, self) : NULL;
+    while (own && own->status != REQUEST_IS_TAKEN) own = deem_next_awaited(view, self, own);
+    if (!own) return false;
+    uint32_t running = agent_in(view, self)->track.running;
     return running != NO_INDEX && round->option->tier <= option_at(round->type, running)->tier;
 }
 

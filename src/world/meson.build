@@ -58,6 +58,7 @@ library_sources += files(
   'intent/tracks.c',
   'plan/planning.c',
   'plan/rehearsal.c',
+  'plan/rehearsal_steps.c',
   'plan/rehearsal_why.c',
   'plan/search_api.c',
   'plan/searches_section.c',

@@ -31,7 +31,9 @@ static void put_script(Saver *saver, const AgentType *type, Script script, uint3
 static void put_rehearsal(Saver *saver, const Track *track) {
     const AgentType *type = type_of(saver->view, track->slot);
     const Rehearsal *rehearsal = track->nesting->rehearsal;
-    put(saver, rehearsal ? 1u | rehearsal->has_script << 1 | rehearsal->is_ready << 2 : 0);
+    put(saver, rehearsal ? 1u | rehearsal->has_script << 1 | rehearsal->is_ready << 2 |
+                               rehearsal->is_at_limit << 3
+                         : 0);
     if (!rehearsal) return;
     put_script(saver, type, rehearsal->script, rehearsal->script_at);
     put_script(saver, type, rehearsal->proposal, 0);
@@ -166,6 +168,7 @@ static void get_rehearsal(const AgentRestorer *restoring, Rehearsal *rehearsal) 
     if (!rehearsal) return;
     rehearsal->has_script = has_script && (bits & 2);
     rehearsal->is_ready = is_ready && (bits & 4);
+    rehearsal->is_at_limit = goes_on && (bits & 8);
     rehearsal->seed = seed;
     rehearsal->nodes = goes_on ? nodes : 0;
     for (uint32_t i = 0; goes_on && i < path.count; i++)

@@ -29,7 +29,7 @@ static bool has_parked(const View *view, Slot agent) {
 static void make_way_for(World *world, AgentRequest *favour) {
     const View *view = &world->state.view;
     Slot helper = favour->helper;
-    Track *track = asking_track(agent_of(world, helper), deem_awaited_request(view, helper));
+    Track *track = asking_track(agent_of(world, helper), awaited_request(view, helper));
     deem_park_request(world, helper);
     favour->is_favour = true;
     if (track->running != NO_INDEX)
@@ -44,23 +44,46 @@ static void make_way_for(World *world, AgentRequest *favour) {
 
 /* To leave off would end the actions around it too, and they would begin again for ever. */
 static bool asks_from_within(const World *world, Slot agent) {
-    const AgentRequest *own = deem_awaited_request(&world->state.view, agent);
+    const AgentRequest *own = awaited_request(&world->state.view, agent);
     return asking_track(agent_of(world, agent), own)->nesting->parent != NULL;
+}
+
+/* A search for a circle of agents that wait for each other. */
+typedef struct Circle {
+    const View *view;
+    Slot asker;
+    uint32_t links_left; /* it may run into a circle of other agents */
+    bool are_all_taken;
+} Circle;
+
+static bool leads_back(Circle *circle, Slot agent, bool are_all_taken) {
+    while (agent != circle->asker) {
+        const AgentRequest *first = awaited_request(circle->view, agent);
+        if (!first || !circle->links_left) return false;
+        circle->links_left--;
+        for (const AgentRequest *other = first;
+             (other = deem_next_awaited(circle->view, agent, other)) != NULL;) {
+            if (leads_back(circle, other->helper,
+                           are_all_taken && other->status == REQUEST_IS_TAKEN))
+                return true;
+        }
+        are_all_taken &= first->status == REQUEST_IS_TAKEN;
+        agent = first->helper;
+    }
+    circle->are_all_taken = are_all_taken;
+    return true;
 }
 
 /* One favour may be asked in return for a request, but none in return for a favour. */
 static void untangle(World *world, Slot asker, AgentRequest *request) {
     const View *view = &world->state.view;
-    if (!social_of(view, asker)->askers.count) return;
-    bool are_all_taken = true;
-    const AgentRequest *link = request;
-    for (uint32_t length = 0; link->helper != asker; length++) {
-        link = deem_awaited_request(view, link->helper);
-        /* A chain that is longer than that has run into a circle of other agents. */
-        if (!link || length > world->state.askers.count) return;
-        are_all_taken &= link->status == REQUEST_IS_TAKEN;
-    }
-    if (request->status == REQUEST_IS_TAKEN && !are_all_taken) return;
+    const AgentRequest *own = awaited_request(view, asker);
+    while (own && own != request) own = deem_next_awaited(view, asker, own);
+    Circle circle = {view, asker, 2 * world->state.askers.count};
+    if (!own || !social_of(view, asker)->askers.count ||
+        !leads_back(&circle, request->helper, true))
+        return;
+    if (request->status == REQUEST_IS_TAKEN && !circle.are_all_taken) return;
     if (request->status == REQUEST_IS_TAKEN || has_parked(view, asker) ||
         has_parked(view, request->helper) || asks_from_within(world, request->helper)) {
         deem_close_request(world, asker, request, REQUEST_IS_DEADLOCKED);
@@ -159,7 +182,7 @@ static void review(World *world, Slot asker, uint32_t index) {
     const Track *track = &agent_of(world, request->helper)->track;
     bool is_served = is_option(view, request->helper, track->running, track->arguments, request);
     request->status = is_served ? REQUEST_IS_TAKEN : REQUEST_IS_ASKED;
-    if (request->role == NO_INDEX && !request->is_parked) untangle(world, asker, request);
+    untangle(world, asker, request);
     if (request->status != REQUEST_IS_ASKED) return;
     const Option *offer = option_at(type_of(view, request->helper), ability);
     if (is_met(world, request, offer)) {

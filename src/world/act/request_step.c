@@ -63,7 +63,7 @@ void deem_drop_parked(World *world, Slot asker) {
 void deem_park_request(World *world, Slot asker) {
     const View *view = &world->state.view;
     deem_drop_parked(world, asker);
-    const AgentRequest *awaited = deem_awaited_request(view, asker);
+    const AgentRequest *awaited = awaited_request(view, asker);
     const uint32_t step = awaited->step;
     const deem_name asking = action_name(world, asking_track(agent_of(world, asker), awaited));
     EACH (AgentRequest, request, social_of(view, asker)->requests) {

@@ -72,7 +72,8 @@ typedef struct Playback {
 typedef struct Rehearsed {
     PlanResult result; /* whose steps are the actions that ran no other */
     SLICE(Value) script;
-    Indexes path; /* where it has broken off, while it is still searching */
+    Indexes path;     /* where it has broken off, while it is still searching */
+    bool is_at_limit; /* then: it has given a way up at one */
     WhyLines why;
 } Rehearsed;
 

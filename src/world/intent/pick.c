@@ -62,7 +62,7 @@ void deem_set_pending(World *world, Track *track, uint32_t ability, const Value 
     if (track->goal_state) track->goal_state->pending_captures.count = 0;
     Rehearsal *rehearsal = track->nesting->rehearsal;
     if (rehearsal) {
-        rehearsal->is_ready = false;
+        rehearsal->is_ready = rehearsal->is_at_limit = false;
         rehearsal->nodes = rehearsal->proposal.count = rehearsal->path.count = 0;
     }
     track->pending = ability;

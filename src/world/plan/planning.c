@@ -35,7 +35,8 @@ static RehearsalRequest rehearsal_request_of(const World *world, const SearchSlo
                               rehearsal->seed,
                               {rehearsal->path.items, rehearsal->path.count},
                               rehearsal->nodes,
-                              search_slot->allowance};
+                              search_slot->allowance,
+                              rehearsal->is_at_limit};
 }
 
 static void rehearse_a_while(Worker *worker, SearchSlot *search_slot) {
@@ -106,6 +107,7 @@ static bool propose_script(World *world, Rehearsal *rehearsal, const Rehearsed *
 
 static void keep_path(World *world, Rehearsal *rehearsal, const Rehearsed *rehearsed) {
     rehearsal->nodes = rehearsed->result.work;
+    rehearsal->is_at_limit = rehearsed->is_at_limit;
     rehearsal->path.count = 0;
     if (!deem_check_memory(
             world, ARRAY_RESERVE(&world->state.small, rehearsal->path, rehearsed->path.count)))

@@ -12,6 +12,7 @@ typedef struct RehearsalRequest {
     Indexes path;
     uint64_t nodes;
     uint64_t allowance; /* how many more it may take in this call */
+    bool is_at_limit;   /* an earlier call gave a way up at one */
     bool explains;
 } RehearsalRequest;
 

@@ -18,11 +18,14 @@ static void write_call(Writer *writer, const Rehearser *rehearser, uint32_t abil
     deem_write(writer, "`");
 }
 
-static void write_way(Writer *writer, const Rehearser *rehearser, const Note *action,
-                      uint32_t most) {
-    if (action->earlier && most > 1) write_way(writer, rehearser, action->earlier, most - 1);
-    deem_write(writer, !action->earlier ? "after " : most > 1 ? ", " : "after ..., ");
-    write_call(writer, rehearser, action->head.u, action->arguments);
+static void write_way(Writer *writer, const Rehearser *rehearser) {
+    const uint32_t count = rehearser->actions.count, first = count - MIN(count, MOST_ACTIONS_TOLD);
+    for (uint32_t i = first; i < count; i++) {
+        const PlannedStep *action = &rehearser->actions.items[i];
+        deem_write(writer, i > first ? ", " : first ? "after ..., " : "after ");
+        write_call(writer, rehearser, action->ability, action->arguments);
+    }
+    if (count) deem_write(writer, ": ");
 }
 
 static void add_line(Rehearser *rehearser, uint32_t depth, const char *text, Place place) {
@@ -42,9 +45,8 @@ bool deem_dead_end(Rehearser *rehearser, Place place, const char *format, ...) {
         (void)vsnprintf(reason, sizeof reason, format, arguments);
         va_end(arguments);
         Writer writer = deem_writer(text, sizeof text);
-        const Note *actions = rehearser->progress.actions;
-        if (actions) write_way(&writer, rehearser, actions, MOST_ACTIONS_TOLD);
-        deem_write_format(&writer, "%s%s", actions ? ": " : "", reason);
+        write_way(&writer, rehearser);
+        deem_write(&writer, reason);
         add_line(rehearser, 1, text, place);
     }
     rehearser->dead_ends++;

@@ -179,8 +179,9 @@ static void rehearse(Worker *worker, void *context, uint32_t unused) {
         deem_drop_search(search);
         return;
     }
-    RehearsalRequest request = {search->request, search->planner, search->births,
-                                .nodes = search->rehearsed.result.work, advance->nodes};
+    RehearsalRequest request = {search->request, search->planner,
+                                search->births,  .nodes = search->rehearsed.result.work,
+                                advance->nodes,  search->rehearsed.is_at_limit};
     ARENA_KEEP(&worker->scratch, request.path, search->rehearsed.path);
     /* So that it is idle if memory runs out. */
     search->is_rehearsal = false;

@@ -2,6 +2,7 @@
 #ifndef DEEM_WORLD_SOCIAL_REQUESTS_H
 #define DEEM_WORLD_SOCIAL_REQUESTS_H
 
+#include "state/inbox.h"
 #include "world/snapshot/snapshot.h"
 
 static inline const Option *asked_option(const View *view, const AgentRequest *request) {
@@ -28,25 +29,6 @@ bool deem_has_asked(const Social *social, uint32_t step, Slot helper);
 /* Has the next review find out whether it is taken, and whether it closes a circle. */
 static inline void review_anew(AgentRequest *request) {
     if (request->status == REQUEST_IS_TAKEN) request->status = REQUEST_IS_ASKED;
-}
-
-enum { TRACK_ID_SHIFT = 20 };
-
-/* What a request has as its `step`: that of the action, and which track that is on. */
-static inline uint32_t request_step(const Track *track, uint32_t index) {
-    return (uint32_t)track->nesting->id << TRACK_ID_SHIFT | index;
-}
-
-static inline uint32_t asking_step(const AgentRequest *request) {
-    return request->step & ((1u << TRACK_ID_SHIFT) - 1);
-}
-
-/* Null if there is none. */
-static inline Track *asking_track(Agent *asker, const AgentRequest *request) {
-    EACH_TRACK (Track, track, asker) {
-        if (track->nesting->id == request->step >> TRACK_ID_SHIFT) return track;
-    }
-    return NULL;
 }
 
 static inline uint32_t step_of_request(const AgentRequest *request) {
