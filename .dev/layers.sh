@@ -50,10 +50,10 @@ check_subfolders() {
         } END { exit failed }'
 }
 
-# How variables are laid out is known to their storage, and to the code that numbers their columns.
+# How variables are laid out is known to their storage, and to the code that numbers their pages.
 check_variable_storage() {
     ! grep -rnE --include='*.[ch]' \
-        '\b(shared_cells|column_cells|column_stride|first_column|storage_cells_at)\b' src |
+        '\b(shared_cells|default_pages|first_cell)\b' src |
         grep -vE '^src/(state/(variable|keyed)_storage\.[ch]|model/(model\.h|finish\.c)):' |
         sed -E 's/^([^:]*:[0-9]+:).*/\1 error: go through state\/variable_storage.h/' | grep .
 }

@@ -321,7 +321,7 @@ static Texts notable_variables(const Inspector *inspector, Slot owner) {
         uint32_t index = (uint32_t)(variable - view->model->variables.items);
         if (index == VARIABLE_FORWARD) continue;
         if (index == view->model->world_profile && !view_stored(view, variable, 0).u) continue;
-        if (index == VARIABLE_POSITION && view->types[owner] == NO_INDEX) continue;
+        if (index == VARIABLE_POSITION && type_index_of(view, owner) == NO_INDEX) continue;
         add_value(inspector, variable, deem_key_value(inspector, variable, owner, 0), &texts);
     }
     return texts;

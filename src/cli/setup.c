@@ -87,7 +87,7 @@ static bool find_labelled_agent(Session *session) {
     const View *view = inspector_view(inspector);
     Texts labels = {0};
     EACH (const Slot, slot, view->entities) {
-        if (!living(view, *slot) || view->types[*slot] == NO_INDEX) continue;
+        if (!living(view, *slot) || type_index_of(view, *slot) == NO_INDEX) continue;
         ARENA_PUSH(&session->arena, labels, deem_entity_text(inspector, handle_of(view, *slot)));
     }
     deem_complain_of_name(session, "the world, as it begins,", "agent", text, labels);

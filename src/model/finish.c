@@ -3,6 +3,8 @@
 
 #include "model/loops.h"
 #include "model/operations.h"
+#include "model/populations.h"
+#include "model/rates.h"
 #include "model/tables.h"
 #include "model/visit.h"
 
@@ -60,19 +62,23 @@ static void store_bounds(Variable *variable) {
 }
 
 static void lay_out_variables(Model *model) {
-    ARRAY(uint32_t) rated_variables = {0};
-    EACH (Variable, variable, model->variables) {
+    ARRAY(uint32_t) rated = {0}, holders = {0};
+    for (uint32_t i = 0; i < model->variables.count; i++) {
+        Variable *variable = &model->variables.items[i];
         /* That of a keyed variable holds its default. */
         variable->has_one_cell = variable->is_shared || variable->key_type;
-        uint32_t *used = variable->has_one_cell ? &model->shared_count : &model->column_count;
-        variable->first_column = *used;
-        *used += word_count_of(variable->type);
+        variable->first_cell = model->shared_count;
+        if (variable->has_one_cell)
+            model->shared_count += word_count_of(variable->type) + (variable->rate.expr != NO_EXPR);
+        if (i != VARIABLE_POSITION && (!variable->is_shared || variable->key_type))
+            variable->page = model->page_count++;
         store_bounds(variable);
-        if (!variable->rate.expr) continue;
-        ++*used; /* for its remainder */
-        ARENA_PUSH(&model->arena, rated_variables, (uint32_t)(variable - model->variables.items));
+        if (variable->rate.expr) ARENA_PUSH(&model->arena, rated, i);
+        if (variable->type == DEEM_ENTITY || variable->key_type == DEEM_ENTITY)
+            ARENA_PUSH(&model->arena, holders, i);
     }
-    model->rated_variables = (Indexes){rated_variables.items, rated_variables.count};
+    model->rated_variables = (Indexes){rated.items, rated.count};
+    model->entity_variables = (Indexes){holders.items, holders.count};
 }
 
 static void number_keys(Model *model) {
@@ -153,6 +159,8 @@ void deem_model_finish(Model *model) {
     lay_out_variables(model);
     number_keys(model);
     deem_survey_loops(model);
+    deem_survey_rates(model);
+    deem_survey_populations(model);
     EACH (Variable, variable, model->variables) {
         if (variable->wakes && variable->is_shared) find_woken_types(model, variable);
     }

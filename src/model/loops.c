@@ -12,8 +12,8 @@ typedef struct LoopSurvey {
     const Node *loop;
     IndexList variables;
     unsigned inputs;
-    bool is_shadowed; /* a loop within has a member of the same depth */
-    Variable *rated;
+    bool is_shadowed;    /* a loop within has a member of the same depth */
+    bool reaches_others; /* it comes by entities that are not its members */
 } LoopSurvey;
 
 static uint32_t tag_of_owner(const LoopSurvey *survey, const Node *read) {
@@ -45,6 +45,9 @@ static void note_input(void *context, Expr expr) {
     if (node->op == OP_LOCATE) note_variable(survey, VARIABLE_POSITION, node);
     survey->is_shadowed |=
         node != survey->loop && is_loop(node->op) && node->subject == survey->loop->subject;
+    survey->reaches_others |= node != survey->loop &&
+                              (is_loop(node->op) || (node->type == DEEM_ENTITY &&
+                                                     node->op != OP_TAGGED && node->op != OP_NEAR));
     if (node->op == OP_TIME) survey->inputs |= 1u << INPUT_TIME;
     if (node->op == OP_DOING) survey->inputs |= 1u << INPUT_DOING;
     if (node->op == OP_INFLUENCE) survey->inputs |= 1u << INPUT_MAPS;
@@ -56,49 +59,29 @@ static void add_shared_loop(LoopSurvey *survey, Expr expr) {
         survey->readers = ARENA_NEW(&model->arena, ReaderList, model->variables.count);
     survey->variables = (IndexList){0};
     survey->inputs = 0;
-    survey->is_shadowed = false;
+    survey->is_shadowed = survey->reaches_others = false;
     survey->loop = model_node(model, expr);
     deem_visit_nodes(model, expr, TRAIT_READS_WORLD, note_input, survey);
     EACH (const uint32_t, variable, survey->variables) {
         ReaderList *readers = &survey->readers[*variable];
         if (survey->is_shadowed) readers->items[readers->count - 1].tag = NO_INDEX;
     }
+    const Node *set = model_node(model, survey->loop->operands[0]);
+    if (set->op == OP_NEAR) set = model_node(model, set->operands[0]);
+    const uint32_t tag = set->op == OP_TAGGED && !survey->reaches_others ? set->subject : NO_INDEX;
     deem_map_put(&model->arena, &model->shared_loop_index, expr, model->shared_loops.count);
-    ARENA_PUSH(&model->arena, model->shared_loops,
-               (SharedLoop){{survey->variables.items, survey->variables.count}, survey->inputs});
-}
-
-static void add_once(Arena *arena, IndexList *list, uint32_t index) {
-    EACH (const uint32_t, listed, *list) {
-        if (*listed == index) return;
-    }
-    ARENA_PUSH(arena, *list, index);
-}
-
-static void note_rate_input(void *context, Expr expr) {
-    LoopSurvey *survey = context;
-    const Node *node = model_node(survey->model, expr);
-    Variable *rated = survey->rated;
-    if (subject_of_operation(node->op) == SUBJECT_VARIABLE &&
-        &survey->model->variables.items[node->subject] == rated)
-        rated->rate_reads_others |= model_node(survey->model, node->operands[0])->op != OP_SELF;
+    ARENA_PUSH(
+        &model->arena, model->shared_loops,
+        (SharedLoop){{survey->variables.items, survey->variables.count}, survey->inputs, tag});
 }
 
 void deem_survey_loops(Model *model) {
     LoopSurvey survey = {model};
-    IndexList tags = {0};
     for (Expr expr = 1; expr < model->nodes.count; expr++) {
         const Node *node = model_node(model, expr);
         if (is_loop(node->op) && !node->parameters && !(node->traits & TRAIT_READS_AGENT))
             add_shared_loop(&survey, expr);
-        if (node->op == OP_NEAR || searches_outward(model, node))
-            add_once(&model->arena, &tags, model_node(model, node->operands[0])->subject);
     }
-    EACH (Variable, variable, model->variables) {
-        survey.rated = variable;
-        deem_visit_nodes(model, variable->rate.expr, TRAIT_READS_WORLD, note_rate_input, &survey);
-    }
-    model->gridded_tags = (Indexes){tags.items, tags.count};
     for (uint32_t i = 0; survey.readers && i < model->variables.count; i++) {
         model->variables.items[i].shared_loops.items = survey.readers[i].items;
         model->variables.items[i].shared_loops.count = survey.readers[i].count;

@@ -4,8 +4,7 @@
 
 #include "model/model.h"
 
-/* Fills in the model's `shared_loops` and `gridded_tags`, and each variable's `shared_loops` and
- * `rate_reads_others`. */
+/* Fills in the `shared_loops` of the model and of each variable. */
 void deem_survey_loops(Model *model);
 
 /* True if a loop may find its result by searching outward, which skips and reorders members. */

@@ -12,6 +12,8 @@ library_sources += files(
   'nesting.c',
   'passes.c',
   'pattern.c',
+  'populations.c',
+  'rates.c',
   'registry.c',
   'rehearsal_code.c',
   'rows_api.c',

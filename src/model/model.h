@@ -62,18 +62,19 @@ typedef struct Variable {
     Formula rate;        /* a float, with `self` the owner */
     const Pattern *pattern;
     bool is_shared, is_external, wakes;
-    bool rate_reads_others; /* its own value on another entity */
-    deem_type key_type;     /* DEEM_ENUM for a row, DEEM_ENTITY, or 0 if it has no keys */
+    deem_type key_type; /* DEEM_ENUM for a row, DEEM_ENTITY, or 0 if it has no keys */
     uint32_t key_enumeration;
 
     /* Derived. */
     bool has_one_cell; /* these three are for the storage of variables alone */
-    uint32_t first_column;
+    uint32_t first_cell, page;
     uint32_t keyed_index;
     uint32_t first_key; /* see key_id */
     SLICE(LoopReader) shared_loops;
-    Indexes woken_types; /* if it is shared and `wakes` */
-    Cell low, high;      /* `min` and `max` as they are stored */
+    Indexes woken_types;    /* if it is shared and `wakes` */
+    bool rate_reads_others; /* its own value on another entity */
+    bool begins_stage;      /* of rates that can be applied in any order, as none reads another */
+    Cell low, high;         /* `min` and `max` as they are stored */
 } Variable;
 
 /* Whether an int or a stepped float would round this number, beyond a float's own error. */
@@ -131,7 +132,14 @@ typedef enum LoopInput { INPUT_TIME, INPUT_DOING, INPUT_MAPS, LOOP_INPUTS } Loop
 typedef struct SharedLoop {
     Indexes variables;
     unsigned inputs; /* a bit for each LoopInput */
+    uint32_t tag;    /* if only the entities with this can matter to it; else NO_INDEX */
 } SharedLoop;
+
+/* The entities that something searches by distance, and that a world so keeps a quadtree of. */
+typedef struct Population {
+    Indexes tags; /* with none, every entity */
+    bool needs_all;
+} Population;
 
 typedef struct NamedState {
     Label label;
@@ -157,6 +165,12 @@ typedef struct Method {
 /* The type that the game registers a method's result with. */
 static inline deem_type registered_result(const Method *method) {
     return method->returns == DEEM_ENUM ? DEEM_STRING : method->returns;
+}
+
+static inline bool is_thread_safe(const Method *method) {
+    if (!method->call && !method->call_batch) return true;
+    /* A string that is returned has to be added to the world's. */
+    return (method->flags & DEEM_METHOD_THREAD_SAFE) && registered_result(method) != DEEM_STRING;
 }
 
 typedef struct Handler {
@@ -232,6 +246,7 @@ typedef struct Sensor {
     } varied; /* floats, for the settings that differ from agent to agent */
 
     /* Derived. */
+    uint32_t population;
     float fov_cosine; /* of half the cone */
     bool is_counted;  /* by some expression to which `max` could matter */
 } Sensor;
@@ -391,8 +406,9 @@ struct deem_model {
 
     /* Derived. */
     Map names[NAME_KIND_COUNT];
-    uint32_t column_count, shared_count;
-    Indexes rated_variables;                      /* the variables that have a rate */
+    uint32_t page_count, shared_count;
+    Indexes entity_variables; /* those that hold entities, or have them for keys */
+    Indexes rated_variables;  /* the variables that have a rate */
     bool has_sharing, has_hearing, has_onlookers; /* some agent type uses the feature */
     Labels channels;                              /* `main` first */
     bool has_capacities;
@@ -400,7 +416,9 @@ struct deem_model {
     uint32_t key_id_count;
     ARRAY(SharedLoop) shared_loops; /* those that name neither the agent nor a parameter */
     Map shared_loop_index;          /* by expression */
-    Indexes gridded_tags;           /* those that some loop searches by distance */
+    ARRAY(Population) populations;
+    Map population_index; /* see deem_population_of */
+    bool is_z_up;
 };
 
 /* An empty model with one reference, or null. Set `arena.escape` before filling it. */

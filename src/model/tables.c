@@ -9,12 +9,6 @@ typedef struct Survey {
     Map start_positions; /* an entry counts only while `starts` agrees with it */
 } Survey;
 
-static bool is_thread_safe(const Method *method) {
-    if (!method->call && !method->call_batch) return true;
-    /* A string that is returned has to be added to the world's. */
-    return (method->flags & DEEM_METHOD_THREAD_SAFE) && registered_result(method) != DEEM_STRING;
-}
-
 static void note_method(void *context, Expr expr) {
     Survey *survey = context;
     const Node *node = model_node(survey->model, expr);

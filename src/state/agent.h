@@ -28,7 +28,7 @@ typedef struct Agent {
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline Agent *agent_in(const View *view, Slot slot) {
-    return (Agent *)view->memories[slot];
+    return (Agent *)memory_of(view, slot);
 }
 
 size_t deem_agent_size(const AgentType *type);
@@ -66,7 +66,7 @@ void deem_publish_running(const View *view, Slot slot);
 
 static inline void note_track_changed(const View *view, const Track *track) {
     if (has_nesting(track)) {
-        view->running[track->slot].u = RUNNING_IS_STALE;
+        view->running[brain_of(view, track->slot)].u = RUNNING_IS_STALE;
     } else {
         deem_publish_running(view, track->slot);
     }

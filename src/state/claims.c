@@ -17,17 +17,16 @@ typedef struct Claimant {
 
 static void visit_claim(Claimant *claimant, Slot entity) {
     const View *view = claimant->view;
-    uint32_t *count = &view->claim_counts[entity];
+    uint32_t *count = view->model->has_capacities ? &view->claim_counts[entity] : NULL;
     bool takes = claimant->pass == PASS_TAKE;
     if (claimant->pass == PASS_FIND) {
         claimant->is_found |= entity == claimant->sought;
     } else if (claimant->pass == PASS_UNMARK) {
-        *count &= ~COUNTED;
+        view->claim_counts[entity] &= ~COUNTED;
     } else {
         if (view->claimants[entity] == (takes ? 0 : claimant->agent))
             view->claimants[entity] = takes ? claimant->agent : 0;
-        if (view->model->has_capacities && !(*count & COUNTED))
-            *count = (takes ? *count + 1 : *count - 1) | COUNTED;
+        if (count && !(*count & COUNTED)) *count = (takes ? *count + 1 : *count - 1) | COUNTED;
     }
 }
 
@@ -62,7 +61,7 @@ uint32_t deem_claims_of_others(const View *view, Slot agent, Slot entity) {
     if (!view->model->has_capacities)
         return view->claimants[entity] && view->claimants[entity] != agent;
     uint32_t count = view->claim_counts[entity];
-    if (!count || !view->memories[agent]) return count;
+    if (!count || !memory_of(view, agent)) return count;
     Claimant claimant = {view, agent, PASS_FIND, entity};
     visit_claims(&claimant);
     return count - claimant.is_found;

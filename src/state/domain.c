@@ -2,6 +2,7 @@
 
 #include "base/order.h"
 #include "model/operations.h"
+#include "model/populations.h"
 #include "model/tables.h"
 #include "state/claims.h"
 #include "state/inbox.h"
@@ -42,7 +43,7 @@ static void sort_by_birth(const View *view, Values values, Arena *arena) {
 static Values known_entities(const Scope *scope, const Parameter *parameter, Arena *arena) {
     const View *view = scope->view;
     uint32_t sensor_count = type_of(view, scope->self)->sensors.count;
-    const Sense *senses = view->memories[scope->self]->senses;
+    const Sense *senses = memory_of(view, scope->self)->senses;
     size_t most = 0;
     for (uint32_t i = 0; i < sensor_count; i++) most += senses[i].held.count;
     Values values = {ARENA_RAW(arena, Value, most)};
@@ -168,18 +169,50 @@ static Values wanted_values(const Scope *scope, const Parameter *parameter, cons
     return wanted.values;
 }
 
+static bool is_offered(const Scope *scope, const Parameter *parameter, Slot entity) {
+    if (entity == scope->self &&
+        (parameter->domain == DOMAIN_ENTITIES || parameter->domain == DOMAIN_SET))
+        return false;
+    return (!parameter->is_helper ||
+            deem_may_ask(scope->view, scope->self, entity, parameter->offer)) &&
+           !is_claimed_away(scope, parameter, entity);
+}
+
 static void drop_hidden(const Scope *scope, const Parameter *parameter, Values *values) {
-    Slot self = scope->self;
     uint32_t kept = 0;
     EACH (const Value, value, *values) {
-        bool is_self = value->u == self &&
-                       (parameter->domain == DOMAIN_ENTITIES || parameter->domain == DOMAIN_SET);
-        if (parameter->is_helper && !deem_may_ask(scope->view, self, value->u, parameter->offer))
-            continue;
-        if (!is_self && !is_claimed_away(scope, parameter, value->u))
-            values->items[kept++] = *value;
+        if (is_offered(scope, parameter, value->u)) values->items[kept++] = *value;
     }
     values->count = kept;
+}
+
+typedef struct Seeker {
+    const Scope *scope;
+    const Parameter *parameter;
+} Seeker;
+
+static bool admits(const NearSearch *search, const Neighbour *neighbour, float square) {
+    (void)square;
+    const Seeker *seeker = search->context;
+    return is_offered(seeker->scope, seeker->parameter, neighbour->slot);
+}
+
+static Candidates nearest_entities(const Scope *scope, const Parameter *parameter,
+                                   uint32_t population, Arena *arena) {
+    const uint32_t room = MAX(MIN(parameter->nearest, population_size(scope->view, population)), 1);
+    Value *values = ARENA_RAW(arena, Value, room);
+    const ArenaMark mark = arena_mark(arena);
+    NearSearch search = {position_of(scope->view, scope->self),
+                         INFINITY,
+                         BY_DISTANCE,
+                         admits,
+                         &(Seeker){scope, parameter},
+                         ARENA_RAW(arena, Neighbour, room),
+                         room};
+    deem_search_population(scope->view, population, &search);
+    for (uint32_t i = 0; i < search.count; i++) values[i] = word_value(search.found[i].slot);
+    arena_rewind(arena, mark);
+    return (Candidates){values, search.count};
 }
 
 /* Of two at one distance the older stays, and those that stay keep their order. */
@@ -218,6 +251,10 @@ Candidates deem_domain_common(const View *view, const Parameter *parameter, Aren
 Candidates deem_domain_collect(Scope *scope, const Parameter *parameter, const OpenGoal *goal,
                                Arena *arena) {
     if (parameter->domain == DOMAIN_RANGE) return range_of(parameter);
+    const uint32_t population = is_found_by_distance(parameter)
+                                    ? deem_population_of(scope->view->model, parameter->tags)
+                                    : NO_INDEX;
+    if (population != NO_INDEX) return nearest_entities(scope, parameter, population, arena);
     Values values;
     if (parameter->domain == DOMAIN_WANTED) {
         values = wanted_values(scope, parameter, goal, arena);

@@ -42,12 +42,12 @@ static int32_t count_held(const View *view, Slot agent, uint32_t sensor) {
 }
 
 static float seconds_since(const View *view, Slot agent, uint32_t definition) {
-    if (view->types[agent] == NO_INDEX) return INFINITY;
+    if (type_index_of(view, agent) == NO_INDEX) return INFINITY;
     const AgentType *type = type_of(view, agent);
     for (uint32_t i = 0; i < type->abilities.count; i++) {
         if (type->abilities.items[i].option->definition != definition) continue;
         return (float)MAX(
-            view->time - view->memories[agent]->ended_at[type->abilities.items[i].clock], 0);
+            view->time - memory_of(view, agent)->ended_at[type->abilities.items[i].clock], 0);
     }
     return INFINITY;
 }

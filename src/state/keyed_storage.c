@@ -34,10 +34,11 @@ Value deem_keyed_get(const Keyed *keyed, uint32_t key) {
 }
 
 static bool make_room(const Keyed *keyed) {
-    KeyedValues *old = *keyed->values;
+    KeyedValues *old = *keyed_values(keyed);
     if (old && old->count < old->room) return true;
+    if (!storage_make_room(keyed->storage, keyed->variable, keyed->owner)) return false;
     uint32_t room = old ? 2 * old->room : FIRST_ROOM;
-    const Allocator *allocator = &keyed->storage->keyed_allocator;
+    const Allocator *allocator = &keyed->storage->allocator;
     KeyedValues *larger = deem_allocate(allocator, block_size(keyed->variable, room));
     if (!larger) return false;
     if (old) {
@@ -45,11 +46,12 @@ static bool make_room(const Keyed *keyed) {
         deem_free(allocator, old, block_size(keyed->variable, old->room));
     }
     larger->room = room;
-    *keyed->values = larger;
+    *keyed_values(keyed) = larger;
     return true;
 }
 
 static void write_value(const Keyed *keyed, Cell *entry, Value stored) {
+    if (keyed->variable->type == DEEM_ENTITY) note_held(keyed->storage, keyed->variable, stored.u);
     memcpy(entry + 1, stored.words, word_count_of(keyed->variable->type) * sizeof(Cell));
 }
 
@@ -59,9 +61,10 @@ Cell *deem_keyed_entry_for(const Keyed *keyed, uint32_t key) {
     if (!make_room(keyed)) return NULL;
     size_t size = keyed_entry_size(keyed->variable) * sizeof(Cell);
     Cell *entry = keyed_entry(keyed, at);
-    memmove((char *)entry + size, entry, ((*keyed->values)->count++ - at) * size);
+    memmove((char *)entry + size, entry, ((*keyed_values(keyed))->count++ - at) * size);
     memset(entry, 0, size);
     entry->u = key;
+    if (keyed->births) note_held(keyed->storage, keyed->variable, key);
     write_value(keyed, entry, keyed_default(keyed));
     return entry;
 }
@@ -74,7 +77,7 @@ static bool holds_nothing(const Keyed *keyed, Cell *entry) {
 void deem_keyed_put(const Keyed *keyed, Cell *entry, Value stored) {
     write_value(keyed, entry, stored);
     if (!holds_nothing(keyed, entry)) return;
-    const Cell *last = keyed_entry(keyed, --(*keyed->values)->count);
+    const Cell *last = keyed_entry(keyed, --(*keyed_values(keyed))->count);
     memmove(entry, entry + keyed_entry_size(keyed->variable),
             (size_t)(last - entry) * sizeof(Cell));
 }
@@ -88,13 +91,14 @@ void deem_keyed_drop_despawned(const Keyed *keyed, const uint8_t *is_alive) {
         memmove(keyed_entry(keyed, kept++), entry,
                 keyed_entry_size(keyed->variable) * sizeof(Cell));
     }
-    if (*keyed->values) (*keyed->values)->count = kept;
+    if (*keyed_values(keyed)) (*keyed_values(keyed))->count = kept;
 }
 
 void deem_keyed_clear(const VariableStorage *storage, const Variable *variable, Slot owner) {
     if (variable->is_shared && owner) return;
-    KeyedValues **values = storage_keyed(storage, variable, NULL, owner).values;
-    if (*values)
-        deem_free(&storage->keyed_allocator, *values, block_size(variable, (*values)->room));
+    const Keyed keyed = storage_keyed(storage, variable, NULL, owner);
+    KeyedValues **values = keyed_values(&keyed);
+    if (!*values) return;
+    deem_free(&storage->allocator, *values, block_size(variable, (*values)->room));
     *values = NULL;
 }

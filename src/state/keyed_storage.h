@@ -16,15 +16,21 @@ typedef struct Keyed {
     const VariableStorage *storage;
     const Variable *variable;
     const uint64_t *births; /* null for rows */
-    KeyedValues **values;
+    Slot owner;
 } Keyed;
 
 /* A shared variable ignores `owner`. */
 static inline Keyed storage_keyed(const VariableStorage *storage, const Variable *variable,
                                   const uint64_t *births, Slot owner) {
     return (Keyed){storage, variable, variable->key_type == DEEM_ENTITY ? births : NULL,
-                   storage->keyed + variable->keyed_index * storage->column_stride +
-                       (variable->is_shared ? 0 : owner)};
+                   variable->is_shared ? 0 : owner};
+}
+
+/* It may be written only once the page has been given room. */
+static inline KeyedValues **keyed_values(const Keyed *keyed) {
+    const VariableStorage *storage = keyed->storage;
+    return (KeyedValues **)block_page(block_of(storage, keyed->owner), keyed->variable) +
+           storage->rows[keyed->owner] % BLOCK_ROWS;
 }
 
 static inline uint64_t key_order(const Keyed *keyed, uint32_t key) {
@@ -37,11 +43,11 @@ static inline uint32_t keyed_entry_size(const Variable *variable) {
 
 /* Entries may hold the default, for the sake of their remainders, and keys that were despawned. */
 static inline uint32_t keyed_count(const Keyed *keyed) {
-    return *keyed->values ? (*keyed->values)->count : 0;
+    return *keyed_values(keyed) ? (*keyed_values(keyed))->count : 0;
 }
 
 static inline Cell *keyed_entry(const Keyed *keyed, uint32_t index) {
-    return (*keyed->values)->cells + (size_t)index * keyed_entry_size(keyed->variable);
+    return (*keyed_values(keyed))->cells + (size_t)index * keyed_entry_size(keyed->variable);
 }
 
 static inline Value entry_value(const Keyed *keyed, const Cell *entry) {

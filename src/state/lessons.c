@@ -30,7 +30,7 @@ float deem_lesson_factor(const Learning *learning, const Lesson *lesson, double 
 
 float deem_learned_factor(const View *view, Slot agent, uint32_t action, Slot target) {
     const Learning *learning =
-        view->memories[agent] ? deem_learning_of(type_of(view, agent), action) : NULL;
+        memory_of(view, agent) ? deem_learning_of(type_of(view, agent), action) : NULL;
     if (!learning) return 1;
     const Lesson *lesson = deem_lesson_find(lessons_for(view, agent, learning), action,
                                             learning->is_per_target ? target : 0);

@@ -8,8 +8,8 @@
 const Learning *deem_learning_of(const AgentType *type, uint32_t definition);
 
 static inline Lessons *lessons_for(const View *view, Slot agent, const Learning *learning) {
-    return learning->is_by_type ? &view->lessons[view->types[agent]]
-                                : &view->memories[agent]->social->lessons;
+    return learning->is_by_type ? &view->lessons[type_index_of(view, agent)]
+                                : &memory_of(view, agent)->social->lessons;
 }
 
 /* Null if nothing has been learned. */

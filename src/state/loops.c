@@ -2,6 +2,7 @@
 
 #include "model/loops.h"
 #include "model/operations.h"
+#include "model/populations.h"
 #include "state/sets.h"
 
 Value deem_empty_loop_value(const Node *loop) {
@@ -63,30 +64,44 @@ static uint32_t find_best(Scope *scope, const Node *loop, SetCursor *cursor) {
     return best;
 }
 
-/* 0 if it has to look at every member after all. */
-static uint32_t search_outward(Scope *scope, const Node *loop, SetCursor *cursor) {
-    enum { GROWTH = 3 };
+typedef struct Filter {
+    Scope *scope;
+    const Node *loop;
+} Filter;
+
+static bool passes_filter(const NearSearch *search, const Neighbour *neighbour, float square) {
+    (void)square;
+    const Filter *filter = search->context;
+    filter->scope->members[filter->loop->subject] = neighbour->slot;
+    return deem_evaluate(filter->scope, filter->loop->operands[2]).i;
+}
+
+/* False if it has to look at every member after all. */
+static bool search_outward(Scope *scope, const Node *loop, Value *nearest) {
     const Model *model = scope->view->model;
-    uint32_t tag = model_node(model, loop->operands[0])->subject;
-    const TagGrid *grid = deem_tag_grid_of(scope->view, tag);
-    if (!grid) return 0;
-    Vec3 centre = deem_evaluate(scope, model_node(model, loop->operands[1])->operands[0]).v;
-    uint32_t nearest = 0;
-    for (float radius = (float)grid->cell_size;
-         !nearest && deem_set_open_ball(cursor, scope, tag, centre, radius);) {
-        nearest = find_best(scope, loop, cursor);
-        radius *= GROWTH;
-    }
-    return nearest;
+    if (!searches_outward(model, loop) || !sees_true_positions(scope)) return false;
+    const uint32_t population =
+        deem_population_of(model, (Indexes){&model_node(model, loop->operands[0])->subject, 1});
+    Neighbour found = {0};
+    NearSearch search = {deem_evaluate(scope, model_node(model, loop->operands[1])->operands[0]).v,
+                         INFINITY,
+                         BY_DISTANCE,
+                         loop->operands[2] ? passes_filter : NULL,
+                         &(Filter){scope, loop},
+                         &found,
+                         1};
+    if (!vec3_is_finite(search.centre)) return false;
+    deem_search_population(scope->view, population, &search);
+    *nearest = word_value(found.slot);
+    return true;
 }
 
 static NEVER_INLINE Value run_loop(Scope *scope, const Node *loop) {
     /* A named expression's argument may be a loop of the same depth as one around its use. */
     uint32_t outer = scope->members[loop->subject];
     SetCursor cursor;
-    Value result = word_value(
-        searches_outward(scope->view->model, loop) ? search_outward(scope, loop, &cursor) : 0);
-    if (!result.u) {
+    Value result;
+    if (!search_outward(scope, loop, &result)) {
         deem_set_open(&cursor, scope, loop->operands[0]);
         bool picks = loop->op == OP_BEST || loop->op == OP_NEAREST;
         result =

@@ -25,8 +25,7 @@ Value deem_empty_loop_value(const Node *loop);
 /* The operation that joins the values of two members. Not for OP_BEST and OP_NEAREST. */
 Op deem_loop_joint(const Node *loop);
 
-/* These are for whoever writes the world. The last is for when entities come, go or change their
- * tags. */
+/* These are for whoever writes the world. */
 static inline void outdate_loop(const View *view, uint32_t loop) {
     LoopResult *result = &view->loop_cache->results[loop];
     result->claims.value = result->is_ready.value = 0;
@@ -46,6 +45,14 @@ static inline void outdate_loops_on_owner(const View *view, const Variable *vari
 static inline void outdate_loops_with(const View *view, LoopInput input) {
     for (uint32_t i = 0; view->loop_cache && i < view->model->shared_loops.count; i++) {
         if (view->model->shared_loops.items[i].inputs >> input & 1) outdate_loop(view, i);
+    }
+}
+
+/* It has come or gone, or has these tags before or after a change. */
+static inline void outdate_loops_over(const View *view, Slot entity) {
+    for (uint32_t i = 0; i < view->model->shared_loops.count; i++) {
+        const uint32_t tag = view->model->shared_loops.items[i].tag;
+        if (tag == NO_INDEX || view_has_tag(view, entity, tag)) outdate_loop(view, i);
     }
 }
 

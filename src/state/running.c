@@ -66,8 +66,8 @@ void deem_publish_running(const View *view, Slot slot) {
     } else if (type->tables->scoring == SCORED_AS_TREE) {
         running = follow_groups(type, track, &(uint32_t){0}, &argument);
     }
-    view->running[slot].u = running;
-    view->running_argument[slot].u = argument;
-    view->starting_score[slot].f = track->starting_score;
-    view->is_waiting[slot] = track->pending != NO_INDEX;
+    view->running[brain_of(view, slot)].u = running;
+    view->running_argument[brain_of(view, slot)].u = argument;
+    view->starting_score[brain_of(view, slot)].f = track->starting_score;
+    view->is_waiting[brain_of(view, slot)] = track->pending != NO_INDEX;
 }

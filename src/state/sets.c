@@ -1,6 +1,7 @@
 #include "state/sets.h"
 
 #include "model/operations.h"
+#include "model/populations.h"
 
 static uint32_t next_row(SetCursor *cursor) {
     if (cursor->at == cursor->count) return 0;
@@ -33,37 +34,56 @@ static Indexes tagged(const View *view, uint32_t tag) {
 static uint32_t scan_ball(SetCursor *cursor) {
     for (Slot slot; (slot = next_entity(cursor));) {
         Vec3 position = deem_read_stored(cursor->scope, VARIABLE_POSITION, slot).v;
-        if (distance_between(position, cursor->ball.centre) <= cursor->ball.radius) return slot;
+        if (distance_between(position, cursor->centre) <= cursor->radius) return slot;
     }
     return 0;
 }
 
-static uint32_t next_in_ball(SetCursor *cursor) {
-    BallSearch *ball = &cursor->ball;
-    if (cursor->at == ball->count) {
-        if (ball->count == ball->total) return 0;
-        ball->after = ball->found[ball->count - 1].rank;
-        deem_tag_grid_search(cursor->grid, cursor->scope->view, ball);
-        cursor->at = 0;
-    }
-    return ball->found[cursor->at++].item;
+static bool is_in_ball(const NearSearch *search, const Neighbour *neighbour, float square) {
+    const SetCursor *cursor = search->context;
+    return neighbour->birth > cursor->last && sqrtf(square) <= cursor->radius;
 }
 
-bool deem_set_open_ball(SetCursor *cursor, const Scope *scope, uint32_t tag, Vec3 centre,
+static uint32_t next_found(SetCursor *cursor) {
+    return cursor->at < cursor->count ? cursor->found[cursor->at++].slot : 0;
+}
+
+static uint32_t next_in_ball(SetCursor *cursor) {
+    if (cursor->at < BALL_ROOM) return next_found(cursor);
+    const View *view = cursor->scope->view;
+    const Indexes all = tagged(view, cursor->variable);
+    /* Each batch searches the whole ball again, so a crowded one is quicker to find in the list. */
+    const uint64_t batches = ++cursor->batch_count;
+    if (batches * batches * BALL_ROOM * 4 > all.count) {
+        const uint64_t last = cursor->last;
+        open_list(cursor, cursor->scope, scan_ball, all);
+        while (cursor->at < all.count && view->births[all.items[cursor->at]] <= last) cursor->at++;
+        return scan_ball(cursor);
+    }
+    NearSearch search = {
+        cursor->centre, reach_of(cursor->radius), BY_AGE, is_in_ball, cursor, cursor->found,
+        BALL_ROOM};
+    deem_search_population(view, deem_population_of(view->model, (Indexes){&cursor->variable, 1}),
+                           &search);
+    cursor->at = 0;
+    cursor->count = search.count;
+    if (search.count) cursor->last = cursor->found[search.count - 1].birth;
+    return next_found(cursor);
+}
+
+void deem_set_open_ball(SetCursor *cursor, const Scope *scope, uint32_t tag, Vec3 centre,
                         float radius) {
     const View *view = scope->view;
     open_list(cursor, scope, scan_ball, tagged(view, tag));
-    cursor->ball = (BallSearch){centre, radius, .found = cursor->found, .room = BALL_ROOM};
-    cursor->grid = deem_tag_grid_of(view, tag);
-    if (!cursor->grid || !(deem_tag_grid_cost(cursor->grid, radius) < cursor->count) ||
-        deem_draft_has_variable(scope->draft, VARIABLE_POSITION))
-        return false;
-    deem_tag_grid_search(cursor->grid, view, &cursor->ball);
-    /* Each further batch searches the whole ball again. */
-    uint64_t total = cursor->ball.total;
-    if (total > cursor->ball.count && total * total / (BALL_ROOM / 2) > cursor->count) return false;
+    cursor->centre = centre;
+    cursor->radius = radius;
+    if (!(radius < INFINITY) || !vec3_is_finite(centre) || !sees_true_positions(scope) ||
+        deem_population_of(view->model, (Indexes){&tag, 1}) == NO_INDEX)
+        return;
     cursor->next = next_in_ball;
-    return true;
+    cursor->variable = tag;
+    cursor->at = BALL_ROOM;
+    cursor->batch_count = 0;
 }
 
 /* The key after the last that has an entry or a drafted write. */
@@ -82,13 +102,17 @@ static uint32_t following_key(SetCursor *cursor, const Keyed *keyed) {
     return key;
 }
 
+static bool is_written(const SetCursor *cursor, const Keyed *keyed, uint32_t key) {
+    return !same_value(deem_read_stored_at(cursor->scope, cursor->variable, cursor->owner, key),
+                       keyed_default(keyed));
+}
+
 static uint32_t next_key(SetCursor *cursor) {
     const View *view = cursor->scope->view;
     Keyed keyed = view_keyed(view, &view->model->variables.items[cursor->variable], cursor->owner);
     for (uint32_t key; (key = following_key(cursor, &keyed));) {
         cursor->last = key_order(&keyed, key);
-        Value stored = deem_read_stored_at(cursor->scope, cursor->variable, cursor->owner, key);
-        if (!same_value(stored, keyed_default(&keyed))) return key;
+        if (is_written(cursor, &keyed, key)) return key;
     }
     return 0;
 }
@@ -97,8 +121,7 @@ static uint32_t scan_keys(SetCursor *cursor) {
     const View *view = cursor->scope->view;
     Keyed keyed = view_keyed(view, &view->model->variables.items[cursor->variable], cursor->owner);
     for (uint32_t key; (key = keyed.births ? next_entity(cursor) : next_row(cursor));) {
-        Value stored = deem_read_stored_at(cursor->scope, cursor->variable, cursor->owner, key);
-        if (!same_value(stored, keyed_default(&keyed))) return key;
+        if (is_written(cursor, &keyed, key)) return key;
     }
     return 0;
 }
@@ -134,7 +157,7 @@ static bool fits_squad(const View *view, Slot squad, Slot entity) {
     if (members->sensor != NO_INDEX)
         return is_held(view_sense(view, squad, members->sensor), entity);
     for (uint32_t i = 0; members->is_sensed && i < type->sensors.count; i++) {
-        if (is_held(&view->memories[squad]->senses[i], entity)) return true;
+        if (is_held(&memory_of(view, squad)->senses[i], entity)) return true;
     }
     return !members->is_sensed;
 }
@@ -177,12 +200,27 @@ static Ranked farthest_member(const SetCursor *cursor, uint32_t nearest) {
     return last;
 }
 
+static bool admits_to_squad(const NearSearch *search, const Neighbour *neighbour, float square) {
+    (void)square;
+    const SetCursor *cursor = search->context;
+    return fits_squad(cursor->scope->view, cursor->owner, neighbour->slot);
+}
+
 static void open_squad(SetCursor *cursor, const Scope *scope, Slot squad) {
     const View *view = scope->view;
-    const Parameter *members = view->memories[squad] ? type_of(view, squad)->members : NULL;
+    const Parameter *members = memory_of(view, squad) ? type_of(view, squad)->members : NULL;
     Slots candidates = members ? view_rarest(view, members->tags) : (Slots){0};
     open_list(cursor, scope, next_of_squad, (Indexes){candidates.items, candidates.count});
     cursor->owner = squad;
+    if (members && is_found_by_distance(members) && members->nearest <= BALL_ROOM) {
+        NearSearch search = {position_of(view, squad), INFINITY, BY_DISTANCE,
+                             admits_to_squad,          cursor,   cursor->found,
+                             members->nearest};
+        deem_search_population(view, deem_population_of(view->model, members->tags), &search);
+        cursor->next = next_found;
+        cursor->count = search.count;
+        return;
+    }
     cursor->farthest = farthest_member(cursor, members ? members->nearest : 0);
 }
 

@@ -2,9 +2,10 @@
 #ifndef DEEM_STATE_SETS_H
 #define DEEM_STATE_SETS_H
 
+#include "base/order.h"
 #include "model/loops.h"
 #include "state/evaluate.h"
-#include "state/tag_grid.h"
+#include "state/neighbours.h"
 
 enum { BALL_ROOM = 64 };
 
@@ -16,13 +17,14 @@ struct SetCursor {
     uint32_t at, count;
     const uint32_t *items; /* rows or slots */
     const Percept *percepts;
-    uint32_t variable;
-    Slot owner;      /* of keys; a squad */
-    uint64_t last;   /* the order of the member before */
-    Ranked farthest; /* of a squad's members */
-    const TagGrid *grid;
-    BallSearch ball;
-    Ranked found[BALL_ROOM];
+    uint32_t variable; /* of keys; the tag of a ball */
+    Slot owner;        /* of keys; a squad */
+    uint64_t last;     /* the order of the member before */
+    Ranked farthest;   /* of a squad's members */
+    uint32_t batch_count;
+    Vec3 centre; /* of a ball */
+    float radius;
+    Neighbour found[BALL_ROOM];
 };
 
 void deem_set_open(SetCursor *cursor, Scope *scope, Expr set);
@@ -30,9 +32,14 @@ void deem_set_open(SetCursor *cursor, Scope *scope, Expr set);
 /* With this as the value of its set_owner. */
 void deem_set_open_of(SetCursor *cursor, const Scope *scope, const Node *set, uint32_t owner);
 
-/* The entities with a tag that lie within a ball. False if that takes a look at all of them. */
-bool deem_set_open_ball(SetCursor *cursor, const Scope *scope, uint32_t tag, Vec3 centre,
+/* The entities with a tag that lie within a ball. */
+void deem_set_open_ball(SetCursor *cursor, const Scope *scope, uint32_t tag, Vec3 centre,
                         float radius);
+
+/* False if the scope imagines entities elsewhere than the quadtrees have them. */
+static inline bool sees_true_positions(const Scope *scope) {
+    return !deem_draft_has_variable(scope->draft, VARIABLE_POSITION);
+}
 
 /* The keys of one owner's variable that differ from its default. */
 void deem_set_open_keys(SetCursor *cursor, const Scope *scope, uint32_t variable, Slot owner);

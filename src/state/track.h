@@ -197,6 +197,14 @@ static inline Slot first_entity(const Option *option, const Value *arguments) {
     return index == NO_INDEX ? 0 : arguments[index].u;
 }
 
+static inline void note_arguments(const View *view, Slot agent, const Option *option,
+                                  const Value *arguments) {
+    for (uint32_t i = 0; i < option->parameters.count; i++) {
+        if (option->parameters.items[i].type == DEEM_ENTITY)
+            note_reference(view, agent, arguments[i].u);
+    }
+}
+
 static inline Value plan_step_head(uint32_t ability, float cost) {
     return (Value){{ability, float_value(cost).u, 0}};
 }

@@ -26,7 +26,7 @@ uint64_t deem_cooldown_key(const View *view, const Option *option, const Value *
 deem_drop deem_find_cooldown(const View *view, Slot agent, uint32_t ability, const Value *arguments,
                              unsigned ignored) {
     const Ability *own = &type_of(view, agent)->abilities.items[ability];
-    EACH (const Cooldown, cooldown, view->memories[agent]->cooldowns) {
+    EACH (const Cooldown, cooldown, memory_of(view, agent)->cooldowns) {
         if (cooldown->ability != own->first || !cooldown_holds(cooldown, view->time) ||
             (ignored >> cooldown->reason & 1))
             continue;

@@ -62,7 +62,18 @@ typedef struct Memory {
 typedef struct TagSet {
     ARRAY(uint32_t) texts; /* strings, so that tags unknown to this model survive a reload */
     uint64_t *bits;
+    ARRAY(uint32_t) populations; /* those that it belongs to */
 } TagSet;
+
+/* A Bloom filter of the entities that an agent's memory and tracks refer to. */
+typedef struct ReferenceFilter {
+    uint64_t words[2];
+} ReferenceFilter;
+
+static inline ReferenceFilter filter_of(Slot entity) {
+    const uint32_t hash = entity * 0x9e3779b9u;
+    return (ReferenceFilter){{(uint64_t)1 << (hash >> 26), (uint64_t)1 << (hash >> 20 & 63)}};
+}
 
 /* What a designer's test has a method return. */
 typedef struct Override {
@@ -89,18 +100,23 @@ typedef struct View {
     uint32_t *type_names; /* strings, so that an agent can outlast its type */
     uint32_t *tag_set_of;
     Slot *claimants;
-    uint32_t *claim_counts; /* kept only if the model has capacities */
-    uint32_t *types;        /* NO_INDEX for a plain entity */
-    Memory **memories;      /* null for a plain entity */
+    uint32_t *claim_counts; /* null unless the model has capacities */
+    uint32_t *brains;       /* 0 for an entity that was never an agent */
+
+    /* One item a brain. */
+    uint32_t *types;   /* NO_INDEX for a plain entity */
+    Memory **memories; /* null for a plain entity */
     /* These say again what an agent holds, for vectors alone: see deem_publish_running. */
     Cell *running;          /* the running option's branch, or NO_INDEX */
     Cell *running_argument; /* its first argument, or 0 */
     Cell *starting_score;
     uint8_t *has_cooldowns;
     uint8_t *is_waiting; /* for an option that it has picked */
+    ReferenceFilter *references;
 
     /* These lists are in order of creation. While `has_dead` is set, they and what sensors hold
-     * may still have entities that were despawned. */
+     * may still have entities that were despawned. A long one may have slot 0 in their place at any
+     * time, so no result may depend on its count. */
     Slots entities;
     Slots *tagged; /* one for each tag */
     bool has_dead;
@@ -111,8 +127,37 @@ typedef struct View {
     Lessons *lessons;             /* one list for each agent type */
     float **influences;           /* the cells of each map */
     struct LoopCache *loop_cache; /* null unless the model has shared loops */
-    struct TagGrid *tag_grids;    /* one for each of its `gridded_tags` */
+    struct Quadtree *quadtrees;   /* one for each population */
 } View;
+
+static inline uint32_t brain_of(const View *view, Slot slot) {
+    return view->brains[slot];
+}
+
+/* Null for a plain entity. */
+static inline Memory *memory_of(const View *view, Slot slot) {
+    return view->memories[view->brains[slot]];
+}
+
+/* NO_INDEX for a plain entity. */
+static inline uint32_t type_index_of(const View *view, Slot slot) {
+    return view->types[view->brains[slot]];
+}
+
+static inline bool has_cooldowns(const View *view, Slot slot) {
+    return view->has_cooldowns[view->brains[slot]];
+}
+
+/* Whoever gives an agent a reference to an entity calls one of these. */
+static inline void note_reference(const View *view, Slot agent, Slot entity) {
+    ReferenceFilter *filter = &view->references[brain_of(view, agent)];
+    filter->words[0] |= filter_of(entity).words[0];
+    filter->words[1] |= filter_of(entity).words[1];
+}
+
+static inline void note_any_reference(const View *view, Slot agent) {
+    view->references[brain_of(view, agent)] = (ReferenceFilter){{UINT64_MAX, UINT64_MAX}};
+}
 
 static inline Slot living(const View *view, Slot slot) {
     return view->is_alive[slot] ? slot : 0;
@@ -124,15 +169,23 @@ static inline bool is_gone(const View *view, Slot slot) {
 }
 
 static inline Vec3 position_of(const View *view, Slot slot) {
-    return storage_built_in_vec3(&view->variables, VARIABLE_POSITION, slot);
+    return view->variables.positions[slot];
 }
 
 static inline Vec3 forward_of(const View *view, Slot slot) {
-    return storage_built_in_vec3(&view->variables, VARIABLE_FORWARD, slot);
+    return storage_forward(&view->variables, slot);
 }
 
 static inline Slot parent_of(const View *view, Slot slot) {
-    return storage_built_in(&view->variables, VARIABLE_PARENT, 0)[slot].u;
+    return *storage_family(&view->variables, slot, 0);
+}
+
+static inline Slot first_child_of(const View *view, Slot slot) {
+    return *storage_family(&view->variables, slot, PLANE_OF_FIRST_CHILD);
+}
+
+static inline Slot next_sibling_of(const View *view, Slot slot) {
+    return *storage_family(&view->variables, slot, PLANE_OF_NEXT_SIBLING);
 }
 
 /* A variable as it is stored: a stepped float is still its count of steps. */
@@ -185,11 +238,11 @@ static inline float view_influence(const View *view, uint32_t map, Vec3 point) {
 
 /* Null for a plain entity, and for an agent whose type needs none. */
 static inline Social *social_of(const View *view, Slot slot) {
-    return view->memories[slot] ? view->memories[slot]->social : NULL;
+    return memory_of(view, slot) ? memory_of(view, slot)->social : NULL;
 }
 
 static inline const AgentType *type_of(const View *view, Slot agent) {
-    return &view->model->agents.items[view->types[agent]];
+    return &view->model->agents.items[type_index_of(view, agent)];
 }
 
 static inline deem_entity handle_of(const View *view, Slot slot) {
@@ -205,10 +258,10 @@ static inline Slot slot_of(const View *view, deem_entity entity) {
 
 /* Null if the entity is no agent, or its type lacks that sensor. */
 static inline Sense *view_sense(const View *view, Slot agent, uint32_t sensor) {
-    if (view->types[agent] == NO_INDEX) return NULL;
+    if (type_index_of(view, agent) == NO_INDEX) return NULL;
     Indexes sensors = type_of(view, agent)->sensors;
     for (uint32_t i = 0; i < sensors.count; i++) {
-        if (sensors.items[i] == sensor) return &view->memories[agent]->senses[i];
+        if (sensors.items[i] == sensor) return &memory_of(view, agent)->senses[i];
     }
     return NULL;
 }
@@ -222,11 +275,11 @@ static inline bool is_count_at_limit(const View *view, Slot agent, uint32_t inde
 /* What a sensor holds is three pointers away. Following each for all agents in turn lets their
  * cache misses overlap. */
 static inline void prefetch_senses(const View *view, const Slot *agents, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) PREFETCH(view->memories[agents[i]]);
-    for (uint32_t i = 0; i < count; i++) PREFETCH(view->memories[agents[i]]->senses);
+    for (uint32_t i = 0; i < count; i++) PREFETCH(memory_of(view, agents[i]));
+    for (uint32_t i = 0; i < count; i++) PREFETCH(memory_of(view, agents[i])->senses);
     for (uint32_t i = 0; i < count; i++) {
         for (uint32_t at = 0; at < type_of(view, agents[i])->sensors.count; at++) {
-            const Sense *sense = &view->memories[agents[i]]->senses[at];
+            const Sense *sense = &memory_of(view, agents[i])->senses[at];
             for (uint32_t held = 0; held < MIN(sense->held.count, 8); held += 2)
                 PREFETCH(sense->held.items + held);
         }
@@ -274,7 +327,7 @@ deem_drop deem_find_cooldown(const View *view, Slot agent, uint32_t ability, con
  * the cooldown. */
 static inline deem_drop view_cooldown(const View *view, Slot agent, uint32_t ability,
                                       const Value *arguments, unsigned ignored) {
-    return view->has_cooldowns[agent] ? deem_find_cooldown(view, agent, ability, arguments, ignored)
+    return has_cooldowns(view, agent) ? deem_find_cooldown(view, agent, ability, arguments, ignored)
                                       : DEEM_DROP_NONE;
 }
 

@@ -53,7 +53,8 @@ static const char *wire_variable(const Inspector *inspector, const Variable *var
 static const char *wire_sensors(const Inspector *inspector, Slot slot) {
     const View *view = inspector_view(inspector);
     Texts sensors = {0};
-    const AgentType *type = slot && view->types[slot] != NO_INDEX ? type_of(view, slot) : NULL;
+    const AgentType *type =
+        slot && type_index_of(view, slot) != NO_INDEX ? type_of(view, slot) : NULL;
     for (uint32_t i = 0; type && i < type->own_sensor_count; i++) {
         Sensor varied;
         const Sensor *sensor = sensor_for(view, slot, type->sensors.items[i], &varied);

@@ -173,7 +173,7 @@ static const char *wire_reaches(const Inspector *inspector, const Scene *scene) 
     Texts reaches = {0};
     for (uint32_t index = 0; index < scene->figures.count; index++) {
         Slot slot = (Slot)scene->figures.items[index].entity;
-        const AgentType *type = view->types[slot] == NO_INDEX ? NULL : type_of(view, slot);
+        const AgentType *type = type_index_of(view, slot) == NO_INDEX ? NULL : type_of(view, slot);
         for (uint32_t i = 0; type && i < type->own_sensor_count; i++) {
             Sensor room;
             const Sensor *sensor = sensor_for(view, slot, type->sensors.items[i], &room);

@@ -40,7 +40,7 @@ void deem_recording_follow(Studio *studio, deem_entity agent) {
     if (!world || !studio->recorder || agent == studio->followed[0].agent) return;
     const View *view = &world->state.view;
     Slot slot = slot_of(view, agent);
-    if (!slot || view->types[slot] == NO_INDEX) return;
+    if (!slot || type_index_of(view, slot) == NO_INDEX) return;
 
     uint32_t at = 0;
     while (at + 1 < AGENTS_FOLLOWED && studio->followed[at].agent != agent) at++;

@@ -53,8 +53,8 @@ static void sort_cooldowns(Batch *batch) {
     const View *view = batch->view;
     batch->cooldowns = ARENA_NEW(batch->arena, const LaneCooldown *, batch->type->abilities.count);
     for (uint32_t lane = 0; lane < batch->machine->count; lane++) {
-        if (!view->has_cooldowns[agent_at(batch, lane)]) continue;
-        EACH (const Cooldown, cooldown, view->memories[agent_at(batch, lane)]->cooldowns) {
+        if (!has_cooldowns(view, agent_at(batch, lane))) continue;
+        EACH (const Cooldown, cooldown, memory_of(view, agent_at(batch, lane))->cooldowns) {
             if (!cooldown_holds(cooldown, view->time)) continue;
             /* Vectors know of neither a rest within a group, nor a plain group's own wait. */
             if (batch->type->tables->scoring == SCORED_AS_TREE &&
@@ -153,7 +153,8 @@ static Pick pick_branch(const Batch *batch, Pick pick, Arena *arena) {
 }
 
 static void add_pick(const Batch *batch, Pick pick, Picks *picks, Arena *arena) {
-    if (pick.entry.is_running && !pick.draw && !batch->view->is_waiting[pick.agent]) {
+    if (pick.entry.is_running && !pick.draw &&
+        !batch->view->is_waiting[brain_of(batch->view, pick.agent)]) {
         return;
     }
     if (pick.entry.ability != NO_INDEX && batch->type->tables->scoring == SCORED_AS_TREE) {
@@ -180,7 +181,9 @@ static void pick_best(Batch *batch, Lanes running, Picks *picks, Arena *arena) {
         bool is_running = ability == running.cells[lane].u && ability != NO_INDEX &&
                           best->argument[lane].u == lane_at(best->running_argument, lane).u;
         const Entry *lone = batch->lone_best ? batch->lone_best[lane] : NULL;
-        if (is_running && !lone && !batch->view->is_waiting[agent_at(batch, lane)]) continue;
+        if (is_running && !lone &&
+            !batch->view->is_waiting[brain_of(batch->view, agent_at(batch, lane))])
+            continue;
         Value argument = word_value(best->argument[lane].u);
         Entry entry = {ability, &argument, best->score[lane].f, is_running};
         if (lone && lone->ability == ability) entry = *lone;
@@ -200,7 +203,7 @@ static void pick_at_random(Batch *batch, Picks *picks, Arena *arena) {
         } else {
             scorer.entries = batch->pools[lane];
         }
-        Selection selection = deem_select(&scorer, batch->view->memories[scorer.agent]->random);
+        Selection selection = deem_select(&scorer, memory_of(batch->view, scorer.agent)->random);
         Pick pick = {scorer.agent, {NO_INDEX}, selection.has_drawn ? &selection : NULL};
         if (selection.entry != NO_INDEX) pick.entry = scorer.entries.items[selection.entry];
         add_pick(batch, pick, picks, arena);
@@ -223,18 +226,22 @@ void deem_decide(Decider *decider, const Slot *agents, uint32_t count, Picks *pi
     const AgentType *type = type_of(view, agents[0]);
     const AgentTables *tables = type->tables;
     for (uint32_t i = 0; (tables->is_nested || tables->scoring != SCORED_FLAT) && i < count; i++) {
-        if (view->running[agents[i]].u == RUNNING_IS_STALE) deem_publish_running(view, agents[i]);
+        if (view->running[brain_of(view, agents[i])].u == RUNNING_IS_STALE)
+            deem_publish_running(view, agents[i]);
     }
     deem_lanes_begin(machine, agents, count);
     LaneSet alone;
     Batch batch = {decider,         machine,          view, type, &machine->batch_arena,
                    .alone = &alone, .group = NO_INDEX};
     if (draws_at_random(type->select)) batch.pools = ARENA_NEW(batch.arena, Entries, count);
-    Lanes running = deem_lanes_own(machine, view->running);
+    const Cell *brains =
+        deem_lanes_of_brains(machine, (const Cell *)view->brains, machine->selves.cells).cells;
+    Lanes running = deem_lanes_of_brains(machine, view->running, brains);
     set_irregular_aside(&batch, running);
     sort_cooldowns(&batch);
-    batch.standings.running_argument = deem_lanes_own(machine, view->running_argument);
-    batch.standings.starting_score = deem_lanes_own(machine, view->starting_score);
+    batch.standings.running_argument =
+        deem_lanes_of_brains(machine, view->running_argument, brains);
+    batch.standings.starting_score = deem_lanes_of_brains(machine, view->starting_score, brains);
     deem_batch_score_tiers(&batch, tables->passes,
                            memcpy(lanes_room(batch.arena, machine->padded), running.cells,
                                   machine->padded * sizeof(Cell)));

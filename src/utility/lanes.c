@@ -21,10 +21,8 @@ void deem_lanes_begin(LaneMachine *machine, const Slot *slots, uint32_t count) {
     Cell *selves = lanes_room(arena, machine->padded);
     memcpy(selves, slots, count * sizeof *slots);
     memset(selves + count, 0, (machine->padded - count) * sizeof *selves);
-    uint32_t strays = 0;
-    for (uint32_t i = 0; i < count; i++) strays |= slots[i] ^ (slots[0] + i);
-    machine->first = strays ? 0 : slots[0];
     machine->selves = varying(selves);
+    machine->own_rows = (Rows){0};
     machine->all = (LaneSet){{0}};
     for (uint32_t at = 0; at < count; at += 64) {
         machine->all.words[at / 64] = UINT64_MAX >> (64 - MIN(count - at, 64));
@@ -60,18 +58,57 @@ Lanes deem_lanes_operate(LaneMachine *machine, Arena *arena, Op op, Lanes a, Lan
     return run_kernel(machine, arena, op, a, b, machine->zeros);
 }
 
-static Lanes read_column(LaneMachine *machine, Arena *arena, const Cell *column, Lanes owners) {
-    if (!owners.reach) return deem_lanes_uniform(arena, column[owners.cells[0].u].u);
-    if (owners.cells == machine->selves.cells && machine->first) {
-        return varying(column + machine->first);
-    }
-    Cell *out = lanes_room(arena, machine->padded);
-    machine->kernels->gather(column, owners.cells, out, machine->padded);
+Lanes deem_lanes_of_brains(LaneMachine *machine, const Cell *column, const Cell *brains) {
+    Cell *out = lanes_room(&machine->batch_arena, machine->padded);
+    machine->kernels->gather(column, brains, out, machine->padded);
     return varying(out);
 }
 
-Lanes deem_lanes_own(LaneMachine *machine, const Cell *column) {
-    return read_column(machine, &machine->batch_arena, column, machine->selves);
+static Rows rows_of(const LaneMachine *machine, Arena *arena, const Cell *owners) {
+    const uint32_t *by_slot = machine->view->variables.rows;
+    Cell *rows = lanes_room(arena, machine->padded);
+    machine->kernels->gather((const Cell *)by_slot, owners, rows, machine->padded);
+    uint32_t strays = 0;
+    for (uint32_t i = 0; i < machine->count; i++) strays |= rows[i].u ^ (rows[0].u + i);
+    return (Rows){&rows->u, !strays};
+}
+
+static Lanes read_plane(const LaneMachine *machine, Arena *arena, Rows owners,
+                        const Variable *variable, size_t plane) {
+    const Block *blocks = machine->view->variables.blocks.items;
+    const uint32_t *rows = owners.rows;
+    const uint32_t first = rows[0] % BLOCK_ROWS, count = machine->count;
+    const Cell *run =
+        block_page(&blocks[rows[0] / BLOCK_ROWS], variable) + plane * BLOCK_ROWS + first;
+    if (owners.is_run && first + machine->padded <= BLOCK_ROWS) return varying(run);
+    Cell *out = lanes_room(arena, machine->padded);
+    if (!owners.is_run) {
+        for (uint32_t i = 0; i < machine->padded; i++)
+            out[i] = block_page(&blocks[rows[i] / BLOCK_ROWS],
+                                variable)[plane * BLOCK_ROWS + rows[i] % BLOCK_ROWS];
+        return varying(out);
+    }
+    const uint32_t head = MIN(count, BLOCK_ROWS - first);
+    memcpy(out, run, head * sizeof *out);
+    if (head < count)
+        memcpy(out + head,
+               block_page(&blocks[rows[head] / BLOCK_ROWS], variable) + plane * BLOCK_ROWS,
+               (count - head) * sizeof *out);
+    memset(out + count, 0, (machine->padded - count) * sizeof *out);
+    return varying(out);
+}
+
+static LaneValue read_positions(const LaneMachine *machine, Arena *arena, const Cell *owners) {
+    const Vec3 *positions = machine->view->variables.positions;
+    const size_t count = machine->padded;
+    Cell *restrict x = lanes_room(arena, 3 * machine->padded);
+    for (size_t i = 0; i < count; i++) {
+        const Vec3 position = positions[owners[i].u];
+        x[i].f = position.x;
+        x[count + i].f = position.y;
+        x[2 * count + i].f = position.z;
+    }
+    return (LaneValue){{varying(x), varying(x + count), varying(x + 2 * count)}};
 }
 
 static LaneValue one_part(const LaneMachine *machine, Lanes lanes) {
@@ -140,10 +177,19 @@ static LaneValue read_variable(LaneMachine *machine, Arena *arena, uint32_t inde
         }
         return value;
     }
-    for (uint32_t i = 0; i < word_count_of(variable->type); i++) {
-        value.parts[i] =
-            read_column(machine, arena, storage_column(&view->variables, variable, i), owners);
+    if (!owners.reach) {
+        const Value stored = storage_get(&view->variables, variable, owners.cells->u);
+        for (uint32_t i = 0; i < word_count_of(variable->type); i++)
+            value.parts[i] = deem_lanes_uniform(arena, stored.words[i]);
+        return value;
     }
+    if (index == VARIABLE_POSITION) return read_positions(machine, arena, owners.cells);
+    const bool is_own = owners.cells == machine->selves.cells;
+    if (is_own && !machine->own_rows.rows)
+        machine->own_rows = rows_of(machine, &machine->batch_arena, owners.cells);
+    const Rows rows = is_own ? machine->own_rows : rows_of(machine, arena, owners.cells);
+    for (uint32_t i = 0; i < word_count_of(variable->type); i++)
+        value.parts[i] = read_plane(machine, arena, rows, variable, i);
     return value;
 }
 

@@ -18,6 +18,12 @@ typedef struct Memo {
     LaneSet *done; /* null if every lane is */
 } Memo;
 
+/* Where the variables of some lanes' entities are. */
+typedef struct Rows {
+    const uint32_t *rows;
+    bool is_run; /* they follow each other, as far as blocks let them */
+} Rows;
+
 /* One thread's means of evaluating. Zeroed, with `view`, `kernels`, the arenas' allocator and
  * escape, and the memos set, is ready for deem_lanes_begin. */
 typedef struct LaneMachine {
@@ -29,7 +35,7 @@ typedef struct LaneMachine {
     uint64_t clock, batch_stamp, argument_stamp;
 
     uint32_t count, padded; /* lanes in use, and that rounded up to whole blocks */
-    Slot first;             /* if not 0, the lanes hold this slot and those that follow it */
+    Rows own_rows;
     Lanes selves, argument;
     LaneSet all;
     Lanes zeros, ones; /* false and true */
@@ -48,8 +54,8 @@ Lanes deem_lanes_evaluate(LaneMachine *machine, Expr expr, const LaneSet *needed
 /* The lanes for which an expression with a method has been worked out, or null. */
 const LaneSet *deem_lanes_known(const LaneMachine *machine, Expr expr);
 
-/* One of the view's columns, for each lane's own entity. */
-Lanes deem_lanes_own(LaneMachine *machine, const Cell *column);
+/* One of the view's columns for each brain, for each lane's own. */
+Lanes deem_lanes_of_brains(LaneMachine *machine, const Cell *column, const Cell *brains);
 
 Lanes deem_lanes_uniform(Arena *arena, uint32_t word);
 

@@ -85,7 +85,7 @@ static const Decision *judge_options(Judge *judge, const Scorer *scorer, Selecti
 }
 
 bool deem_reach_decisions(const Scorer *scorer, Arena *arena, Pick *pick) {
-    Judge judge = {arena, scorer->view->memories[scorer->agent]->random};
+    Judge judge = {arena, memory_of(scorer->view, scorer->agent)->random};
     const ArenaMark mark = arena_mark(arena);
     Selection selection;
     *pick =
@@ -109,6 +109,6 @@ bool deem_reach_decisions(const Scorer *scorer, Arena *arena, Pick *pick) {
 
 const Decision *deem_decide_within(Scorer *within, Arena *arena) {
     deem_score_all(within);
-    Judge judge = {arena, within->view->memories[within->agent]->random};
+    Judge judge = {arena, memory_of(within->view, within->agent)->random};
     return judge_options(&judge, within, &(Selection){0});
 }

@@ -278,7 +278,7 @@ static Lanes offered_lanes(Batch *batch, const Parameter *parameter, Slot entity
     Arena *arena = &machine->argument_arena;
     Lanes is_offered = machine->ones;
     if (parameter->type != DEEM_ENTITY) return is_offered;
-    if (parameter->domain == DOMAIN_ENTITIES && batch->view->memories[entity]) {
+    if (parameter->domain == DOMAIN_ENTITIES && memory_of(batch->view, entity)) {
         is_offered =
             deem_lanes_operate(machine, arena, OP_NOT_EQUAL, machine->selves, machine->argument);
     }

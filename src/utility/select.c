@@ -119,7 +119,7 @@ static bool is_settled(const Pool *pool, const Entry *entry) {
 static Indexes last_pool(const Scorer *scorer) {
     if (scorer->group)
         return (Indexes){scorer->group->nesting->pool.items, scorer->group->nesting->pool.count};
-    const Memory *memory = scorer->view->memories[scorer->agent];
+    const Memory *memory = memory_of(scorer->view, scorer->agent);
     return scorer->selector ? (Indexes){0} : (Indexes){memory->pool.items, memory->pool.count};
 }
 

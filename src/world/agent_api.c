@@ -28,7 +28,8 @@ deem_status deem_world_set_detail(deem_world *world, deem_entity entity, float d
     Agent *agent = agent_of(world, slot);
     if (detail == agent->detail) return DEEM_OK;
     double now = state->view.time;
-    state->think_at[slot] = rescaled(state->think_at[slot], now, agent->detail, detail);
+    state->think_at[brain_of(&state->view, slot)] =
+        rescaled(state->think_at[brain_of(&state->view, slot)], now, agent->detail, detail);
     for (uint32_t i = 0; i < type_of(&state->view, slot)->sensors.count; i++) {
         Sense *sense = &agent->memory.senses[i];
         sense->look_at = rescaled(sense->look_at, now, agent->detail, detail);
@@ -36,7 +37,7 @@ deem_status deem_world_set_detail(deem_world *world, deem_entity entity, float d
     agent->detail = detail;
     state->think_flags[slot] =
         (state->think_flags[slot] & (IS_WOKEN | HAS_THOUGHT)) | rest_flags(agent);
-    state->sense_at[slot] = deem_next_sensing(&state->view, slot);
+    state->sense_at[brain_of(&state->view, slot)] = deem_next_sensing(&state->view, slot);
     return DEEM_OK;
 }
 

@@ -18,7 +18,7 @@ static deem_status enter(World *world, deem_entity agent, ApiCall *api_call, Act
 
 static deem_status leave(const Actor *actor, const ApiCall *api_call, deem_status status) {
     World *world = actor->world;
-    if (status == DEEM_OK) world->state.act_at[actor->slot] = -INFINITY;
+    if (status == DEEM_OK) attend_soon(&world->state, actor->slot);
     deem_run_deferred_despawns(world);
     return deem_leave(world, api_call, status);
 }

@@ -37,7 +37,7 @@ static void clean_up(World *world) {
 static void play_scenarios(World *world) {
     deem_play_scenarios(world);
     deem_release_despawned(world);
-    deem_tag_grids_refresh(&world->state.view, &world->allocator, world->state.slot_room);
+    deem_quadtrees_mend(&world->state.view);
 }
 
 static void sense(World *world, bool ignores_timers) {

@@ -269,7 +269,7 @@ ARENA_TEST_LOOP(moments_of_the_shipped_projects_become_tests_that_pass, COUNT_OF
     for (uint32_t i = 0; i < 12; i++) {
         play(&game, 37);
         Slot slot = view->entities.items[i % view->entities.count];
-        for (uint32_t at = i; view->types[slot] == NO_INDEX || !living(view, slot); at++) {
+        for (uint32_t at = i; type_index_of(view, slot) == NO_INDEX || !living(view, slot); at++) {
             slot = view->entities.items[at % view->entities.count];
         }
         const char *text = capture(arena, &game, handle_of(view, slot), NULL);

@@ -98,7 +98,7 @@ static size_t without_section(Snapshot snapshot, const char *tag) {
 static const struct {
     const char *tag;
     bool is_needed;
-} sections[] = {{"SCHM", true}, {"CLCK", true}, {"ENTS", true}, {"AGNT", true}, {"VARS"}, {"SENS"},
+} sections[] = {{"SCHM", true}, {"CLCK", true}, {"ENTS", true}, {"AGNT", true}, {"VARG"}, {"SENS"},
                 {"COOL"},       {"ACTN"},       {"RQST"},       {"LRND"},       {"COST"}, {"PLAN"},
                 {"SCEN"},       {"SRCH"},       {"TLRN"},       {"MAPS"}};
 

@@ -118,7 +118,7 @@ TEST_ROUNDS(shared_and_indexed_loops_give_what_a_scan_does, 24) {
     author_begin(&yard.author, first_seed() + (uint64_t)_i);
     yard.world = world_of(project);
     const Model *model = deem_world_view(yard.world)->model;
-    ck_assert(model->shared_loops.count && model->gridded_tags.count);
+    ck_assert(model->shared_loops.count && model->populations.count);
     yard.count = 0;
     yard.extent = _i % 2 ? 200 : 12;
     for (int32_t left = _i % 3 ? MOST - 50 : 5; left; left--) add_thing(&yard);

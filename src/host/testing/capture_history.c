@@ -50,7 +50,7 @@ static void add_percepts(Scene *scene) {
     Indexes sensors = scene->choices.type->sensors;
     for (uint32_t i = 0; i < sensors.count; i++) {
         const Sensor *sensor = &view->model->sensors.items[sensors.items[i]];
-        EACH (const Percept, percept, view->memories[scene->agent]->senses[i].held) {
+        EACH (const Percept, percept, memory_of(view, scene->agent)->senses[i].held) {
             if (!living(view, percept->entity) || (!sensor->is_manual && isinf(percept->lost_at)))
                 continue;
             add_pending(scene, PAST_SENSED, about(scene, sensor->label.text, percept->entity));
@@ -127,7 +127,7 @@ static void note_senses(const Scene *scene, Texts *notes) {
     Indexes sensors = scene->choices.type->sensors;
     for (uint32_t i = 0; i < sensors.count; i++) {
         bool is_manual = view->model->sensors.items[sensors.items[i]].is_manual;
-        EACH (const Percept, percept, view->memories[scene->agent]->senses[i].held) {
+        EACH (const Percept, percept, memory_of(view, scene->agent)->senses[i].held) {
             if (!living(view, percept->entity) || (!is_manual && isinf(percept->lost_at))) continue;
             const char *label = deem_entity_text(&scene->live, handle_of(view, percept->entity));
             Texts *list = is_manual ? &reported : &remembered;
@@ -155,7 +155,7 @@ static void note_learning(const Scene *scene, Texts *notes) {
     const Social *social = social_of(view, scene->agent);
     Texts learned = {0};
     if (social) note_lessons(scene, social->lessons, &learned);
-    note_lessons(scene, view->lessons[view->types[scene->agent]], &learned);
+    note_lessons(scene, view->lessons[type_index_of(view, scene->agent)], &learned);
     add_note(arena, notes, "What it has learned about ", learned, " is left out.");
 }
 

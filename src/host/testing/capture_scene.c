@@ -50,7 +50,7 @@ static Ranked *rank_entities(const Scene *scene, uint32_t *count) {
         }
     }
     for (uint32_t i = 0; i < scene->choices.type->sensors.count; i++) {
-        EACH (const Percept, percept, view->memories[scene->agent]->senses[i].held) {
+        EACH (const Percept, percept, memory_of(view, scene->agent)->senses[i].held) {
             involve(scene, is_involved, percept->entity, 1);
         }
     }
@@ -89,8 +89,8 @@ static bool goes_without_saying(const View *view, Slot slot, const Variable *var
     uint32_t index = (uint32_t)(variable - view->model->variables.items);
     if (variable->initial_entity || variable->is_shared) return false;
     if (index == view->model->own_profile) return false;
-    for (uint32_t i = 0; view->types[slot] != NO_INDEX && i < type_of(view, slot)->state.count;
-         i++) {
+    for (uint32_t i = 0;
+         type_index_of(view, slot) != NO_INDEX && i < type_of(view, slot)->state.count; i++) {
         if (type_of(view, slot)->state.items[i].variable == index) return false;
     }
     return same_value(view_stored(view, variable, slot), view_stored(view, variable, 0));
@@ -127,7 +127,8 @@ static void note_keys_of_state(KeyFacts *facts, Slot owner, Effects state) {
 /* The keys that an entity is given in every test, and that may have gone back to the default. */
 static void note_first_keys(KeyFacts *facts, Slot slot) {
     const View *view = view_of(facts->scene);
-    if (view->types[slot] != NO_INDEX) note_keys_of_state(facts, slot, type_of(view, slot)->state);
+    if (type_index_of(view, slot) != NO_INDEX)
+        note_keys_of_state(facts, slot, type_of(view, slot)->state);
     EACH (const Spawn, entity, view->model->entities) {
         if (view->named[entity->name] == slot) note_keys_of_state(facts, slot, entity->state);
     }
@@ -284,7 +285,7 @@ static void note_methods(Scene *scene) {
         ask(&inquiry, sensor->varied.fov);
         Value *target = ARENA_NEW(arena, Value, 1);
         inquiry.scope.arguments = target;
-        EACH (const Percept, percept, view->memories[scene->agent]->senses[i].held) {
+        EACH (const Percept, percept, memory_of(view, scene->agent)->senses[i].held) {
             *target = word_value(living(view, percept->entity));
             if (target->u) ask_all(&inquiry, sensor->where);
         }

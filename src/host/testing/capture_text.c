@@ -98,7 +98,8 @@ static const char *facts_json(const Scene *scene, FactKind kind, uint32_t actor,
 /* Those that the project knows, and that its type does not bring. */
 static const char *tags_json(const Scene *scene, Slot slot) {
     const View *view = inspector_view(&scene->live);
-    Indexes brought = view->types[slot] == NO_INDEX ? (Indexes){0} : type_of(view, slot)->tags;
+    Indexes brought =
+        type_index_of(view, slot) == NO_INDEX ? (Indexes){0} : type_of(view, slot)->tags;
     Texts tags = {0};
     EACH (const uint32_t, text, view->tag_sets.items[view->tag_set_of[slot]].texts) {
         const char *name = string_text(view->strings, *text);
@@ -154,8 +155,9 @@ const char *deem_scene_json(const Scene *scene, int decimals) {
         if (actor->is_fixed || !actor->is_kept) continue;
         const char *position = NULL;
         const char *state = facts_json(scene, FACT_OF_SPAWN, i, decimals, &position);
-        const char *type =
-            view->types[actor->slot] == NO_INDEX ? NULL : type_of(view, actor->slot)->label.text;
+        const char *type = type_index_of(view, actor->slot) == NO_INDEX
+                               ? NULL
+                               : type_of(view, actor->slot)->label.text;
         const char *spawn = OBJECT(
             arena, {"name", deem_quoted(arena, actor->name)}, {"agent", deem_quoted(arena, type)},
             {"tags", tags_json(scene, actor->slot)}, {"position", position}, {"state", state});

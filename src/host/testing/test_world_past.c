@@ -28,7 +28,7 @@ static bool set_surroundings(Inspector *inspector, const Test *test) {
         /* Who holds it makes no difference, so it holds itself. */
         Slot slot = deem_evaluate(&scope, *expr).u;
         scope.view->claimants[slot] = slot;
-        scope.view->claim_counts[slot]++;
+        if (scope.view->claim_counts) scope.view->claim_counts[slot]++;
         if (!slot) absent = "claimed";
     }
     if (!deem_inspector_check(inspector, deem_leave(world, &api_call, DEEM_OK))) return false;

@@ -447,7 +447,7 @@ void deem_time_report_note_limits(TimeReport *time_report, const Inspector *insp
     EACH (const Sensor, sensor, view->model->sensors) is_any_counted |= sensor->is_counted;
     for (Slot slot = 0; is_any_counted && slot < time_report->lives.count; slot++) {
         const Life *life = &time_report->lives.items[slot];
-        if (life->entity && slot_of(view, life->entity) && view->memories[slot])
+        if (life->entity && slot_of(view, life->entity) && memory_of(view, slot))
             note_full_sensors(time_report, inspector, life, slot);
     }
 }

@@ -19,7 +19,7 @@ bool deem_inspector_fail(Inspector *inspector, const char *format, ...) {
 const AgentType *deem_inspector_agent_type(Inspector *inspector) {
     const View *view = inspector_view(inspector);
     Slot slot = slot_of(view, inspector->agent);
-    if (slot && view->types[slot] != NO_INDEX) return type_of(view, slot);
+    if (slot && type_index_of(view, slot) != NO_INDEX) return type_of(view, slot);
     if (slot) {
         deem_inspector_fail(inspector, "`%s` is not an agent",
                             deem_entity_text(inspector, inspector->agent));
@@ -32,7 +32,7 @@ const AgentType *deem_inspector_agent_type(Inspector *inspector) {
 bool deem_is_fallback(const Inspector *inspector, deem_entity agent, deem_name action) {
     const View *view = inspector_view(inspector);
     Slot slot = slot_of(view, agent);
-    if (!slot || view->types[slot] == NO_INDEX) return false;
+    if (!slot || type_index_of(view, slot) == NO_INDEX) return false;
     const AgentType *type = type_of(view, slot);
     if (type->default_ability == NO_INDEX) return false;
     const Ability *ability = &type->abilities.items[type->default_ability];

@@ -369,7 +369,7 @@ static bool score(Scored *scored, const Entry *pick) {
                        .is_tracing = true};
     deem_score_all(scorer);
     scorer->faults = NULL;
-    scored->selection = deem_select(scorer, scored->view->memories[scored->agent]->random);
+    scored->selection = deem_select(scorer, memory_of(scored->view, scored->agent)->random);
     uint32_t selected = scored->selection.entry;
     Entry ours = selected == NO_INDEX ? (Entry){NO_INDEX} : scorer->entries.items[selected];
     scored->pick = pick ? *pick : ours;

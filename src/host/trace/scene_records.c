@@ -93,8 +93,7 @@ void deem_pack_map(Packer *packer, Slots shown) {
         if (agent) PREFETCH(&agent->track);
         PREFETCH(&state->view.births[*slot]);
         PREFETCH(&state->view.tag_set_of[*slot]);
-        for (uint32_t i = 0; i < 3; i++)
-            PREFETCH(storage_built_in(&state->view.variables, VARIABLE_FORWARD, i) + *slot);
+        PREFETCH(&state->view.variables.positions[*slot]);
     }
     EACH (const Slot, slot, shown) pack_entity(packer, &state->view, *slot);
     pack_end(packer);

@@ -75,6 +75,6 @@ void deem_pack_social(Packer *packer, Slot agent) {
     pack_end(packer);
     pack_code(packer, AS_lessons, CODE_LIST);
     if (social) pack_lessons(packer, agent, social->lessons);
-    pack_lessons(packer, agent, view->lessons[view->types[agent]]);
+    pack_lessons(packer, agent, view->lessons[type_index_of(view, agent)]);
     pack_end(packer);
 }

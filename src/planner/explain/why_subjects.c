@@ -40,7 +40,7 @@ static Scope scope_of(const Explainer *explainer, const Lack *lack) {
 static bool can_evaluate(const Explainer *explainer, Expr expr) {
     const View *view = explainer->task->view;
     Slot agent = explainer->planner->request.agent;
-    return view->is_alive[agent] && expr && view->types[agent] != NO_INDEX &&
+    return view->is_alive[agent] && expr && type_index_of(view, agent) != NO_INDEX &&
            type_of(view, agent) == explainer->task->type &&
            !(model_node(view->model, expr)->traits & TRAIT_CALLS_METHOD);
 }

@@ -63,8 +63,8 @@ static const AgentType *planning_type(const Facts *facts) {
 
 static bool has_cooling_step(const Facts *facts) {
     const View *view = facts->view;
-    if (!view->has_cooldowns[facts->request->agent]) return false;
-    EACH (const Cooldown, cooldown, view->memories[facts->request->agent]->cooldowns) {
+    if (!has_cooldowns(view, facts->request->agent)) return false;
+    EACH (const Cooldown, cooldown, memory_of(view, facts->request->agent)->cooldowns) {
         if (cooldown_holds(cooldown, view->time) && cooldown->reason != DEEM_DROP_RESTING &&
             planning_type(facts)->abilities.items[cooldown->ability].is_step) {
             return true;

@@ -13,7 +13,8 @@ typedef struct Prefetcher {
 static void prefetch_ahead(const World *world, Prefetcher *prefetcher, uint32_t end) {
     const State *state = &world->state;
     while (prefetcher->next < end &&
-           !is_due(state->act_at[state->agents.items[prefetcher->next]], world->tick_end))
+           !is_due(state->act_at[brain_of(&state->view, state->agents.items[prefetcher->next])],
+                   world->tick_end))
         prefetcher->next++;
     Slot found = prefetcher->next < end ? state->agents.items[prefetcher->next++] : 0;
     const Agent *later = agent_of(world, found);
@@ -91,7 +92,7 @@ static void act_nested(Actor *actor) {
         actor->deadline = actor->now;
     }
     if (extras->becomes && !actor->world->has_despawned_itself) deem_go_on_becoming(actor);
-    if (actor->view->running[actor->slot].u == RUNNING_IS_STALE)
+    if (actor->view->running[brain_of(actor->view, actor->slot)].u == RUNNING_IS_STALE)
         deem_publish_running(actor->view, actor->slot);
 }
 
@@ -107,7 +108,7 @@ void deem_act(World *world, Slot slot) {
         deem_update_track(&actor);
         deem_run_track(&actor);
     }
-    world->state.act_at[slot] = actor.next_at;
+    world->state.act_at[brain_of(&world->state.view, slot)] = actor.next_at;
     if (world->has_despawned_itself) {
         world->has_despawned_itself = false;
         deem_despawn(world, slot);
@@ -125,7 +126,7 @@ void deem_act_all(World *world) {
         prefetch_ahead(world, &prefetcher, count);
     for (uint32_t i = 0; i < count; i++) {
         Slot slot = state->agents.items[i];
-        if (!is_due(state->act_at[slot], end)) continue;
+        if (!is_due(state->act_at[brain_of(&state->view, slot)], end)) continue;
         prefetch_ahead(world, &prefetcher, count);
         deem_act(world, slot);
         state->view.time = world->tick_start;

@@ -12,6 +12,7 @@ void deem_begin_action(const Actor *actor, uint32_t ability, const Value *argume
     if (is_in_default_action) deem_set_claims(actor->view, actor->slot, false);
     outdate_loops_with(actor->view, INPUT_DOING);
     set_action(track, actor->type, ability, arguments);
+    note_arguments(actor->view, actor->slot, action, arguments);
     track->is_in_default_action = is_in_default_action;
     track->spared = 0;
     if (is_in_default_action) track->default_action_since = (uint32_t)world->state.stats.ticks;

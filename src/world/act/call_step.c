@@ -166,6 +166,6 @@ deem_status deem_world_complete(deem_world *world, uint64_t ticket, deem_progres
         return deem_refuse(world, DEEM_ERROR_STALE, "that call is over");
     }
     state->outcome = (uint8_t)outcome;
-    world->state.act_at[slot] = -INFINITY;
+    attend_soon(&world->state, slot);
     return DEEM_OK;
 }

@@ -200,7 +200,7 @@ Phase deem_run_options(Run *run, uint32_t index) {
 
 Phase deem_run_become(Run *run, uint32_t index) {
     run->agent->extras->becomes = step_at(run, index)->callee + 1;
-    run->world->state.act_at[run->slot] = -INFINITY;
+    attend_soon(&run->world->state, run->slot);
     run->has_become = true;
     return go_on_at(run, -INFINITY);
 }

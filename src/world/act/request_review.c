@@ -38,7 +38,7 @@ static void make_way_for(World *world, AgentRequest *favour) {
     Actor actor = deem_actor_of(world, track);
     deem_stop_track(
         &actor, (Ending){DEEM_REASON_INTERRUPTED, {.verdict = "its helper needs a favour first"}});
-    if (has_nesting(track)) world->state.act_at[helper] = -INFINITY;
+    if (has_nesting(track)) attend_soon(&world->state, helper);
     wake(world, helper);
 }
 

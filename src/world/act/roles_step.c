@@ -77,13 +77,22 @@ static uint64_t rank_of(float preference) {
     return bits >> 31 ? bits : ~bits & INT32_MAX;
 }
 
+static Candidates all_agents(const State *state, Arena *arena) {
+    Value *values = ARENA_RAW(arena, Value, state->agents.count);
+    for (uint32_t i = 0; i < state->agents.count; i++)
+        values[i] = word_value(state->agents.items[i]);
+    return (Candidates){values, state->agents.count};
+}
+
 static Shortlist draw_up_shortlist(Casting *casting, const SquadRole *role) {
     Run *run = casting->run;
     const Parameter anyone = {
         .type = DEEM_ENTITY, .domain = DOMAIN_ENTITIES, .tags = role->tags, .sensor = NO_INDEX};
     const Parameter *members = type_of(run->scope.view, run->slot)->members;
     Candidates candidates =
-        deem_domain_collect(&run->scope, members ? members : &anyone, NULL, casting->arena);
+        members || role->tags.count
+            ? deem_domain_collect(&run->scope, members ? members : &anyone, NULL, casting->arena)
+            : all_agents(&run->world->state, casting->arena);
     Shortlist list = {ARENA_RAW(casting->arena, Ranked, candidates.count)};
     for (uint32_t i = 0; i < candidates.count; i++) {
         Slot member = candidates.items[i].u;

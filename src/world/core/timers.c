@@ -6,7 +6,7 @@ double deem_stagger(uint32_t ordinal) {
 }
 
 double deem_next_sensing(const View *view, Slot agent) {
-    const Agent *brain = (const Agent *)view->memories[agent];
+    const Agent *brain = (const Agent *)memory_of(view, agent);
     const AgentType *type = type_of(view, agent);
     double next = INFINITY;
     for (uint32_t i = 0; i < type->sensors.count; i++) {

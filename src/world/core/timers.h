@@ -21,7 +21,7 @@ static inline bool looks_with(const View *view, Slot agent, uint32_t place) {
     const AgentType *type = type_of(view, agent);
     return place < type->own_sensor_count &&
            !view->model->sensors.items[type->sensors.items[place]].is_manual &&
-           ((const Agent *)view->memories[agent])->detail > 0;
+           ((const Agent *)memory_of(view, agent))->detail > 0;
 }
 
 /* When an agent's sensors next look or forget. */

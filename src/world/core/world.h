@@ -15,7 +15,7 @@
 #include "state/agent.h"
 #include "state/claims.h"
 #include "state/loops.h"
-#include "state/tag_grid.h"
+#include "state/quadtree.h"
 #include "utility/decide.h"
 #include "world/core/observer.h"
 #include "world/core/tools.h"
@@ -114,6 +114,15 @@ typedef struct ActionResult {
     Slot learner;     /* the last that learned from it */
 } ActionResult;
 
+/* An agent that only has to walk on in a straight line. This is all that its turn then needs, so
+ * that the agent itself is not visited. It is no part of the state, but follows from it. */
+typedef struct Cruise {
+    Vec3 destination;    /* unless it has a target */
+    float within, speed; /* a speed of 0 if it does not cruise */
+    Slot target;
+    Slot arguments[2]; /* the entities that it cannot do without, or 0 */
+} Cruise;
+
 typedef ARRAY(Clamp) Clamps;
 
 /* What one thread works with. */
@@ -148,19 +157,25 @@ typedef struct State {
     Arena tables;    /* what is sized by the model */
 
     uint32_t slot_room;
-    void *columns; /* one block for the view's items of each slot, and for these: */
-    double *think_at, *act_at, *sense_at;
+    void *columns;        /* one block for the view's items of each slot, and for these: */
     uint32_t *thought_in; /* the tick of the last decision under a budget, or of death */
-    Slot *first_child, *next_sibling;
     uint8_t *think_flags;
+
+    uint32_t brain_room, brain_count; /* with brain 0, and those that are free */
+    uint32_t free_brain;              /* the first, or 0; each has the next for its slot */
+    void *brain_columns;              /* the same for each brain: */
+    Slot *brain_slots;
+    double *think_at, *act_at, *sense_at;
+    Cruise *cruises;
 
     Slots agents;
     Slots *members;  /* one for each agent type */
-    Slots despawned; /* despawned, and perhaps still referred to */
+    Slots despawned; /* despawned, and perhaps still referred to; it has room for every slot */
     Slots released;  /* no longer referred to, but still named by events */
     Slots vacant;
-    Slots askers;         /* those that may have requests, oldest first */
-    MapClock *map_clocks; /* one for each map */
+    uint32_t *hole_counts; /* in the list of each tag, and then in that of all entities */
+    Slots askers;          /* those that may have requests, oldest first */
+    MapClock *map_clocks;  /* one for each map */
     Map by_name, tag_set_by_hash, ticket_holders;
 
     uint64_t birth_count, agent_count, ticket_count, queued_count;
@@ -261,6 +276,13 @@ static inline Scope set_up_scope(World *world, Slot self) {
 
 static inline void wake(World *world, Slot agent) {
     world->state.think_flags[agent] |= IS_WOKEN;
+}
+
+/* Has an agent take a whole turn when it next can. */
+static inline void attend_soon(const State *state, Slot agent) {
+    const uint32_t brain = brain_of(&state->view, agent);
+    state->act_at[brain] = -INFINITY;
+    state->cruises[brain].speed = 0;
 }
 
 /* The bits of `think_flags` that follow from the game's say over an agent. */

@@ -29,18 +29,20 @@ static void note_thought(World *world, const AgentType *type, Slot slot) {
     double now = state->view.time;
     if (!(state->think_flags[slot] & HAS_THOUGHT)) {
         const Agent *agent = agent_of(world, slot);
-        state->think_at[slot] = now + every / agent->detail * deem_stagger(agent->ordinal);
-    } else if (every > 0 && is_due(state->think_at[slot], now)) {
+        state->think_at[brain_of(&state->view, slot)] =
+            now + every / agent->detail * deem_stagger(agent->ordinal);
+    } else if (every > 0 && is_due(state->think_at[brain_of(&state->view, slot)], now)) {
         double period = every / agent_of(world, slot)->detail;
-        state->think_at[slot] = next_beat(state->think_at[slot], period, now);
+        state->think_at[brain_of(&state->view, slot)] =
+            next_beat(state->think_at[brain_of(&state->view, slot)], period, now);
     }
     /* Thinking in every tick has no period to stretch, so whole ticks are skipped. */
     if (every <= 0 && (state->think_flags[slot] & IS_DISTANT)) {
         double dt = world->tick_end - world->tick_start;
-        state->think_at[slot] = now + dt / agent_of(world, slot)->detail;
+        state->think_at[brain_of(&state->view, slot)] = now + dt / agent_of(world, slot)->detail;
     }
     state->think_flags[slot] = (state->think_flags[slot] & IS_DISTANT) | HAS_THOUGHT;
-    if (state->view.has_cooldowns[slot]) deem_prune_cooldowns(world, slot);
+    if (has_cooldowns(&state->view, slot)) deem_prune_cooldowns(world, slot);
     if (type->tables->is_social) deem_prune_plan_costs(world, slot);
 }
 
@@ -52,7 +54,8 @@ static Slots find_due(const State *state, Slots members, Arena *arena) {
     EACH (const Slot, slot, members) {
         unsigned bits = think_flags[*slot];
         due.items[due.count] = *slot;
-        due.count += ((bits & IS_WOKEN) | is_due(think_at[*slot], now)) & !(bits & IS_DORMANT);
+        due.count += ((bits & IS_WOKEN) | is_due(think_at[brain_of(&state->view, *slot)], now)) &
+                     !(bits & IS_DORMANT);
     }
     return due;
 }
@@ -123,7 +126,8 @@ static void gather_rethinkers(Worker *worker, void *context, uint32_t unused) {
     const World *world = worker->world;
     thinking->due = ARENA_NEW(&worker->results, Slots, world->state.model->agents.count);
     EACH (const Slot, slot, world->rethinkers) {
-        ARENA_PUSH(&worker->results, thinking->due[world->state.view.types[*slot]], *slot);
+        ARENA_PUSH(&worker->results, thinking->due[type_index_of(&world->state.view, *slot)],
+                   *slot);
     }
     form_batches(world->state.model, thinking, &worker->results);
 }
@@ -132,8 +136,8 @@ static void decide_again(Worker *worker, void *context, uint32_t index) {
     Thinkers *batch = (Thinkers *)context + index;
     double began = timing_start(worker->world);
     deem_decide(&worker->decider, batch->agents, batch->count, &batch->picks, &worker->results);
-    timing_stop(worker, METER_DECIDE, worker->world->state.view.types[batch->agents[0]], began,
-                batch->count);
+    timing_stop(worker, METER_DECIDE, type_index_of(&worker->world->state.view, batch->agents[0]),
+                began, batch->count);
 }
 
 static void decide_first(Worker *worker, void *context, uint32_t index) {
@@ -146,7 +150,7 @@ static void decide_first(Worker *worker, void *context, uint32_t index) {
         type->think_every > 0 || type->varied.think_every || type->tables->is_social;
     for (uint32_t i = 0; i < batch->count; i++) {
         Slot slot = batch->agents[i];
-        if (has_upkeep || think_flags[slot] != HAS_THOUGHT || view->has_cooldowns[slot]) {
+        if (has_upkeep || think_flags[slot] != HAS_THOUGHT || has_cooldowns(view, slot)) {
             note_thought(world, type, slot);
         }
     }

@@ -35,7 +35,7 @@ void deem_save_brain(Saver *saver, Slot slot) {
     const View *view = saver->view;
     const State *state = &saver->world->state;
     const Agent *agent = agent_of(saver->world, slot);
-    put(saver, view->types[slot]);
+    put(saver, type_index_of(view, slot));
     if (!agent) return;
     const Track *track = &agent->track;
     const bool has_more =
@@ -46,8 +46,8 @@ void deem_save_brain(Saver *saver, Slot slot) {
     put_float(saver, agent->detail);
     put(saver, agent->ordinal);
     deem_save_track_counters(saver, track);
-    put_double(saver, state->think_at[slot]);
-    put_double(saver, state->act_at[slot]);
+    put_double(saver, state->think_at[brain_of(&state->view, slot)]);
+    put_double(saver, state->act_at[brain_of(&state->view, slot)]);
     put_long(saver, agent->memory.random.state);
 }
 
@@ -55,7 +55,7 @@ static Agent *make_brain(Restorer *restorer, Slot slot, uint32_t type) {
     State *state = restorer->state;
     const Allocator *allocator = &restorer->world->allocator;
     Agent *agent = deem_agent_create(&state->small, &state->model->agents.items[type], slot);
-    check_memory(restorer, agent &&
+    check_memory(restorer, agent && deem_state_reserve_brains(state, allocator, 1) &&
                                ARRAY_RESERVE(allocator, state->agents, state->agents.count + 1) &&
                                ARRAY_RESERVE(allocator, state->members[type],
                                              state->members[type].count + 1));
@@ -87,14 +87,14 @@ static void restore_tags(Restorer *restorer, Slot slot, const SavedAgentType *sa
     Indexes tags = restorer->tags[restorer->is_single_agent ? 0 : slot];
     /* Entities come in runs of one kind. */
     bool is_like_last = last && saved == restorer->last_type &&
-                        view->types[slot] == view->types[last] && !view->names[slot] &&
-                        !view->names[last] && same_list(tags, restorer->tags[last]);
+                        type_index_of(view, slot) == type_index_of(view, last) &&
+                        !view->names[slot] && !view->names[last] &&
+                        same_list(tags, restorer->tags[last]);
     uint32_t set =
         is_like_last ? view->tag_set_of[last]
                      : deem_restored_tag_set(restorer, slot, tags, saved ? saved->tags : (Names){0},
-                                             view->memories[slot] ? type_of(view, slot) : NULL);
-    check_memory(restorer, set == view->tag_set_of[slot] ||
-                               deem_retag(restorer->state, &restorer->world->allocator, slot, set));
+                                             memory_of(view, slot) ? type_of(view, slot) : NULL);
+    check_memory(restorer, deem_retag(restorer->state, &restorer->world->allocator, slot, set));
     restorer->last_slot = slot;
     restorer->last_type = saved;
 }
@@ -112,8 +112,8 @@ static void get_counters(const AgentRestorer *restoring) {
     double act_at = get_time(restoring);
     agent->memory.random.state = get_long(reader);
     if (!restoring->agent) return;
-    state->think_at[restoring->slot] = think_at;
-    state->act_at[restoring->slot] = act_at;
+    state->think_at[brain_of(&state->view, restoring->slot)] = think_at;
+    state->act_at[brain_of(&state->view, restoring->slot)] = act_at;
 }
 
 bool deem_restore_brain(Restorer *restorer, Slot slot, AgentRestorer *restoring) {
@@ -135,7 +135,7 @@ bool deem_restore_brain(Restorer *restorer, Slot slot, AgentRestorer *restoring)
     }
     restore_tags(restorer, slot, saved);
     if (!saved) return false;
-    Agent *agent = (Agent *)view->memories[slot];
+    Agent *agent = (Agent *)memory_of(view, slot);
     *restoring = (AgentRestorer){restorer, reader, saved,       agent ? type_of(view, slot) : NULL,
                                  agent,    slot,   get(reader), {slot}};
     restoring->fixup.track = restoring->track = agent ? &agent->track : NULL;

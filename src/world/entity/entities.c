@@ -39,12 +39,14 @@ static bool make_room(World *world, uint32_t agent_type) {
     State *state = &world->state;
     const Allocator *allocator = &world->allocator;
     uint32_t slots = state->view.slot_count + !state->vacant.count;
+    if (state->view.entities.count == state->slot_room &&
+        state->hole_counts[state->model->tags.count])
+        deem_close_holes(state, NO_INDEX);
     return deem_state_reserve(state, allocator, slots) &&
-           ARRAY_RESERVE(allocator, state->view.entities, slots) &&
-           ARRAY_RESERVE(allocator, state->despawned, slots) &&
            deem_map_reserve(allocator, &state->by_name, state->by_name.count + 1) &&
            (agent_type == NO_INDEX ||
-            (ARRAY_RESERVE(allocator, state->agents, state->agents.count + 1) &&
+            (deem_state_reserve_brains(state, allocator, 1) &&
+             ARRAY_RESERVE(allocator, state->agents, state->agents.count + 1) &&
              ARRAY_RESERVE(allocator, state->members[agent_type],
                            state->members[agent_type].count + 1)));
 }
@@ -55,17 +57,19 @@ static void update_named(State *state, deem_name name, Slot slot) {
     uint32_t index = model_find(state->model, NAME_ENTITY, name);
     if (index == NO_INDEX) return;
     view->named[index] = slot;
-    EACH (const Variable, variable, state->model->variables) {
+    EACH (const uint32_t, holder, state->model->entity_variables) {
+        const Variable *variable = &state->model->variables.items[*holder];
         const Node *initial = model_node(state->model, variable->initial_entity);
         if (!slot || initial->op != OP_NAMED_ENTITY || initial->subject != index) continue;
         if (!view_stored(view, variable, 0).u)
-            storage_set(&view->variables, variable, 0, word_value(slot));
+            deem_storage_set(&view->variables, variable, 0, word_value(slot));
     }
 }
 
 void deem_attach_agent(State *state, Slot slot, uint32_t type, Agent *agent) {
-    state->view.types[slot] = type;
-    state->view.memories[slot] = &agent->memory;
+    deem_state_add_brain(state, slot);
+    state->view.types[brain_of(&state->view, slot)] = type;
+    state->view.memories[brain_of(&state->view, slot)] = &agent->memory;
     state->agents.items[state->agents.count++] = slot;
     state->members[type].items[state->members[type].count++] = slot;
     state->stats.agents++;
@@ -79,13 +83,14 @@ void deem_announce_name(State *state, Slot slot) {
 }
 
 void deem_init_agent(State *state, Slot slot, bool is_passive) {
-    Agent *agent = (Agent *)state->view.memories[slot];
+    Agent *agent = (Agent *)memory_of(&state->view, slot);
     agent->memory.random = random_stream(state->view.seed, state->view.births[slot]);
     agent->is_passive = is_passive;
     agent->ordinal = (uint32_t)state->agent_count++;
     state->think_flags[slot] = IS_WOKEN | rest_flags(agent);
     state->thought_in[slot] = (uint32_t)state->stats.ticks;
-    if (type_of(&state->view, slot)->sensors.count) state->sense_at[slot] = -INFINITY;
+    if (type_of(&state->view, slot)->sensors.count)
+        state->sense_at[brain_of(&state->view, slot)] = -INFINITY;
 }
 
 static bool try_to_add(World *world, const EntityDesc *newcomer, Slot *added) {
@@ -102,15 +107,16 @@ static bool try_to_add(World *world, const EntityDesc *newcomer, Slot *added) {
 
     Slot slot =
         state->vacant.count ? state->vacant.items[state->vacant.count - 1] : view->slot_count;
-    deem_state_clear_slot(state, slot);
     view->births[slot] = state->birth_count + 1;
     Agent *agent = type ? deem_agent_create(&state->small, type, slot) : NULL;
-    if (type && !agent) return false;
-    if (!deem_retag(state, &world->allocator, slot, tag_set)) {
+    if ((type && !agent) ||
+        !deem_storage_add(&view->variables, slot, (uint64_t)type_name << 32 | tag_set,
+                          newcomer->expected) ||
+        !deem_retag(state, &world->allocator, slot, tag_set)) {
         deem_agent_destroy(&state->small, type, agent);
+        deem_state_clear_slot(state, slot);
         return false;
     }
-
     slot == view->slot_count ? view->slot_count++ : state->vacant.count--;
     state->birth_count++;
     state->stats.entities++;
@@ -160,11 +166,13 @@ deem_status deem_add_entity(World *world, const EntityDesc *newcomer, Slot *slot
 static void remove_brain(World *world, Slot slot) {
     State *state = &world->state;
     deem_agent_destroy(&state->small, type_of(&state->view, slot), agent_of(world, slot));
-    state->view.memories[slot] = NULL;
-    state->view.types[slot] = NO_INDEX;
-    state->view.has_cooldowns[slot] = false;
+    state->view.memories[brain_of(&state->view, slot)] = NULL;
+    state->view.types[brain_of(&state->view, slot)] = NO_INDEX;
+    state->view.has_cooldowns[brain_of(&state->view, slot)] = false;
     state->think_flags[slot] = IS_DORMANT;
-    state->act_at[slot] = state->sense_at[slot] = INFINITY;
+    state->cruises[brain_of(&state->view, slot)].speed = 0;
+    state->act_at[brain_of(&state->view, slot)] = state->sense_at[brain_of(&state->view, slot)] =
+        INFINITY;
     state->stats.agents--;
 }
 
@@ -174,9 +182,8 @@ void deem_remove_entity(World *world, Slot slot) {
     if (agent_of(world, slot)) remove_brain(world, slot);
     deem_post_event(world, slot, (deem_event){.kind = DEEM_EVENT_DESPAWN});
 
-    while (state->first_child[slot]) {
-        deem_store(world, VARIABLE_PARENT, state->first_child[slot], word_value(0));
-    }
+    while (first_child_of(view, slot))
+        deem_store(world, VARIABLE_PARENT, first_child_of(view, slot), word_value(0));
     deem_store(world, VARIABLE_PARENT, slot, word_value(0));
     if (view->names[slot]) {
         deem_name name = deem_name_of(string_text(view->strings, view->names[slot]));
@@ -184,7 +191,8 @@ void deem_remove_entity(World *world, Slot slot) {
         update_named(state, name, 0);
     }
     view->is_alive[slot] = false;
-    view->claimants[slot] = view->claim_counts[slot] = 0;
+    view->claimants[slot] = 0;
+    if (view->claim_counts) view->claim_counts[slot] = 0;
     note_entity_changed(view, slot);
     view->has_dead = true;
     state->despawned.items[state->despawned.count++] = slot;

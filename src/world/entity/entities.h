@@ -10,12 +10,12 @@ bool deem_state_begin(State *state, World *world, Model *model, uint32_t slot_ro
 void deem_state_free(State *state, const Allocator *allocator);
 bool deem_state_reserve(State *state, const Allocator *allocator, uint32_t slot_room);
 
-/* Gives slots every variable's default, and no name, tag, brain or timer. */
-void deem_state_clear_slots(State *state, Slot first, Slot end);
+/* Makes room for so many more agents. */
+bool deem_state_reserve_brains(State *state, const Allocator *allocator, uint32_t count);
+void deem_state_add_brain(State *state, Slot slot);
 
-static inline void deem_state_clear_slot(State *state, Slot slot) {
-    deem_state_clear_slots(state, slot, slot + 1);
-}
+/* Takes a slot's variables, name, tags and brain. */
+void deem_state_clear_slot(State *state, Slot slot);
 
 /* The set of `texts`, which are strings, in the order given. NO_INDEX if there is no memory. */
 uint32_t deem_tag_set(State *state, const uint32_t *texts, uint32_t count, uint32_t name);
@@ -31,11 +31,12 @@ typedef struct EntityDesc {
     Indexes model_tags;
     uint64_t id;
     const char *awaited_type; /* a type that a later model may have */
+    uint32_t expected;        /* how many like it are known to be coming */
 } EntityDesc;
 
 deem_status deem_add_entity(World *world, const EntityDesc *newcomer, Slot *slot);
 
-/* Gives an entity the brain `agent`. The lists of agents must have room. */
+/* Gives an entity the brain `agent`. The brains and the lists of agents must have room. */
 void deem_attach_agent(State *state, Slot slot, uint32_t type, Agent *agent);
 
 /* Starts the timers and the random stream of a brain that is new. */
@@ -45,8 +46,16 @@ void deem_init_agent(State *state, Slot slot, bool is_passive);
  * no memory. */
 bool deem_change_type(World *world, Slot slot, uint32_t type);
 
-/* Where an entity is, or belongs, in a list that is in order of creation. */
+/* Where an entity is, or belongs, in a list that is in order of creation, and may have holes. */
 uint32_t deem_place_by_birth(const View *view, const Slots *list, Slot slot);
+
+/* Takes an entity out of the list of a tag, or with NO_INDEX of all, if it is there. */
+void deem_unlist(State *state, uint32_t tag, Slot slot);
+
+void deem_close_holes(State *state, uint32_t tag);
+
+/* Takes all that are not alive out of a list. */
+void deem_drop_dead(const View *view, Slots *list);
 
 /* Lets an entity be found by its name. `by_name` must have room. */
 void deem_announce_name(State *state, Slot slot);
@@ -56,10 +65,12 @@ void deem_remove_entity(World *world, Slot slot);
 
 void deem_sweep_texts(World *world);
 
-/* Writes a value that is ready to be stored, and carries children along. */
-void deem_store(World *world, uint32_t variable, Slot owner, Value stored);
+/* Writes a value that is ready to be stored, and carries children along. False, with the failure
+ * noted, if there is no memory. */
+bool deem_store(World *world, uint32_t variable, Slot owner, Value stored);
+void deem_store_position(World *world, Slot owner, Vec3 position);
 
-/* The same for one key. False, with the failure noted, if there is no memory. */
+/* The same as deem_store, for one key. */
 bool deem_store_key(World *world, Write write);
 
 /* Wakes whom a change to a variable that `wakes` concerns. */
@@ -67,14 +78,15 @@ void deem_wake_readers(World *world, const Variable *variable, Slot owner);
 
 /* It has come, gone or changed its tags, or was written without deem_store. */
 static inline void note_entity_changed(const View *view, Slot slot) {
-    outdate_all_loops(view);
-    if (view->model->gridded_tags.count) deem_tag_grids_follow(view, slot);
+    outdate_loops_over(view, slot);
+    deem_quadtrees_enrol(view, slot);
 }
 
 /* All or none. Returns the effect that was refused, or null. */
 const Effect *deem_apply_effects(World *world, Scope scope, Effects effects, Slot subject);
 
-void deem_link_child(State *state, Slot child);
+/* False if there is no memory. */
+bool deem_link_child(const View *view, Slot child);
 
 /* True if `slot` is `ancestor`, or is carried along by it. */
 bool deem_is_ancestor(const View *view, Slot ancestor, Slot slot);
@@ -101,7 +113,7 @@ void deem_apply_rates(World *world, double dt);
 
 /* Snapshots. */
 extern const SectionCode deem_clock_section, deem_entities_section, deem_variables_section,
-    deem_keys_section, deem_self_section, deem_references_section;
+    deem_groups_section, deem_keys_section, deem_self_section, deem_references_section;
 
 /* Turns a saved value into one that a variable can store. Returns what became of it, or 0 if it
  * carries over as it is. After DEEM_CHANGE_RESET there is nothing to store. */
@@ -114,6 +126,30 @@ typedef struct ValueFates {
 } ValueFates;
 
 void deem_note_fates(Reader *reader, const SavedVariable *saved, const ValueFates *fates);
+
+/* As it is stored, with the remainder of a `rate` for its second word. */
+Value deem_saved_value(const View *view, const Variable *variable, Slot owner);
+
+/* Each word of a variable, for each owner in turn. Holes in a list are left out. */
+void deem_put_columns(Saver *saver, const Variable *variable, Slots owners);
+const uint32_t *deem_get_columns(Reader *reader, const SavedVariable *saved, size_t owners);
+
+/* One saved variable, and where it goes. */
+typedef struct Transfer {
+    const SavedVariable *saved;
+    const Variable *variable; /* null if its values are lost, which has then been noted */
+    ValueFates fates;
+} Transfer;
+
+Transfer deem_begin_transfer(Restorer *restorer, const SavedVariable *saved);
+void deem_restore_columns(Restorer *restorer, Transfer *transfer, const uint32_t *words,
+                          Slots owners, bool is_one_value);
+
+/* Reads one that has a value for each entity, or one in all if it is shared. */
+void deem_restore_whole_columns(Restorer *restorer, const SavedVariable *saved);
+
+/* Links children to their parents, once all variables are there. */
+void deem_restore_families(Restorer *restorer);
 
 void deem_put_entity(Saver *saver, Slot slot);
 

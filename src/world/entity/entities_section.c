@@ -24,8 +24,10 @@ static void save_entities(Saver *saver) {
     put_list(saver, state->vacant.items, state->vacant.count);
     const Slots *lists[] = {&state->despawned, &state->released, &view->entities};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        put(saver, lists[i]->count);
+        const bool has_holes = lists[i] == &view->entities;
+        put(saver, lists[i]->count - (has_holes ? state->hole_counts[view->model->tags.count] : 0));
         EACH (const Slot, slot, *lists[i]) {
+            if (!*slot) continue;
             put(saver, *slot);
             put_long(saver, view->births[*slot]);
             deem_put_entity(saver, *slot);
@@ -86,10 +88,7 @@ static uint8_t *get_slots(Restorer *restorer) {
     require(reader, generations.count > 0 && generations.count <= MAX_ENTITIES,
             "it has too many entities");
     check_memory(restorer, deem_state_reserve(state, allocator,
-                                              MAX(generations.count, restorer->world->capacity)) &&
-                               ARRAY_RESERVE(allocator, state->despawned, generations.count) &&
-                               ARRAY_RESERVE(allocator, state->view.entities, generations.count));
-    deem_state_clear_slots(state, 1, generations.count);
+                                              MAX(generations.count, restorer->world->capacity)));
     state->view.slot_count = generations.count;
     memcpy(state->view.generations, generations.items, generations.count * sizeof(uint32_t));
     state->view.generations[0] = 0;
@@ -118,6 +117,21 @@ static Indexes get_entity(Restorer *restorer, Slot slot) {
     return deem_get_list(reader);
 }
 
+static void give_row(Restorer *restorer, Slot slot) {
+    View *view = &restorer->state->view;
+    uint64_t kind = view->type_names[slot];
+    EACH (const uint32_t, tag, restorer->tags[slot]) kind = hash_add(kind, *tag);
+    check_memory(restorer, deem_storage_add(&view->variables, slot, kind, 1));
+}
+
+static void tag_dead(Restorer *restorer, Slot slot) {
+    const View *view = &restorer->state->view;
+    const uint32_t set =
+        deem_restored_tag_set(restorer, slot, restorer->tags[slot], (Names){0}, NULL);
+    view->tag_set_of[slot] = set;
+    deem_storage_note_tags(&view->variables, slot, view->tag_sets.items[set].bits);
+}
+
 static void get_entities(Restorer *restorer) {
     uint8_t *is_listed = get_slots(restorer);
     State *state = restorer->state;
@@ -136,6 +150,7 @@ static void get_entities(Restorer *restorer) {
             list_slot(restorer, is_listed, lists[i], slot);
             view->births[slot] = get_long(&restorer->reader);
             restorer->tags[slot] = get_entity(restorer, slot);
+            if (!is_despawned) give_row(restorer, slot);
             view->is_alive[slot] = lists[i] == &view->entities && !is_despawned;
             if (lists[i] == &view->entities) {
                 require(&restorer->reader,
@@ -143,9 +158,7 @@ static void get_entities(Restorer *restorer) {
                         "its entities are out of order");
                 last_birth = view->births[slot];
             }
-            if (!view->is_alive[slot])
-                view->tag_set_of[slot] =
-                    deem_restored_tag_set(restorer, slot, restorer->tags[slot], (Names){0}, NULL);
+            if (!view->is_alive[slot]) tag_dead(restorer, slot);
         }
     }
     view->has_dead = get(&restorer->reader);
@@ -171,8 +184,8 @@ static void restore_entities(Restorer *restorer) {
     EACH (const Variable, variable, view->model->variables) {
         if (!variable->initial_entity || variable->is_shared) continue;
         EACH (const Slot, slot, view->entities)
-            storage_set(&view->variables, variable, *slot,
-                        storage_get(&view->variables, variable, 0));
+            deem_storage_set(&view->variables, variable, *slot,
+                             storage_get(&view->variables, variable, 0));
     }
 }
 

@@ -3,9 +3,24 @@
 #include "world/snapshot/restorer.h"
 #include "world/snapshot/saver.h"
 
+/* In place of a first key: so many owners have no entries. */
+#define SKIPS_OWNERS 0x80000000u
+
 static void put_type(Saver *saver, deem_type type, uint32_t enumeration) {
     put(saver, type);
     put(saver, type == DEEM_ENUM ? enumeration : 0);
+}
+
+static bool is_saved(const View *view, const Keyed *keyed, const Cell *entry) {
+    return (!keyed->births || view->is_alive[entry->u]) &&
+           (keyed->variable->type != DEEM_ENTITY || !is_gone(view, entry[1].u));
+}
+
+static bool has_saved_entry(const View *view, const Keyed *keyed) {
+    for (uint32_t i = 0; i < keyed_count(keyed); i++) {
+        if (is_saved(view, keyed, keyed_entry(keyed, i))) return true;
+    }
+    return false;
 }
 
 /* Each entry is a key, a value and a remainder. The key 0 ends them. */
@@ -14,13 +29,28 @@ static void put_entries(Saver *saver, const Keyed *keyed) {
     for (uint32_t i = 0; i < keyed_count(keyed); i++) {
         Cell *entry = keyed_entry(keyed, i);
         Value value = entry_value(keyed, entry);
-        if (keyed->births && !saver->view->is_alive[entry->u]) continue;
-        if (variable->type == DEEM_ENTITY && is_gone(saver->view, value.u)) continue;
+        if (!is_saved(saver->view, keyed, entry)) continue;
         put_value(saver, variable->key_type, word_value(entry->u));
         put_value(saver, variable->type, value);
         if (variable->rate.expr) put(saver, entry_remainder(entry)->u);
     }
     put(saver, 0);
+}
+
+static void put_owners(Saver *saver, const Variable *variable, Slots owners) {
+    uint32_t skipped = 0;
+    EACH (const Slot, owner, owners) {
+        if (!*owner && !variable->is_shared) continue;
+        Keyed keyed = view_keyed(saver->view, variable, *owner);
+        if (saver->arena && !variable->is_shared && !has_saved_entry(saver->view, &keyed)) {
+            skipped++;
+            continue;
+        }
+        if (skipped) put(saver, SKIPS_OWNERS | skipped);
+        skipped = 0;
+        put_entries(saver, &keyed);
+    }
+    if (skipped) put(saver, SKIPS_OWNERS | skipped);
 }
 
 static void save_keys(Saver *saver) {
@@ -37,11 +67,7 @@ static void save_keys(Saver *saver) {
             put_double(saver, variable->step);
             put_type(saver, variable->key_type, variable->key_enumeration);
         }
-        Slots owners = variable->is_shared ? (Slots){&nobody, 1} : saver->slots;
-        EACH (const Slot, owner, owners) {
-            Keyed keyed = view_keyed(view, variable, *owner);
-            put_entries(saver, &keyed);
-        }
+        put_owners(saver, variable, variable->is_shared ? (Slots){&nobody, 1} : saver->slots);
     }
 }
 
@@ -87,6 +113,19 @@ static void restore_entries(Restorer *restorer, SavedKeys *keys, Slots owners) {
     }
 }
 
+static void restore_owners(Restorer *restorer, SavedKeys *keys) {
+    Reader *reader = &restorer->reader;
+    for (uint32_t at = 0; at < restorer->slots.count;) {
+        if (reader->next == reader->end || *reader->next < SKIPS_OWNERS) {
+            restore_entries(restorer, keys, (Slots){&restorer->slots.items[at++], 1});
+            continue;
+        }
+        const uint32_t skipped = get(reader) - SKIPS_OWNERS;
+        require(reader, skipped <= restorer->slots.count - at, "it has keys for too many entities");
+        at += skipped;
+    }
+}
+
 static void restore_variable(Restorer *restorer) {
     Reader *reader = &restorer->reader;
     SavedKeys keys = {deem_get_variable(reader)};
@@ -104,7 +143,7 @@ static void restore_variable(Restorer *restorer) {
         restore_entries(restorer, &keys,
                         variable && variable->is_shared ? (Slots){&nobody, 1} : restorer->slots);
     } else {
-        EACH (Slot, owner, restorer->slots) restore_entries(restorer, &keys, (Slots){owner, 1});
+        restore_owners(restorer, &keys);
     }
     deem_note_fates(reader, &keys.saved, &keys.fates);
 }

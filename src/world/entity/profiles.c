@@ -15,7 +15,8 @@ static void hasten_timers(World *world, Slot slot) {
     const AgentType *type = type_of(view, slot);
     const Agent *agent = agent_of(world, slot);
     if (type->varied.think_every)
-        hasten(&world->state.think_at[slot], think_period(view, type, slot), agent, view->time);
+        hasten(&world->state.think_at[brain_of(&world->state.view, slot)],
+               think_period(view, type, slot), agent, view->time);
     for (uint32_t i = 0; i < type->sensors.count; i++) {
         const Sensor *sensor = &view->model->sensors.items[type->sensors.items[i]];
         if (!sensor->varied.every) continue;
@@ -35,8 +36,9 @@ static void follow_profile(World *world, Slot agent) {
     hasten_timers(world, agent);
     outdate_plan_costs(&world->state.view, agent);
     wake(world, agent);
-    world->state.act_at[agent] = -INFINITY;
-    world->state.sense_at[agent] = deem_next_sensing(&world->state.view, agent);
+    attend_soon(&world->state, agent);
+    world->state.sense_at[brain_of(&world->state.view, agent)] =
+        deem_next_sensing(&world->state.view, agent);
 }
 
 void deem_note_profile(World *world, Slot owner, uint32_t profile) {

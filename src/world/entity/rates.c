@@ -1,15 +1,11 @@
 /* Variables that have a `rate`. */
+#include "world/entity/rates.h"
 #include "world/core/api.h"
 #include "world/core/workers.h"
 #include "world/entity/entities.h"
 
 /* Forgives the rounding of many small additions, so that a rate of 1 gives 1 after a second. */
 #define WHOLE_TOLERANCE 1e-4
-
-typedef struct RateJob {
-    const Variable *variable;
-    double dt;
-} RateJob;
 
 static void apply_rate_to_int(const RateJob *job, Cell *value, Cell *carry, float rate) {
     const Variable *variable = job->variable;
@@ -22,9 +18,8 @@ static void apply_rate_to_int(const RateJob *job, Cell *value, Cell *carry, floa
     carry->f = is_held_back ? 0 : (float)(change - whole);
 }
 
-/* Of `count` cells that lie side by side. */
-static void apply_rate_to_cells(const Kernels *kernels, const RateJob *job, Cell *values,
-                                Cell *carries, Lanes rate, uint32_t count) {
+void deem_apply_rate_to_cells(const Kernels *kernels, const RateJob *job, Cell *values,
+                              Cell *carries, Lanes rate, uint32_t count) {
     const Variable *variable = job->variable;
     if (variable->type == DEEM_INT || variable->step) {
         for (uint32_t i = 0; i < count; i++) {
@@ -42,184 +37,189 @@ static void apply_rate_to_cells(const Kernels *kernels, const RateJob *job, Cell
     deem_kernels_scalar.apply_step(&apply_step, count - bulk);
 }
 
-/* For a rate that reads the variable on others, who must not have moved yet. */
-static void apply_rates_together(Worker *worker, const RateJob *job, Cell *values, Cell *carries) {
-    Slots entities = worker->world->state.view.entities;
-    ArenaMark mark = arena_mark(&worker->scratch);
-    Cell *rates = ARENA_RAW(&worker->scratch, Cell, entities.count);
-    for (uint32_t i = 0; i < entities.count; i++) {
-        Scope scope = scope_of(worker->world, entities.items[i], NULL);
-        rates[i].f = deem_evaluate_float(&scope, job->variable->rate.expr);
-    }
-    for (uint32_t i = 0; i < entities.count; i++) {
-        Slot slot = entities.items[i];
-        apply_rate_to_cells(&deem_kernels_scalar, job, values + slot, carries + slot,
-                            (Lanes){rates + i}, 1);
-    }
-    arena_rewind(&worker->scratch, mark);
-}
-
-static void apply_each_rate(LaneMachine *machine, const RateJob *job, Cell *values, Cell *carries) {
-    Slots entities = machine->view->entities;
-    for (uint32_t at = 0; at < entities.count; at += MAX_LANES) {
-        deem_lanes_begin(machine, entities.items + at, MIN(entities.count - at, MAX_LANES));
-        Lanes rate = deem_lanes_evaluate(machine, job->variable->rate.expr, &machine->all);
-        if (machine->first) {
-            apply_rate_to_cells(machine->kernels, job, values + machine->first,
-                                carries + machine->first, rate, machine->count);
-            continue;
-        }
-        for (uint32_t lane = 0; lane < machine->count; lane++) {
-            Slot slot = entities.items[at + lane];
-            Cell own_rate = lane_at(rate, lane);
-            apply_rate_to_cells(&deem_kernels_scalar, job, values + slot, carries + slot,
-                                (Lanes){&own_rate}, 1);
-        }
-    }
-}
-
-typedef struct KeyRate {
-    Slot owner;
-    uint32_t key;
+/* One variable of one block, whose page is its own. */
+typedef struct BlockTask {
+    const Variable *variable;
+    const Block *block;
+    Cell *rates; /* one for each row if they differ, and have been worked out beforehand */
     float rate;
-    bool stops_at_default; /* as an entity does that the owner does not sense */
-} KeyRate;
+    bool is_alike;
+} BlockTask;
 
-typedef ARRAY(KeyRate) KeyRates;
+/* The page that a cohort's blocks share. */
+typedef struct CohortTask {
+    const Variable *variable;
+    Cohort *cohort;
+    float rate;
+} CohortTask;
 
-static bool is_below(const Variable *variable, Value a, Value b) {
-    return variable->type == DEEM_INT || variable->step ? a.i < b.i : a.f < b.f;
+/* Rates that do not read each other. */
+typedef struct Stage {
+    Indexes variables;
+    double dt;
+    ARRAY(BlockTask) tasks;
+    ARRAY(CohortTask) drifts;
+    uint32_t work;
+} Stage;
+
+/* In units of a block whose rate is known. Less work than the last is not worth other threads. */
+enum { TASKS_AT_A_TIME = 8, WORK_OF_EVALUATING = 8, WORK_TO_SHARE = 256 };
+
+/* Those that were despawned in this tick still count. */
+static void evaluate_rates(LaneMachine *machine, const BlockTask *task, Cell *rates) {
+    const View *view = machine->view;
+    Slot slots[BLOCK_ROWS];
+    uint8_t rows[BLOCK_ROWS];
+    uint32_t count = 0;
+    for (uint32_t row = 0; row < BLOCK_ROWS; row++) {
+        const Slot slot = slots[count] = task->block->slots[row];
+        rows[count] = (uint8_t)row;
+        count += view->is_alive[slot] | (slot && view->has_dead);
+    }
+    memset(rates, 0, BLOCK_ROWS * sizeof *rates);
+    if (!count) return;
+    deem_lanes_begin(machine, slots, count);
+    const Lanes found = deem_lanes_evaluate(machine, task->variable->rate.expr, &machine->all);
+    for (uint32_t lane = 0; lane < count; lane++) rates[rows[lane]] = lane_at(found, lane);
 }
 
-static void apply_rate_to_key(World *world, const RateJob *job, const KeyRate *move) {
-    const Variable *variable = job->variable;
-    Keyed keyed = view_keyed(&world->state.view, variable, move->owner);
-    Cell *entry = deem_keyed_entry_for(&keyed, move->key);
-    if (!deem_check_memory(world, entry)) return;
-    const Value before = entry_value(&keyed, entry), unset = keyed_default(&keyed);
-    Cell value = {.u = before.u};
-    apply_rate_to_cells(&deem_kernels_scalar, job, &value, entry_remainder(entry),
-                        (Lanes){&(Cell){.f = move->rate}}, 1);
-    Value after = word_value(value.u);
-    if (move->stops_at_default &&
-        (is_below(variable, before, unset) ? !is_below(variable, after, unset)
-                                           : !is_below(variable, unset, after))) {
-        after = unset;
-        entry_remainder(entry)->f = 0;
-    }
-    if (variable->wakes && after.u != before.u) deem_wake_readers(world, variable, move->owner);
-    deem_keyed_put(&keyed, entry, after);
+static uint32_t rows_in_use(const Block *block) {
+    uint32_t word = COUNT_OF(block->is_taken) - 1;
+    while (!block->is_taken[word]) word--;
+    return (word * 64 + bit_width(block->is_taken[word]) + LANE_BLOCK - 1) / LANE_BLOCK *
+           LANE_BLOCK;
 }
 
-typedef ARRAY(Ranked) KeyList;
-
-/* The entities that differ from the default, and those that the owner senses, by creation. */
-static void list_entity_keys(const View *view, const Keyed *keyed, Slot owner, KeyList *keys,
-                             Arena *arena) {
-    for (uint32_t i = 0; i < keyed_count(keyed); i++) {
-        const Cell *entry = keyed_entry(keyed, i);
-        if (!same_value(entry_value(keyed, entry), keyed_default(keyed)))
-            ARENA_PUSH(arena, *keys, (Ranked){view->births[entry->u], entry->u});
-    }
-    uint32_t sensors = view->memories[owner] ? type_of(view, owner)->sensors.count : 0;
-    for (uint32_t i = 0; i < sensors; i++) {
-        EACH (const Percept, percept, view->memories[owner]->senses[i].held)
-            ARENA_PUSH(arena, *keys, (Ranked){view->births[percept->entity], percept->entity});
-    }
-    deem_sort_ranked(keys->items, keys->count);
-}
-
-static void list_key_rates(Worker *worker, const Variable *variable, Slot owner, KeyList *keys,
-                           KeyRates *moves) {
-    Scope scope = scope_of(worker->world, owner, NULL);
-    const View *view = scope.view;
-    Keyed keyed = view_keyed(view, variable, owner);
-    keys->count = 0;
-    if (variable->key_type == DEEM_ENTITY) {
-        list_entity_keys(view, &keyed, owner, keys, &worker->scratch);
-    } else {
-        for (uint32_t row = 1; row <= row_count(view->model, variable->key_enumeration); row++)
-            ARENA_PUSH(&worker->scratch, *keys, (Ranked){row, row});
-    }
-    for (uint32_t i = 0; i < keys->count; i++) {
-        uint32_t key = scope.members[0] = keys->items[i].item;
-        if ((i && key == keys->items[i - 1].item) || (keyed.births && !view->is_alive[key]))
-            continue;
-        /* One that is both set and sensed is listed twice. */
-        bool is_unsensed =
-            keyed.births && !(i + 1 < keys->count && keys->items[i + 1].item == key) &&
-            !same_value(view_stored_at(view, variable, owner, key), keyed_default(&keyed));
-        KeyRate move = {owner, key, deem_evaluate_float(&scope, variable->rate.expr), is_unsensed};
-        if (move.rate != 0) ARENA_PUSH(&worker->scratch, *moves, move);
+static void move_block(Worker *worker, const BlockTask *task, double dt) {
+    const Variable *variable = task->variable;
+    Cell *values = block_page(task->block, variable);
+    Cell rates[BLOCK_ROWS], before[BLOCK_ROWS];
+    for (int i = 0; i < LANE_BLOCK; i++) rates[i].f = task->rate;
+    if (!task->is_alike && !task->rates) evaluate_rates(&worker->decider.machine, task, rates);
+    const bool wakes = variable->wakes && task->block->has_agents;
+    if (wakes) memcpy(before, values, sizeof before);
+    deem_apply_rate_to_cells(
+        worker->world->kernels, &(RateJob){variable, dt}, values, values + BLOCK_ROWS,
+        task->is_alike ? (Lanes){rates} : varying(task->rates ? task->rates : rates),
+        rows_in_use(task->block));
+    for (uint32_t row = 0; wakes && row < BLOCK_ROWS; row++) {
+        if (values[row].u != before[row].u)
+            deem_wake_readers(worker->world, variable, task->block->slots[row]);
     }
 }
 
-/* No key moves until every rate that may read it is worked out. */
-static void apply_keyed_rate(Worker *worker, void *context, uint32_t unused) {
-    (void)unused;
-    const RateJob *job = context;
-    const Variable *variable = job->variable;
-    const View *view = &worker->world->state.view;
-    const uint32_t owners = variable->is_shared ? 1 : view->entities.count;
-    arena_reset(&worker->scratch);
-    KeyList keys = {0};
-    KeyRates moves = {0};
-    for (uint32_t i = 0; i < owners; i++) {
-        Slot owner = variable->is_shared ? 0 : view->entities.items[i];
-        if (!owner || view->is_alive[owner]) list_key_rates(worker, variable, owner, &keys, &moves);
-        if (variable->rate_reads_others && i + 1 < owners) continue;
-        EACH (const KeyRate, move, moves) apply_rate_to_key(worker->world, job, move);
-        moves.count = 0;
-    }
+static void move_blocks(Worker *worker, void *context, uint32_t index) {
+    const Stage *stage = context;
+    const uint32_t end = MIN(stage->tasks.count, (index + 1) * TASKS_AT_A_TIME);
+    for (uint32_t i = index * TASKS_AT_A_TIME; i < end; i++)
+        move_block(worker, &stage->tasks.items[i], stage->dt);
 }
 
-static void apply_rate(Worker *worker, void *context, uint32_t unused) {
-    (void)unused;
-    const RateJob *job = context;
-    const Variable *variable = job->variable;
-    World *world = worker->world;
-    const View *view = &world->state.view;
-    Cell *values = storage_column(&view->variables, variable, 0);
-    Cell *carries = storage_remainders(&view->variables, variable);
-    if (!variable->is_shared &&
-        (model_node(view->model, variable->rate.expr)->traits & TRAIT_READS_AGENT)) {
-        if (variable->rate_reads_others) {
-            apply_rates_together(worker, job, values, carries);
-        } else {
-            apply_each_rate(&worker->decider.machine, job, values, carries);
-        }
+static void move_cohort(World *world, const CohortTask *task, double dt) {
+    const VariableStorage *storage = &world->state.view.variables;
+    const Cell *old = cohort_page(task->cohort, task->variable);
+    Cell value = old[0], carry = old[BLOCK_ROWS];
+    deem_apply_rate_to_cells(&deem_kernels_scalar, &(RateJob){task->variable, dt}, &value, &carry,
+                             (Lanes){&(Cell){.f = task->rate}}, 1);
+    if ((value.u == old[0].u && carry.u == old[BLOCK_ROWS].u) ||
+        !deem_check_memory(world, deem_storage_let_drift(storage, task->cohort, task->variable)))
         return;
+    Cell *page = cohort_page(task->cohort, task->variable);
+    for (uint32_t row = 0; row < BLOCK_ROWS; row++) {
+        page[row] = value;
+        page[BLOCK_ROWS + row] = carry;
     }
-    Scope scope = scope_of(world, 0, NULL);
-    Cell rate[LANE_BLOCK] = {{.f = deem_evaluate_float(&scope, variable->rate.expr)}};
-    for (int i = 1; i < LANE_BLOCK; i++) rate[i] = rate[0];
-    /* Slot 0 holds the defaults, which stay. Free slots may as well drift. */
-    uint32_t first = !variable->is_shared;
-    apply_rate_to_cells(world->kernels, job, values + first, carries + first, (Lanes){rate},
-                        variable->is_shared ? 1 : view->slot_count - 1);
 }
 
-static void apply_rate_and_wake(Worker *worker, void *context, uint32_t unused) {
-    const Variable *variable = ((const RateJob *)context)->variable;
-    const View *view = &worker->world->state.view;
-    Cells now = {storage_column(&view->variables, variable, 0),
-                 variable->is_shared ? 1 : view->slot_count};
-    arena_reset(&worker->scratch);
-    const Cell *before = arena_copy(&worker->scratch, now.items, now.count, sizeof(Cell));
-    apply_rate(worker, context, unused);
-    for (Slot slot = 0; slot < now.count; slot++) {
-        if (now.items[slot].u != before[slot].u) deem_wake_readers(worker->world, variable, slot);
+static void add_task(Worker *worker, Stage *stage, BlockTask task) {
+    const VariableStorage *storage = &worker->world->state.view.variables;
+    if (!owns_page(storage, task.block, task.variable) &&
+        !deem_storage_own_page(storage, (Block *)task.block, task.variable))
+        deem_arena_fail(&worker->results);
+    /* Those that it reads must not have moved yet. */
+    if (!task.is_alike && task.variable->rate_reads_others) {
+        task.rates = ARENA_RAW(&worker->results, Cell, BLOCK_ROWS);
+        evaluate_rates(&worker->decider.machine, &task, task.rates);
     }
+    stage->work += task.is_alike ? 1 : WORK_OF_EVALUATING;
+    ARENA_PUSH(&worker->results, stage->tasks, task);
+}
+
+static void plan_cohort(Worker *worker, Stage *stage, const Variable *variable, Cohort *cohort) {
+    const VariableStorage *storage = &worker->world->state.view.variables;
+    const bool is_at_default = is_default_page(storage, cohort_page(cohort, variable), variable);
+    BlockRate rate = {0};
+    bool drifts = false;
+    EACH (const uint32_t, index, cohort->blocks) {
+        const Block *block = &storage->blocks.items[*index];
+        if (!block->count) continue;
+        deem_find_block_rate(worker->world, variable, block, &rate);
+        const bool is_shared = !owns_page(storage, block, variable);
+        const bool stays = is_shared && is_at_default && rate.is_idle;
+        if (!stays && !(is_shared && rate.is_alike && !(variable->wakes && block->has_agents))) {
+            add_task(worker, stage, (BlockTask){variable, block, NULL, rate.rate, rate.is_alike});
+            continue;
+        }
+        if (!stays && !drifts)
+            ARENA_PUSH(&worker->results, stage->drifts, (CohortTask){variable, cohort, rate.rate});
+        drifts |= !stays;
+        if (!cohort->own_table_count && !cohort->has_strays && !variable->wakes) return;
+    }
+}
+
+static void plan_stage(Worker *worker, void *context, uint32_t unused) {
+    (void)unused;
+    Stage *stage = context;
+    const View *view = &worker->world->state.view;
+    EACH (const uint32_t, index, stage->variables) {
+        EACH (Cohort, cohort, view->variables.cohorts)
+            plan_cohort(worker, stage, &view->model->variables.items[*index], cohort);
+    }
+}
+
+static void apply_stage(World *world, Indexes variables, double dt) {
+    const Model *model = world->state.model;
+    Stage stage = {variables, dt};
+    deem_forget_results(world);
+    if (!deem_run_on_tick_thread(world, plan_stage, &stage)) return;
+    /* Two that wake may wake one agent. */
+    uint32_t waking = 0;
+    unsigned traits = 0;
+    EACH (const uint32_t, index, variables) {
+        waking += model->variables.items[*index].wakes;
+        traits |= model_node(model, model->variables.items[*index].rate.expr)->traits;
+    }
+    deem_parallel_for(world, move_blocks, &stage,
+                      (stage.tasks.count + TASKS_AT_A_TIME - 1) / TASKS_AT_A_TIME,
+                      stage.work >= WORK_TO_SHARE && waking < 2 && !(traits & TRAIT_CALLS_METHOD));
+    EACH (const CohortTask, task, stage.drifts) move_cohort(world, task, dt);
+}
+
+static void apply_shared_rate(World *world, const RateJob *job) {
+    const Variable *variable = job->variable;
+    Cell *value = storage_shared(&world->state.view.variables, variable);
+    const Cell before = *value;
+    Scope scope = scope_of(world, 0, NULL);
+    const Cell rate = {.f = deem_evaluate_float(&scope, variable->rate.expr)};
+    deem_apply_rate_to_cells(&deem_kernels_scalar, job, value, value + 1, (Lanes){&rate}, 1);
+    if (variable->wakes && value->u != before.u) deem_wake_readers(world, variable, 0);
 }
 
 void deem_apply_rates(World *world, double dt) {
     const Model *model = world->state.model;
-    EACH (const uint32_t, index, model->rated_variables) {
-        const Variable *variable = &model->variables.items[*index];
-        WorkerFn *apply = variable->key_type ? apply_keyed_rate
-                          : variable->wakes  ? apply_rate_and_wake
-                                             : apply_rate;
-        deem_run_on_tick_thread(world, apply, &(RateJob){variable, dt});
-        outdate_loops_on(&world->state.view, variable);
+    const Indexes rated = model->rated_variables;
+    for (uint32_t first = 0, end; first < rated.count; first = end) {
+        end = first + 1;
+        while (end < rated.count && !model->variables.items[rated.items[end]].begins_stage) end++;
+        RateJob job = {&model->variables.items[rated.items[first]], dt};
+        if (job.variable->key_type) {
+            deem_run_on_tick_thread(world, deem_apply_keyed_rate, &job);
+        } else if (job.variable->is_shared) {
+            apply_shared_rate(world, &job);
+        } else {
+            apply_stage(world, (Indexes){rated.items + first, end - first}, dt);
+        }
+        for (uint32_t i = first; i < end; i++)
+            outdate_loops_on(&world->state.view, &model->variables.items[rated.items[i]]);
     }
 }

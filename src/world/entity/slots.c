@@ -1,100 +1,132 @@
 /* A state's memory: its columns, and the tables that its model sizes. */
 #include "world/entity/entities.h"
 
-typedef struct SlotColumn {
+typedef struct Column {
     size_t offset; /* of its pointer in a State */
     size_t item_size;
-} SlotColumn;
+} Column;
+
+typedef SLICE(Column) Columns;
 
 // NOLINTBEGIN(bugprone-sizeof-expression): some items are pointers.
-#define SLOT_COLUMN(field) \
+#define COLUMN(field) \
     { offsetof(State, field), sizeof *((State *)0)->field }
 
-static const SlotColumn slot_columns[] = {
-    SLOT_COLUMN(view.is_alive),
-    SLOT_COLUMN(view.generations),
-    SLOT_COLUMN(view.births),
-    SLOT_COLUMN(view.ids),
-    SLOT_COLUMN(view.names),
-    SLOT_COLUMN(view.type_names),
-    SLOT_COLUMN(view.tag_set_of),
-    SLOT_COLUMN(view.claimants),
-    SLOT_COLUMN(view.claim_counts),
-    SLOT_COLUMN(view.types),
-    SLOT_COLUMN(view.memories),
-    SLOT_COLUMN(view.running),
-    SLOT_COLUMN(view.running_argument),
-    SLOT_COLUMN(view.starting_score),
-    SLOT_COLUMN(view.has_cooldowns),
-    SLOT_COLUMN(view.is_waiting),
-    SLOT_COLUMN(think_at),
-    SLOT_COLUMN(act_at),
-    SLOT_COLUMN(sense_at),
-    SLOT_COLUMN(thought_in),
-    SLOT_COLUMN(first_child),
-    SLOT_COLUMN(next_sibling),
-    SLOT_COLUMN(think_flags),
+static const Column slot_columns[] = {
+    COLUMN(view.is_alive),       COLUMN(view.generations),
+    COLUMN(view.births),         COLUMN(view.ids),
+    COLUMN(view.names),          COLUMN(view.type_names),
+    COLUMN(view.tag_set_of),     COLUMN(view.claimants),
+    COLUMN(view.brains),         COLUMN(view.variables.positions),
+    COLUMN(view.variables.rows), COLUMN(view.variables.held_in),
+    COLUMN(view.entities.items), COLUMN(despawned.items),
+    COLUMN(thought_in),          COLUMN(think_flags),
+    COLUMN(view.claim_counts), /* last, as few models need it */
+};
+
+static const Column brain_columns[] = {
+    COLUMN(view.types),
+    COLUMN(view.memories),
+    COLUMN(view.running),
+    COLUMN(view.running_argument),
+    COLUMN(view.starting_score),
+    COLUMN(view.has_cooldowns),
+    COLUMN(view.is_waiting),
+    COLUMN(view.references),
+    COLUMN(brain_slots),
+    COLUMN(think_at),
+    COLUMN(act_at),
+    COLUMN(sense_at),
+    COLUMN(cruises),
 };
 // NOLINTEND(bugprone-sizeof-expression)
 
-static size_t columns_size(uint32_t slot_room) {
+static Columns columns_of_slots(const State *state) {
+    return (Columns){slot_columns, COUNT_OF(slot_columns) - !state->model->has_capacities};
+}
+
+static const Columns columns_of_brains = {brain_columns, COUNT_OF(brain_columns)};
+
+/* Vectors may read a block past the end. It is an odd number of cache lines, so that the items of
+ * one entity do not compete for one set. */
+static size_t padded_length(uint32_t room) {
+    return (((size_t)room + LANE_BLOCK + 15) / 16 | 1) * 16;
+}
+
+static size_t columns_size(Columns columns, uint32_t room) {
     size_t row = 0;
-    for (size_t i = 0; i < COUNT_OF(slot_columns); i++) row += slot_columns[i].item_size;
-    size_t length = padded_column_length(slot_room);
-    return length > SIZE_MAX / row ? SIZE_MAX : length * row;
+    EACH (const Column, column, columns) row += column->item_size;
+    return padded_length(room) > SIZE_MAX / row ? SIZE_MAX : padded_length(room) * row;
+}
+
+/* Moves columns to a larger block, and returns that. Null if there is no memory. */
+static void *move_columns(State *state, const Allocator *allocator, Columns columns, uint32_t used,
+                          uint32_t room) {
+    char *block = deem_allocate(allocator, columns_size(columns, room));
+    char *next = block;
+    for (const Column *column = columns.items; block && column < columns.items + columns.count;
+         column++) {
+        void *items;
+        char *field = (char *)state + column->offset;
+        memcpy(&items, field, sizeof items);
+        if (items) memcpy(next, items, used * column->item_size);
+        memcpy(field, &next, sizeof next);
+        next += padded_length(room) * column->item_size;
+    }
+    return block;
 }
 
 bool deem_state_reserve(State *state, const Allocator *allocator, uint32_t slot_room) {
     if (slot_room <= state->slot_room) return true;
-    View *view = &state->view;
     slot_room = MAX(slot_room, state->slot_room + state->slot_room / 2);
-    if (!deem_storage_reserve(&view->variables, state->model, allocator, view->slot_count,
-                              slot_room))
-        return false;
-    char *block = deem_allocate(allocator, columns_size(slot_room));
+    const Columns columns = columns_of_slots(state);
+    void *block = move_columns(state, allocator, columns, state->slot_room, slot_room);
     if (!block) return false;
-
-    char *next = block;
-    for (size_t i = 0; i < COUNT_OF(slot_columns); i++) {
-        void *items;
-        char *field = (char *)state + slot_columns[i].offset;
-        memcpy(&items, field, sizeof items);
-        if (items) memcpy(next, items, view->slot_count * slot_columns[i].item_size);
-        memcpy(field, &next, sizeof next);
-        next += padded_column_length(slot_room) * slot_columns[i].item_size;
-    }
-    deem_free(allocator, state->columns, columns_size(state->slot_room));
+    deem_free(allocator, state->columns, columns_size(columns, state->slot_room));
     state->columns = block;
-    state->slot_room = slot_room;
+    state->slot_room = state->view.entities.room = state->despawned.room = slot_room;
     return true;
 }
 
-void deem_state_clear_slots(State *state, Slot first, Slot end) {
+bool deem_state_reserve_brains(State *state, const Allocator *allocator, uint32_t count) {
+    uint32_t room = state->stats.agents + count + 1;
+    if (!state->free_brain) room = MAX(room, state->brain_count + 1);
+    if (room <= state->brain_room) return true;
+    room = MAX(room, state->brain_room + state->brain_room / 2);
+    void *block = move_columns(state, allocator, columns_of_brains, state->brain_count, room);
+    if (!block) return false;
+    deem_free(allocator, state->brain_columns, columns_size(columns_of_brains, state->brain_room));
+    state->brain_columns = block;
+    state->brain_room = room;
+    return true;
+}
+
+void deem_state_add_brain(State *state, Slot slot) {
     View *view = &state->view;
-    deem_storage_reset(&view->variables, state->model, first, end);
-#define FILL(items, value) \
-    for (Slot slot = first; slot < end; slot++) (items)[slot] = value
-    FILL(view->ids, 0);
-    FILL(view->births, 0);
-    FILL(view->names, 0);
-    FILL(view->type_names, 0);
-    FILL(view->tag_set_of, 0);
-    FILL(view->claimants, 0);
-    FILL(view->claim_counts, 0);
-    FILL(view->types, NO_INDEX);
-    FILL(view->memories, NULL);
-    FILL(view->running, (Cell){.u = NO_INDEX});
-    FILL(view->running_argument, (Cell){0});
-    FILL(view->starting_score, (Cell){0});
-    FILL(view->has_cooldowns, false);
-    FILL(view->is_waiting, false);
-    FILL(state->think_flags, 0);
-    FILL(state->think_at, INFINITY);
-    FILL(state->act_at, INFINITY);
-    FILL(state->sense_at, INFINITY);
-    FILL(state->thought_in, 0);
-    FILL(state->first_child, 0);
-    FILL(state->next_sibling, 0);
+    const uint32_t brain = state->free_brain ? state->free_brain : state->brain_count++;
+    if (state->free_brain) state->free_brain = state->brain_slots[brain];
+    state->brain_slots[brain] = slot;
+    view->brains[slot] = brain;
+    block_of(&view->variables, slot)->has_agents = true;
+    view->types[brain] = view->running[brain].u = NO_INDEX;
+    view->memories[brain] = NULL;
+    view->running_argument[brain] = view->starting_score[brain] = (Cell){0};
+    view->has_cooldowns[brain] = view->is_waiting[brain] = false;
+    state->think_at[brain] = state->act_at[brain] = state->sense_at[brain] = INFINITY;
+    state->cruises[brain].speed = 0;
+    note_any_reference(view, slot);
+}
+
+void deem_state_clear_slot(State *state, Slot slot) {
+    View *view = &state->view;
+    if (view->variables.rows[slot]) deem_storage_remove(&view->variables, slot);
+    if (view->brains[slot]) {
+        state->brain_slots[view->brains[slot]] = state->free_brain;
+        state->free_brain = view->brains[slot];
+    }
+    view->ids[slot] = view->births[slot] = 0;
+    view->names[slot] = view->type_names[slot] = view->tag_set_of[slot] = view->brains[slot] = 0;
+    state->thought_in[slot] = state->think_flags[slot] = 0;
 }
 
 static bool make_tables(State *state) {
@@ -109,8 +141,10 @@ static bool make_tables(State *state) {
     state->recycler = ARENA_NEW(arena, Recycler, 1);
     state->recycler->source = arena->allocator;
     state->small = deem_recycler_allocator(state->recycler);
-    view->variables.keyed_allocator = state->small;
-    view->tag_grids = ARENA_NEW(arena, TagGrid, model->gridded_tags.count);
+    view->quadtrees = ARENA_NEW(arena, Quadtree, model->populations.count);
+    for (uint32_t i = 0; i < model->populations.count; i++)
+        view->quadtrees[i] = (Quadtree){state->small, model->is_z_up};
+    state->hole_counts = ARENA_NEW(arena, uint32_t, model->tags.count + 1);
     if (model->shared_loops.count) {
         view->loop_cache = arena_zeroed(
             arena, 1, sizeof(LoopCache) + model->shared_loops.count * sizeof(LoopResult));
@@ -134,11 +168,13 @@ bool deem_state_begin(State *state, World *world, Model *model, uint32_t slot_ro
     state->tables.allocator = world->allocator;
     if (!make_tables(state) || !deem_strings_adopt(state->view.strings, model) ||
         !deem_state_reserve(state, &world->allocator, MAX(slot_room, 16)) ||
+        !deem_state_reserve_brains(state, &world->allocator, 16) ||
+        !deem_storage_begin(&state->view.variables, model, state->small) ||
         deem_tag_set(state, NULL, 0, 0) == NO_INDEX) {
         return false;
     }
     state->view.slot_count = 1;
-    deem_state_clear_slot(state, 0);
+    deem_state_add_brain(state, 0);
     return true;
 }
 
@@ -151,16 +187,14 @@ void deem_state_free(State *state, const Allocator *allocator) {
     for (uint32_t i = 0; state->members && i < state->model->agents.count; i++) {
         ARRAY_FREE(allocator, state->members[i]);
     }
-    Slots *lists[] = {&view->entities,  &state->agents, &state->despawned,
-                      &state->released, &state->vacant, &state->askers};
+    Slots *lists[] = {&state->agents, &state->released, &state->vacant, &state->askers};
     for (size_t i = 0; i < COUNT_OF(lists); i++) ARRAY_FREE(allocator, *lists[i]);
     ARRAY_FREE(allocator, state->playbacks);
     ARRAY_FREE(allocator, state->queue);
     deem_map_free(allocator, &state->by_name);
     deem_map_free(allocator, &state->ticket_holders);
-    deem_free(allocator, state->columns, columns_size(state->slot_room));
-    deem_tag_grids_free(view, allocator);
-    deem_storage_free(&view->variables, state->model, allocator);
+    deem_free(allocator, state->columns, columns_size(columns_of_slots(state), state->slot_room));
+    deem_free(allocator, state->brain_columns, columns_size(columns_of_brains, state->brain_room));
     if (view->strings) deem_strings_free(view->strings);
     if (state->recycler) deem_recycler_free(state->recycler);
     deem_arena_free(&state->tables);

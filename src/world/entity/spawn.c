@@ -20,17 +20,18 @@ void deem_apply_state(World *world, Scope scope, Effects effects, Slot subject) 
 
 static void place(World *world, Slot slot, Vec3 position) {
     /* Adding 0 turns -0 into 0, as every write does. */
-    deem_store(world, VARIABLE_POSITION, slot, vec3_value(vec3_add(position, (Vec3){0})));
+    deem_store_position(world, slot, vec3_add(position, (Vec3){0}));
 }
 
 static void apply_type_state(World *world, Slot slot, bool with_profile) {
     const View *view = &world->state.view;
     /* A default may name an entity that was made after this one. */
-    EACH (const Variable, variable, view->model->variables) {
+    EACH (const uint32_t, index, view->model->entity_variables) {
+        const Variable *variable = &view->model->variables.items[*index];
         if (!variable->initial_entity || variable->is_shared) continue;
         const VariableStorage *storage = &view->variables;
         if (!storage_get(storage, variable, slot).u)
-            storage_set(storage, variable, slot, storage_get(storage, variable, 0));
+            deem_storage_set(storage, variable, slot, storage_get(storage, variable, 0));
         outdate_loops_on(view, variable);
     }
     if (agent_of(world, slot)) {
@@ -106,8 +107,11 @@ static deem_status make(World *world, const Spawn *spawn, const Scope *actor, Ma
     EntityDesc newcomer = {spawn->agent, .model_tags = spawn->tags};
     if (spawn->name != NO_INDEX) newcomer.name = model->entity_names.items[spawn->name].text;
     uint32_t more = (uint32_t)MAX(count, 0);
+    newcomer.expected = more;
     uint32_t fresh = more - MIN(more, world->state.vacant.count);
     if (!reserve_made(world, made, made->count + more) ||
+        !deem_state_reserve_brains(&world->state, &world->allocator,
+                                   spawn->agent == NO_INDEX ? 0 : more) ||
         !deem_state_reserve(&world->state, &world->allocator,
                             world->state.view.slot_count + fresh)) {
         deem_check_memory(world, false);

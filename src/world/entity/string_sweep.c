@@ -6,20 +6,24 @@ static void mark_value(void *context, deem_type type, uint32_t enumeration, Valu
     if (type == DEEM_STRING) bit_set(context, value->u);
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): it is a CellVisitor.
+static void mark_cells(void *is_used, Cell *cells, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) bit_set(is_used, cells[i].u);
+}
+
 static void mark_used(const State *state, uint64_t *is_used) {
     const View *view = &state->view;
     for (Slot slot = 0; slot < view->slot_count; slot++) {
         bit_set(is_used, view->names[slot]);
         bit_set(is_used, view->type_names[slot]);
-        if (view->memories[slot]) deem_agent_visit_values(view, slot, mark_value, is_used);
+        if (memory_of(view, slot)) deem_agent_visit_values(view, slot, mark_value, is_used);
     }
     EACH (const TagSet, set, view->tag_sets) {
         EACH (const uint32_t, text, set->texts) bit_set(is_used, *text);
     }
     EACH (const Variable, variable, view->model->variables) {
         if (variable->type != DEEM_STRING) continue;
-        Cells held = storage_held_words(&view->variables, variable, view->slot_count);
-        EACH (const Cell, cell, held) bit_set(is_used, cell->u);
+        deem_storage_visit(&view->variables, variable, mark_cells, is_used);
         for (Slot slot = 0;
              variable->key_type && slot < (variable->is_shared ? 1 : view->slot_count); slot++) {
             Keyed keyed = view_keyed(view, variable, slot);

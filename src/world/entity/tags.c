@@ -19,6 +19,15 @@ static void fill_bits(const State *state, const TagSet *set, uint32_t name) {
     }
 }
 
+static bool list_populations(const State *state, TagSet *set) {
+    for (uint32_t i = 0; i < state->model->populations.count; i++) {
+        if (is_in_population(&state->model->populations.items[i], set->bits) &&
+            !ARRAY_PUSH(&state->small, set->populations, i))
+            return false;
+    }
+    return true;
+}
+
 uint32_t deem_tag_set(State *state, const uint32_t *texts, uint32_t count, uint32_t name) {
     const Model *model = state->model;
     uint64_t hash = 0;
@@ -41,25 +50,11 @@ uint32_t deem_tag_set(State *state, const uint32_t *texts, uint32_t count, uint3
     }
     for (uint32_t i = 0; i < count; i++) set.texts.items[set.texts.count++] = texts[i];
     fill_bits(state, &set, name);
+    if (!list_populations(state, &set)) return NO_INDEX;
     index = state->view.tag_sets.count++;
     state->view.tag_sets.items[index] = set;
     deem_map_set(&state->tag_set_by_hash, hash, index);
     return index;
-}
-
-uint32_t deem_place_by_birth(const View *view, const Slots *list, Slot slot) {
-    uint32_t low = 0;
-    uint32_t high = list->count;
-    if (high && view->births[list->items[high - 1]] < view->births[slot]) return high;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (view->births[list->items[middle]] < view->births[slot]) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low;
 }
 
 bool deem_retag(State *state, const Allocator *allocator, Slot slot, uint32_t tag_set) {
@@ -72,19 +67,18 @@ bool deem_retag(State *state, const Allocator *allocator, Slot slot, uint32_t ta
     }
     for (uint32_t tag = 0; tag < state->model->tags.count; tag++) {
         if (bit_get(had, tag) == bit_get(has, tag)) continue;
-        Slots *list = &view->tagged[tag];
-        Slot *at = list->items + deem_place_by_birth(view, list, slot);
-        size_t after = (size_t)(list->items + list->count - at);
-        if (bit_get(has, tag)) {
-            memmove(at + 1, at, after * sizeof *at);
-            *at = slot;
-            list->count++;
-        } else {
-            memmove(at, at + 1, (after - 1) * sizeof *at);
-            list->count--;
+        if (bit_get(had, tag)) {
+            deem_unlist(state, tag, slot);
+            continue;
         }
+        Slots *list = &view->tagged[tag];
+        const uint32_t at = deem_place_by_birth(view, list, slot);
+        memmove(list->items + at + 1, list->items + at, (list->count++ - at) * sizeof(Slot));
+        list->items[at] = slot;
     }
+    outdate_loops_over(view, slot);
     view->tag_set_of[slot] = tag_set;
+    deem_storage_note_tags(&view->variables, slot, has);
     note_entity_changed(view, slot);
     return true;
 }

@@ -100,7 +100,7 @@ static void move_memory(const View *view, Slot slot, const AgentType *type, Agen
 }
 
 static void move_member(State *state, Slot slot, uint32_t type) {
-    Slots *from = &state->members[state->view.types[slot]], *to = &state->members[type];
+    Slots *from = &state->members[type_index_of(&state->view, slot)], *to = &state->members[type];
     uint32_t at = deem_place_by_birth(&state->view, from, slot);
     memmove(from->items + at, from->items + at + 1, (--from->count - at) * sizeof(Slot));
     at = deem_place_by_birth(&state->view, to, slot);
@@ -124,14 +124,14 @@ bool deem_change_type(World *world, Slot slot, uint32_t index) {
     move_memory(view, slot, type, agent);
     move_member(state, slot, index);
     deem_agent_destroy(&state->small, type_of(view, slot), agent_in(view, slot));
-    view->types[slot] = index;
+    view->types[brain_of(view, slot)] = index;
     view->type_names[slot] = name;
-    view->memories[slot] = &agent->memory;
-    view->has_cooldowns[slot] = agent->memory.cooldowns.count > 0;
+    view->memories[brain_of(view, slot)] = &agent->memory;
+    view->has_cooldowns[brain_of(view, slot)] = agent->memory.cooldowns.count > 0;
     deem_publish_running(view, slot);
     state->think_flags[slot] = IS_WOKEN | rest_flags(agent);
-    state->sense_at[slot] = deem_next_sensing(view, slot);
-    state->act_at[slot] = -INFINITY;
+    state->sense_at[brain_of(&state->view, slot)] = deem_next_sensing(view, slot);
+    attend_soon(state, slot);
     const Label *label = &type->label;
     deem_post_event(
         world, slot,

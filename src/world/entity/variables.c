@@ -2,39 +2,42 @@
 #include "world/core/api.h"
 #include "world/entity/entities.h"
 
-void deem_link_child(State *state, Slot child) {
-    Slot parent = parent_of(&state->view, child);
-    if (!parent) return;
-    state->next_sibling[child] = state->first_child[parent];
-    state->first_child[parent] = child;
+bool deem_link_child(const View *view, Slot child) {
+    const VariableStorage *storage = &view->variables;
+    const Slot parent = parent_of(view, child);
+    if (!parent) return true;
+    if (!storage_make_room(storage, &view->model->variables.items[VARIABLE_PARENT], parent))
+        return false;
+    *storage_family(storage, child, PLANE_OF_NEXT_SIBLING) = first_child_of(view, parent);
+    *storage_family(storage, parent, PLANE_OF_FIRST_CHILD) = child;
+    return true;
 }
 
-static void unlink_child(State *state, Slot child) {
-    Slot parent = parent_of(&state->view, child);
+static void unlink_child(const View *view, Slot child) {
+    const VariableStorage *storage = &view->variables;
+    const Slot parent = parent_of(view, child);
     if (!parent) return;
-    Slot *link = &state->first_child[parent];
-    while (*link != child) link = &state->next_sibling[*link];
-    *link = state->next_sibling[child];
-    state->next_sibling[child] = 0;
+    Slot *link = storage_family(storage, parent, PLANE_OF_FIRST_CHILD);
+    while (*link != child) link = storage_family(storage, *link, PLANE_OF_NEXT_SIBLING);
+    *link = next_sibling_of(view, child);
+    *storage_family(storage, child, PLANE_OF_NEXT_SIBLING) = 0;
 }
 
-static void carry_descendants(const State *state, Slot root, Vec3 to) {
-    const View *view = &state->view;
+static void carry_descendants(const View *view, Slot root, Vec3 to) {
     Vec3 from = position_of(view, root);
-    for (Slot slot = state->first_child[root]; slot != root;) {
+    for (Slot slot = first_child_of(view, root); slot != root;) {
         /* Adding the offset to the new place keeps what is held exactly there. */
         Vec3 carried = vec3_add(to, vec3_subtract(position_of(view, slot), from));
         if (vec3_is_finite(carried)) {
-            storage_set(&view->variables, &view->model->variables.items[VARIABLE_POSITION], slot,
-                        vec3_value(carried));
-            deem_tag_grids_follow(view, slot);
+            view->variables.positions[slot] = carried;
+            quadtrees_follow(view, slot);
         }
-        if (state->first_child[slot]) {
-            slot = state->first_child[slot];
+        if (first_child_of(view, slot)) {
+            slot = first_child_of(view, slot);
             continue;
         }
-        while (slot != root && !state->next_sibling[slot]) slot = parent_of(view, slot);
-        if (slot != root) slot = state->next_sibling[slot];
+        while (slot != root && !next_sibling_of(view, slot)) slot = parent_of(view, slot);
+        if (slot != root) slot = next_sibling_of(view, slot);
     }
 }
 
@@ -60,24 +63,51 @@ bool deem_store_key(World *world, Write write) {
     return true;
 }
 
-void deem_store(World *world, uint32_t variable, Slot owner, Value stored) {
-    State *state = &world->state;
-    if (variable == VARIABLE_POSITION && state->first_child[owner]) {
-        carry_descendants(state, owner, stored.v);
+void deem_store_position(World *world, Slot owner, Vec3 position) {
+    const View *view = &world->state.view;
+    if (first_child_of(view, owner)) carry_descendants(view, owner, position);
+    view->variables.positions[owner] = position;
+    outdate_loops_on_owner(view, &view->model->variables.items[VARIABLE_POSITION], owner);
+    quadtrees_follow(view, owner);
+}
+
+static bool make_room(World *world, const Write *write) {
+    const View *view = &world->state.view;
+    const Variable *variable = &view->model->variables.items[write->variable];
+    if (write->key) {
+        Keyed keyed = view_keyed(view, variable, write->owner);
+        return deem_check_memory(world, deem_keyed_entry_for(&keyed, write->key));
     }
-    if (variable == VARIABLE_PARENT) unlink_child(state, owner);
-    const Variable *written = &state->model->variables.items[variable];
-    bool is_new_profile =
-        (variable == state->model->own_profile || variable == state->model->world_profile) &&
-        view_stored(&state->view, written, owner).u != stored.u;
-    if (written->wakes && !same_value(view_stored(&state->view, written, owner), stored))
+    const VariableStorage *storage = &view->variables;
+    const bool has_room = same_value(write->stored, storage_get(storage, variable, write->owner)) ||
+                          (storage_make_room(storage, variable, write->owner) &&
+                           (write->variable != VARIABLE_PARENT || !write->stored.u ||
+                            storage_make_room(storage, variable, write->stored.u)));
+    return has_room || deem_check_memory(world, false);
+}
+
+static void store_with_room(World *world, uint32_t variable, Slot owner, Value stored) {
+    const View *view = &world->state.view;
+    if (variable == VARIABLE_POSITION) {
+        deem_store_position(world, owner, stored.v);
+        return;
+    }
+    if (variable == VARIABLE_PARENT) unlink_child(view, owner);
+    const Variable *written = &view->model->variables.items[variable];
+    bool is_new_profile = is_profile_variable(view->model, variable) &&
+                          view_stored(view, written, owner).u != stored.u;
+    if (written->wakes && !same_value(view_stored(view, written, owner), stored))
         deem_wake_readers(world, written, owner);
-    storage_set(&state->view.variables, written, owner, stored);
-    outdate_loops_on_owner(&state->view, written, owner);
-    if (variable == VARIABLE_POSITION && state->model->gridded_tags.count)
-        deem_tag_grids_follow(&state->view, owner);
+    deem_storage_set(&view->variables, written, owner, stored);
+    outdate_loops_on_owner(view, written, owner);
     if (is_new_profile) deem_note_profile(world, written->is_shared ? 0 : owner, stored.u);
-    if (variable == VARIABLE_PARENT) deem_link_child(state, owner);
+    if (variable == VARIABLE_PARENT) deem_link_child(view, owner);
+}
+
+bool deem_store(World *world, uint32_t variable, Slot owner, Value stored) {
+    if (!make_room(world, &(Write){variable, owner, stored})) return false;
+    store_with_room(world, variable, owner, stored);
+    return true;
 }
 
 /* An action may count on a bound, so only a tool is told. A state has no such excuse. */
@@ -113,14 +143,11 @@ const Clamp *deem_world_clamp(const deem_world *world, uint32_t index) {
     return index < world->clamps.count ? &world->clamps.items[index] : NULL;
 }
 
-/* Gives every key that is written its entry first, so that no write can fail halfway. */
-static bool make_entries(World *world) {
+/* Makes room for every write first, so that none can fail halfway. */
+static bool make_room_for_draft(World *world) {
     const View *view = &world->state.view;
     EACH (const Write, write, world->draft) {
-        if (!write->key) continue;
-        Keyed keyed =
-            view_keyed(view, &view->model->variables.items[write->variable], write->owner);
-        if (deem_check_memory(world, deem_keyed_entry_for(&keyed, write->key))) continue;
+        if (make_room(world, write)) continue;
         while (write-- > world->draft.items) {
             const Variable *variable = &view->model->variables.items[write->variable];
             Write same = *write;
@@ -139,7 +166,7 @@ const Effect *deem_apply_effects(World *world, Scope scope, Effects effects, Slo
     const Effect *refused = draft_effects(world, &scope, effects, subject);
     deem_check_memory(world, !world->draft.lacks_memory);
     if (refused) return refused;
-    if (world->state.model->keyed_variables.count && !make_entries(world)) return effects.items;
+    if (!make_room_for_draft(world)) return effects.items;
     /* Old parents go first, so that no step on the way to the new ones makes a cycle. */
     EACH (const Write, write, world->draft) {
         if (write->variable == VARIABLE_PARENT) {
@@ -150,7 +177,7 @@ const Effect *deem_apply_effects(World *world, Scope scope, Effects effects, Slo
         if (write->key) {
             deem_store_key(world, *write);
         } else {
-            deem_store(world, write->variable, write->owner, write->stored);
+            store_with_room(world, write->variable, write->owner, write->stored);
         }
     }
     return NULL;

@@ -93,8 +93,10 @@ static deem_status write_value(World *world, uint32_t index, deem_entity entity,
         deem_is_ancestor(&world->state.view, write.owner, write.stored.u)) {
         return deem_refuse(world, DEEM_ERROR_REFUSED, "an entity cannot carry its own carrier");
     }
-    deem_store(world, index, write.owner, write.stored);
-    return DEEM_OK;
+    const deem_status earlier = world->failure;
+    if (deem_store(world, index, write.owner, write.stored)) return DEEM_OK;
+    world->failure = earlier;
+    return DEEM_ERROR_MEMORY;
 }
 
 static deem_status read_key(World *world, const Variable *variable, const deem_value *given,

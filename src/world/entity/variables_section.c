@@ -1,31 +1,36 @@
 /* Variables in a snapshot. Their values carry over by name, and are clamped again. */
 #include "world/entity/entities.h"
 
-static void put_cells(Saver *saver, deem_type type, const Cell *column, Slots slots) {
-    if (type == DEEM_ENTITY || type == DEEM_STRING) {
-        EACH (const Slot, slot, slots) {
-            put_value(saver, type,
-                      word_value(type == DEEM_ENTITY ? living(saver->view, column[*slot].u)
-                                                     : column[*slot].u));
+/* The remainder of a `rate` counts as one more. */
+static uint32_t saved_words(const Variable *variable) {
+    return word_count_of(variable->type) + (variable->rate.expr != NO_EXPR);
+}
+
+Value deem_saved_value(const View *view, const Variable *variable, Slot owner) {
+    Value value = view_stored(view, variable, owner);
+    if (variable->rate.expr)
+        value.words[1] = storage_remainder(&view->variables, variable, owner)->u;
+    return value;
+}
+
+void deem_put_columns(Saver *saver, const Variable *variable, Slots owners) {
+    const bool is_typed = variable->type == DEEM_ENTITY || variable->type == DEEM_STRING;
+    for (uint32_t part = 0; part < saved_words(variable); part++) {
+        EACH (const Slot, owner, owners) {
+            if (!*owner && owners.count > 1) continue;
+            const Value value = deem_saved_value(saver->view, variable, *owner);
+            is_typed ? put_value(saver, variable->type, value) : put(saver, value.words[part]);
         }
-    } else {
-        EACH (const Slot, slot, slots) put(saver, column[*slot].u);
     }
 }
 
-/* Column by column. One agent alone leaves the shared variables out. */
+/* Column by column, for a hash and for one agent alone, which leaves the shared variables out. */
 static void save_variables(Saver *saver) {
-    const View *view = saver->view;
     Slot nobody = 0;
-    expect_words(saver, (size_t)saver->slots.count * view->model->column_count +
-                            view->model->shared_count);
-    EACH (const Variable, variable, view->model->variables) {
+    if (saver->arena && !saver->references) return;
+    EACH (const Variable, variable, saver->view->model->variables) {
         if (variable->key_type || (variable->is_shared && saver->references)) continue;
-        Slots owners = variable->is_shared ? (Slots){&nobody, 1} : saver->slots;
-        for (uint32_t i = 0; i < word_count_of(variable->type); i++)
-            put_cells(saver, variable->type, storage_column(&view->variables, variable, i), owners);
-        if (variable->rate.expr)
-            put_cells(saver, DEEM_FLOAT, storage_remainders(&view->variables, variable), owners);
+        deem_put_columns(saver, variable, variable->is_shared ? (Slots){&nobody, 1} : saver->slots);
     }
 }
 
@@ -70,127 +75,103 @@ void deem_note_fates(Reader *reader, const SavedVariable *saved, const ValueFate
         note_values(reader, saved, kind, fates->counts[kind]);
 }
 
-/* One variable's saved cells, and where they go. */
-typedef struct Transfer {
-    const SavedVariable *saved;
-    const Variable *variable;
-    const uint32_t *words;
-    Slots slots;
-    size_t saved_stride, saved_step; /* from one part of a value to the next, and from one owner */
-    const VariableStorage *storage;
-} Transfer;
-
 /* Floats, which are most of a world, mostly carry over as they are. */
-static bool copy_floats(const Transfer *transfer) {
-    const Variable *variable = transfer->variable;
-    bool is_vec3 = variable->type == DEEM_VEC3;
-    if (transfer->saved->type.type != variable->type ||
-        (variable->type != DEEM_FLOAT && !is_vec3) || variable->step || transfer->saved->step) {
-        return false;
-    }
-    float low = is_vec3 ? -0x1.fffffep127f : variable->low.f;
-    float high = is_vec3 ? 0x1.fffffep127f : variable->high.f;
-    bool all_fit = true;
-    for (uint32_t part = 0; part < word_count_of(variable->type); part++) {
-        const uint32_t *word = transfer->words + part * transfer->saved_stride;
-        Cell *cells = storage_column(transfer->storage, variable, part);
-        EACH (const Slot, slot, transfer->slots) {
-            Cell cell = {.u = *word};
-            word += transfer->saved_step;
-            bool fits = cell.f >= low && cell.f <= high;
-            all_fit &= fits;
-            if (fits) cells[*slot] = cell;
-        }
-    }
-    return all_fit;
+static bool fits_as_it_is(const SavedVariable *saved, const Variable *variable, Value value) {
+    if (saved->type.type != variable->type || variable->step || saved->step) return false;
+    if (variable->type == DEEM_VEC3) return vec3_is_finite(value.v);
+    return variable->type == DEEM_FLOAT && value.f >= variable->low.f &&
+           value.f <= variable->high.f;
 }
 
-static void convert_each(Restorer *restorer, const Transfer *transfer) {
-    ValueFates fates = {0};
-    for (uint32_t i = 0; i < transfer->slots.count; i++) {
-        Value value = word_value(0);
-        for (uint32_t part = 0; part < word_count_of(transfer->saved->type.type); part++) {
-            value.words[part] =
-                transfer->words[part * transfer->saved_stride + i * transfer->saved_step];
-        }
-        deem_change_kind fate =
-            deem_restore_stored(restorer, transfer->saved, transfer->variable, &value);
-        fates.counts[fate]++;
-        if (fate != DEEM_CHANGE_RESET)
-            storage_set(transfer->storage, transfer->variable, transfer->slots.items[i], value);
-    }
-    deem_note_fates(&restorer->reader, transfer->saved, &fates);
-}
-
-static void copy_remainders(const Transfer *transfer) {
+static void restore_remainder(Restorer *restorer, const Transfer *transfer, Slot owner,
+                              Cell carry) {
+    const VariableStorage *storage = &restorer->state->view.variables;
     const Variable *variable = transfer->variable;
-    if (!transfer->saved->has_remainder || !variable->rate.expr ||
-        transfer->saved->type.type != variable->type || transfer->saved->step != variable->step) {
+    if (!variable->rate.expr || transfer->saved->type.type != variable->type ||
+        transfer->saved->step != variable->step || !isfinite(carry.f) ||
+        carry.u == storage_remainder(storage, variable, owner)->u)
         return;
-    }
-    Cell *carries = storage_remainders(transfer->storage, variable);
-    const uint32_t *words =
-        transfer->words + word_count_of(variable->type) * transfer->saved_stride;
-    for (uint32_t i = 0; i < transfer->slots.count; i++) {
-        Cell carry = {.u = words[i * transfer->saved_step]};
-        if (isfinite(carry.f)) carries[transfer->slots.items[i]] = carry;
+    check_memory(restorer, storage_make_room(storage, variable, owner));
+    *storage_remainder(storage, variable, owner) = carry;
+}
+
+void deem_restore_columns(Restorer *restorer, Transfer *transfer, const uint32_t *words,
+                          Slots owners, bool is_one_value) {
+    const SavedVariable *saved = transfer->saved;
+    const size_t stride = is_one_value ? 1 : owners.count;
+    const uint32_t parts = word_count_of(saved->type.type);
+    for (uint32_t i = 0; i < owners.count; i++, words += !is_one_value) {
+        Value value = word_value(0);
+        for (uint32_t part = 0; part < parts; part++) value.words[part] = words[part * stride];
+        const deem_change_kind fate =
+            fits_as_it_is(saved, transfer->variable, value)
+                ? 0
+                : deem_restore_stored(restorer, saved, transfer->variable, &value);
+        transfer->fates.counts[fate]++;
+        check_memory(restorer, fate == DEEM_CHANGE_RESET ||
+                                   deem_storage_set(&restorer->state->view.variables,
+                                                    transfer->variable, owners.items[i], value));
+        if (saved->has_remainder)
+            restore_remainder(restorer, transfer, owners.items[i],
+                              (Cell){.u = words[parts * stride]});
     }
 }
 
-static void get_columns(Restorer *restorer) {
-    const Slots slots = restorer->slots;
-    const bool has_shared = !restorer->is_single_agent;
+const uint32_t *deem_get_columns(Reader *reader, const SavedVariable *saved, size_t owners) {
+    const size_t size = owners * (word_count_of(saved->type.type) + saved->has_remainder);
+    require(reader, size <= (size_t)(reader->end - reader->next), "it ends too soon");
+    return (reader->next += size) - size;
+}
+
+Transfer deem_begin_transfer(Restorer *restorer, const SavedVariable *saved) {
     Reader *reader = &restorer->reader;
-    const View *view = &restorer->state->view;
-    Slot nobody = 0;
-    EACH (const SavedVariable, saved, reader->variables) {
-        if (saved->is_shared && !has_shared) continue;
-        size_t owners = saved->is_shared ? 1 : slots.count;
-        size_t size = owners * (word_count_of(saved->type.type) + saved->has_remainder);
-        require(reader, size <= (size_t)(reader->end - reader->next), "it ends too soon");
-        const uint32_t *words = reader->next;
-        reader->next += size;
-        if (saved->index == NO_INDEX) {
-            note_values(reader, saved, DEEM_CHANGE_DROPPED, (uint32_t)owners);
-            continue;
-        }
-        const Variable *variable = &view->model->variables.items[saved->index];
-        if (variable->is_shared && !has_shared) continue;
-
-        /* What was shared goes to everyone. Of what was everyone's own, no one value can be shared.
-         */
-        Transfer transfer = {saved,           variable,
-                             words,           variable->is_shared ? (Slots){&nobody, 1} : slots,
-                             owners,          !saved->is_shared,
-                             &view->variables};
-        if (!variable->key_type && (saved->is_shared || !variable->is_shared)) {
-            if (!copy_floats(&transfer)) convert_each(restorer, &transfer);
-            copy_remainders(&transfer);
-        } else {
-            note_values(reader, saved, DEEM_CHANGE_RESET, (uint32_t)owners);
-        }
-    }
+    const uint32_t owners = saved->is_shared ? 1 : restorer->slots.count;
+    const Variable *variable =
+        saved->index == NO_INDEX ? NULL : &restorer->state->model->variables.items[saved->index];
+    if (variable && variable->is_shared && restorer->is_single_agent) return (Transfer){saved};
+    /* What was shared goes to everyone. Of what was everyone's own, no one value can be shared. */
+    if (variable && !variable->key_type && (saved->is_shared || !variable->is_shared))
+        return (Transfer){saved, variable};
+    note_values(reader, saved, variable ? DEEM_CHANGE_RESET : DEEM_CHANGE_DROPPED, owners);
+    return (Transfer){saved};
 }
 
-static void link_children(Restorer *restorer) {
-    State *state = restorer->state;
-    const View *view = &state->view;
-    Cell *parents = storage_built_in(&view->variables, VARIABLE_PARENT, 0);
+void deem_restore_whole_columns(Restorer *restorer, const SavedVariable *saved) {
+    Slot nobody = 0;
+    const uint32_t *words =
+        deem_get_columns(&restorer->reader, saved, saved->is_shared ? 1 : restorer->slots.count);
+    Transfer transfer = deem_begin_transfer(restorer, saved);
+    if (!transfer.variable) return;
+    deem_restore_columns(restorer, &transfer, words,
+                         transfer.variable->is_shared ? (Slots){&nobody, 1} : restorer->slots,
+                         saved->is_shared);
+    deem_note_fates(&restorer->reader, saved, &transfer.fates);
+}
+
+void deem_restore_families(Restorer *restorer) {
+    const View *view = &restorer->state->view;
+    require(&restorer->reader, !restorer->has_families, "it has its variables twice");
+    restorer->has_families = true;
     /* Each entity is marked with the first one from which it was reached, so that a cycle shows. */
     Slot *reached_from = ARENA_NEW(restorer->reader.arena, Slot, view->slot_count);
-    EACH (const Slot, slot, view->entities)
-        parents[*slot].u = view->is_alive[*slot] ? living(view, parents[*slot].u) : 0;
+    EACH (const Slot, slot, view->entities) {
+        Slot *parent = storage_family(&view->variables, *slot, 0);
+        if (*parent && !(view->is_alive[*slot] && view->is_alive[*parent])) *parent = 0;
+    }
     EACH (const Slot, slot, view->entities) {
         Slot at = *slot;
-        for (; at && !reached_from[at]; at = parents[at].u) reached_from[at] = *slot;
+        for (; at && !reached_from[at]; at = parent_of(view, at)) reached_from[at] = *slot;
         require(&restorer->reader, !at || reached_from[at] != *slot, "an entity carries itself");
-        deem_link_child(state, *slot);
+        check_memory(restorer, deem_link_child(view, *slot));
     }
 }
 
 static void restore_variables(Restorer *restorer) {
-    get_columns(restorer);
-    if (!restorer->is_single_agent) link_children(restorer);
+    EACH (const SavedVariable, saved, restorer->reader.variables) {
+        if (!saved->is_shared || !restorer->is_single_agent)
+            deem_restore_whole_columns(restorer, saved);
+    }
+    if (!restorer->is_single_agent) deem_restore_families(restorer);
 }
 
 const SectionCode deem_variables_section = {"VARS", .save = save_variables,

@@ -4,7 +4,7 @@
 
 static Cooldown *push_cooldown(World *world, Slot agent, Cooldown cooldown) {
     const View *view = &world->state.view;
-    Memory *memory = view->memories[agent];
+    Memory *memory = memory_of(view, agent);
     /* An agent that never thinks prunes nothing, so what has run out is reused. */
     EACH (Cooldown, old, memory->cooldowns) {
         if (cooldown_holds(old, world->tick_start)) continue;
@@ -13,7 +13,7 @@ static Cooldown *push_cooldown(World *world, Slot agent, Cooldown cooldown) {
     }
     if (!deem_check_memory(world, ARRAY_PUSH(&world->state.small, memory->cooldowns, cooldown)))
         return NULL;
-    view->has_cooldowns[agent] = true;
+    view->has_cooldowns[brain_of(view, agent)] = true;
     return &memory->cooldowns.items[memory->cooldowns.count - 1];
 }
 
@@ -42,8 +42,8 @@ void deem_drop_cooldowns_on_despawned(const View *view, Slot agent) {
         Cooldown *other = &extras->other_cooldowns.items[i];
         if (is_gone(view, other->entity)) other->until = view->time;
     }
-    if (!view->has_cooldowns[agent]) return;
-    Memory *memory = view->memories[agent];
+    if (!has_cooldowns(view, agent)) return;
+    Memory *memory = memory_of(view, agent);
     EACH (const Cooldown, dead, memory->cooldowns) {
         if (!dead->entity || view->is_alive[dead->entity]) continue;
         EACH (Cooldown, cooldown, memory->cooldowns) {
@@ -57,19 +57,20 @@ void deem_drop_cooldowns_on_despawned(const View *view, Slot agent) {
 }
 
 void deem_unpin_cooldowns(World *world, Slot agent) {
-    if (!world->state.view.has_cooldowns[agent] || deem_is_planning(agent_of(world, agent))) return;
-    EACH (Cooldown, cooldown, world->state.view.memories[agent]->cooldowns)
+    if (!has_cooldowns(&world->state.view, agent) || deem_is_planning(agent_of(world, agent)))
+        return;
+    EACH (Cooldown, cooldown, memory_of(&world->state.view, agent)->cooldowns)
         cooldown->is_pinned = false;
 }
 
 void deem_prune_cooldowns(World *world, Slot agent) {
     const View *view = &world->state.view;
-    Memory *memory = view->memories[agent];
+    Memory *memory = memory_of(view, agent);
     deem_unpin_cooldowns(world, agent);
     uint32_t kept = 0;
     EACH (const Cooldown, cooldown, memory->cooldowns) {
         if (cooldown_holds(cooldown, view->time)) memory->cooldowns.items[kept++] = *cooldown;
     }
     memory->cooldowns.count = kept;
-    view->has_cooldowns[agent] = kept > 0;
+    view->has_cooldowns[brain_of(view, agent)] = kept > 0;
 }

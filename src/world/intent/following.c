@@ -32,7 +32,7 @@ static void withdraw_picks(World *world, Track *group) {
 static void await(World *world, Track *track, uint32_t ability, const Selected *choice) {
     deem_set_pending(world, track, ability, choice ? choice->arguments : NULL);
     track->pending_score = choice ? choice->score : 0;
-    if (ability != NO_INDEX) world->state.act_at[track->slot] = -INFINITY;
+    if (ability != NO_INDEX) attend_soon(&world->state, track->slot);
 }
 
 static void follow_choice(World *world, Track *track, const Selected *choice) {
@@ -65,7 +65,7 @@ static void follow_nothing(World *world, Track *track, const Decision *decision)
     await(world, track, must_stop ? PENDING_STOP : NO_INDEX, NULL);
     /* An idle track is removed as the agent acts, and its main one may take the default action. */
     if (is_idle(track) && track != &agent_of(world, track->slot)->track)
-        world->state.act_at[track->slot] = -INFINITY;
+        attend_soon(&world->state, track->slot);
 }
 
 static Track *track_for(World *world, Slot slot, Track *parent, uint32_t step,
@@ -110,7 +110,7 @@ void deem_follow_decision(World *world, Track *group, const Decision *decision) 
     if (decision->draw) REMEMBER_POOL(world, group->nesting->pool, decision->draw->pool);
     follow_level(world, group->slot, group,
                  options_step(option_at(type_of_track(world, group), group->action)), decision);
-    if (!decision->choices.count) world->state.act_at[group->slot] = -INFINITY;
+    if (!decision->choices.count) attend_soon(&world->state, group->slot);
 }
 
 void deem_follow_pick(World *world, const Pick *pick) {
@@ -131,7 +131,7 @@ void deem_follow_pick(World *world, const Pick *pick) {
         deem_follow_decision(world, (Track *)decision->group, decision);
     deem_unpin_cooldowns(world, pick->agent);
     if (track->action == NO_INDEX && type_of_track(world, track)->default_ability != NO_INDEX)
-        world->state.act_at[pick->agent] = -INFINITY;
+        attend_soon(&world->state, pick->agent);
 }
 
 typedef struct OptionCheck {

@@ -35,9 +35,9 @@ static void rest(World *world, Slot slot, uint32_t ability, const Value *argumen
         deem_add_cooldown(world, slot, ability, arguments, DEEM_DROP_RESTING, seconds);
     /* A timer that would fire just too soon would make the rest twice as long. */
     double dt = world->tick_end - world->tick_start;
-    if (cooldown && state->think_at[slot] < cooldown->until &&
-        state->think_at[slot] >= cooldown->until - 2 * dt) {
-        state->think_at[slot] = cooldown->until;
+    if (cooldown && state->think_at[brain_of(&state->view, slot)] < cooldown->until &&
+        state->think_at[brain_of(&state->view, slot)] >= cooldown->until - 2 * dt) {
+        state->think_at[brain_of(&state->view, slot)] = cooldown->until;
     }
 }
 
@@ -57,7 +57,7 @@ void deem_note_end(World *world, Track *track, uint32_t ability, const Value *ar
     const Slot slot = track->slot;
     const Option *option = option_at(type_of(view, slot), ability);
     uint32_t clock = type_of(view, slot)->abilities.items[ability].clock;
-    if (clock != NO_INDEX) view->memories[slot]->ended_at[clock] = view->time;
+    if (clock != NO_INDEX) memory_of(view, slot)->ended_at[clock] = view->time;
     if (reason != DEEM_REASON_SUCCEEDED && reason != DEEM_REASON_FAILED) return;
     Scope scope = deem_action_scope(world, track, arguments);
     float cooldown = deem_evaluate_float(&scope, option->cooldown.expr);

@@ -33,6 +33,8 @@ bool deem_capture_starts(World *world, Slot slot, uint32_t goal, const Value *ar
         EACH (const Expr, start, lists[i]) {
             if (has_capture(*captures, *start)) continue;
             Capture capture = {*start, deem_evaluate(&scope, *start)};
+            if (model_node(scope.view->model, *start)->type == DEEM_ENTITY)
+                note_reference(scope.view, slot, capture.value.u);
             if (!deem_check_memory(world, ARRAY_PUSH(&world->state.small, *captures, capture)))
                 return false;
         }
@@ -70,6 +72,7 @@ void deem_set_pending(World *world, Track *track, uint32_t ability, const Value 
     note_track_changed(&world->state.view, track);
     if (!option) return;
     copy_arguments(option, track->pending_arguments, arguments);
+    note_arguments(&world->state.view, track->slot, option, arguments);
     if (deem_is_pending_ready(type, track) || begin_search(world, track, option)) return;
     deem_set_pending(world, track, NO_INDEX, NULL);
     wake(world, track->slot);

@@ -9,7 +9,7 @@ static bool is_main(const World *world, const Track *track) {
 
 bool deem_cache_plan_cost(World *world, const Track *track, float cost) {
     const View *view = &world->state.view;
-    Memory *memory = view->memories[track->slot];
+    Memory *memory = memory_of(view, track->slot);
     if (is_main(world, track) && deem_is_replanning(world, track)) memory->social->cost_left = cost;
     const Option *goal = option_at(type_of(view, track->slot), track->pending);
     CachedPlanCost cached = {track->pending, cost,

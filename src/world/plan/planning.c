@@ -66,8 +66,8 @@ static void search_a_while(Worker *worker, void *context, uint32_t index) {
     double began = timing_start(worker->world);
     is_rehearsing(worker->world, search_slot) ? rehearse_a_while(worker, search_slot)
                                               : plan_a_while(worker, search_slot);
-    timing_stop(worker, METER_PLAN, worker->world->state.view.types[search_slot->agent], began,
-                !search_slot->has_begun);
+    timing_stop(worker, METER_PLAN, type_index_of(&worker->world->state.view, search_slot->agent),
+                began, !search_slot->has_begun);
 }
 
 static bool add_step(World *world, Track *track, const PlannedStep *step) {
@@ -205,7 +205,8 @@ static void conclude(World *world, SearchSlot *search_slot) {
         is_found && option->is_goal && !result->steps.count && !option->is_action_goal;
     const bool has_plan = is_seeking_better_plan(world, track);
     deem_leave_queue(world, track);
-    world->state.act_at[slot] = -INFINITY;
+    note_any_reference(&world->state.view, slot);
+    attend_soon(&world->state, slot);
     const bool has_memory = deem_check_memory(world, search_slot->status == DEEM_OK);
     if (has_plan && (!is_found || is_met)) {
         deem_set_pending(world, track, NO_INDEX, NULL);

@@ -300,7 +300,7 @@ Rehearsed deem_rehearse(Worker *worker, const RehearsalRequest *request, Arena *
                            {.allocator = &allocator, .keeps_history = true},
                            &(Frame){.ability = NO_INDEX},
                            .replayed = request->path,
-                           .has_cooldowns = view->has_cooldowns[request->plan.agent],
+                           .has_cooldowns = has_cooldowns(view, request->plan.agent),
                            .is_at_limit = request->is_at_limit};
     load_registers(&rehearser);
     ARENA_RESERVE(arena, rehearser.actions, FIRST_ROOM);

@@ -44,7 +44,7 @@ static void end_on_track(World *world, const SavedAgentType *saved, const AgentT
 
 /* An action that ends takes those within it along, so those are not come to. */
 static void end_what_cannot_go_on(World *world, const Reader *schema, Slot slot) {
-    const SavedAgentType *saved = &schema->types.items[world->state.view.types[slot]];
+    const SavedAgentType *saved = &schema->types.items[type_index_of(&world->state.view, slot)];
     if (!saved->is_edited) return;
     const AgentType *type =
         saved->index == NO_INDEX ? NULL : &schema->model->agents.items[saved->index];

@@ -63,6 +63,7 @@ static void build_state(void *context) {
         if (social_of(&restorer->state.view, *agent))
             check_memory(base, deem_link_requests(&restorer->state, &world->allocator, *agent));
     }
+    deem_storage_share_drift(&restorer->state.view.variables);
     keep_changes(restorer);
     keep_overrides(restorer);
     check_memory(base, ARRAY_RESERVE(&world->allocator, world->retired, world->retired.count + 1) &&

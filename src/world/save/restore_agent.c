@@ -1,5 +1,6 @@
 /* Brings one saved agent into a living world. */
 #include "base/attempt.h"
+#include "world/core/api.h"
 #include "world/entity/entities.h"
 #include "world/save/save.h"
 
@@ -15,8 +16,8 @@ static void add_single_agent(void *context) {
 
 /* Before it is linked to that parent. */
 static void leave_parent(const View *view, Slot slot) {
-    storage_set(&view->variables, &view->model->variables.items[VARIABLE_PARENT], slot,
-                word_value(0));
+    deem_storage_set(&view->variables, &view->model->variables.items[VARIABLE_PARENT], slot,
+                     word_value(0));
 }
 
 /* Takes back an agent that is only half there, and so must not act or be heard of. */
@@ -49,7 +50,8 @@ deem_status deem_restore_agent(World *world, SnapshotSections sections, deem_ent
     }
     Slot slot = base->slots.items[0];
     if (parent_of(view, slot) == slot) leave_parent(view, slot);
-    deem_link_child(&world->state, slot);
+    if (!deem_check_memory(world, deem_link_child(view, slot))) leave_parent(view, slot);
+    outdate_all_loops(view);
     note_entity_changed(view, slot);
     EACH (const Fixup, fixup, base->fixups) deem_fix_up_agent(world, fixup);
     deem_log_changes(world, base->reader.changes.items, base->reader.changes.count);

@@ -13,8 +13,9 @@
 
 /* A new component adds a row to one of these. They are restored in order. So that pinned hashes
  * stay, it writes nothing for a world that does not use it. */
-static const SectionCode *const first_sections[] = {
-    &deem_clock_section, &deem_entities_section, &deem_variables_section, &deem_keys_section, NULL};
+static const SectionCode *const first_sections[] = {&deem_clock_section,     &deem_entities_section,
+                                                    &deem_variables_section, &deem_groups_section,
+                                                    &deem_keys_section,      NULL};
 
 static const SectionCode *const agent_sections[] = {
     &deem_percepts_section, &deem_cooldowns_section,  &deem_pick_section,
@@ -52,6 +53,7 @@ static void save_agents(Saver *saver, SnapshotSections *sections) {
     Words buffers[AGENT_SECTIONS] = {{0}};
     uint32_t saved = 0;
     EACH (const Slot, slot, saver->slots) {
+        if (!*slot) continue;
         const Agent *agent = agent_of(saver->world, *slot);
         deem_save_brain(saver, *slot);
         if (!agent) continue;
@@ -164,13 +166,14 @@ static void finish_agent(const AgentRestorer *restoring) {
     agent->is_paused = restoring->flags & SAVED_PAUSED;
     state->think_flags[slot] =
         (state->think_flags[slot] & (IS_WOKEN | HAS_THOUGHT)) | rest_flags(agent);
-    view->has_cooldowns[slot] = agent->memory.cooldowns.count > 0;
+    view->has_cooldowns[brain_of(view, slot)] = agent->memory.cooldowns.count > 0;
     note_track_changed(view, &agent->track);
-    if (restoring->type->sensors.count) state->sense_at[slot] = deem_next_sensing(view, slot);
+    if (restoring->type->sensors.count)
+        state->sense_at[brain_of(&state->view, slot)] = deem_next_sensing(view, slot);
     deem_set_claims(view, slot, true);
     if (!restoring->saved->is_edited && !restorer->is_single_agent && !was_cut_short) return;
     state->think_flags[slot] = (state->think_flags[slot] | IS_WOKEN) & ~HAS_THOUGHT;
-    state->act_at[slot] = -INFINITY;
+    attend_soon(state, slot);
 }
 
 static void restore_agents(Restorer *restorer, SnapshotSections *unread) {

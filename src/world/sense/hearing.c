@@ -27,16 +27,15 @@ static Slots find_criers(const World *world, const Sensor *sensor, Arena *arena)
     return criers;
 }
 
-static void listen_for(Worker *worker, Slot agent, uint32_t sensor, const Grid *grid) {
+static void listen_for(Worker *worker, Slot agent, uint32_t sensor, const Quadtree *criers) {
     const View *view = &worker->world->state.view;
     ArenaMark mark = arena_mark(&worker->scratch);
     Sensor varied;
-    SensorQuery query = {sensor_for(view, agent, sensor, &varied), grid,
-                         scope_of(worker->world, agent, NULL)};
+    SensorQuery query = {sensor_for(view, agent, sensor, &varied),
+                         scope_of(worker->world, agent, NULL), criers};
     deem_look(&query, &worker->scratch);
     Percepts heard = {ARENA_RAW(&worker->scratch, Percept, query.found.count)};
-    EACH (const Ranked, found, query.found) {
-        const GridItem *crier = &grid->items[found->item];
+    EACH (const Neighbour, crier, query.found) {
         heard.items[heard.count++] = (Percept){crier->slot, crier->position, view->time};
     }
     if (heard.count) deem_take_percepts(worker, agent, sensor, heard, true);
@@ -51,14 +50,16 @@ static void hear_with(Worker *worker, void *context, uint32_t unused) {
     Slots criers =
         find_criers(worker->world, &view->model->sensors.items[sensor], &worker->scratch);
     if (!criers.count) return;
-    Grid grid = deem_grid_for(view, sensor, state->agents, criers, &worker->scratch);
+    Quadtree tree = {deem_arena_allocator(&worker->scratch), view->model->is_z_up};
+    EACH (const Slot, crier, criers)
+        deem_quadtree_add(&tree, *crier, view->births[*crier], position_of(view, *crier));
     for (uint32_t i = 0; i < view->model->agents.count; i++) {
         const AgentType *type = &view->model->agents.items[i];
         for (uint32_t at = 0; at < type->own_sensor_count; at++) {
             if (type->sensors.items[at] != sensor) continue;
             EACH (const Slot, agent, state->members[i]) {
                 if (has_its_senses(worker->world, *agent))
-                    listen_for(worker, *agent, sensor, &grid);
+                    listen_for(worker, *agent, sensor, &tree);
             }
         }
     }

@@ -39,7 +39,7 @@ const Sensor *deem_vary_sensor(const View *view, Slot agent, const Sensor *senso
 void deem_forget(World *world, Slot agent, Slot entity) {
     const View *view = &world->state.view;
     for (uint32_t i = 0; i < type_of(view, agent)->sensors.count; i++) {
-        Sense *sense = &view->memories[agent]->senses[i];
+        Sense *sense = &memory_of(view, agent)->senses[i];
         uint32_t kept = 0;
         EACH (const Percept, percept, sense->held) {
             if (percept->entity != entity && view->is_alive[percept->entity]) {
@@ -72,7 +72,7 @@ void deem_take_percepts(Worker *worker, Slot agent, uint32_t index, Percepts new
     const Sensor *sensor = &view->model->sensors.items[index];
     Sense *sense = view_sense(view, agent, index);
     /* So it stays if memory runs out half way. */
-    world->state.sense_at[agent] = -INFINITY;
+    world->state.sense_at[brain_of(&world->state.view, agent)] = -INFINITY;
     EACH (const Percept, percept, news) {
         if (percept->entity == agent) continue;
         uint32_t at = place_for(view, sense, percept->entity);
@@ -86,13 +86,14 @@ void deem_take_percepts(Worker *worker, Slot agent, uint32_t index, Percepts new
             Percept *items = sense->held.items;
             memmove(items + at + 1, items + at, (sense->held.count++ - at) * sizeof *items);
             items[at] = *percept;
+            note_reference(view, agent, percept->entity);
             wake(world, agent);
             Percepts held = {items, sense->held.count};
             deem_keep_nearest(view, agent, sensor, &held, &worker->scratch);
             sense->held.count = held.count;
         }
     }
-    world->state.sense_at[agent] = deem_next_sensing(view, agent);
+    world->state.sense_at[brain_of(&world->state.view, agent)] = deem_next_sensing(view, agent);
 }
 
 typedef struct Report {

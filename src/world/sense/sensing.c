@@ -6,7 +6,7 @@
 #include "world/sense/sense.h"
 #include "world/sense/sensor_query.h"
 
-enum { AGENTS_A_TASK = 64, LOOK_AHEAD = 2, CACHED_ENTITIES = 16384 };
+enum { AGENTS_A_TASK = 64 };
 
 /* In a small cast every sensor looks on the beat. In a crowd that would make some ticks long. */
 enum { UNSTAGGERED_AGENTS = 64 };
@@ -22,7 +22,6 @@ typedef struct Overflow {
 typedef struct Sensing {
     bool ignores_timers, may_share;
     Slots due;
-    Grid *grids;          /* one for each sensor; built only if some agent is to look with it */
     Overflow **overflows; /* a list for each task */
 } Sensing;
 
@@ -40,11 +39,10 @@ static Percepts merge(const SensorQuery *query, const Sense *sense, Arena *scrat
     const View *view = query->scope.view;
     Percepts held = {ARENA_RAW(scratch, Percept, (size_t)sense->held.count + query->found.count)};
     uint32_t old = 0;
-    EACH (const Ranked, found, query->found) {
-        const GridItem *item = &query->grid->items[found->item];
+    EACH (const Neighbour, item, query->found) {
         Slot entity = item->slot;
         for (; old < sense->held.count && sense->held.items[old].entity != entity; old++) {
-            if (view->births[sense->held.items[old].entity] > view->births[entity]) break;
+            if (view->births[sense->held.items[old].entity] > item->birth) break;
             keep_if_remembered(query, sense->held.items[old], &held);
         }
         old += old < sense->held.count && sense->held.items[old].entity == entity;
@@ -62,7 +60,9 @@ static void hold(World *world, Slot agent, Sense *sense, Percepts held) {
         sense->held.items[i] = held.items[i];
     }
     sense->held.count = held.count;
-    if (has_changed) wake(world, agent);
+    if (!has_changed) return;
+    wake(world, agent);
+    EACH (const Percept, percept, held) note_reference(&world->state.view, agent, percept->entity);
 }
 
 static void schedule_look(const Agent *agent, const Sensor *sensor, Sense *sense, double now) {
@@ -77,7 +77,7 @@ static void schedule_look(const Agent *agent, const Sensor *sensor, Sense *sense
 static bool is_to_look(const Sensing *sensing, const View *view, Slot agent, uint32_t place) {
     return looks_with(view, agent, place) &&
            (sensing->ignores_timers ||
-            is_due(view->memories[agent]->senses[place].look_at, view->time));
+            is_due(memory_of(view, agent)->senses[place].look_at, view->time));
 }
 
 static void let_fade(World *world, Slot agent, const Sensor *sensor, Sense *sense) {
@@ -97,14 +97,13 @@ static void sense_agent(Worker *worker, Sensing *sensing, Slot agent, Overflow *
     for (uint32_t i = 0; i < sensors.count; i++) {
         Sensor varied;
         const Sensor *sensor = sensor_for(view, agent, sensors.items[i], &varied);
-        Sense *sense = &view->memories[agent]->senses[i];
+        Sense *sense = &memory_of(view, agent)->senses[i];
         if (!is_to_look(sensing, view, agent, i)) {
             let_fade(world, agent, sensor, sense);
             continue;
         }
         arena_reset(&worker->scratch);
-        SensorQuery query = {
-            sensor, &sensing->grids[sensors.items[i]], {view, agent, .meters = meters_of(worker)}};
+        SensorQuery query = {sensor, {view, agent, .meters = meters_of(worker)}};
         deem_look(&query, &worker->scratch);
         Percepts held = merge(&query, sense, &worker->scratch);
         worker->looks++;
@@ -118,20 +117,7 @@ static void sense_agent(Worker *worker, Sensing *sensing, Slot agent, Overflow *
         ARENA_KEEP(&worker->results, overflow.held, held);
         *overflows = arena_copy(&worker->results, &overflow, 1, sizeof overflow);
     }
-    world->state.sense_at[agent] = deem_next_sensing(view, agent);
-}
-
-static void prefetch_surroundings(const Sensing *sensing, const View *view, Slot agent) {
-    EACH (const uint32_t, sensor, type_of(view, agent)->sensors) {
-        const Grid *grid = &sensing->grids[*sensor];
-        if (grid->slots.count < CACHED_ENTITIES) continue;
-        GridRun runs[MAX_GRID_RUNS];
-        uint32_t count = deem_grid_near(grid, position_of(view, agent), runs);
-        for (uint32_t i = 0; i < count; i++) {
-            PREFETCH(grid->items + runs[i].first);
-            PREFETCH(grid->items + runs[i].end);
-        }
-    }
+    world->state.sense_at[brain_of(&world->state.view, agent)] = deem_next_sensing(view, agent);
 }
 
 static void sense_some(Worker *worker, void *context, uint32_t index) {
@@ -141,34 +127,7 @@ static void sense_some(Worker *worker, void *context, uint32_t index) {
     uint32_t first = index * AGENTS_A_TASK;
     prefetch_senses(view, sensing->due.items + first, end - first);
     for (uint32_t i = first; i < end; i++) {
-        if (i + LOOK_AHEAD < end)
-            prefetch_surroundings(sensing, view, sensing->due.items[i + LOOK_AHEAD]);
         sense_agent(worker, sensing, sensing->due.items[i], &sensing->overflows[index]);
-    }
-}
-
-static Slots sensed_kind(const View *view, const Sensor *sensor, Arena *arena) {
-    if (sensor->tags.count < 2) {
-        return sensor->tags.count ? view->tagged[sensor->tags.items[0]] : view->entities;
-    }
-    Slots slots = {ARENA_RAW(arena, Slot, view->entities.count)};
-    EACH (const Slot, slot, view->entities) {
-        if (notices_kind(view, sensor, *slot)) slots.items[slots.count++] = *slot;
-    }
-    return slots;
-}
-
-static void prepare_agent(Sensing *sensing, const View *view, Slot agent, Arena *arena) {
-    const AgentType *type = type_of(view, agent);
-    sensing->may_share &= type->tables->is_thread_safe;
-    for (uint32_t i = 0; i < type->sensors.count; i++) {
-        const Sensor *sensor = &view->model->sensors.items[type->sensors.items[i]];
-        Grid *grid = &sensing->grids[type->sensors.items[i]];
-        if (grid->starts || !is_to_look(sensing, view, agent, i)) {
-            continue;
-        }
-        *grid = deem_grid_for(view, type->sensors.items[i], sensing->due,
-                              sensed_kind(view, sensor, arena), arena);
     }
 }
 
@@ -177,15 +136,16 @@ static void prepare(Worker *worker, void *context, uint32_t unused) {
     Sensing *sensing = context;
     const State *state = &worker->world->state;
     Arena *arena = &worker->results;
-    sensing->grids = ARENA_NEW(arena, Grid, state->model->sensors.count);
     sensing->due.items = ARENA_RAW(arena, Slot, state->agents.count);
     sensing->overflows = ARENA_NEW(arena, Overflow *, state->agents.count / AGENTS_A_TASK + 1);
     double now = sensing->ignores_timers ? INFINITY : state->view.time;
     EACH (const Slot, agent, state->agents) {
         sensing->due.items[sensing->due.count] = *agent;
-        sensing->due.count += is_due(state->sense_at[*agent], now);
+        sensing->due.count += is_due(state->sense_at[brain_of(&state->view, *agent)], now);
     }
-    EACH (const Slot, agent, sensing->due) prepare_agent(sensing, &state->view, *agent, arena);
+    EACH (const Slot, agent, sensing->due) {
+        sensing->may_share &= type_of(&state->view, *agent)->tables->is_thread_safe;
+    }
 }
 
 void deem_sense_all(World *world, bool ignores_timers) {
@@ -201,7 +161,8 @@ void deem_sense_all(World *world, bool ignores_timers) {
             if (deem_check_memory(
                     world, ARRAY_RESERVE(&state->small, over->sense->held, over->held.count))) {
                 hold(world, over->agent, over->sense, over->held);
-                state->sense_at[over->agent] = deem_next_sensing(&state->view, over->agent);
+                state->sense_at[brain_of(&state->view, over->agent)] =
+                    deem_next_sensing(&state->view, over->agent);
             }
         }
     }

@@ -23,8 +23,9 @@ typedef struct SavedSearchSlot {
 struct Restorer {
     Reader reader;
     World *world;
-    State *state;    /* the one that is being filled */
-    uint32_t *texts; /* for each saved text, its number in that state, or NO_INDEX as yet */
+    State *state;      /* the one that is being filled */
+    uint32_t *texts;   /* for each saved text, its number in that state, or NO_INDEX as yet */
+    bool has_families; /* each child is linked to its parent */
     bool is_reload;
     bool is_single_agent; /* one agent comes into a living world; then: */
     Map references;

@@ -33,6 +33,7 @@ static void learn(World *world, Slot agent, const Option *action, const ActionRe
     if (factor == before) return;
     if (!lesson) lesson = new_lesson(world, lessons, type_of(view, agent));
     if (!lesson) return;
+    note_reference(view, agent, target);
     *lesson = (Lesson){action->definition, target, factor, view->time};
     deem_post_event(
         world, agent,
@@ -47,8 +48,9 @@ static void learn(World *world, Slot agent, const Option *action, const ActionRe
 
 void deem_learn_from_own(World *world, Slot agent, const Option *action, const Value *arguments,
                          bool has_succeeded) {
-    ActionResult result = {agent, first_entity(action, arguments), world->state.view.types[agent],
-                           action->definition, has_succeeded};
+    ActionResult result = {agent, first_entity(action, arguments),
+                           type_index_of(&world->state.view, agent), action->definition,
+                           has_succeeded};
     if (action->learning) learn(world, agent, action, &result, 1);
     if (world->state.model->has_onlookers && world->is_acting)
         deem_check_memory(world, ARRAY_PUSH(&world->allocator, world->results, result));
@@ -70,9 +72,10 @@ static void watch(World *world, Slot agent, const Option *action, uint32_t index
         for (uint32_t at = latest[percept->entity]; at; at = world->results.items[at - 1].earlier) {
             ActionResult *result = &world->results.items[at - 1];
             /* Whoever keeps the factor learns once, and not from itself. */
-            bool has_learned = is_by_type ? result->type == view->types[agent] ||
-                                                view->types[result->learner] == view->types[agent]
-                                          : result->learner == agent;
+            bool has_learned =
+                is_by_type ? result->type == type_index_of(view, agent) ||
+                                 type_index_of(view, result->learner) == type_index_of(view, agent)
+                           : result->learner == agent;
             if (result->action != action->definition || has_learned) continue;
             result->learner = agent;
             learn(world, agent, action, result, action->learning->trust);

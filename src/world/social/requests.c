@@ -86,6 +86,7 @@ bool deem_open_request(World *world, Slot asker, const AgentRequest *request, co
                        link_request(state, &world->allocator, asker, request)))
         return false;
     social->requests.items[social->requests.count++] = *request;
+    note_any_reference(&state->view, asker);
     post_request_event(world, asker, request->helper, request,
                        (deem_event){.kind = DEEM_EVENT_ASK, .detail = detail});
     if (social_of(&state->view, request->helper)) wake(world, request->helper);
@@ -105,7 +106,7 @@ static void leave_inbox(const View *view, Slot asker, Slot helper) {
 }
 
 static void take_back_up(World *world, Slot agent) {
-    EACH (Cooldown, cooldown, world->state.view.memories[agent]->cooldowns) {
+    EACH (Cooldown, cooldown, memory_of(&world->state.view, agent)->cooldowns) {
         if (cooldown->reason == DEEM_DROP_SET_ASIDE) cooldown->until = world->tick_start;
     }
 }
@@ -120,7 +121,7 @@ void deem_close_request(World *world, Slot asker, AgentRequest *request, Request
         (deem_event){.kind = DEEM_EVENT_ASK_END,
                      .reason = closings[status].reason,
                      .detail = status == REQUEST_IS_DONE ? "" : closings[status].sentence});
-    state->act_at[asker] = -INFINITY;
+    attend_soon(state, asker);
     /* The action's `helper` has played its part, and may as well go. */
     if ((status == REQUEST_IS_DONE || status == REQUEST_IS_PASSED_ON) &&
         request->role == NO_INDEX && !request->is_parked)
@@ -131,7 +132,7 @@ void deem_close_request(World *world, Slot asker, AgentRequest *request, Request
     if (was_taken || request->is_favour ||
         agent_of(world, request->helper)->track.pending != NO_INDEX) {
         wake(world, request->helper);
-        state->act_at[request->helper] = -INFINITY;
+        attend_soon(state, request->helper);
     }
 }
 
