@@ -28,11 +28,13 @@ static void review_type(Review *review, Reach *reach, const AgentType *type) {
     deem_review_dead_ends(review, reach);
     deem_review_groups(review, reach);
     deem_reach_leave(reach, type);
-    deem_review_calls(review);
     deem_review_scores(review);
+    deem_review_calls(review);
     deem_review_costs(review);
     deem_review_dithering(review);
     deem_review_movers(review);
+    deem_review_rehearsals(review);
+    deem_review_keys(review);
 }
 
 static void report_fault(Linter *linter, const Fault *fault, bool is_for_all) {

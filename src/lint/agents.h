@@ -79,5 +79,7 @@ void deem_review_calls(Review *review);
 void deem_review_movers(Review *review);
 void deem_review_costs(Review *review);
 void deem_review_lessons(Review *review);
+void deem_review_rehearsals(Review *review);
+void deem_review_keys(Review *review);
 
 #endif

@@ -1,8 +1,9 @@
-/* Calls that never return: endless recursion, and steps that wait for what never succeeds. */
+/* Calls that never return: endless recursion, and steps that wait for what never succeeds,
+ * as a `become` does not. */
 #include "lint/agents.h"
 
 /* How steps can end. A walk that is blocked does not count, as nobody relies on that. */
-enum { SUCCEEDS = 1, STOPS = 2, ENDS_EITHER_WAY = SUCCEEDS | STOPS };
+enum { SUCCEEDS = 1, STOPS = 2, BECOMES = 4, ENDS_EITHER_WAY = SUCCEEDS | STOPS };
 
 typedef struct Endings {
     Review *review;
@@ -18,7 +19,7 @@ static unsigned ending_of_all(const Endings *endings, const Ability *ability, ui
     EACH_CHILD_STEP (child, ability->option, index) {
         if (is_in_order && !(all & SUCCEEDS)) break;
         const unsigned own = ending_of(endings, ability, child);
-        all = (all & own & SUCCEEDS) | ((all | own) & STOPS);
+        all = (all & own & SUCCEEDS) | ((all | own) & (STOPS | BECOMES));
     }
     return all;
 }
@@ -42,7 +43,7 @@ static unsigned ending_of(const Endings *endings, const Ability *ability, uint32
     case STEP_REPEAT: {
         const unsigned pass = ending_of_all(endings, ability, index);
         if (!is_endless_repeat(step)) return pass | SUCCEEDS;
-        return endings->sees_only_calls ? pass : pass & STOPS;
+        return endings->sees_only_calls ? pass : pass & (STOPS | BECOMES);
     }
     case STEP_RUN: return endings->of_abilities[callee_of(review->type, step)];
     case STEP_OPTIONS:
@@ -50,6 +51,7 @@ static unsigned ending_of(const Endings *endings, const Ability *ability, uint32
                    ? STOPS
                    : ENDS_EITHER_WAY;
     case STEP_MOVE_TO: return SUCCEEDS;
+    case STEP_BECOME: return BECOMES;
     default: return step_kind_has(step->kind, STEP_MAY_FAIL) ? ENDS_EITHER_WAY : SUCCEEDS;
     }
 }
@@ -65,8 +67,9 @@ static bool may_be_refused(Linter *linter, const Ability *ability) {
 
 static unsigned ending_of_ability(const Endings *endings, const Ability *ability) {
     const Option *option = ability->option;
-    if (option->is_goal || becomes_another(option)) return ENDS_EITHER_WAY;
+    if (option->is_goal) return ENDS_EITHER_WAY;
     return (option->steps.count ? ending_of(endings, ability, 0) : SUCCEEDS) |
+           (becomes_another(option) ? BECOMES : 0) |
            (may_be_refused(endings->review->linter, ability) ? STOPS : 0);
 }
 
@@ -116,13 +119,36 @@ static void check_recursion(const Endings *endings, uint32_t ability) {
     }
 }
 
+static void fault_dead_step(Review *review, const Ability *ability, const Step *become,
+                            const Step *dead) {
+    deem_fault(review, ability,
+               (Fault){RULE_DEAD_STEP,
+                       "has steps after a `become`",
+                       "put them before it, or give them to the new type",
+                       {{become->place, "this changes the agent's type, which ends every action"},
+                        {dead->place, "so this is never taken"}}});
+}
+
+static void check_branches(Review *review, const Ability *ability, uint32_t index) {
+    const Step *steps = ability->option->steps.items;
+    EACH_CHILD_STEP (child, ability->option, index) {
+        if (steps[child].kind == STEP_BECOME && child + 1 < steps[index].end)
+            fault_dead_step(review, ability, &steps[child], &steps[child + 1]);
+    }
+}
+
 static void check_sequence(const Endings *endings, const Ability *ability, uint32_t index) {
     Review *review = endings->review;
     const Step *steps = ability->option->steps.items;
     EACH_CHILD_STEP (child, ability->option, index) {
         const Step *step = &steps[child];
-        if (step->end == steps[index].end || ending_of(endings, ability, child) & SUCCEEDS)
-            continue;
+        if (step->end == steps[index].end) return;
+        const unsigned ending = ending_of(endings, ability, child);
+        if (ending & SUCCEEDS) continue;
+        if (ending & BECOMES) {
+            fault_dead_step(review, ability, step, &steps[step->end]);
+            return;
+        }
         deem_fault(review, ability,
                    (Fault){RULE_ENDLESS_CALL,
                            "has steps that are never reached",
@@ -140,6 +166,7 @@ static void check_steps(const Endings *endings, const Ability *ability) {
         const StepKind kind = option->steps.items[i].kind;
         if (kind == STEP_SEQUENCE || kind == STEP_LOCKED || kind == STEP_REPEAT)
             check_sequence(endings, ability, i);
+        if (kind == STEP_FIRST_OF) check_branches(endings->review, ability, i);
     }
     if (!option->exit_step || ending_of(endings, ability, option->exit_step)) return;
     deem_fault(endings->review, ability,

@@ -278,6 +278,27 @@ static const char *const examples[RULE_COUNT] = {
                           "    do: [{wait: 1}, {run: pace}]\n"
                           "agents:\n"
                           "  guard: {default_action: pace}\n",
+    [RULE_DEAD_STEP] = "actions:\n"
+                       "  hatch: {do: [{become: moth}, {emit: hatched}]}\n"
+                       "  fly: {do: {wander: 9}}\n"
+                       "agents:\n"
+                       "  pupa: {actions: [hatch]}\n"
+                       "  moth: {actions: [fly]}\n",
+    [RULE_UNREHEARSED_STEP] = "variables:\n"
+                              "  armed: bool\n"
+                              "actions:\n"
+                              "  attack:\n"
+                              "    lookahead: true\n"
+                              "    do:\n"
+                              "      - together: [{wait: 1}, {set: armed = true}]\n"
+                              "      - check: armed\n"
+                              "agents:\n"
+                              "  knight: {actions: [attack]}\n",
+    [RULE_FUTILE_KEY] = "actions:\n"
+                        "  fight: {do: {run: dodge}}\n"
+                        "  dodge: {tier: 1, do: {wait: 1}}\n"
+                        "agents:\n"
+                        "  knight: {actions: [fight]}\n",
     [RULE_TWO_MOVERS] = "actions:\n"
                         "  drive: {do: {move_to: [0, 0, 20]}}\n"
                         "  dodge: {channels: [turret], do: {wander: 2}}\n"

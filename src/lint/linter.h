@@ -22,6 +22,7 @@ typedef struct Variant {
 /* What the project does with an action or a goal, in all its variants. */
 typedef struct Usage {
     bool is_listed, competes; /* in some agent type */
+    bool is_scored_by_run;    /* some `run` leaves its arguments to be chosen */
     bool is_asked;            /* a request or a role names it */
     bool is_needed;           /* and an agent has that */
 } Usage;

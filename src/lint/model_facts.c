@@ -131,8 +131,11 @@ static void survey_nesting(Linter *linter) {
     linter->is_become = ARENA_NEW(&linter->arena, bool, model->agents.count);
     EACH (const Variant, variant, linter->variants) {
         EACH (const Step, step, variant->option->steps) {
-            if (step->kind == STEP_RUN)
+            if (step->kind == STEP_RUN) {
                 given[step->callee] |= (uint16_t)((1u << step->arguments.count) - 1);
+                linter->usages[step->callee].is_scored_by_run |=
+                    step->arguments.count < model->options.items[step->callee].parameters.count;
+            }
             if (step->kind != STEP_BECOME) continue;
             linter->is_become[step->callee] = true;
             linter->is_abstract[step->callee] = false;

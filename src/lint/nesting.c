@@ -68,13 +68,19 @@ void deem_close_over(Linter *linter, const AgentType *type, Closure *closure, ui
     }
 }
 
-bool deem_is_always_ready(Linter *linter, const Ability *ability, const Competitor *competitor) {
+bool deem_needs_only_conditions(Linter *linter, const Ability *ability,
+                                const Competitor *competitor) {
     const Option *option = linter->solver.option = ability->option;
     for (uint32_t i = 0; i < option->parameters.count; i++) {
         if (competitor->given[i] == NOT_GIVEN || option->parameters.items[i].claims) return false;
     }
     return !needs_search(option) && !ability->tries_effects &&
-           range_is(deem_estimate(&linter->solver, option->cooldown.expr), 0) &&
+           range_is(deem_estimate(&linter->solver, option->cooldown.expr), 0);
+}
+
+bool deem_is_always_ready(Linter *linter, const Ability *ability, const Competitor *competitor) {
+    const Option *option = ability->option;
+    return deem_needs_only_conditions(linter, ability, competitor) &&
            !deem_may_fail(&linter->solver, option->requires) &&
            !(is_group(option) && deem_may_fail(&linter->solver, option->whiles));
 }

@@ -45,6 +45,10 @@ typedef struct Closure {
 void deem_close_over(Linter *linter, const AgentType *type, Closure *closure, uint32_t ability,
                      AbilityFilter *accepts, void *context);
 
+/* Whether nothing but its conditions and a score of 0 keep it from starting. */
+bool deem_needs_only_conditions(Linter *linter, const Ability *ability,
+                                const Competitor *competitor);
+
 /* Whether nothing but a score of 0 keeps it from starting. */
 bool deem_is_always_ready(Linter *linter, const Ability *ability, const Competitor *competitor);
 

@@ -260,6 +260,90 @@ static bool is_meant_to_wait(const AgentType *type) {
     return goals || works_with_others;
 }
 
+/* The options that have yet to be dropped: those left of a selector's, and then the outer ones. */
+typedef struct Standing {
+    const Competitor *next, *end;
+    const struct Standing *outer;
+} Standing;
+
+static Standing all_of(const Selector *selector, const Standing *outer) {
+    const Competitor *first = selector->competitors.items;
+    return (Standing){first, first + selector->competitors.count, outer};
+}
+
+/* Looks for a state in which every option is dropped. When it runs out of tries, there may be one.
+ */
+typedef struct Lull {
+    const Contest *contest;
+    Solver *solver;
+    bool *is_steady; /* for each ability: only conditions can drop it */
+    uint32_t tries_left;
+} Lull;
+
+/* The conditions of which any one drops an option: its `requires`, and then a group's `while`. */
+static uint32_t gate_count(const Option *option) {
+    return option->requires.count + (is_group(option) ? option->whiles.count : 0);
+}
+
+static bool assume_shut(Solver *solver, const Option *option, uint32_t gate) {
+    const uint32_t count = option->requires.count;
+    solver->option = option;
+    return deem_assume(
+        solver,
+        (gate < count ? option->requires.items[gate] : option->whiles.items[gate - count]).expr,
+        false);
+}
+
+static bool may_drop_all(Lull *lull, Standing rest) {
+    Solver *solver = lull->solver;
+    while (rest.next != rest.end && !lull->is_steady[rest.next->ability]) rest.next++;
+    if (!lull->tries_left) return true;
+    lull->tries_left--;
+    if (rest.next == rest.end)
+        return rest.outer ? may_drop_all(lull, *rest.outer)
+                          : deem_assumptions_tighten(solver) && deem_assumptions_agree(solver);
+    const Ability *ability = competing(lull->contest->review->type, rest.next++);
+    const Checkpoint before = solver_checkpoint(solver);
+    for (uint32_t gate = 0; gate < gate_count(ability->option); gate++) {
+        if (assume_shut(solver, ability->option, gate) && may_drop_all(lull, rest)) return true;
+        deem_assumptions_return(solver, before);
+    }
+    return ability->selector && may_drop_all(lull, all_of(ability->selector, &rest));
+}
+
+/* Options with one way to be dropped go first, as they leave nothing to try. */
+static bool assume_only_ways(const Lull *lull, const Selector *selector) {
+    EACH (const Competitor, competitor, selector->competitors) {
+        const Contender *contender = &lull->contest->contenders[competitor->ability];
+        const Option *option = contender->ability->option;
+        if (lull->is_steady[competitor->ability] && contender->is_filled &&
+            gate_count(option) == 1 && !assume_shut(lull->solver, option, 0))
+            return false;
+    }
+    return deem_assumptions_tighten(lull->solver);
+}
+
+/* No option need be there at all times, if their conditions cover every case between them. */
+static bool may_have_lull(const Contest *contest) {
+    enum { MOST_TRIES = 256 };
+    Linter *linter = contest->review->linter;
+    const AgentType *type = contest->review->type;
+    Lull lull = {contest, &linter->solver, ARENA_NEW(&linter->arena, bool, type->abilities.count),
+                 MOST_TRIES};
+    EACH (const Selector *, selector, contest->review->nesting.selectors) {
+        EACH (const Competitor, competitor, (*selector)->competitors) {
+            const Contender *contender = contender_for(contest, competitor);
+            lull.is_steady[competitor->ability] =
+                contender->least > 0 && !contender->ability->option->parameters.count &&
+                deem_needs_only_conditions(linter, contender->ability, competitor);
+        }
+    }
+    const Selector *own = &type->tables->selector;
+    const bool is_so = assume_only_ways(&lull, own) && may_drop_all(&lull, all_of(own, NULL));
+    deem_assumptions_drop(&linter->solver);
+    return is_so;
+}
+
 static void report_idle(Linter *linter, const AgentType *type) {
     Diagnostic *found = deem_lint_report(linter, RULE_MAY_IDLE, type->label.place,
                                          "`%s` can be left with nothing to do", type->label.text);
@@ -281,5 +365,7 @@ void deem_review_scores(Review *review) {
     bool is_always_busy = type->default_ability != NO_INDEX;
     EACH (const Competitor, competitor, type->tables->selector.competitors)
         is_always_busy = is_always_busy || is_always_there(&contest, competitor);
-    if (!is_always_busy && !is_meant_to_wait(type)) report_idle(linter, type);
+    if (!is_always_busy && !is_meant_to_wait(type) &&
+        deem_lint_level(linter, RULE_MAY_IDLE) != LEVEL_OFF && may_have_lull(&contest))
+        report_idle(linter, type);
 }

@@ -6,10 +6,6 @@ enum { MOST_BRANCHES = 256 };
 /* Up to here, a float holds every int. */
 #define EXACT_INTS 0x1p24
 
-typedef struct Checkpoint {
-    uint32_t trail, facts, choices;
-} Checkpoint;
-
 Solver deem_solver(const Model *model, Budget *budget, Outlook outlook) {
     return (Solver){model,
                     budget->arena,
@@ -20,7 +16,7 @@ Solver deem_solver(const Model *model, Budget *budget, Outlook outlook) {
                     .assumed = ARENA_NEW(budget->arena, Range, model->nodes.count)};
 }
 
-static void return_to(Solver *solver, Checkpoint checkpoint) {
+void deem_assumptions_return(Solver *solver, Checkpoint checkpoint) {
     while (solver->trail.count > checkpoint.trail) {
         const Undo *undo = &solver->trail.items[--solver->trail.count];
         if (!undo->orders) {
@@ -105,6 +101,22 @@ bool deem_assume_all(Solver *solver, Conditions conditions) {
     return true;
 }
 
+bool deem_assumptions_tighten(Solver *solver) {
+    bool has_changed = true;
+    for (uint32_t rounds = solver->facts.count; has_changed && rounds; rounds--) {
+        has_changed = false;
+        EACH (const Claim, fact, solver->facts) {
+            Comparison comparison;
+            if (!deem_comparison_of(solver->model, fact->expr, &comparison)) continue;
+            const Range a = solver->assumed[comparison.a], b = solver->assumed[comparison.b];
+            if (!assume_order(solver, &comparison, fact->truth)) return false;
+            has_changed |= !same_range(a, solver->assumed[comparison.a]) ||
+                           !same_range(b, solver->assumed[comparison.b]);
+        }
+    }
+    return true;
+}
+
 /* A later assumption may have ruled out an earlier one. */
 static bool facts_agree(Solver *solver) {
     for (uint32_t i = 0; i + 1 < solver->facts.count; i++) {
@@ -118,12 +130,12 @@ static bool search(Solver *solver, uint32_t choice) {
     if (!solver->branches_left) return true;
     solver->branches_left--;
     Claim claim = solver->choices.items[choice];
-    Checkpoint before = {solver->trail.count, solver->facts.count, solver->choices.count};
+    Checkpoint before = solver_checkpoint(solver);
     /* A chain leans left, so its right operand is the short one. */
     for (int side = 1; side >= 0; side--) {
         Expr operand = model_node(solver->model, claim.expr)->operands[side];
         bool agrees = deem_assume(solver, operand, claim.truth) && search(solver, choice + 1);
-        return_to(solver, before);
+        deem_assumptions_return(solver, before);
         if (agrees) return true;
     }
     return false;
@@ -135,7 +147,7 @@ bool deem_assumptions_agree(Solver *solver) {
 }
 
 void deem_assumptions_drop(Solver *solver) {
-    return_to(solver, (Checkpoint){0});
+    deem_assumptions_return(solver, (Checkpoint){0});
 }
 
 bool deem_may_hold(Solver *solver, Conditions conditions) {

@@ -161,6 +161,20 @@ bool deem_assumptions_agree(Solver *solver);
 /* Whether the assumptions let the variable that an effect writes have one of these values. */
 bool deem_may_read(const Solver *solver, const Effect *effect, Range values);
 
+/* Takes each comparison again in the light of the later ones. A range has no holes, so `x != 1`
+ * tells something only once 1 is at its edge. False if they cannot all be true. */
+bool deem_assumptions_tighten(Solver *solver);
+
+typedef struct Checkpoint {
+    uint32_t trail, facts, choices;
+} Checkpoint;
+
+static inline Checkpoint solver_checkpoint(const Solver *solver) {
+    return (Checkpoint){solver->trail.count, solver->facts.count, solver->choices.count};
+}
+
+/* The first drops the assumptions since a checkpoint, and the second all. */
+void deem_assumptions_return(Solver *solver, Checkpoint checkpoint);
 void deem_assumptions_drop(Solver *solver);
 
 /* These start from no assumptions, and leave none. */

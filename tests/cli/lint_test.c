@@ -8,6 +8,7 @@ static const char *const shipped[] = {"shooter", "hanoi",  "village",       "che
 SHELL_TEST_LOOP(a_shipped_project_is_clean, COUNT_OF(shipped)) {
     Outcome outcome = shell("deem lint defs/%s --strict --format json", shipped[_i]);
     ASSERT_LACKS(outcome.out, "\"warning\"");
+    ASSERT_LACKS(outcome.out, "may-idle");
     ck_assert_int_eq(outcome.code, 0);
 }
 

@@ -137,6 +137,122 @@ static const Linted movers[] = {
              HAS("a, b")},
 };
 
+#define RUNS(keys) ACTIONS("a: {do: {run: b}}, b: {" keys "}")
+#define PLANS(keys)                               \
+    ACTIONS("b: {effects: key = true, " keys "}") \
+    "goals: {open: {conditions: key}}\nagents: {ant: {actions: [b], goals: [open]}}\n"
+#define CHOOSES "b: {params: {n: {range: [1, 3]}}, priority: n}"
+
+static const Linted keys[] = {
+    {"futile-key", RUNS("tier: 1") HAS("a"), "`b` is only run, so its `tier` cannot count"},
+    {"futile-key", RUNS("priority: 2, considerations: {input: told}, inertia: 1") HAS("a"),
+     "`priority`, `considerations` and `inertia`"},
+    {"futile-key", RUNS("channels: [arms], rescore: false") HAS("a"), "`rescore` and `channels`"},
+    {"", RUNS("cooldown: 1, cost: 3") HAS("a")},
+    {"", RUNS("tier: 1, requires: told") HAS("a, b")},
+    {"", RUNS("tier: 1") "agents: {ant: {actions: [a]}, bee: {actions: [b]}}\n"},
+    {"", ACTIONS("a: {do: {run: b}}," CHOOSES) HAS("a")},
+    {"futile-key", ACTIONS("a: {do: {run: b(2)}}," CHOOSES) HAS("a")},
+    {"futile-key", PLANS("priority: 2"), "only a step of plans"},
+    {"futile-key", PLANS("use: step, considerations: {input: told}")},
+    {"", PLANS("use: both, priority: 2, requires: told")},
+    {"", GROUP("options: [b]", "b: {use: step, priority: 2}")},
+};
+
+#define HATCHES(steps, more) \
+    ACTIONS("a: {" steps "}, c: {}," more) "agents: {ant: {actions: [a]}, bee: {actions: [c]}}\n"
+
+static const Linted changes[] = {
+    {"dead-step", HATCHES("do: [{become: bee}, {emit: done}]", ""), "steps after a `become`"},
+    {"", HATCHES("do: [{emit: done}, {become: bee}], on_exit: {emit: gone}", "")},
+    {"dead-step", HATCHES("on_exit: [{become: bee}, {emit: done}]", "")},
+    {"dead-step", HATCHES("do: [{locked: [{check: told}, {become: bee}]}, {emit: done}]", "")},
+    {"dead-step", HATCHES("do: [{run: b}, {emit: done}]", "b: {do: {become: bee}}")},
+    {"dead-step", HATCHES("do: {become: bee}, options: [c]", "")},
+    {"dead-step", HATCHES("do: {first_of: [{become: bee}, {emit: done}]}", "")},
+    {"", HATCHES("do: [{first_of: [{check: told}, {become: bee}]}, {emit: done}]", "")},
+    {"", HATCHES("do: [{repeat: {while: told, do: {become: bee}}}, {emit: done}]", "")},
+};
+
+#define LOOKS(steps, more) ACTIONS("a: {lookahead: true, do: [" steps "]}," more) HAS("a")
+#define TAKES_KEY "{together: [{wait: 1}, {set: key = true}]}"
+#define OPENS "open: {requires: key}"
+
+static const Linted rehearsals[] = {
+    {"unrehearsed-step", LOOKS(TAKES_KEY ", {run: open}", OPENS), "`a` changes `key`"},
+    {"", LOOKS("{set: key = true}, {run: open}", OPENS)},
+    {"", LOOKS("{check: not key}," TAKES_KEY, "")},
+    {"", LOOKS("{first_of: [" TAKES_KEY ", {check: key}]}", "")},
+    {"unrehearsed-step", LOOKS("{repeat: {while: not key, do: " TAKES_KEY "}}", "")},
+    {"unrehearsed-step", LOOKS("{run: b}, {run: open}", "b: {on_exit: {set: key = true}}," OPENS),
+     "`b` changes `key`"},
+    {"unrehearsed-step", LOOKS("{run: b}, {check: key}", "b: {finally: key = true}")},
+    {"", LOOKS("{run: b}, {check: key}", "b: {expects: key = true, do: " TAKES_KEY "}")},
+    {"", LOOKS("{run: b}", "b: {requires: not key, on_exit: {set: key = true}}")},
+    {"unrehearsed-step",
+     LOOKS("{race: [{wait: 1}, {run: b}]}, {check: key}", "b: {effects: key = true}")},
+    {"unrehearsed-step",
+     LOOKS("{run: g}, {check: key}", "g: {options: [b]}, b: {cooldown: 9, effects: key = true}")},
+    {"",
+     LOOKS("{run: g}, {check: key}", "g: {once: true, options: [b]}, b: {effects: key = true}")},
+    {"unrehearsed-step", LOOKS("{together: [{wait: 1}, {check: told}]}", ""), "has a condition"},
+    {"unrehearsed-step", LOOKS("{together: [{wait: 1}, {run: b}]}", "b: {requires: told}")},
+    {"", LOOKS("{together: [{wait: 1}, {sequence: [{wait: 1}, {check: told}]}]}", "")},
+    {"", ACTIONS("a: {do: [" TAKES_KEY ", {run: open}]}," OPENS) HAS("a")},
+};
+
+#define STATE(name) name ": {while: mood == " name ", options: [idle]},"
+#define MOODS \
+    "variables: {mood: {type: enum, values: [calm, wary, cross, angry], external: true}}\n"
+#define WHEN(a, b) ACTIONS("a: {requires: " a "}, b: {requires: " b "}") HAS("a, b")
+
+static const Linted lulls[] = {
+    {"", MOODS ACTIONS(STATE("wary") STATE("cross") STATE("calm") STATE("angry") "idle: {}")
+             HAS("wary, cross, calm, angry")},
+    {"may-idle",
+     MOODS ACTIONS(STATE("wary") STATE("calm") STATE("angry") "idle: {}") HAS("wary, calm, angry")},
+    {"may-idle", MOODS ACTIONS(STATE("wary") STATE("cross") STATE("calm") STATE(
+                     "angry") "idle: {cooldown: 1}") HAS("wary, cross, calm, angry")},
+    {"", MOODS WHEN("mood == wary or mood == cross", "mood == angry or mood == calm")},
+    {"", WHEN("told", "not told")},
+    {"", WHEN("hp < 3", "hp >= 3")},
+    {"may-idle", WHEN("hp < 3", "hp > 3")},
+    {"may-idle", WHEN("[told, hp > 3]", "not told")},
+    {"", ACTIONS("g: {while: told, options: [a, b]}, a: {requires: hp < 3}, b: {requires: hp > 2},"
+                 "c: {requires: not told}") HAS("g, c")},
+    {"may-idle", ACTIONS("g: {while: told, options: [a]}, a: {requires: hp < 3},"
+                         "c: {requires: not told}") HAS("g, c")},
+    {"may-idle", ACTIONS("a: {requires: told, priority: hp}, b: {requires: not told}") HAS("a, b")},
+};
+
+TEST_LOOP(keys_for_picking_need_an_option_that_is_picked, COUNT_OF(keys)) {
+    assert_linted(prelude, keys[_i]);
+}
+
+TEST_LOOP(no_step_follows_a_become, COUNT_OF(changes)) {
+    assert_linted(prelude, changes[_i]);
+}
+
+TEST_LOOP(a_lookahead_must_see_what_its_way_depends_on, COUNT_OF(rehearsals)) {
+    assert_linted(prelude, rehearsals[_i]);
+}
+
+TEST(a_lookahead_is_followed_through_any_number_of_variables) {
+    char yaml[2000];
+    Writer writer = deem_writer(yaml, sizeof yaml);
+    deem_write(&writer, "lint: {rules: {unused: off}}\nvariables: {");
+    for (int i = 0; i < 130; i++) deem_write_format(&writer, "a%d: int, ", i);
+    deem_write(&writer, "key: bool}\n");
+    assert_linted(yaml, rehearsals[0]);
+}
+
+TEST_LOOP(conditions_that_cover_every_case_leave_no_agent_idle, COUNT_OF(lulls)) {
+    assert_linted(
+        "lint: {rules: {unused: off}}\n"
+        "variables: {told: {type: bool, external: true}, hp: {type: int, external: true}}",
+        lulls[_i]);
+}
+
 TEST_LOOP(what_is_run_or_in_a_group_can_act, COUNT_OF(inner_actions)) {
     assert_linted(prelude, inner_actions[_i]);
 }

@@ -235,6 +235,21 @@ static const RuleInfo rules[RULE_COUNT] = {
                            "An action always leads back to itself, a step follows one that never "
                            "succeeds, or an `on_exit` never ends. An endless `repeat` never "
                            "succeeds, and nor does a group that always has an option."},
+    [RULE_DEAD_STEP] = {"dead-step", DEEM_SEVERITY_WARNING, "A step comes after a `become`.",
+                        "`become` ends its action and every other, so nothing that follows it is "
+                        "taken. Put the step before it, or give it to the new type."},
+    [RULE_UNREHEARSED_STEP] =
+        {"unrehearsed-step", DEEM_SEVERITY_WARNING, "A lookahead skips something that matters.",
+         "A rehearsal passes over `together`, `race`, `on_exit`, `finally`, steps that draw "
+         "`random`, and the options of a group without `once`. It may then miss a way, or find one "
+         "that fails in fact. Say what they change under `expects`, and what they need under "
+         "`requires`."},
+    [RULE_FUTILE_KEY] =
+        {"futile-key", DEEM_SEVERITY_WARNING,
+         "An action that is never picked has keys for picking.",
+         "`tier`, `priority`, `considerations`, `inertia`, `rescore` and `channels` count when an "
+         "agent or a group decides, and not for a `run` or a step of a plan. "
+         "Beside goals, an action without considerations is only a step, unless it has `use`."},
     [RULE_TWO_MOVERS] = {"two-movers", DEEM_SEVERITY_WARNING,
                          "Two options that run side by side both move the agent.",
                          "The step that began later moves it, and the other waits. Give both "
