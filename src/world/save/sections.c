@@ -186,6 +186,8 @@ static void restore_agents(Restorer *restorer, SnapshotSections *unread) {
         brains = words_left(reader);
         if (!has_brain) continue;
         for (uint32_t i = 0; i < AGENT_SECTIONS; i++) {
+            if (agent_sections[i] == &deem_nesting_section && (restoring.flags & SAVED_NESTING))
+                require(reader, left[i].items, "a section is missing");
             if (!left[i].items) continue;
             open_section(reader, left[i]);
             agent_sections[i]->restore_agent(&restoring);
