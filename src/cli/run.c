@@ -7,6 +7,7 @@
 #include "cli/setup.h"
 #include "cli/watch.h"
 #include "host/testing/test_world.h"
+#include "world/core/world.h"
 
 #define DEFAULT_SECONDS 60
 #define SECONDS_BETWEEN_MAPS 0.1
@@ -40,12 +41,10 @@ static bool check_followed(Session *session) {
     return true;
 }
 
-static bool is_followed(const Session *session, deem_entity entity) {
+static bool is_followed(const Session *session, deem_entity entity, const char *type) {
     Texts followed = session_flag(session, FLAG_FOLLOW)->texts;
     if (!followed.count) return true;
-    const View *view = inspector_view(&session->inspector);
     const char *name = deem_entity_text(&session->inspector, entity);
-    const char *type = string_text(view->strings, view->type_names[(Slot)entity]);
     EACH (const char *, text, followed) {
         if (!strcmp(*text, name) || !strcmp(*text, type)) return true;
     }
@@ -74,6 +73,32 @@ static void advise_on_missing_plan(Run *run) {
                 path ? "" : "run again with `--trace FILE`, ", path ? path : "FILE");
 }
 
+/* The type that an agent leaves at a `become` is the one under which its last action ended. */
+static const char *former_type(const Inspector *inspector, uint32_t index, deem_entity agent) {
+    while (index--) {
+        const Event *earlier = deem_inspector_event(inspector, index);
+        if (earlier->details.entity == agent) return deem_type_at_event(inspector, earlier);
+    }
+    return "";
+}
+
+static void tell_event(Run *run, uint32_t index, deem_event event) {
+    const Inspector *inspector = &run->session->inspector;
+    const char *type = deem_type_at_event(inspector, deem_inspector_event(inspector, index));
+    if (!is_followed(run->session, event.entity, type)) {
+        if (event.kind != DEEM_EVENT_BECOME ||
+            !is_followed(run->session, event.entity, former_type(inspector, index, event.entity)))
+            return;
+        /* To a report of its old type, it is gone. */
+        if (run->report) event.kind = DEEM_EVENT_DESPAWN;
+    }
+    if (run->report) {
+        deem_time_report_note(&run->report->time_report, inspector, type, &event);
+    } else {
+        run->narrator->event(&run->telling, index, &event);
+    }
+}
+
 static void tell_tick(Run *run) {
     Session *session = run->session;
     if (!run->report && session_flag(session, FLAG_QUIET)->is_given) return;
@@ -84,13 +109,7 @@ static void tell_tick(Run *run) {
         deem_world_get_event(session->inspector.world, i, &event);
         if (run->report)
             deem_time_report_add_event(&run->report->time_report, &session->inspector, &event);
-        if (is_followed(session, event.entity)) {
-            if (run->report) {
-                deem_time_report_note(&run->report->time_report, &session->inspector, &event);
-            } else {
-                run->narrator->event(&run->telling, i, &event);
-            }
-        }
+        tell_event(run, i, event);
         arena_rewind(&session->arena, mark);
     }
     if (run->report) deem_time_report_note_limits(&run->report->time_report, &session->inspector);
@@ -204,7 +223,8 @@ static bool survey_world(Run *run) {
     const View *view = inspector_view(inspector);
     EACH (const Slot, slot, view->entities) {
         deem_entity entity = handle_of(view, living(view, *slot));
-        if (entity && is_followed(session, entity)) {
+        if (entity &&
+            is_followed(session, entity, string_text(view->strings, view->type_names[*slot]))) {
             deem_time_report_enrol(&report->time_report, inspector, entity);
         }
     }

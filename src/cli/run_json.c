@@ -4,6 +4,7 @@
 #include "cli/run.h"
 #include "cli/timings.h"
 #include "host/text/variable_text.h"
+#include "world/core/world.h"
 
 typedef struct EventShape {
     const char *entity_key, *name_key;
@@ -70,6 +71,8 @@ static void tell_event(Telling *telling, uint32_t index, const deem_event *event
         deem_json_texts(&json, "args",
                         deem_call_text(inspector, event->text, event->args, event->arg_count).args);
     }
+    const char *emitter = deem_inspector_event(inspector, index)->action;
+    if (emitter) deem_json_text(&json, "action", emitter);
     if (event->parent) deem_json_text(&json, "parent", event->parent_text);
     if (shape->has_reason) deem_json_text(&json, "reason", deem_reason_text(event->reason));
     if (*event->detail) deem_json_text(&json, "detail", event->detail);

@@ -6,8 +6,10 @@
 #include "cli/timings.h"
 #include "host/text/plan_text.h"
 #include "host/text/variable_text.h"
+#include "state/format.h"
+#include "world/core/world.h"
 
-enum { STEPS_SHOWN = 6, REASONS_SHOWN = 8 };
+enum { STEPS_SHOWN = 6, REASONS_SHOWN = 8, NEAR_EVENTS = 64 };
 
 /* Returns how many spaces the name needs to fill its column. */
 static int make_room(Telling *telling, const char *name) {
@@ -17,7 +19,7 @@ static int make_room(Telling *telling, const char *name) {
 }
 
 /* Begins a line, such as "  1.50  ana  starts shoot(orc)". */
-static void say_event(Telling *telling, const deem_event *event, Ink ink, const char *verb) {
+static void say_subject(Telling *telling, const deem_event *event, Ink ink, const char *verb) {
     const Inspector *inspector = &telling->session->inspector;
     const Console *out = &telling->session->out;
     const char *name = event->entity ? deem_entity_text(inspector, event->entity) : "world";
@@ -29,7 +31,15 @@ static void say_event(Telling *telling, const deem_event *event, Ink ink, const 
     if (!*event->text) telling->name_width = width;
     deem_say(out, ink, "%s%s%s", verb, *event->text ? " " : "",
              deem_call_text(inspector, event->text, event->args, event->arg_count).text);
-    if (event->parent) deem_say(out, INK_DIM, " in %s", event->parent_text);
+}
+
+static void say_parent(Telling *telling, const deem_event *event) {
+    if (event->parent) deem_say(&telling->session->out, INK_DIM, " in %s", event->parent_text);
+}
+
+static void say_event(Telling *telling, const deem_event *event, Ink ink, const char *verb) {
+    say_subject(telling, event, ink, verb);
+    say_parent(telling, event);
 }
 
 static void measure_spawns(Telling *telling, Spawns spawns) {
@@ -62,7 +72,7 @@ static deem_event neighbour(const Telling *telling, uint32_t index, const deem_e
     const deem_world *world = telling->session->inspector.world;
     deem_event other = {.size = sizeof other};
     /* An agent acts in one go, so its events lie close together. */
-    for (int distance = 1; distance <= 64; distance++) {
+    for (int distance = 1; distance <= NEAR_EVENTS; distance++) {
         if (deem_world_get_event(world, index + (uint32_t)(direction * distance), &other)) break;
         bool is_turn = other.kind == DEEM_EVENT_START || other.kind == DEEM_EVENT_STOP ||
                        other.kind == DEEM_EVENT_PLAN;
@@ -79,9 +89,14 @@ static bool was_told(Telling *telling, deem_entity agent, deem_name subject, boo
     return was_so && !telling->tells_all;
 }
 
-static bool is_default_action(const Telling *telling, const deem_event *event) {
-    return !telling->tells_all && !event->parent &&
-           deem_is_fallback(&telling->session->inspector, event->entity, event->name);
+static const Event *event_at(const Telling *telling, uint32_t index) {
+    return deem_inspector_event(&telling->session->inspector, index);
+}
+
+static bool is_default_action(const Telling *telling, uint32_t index) {
+    const Event *event = event_at(telling, index);
+    return !telling->tells_all && !event->details.parent && event->type &&
+           deem_is_fallback(telling->session->model, event->type->name, event->details.name);
 }
 
 static bool is_success(const deem_event *event) {
@@ -92,25 +107,63 @@ static bool is_same_action(const deem_event *a, const deem_event *b) {
     return a->name == b->name && a->parent == b->parent;
 }
 
-static Channels channels_of(const Telling *telling, const deem_event *event) {
-    const View *view = inspector_view(&telling->session->inspector);
-    const char *type = string_text(view->strings, view->type_names[(Slot)event->entity]);
-    return deem_channels_held(view->model, deem_name_of(type), event->name);
+static bool takes_place_of(const Event *stop, deem_name name, deem_name parent, Channels channels) {
+    return parent == stop->details.parent &&
+           (name == stop->details.name || (channels & stop->channels));
 }
 
-static bool replaces(const Telling *telling, const deem_event *next, const deem_event *event) {
-    return next->kind && next->kind != DEEM_EVENT_STOP && next->parent == event->parent &&
-           (next->name == event->name ||
-            (channels_of(telling, next) & channels_of(telling, event)));
+/* What starts in the place of an action later in its tick; or null. */
+static const char *started_rival(const Telling *telling, uint32_t index) {
+    const Inspector *inspector = &telling->session->inspector;
+    const Event *stop = event_at(telling, index);
+    const uint32_t end = MIN(deem_world_event_count(inspector->world), index + 1 + NEAR_EVENTS);
+    while (++index < end) {
+        const deem_event *next = &event_at(telling, index)->details;
+        if (next->entity != stop->details.entity) continue;
+        /* It only ended with what was around it. */
+        if (next->kind == DEEM_EVENT_BECOME ||
+            (next->kind == DEEM_EVENT_STOP && next->name == stop->details.parent))
+            break;
+        if ((next->kind == DEEM_EVENT_START || next->kind == DEEM_EVENT_PLAN) &&
+            takes_place_of(stop, next->name, next->parent, event_at(telling, index)->channels))
+            return deem_call_text(inspector, next->text, next->args, next->arg_count).text;
+    }
+    return NULL;
+}
+
+/* An `on_exit` that takes time uses up its tick, so what it held up is still waiting; or null. */
+static const char *waiting_rival(const Telling *telling, const Event *stop) {
+    const Inspector *inspector = &telling->session->inspector;
+    const View *view = inspector_view(inspector);
+    const Slot slot = slot_of(view, stop->details.entity);
+    const Agent *agent = slot ? agent_of(inspector->world, slot) : NULL;
+    if (!agent || !has_nesting(&agent->track) || &type_of(view, slot)->label != stop->type)
+        return NULL;
+    const AgentType *type = type_of(view, slot);
+    EACH_TRACK (const Track, track, agent) {
+        const Track *outer = track->nesting->parent;
+        if (track->pending >= PENDING_STOP || track->nesting->is_called ||
+            track->nesting->step == NO_INDEX)
+            continue;
+        const Option *option = option_at(type, track->pending);
+        if (!takes_place_of(stop, option->label.name,
+                            outer ? option_at(type, outer->action)->label.name : 0,
+                            option->channels))
+            continue;
+        deem_value args[MAX_PARAMETERS];
+        deem_export_arguments(view, option, track->pending_arguments, args);
+        return deem_call_text(inspector, option->label.text, args, option->parameters.count).text;
+    }
+    return NULL;
 }
 
 /* Each of these returns whether it began a line. An agent that idles is told of once, and an
  * action that takes no time gets one line. */
 static bool tell_start(Telling *telling, uint32_t index, const deem_event *event) {
-    bool is_idle = is_default_action(telling, event);
+    bool is_idle = is_default_action(telling, index);
     /* A lookahead that starts has found its way. */
     was_told(telling, event->entity, event->name, false);
-    bool is_on_main = !event->parent && (channels_of(telling, event) & MAIN_CHANNEL);
+    bool is_on_main = !event->parent && (event_at(telling, index)->channels & MAIN_CHANNEL);
     if (is_on_main && was_told(telling, event->entity, 0, is_idle) && is_idle) return false;
     deem_event next = neighbour(telling, index, event, 1);
     if (is_idle) {
@@ -127,13 +180,12 @@ static void say_reason(Telling *telling, uint32_t index, const deem_event *event
                                         [DEEM_REASON_TARGET_LOST] = "its target is gone",
                                         [DEEM_REASON_RELOADED] = "its definition has changed",
                                         [DEEM_REASON_DESPAWNED] = "the agent is despawned"};
-    const Inspector *inspector = &telling->session->inspector;
     const Console *out = &telling->session->out;
-    deem_event next = neighbour(telling, index, event, 1);
-    if (event->reason == DEEM_REASON_INTERRUPTED && !*event->detail &&
-        replaces(telling, &next, event)) {
-        deem_say(out, INK_PLAIN, ": interrupted by %s",
-                 deem_call_text(inspector, next.text, next.args, next.arg_count).text);
+    const bool has_lost = event->reason == DEEM_REASON_INTERRUPTED && !*event->detail;
+    const char *rival = has_lost ? started_rival(telling, index) : NULL;
+    if (has_lost && !rival) rival = waiting_rival(telling, event_at(telling, index));
+    if (rival) {
+        deem_say(out, INK_PLAIN, ": interrupted by %s", rival);
     } else if (*event->detail || texts[event->reason]) {
         deem_say(out, INK_PLAIN, ": %s", *event->detail ? event->detail : texts[event->reason]);
     }
@@ -141,7 +193,7 @@ static void say_reason(Telling *telling, uint32_t index, const deem_event *event
 
 static bool tell_stop(Telling *telling, uint32_t index, const deem_event *event) {
     bool has_failed = event->reason == DEEM_REASON_FAILED;
-    if (is_default_action(telling, event) && !has_failed) return false;
+    if (is_default_action(telling, index) && !has_failed) return false;
     if (is_success(event)) {
         deem_event last = neighbour(telling, index, event, -1);
         if (last.kind == DEEM_EVENT_START && is_same_action(&last, event)) return false;
@@ -245,6 +297,14 @@ static bool tell_lesson(Telling *telling, const deem_event *event) {
     return true;
 }
 
+static bool tell_signal(Telling *telling, uint32_t index, const deem_event *event) {
+    const char *action = event_at(telling, index)->action;
+    say_subject(telling, event, INK_PLAIN, "emits");
+    if (action) deem_say(&telling->session->out, INK_DIM, " from %s", action);
+    say_parent(telling, event);
+    return true;
+}
+
 static bool tell_line(Telling *telling, uint32_t index, const deem_event *event) {
     deem_event nameless = *event;
     nameless.text = "";
@@ -254,7 +314,7 @@ static bool tell_line(Telling *telling, uint32_t index, const deem_event *event)
     case DEEM_EVENT_PLAN:
     case DEEM_EVENT_NO_PLAN: return tell_plan(telling, index, event);
     case DEEM_EVENT_GOAL_END: return tell_goal_end(telling, index, event);
-    case DEEM_EVENT_EMIT: say_event(telling, event, INK_PLAIN, "emits"); return true;
+    case DEEM_EVENT_EMIT: return tell_signal(telling, index, event);
     case DEEM_EVENT_ASK:
     case DEEM_EVENT_ACCEPT:
     case DEEM_EVENT_ASK_END: return tell_request(telling, event);

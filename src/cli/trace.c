@@ -223,6 +223,7 @@ static void tell_event(const Printer *printer, const TraceValue *event) {
     const char *reason = text_of(event, "reason"), *detail = text_of(event, "detail");
     const TraceValue *steps = deem_trace_member(event, "steps");
     deem_say(out, INK_PLAIN, "%s%s%s", text_of(event, "event"), *call ? " " : "", call);
+    if (*text_of(event, "action")) deem_say(out, INK_DIM, " from %s", text_of(event, "action"));
     if (*text_of(event, "parent")) deem_say(out, INK_DIM, " in %s", text_of(event, "parent"));
     if (*text_of(event, "target") && !strstr(call, text_of(event, "target"))) {
         deem_say(out, INK_PLAIN, ", target %s", text_of(event, "target"));

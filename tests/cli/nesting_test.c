@@ -187,3 +187,95 @@ SHELL_TEST(a_trace_of_too_many_options_keeps_each_with_its_group) {
     ASSERT_JSON(json, "options.0.name", "\"low\"");
     ASSERT_HAS(output_of(0, "deem trace t"), "picks high > dig(700)");
 }
+
+static const char sentry[] =
+    "variables: {ammo: int, alert: bool}\n"
+    "actions:\n"
+    "  shoot: {params: {target: entity}, priority: 0.5, requires: [ammo > 0], do: {wait: 1}}\n"
+    "  reload: {priority: 0.48, do: {wait: 1}}\n"
+    "  volley: {options: [shoot, reload], params: {target: entity}}\n"
+    "  fight: {target: {tag: foe}, priority: target.ammo, requires: [alert], options: [volley]}\n"
+    "  idle: {priority: 0.2, do: {wait: 1}}\n"
+    "  watch: {while: [alert], options: [idle]}\n"
+    "  doze: {while: [not alert], options: [idle: {priority: 0.1}]}\n"
+    "agents: {sentry: {actions: [fight, watch, doze]}}\n"
+    "entities: {orc: {tags: [foe], state: {ammo: 1}}, ogre: {tags: [foe], state: {ammo: 2}}}\n";
+
+static const char *sentry_tested(int code, const char *keys) {
+    put_file("ai/sentry.yaml", sentry);
+    ck_assert_int_eq(shell("echo 'tests: {it: {agent: sentry, %s}}' > ai/it.yaml", keys).code, 0);
+    return output_of(code, "deem test ai 2>&1");
+}
+
+SHELL_TEST(a_test_may_have_an_inner_option_running) {
+    /* Neither it nor its groups need meet their `requires`. */
+    sentry_tested(0, "running: shoot(orc), expect: {picks: shoot(orc), scores: {fight: 0.55}}");
+    sentry_tested(0, "state: {alert: true, ammo: 1}, expect: {picks: shoot(ogre)}");
+    sentry_tested(0, "state: {alert: true, ammo: 1}, running: reload, "
+                     "expect: {picks: reload, scores: {fight(ogre): 1.056, fight(orc): 0.5}}");
+    sentry_tested(0, "running: idle, expect: {picks: doze, scores: {doze: 0.11}}");
+    sentry_tested(0, "state: {alert: true}, running: idle, expect: {scores: {watch: 0.22}}");
+    ASSERT_HAS(sentry_tested(1, "running: shoot, expect: {picks: shoot}"), "needs its arguments");
+    tested(0, "running: scan, expect: {picks: drive, scores: {scan: 0.22, drive: 0.5}}");
+}
+
+static const char knight[] =
+    "variables: {alarm: {type: bool, shared: true, wakes: true}}\n"
+    "actions:\n"
+    "  read: {do: [{emit: page}, {wait: 9}], on_exit: {wait: 0.51}}\n"
+    "  run_out: {tier: 1, requires: [alarm], do: {wait: 9}}\n"
+    "  study: {options: [read, run_out]}\n"
+    "  turn: {channels: [], requires: [alarm], do: {become: wolf}}\n"
+    "  stand: {do: {wait: 9}}\n"
+    "agents:\n"
+    "  knight: {actions: [read, run_out]}\n"
+    "  monk: {actions: [study]}\n"
+    "  cursed: {actions: [read, turn]}\n"
+    "  peasant: {actions: [turn], default_action: stand}\n"
+    "  wolf: {actions: [stand]}\n"
+    "scenarios:\n"
+    "  night:\n"
+    "    spawn: [{name: k, agent: knight}, {name: m, agent: monk}, {name: c, agent: cursed},\n"
+    "            {name: p, agent: peasant}]\n"
+    "    events: {at: 1, set: alarm = true}\n";
+
+#define NIGHT "deem run knight.yaml --scenario night --seconds 2 "
+
+SHELL_TEST(run_names_the_interrupter_after_an_exit_that_takes_time) {
+    put_file("knight.yaml", knight);
+    const char *text = output_of(0, NIGHT);
+    ASSERT_HAS(text, "k  stops read: interrupted by run_out\n");
+    ASSERT_HAS(text, "m  stops read in study: interrupted by run_out\n");
+    ASSERT_HAS(text, "c  stops read: it is interrupted\n");
+}
+
+SHELL_TEST(a_signal_names_the_action_that_emits_it) {
+    put_file("knight.yaml", knight);
+    ASSERT_HAS(output_of(0, NIGHT "--trace t"), "m  emits page from read in study\n");
+    ASSERT_HAS(output_of(0, "deem trace t"), "m  emit page from read in study\n");
+    ASSERT_JSON(output_of(0, NIGHT "--follow m --format json | grep emit"), "action", "\"read\"");
+}
+
+SHELL_TEST(events_before_a_become_belong_to_the_old_type) {
+    put_file("knight.yaml", knight);
+    const char *text = output_of(0, NIGHT "--follow peasant");
+    ASSERT_HAS(text, "p  does turn\n");
+    ASSERT_HAS(text, "p  becomes wolf\n");
+    ASSERT_LACKS(text, "s stand");
+    text = output_of(0, NIGHT "--follow wolf");
+    ASSERT_LACKS(text, "turn");
+    ASSERT_HAS(text, "p  starts stand\n");
+    const char *json = output_of(0, NIGHT "--follow peasant --report --format json");
+    ASSERT_JSON(json, "types.#", "1");
+    ASSERT_JSON(json, "types.0.seconds", "1");
+}
+
+SHELL_TEST(a_trace_tells_what_a_pick_waits_for) {
+    put_file("knight.yaml", knight);
+    output_of(0, NIGHT "--trace t");
+    const char *waits = "must wait: `read` takes its `on_exit` first\n";
+    ASSERT_HAS(output_of(0, "deem trace t --follow k | grep 'picks run_out'"), waits);
+    ASSERT_HAS(output_of(0, "deem trace t --follow m | grep 'picks study > run_out'"), waits);
+    ASSERT_HAS(output_of(0, "deem trace t --follow c --all"), "the agent is becoming `wolf`\n");
+    ASSERT_LACKS(output_of(0, "deem trace t --follow k --all | tail -3"), "must wait");
+}

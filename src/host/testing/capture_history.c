@@ -58,6 +58,34 @@ static void add_percepts(Scene *scene) {
     }
 }
 
+/* The innermost option that groups have picked on `main`, as far as its name tells the way there.
+ */
+static const Track *stated_track(const AgentType *type, const Track *track) {
+    if (track->action != track->running) return track;
+    const Option *group = option_at(type, track->running);
+    EACH_SIBLING (const Track, child, is_group(group) ? track->nesting->children : NULL) {
+        if (child->nesting->step != options_step(group) || child->running == NO_INDEX) continue;
+        const Option *option = option_at(type, child->running);
+        bool is_own = false;
+        EACH (const Ability, ability, type->abilities)
+            is_own |= ability->competes && ability->option->definition == option->definition;
+        if (!is_own && (option->channels & MAIN_CHANNEL)) return stated_track(type, child);
+    }
+    return track;
+}
+
+static bool is_stated(const Scene *scene, const Choice *choice) {
+    const Track *first = &agent_of(scene->live.world, scene->agent)->track;
+    if (first->running == NO_INDEX) return false;
+    for (const Track *track = stated_track(scene->choices.type, first); track;
+         track = track->nesting->parent) {
+        if (track->nesting->depth == choice->option.depth &&
+            option_at(scene->choices.type, track->running) == choice->ability->option)
+            return true;
+    }
+    return false;
+}
+
 void deem_scene_note_past(Scene *scene) {
     const View *view = inspector_view(&scene->live);
     const AgentType *type = scene->choices.type;
@@ -76,8 +104,9 @@ void deem_scene_note_past(Scene *scene) {
     const Agent *agent = agent_of(scene->live.world, scene->agent);
     uint32_t running = agent->track.running;
     if (running == NO_INDEX || !type->abilities.items[running].competes) return;
+    const Track *stated = stated_track(type, &agent->track);
     add_pending(scene, PAST_RUNNING,
-                called(scene, option_at(type, running), agent->track.arguments));
+                called(scene, option_at(type, stated->running), stated->arguments));
     if (!agent->track.goal_state) return;
     EACH_PLAN_STEP (step, type, agent->track.goal_state->plan, agent->track.goal_state->step_at)
         ARENA_PUSH(scene->live.arena, scene->steps_left,
@@ -167,8 +196,8 @@ static void note_nesting(const Scene *scene, Texts *notes) {
     while (outermost && outermost->group) outermost = group_of(choices, outermost);
     Texts running = {0}, beside = {0};
     EACH (const Choice, choice, choices->all) {
-        bool is_own_on_main = !choice->group && (choice->ability->option->channels & MAIN_CHANNEL);
-        if (choice->option.is_running && !is_own_on_main && scene_has_past(scene, PAST_RUNNING))
+        if (choice->option.is_running && !is_stated(scene, choice) &&
+            scene_has_past(scene, PAST_RUNNING))
             ARENA_PUSH(arena, running, choice->call.text);
         if (choice->is_taken && !choice->group && choice != outermost)
             ARENA_PUSH(arena, beside, choice->call.text);

@@ -136,7 +136,10 @@ static void begin_pursuit(TimeReport *time_report, const Inspector *inspector, L
                           const deem_event *event) {
     TypeCount *type = type_of_life(time_report, life);
     bool is_goal = event->kind == DEEM_EVENT_PLAN;
-    bool is_fallback = !event->parent && deem_is_fallback(inspector, life->entity, event->name);
+    bool is_fallback =
+        !event->parent &&
+        deem_is_fallback(inspector->model, deem_name_of(type_of_life(time_report, life)->name),
+                         event->name);
     /* What the default action runs is no less idle. */
     Pursuit pursuit = {option_index(time_report, type, event->text, is_goal),
                        seat_of(time_report, inspector, life, event->parent, event->name),
@@ -166,11 +169,8 @@ static void leave_type(TimeReport *time_report, const Inspector *inspector, Life
 }
 
 /* Null for a plain entity. */
-static Life *life_of(TimeReport *time_report, const Inspector *inspector, deem_entity entity,
-                     double now) {
-    const View *view = inspector_view(inspector);
+static Life *life_of(TimeReport *time_report, deem_entity entity, const char *type, double now) {
     Slot slot = (Slot)entity;
-    const char *type = string_text(view->strings, view->type_names[slot]);
     if (!*type) return NULL;
     while (time_report->lives.count <= slot)
         ARENA_PUSH(time_report->arena, time_report->lives, (Life){0});
@@ -334,11 +334,13 @@ static void note_no_plan(TimeReport *time_report, const Inspector *inspector, co
 void deem_time_report_enrol(TimeReport *time_report, const Inspector *inspector,
                             deem_entity entity) {
     double now = deem_world_time(inspector->world);
-    Life *life = life_of(time_report, inspector, entity, now);
+    const View *view = inspector_view(inspector);
+    Life *life = life_of(time_report, entity,
+                         string_text(view->strings, view->type_names[(Slot)entity]), now);
     deem_world_keep_clamps(inspector->world);
     const Agent *agent = agent_of(inspector->world, (Slot)entity);
     if (!life || !agent) return;
-    const AgentType *type = type_of(inspector_view(inspector), (Slot)entity);
+    const AgentType *type = type_of(view, (Slot)entity);
     EACH_TRACK (const Track, track, agent) {
         const Track *outer = track->nesting->parent;
         if (outer && outer->action == NO_INDEX) continue;
@@ -356,9 +358,9 @@ void deem_time_report_enrol(TimeReport *time_report, const Inspector *inspector,
     }
 }
 
-void deem_time_report_note(TimeReport *time_report, const Inspector *inspector,
+void deem_time_report_note(TimeReport *time_report, const Inspector *inspector, const char *type,
                            const deem_event *event) {
-    Life *life = life_of(time_report, inspector, event->entity, event->time);
+    Life *life = life_of(time_report, event->entity, type, event->time);
     if (!life) return;
     switch (event->kind) {
     case DEEM_EVENT_START:

@@ -94,7 +94,7 @@ typedef struct TimeReport {
 void deem_time_report_enrol(TimeReport *time_report, const Inspector *inspector,
                             deem_entity entity);
 
-void deem_time_report_note(TimeReport *time_report, const Inspector *inspector,
+void deem_time_report_note(TimeReport *time_report, const Inspector *inspector, const char *type,
                            const deem_event *event);
 
 /* Counts what a tick has done without an event: clamped writes and full sensors. */

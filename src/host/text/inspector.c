@@ -1,6 +1,7 @@
 #include "host/text/inspector.h"
 
 #include "host/text/value_text.h"
+#include "world/core/world.h"
 
 bool deem_inspector_check(Inspector *inspector, deem_status status) {
     if (status == DEEM_OK) return true;
@@ -29,11 +30,22 @@ const AgentType *deem_inspector_agent_type(Inspector *inspector) {
     return NULL;
 }
 
-bool deem_is_fallback(const Inspector *inspector, deem_entity agent, deem_name action) {
+const Event *deem_inspector_event(const Inspector *inspector, uint32_t index) {
+    const EventLog *log = &inspector->world->events;
+    return index < log->early.count ? &log->early.items[index]
+                                    : &log->late.items[index - log->early.count];
+}
+
+const char *deem_type_at_event(const Inspector *inspector, const Event *event) {
     const View *view = inspector_view(inspector);
-    Slot slot = slot_of(view, agent);
-    if (!slot || view->types[slot] == NO_INDEX) return false;
-    const AgentType *type = type_of(view, slot);
+    return event->type ? event->type->text
+                       : string_text(view->strings, view->type_names[(Slot)event->details.entity]);
+}
+
+bool deem_is_fallback(const Model *model, deem_name type_name, deem_name action) {
+    uint32_t index = model_find(model, NAME_AGENT, type_name);
+    if (index == NO_INDEX) return false;
+    const AgentType *type = &model->agents.items[index];
     if (type->default_ability == NO_INDEX) return false;
     const Ability *ability = &type->abilities.items[type->default_ability];
     return ability->option->label.name == action && !ability->competes && !ability->is_step;

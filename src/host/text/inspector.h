@@ -24,7 +24,13 @@ bool deem_inspector_fail(Inspector *inspector, const char *format, ...) PRINTF_L
 const AgentType *deem_inspector_agent_type(Inspector *inspector);
 
 /* Whether it is the agent's default action, which it would not take otherwise. */
-bool deem_is_fallback(const Inspector *inspector, deem_entity agent, deem_name action);
+bool deem_is_fallback(const Model *model, deem_name type, deem_name action);
+
+/* One of the last tick's, with what the API does not tell of it. */
+const struct Event *deem_inspector_event(const Inspector *inspector, uint32_t index);
+
+/* The type that its entity had then, or "". */
+const char *deem_type_at_event(const Inspector *inspector, const struct Event *event);
 
 static inline const View *inspector_view(const Inspector *inspector) {
     return deem_world_view(inspector->world);

@@ -145,7 +145,7 @@ static void pack_option(const Scored *scored, const Listed *listed) {
         deem_pack_text(packer, AS_kind, option->is_goal ? "goal" : "action");
         deem_pack_call(packer, option->label.text, args, choice.option.arg_count);
         deem_pack_whole(packer, AS_tier, option->tier);
-        deem_pack_channels(packer, option);
+        deem_pack_channels(packer, option->channels);
         deem_pack_shared_end(packer);
     }
     if (listed->depth) deem_pack_whole(packer, AS_depth, listed->depth);
@@ -340,20 +340,6 @@ static void pack_circumstances(const Scored *scored) {
     pack_end(packer);
 }
 
-/* Why the pick cannot start yet, or null. */
-static const char *wait_text(const Scored *scored) {
-    const Agent *agent = agent_of(scored->packer->world, scored->agent);
-    uint32_t running = agent->track.running;
-    bool is_beside = scored->pick.ability < PENDING_STOP &&
-                     !(option_at(scored->type, scored->pick.ability)->channels & MAIN_CHANNEL);
-    if (agent->track.action == NO_INDEX || is_beside ||
-        deem_is_same_choice(scored->type, &scored->pick, running, agent->track.arguments))
-        return NULL;
-    const Option *action = option_at(scored->type, agent->track.action);
-    if (lock_on(scored->type, &agent->track) == NO_LOCK) return NULL;
-    return deem_arena_format(scored->packer->arena, "`%s` is in a locked step", action->label.text);
-}
-
 /* Returns whether this scoring agrees with the real one, as it does while methods are pure. */
 static bool score(Scored *scored, const Entry *pick) {
     const Model *model = scored->view->model;
@@ -408,7 +394,8 @@ void deem_pack_decision(Packer *packer, Slot agent, const Pick *pick) {
     pack_call_or_null(&scored, AS_choice, scored.pick.ability, scored.pick.arguments);
     pack_bool(packer, AS_turn, turns);
     pack_bool(packer, AS_differs, !agrees);
-    deem_pack_text(packer, AS_waits, wait_text(&scored));
+    deem_pack_text(packer, AS_waits,
+                   deem_wait_text(packer, pick ? pick : &(Pick){agent, scored.pick}));
     pack_options(&scored);
     pack_circumstances(&scored);
     deem_pack_social(packer, agent);

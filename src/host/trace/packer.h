@@ -104,11 +104,14 @@ bool deem_is_new_pick(const View *view, const Pick *pick);
 bool deem_is_same_choice(const AgentType *type, const Entry *entry, uint32_t ability,
                          const Value *arguments);
 
+/* Why something that is picked cannot start yet, or null. */
+const char *deem_wait_text(const Packer *packer, const Pick *pick);
+
 /* What stands for the pick of an agent that carries on. Its score is NaN. */
 Pick deem_standing_pick(const View *view, Slot agent);
 
 /* The member `channels`, unless that is `main` alone. */
-void deem_pack_channels(Packer *packer, const Option *option);
+void deem_pack_channels(Packer *packer, Channels channels);
 
 /* The member `stack`, if the agent's type is nested. */
 void deem_pack_stack(Packer *packer, Slot agent);

@@ -41,6 +41,8 @@ void deem_pack_event(Packer *packer, const Event *event, WhyLines why) {
     if (*told->text || told->arg_count) {
         deem_pack_call(packer, told->text, told->args, told->arg_count);
     }
+    if (event->action) deem_pack_text(packer, AS_action, event->action);
+    if (told->kind == DEEM_EVENT_START) deem_pack_channels(packer, event->channels);
     if (told->parent) deem_pack_text(packer, AS_parent, told->parent_text);
     if (told->target) deem_pack_label(packer, AS_target, told->target);
     if (told->reason) deem_pack_text(packer, AS_reason, deem_reason_text(told->reason));

@@ -61,7 +61,15 @@ static bool keep_details(World *world, Slot agent, const Plan *plan, Event *even
     return true;
 }
 
-static void post(World *world, Slot agent, const Plan *plan, deem_event details) {
+static void note_track(const View *view, const Track *track, Event *event) {
+    const AgentType *type = type_of(view, track->slot);
+    if (event->details.kind == DEEM_EVENT_EMIT)
+        event->action = option_at(type, track->action)->label.text;
+    if (track->running != NO_INDEX && !track->nesting->is_called)
+        event->channels = option_at(type, track->running)->channels;
+}
+
+static void post(World *world, Slot agent, const Track *track, deem_event details) {
     const View *view = &world->state.view;
     details.time = view->time;
     details.entity = handle_of(view, agent);
@@ -70,7 +78,10 @@ static void post(World *world, Slot agent, const Plan *plan, deem_event details)
     if (!details.text) details.text = "";
     if (!details.detail) details.detail = "";
     if (!details.parent_text) details.parent_text = "";
-    Event event = {details};
+    Event event = {details, .type = agent_of(world, agent) ? &type_of(view, agent)->label : NULL,
+                   .channels = MAIN_CHANNEL};
+    if (track && has_nesting(track)) note_track(view, track, &event);
+    const Plan *plan = track && details.kind == DEEM_EVENT_PLAN ? &track->goal_state->plan : NULL;
     if ((details.arg_count || plan) &&
         !deem_check_memory(world, keep_details(world, agent, plan, &event)))
         return;
@@ -91,8 +102,7 @@ void deem_post_track_event(World *world, const Track *track, deem_event details)
         details.parent = label->name;
         details.parent_text = label->text;
     }
-    post(world, track->slot, details.kind == DEEM_EVENT_PLAN ? &track->goal_state->plan : NULL,
-         details);
+    post(world, track->slot, track, details);
 }
 
 void deem_post_option_event(World *world, const Track *track, deem_event details,

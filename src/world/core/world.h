@@ -51,6 +51,10 @@ typedef struct Ending {
 typedef struct Event {
     deem_event details;
     const deem_plan_step *steps;
+    /* For the tools, as things stood when it happened. */
+    const Label *type;  /* the agent's; null for any other entity */
+    const char *action; /* that a nested agent emits from, or null */
+    Channels channels;  /* of the picked option that it belongs to; else `main` */
 } Event;
 
 typedef ARRAY(Event) Events;
