@@ -97,6 +97,8 @@ static void follow_own_event(const Replay *replay, const TraceValue *event) {
     } else if (is_same(kind, "goal_end")) {
         activity->goal = no_call;
         activity->plan = no_value;
+    } else if (is_same(kind, "become")) {
+        end_wait(activity, activity->hindrance);
     } else if (is_same(kind, "learn")) {
         learn(replay, event);
     }
@@ -108,6 +110,9 @@ static void follow_nested_event(const Replay *replay, const TraceValue *event) {
     deem_stack_follow(replay->arena, &activity->stack, &activity->decision, event);
     const Activity before = *activity;
     follow_own_event(replay, event);
+    /* A pick waits for all that is in its way, and not only for what ends first. */
+    if (member_is(event, "event", "stop")) activity->hindrance = before.hindrance;
+    if (member_is(event, "event", "start") && !*activity->pending.name) activity->hindrance = "";
     const StackRow *action = deem_stack_innermost(&activity->stack, false);
     const StackRow *goal = deem_stack_innermost(&activity->stack, true);
     activity->action = action ? action->call : no_call;

@@ -180,6 +180,28 @@ static const char *wire_runs(const Drawing *drawing, const Option *option) {
     return deem_wire_texts(arena, names);
 }
 
+/* The types that an action's steps make of the agent. */
+static const char *wire_becomes(const Drawing *drawing, const Option *option) {
+    if (!option) return NULL;
+    Texts names = {0};
+    EACH (const Step, step, option->steps) {
+        if (step->kind != STEP_BECOME) continue;
+        deem_links_add(drawing->arena, &names,
+                       drawing->model->agents.items[step->callee].label.text);
+    }
+    return deem_wire_texts(drawing->arena, names);
+}
+
+static const char *wire_options(const Drawing *drawing, const Option *option) {
+    if (!option) return NULL;
+    Texts names = {0};
+    EACH (const GroupEntry, entry, option->options) {
+        deem_links_add(drawing->arena, &names,
+                       drawing->model->options.items[entry->definition].label.text);
+    }
+    return deem_wire_texts(drawing->arena, names);
+}
+
 static void end_node(Drawing *drawing, const char *kind, const Label *label, Place place) {
     Arena *arena = drawing->arena;
     ARENA_PUSH(arena, drawing->nodes,
@@ -188,6 +210,8 @@ static void end_node(Drawing *drawing, const char *kind, const Label *label, Pla
                       {"place", deem_wire_place(drawing->studio, drawing->model, place)},
                       {"request", wire_request(drawing, drawing->option)},
                       {"runs", wire_runs(drawing, drawing->option)},
+                      {"options", wire_options(drawing, drawing->option)},
+                      {"becomes", wire_becomes(drawing, drawing->option)},
                       {"uses", deem_array(arena, drawing->uses)},
                       {"consults", deem_array(arena, drawing->consults)}));
     drawing->uses = drawing->consults = (Texts){0};

@@ -22,6 +22,10 @@ static const char *wire_scores(Arena *arena, const TraceValue *decision) {
     return deem_object(arena, scores.items, scores.count);
 }
 
+static const char *wire_if_there(Arena *arena, const TraceValue *value, const char *key) {
+    return deem_trace_member(value, key)->kind ? deem_wire_member(arena, value, key) : NULL;
+}
+
 static const char *wire_entry(Arena *arena, const TraceRecord *record) {
     TraceValue value = deem_trace_read(arena, record);
     bool is_decision = record->kind == RECORD_DECISION;
@@ -35,6 +39,8 @@ static const char *wire_entry(Arena *arena, const TraceRecord *record) {
         {"name", deem_quoted(arena, call.name)}, {"text", deem_quoted(arena, call.text)},
         {"reason", deem_wire_member(arena, &value, "reason")},
         {"parent", deem_wire_member(arena, &value, "parent")},
+        {"action", is_decision ? NULL : wire_if_there(arena, &value, "action")},
+        {"channels", wire_if_there(arena, &value, "channels")},
         {"target", deem_wire_member(arena, &value, "target")},
         {"detail", deem_quoted(arena, deem_trace_member(&value, "detail")->text)},
         {"turn", is_decision ? wire_bool(record->is_turn) : NULL},

@@ -68,3 +68,37 @@ STUDIO_TEST(a_made_test_expects_the_innermost_pick_and_tells_of_other_channels) 
     ASSERT_HAS(file_text("ai.yaml"), "picks: arrive");
     output_of(0, "deem test ai.yaml");
 }
+
+STUDIO_TEST(a_made_test_states_the_inner_option_that_runs) {
+    put_file("ai.yaml", "variables: {fresh: {type: bool, default: true}}\n"
+                        "actions:\n"
+                        "  dig: {requires: [fresh], do: [{set: fresh = false}, {wait: 9}]}\n"
+                        "  rest: {priority: 0.5, do: {wait: 9}}\n"
+                        "  work: {options: [dig, rest]}\n"
+                        "agents: {ant: {actions: [work]}}\n"
+                        "entities: {a: {agent: ant}}\n");
+    open_sandbox("ai.yaml");
+    step_by(10);
+    ASSERT_LACKS(post(200, "/api/test", "{'id': %s}", id_named("a")), "cannot state");
+    ASSERT_HAS(file_text("ai.yaml"), "running: dig");
+    ASSERT_HAS(file_text("ai.yaml"), "picks: dig");
+    output_of(0, "deem test ai.yaml");
+}
+
+STUDIO_TEST(a_pick_is_not_started_until_every_exit_is_taken) {
+    put_file("ai.yaml", "variables: {alarm: {type: bool, wakes: true}}\n"
+                        "actions:\n"
+                        "  read: {do: [{set: alarm = true}, {wait: 9}], on_exit: {wait: 0.1}}\n"
+                        "  study: {options: [read], on_exit: {wait: 0.1}}\n"
+                        "  flee: {tier: 1, requires: [alarm], do: {wait: 9}}\n"
+                        "agents: {monk: {think_every: 9, actions: [study, flee]}}\n"
+                        "entities: {m: {agent: monk}}\n");
+    open_sandbox("ai.yaml");
+    mind_of("m");
+    step_by(20);
+    const char *times[] = {"0.06", "0.18", "0.3"};
+    for (int i = 0; i < 3; i++) {
+        ASSERT_JSON(get(200, "/api/mind?id=%s&time=%s", id_named("m"), times[i]), "hindrance",
+                    i < 2 ? "\"`study` takes its `on_exit` first\"" : "null");
+    }
+}

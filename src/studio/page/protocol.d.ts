@@ -188,6 +188,8 @@ export interface GraphNode {
   place: Place;
   request?: { action: string; effects: string[] }; // what it asks a helper for, and expects of it
   runs?: string[]; // of an action: what its steps run, and the options of a group
+  options?: string[]; // of a group
+  becomes?: string[]; // of an action: the types that its steps make of the agent
   uses: Use[]; // also those within loops and named expressions
   consults: Use[]; // the same for tables and named expressions, whose name is the `variable`
 }
@@ -455,6 +457,8 @@ export interface Entry {
   name: string; // of the action, goal or signal
   text: string; // the same with its arguments
   parent: string | null; // the action that it runs inside
+  action?: string; // the one from which a nested agent emits
+  channels?: string[]; // of a start, unless it holds `main` alone or needs none
   target: string | null; // a label
   reason: string | null; // why it ended, as in `deem run`
   detail: string;

@@ -241,7 +241,8 @@ studioTest(
     await shows(rows, ["drive main", "gun turret", "fire", "aim"]);
     await shows(page.getByRole("list", { name: "Options of gun" }), /fire.*lay_mine.*mines > 0/);
     await page.getByRole("navigation", { name: "Views" }).getByText("Graph").click();
-    await eventually(async () => assert.equal(await page.locator("path.runs").count(), 3));
+    await eventually(async () => assert.equal(await page.locator("path.options").count(), 2));
+    assert.equal(await page.locator("path.runs").count(), 1);
   },
   TANK,
 );

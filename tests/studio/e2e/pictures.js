@@ -58,6 +58,27 @@ const PICTURES = {
       await page.locator(".mind .past").waitFor();
     },
   },
+  channels: {
+    project: "defs/guard",
+    scenario: "break_in",
+    seconds: 40,
+    agent: "osric",
+    theme: "light",
+    async pose(page) {
+      await page.getByRole("button", { name: "Show more time" }).click();
+    },
+  },
+  nesting: {
+    project: "defs/guard",
+    scenario: "break_in",
+    seconds: 2,
+    agent: "osric",
+    theme: "light",
+    async pose(page) {
+      await page.keyboard.press("l");
+      await page.keyboard.press("3");
+    },
+  },
   graph: {
     project: "defs/village",
     scenario: "day",

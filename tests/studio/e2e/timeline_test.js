@@ -10,6 +10,7 @@ import {
   button,
   choose,
   drag,
+  eventually,
   field,
   holds,
   ranks,
@@ -176,4 +177,71 @@ agents: {cat: {actions: walk_to}}
 entities: {tom: {agent: cat}, hospital: {tags: place}}
 `,
   },
+);
+
+const TANK = `
+actions:
+  drive: {do: {wait: 9}}
+  aim: {do: {wait: 9}}
+  fire: {do: {run: aim}}
+  gun: {channels: [turret], options: [fire]}
+  beep: {channels: [], cooldown: 99, do: {wait: 9}}
+  burn: {priority: 0.1, do: {become: wreck}}
+agents: {tank: {actions: [beep, gun, drive, burn]}, wreck: {}}
+entities: {t: {agent: tank}}
+`;
+
+studioTest(
+  "each channel has a lane, and the graph's legend has every kind of arrow",
+  async ({ page }) => {
+    await button(page, "Step one tick").click();
+    await choose(page, "t");
+    const lanes = (/** @type {number} */ height) =>
+      page.evaluate(async ([module, room]) => {
+        /** @type {{label: string, spans: {start: {text: string}}[] | null}[]} */
+        const all = (await import(module)).lanesFor(room);
+        return all.map(({ label, spans }) => `${label}: ${spans?.[0]?.start.text ?? ""}`);
+      }, /** @type {[string, number]} */ (["/timeline/lanes.js", height]));
+    const [drive, gun, beep] = ["main: drive", "turret: gun", "no channel: beep"];
+    await eventually(async () =>
+      assert.deepEqual(await lanes(200), [drive, gun, ": fire", ": aim", beep, "scores: "]),
+    );
+    assert.deepEqual(await lanes(120), [drive, gun, ": fire", beep, "scores: "]);
+
+    await button(page, "Graph").click();
+    await shows(page.locator(".relations :is(.runs, .options, .becomes)"), [
+      "Run by a step",
+      "An option of a group",
+      "A change of type",
+    ]);
+    assert.equal(await page.locator(".edges :is(.runs, .options, .becomes)").count(), 3);
+    await button(page, "type wreck").click();
+    await shows(page.locator(".details"), /Reached by burn/i);
+    await page.getByLabel("An option of a group").uncheck();
+    await page.locator(".edges .options").waitFor({ state: "detached" });
+  },
+  { "ai.yaml": TANK },
+);
+
+const MONK = `
+variables: {alarm: {type: bool, wakes: true}}
+actions:
+  read: {do: [{set: alarm = true}, {wait: 9}], on_exit: {wait: 5}}
+  run_out: {tier: 1, requires: alarm, do: {wait: 9}}
+  study: {options: [read, run_out]}
+agents: {monk: {actions: [study]}}
+entities: {m: {agent: monk}}
+`;
+
+studioTest(
+  "a pick that waits for an exit is shown as not started",
+  async ({ page }) => {
+    await choose(page, "m");
+    for (let tick = 0; tick < 3; tick++) await button(page, "Step one tick").click();
+    await shows(
+      page.locator(".summary:has(.hindrance)"),
+      /^run_out .*read takes its on_exit first$/,
+    );
+  },
+  { "ai.yaml": MONK },
 );

@@ -66,13 +66,31 @@ function optionDetails(type, option, { request }, calls) {
   );
 }
 
+/** For each kind of arrow, as seen from its tail and from its head. */
+const CALL_HEADINGS = [
+  ["options", "Options", "An option of"],
+  ["runs", "Runs", "Run by"],
+  ["becomes", "Becomes", "Reached by"],
+];
+
 /** @param {Graph} graph @param {GraphNode} node @param {(id: string) => void} pin @returns {Child} */
 function callsOf({ calls }, node, pin) {
   const link = (/** @type {GraphNode} */ { id, name }) =>
     h("button.link", { onclick: () => pin(id) }, name);
-  const inners = calls.filter(([outer]) => outer === node).map(([, inner]) => link(inner));
-  const outers = calls.filter(([, inner]) => inner === node).map(([outer]) => link(outer));
-  return h("div", null, part("Runs", inners), part("Run by", outers));
+  const parts = CALL_HEADINGS.flatMap(([lead, from, to]) => {
+    const alike = calls.filter((call) => call.lead === lead);
+    return [
+      part(
+        from,
+        alike.filter(({ outer }) => outer === node).map(({ inner }) => link(inner)),
+      ),
+      part(
+        to,
+        alike.filter(({ inner }) => inner === node).map(({ outer }) => link(outer)),
+      ),
+    ];
+  });
+  return h("div", null, ...parts);
 }
 
 /** Such as "the rate of hunger". @param {GraphNode} node */
@@ -107,6 +125,7 @@ export function nodeDetails(type, graph, node, pin) {
   const edges = graph.edges.filter(({ user, variable }) => user === node || variable === node);
   const title = phraseText({ name, args: named?.parameters ?? [] });
   const heading = [h("h4", null, title), h("p.row", null, h("span.chip", null, kind))];
+  if (kind === "type") return h("div", null, heading, callsOf(graph, node, pin));
   if (defined) {
     const read = edges.filter(({ relation }) => relation !== "writes");
     return h(

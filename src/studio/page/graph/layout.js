@@ -5,13 +5,17 @@ import { sum } from "../ui/numbers.js";
 
 /**
  * @typedef {P.Use["relation"]} Relation
- * @typedef {{id: string, kind: P.GraphNode["kind"] | "variable" | "table" | "expression", name: string, defined?: P.GraphNode, named?: P.NamedExpression, column: number, row: number}} GraphNode
+ * @typedef {{id: string, kind: P.GraphNode["kind"] | "variable" | "table" | "expression" | "type", name: string, defined?: P.GraphNode, named?: P.NamedExpression, column: number, row: number}} GraphNode
  * @typedef {{user: GraphNode, variable: GraphNode, relation: Relation, uses: P.Use[]}} Edge
- * @typedef {{columns: GraphNode[][], edges: Edge[], calls: [GraphNode, GraphNode][], rows: number}} Graph
+ * @typedef {"runs" | "options" | "becomes"} Lead
+ * @typedef {{outer: GraphNode, inner: GraphNode, lead: Lead}} Call
+ * @typedef {{columns: GraphNode[][], edges: Edge[], calls: Call[], rows: number}} Graph
  */
 
 /** @type {Relation[]} */
 export const RELATIONS = ["needs", "weighs", "reads", "writes", "delegates"];
+/** @type {Lead[]} */
+export const LEADS = ["runs", "options", "becomes"];
 const SWEEPS = 6;
 
 /** Spreads a column evenly over the rows. @param {GraphNode[]} column @param {number} rows */
@@ -40,9 +44,11 @@ export function isWithin({ named }, { kind, name }) {
   return [...named.uses, ...named.consults].some(({ variable }) => variable === name);
 }
 
-/** Whether an action runs another or a goal, by a step or as a group. @param {GraphNode} outer @param {GraphNode} inner */
-function runs({ defined }, { kind, name }) {
-  return (kind === "action" || kind === "goal") && (defined?.runs?.includes(name) ?? false);
+/** How an action leads to another, to a goal or to a type, if it does. @param {GraphNode} outer @param {GraphNode} inner @returns {Lead | undefined} */
+function leadOf({ defined }, { kind, name }) {
+  if (kind === "type") return defined?.becomes?.includes(name) ? "becomes" : undefined;
+  if ((kind !== "action" && kind !== "goal") || !defined?.runs?.includes(name)) return undefined;
+  return defined.options?.includes(name) ? "options" : "runs";
 }
 
 /** @type {WeakMap<P.Graph, Graph>} */
@@ -80,10 +86,13 @@ export function graphOf(source) {
       });
     }),
   );
+  const types = [...new Set(source.nodes.flatMap(({ becomes }) => becomes ?? []))].map((name) =>
+    node("type", name),
+  );
   const columns = [
     users.filter(({ kind }) => kind !== "action"),
     variables,
-    users.filter(({ kind }) => kind === "action"),
+    [...users.filter(({ kind }) => kind === "action"), ...types],
   ].filter((column) => column.length > 0);
   columns.forEach((column, at) => column.forEach((member) => (member.column = at)));
 
@@ -93,9 +102,10 @@ export function graphOf(source) {
     for (const column of columns) settle(column, edges, rows);
   }
   const calls = users.flatMap((outer) =>
-    users
-      .filter((inner) => runs(outer, inner))
-      .map((inner) => /** @type {[GraphNode, GraphNode]} */ ([outer, inner])),
+    [...users, ...types].flatMap((inner) => {
+      const lead = leadOf(outer, inner);
+      return lead ? [{ outer, inner, lead }] : [];
+    }),
   );
   const graph = { columns, edges, calls, rows };
   graphs.set(source, graph);

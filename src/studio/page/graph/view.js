@@ -1,5 +1,5 @@
 // The graph of an agent type: what reads and writes which variables.
-/** @import { Edge, Graph, GraphNode } from "./layout.js" */
+/** @import { Call, Edge, Graph, GraphNode } from "./layout.js" */
 import { changed, mindOfShownType, shownType, shownTypeName, state } from "../core/state.js";
 import { typePane } from "../shell/types.js";
 import { checkbox, emptyState, iconButton, optionMark, searchField } from "../ui/controls.js";
@@ -9,7 +9,7 @@ import { clamp, sum } from "../ui/numbers.js";
 import { Surface } from "../ui/surface.js";
 import { briefly, counted, scoreText } from "../ui/words.js";
 import { nodeDetails, nodeTitle } from "./details.js";
-import { graphOf, isWithin, RELATIONS } from "./layout.js";
+import { graphOf, isWithin, LEADS, RELATIONS } from "./layout.js";
 
 const PADDING = 24;
 const HEADING = 40;
@@ -34,6 +34,7 @@ const TITLES = {
   table: "tables",
   expression: "expressions",
   action: "Actions",
+  type: "types",
 };
 const ICONS = /** @type {const} */ ({
   variable: "variable",
@@ -42,6 +43,7 @@ const ICONS = /** @type {const} */ ({
   sensor: "eye",
   map: "map",
   rate: "clock",
+  type: "layers",
 });
 const RELATION_WORDS = {
   needs: "In a condition",
@@ -49,10 +51,22 @@ const RELATION_WORDS = {
   reads: "Read elsewhere",
   writes: "Written",
   delegates: "Written by a helper",
+  runs: "Run by a step",
+  options: "An option of a group",
+  becomes: "A change of type",
 };
 
 const surface = new Surface("div", { class: "graph" });
-const shownRelations = { needs: true, weighs: true, reads: true, writes: true, delegates: true };
+const shownRelations = {
+  needs: true,
+  weighs: true,
+  reads: true,
+  writes: true,
+  delegates: true,
+  runs: true,
+  options: true,
+  becomes: true,
+};
 let zoom = 1;
 let search = "";
 /** Ids of nodes. @type {{pinned: string | null, hovered: string | null}} */
@@ -137,8 +151,8 @@ function edgePath({ user, variable, relation }, at) {
   return `M${x0} ${y0}C${bend} ${y0} ${bend} ${y1} ${x1 - 6 * way} ${y1}H${x1}${head}`;
 }
 
-/** An arrow from an action to what it runs. @param {[GraphNode, GraphNode]} call @param {Measures} at */
-function callPath([outer, inner], at) {
+/** An arrow from an action to what it leads to. @param {Call} call @param {Measures} at */
+function callPath({ outer, inner }, at) {
   const [y0, y1] = [at.middle(outer) + PORT_GAP, at.middle(inner) - PORT_GAP];
   const x1 = at.left(inner) + at.width(inner) + 1;
   const isBeside = outer.column === inner.column;
@@ -233,11 +247,12 @@ export function graphView() {
   const inner = graph.columns
     .flat()
     .filter((node) => focus && (isWithin(focus, node) || isWithin(node, focus)));
-  const litCalls = graph.calls.filter((call) => focus && call.includes(focus));
+  const calls = graph.calls.filter(({ lead }) => shownRelations[lead]);
+  const litCalls = calls.filter((call) => call.outer === focus || call.inner === focus);
   const near = new Set([
     focus,
     ...inner,
-    ...litCalls.flat(),
+    ...litCalls.flatMap((call) => [call.outer, call.inner]),
     ...lit.flatMap(({ user, variable }) => [user, variable]),
   ]);
   const paths = edges.map((edge) =>
@@ -250,10 +265,10 @@ export function graphView() {
       d: edgePath(edge, at),
     }),
   );
-  const arrows = graph.calls.map((call) => {
+  const arrows = calls.map((call) => {
     const isLit = litCalls.includes(call);
     return h("path", {
-      class: classes({ runs: true, lit: isLit, dimmed: focus && !isLit }),
+      class: classes({ [call.lead]: true, lit: isLit, dimmed: focus && !isLit }),
       d: callPath(call, at),
     });
   });
@@ -339,7 +354,8 @@ export function graphSide() {
   const graph = shownGraph();
   if (!type || !graph) return typePane();
   const focus = attended(graph);
-  const toggles = RELATIONS.map((relation) => {
+  const leads = LEADS.filter((lead) => graph.calls.some((call) => call.lead === lead));
+  const toggles = [...RELATIONS, ...leads].map((relation) => {
     const toggle = (/** @type {boolean} */ on) => {
       shownRelations[relation] = on;
       changed();

@@ -126,13 +126,19 @@ function optionsIn({ options }, group) {
   return later.slice(0, end < 0 ? undefined : end).filter((option) => option.depth === depth);
 }
 
-/** Where options stand: the keys of the groups around them, and whether all of those are picked. @typedef {{path: string, taken: boolean}} Within */
+/** Where options stand: the keys of the groups around them, whether all of those are picked, and whether the nearest runs. @typedef {{path: string, taken: boolean, started: boolean}} Within */
+
+/** @param {P.Mind} mind @param {P.RankedOption} option */
+function isUnderWay({ stack }, { name }) {
+  return stack?.some((running) => running.name === name && !running.leaving) ?? false;
+}
 
 /** @param {P.Mind} mind @param {P.RankedOption} option @param {number} best @param {Within} within @returns {import("../ui/dom.js").Shape} */
 function row(mind, option, best, within) {
   const key = `${within.path}${option.kind} ${phraseText(option)}`;
   const { running, dropped, why, score } = option;
   const picked = option.picked && within.taken;
+  const started = isUnderWay(mind, option);
   const inner = optionsIn(mind, option);
   const open = opened.get(key) ?? picked;
   const onclick = () => {
@@ -161,15 +167,21 @@ function row(mind, option, best, within) {
       icon("down"),
       dropped ? h("span.why", null, message(why ?? spaced(dropped))) : h("span.bar"),
       picked &&
-        option.depth === 0 &&
-        (option.channels ?? ["main"]).includes("main") &&
+        within.started &&
+        !started &&
         mind.hindrance &&
         h("span.why.hindrance", null, "Not started: ", message(mind.hindrance)),
     ),
     open && workings(mind, option),
     open &&
       inner.length > 0 &&
-      list(mind, inner, "Ranking", { path: `${key}/`, taken: picked }, `Options of ${option.name}`),
+      list(
+        mind,
+        inner,
+        "Ranking",
+        { path: `${key}/`, taken: picked, started },
+        `Options of ${option.name}`,
+      ),
   );
 }
 
@@ -184,7 +196,13 @@ function fold(group, name, count) {
 }
 
 /** @param {P.Mind} mind @param {P.RankedOption[]} options @param {keyof MOST_ALIKE} label @param {Within} within @param {string} title */
-function list(mind, options, label, within = { path: "", taken: true }, title = label) {
+function list(
+  mind,
+  options,
+  label,
+  within = { path: "", taken: true, started: true },
+  title = label,
+) {
   const most = MOST_ALIKE[label];
   const best = Math.max(1, ...options.map(({ score }) => score));
   /** @type {Map<string, number>} */

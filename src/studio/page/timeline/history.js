@@ -1,6 +1,8 @@
 // The page's copy of the timeline, sorted by agent. It forgets what the server has forgotten.
 /** @import * as P from "../protocol.js" */
+/** @import { Channels, Running } from "./channels.js" */
 import { countWhile } from "../ui/numbers.js";
+import { place } from "./channels.js";
 
 /**
  * An action from its start to its end, or a goal from its first plan to its end.
@@ -13,7 +15,8 @@ import { countWhile } from "../ui/numbers.js";
  * @property {string} label
  * @property {P.Entry[]} events
  * @property {Span[]} actions Of several that run at once, the one that started last.
- * @property {P.Entry[]} running The starts of those that have not ended.
+ * @property {Channels} channels All of its actions.
+ * @property {Running[]} running Those that have not ended.
  * @property {Span[]} goals
  * @property {P.Entry[]} decisions They are fetched only while the agent is chosen.
  * @property {number} last The newest entry that was looked at for `decisions`.
@@ -33,17 +36,21 @@ function open(spans, entry) {
 
 /** What it ran inside or beside comes to the fore again. @param {Track} track @param {P.Entry} entry */
 function stop({ running, actions }, entry) {
-  const at = running
-    .map(({ name, parent }) => name === entry.name && parent === entry.parent)
-    .lastIndexOf(true);
-  if (at < 0) return;
+  const alike = running.filter(
+    ({ span: { start } }) => start.name === entry.name && start.parent === entry.parent,
+  );
+  // Its arguments read otherwise if an entity among them is gone.
+  const ended = alike.findLast(({ span }) => span.start.text === entry.text) ?? alike.at(-1);
+  if (!ended) return;
+  ended.span.end = entry;
+  const at = running.indexOf(ended);
   running.splice(at, 1);
   if (at < running.length) return;
   // One that came to the fore only to end needs no span for that.
   const shown = actions.at(-1);
   if (shown && shown.start.kind === "stop" && shown.start.time === entry.time) actions.pop();
   close(actions, entry);
-  const outer = running.at(-1);
+  const outer = running.at(-1)?.span.start;
   if (outer) open(actions, { ...entry, name: outer.name, text: outer.text });
 }
 
@@ -54,12 +61,14 @@ function add(track, entry) {
   const goal = track.goals.at(-1);
   const isAboutGoal = goal?.end === null && goal.start.text === text;
   if (kind === "start") {
-    track.running.push(entry);
+    const outer = track.running.findLast(({ span }) => span.start.name === entry.parent);
+    track.running.push(place(track.channels, entry, outer));
     open(track.actions, entry);
   }
   if (kind === "stop") stop(track, entry);
   const isLast = kind === "despawn" || kind === "unwatched";
   if (isLast) {
+    for (const { span } of track.running) span.end = entry;
     track.running = [];
     close(track.actions, entry);
   }
@@ -75,7 +84,7 @@ function forgetBefore(track, time) {
       countWhile(entries, (entry) => entry.time < time),
     );
   }
-  for (const spans of [track.actions, track.goals]) {
+  for (const spans of [track.actions, track.goals, ...[...track.channels.values()].flat()]) {
     spans.splice(
       0,
       countWhile(spans, ({ end }) => end !== null && end.time < time),
@@ -103,6 +112,7 @@ export const history = {
       label,
       events: [],
       actions: [],
+      channels: new Map(),
       running: [],
       goals: [],
       decisions: [],

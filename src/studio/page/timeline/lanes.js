@@ -1,43 +1,77 @@
 // The timeline's picture: a ruler, and a lane for each thing that changes over time.
 /** @import { Span, Track } from "./history.js" */
 import { state } from "../core/state.js";
-import { countWhile, fractionOf, mix, ticks } from "../ui/numbers.js";
+import { clamp, countWhile, fractionOf, mix, sum, ticks } from "../ui/numbers.js";
 import { fitted } from "../ui/surface.js";
 import { color, font, optionColor } from "../ui/theme.js";
 import { clockText, numberText } from "../ui/words.js";
+import { inOrder } from "./channels.js";
 import { history } from "./history.js";
 import { visibleTimes } from "./window.js";
 
 export const GUTTER = 84;
 const RULER = 22;
 const BAR = 22;
+const LEAST_BAR = 14;
 const OTHER = 16;
 const LEAST_CHART = 56;
+/** The chart gives way this far to the rows of a nested agent. */
+const SQUEEZED_CHART = 36;
 const MOST_OTHERS = 12;
 const MOST_LINES = 24;
 
-/** @typedef {{label: string, track: Track, spans: Span[] | null, top: number, height: number}} Lane A lane without spans is the chart of scores. */
+/** @typedef {{label: string, track: Track, spans: Span[] | null, top: number, height: number, isOwn?: boolean, depth?: number}} Lane A lane without spans is the chart of scores. */
+
+/** A row for each depth of each channel. If there are too many, the deepest go. @param {Track} track @param {number} most */
+function channelRows({ channels }, most) {
+  const names = [...channels.keys()];
+  const isPlain = names.length <= 1 && (names[0] ?? "main") === "main";
+  const ordered = names.length > 0 ? inOrder(channels) : [/** @type {const} */ (["main", [[]]])];
+  const rows = ordered.flatMap(([name, own]) =>
+    own.map((spans, depth) => ({
+      label: depth > 0 ? "" : isPlain ? "action" : name,
+      spans: /** @type {Span[]} */ (spans),
+      depth,
+    })),
+  );
+  const depths = rows.map(({ depth }) => depth).sort((a, b) => a - b);
+  const tooDeep = Math.max(depths[Math.max(Math.floor(most), 0)] ?? Infinity, 1);
+  return rows.filter(({ depth }) => depth < tooDeep);
+}
+
+/** @param {Track} track @param {number} room */
+function ownLanes(track, room) {
+  const goals = track.goals.length > 0 ? [{ label: "goal", spans: track.goals, depth: 0 }] : [];
+  const rows = [
+    ...goals,
+    ...channelRows(track, (room - SQUEEZED_CHART) / LEAST_BAR - goals.length),
+  ];
+  const height = clamp(Math.floor((room - LEAST_CHART) / rows.length), LEAST_BAR, BAR);
+  return rows.map((row) => ({ ...row, track, height, isOwn: true }));
+}
 
 /** The chosen agent's lanes, and then as many others as fit. @param {number} height @returns {Lane[]} */
 export function lanesFor(height) {
   const chosen = history.tracks.get(state.chosen ?? 0);
-  const own = chosen
-    ? [
-        ...(chosen.goals.length > 0
-          ? [{ label: "goal", track: chosen, spans: chosen.goals, height: BAR }]
-          : []),
-        { label: "action", track: chosen, spans: chosen.actions, height: BAR },
-      ]
-    : [];
-  const room = height - RULER - own.length * BAR - 4;
+  const own = chosen ? ownLanes(chosen, height - RULER - 4) : [];
+  const room = height - RULER - sum(own.map((lane) => lane.height)) - 4;
   const fitting = chosen ? Math.min((room - LEAST_CHART) / OTHER, MOST_OTHERS) : room / OTHER;
   const others = [...history.tracks.values()]
     .filter((track) => track !== chosen && track.actions.length > 0)
     .slice(0, Math.max(fitting, 0))
     .map((track) => ({ label: track.label, track, spans: track.actions, height: OTHER }));
-  const chart = chosen
-    ? [{ label: "scores", track: chosen, spans: null, height: room - others.length * OTHER }]
-    : [];
+  const chart =
+    chosen && room >= LEAST_BAR
+      ? [
+          {
+            label: "scores",
+            track: chosen,
+            spans: null,
+            height: room - others.length * OTHER,
+            isOwn: true,
+          },
+        ]
+      : [];
 
   let bottom = RULER + 2;
   return [...own, ...chart, ...others].map((lane) => ({
@@ -68,11 +102,10 @@ function paintRuler({ pen, times, left }, width, height) {
 }
 
 /** @param {Brush} brush @param {Lane} lane @param {Span[]} spans */
-function paintSpans({ pen, times, left }, { top, height }, spans) {
+function paintSpans({ pen, times, left }, { top, height, isOwn }, spans) {
   const first = countWhile(spans, (span) => endOf(span) < times[0]);
   const last = countWhile(spans, ({ start }) => start.time <= times[1]);
-  const isOwn = height === BAR;
-  pen.font = font(isOwn ? 11 : 10, 500);
+  pen.font = font(height > OTHER ? 11 : 10, 500);
   let paintedTo = -Infinity;
   for (const span of spans.slice(first, last)) {
     const x = Math.max(left(span.start.time), GUTTER - 4);
@@ -91,7 +124,7 @@ function paintSpans({ pen, times, left }, { top, height }, spans) {
     }
     const label = width > 40 && fitted(pen, span.start.text, width - 10);
     pen.fillStyle = color(isOwn ? "text" : "muted");
-    if (label) pen.fillText(label, x + 7, top + height / 2 + 3.5);
+    if (label) pen.fillText(label, x + 7, top + height / 2 + (height < OTHER ? 3 : 3.5));
   }
 }
 
@@ -146,6 +179,13 @@ function paintPlayhead({ pen, left }, time, height, ink) {
   pen.fill();
 }
 
+/** Marks a row as lying inside the one above. @param {CanvasRenderingContext2D} pen @param {number} depth @param {number} top @param {number} height */
+function paintElbow(pen, depth, top, height) {
+  const [x, middle] = [8 + 7 * depth, Math.round(top + height / 2)];
+  pen.fillRect(x, top + 1, 1, middle - top - 1);
+  pen.fillRect(x, middle - 1, 8, 1);
+}
+
 /** @param {CanvasRenderingContext2D} pen @param {number} width @param {number} height */
 export function paintLanes(pen, width, height) {
   const times = visibleTimes();
@@ -163,11 +203,12 @@ export function paintLanes(pen, width, height) {
   pen.fillStyle = color("panel");
   pen.fillRect(0, 0, GUTTER, height);
   pen.font = font(11);
-  for (const { label, top, height: tall, spans } of lanes) {
-    pen.fillStyle = color(tall === OTHER ? "faint" : "muted");
+  for (const { label, top, height: tall, spans, isOwn, depth } of lanes) {
+    pen.fillStyle = color(isOwn ? "muted" : "faint");
     pen.fillText(fitted(pen, label, GUTTER - 18), 12, top + Math.min(tall, BAR) / 2 + 3.5);
     pen.fillStyle = color("faint");
-    if (!spans) pen.fillText(`0 to ${numberText(highest)}`, 12, top + 29);
+    if (depth) paintElbow(pen, depth, top, tall);
+    if (!spans && tall >= SQUEEZED_CHART) pen.fillText(`0 to ${numberText(highest)}`, 12, top + 29);
   }
   const shown = state.moment ?? history.to;
   if (shown >= times[0])

@@ -37,8 +37,13 @@ function verbOf({ kind, reason }) {
 }
 
 /** Who else it concerns, unless its arguments say so, and its detail. @param {P.Entry} entry */
-function remarks({ text, parent, target, detail }) {
-  return [parent && `in ${parent}`, target && !text.includes(target) && target, detail]
+function remarks({ text, action, parent, target, detail }) {
+  return [
+    action && `from ${action}`,
+    parent && `in ${parent}`,
+    target && !text.includes(target) && target,
+    detail,
+  ]
     .map((part) => (part ? ` · ${part}` : ""))
     .join("");
 }
@@ -69,6 +74,7 @@ function line(entry, later) {
         h("span.verb", null, verbOf(entry)),
         " ",
         entry.text,
+        entry.action && h("span.aside", null, ` from ${entry.action}`),
         entry.parent && h("span.aside", null, ` in ${entry.parent}`),
         entry.detail && h("span.aside", null, " · ", message(entry.detail)),
       ),
