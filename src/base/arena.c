@@ -95,3 +95,10 @@ static void *allocate_in(void *arena, void *block, size_t old_size, size_t new_s
 Allocator deem_arena_allocator(Arena *arena) {
     return (Allocator){allocate_in, arena};
 }
+
+size_t deem_arena_size(const Arena *arena) {
+    size_t size = 0;
+    for (const ArenaBlock *block = arena->first; block; block = block->next)
+        size += (size_t)block->size;
+    return size;
+}

@@ -123,6 +123,9 @@ static inline void arena_reset(Arena *arena) {
     arena_rewind(arena, (ArenaMark){0});
 }
 
+/* The bytes that it has from its allocator. */
+size_t deem_arena_size(const Arena *arena);
+
 /* Frees every block. The arena itself may lie in one of them. */
 void deem_arena_free(Arena *arena);
 

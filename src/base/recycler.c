@@ -29,6 +29,7 @@ static void *carve(Recycler *recycler, size_t size) {
     if (size > (size_t)(recycler->end - recycler->next)) {
         size_t room = MAX(size, MIN(MAX(recycler->taken, SMALLEST_CHUNK), LARGEST_CHUNK));
         RecyclerChunk *chunk = deem_reallocate(&recycler->source, NULL, 0, sizeof *chunk + room);
+        recycler->has_refused |= !chunk;
         if (!chunk) return NULL;
         *chunk = (RecyclerChunk){recycler->chunks, sizeof *chunk + room};
         recycler->chunks = chunk;

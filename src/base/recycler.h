@@ -16,6 +16,7 @@ typedef struct Recycler {
     RecyclerChunk *chunks;
     size_t taken;
     char *next, *end; /* what is left of the last chunk */
+    bool has_refused; /* until its owner has taken note */
     void *vacant[RECYCLER_CLASSES];
 } Recycler;
 

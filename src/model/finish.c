@@ -178,4 +178,6 @@ void deem_model_finish(Model *model) {
         model->has_sharing |= type->shares.count > 0;
         model->has_onlookers |= type->tables->learns_from_others;
     }
+    deem_form_families(model);
+    deem_survey_footprints(model);
 }

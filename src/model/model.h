@@ -278,6 +278,14 @@ typedef struct Selector {
     bool has_channels;       /* so more than one may be picked */
 } Selector;
 
+/* What an agent's turn may touch, as bits that stand for variables and the like. */
+typedef struct Footprint {
+    uint64_t near_reads, near_writes; /* on the agent itself, and on its arguments */
+    uint64_t far_reads, far_writes;   /* on any other entity, or shared */
+    bool changes_arguments;
+    bool is_ordered; /* it does more than change the agent itself, so it must wait for its turn */
+} Footprint;
+
 typedef struct Ability {
     const Option *option;
     bool competes;   /* it is scored */
@@ -294,6 +302,9 @@ typedef struct Ability {
     bool is_plain_group; /* it changes no score, so vectors take its options in its place */
     bool has_plain_copy; /* of the `first` of its name: it, or another, is such a group */
     bool may_recur;      /* it may lead to an action that leads back to itself */
+    bool may_cruise;     /* while it moves, there is nothing else to see to */
+    Footprint footprint;
+    Indexes own_writes; /* the variables that it may write on the agent */
     float inertia;
     Indexes starts;     /* the `start(x)` nodes of a goal or a step action */
     uint32_t clock;     /* its place among an agent's `ended_at`, if some `since` asks about it */

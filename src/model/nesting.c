@@ -17,7 +17,7 @@ static void finish_selector(Model *model, const AgentType *type, Selector *selec
     selector->by_tier = by_tier;
 }
 
-static void form_top_selector(Model *model, const AgentType *type, Selector *selector) {
+void deem_form_top_selector(Model *model, const AgentType *type, Selector *selector) {
     ARRAY(Competitor) competitors = {0};
     for (uint32_t i = 0; i < type->abilities.count; i++) {
         Competitor competitor = {i};
@@ -66,7 +66,7 @@ void deem_survey_nesting(Model *model, AgentType *type, AgentTables *tables) {
         tables->has_searches |= needs_search(ability->option);
         tables->has_lookahead |= ability->option->has_lookahead;
     }
-    form_top_selector(model, type, &tables->selector);
+    deem_form_top_selector(model, type, &tables->selector);
     Map firsts = {0};
     for (uint32_t i = 0; i < type->abilities.count; i++) {
         Ability *ability = &type->abilities.items[i];

@@ -24,7 +24,7 @@ static uint64_t hash_indexes(uint64_t hash, Indexes indexes) {
     return hash_add(hash, indexes.count);
 }
 
-static uint64_t pass_key(int32_t tier, const Parameter *parameter) {
+uint64_t deem_pass_key(int32_t tier, const Parameter *parameter) {
     uint64_t hash = hash_add(0, (uint32_t)tier);
     if (!parameter) return hash;
     const uint32_t words[] = {
@@ -45,7 +45,7 @@ static int compare_passes(const void *left, const void *right) {
     return a->members.items[0] < b->members.items[0] ? -1 : 1;
 }
 
-static bool needs_scalar_scoring(const Model *model, const Ability *ability) {
+bool deem_needs_scalar_scoring(const Model *model, const Ability *ability) {
     const Option *option = ability->option;
     return option->parameters.count > 1 || ability->tries_effects || option->is_on_request ||
            (option->parameters.count && option->parameters.items->type == DEEM_VEC3) ||
@@ -55,7 +55,7 @@ static bool needs_scalar_scoring(const Model *model, const Ability *ability) {
 
 static void join_pass(const Former *former, Level *level, Pass pass, uint32_t branch) {
     Arena *arena = &former->model->arena;
-    uint64_t key = pass_key(pass.tier, pass.parameter);
+    uint64_t key = deem_pass_key(pass.tier, pass.parameter);
     uint32_t index = pass.is_scalar ? NO_INDEX : map_get(&level->by_key, key);
     if (index == NO_INDEX) {
         index = level->passes.count;
@@ -102,7 +102,7 @@ static bool fits_vectors(const Former *former, const Level *level, const Competi
     const Ability *ability = &former->type->abilities.items[competitor->ability];
     const Option *option = ability->option;
     const Parameter *parameter = only_parameter(option);
-    if (needs_scalar_scoring(former->model, ability)) return false;
+    if (deem_needs_scalar_scoring(former->model, ability)) return false;
     if (!option->rescores && (!is_top || is_group(option))) return false;
     if (is_group(option) && (deem_scoring_traits(former->model, option) & TRAIT_CALLS_METHOD))
         return false;
@@ -165,7 +165,7 @@ void deem_form_passes(Model *model, AgentType *type, AgentTables *tables) {
         uint32_t index = selector->competitors.items[i].ability;
         const Ability *ability = &type->abilities.items[index];
         Pass pass = {ability->option->tier, only_parameter(ability->option),
-                     needs_scalar_scoring(model, ability)};
+                     deem_needs_scalar_scoring(model, ability)};
         join_pass(&former, &top, pass, index);
     }
     tables->passes = in_order(&top);

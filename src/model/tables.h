@@ -39,11 +39,32 @@ typedef struct Need {
     bool truth;
 } Need;
 
+/* What one type of a family has in place of one of the family's branches. */
+typedef struct FamilyBranch {
+    uint32_t branch;       /* LACKS_BRANCH if it has none */
+    float priority, boost; /* the first only if it is a constant */
+} FamilyBranch;
+
+#define LACKS_BRANCH ((uint32_t)INT32_MAX)
+
+/* Agent types that score much alike, and so can share a batch. */
+typedef struct Family {
+    ARRAY(uint32_t) types;
+    const AgentType *type;        /* stands for all in a batch */
+    const FamilyBranch *variants; /* for each of its branches in turn, one for each type */
+    const uint8_t *is_alike;      /* for each branch: all its variants are */
+} Family;
+
 struct AgentTables {
     Selector selector;
     Scoring scoring;
     Passes passes;
     ARRAY(Branch) branches;
+    const Family *family; /* null if it shares batches with no other */
+    uint32_t place_in_family;
+    const uint32_t *kindred; /* for each ability, the one of the family's type; null for the same */
+    Footprint footprint;     /* of all its abilities, with any entity for an argument */
+    Indexes own_writes;
     Map callees; /* from a `definition` to the ability that `run` takes for it */
     ARRAY(Need) needs;
     ARRAY(uint32_t) offers;   /* the abilities that it takes on when it is asked to */
@@ -67,10 +88,36 @@ void deem_tables_build(Model *model, AgentType *type, const uint8_t *is_timed);
 /* passes.c: works out how the type is scored. Its selectors must be complete. */
 void deem_form_passes(Model *model, AgentType *type, AgentTables *tables);
 
+uint64_t deem_pass_key(int32_t tier, const Parameter *parameter);
+bool deem_needs_scalar_scoring(const Model *model, const Ability *ability);
+
+/* families.c, footprints.c: once every type has its tables. */
+void deem_form_families(Model *model);
+void deem_survey_footprints(Model *model);
+
 /* nesting.c: works out what follows from its groups and calls. */
 void deem_survey_nesting(Model *model, AgentType *type, AgentTables *tables);
+void deem_form_top_selector(Model *model, const AgentType *type, Selector *selector);
 
 unsigned deem_scoring_traits(const Model *model, const Option *option);
+
+/* The bits of a footprint. */
+#define TOUCHES_LIFE ((uint64_t)1 << 63) /* which entities there are */
+#define TOUCHES_MIND ((uint64_t)1 << 62) /* what an agent does and remembers */
+#define TOUCHES_ALL UINT64_MAX
+
+static inline uint64_t variable_bit(uint32_t variable) {
+    return (uint64_t)1 << variable % 62;
+}
+
+static inline void join_footprint(Footprint *footprint, const Footprint *other) {
+    footprint->near_reads |= other->near_reads;
+    footprint->near_writes |= other->near_writes;
+    footprint->far_reads |= other->far_reads;
+    footprint->far_writes |= other->far_writes;
+    footprint->changes_arguments |= other->changes_arguments;
+    footprint->is_ordered |= other->is_ordered;
+}
 
 static inline uint32_t ability_of_branch(const AgentTables *tables, uint32_t branch) {
     return tables->branches.count ? tables->branches.items[branch].ability : branch;

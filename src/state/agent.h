@@ -31,6 +31,24 @@ static inline Agent *agent_in(const View *view, Slot slot) {
     return (Agent *)memory_of(view, slot);
 }
 
+/* These fetch what a turn or a pick will need: the second a little after the first. */
+static inline void prefetch_agent(const View *view, Slot slot) {
+    const char *agent = (const char *)memory_of(view, slot);
+    for (size_t at = 0; agent && at < sizeof(Agent) + 191; at += 64) PREFETCH(agent + at);
+}
+
+static inline void prefetch_tracks(const View *view, Slot slot) {
+    const Agent *agent = agent_in(view, slot);
+    if (!agent) return;
+    PREFETCH(agent->track.steps);
+    PREFETCH(agent->track.steps + 2);
+    PREFETCH(agent->track.arguments);
+    PREFETCH(agent->track.action_arguments);
+    const char *child = (const char *)agent->track.nesting->children;
+    for (size_t at = 0; child && at < sizeof(Track) + sizeof(Nesting) + 127; at += 64)
+        PREFETCH(child + at);
+}
+
 size_t deem_agent_size(const AgentType *type);
 
 /* An agent that has done nothing yet, or null. */

@@ -2,10 +2,6 @@
 
 enum { FIRST_ROOM = 2, SCANNED_KEYS = 8 };
 
-static size_t block_size(const Variable *variable, size_t room) {
-    return sizeof(KeyedValues) + room * keyed_entry_size(variable) * sizeof(Cell);
-}
-
 uint32_t deem_keyed_place(const Keyed *keyed, uint64_t order) {
     uint32_t low = 0;
     for (uint32_t high = keyed_count(keyed); low < high;) {
@@ -39,11 +35,11 @@ static bool make_room(const Keyed *keyed) {
     if (!storage_make_room(keyed->storage, keyed->variable, keyed->owner)) return false;
     uint32_t room = old ? 2 * old->room : FIRST_ROOM;
     const Allocator *allocator = &keyed->storage->allocator;
-    KeyedValues *larger = deem_allocate(allocator, block_size(keyed->variable, room));
+    KeyedValues *larger = deem_allocate(allocator, keyed_block_size(keyed->variable, room));
     if (!larger) return false;
     if (old) {
-        memcpy(larger, old, block_size(keyed->variable, old->count));
-        deem_free(allocator, old, block_size(keyed->variable, old->room));
+        memcpy(larger, old, keyed_block_size(keyed->variable, old->count));
+        deem_free(allocator, old, keyed_block_size(keyed->variable, old->room));
     }
     larger->room = room;
     *keyed_values(keyed) = larger;
@@ -99,6 +95,6 @@ void deem_keyed_clear(const VariableStorage *storage, const Variable *variable, 
     const Keyed keyed = storage_keyed(storage, variable, NULL, owner);
     KeyedValues **values = keyed_values(&keyed);
     if (!*values) return;
-    deem_free(&storage->allocator, *values, block_size(variable, (*values)->room));
+    deem_free(&storage->allocator, *values, keyed_block_size(variable, (*values)->room));
     *values = NULL;
 }

@@ -41,6 +41,10 @@ static inline uint32_t keyed_entry_size(const Variable *variable) {
     return 1 + word_count_of(variable->type) + (variable->rate.expr != NO_EXPR);
 }
 
+static inline size_t keyed_block_size(const Variable *variable, size_t room) {
+    return sizeof(KeyedValues) + room * keyed_entry_size(variable) * sizeof(Cell);
+}
+
 /* Entries may hold the default, for the sake of their remainders, and keys that were despawned. */
 static inline uint32_t keyed_count(const Keyed *keyed) {
     return *keyed_values(keyed) ? (*keyed_values(keyed))->count : 0;

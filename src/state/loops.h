@@ -27,6 +27,7 @@ Op deem_loop_joint(const Node *loop);
 
 /* These are for whoever writes the world. */
 static inline void outdate_loop(const View *view, uint32_t loop) {
+    if (!view->loop_cache) return;
     LoopResult *result = &view->loop_cache->results[loop];
     result->claims.value = result->is_ready.value = 0;
 }

@@ -1,5 +1,8 @@
 #include "state/neighbours.h"
 
+#define WIDE_BASELINE
+#include "base/simd/wide.h"
+
 enum { FEW_TO_SORT = 24 };
 
 static bool precedes(const Neighbour *a, const Neighbour *b) {
@@ -45,7 +48,7 @@ static void consider(NearSearch *search, Neighbour neighbour, float square) {
     neighbour.rank =
         nearness == BY_AGE ? 0 : float_value(nearness == BY_SQUARE ? square : sqrtf(square)).u;
     const bool is_full = search->count == search->room;
-    if ((is_full && !precedes(&neighbour, search->found)) ||
+    if (neighbour.slot == search->excluded || (is_full && !precedes(&neighbour, search->found)) ||
         (search->admits && !search->admits(search, &neighbour, square)))
         return;
     if (is_full) {
@@ -62,17 +65,21 @@ static void consider(NearSearch *search, Neighbour neighbour, float square) {
 
 /* Most are out of reach, at random. They are sifted out first, without a branch. */
 static void scan(const QuadLeaf *leaf, NearSearch *search) {
-    enum { LANES = 8 };
-    const Vec3 centre = search->centre;
+    const Wide x = wide_float(search->centre.x), y = wide_float(search->centre.y);
+    const Wide z = wide_float(search->centre.z), reach = wide_float(search->reach);
     float squares[LEAF_ROOM];
-    for (uint32_t first = 0; first < leaf->count; first += LANES) {
-        for (size_t i = first; i < (size_t)first + LANES; i++) {
-            const Vec3 offset = vec3_subtract((Vec3){leaf->x[i], leaf->y[i], leaf->z[i]}, centre);
-            squares[i] = vec3_dot(offset, offset);
-        }
-    }
     uint32_t near = 0;
-    for (uint32_t i = 0; i < leaf->count; i++) near |= (uint32_t)(squares[i] <= search->reach) << i;
+    for (uint32_t at = 0; at < LEAF_ROOM; at += WIDE_LANES) {
+        if (at == LEAF_ROOM / 2 && leaf->count <= at) break;
+        const Wide dx = wide_subtract(wide_load(leaf->x + at), x);
+        const Wide dy = wide_subtract(wide_load(leaf->y + at), y);
+        const Wide dz = wide_subtract(wide_load(leaf->z + at), z);
+        const Wide square =
+            wide_add(wide_add(wide_multiply(dx, dx), wide_multiply(dy, dy)), wide_multiply(dz, dz));
+        wide_store(squares + at, square);
+        near |= mask_bits(wide_less_equal(square, reach)) << at;
+    }
+    near &= (uint32_t)(((uint64_t)1 << leaf->count) - 1);
     for (; near; near &= near - 1) {
         const uint32_t i = lowest_bit(near);
         if (squares[i] > search->reach) continue;
@@ -84,7 +91,9 @@ static void scan(const QuadLeaf *leaf, NearSearch *search) {
 }
 
 static float gap_to(float at, float low, float high) {
-    const float gap = MAX(MAX(low - at, at - high), 0);
+    const float below = low - at, above = at - high;
+    float gap = below > above ? below : above;
+    gap = gap > 0 ? gap : 0;
     return gap * gap;
 }
 

@@ -25,6 +25,7 @@ struct NearSearch {
     void *context;
     Neighbour *found; /* they are left oldest first */
     uint32_t room;    /* at least 1 */
+    Slot excluded;
     uint32_t count;
 };
 

@@ -315,3 +315,24 @@ void deem_storage_visit(const VariableStorage *storage, const Variable *variable
         }
     }
 }
+
+size_t deem_storage_size(const VariableStorage *storage, const Variable *variable) {
+    size_t size = 0;
+    EACH (const Block, block, storage->blocks) {
+        if (!variable) {
+            size += sizeof *block + BLOCK_ROWS * sizeof(Slot) +
+                    (has_own_table(storage, block) ? table_size(storage) : 0);
+        } else if (has_page(storage, variable) && owns_page(storage, block, variable)) {
+            size += page_size(variable);
+            KeyedValues *const *values = (KeyedValues **)block_page(block, variable);
+            for (uint32_t row = 0; variable->key_type && row < BLOCK_ROWS; row++)
+                size += values[row] ? keyed_block_size(variable, values[row]->room) : 0;
+        }
+    }
+    EACH (const Cohort, cohort, storage->cohorts) {
+        if (variable && has_page(storage, variable) &&
+            !is_default_page(storage, cohort_page(cohort, variable), variable))
+            size += page_size(variable);
+    }
+    return size;
+}

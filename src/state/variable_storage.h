@@ -177,6 +177,9 @@ static inline Vec3 storage_forward(const VariableStorage *storage, Slot slot) {
     return (Vec3){x[0].f, x[BLOCK_ROWS].f, x[(size_t)2 * BLOCK_ROWS].f};
 }
 
+/* The bytes that the values of a variable take, or with null all the rest. */
+size_t deem_storage_size(const VariableStorage *storage, const Variable *variable);
+
 typedef void CellVisitor(void *context, Cell *cells, uint32_t count);
 
 /* Visits the first word of every value of a variable without keys that may differ from its

@@ -12,22 +12,36 @@ typedef struct LaneCooldown {
     uint32_t lane;
 } LaneCooldown;
 
+/* What one option has scored with one argument, for a random selection. */
+typedef struct PooledScores {
+    const Option *option;
+    Lanes ability, argument;
+    const Cell *scores;
+    LaneSet running;
+} PooledScores;
+
+/* A random selection needs every option. Past a limit, each agent is decided alone. */
+typedef struct Pools {
+    ARRAY(PooledScores) scored;
+    Entries *entries; /* for each lane, those that were scored without vectors */
+    uint32_t size;
+} Pools;
+
 typedef struct Batch {
     Decider *decider;
     LaneMachine *machine;
     const View *view;
-    const AgentType *type;
+    const AgentType *type; /* that of the family, if its agents are of several */
     Arena *arena;
+    const Family *family;
+    const uint32_t *places;         /* in that, of each lane's type */
     const LaneCooldown **cooldowns; /* one list for each ability */
 
     Lanes is_open; /* bools: no higher tier has an option for this lane */
     LaneSet open;
-    Standings standings;
+    Standings standings;     /* whose abilities are the branches of each lane's own type */
     const Entry **lone_best; /* for each lane, the last entry scored alone that took the lead */
-
-    /* A random selection needs every option. Past a limit, each agent is decided alone. */
-    Entries *pools;
-    uint32_t pooled;
+    Pools *pools;
 
     /* A group's options are scored in a copy, with standings of their own. */
     LaneSet *alone; /* the lanes that vectors cannot decide */
@@ -35,7 +49,7 @@ typedef struct Batch {
     bool is_bound;  /* the argument is that of a group around them */
 } Batch;
 
-enum { MAX_POOLED = 1 << 17 };
+enum { MAX_POOLED = 1 << 19 };
 
 /* Scores one pass in every open lane, and updates the standings, whose abilities are branches. */
 void deem_batch_score_pass(Batch *batch, const Pass *pass);
@@ -52,19 +66,26 @@ void deem_batch_enter_group(Batch *batch, uint32_t branch, Lanes own, Lanes may_
 /* Scores an ability, or with NO_INDEX the running option, for one lane without vectors. */
 void deem_batch_score_alone(Batch *batch, uint32_t lane, uint32_t ability);
 
-/* Keeps an entry for a random selection. Its arguments must last as long as the batch. */
-static inline void batch_pool(Batch *batch, uint32_t lane, uint32_t ability, const Value *arguments,
-                              float score, bool is_running) {
-    Entries *pool = &batch->pools[lane];
-    ARENA_RESERVE(batch->arena, *pool, MAX((size_t)pool->count + 1, 16));
-    Entry *entry = &pool->items[pool->count++];
-    entry->ability = ability;
-    entry->arguments = arguments;
-    entry->score = score;
-    entry->is_running = is_running;
-    entry->position = ability;
-    entry->inner = NULL;
-    batch->pooled++;
+static inline Slot agent_at(const Batch *batch, uint32_t lane) {
+    return batch->machine->selves.cells[lane].u;
 }
+
+static inline const AgentType *type_at(const Batch *batch, uint32_t lane) {
+    return batch->family ? type_of(batch->view, agent_at(batch, lane)) : batch->type;
+}
+
+static inline const FamilyBranch *variant_at(const Batch *batch, uint32_t branch, uint32_t lane) {
+    return &batch->family
+                ->variants[(size_t)branch * batch->family->types.count + batch->places[lane]];
+}
+
+/* pools.c: ranks an entrant, and keeps its scores. */
+void deem_batch_pool(Batch *batch, const Option *option, Entrant *entrant);
+
+/* The lanes whose running option is among the very ones that they last drew from. */
+LaneSet deem_batch_settled_lanes(const Batch *batch);
+
+/* All that a lane may draw from. */
+Entries deem_batch_pool_of(const Batch *batch, uint32_t lane, Arena *arena);
 
 #endif

@@ -3,12 +3,8 @@
 /* A batch has either hardly a pick, or one for nearly every agent. */
 enum { FEW_PICKS = 16 };
 
-static Slot agent_at(const Batch *batch, uint32_t lane) {
-    return batch->machine->selves.cells[lane].u;
-}
-
-static Entry keep_entry(const Batch *batch, Arena *arena, Entry entry) {
-    uint32_t count = batch->type->abilities.items[entry.ability].option->parameters.count;
+static Entry keep_entry(const Batch *batch, Slot agent, Arena *arena, Entry entry) {
+    uint32_t count = option_at(type_of(batch->view, agent), entry.ability)->parameters.count;
     entry.arguments = arena_copy(arena, entry.arguments, count, sizeof(Value));
     return entry;
 }
@@ -17,8 +13,12 @@ static Entry keep_entry(const Batch *batch, Arena *arena, Entry entry) {
 static Scorer scorer_for(Batch *batch, uint32_t lane) {
     LaneMachine *machine = batch->machine;
     deem_lanes_bind(machine, machine->zeros);
-    return (Scorer){batch->view, machine->meters, &batch->decider->faults, &machine->argument_arena,
-                    agent_at(batch, lane)};
+    return (Scorer){batch->view,
+                    machine->meters,
+                    &batch->decider->faults,
+                    &machine->argument_arena,
+                    agent_at(batch, lane),
+                    .sweeper = &batch->decider->sweeper};
 }
 
 void deem_batch_score_alone(Batch *batch, uint32_t lane, uint32_t ability) {
@@ -29,11 +29,9 @@ void deem_batch_score_alone(Batch *batch, uint32_t lane, uint32_t ability) {
 
     const Entry *winner = NULL;
     EACH (const Entry, entry, scorer.entries) {
-        if (batch->pools && batch->pooled <= MAX_POOLED) {
-            batch_pool(batch, lane, entry->ability,
-                       keep_entry(batch, batch->arena, *entry).arguments, entry->score,
-                       entry->is_running);
-        }
+        if (batch->pools && batch->pools->size++ <= MAX_POOLED)
+            ARENA_PUSH(batch->arena, batch->pools->entries[lane],
+                       keep_entry(batch, scorer.agent, batch->arena, *entry));
         if (entry->score > best->score[lane].f ||
             (entry->score == best->score[lane].f && entry->ability < best->ability[lane].u)) {
             winner = entry;
@@ -45,15 +43,17 @@ void deem_batch_score_alone(Batch *batch, uint32_t lane, uint32_t ability) {
     if (!batch->lone_best) {
         batch->lone_best = ARENA_NEW(batch->arena, const Entry *, batch->machine->count);
     }
-    Entry kept = keep_entry(batch, batch->arena, *winner);
+    Entry kept = keep_entry(batch, scorer.agent, batch->arena, *winner);
     batch->lone_best[lane] = arena_copy(batch->arena, &kept, 1, sizeof kept);
 }
 
-static void sort_cooldowns(Batch *batch) {
+static void sort_cooldowns(Batch *batch, const Cell *brains) {
     const View *view = batch->view;
     batch->cooldowns = ARENA_NEW(batch->arena, const LaneCooldown *, batch->type->abilities.count);
-    for (uint32_t lane = 0; lane < batch->machine->count; lane++) {
-        if (!has_cooldowns(view, agent_at(batch, lane))) continue;
+    LaneSet cooling = {{0}};
+    for (uint32_t lane = 0; lane < batch->machine->count; lane++)
+        cooling.words[lane / 64] |= (uint64_t)view->has_cooldowns[brains[lane].u] << lane % 64;
+    EACH_LANE (lane, cooling) {
         EACH (const Cooldown, cooldown, memory_of(view, agent_at(batch, lane))->cooldowns) {
             if (!cooldown_holds(cooldown, view->time)) continue;
             /* Vectors know of neither a rest within a group, nor a plain group's own wait. */
@@ -61,8 +61,11 @@ static void sort_cooldowns(Batch *batch) {
                 (cooldown->reason == DEEM_DROP_RESTING ||
                  batch->type->abilities.items[cooldown->ability].has_plain_copy))
                 bit_set(batch->alone->words, lane);
-            LaneCooldown link = {batch->cooldowns[cooldown->ability], cooldown, lane};
-            batch->cooldowns[cooldown->ability] = arena_copy(batch->arena, &link, 1, sizeof link);
+            const uint32_t *kindred = batch->family ? type_at(batch, lane)->tables->kindred : NULL;
+            const uint32_t ability = kindred ? kindred[cooldown->ability] : cooldown->ability;
+            if (ability == NO_INDEX) continue;
+            LaneCooldown link = {batch->cooldowns[ability], cooldown, lane};
+            batch->cooldowns[ability] = arena_copy(batch->arena, &link, 1, sizeof link);
         }
     }
 }
@@ -73,9 +76,10 @@ static Cell *filled_lanes(const Batch *batch, int byte) {
 }
 
 /* The tier in which a branch competes among the batch's options. */
-static int32_t tier_of(const Batch *batch, uint32_t branch) {
+static int32_t tier_of(const Batch *batch, uint32_t lane, uint32_t branch) {
     const Branch *branches = batch->type->tables->branches.items;
-    if (batch->type->tables->scoring == SCORED_FLAT) return option_at(batch->type, branch)->tier;
+    if (batch->type->tables->scoring == SCORED_FLAT)
+        return option_at(type_at(batch, lane), branch)->tier;
     while (branches[branch].parent != batch->group) branch = branches[branch].parent;
     return branches[branch].tier;
 }
@@ -88,7 +92,7 @@ static void score_strays(Batch *batch, int32_t tier) {
         deem_lanes_operate(machine, batch->arena, OP_LESS_EQUAL, machine->zeros, varying(running));
     LaneSet unscored = deem_lanes_where(machine, is_unscored, &batch->open);
     EACH_LANE (lane, unscored) {
-        if (tier_of(batch, running[lane].u) != tier) continue;
+        if (tier_of(batch, lane, running[lane].u) != tier) continue;
         if (batch->type->tables->scoring == SCORED_FLAT) {
             deem_batch_score_alone(batch, lane, NO_INDEX);
         } else {
@@ -160,7 +164,7 @@ static void add_pick(const Batch *batch, Pick pick, Picks *picks, Arena *arena) 
     if (pick.entry.ability != NO_INDEX && batch->type->tables->scoring == SCORED_AS_TREE) {
         pick = pick_branch(batch, pick, arena);
     } else if (pick.entry.ability != NO_INDEX) {
-        pick.entry = keep_entry(batch, arena, pick.entry);
+        pick.entry = keep_entry(batch, pick.agent, arena, pick.entry);
     }
     if (pick.draw) {
         Selection *kept = arena_copy(arena, pick.draw, 1, sizeof *kept);
@@ -192,16 +196,18 @@ static void pick_best(Batch *batch, Lanes running, Picks *picks, Arena *arena) {
 }
 
 static void pick_at_random(Batch *batch, Picks *picks, Arena *arena) {
-    for (uint32_t lane = 0; lane < batch->machine->count; lane++) {
+    const LaneSet settled = deem_batch_settled_lanes(batch);
+    const LaneSet unsettled = lanes_without(batch->machine->all, &settled);
+    EACH_LANE (lane, unsettled) {
         if (bit_get(batch->alone->words, lane)) {
             decide_alone(batch, lane, picks, arena);
             continue;
         }
         Scorer scorer = scorer_for(batch, lane);
-        if (batch->pooled > MAX_POOLED) {
+        if (batch->pools->size > MAX_POOLED) {
             deem_score_all(&scorer);
         } else {
-            scorer.entries = batch->pools[lane];
+            scorer.entries = deem_batch_pool_of(batch, lane, scorer.arena);
         }
         Selection selection = deem_select(&scorer, memory_of(batch->view, scorer.agent)->random);
         Pick pick = {scorer.agent, {NO_INDEX}, selection.has_drawn ? &selection : NULL};
@@ -220,12 +226,23 @@ static void set_irregular_aside(Batch *batch, Lanes running) {
     if (lane_set_is_empty(batch->alone)) batch->is_open = machine->ones;
 }
 
+static void join_family(Batch *batch, const Family *family) {
+    uint32_t *places = ARENA_NEW(batch->arena, uint32_t, batch->machine->padded);
+    batch->family = family;
+    for (uint32_t lane = 0; lane < batch->machine->count; lane++)
+        places[lane] = type_at(batch, lane)->tables->place_in_family;
+    batch->places = places;
+}
+
 void deem_decide(Decider *decider, const Slot *agents, uint32_t count, Picks *picks, Arena *arena) {
     LaneMachine *machine = &decider->machine;
     const View *view = machine->view;
     const AgentType *type = type_of(view, agents[0]);
+    const Family *family = type == type_of(view, agents[count - 1]) ? NULL : type->tables->family;
+    if (family) type = family->type;
     const AgentTables *tables = type->tables;
-    for (uint32_t i = 0; (tables->is_nested || tables->scoring != SCORED_FLAT) && i < count; i++) {
+    for (uint32_t i = 0;
+         (family || tables->is_nested || tables->scoring != SCORED_FLAT) && i < count; i++) {
         if (view->running[brain_of(view, agents[i])].u == RUNNING_IS_STALE)
             deem_publish_running(view, agents[i]);
     }
@@ -233,12 +250,17 @@ void deem_decide(Decider *decider, const Slot *agents, uint32_t count, Picks *pi
     LaneSet alone;
     Batch batch = {decider,         machine,          view, type, &machine->batch_arena,
                    .alone = &alone, .group = NO_INDEX};
-    if (draws_at_random(type->select)) batch.pools = ARENA_NEW(batch.arena, Entries, count);
+    Pools pools = {0};
+    if (draws_at_random(type->select)) {
+        pools.entries = ARENA_NEW(batch.arena, Entries, count);
+        batch.pools = &pools;
+    }
+    if (family) join_family(&batch, family);
     const Cell *brains =
         deem_lanes_of_brains(machine, (const Cell *)view->brains, machine->selves.cells).cells;
     Lanes running = deem_lanes_of_brains(machine, view->running, brains);
     set_irregular_aside(&batch, running);
-    sort_cooldowns(&batch);
+    sort_cooldowns(&batch, brains);
     batch.standings.running_argument =
         deem_lanes_of_brains(machine, view->running_argument, brains);
     batch.standings.starting_score = deem_lanes_of_brains(machine, view->starting_score, brains);

@@ -1,9 +1,10 @@
-/* Steps 1 to 4 of the decision rule, for a batch of agents of one type. */
+/* Steps 1 to 4 of the decision rule, for a batch of agents of one type or family. */
 #ifndef DEEM_UTILITY_DECIDE_H
 #define DEEM_UTILITY_DECIDE_H
 
 #include "utility/lanes.h"
 #include "utility/options.h"
+#include "utility/sweep.h"
 
 typedef struct Decision Decision;
 
@@ -46,10 +47,12 @@ typedef struct Decider {
     LaneMachine machine;
     Response *responses; /* one for each consideration */
     ScoringFaults faults;
+    Sweeper sweeper;
+    Meter *option_meters; /* one for each of the model's options, while it is timed */
 } Decider;
 
-/* Takes up to MAX_LANES agents. Adds their picks in that order, leaving out an agent that simply
- * carries on with its running option. */
+/* Takes up to MAX_LANES agents, type by type. Adds their picks in that order, leaving out an agent
+ * that simply carries on with its running option. */
 void deem_decide(Decider *decider, const Slot *agents, uint32_t count, Picks *picks, Arena *arena);
 
 /* nested.c: selects among the scorer's entries, and so on in every group that is due to. The pick

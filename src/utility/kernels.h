@@ -41,10 +41,9 @@ typedef struct Standings {
 
 /* One option, for all lanes. */
 typedef struct Entrant {
-    uint32_t ability;
-    Lanes argument, score;
+    Lanes ability, argument, score;
     Lanes may_start; /* bools, which the running option does without */
-    float boost;     /* of the running option */
+    Lanes boost;     /* of the running option */
     bool rescores;
     Cell *final_score; /* if not null, is filled in */
 } Entrant;

@@ -12,30 +12,55 @@ Lanes deem_lanes_uniform(Arena *arena, uint32_t word) {
     return (Lanes){cells, 0};
 }
 
-void deem_lanes_begin(LaneMachine *machine, const Slot *slots, uint32_t count) {
-    Arena *arena = &machine->batch_arena;
-    arena_reset(arena);
-    machine->batch_stamp = ++machine->clock;
+static void set_count(LaneMachine *machine, uint32_t count) {
     machine->count = count;
     machine->padded = (count + LANE_BLOCK - 1) / LANE_BLOCK * LANE_BLOCK;
-    Cell *selves = lanes_room(arena, machine->padded);
-    memcpy(selves, slots, count * sizeof *slots);
-    memset(selves + count, 0, (machine->padded - count) * sizeof *selves);
-    machine->selves = varying(selves);
-    machine->own_rows = (Rows){0};
     machine->all = (LaneSet){{0}};
     for (uint32_t at = 0; at < count; at += 64) {
         machine->all.words[at / 64] = UINT64_MAX >> (64 - MIN(count - at, 64));
     }
+}
+
+void deem_lanes_begin(LaneMachine *machine, const Slot *slots, uint32_t count) {
+    Arena *arena = &machine->batch_arena;
+    arena_reset(arena);
+    machine->batch_stamp = ++machine->clock;
+    set_count(machine, count);
+    Cell *selves = lanes_room(arena, machine->padded);
+    memcpy(selves, slots, count * sizeof *slots);
+    memset(selves + count, 0, (machine->padded - count) * sizeof *selves);
+    machine->selves = varying(selves);
+    machine->own_rows.rows = NULL;
     machine->zeros = deem_lanes_uniform(arena, 0);
     machine->ones = deem_lanes_uniform(arena, 1);
     deem_lanes_bind(machine, machine->zeros);
+}
+
+void deem_lanes_begin_sweep(LaneMachine *machine, Slot slot) {
+    deem_lanes_begin(machine, &slot, 1);
+    machine->selves = deem_lanes_uniform(&machine->batch_arena, slot);
 }
 
 void deem_lanes_bind(LaneMachine *machine, Lanes argument) {
     arena_reset(&machine->argument_arena);
     machine->argument_stamp = ++machine->clock;
     machine->argument = argument;
+    machine->argument_rows.rows = NULL;
+    machine->varying_parameters = argument.reach & 1;
+}
+
+void deem_lanes_bind_all(LaneMachine *machine, const Lanes *arguments, uint32_t parameter_count,
+                         uint32_t count) {
+    set_count(machine, count);
+    deem_lanes_bind(machine, arguments[0]);
+    for (uint32_t i = 1; i < parameter_count; i++) {
+        machine->further_arguments[i - 1] = arguments[i];
+        machine->varying_parameters |= (uint16_t)((arguments[i].reach & 1) << i);
+    }
+}
+
+static Lanes argument_of(const LaneMachine *machine, uint32_t parameter) {
+    return parameter ? machine->further_arguments[parameter - 1] : machine->argument;
 }
 
 LaneSet deem_lanes_where(const LaneMachine *machine, Lanes bools, const LaneSet *among) {
@@ -64,37 +89,54 @@ Lanes deem_lanes_of_brains(LaneMachine *machine, const Cell *column, const Cell 
     return varying(out);
 }
 
-static Rows rows_of(const LaneMachine *machine, Arena *arena, const Cell *owners) {
-    const uint32_t *by_slot = machine->view->variables.rows;
-    Cell *rows = lanes_room(arena, machine->padded);
-    machine->kernels->gather((const Cell *)by_slot, owners, rows, machine->padded);
-    uint32_t strays = 0;
-    for (uint32_t i = 0; i < machine->count; i++) strays |= rows[i].u ^ (rows[0].u + i);
-    return (Rows){&rows->u, !strays};
+static void find_rows(const LaneMachine *machine, Arena *arena, const Cell *owners, Rows *found) {
+    const uint32_t count = machine->count, padded = machine->padded;
+    Cell *rows = lanes_room(arena, padded);
+    machine->kernels->gather((const Cell *)machine->view->variables.rows, owners, rows, padded);
+    uint32_t strays = 0, breaks = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        strays |= rows[i].u ^ (rows[i - 1].u + 1);
+        breaks += (rows[i].u ^ rows[i - 1].u) >= BLOCK_ROWS;
+    }
+    *found = (Rows){rows};
+    if (breaks >= MAX_SEGMENTS || breaks > count / LANE_BLOCK) return;
+    for (uint32_t i = 1; found->segment_count < breaks; i++) {
+        found->ends[found->segment_count] = (uint16_t)i;
+        found->segment_count += (rows[i].u ^ rows[i - 1].u) >= BLOCK_ROWS;
+    }
+    found->ends[found->segment_count++] = (uint16_t)count;
+    if (!strays) return;
+    Cell *offsets = lanes_room(arena, padded + LANE_BLOCK);
+    for (uint32_t i = 0; i < padded; i++) offsets[i].u = rows[i].u % BLOCK_ROWS;
+    memset(offsets + padded, 0, LANE_BLOCK * sizeof *offsets);
+    found->offsets = offsets;
 }
 
-static Lanes read_plane(const LaneMachine *machine, Arena *arena, Rows owners,
+static Lanes read_plane(const LaneMachine *machine, Arena *arena, const Rows *owners,
                         const Variable *variable, size_t plane) {
     const Block *blocks = machine->view->variables.blocks.items;
-    const uint32_t *rows = owners.rows;
-    const uint32_t first = rows[0] % BLOCK_ROWS, count = machine->count;
-    const Cell *run =
-        block_page(&blocks[rows[0] / BLOCK_ROWS], variable) + plane * BLOCK_ROWS + first;
-    if (owners.is_run && first + machine->padded <= BLOCK_ROWS) return varying(run);
-    Cell *out = lanes_room(arena, machine->padded);
-    if (!owners.is_run) {
-        for (uint32_t i = 0; i < machine->padded; i++)
-            out[i] = block_page(&blocks[rows[i] / BLOCK_ROWS],
-                                variable)[plane * BLOCK_ROWS + rows[i] % BLOCK_ROWS];
-        return varying(out);
+    const Cell *rows = owners->rows;
+    const size_t skipped = plane * BLOCK_ROWS;
+    const uint32_t padded = machine->padded;
+    if (owners->segment_count && !owners->offsets && rows->u % BLOCK_ROWS + padded <= BLOCK_ROWS)
+        return varying(block_page(&blocks[rows->u / BLOCK_ROWS], variable) + skipped +
+                       rows->u % BLOCK_ROWS);
+    Cell *out = lanes_room(arena, padded + LANE_BLOCK);
+    memset(out + padded - LANE_BLOCK, 0, LANE_BLOCK * sizeof *out);
+    for (uint32_t i = 0; !owners->segment_count && i < machine->count; i++)
+        out[i] =
+            block_page(&blocks[rows[i].u / BLOCK_ROWS], variable)[skipped + rows[i].u % BLOCK_ROWS];
+    for (uint32_t i = 0, first = 0; i < owners->segment_count; first = owners->ends[i++]) {
+        const Cell *page = block_page(&blocks[rows[first].u / BLOCK_ROWS], variable) + skipped;
+        const uint32_t count = owners->ends[i] - first;
+        /* What a gather writes past the end of its segment, the next one writes again. */
+        if (owners->offsets) {
+            machine->kernels->gather(page, owners->offsets + first, out + first,
+                                     (count + LANE_BLOCK - 1) / LANE_BLOCK * LANE_BLOCK);
+        } else {
+            memcpy(out + first, page + rows[first].u % BLOCK_ROWS, count * sizeof *out);
+        }
     }
-    const uint32_t head = MIN(count, BLOCK_ROWS - first);
-    memcpy(out, run, head * sizeof *out);
-    if (head < count)
-        memcpy(out + head,
-               block_page(&blocks[rows[head] / BLOCK_ROWS], variable) + plane * BLOCK_ROWS,
-               (count - head) * sizeof *out);
-    memset(out + count, 0, (machine->padded - count) * sizeof *out);
     return varying(out);
 }
 
@@ -139,8 +181,12 @@ static void fill_lane(const LaneValue *blank, deem_type type, uint32_t lane, Val
 }
 
 static Value evaluate_alone(const LaneMachine *machine, Expr expr, uint32_t lane) {
-    Value argument = word_value(lane_at(machine->argument, lane).u);
-    Scope scope = {machine->view, machine->selves.cells[lane].u, &argument};
+    Value arguments[MAX_PARAMETERS];
+    for (uint64_t left = model_node(machine->view->model, expr)->parameters | 1; left;
+         left &= left - 1)
+        arguments[lowest_bit(left)] =
+            word_value(lane_at(argument_of(machine, lowest_bit(left)), lane).u);
+    Scope scope = {machine->view, lane_at(machine->selves, lane).u, arguments};
     scope.meters = machine->meters;
     Value value = deem_evaluate(&scope, expr);
     if (!scope.has_faulted) return value;
@@ -185,9 +231,10 @@ static LaneValue read_variable(LaneMachine *machine, Arena *arena, uint32_t inde
     }
     if (index == VARIABLE_POSITION) return read_positions(machine, arena, owners.cells);
     const bool is_own = owners.cells == machine->selves.cells;
-    if (is_own && !machine->own_rows.rows)
-        machine->own_rows = rows_of(machine, &machine->batch_arena, owners.cells);
-    const Rows rows = is_own ? machine->own_rows : rows_of(machine, arena, owners.cells);
+    const bool is_argument = owners.cells == machine->argument.cells;
+    Rows other = {0};
+    Rows *rows = is_own ? &machine->own_rows : is_argument ? &machine->argument_rows : &other;
+    if (!rows->rows) find_rows(machine, is_own ? &machine->batch_arena : arena, owners.cells, rows);
     for (uint32_t i = 0; i < word_count_of(variable->type); i++)
         value.parts[i] = read_plane(machine, arena, rows, variable, i);
     return value;
@@ -354,15 +401,16 @@ static LaneValue operate(LaneMachine *machine, Arena *arena, const Node *node,
 static LaneValue compute(LaneMachine *machine, Expr expr, const LaneSet *needed) {
     const Node *node = model_node(machine->view->model, expr);
     Arena *arena = lanes_arena(machine, expr);
-    bool varies = (node->traits & (TRAIT_READS_AGENT | TRAIT_CALLS_METHOD)) ||
-                  (node->parameters && machine->argument.reach);
+    bool varies =
+        (node->traits & (TRAIT_READS_AGENT | TRAIT_CALLS_METHOD) & machine->selves.reach) ||
+        (node->parameters & machine->varying_parameters);
     if (!varies) return evaluate_once(machine, arena, expr, node);
     if (node->traits & TRAIT_MAY_FAULT) return evaluate_each(machine, arena, expr, needed);
     if (is_pure_operation(node->op)) return operate(machine, arena, node, needed);
     Expr first = node->operands[0];
     switch ((Op)node->op) {
     case OP_SELF: return one_part(machine, machine->selves);
-    case OP_PARAMETER: return one_part(machine, machine->argument);
+    case OP_PARAMETER: return one_part(machine, argument_of(machine, node->subject));
     case OP_KEYED:
     case OP_COLUMN:
     case OP_CURVE: return read_each(machine, arena, node, needed);

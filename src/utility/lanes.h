@@ -18,10 +18,14 @@ typedef struct Memo {
     LaneSet *done; /* null if every lane is */
 } Memo;
 
+enum { MAX_SEGMENTS = 16 };
+
 /* Where the variables of some lanes' entities are. */
 typedef struct Rows {
-    const uint32_t *rows;
-    bool is_run; /* they follow each other, as far as blocks let them */
+    const Cell *rows;
+    const Cell *offsets; /* within their blocks; null if they follow each other, or are scattered */
+    uint32_t segment_count; /* of lanes that lie in one block; 0 if they are scattered */
+    uint16_t ends[MAX_SEGMENTS];
 } Rows;
 
 /* One thread's means of evaluating. Zeroed, with `view`, `kernels`, the arenas' allocator and
@@ -34,15 +38,24 @@ typedef struct LaneMachine {
     Arena batch_arena, argument_arena;
     uint64_t clock, batch_stamp, argument_stamp;
 
-    uint32_t count, padded; /* lanes in use, and that rounded up to whole blocks */
-    Rows own_rows;
+    uint32_t count, padded;       /* lanes in use, and that rounded up to whole blocks */
+    Rows own_rows, argument_rows; /* worked out when they are first needed */
     Lanes selves, argument;
+    Lanes further_arguments[MAX_PARAMETERS - 1]; /* only in a sweep */
+    uint16_t varying_parameters;                 /* a bit for each whose lanes differ */
     LaneSet all;
     Lanes zeros, ones; /* false and true */
 } LaneMachine;
 
 /* Takes up to MAX_LANES entities, and forgets all that was computed. */
 void deem_lanes_begin(LaneMachine *machine, const Slot *slots, uint32_t count);
+
+/* The same for one entity in all lanes. */
+void deem_lanes_begin_sweep(LaneMachine *machine, Slot slot);
+
+/* Sets every parameter for so many lanes, and forgets what depended on them. */
+void deem_lanes_bind_all(LaneMachine *machine, const Lanes *arguments, uint32_t parameter_count,
+                         uint32_t count);
 
 /* Sets parameter 0, and forgets what depended on it. */
 void deem_lanes_bind(LaneMachine *machine, Lanes argument);

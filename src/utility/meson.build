@@ -3,6 +3,7 @@ library_sources += files(
   'group_lanes.c',
   'pass.c',
   'selectors.c',
+  'sweep.c',
   'kernels_avx2.c',
   'kernels_avx512.c',
   'kernels_baseline.c',
@@ -11,5 +12,6 @@ library_sources += files(
   'nested.c',
   'options.c',
   'processor.c',
+  'pools.c',
   'select.c',
 )

@@ -6,6 +6,7 @@
 #include "state/domain.h"
 #include "state/inbox.h"
 #include "utility/kernels.h"
+#include "utility/sweep.h"
 
 /* A trace names each dropped choice of arguments only while there are few enough to read. */
 enum { MAX_LISTED_COMBINATIONS = 4096 };
@@ -415,6 +416,63 @@ static void add_parked(Round *round) {
     drop.dropped ? add_entry(round, true, (Entry){0}, drop) : add_scored(round, false);
 }
 
+/* Where the running option comes in binding order, or NO_INDEX. */
+static uint32_t running_combination(const Round *round) {
+    uint32_t combination = 0;
+    for (uint32_t i = 0; round->running && i < round->option->parameters.count; i++) {
+        const Candidates *domain = &round->domains[i];
+        uint32_t at = 0;
+        while (at < domain->count && candidate_at(domain, at).u != round->running[i].u) at++;
+        if (at == domain->count) return NO_INDEX;
+        combination = combination * domain->count + at;
+    }
+    return round->running ? combination : NO_INDEX;
+}
+
+/* Only the best of an option's combinations can be selected, unless the agent draws lots. */
+static bool may_sweep(const Round *round, double combinations) {
+    const Scorer *scorer = round->scorer;
+    return combinations >= FEWEST_SWEPT && combinations <= MAX_COMBINATIONS && scorer->sweeper &&
+           !scorer->selector && !scorer->is_tracing && !round->parked &&
+           !draws_at_random(round->type->select) &&
+           deem_can_sweep(scorer->view->model, round->option);
+}
+
+/* Binds only those that are better than all before them. */
+static void sweep(Round *round, uint32_t combinations) {
+    Scorer *scorer = round->scorer;
+    LaneMachine *machine = &scorer->sweeper->machine;
+    machine->view = scorer->view;
+    Sweep sweep = {machine,
+                   round->option,
+                   round->type->combine,
+                   round->domains,
+                   scorer->faults->nan_inputs,
+                   scorer->agent,
+                   combinations,
+                   running_combination(round)};
+    const uint32_t count = round->option->parameters.count;
+    for (float best = 0; deem_sweep_next(&sweep, best, round->arguments);) {
+        const uint32_t before = scorer->entries.count;
+        bind(round, count, (Account){0});
+        if (scorer->entries.count > before) best = MAX(best, scorer->entries.items[before].score);
+    }
+}
+
+/* That shows without binding them, unless some condition tells them apart. */
+static bool has_too_many(Round *round, double combinations) {
+    if (combinations <= MAX_COMBINATIONS) return false;
+    EACH (const Formula, condition, round->option->requires) {
+        if (model_node(round->scorer->view->model, condition->expr)->parameters) return false;
+    }
+    for (uint32_t i = 0; i < round->option->parameters.count; i++) {
+        if (round->option->parameters.items[i].is_dependent) return false;
+    }
+    /* The running one and the parked one are not counted. */
+    return combinations > MAX_COMBINATIONS + 2 && !round->scorer->selector &&
+           !check_requires(round, 0).dropped;
+}
+
 static void score_round(Round *round) {
     Scorer *scorer = round->scorer;
     const Value *running = round->running;
@@ -433,7 +491,13 @@ static void score_round(Round *round) {
 
     uint32_t first = scorer->entries.count;
     Account cooldown = {view_cooldown(scorer->view, scorer->agent, round->index, NULL, 0)};
-    if (combinations > 0 && !is_over_limit(round)) bind(round, 0, cooldown);
+    if (!cooldown.dropped && has_too_many(round, combinations)) {
+        round->combinations = MAX_COMBINATIONS + 1;
+    } else if (!cooldown.dropped && may_sweep(round, combinations)) {
+        sweep(round, (uint32_t)combinations);
+    } else if (combinations > 0 && !is_over_limit(round)) {
+        bind(round, 0, cooldown);
+    }
     if (is_over_limit(round)) {
         scorer->entries.count = first;
         scorer->accounts.count = MIN(scorer->accounts.count, first);

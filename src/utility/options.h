@@ -3,6 +3,7 @@
 #ifndef DEEM_UTILITY_OPTIONS_H
 #define DEEM_UTILITY_OPTIONS_H
 
+#include "base/hash.h"
 #include "state/agent.h"
 
 typedef struct Reading {
@@ -63,13 +64,14 @@ typedef struct Scorer {
 
     /* All that follows is zero for the agent's own options, in the world as it is. */
     const Selector *selector;
-    const Track *group;  /* whose options these are, if it has come to them */
-    const Value *given;  /* the arguments of the group, or of a `run` */
-    Draft *draft;        /* a rehearsal's state */
-    unsigned ignored;    /* IGNORES_* */
-    bool counts_leaving; /* an action that waits for its exits as running */
-    bool has_resting;    /* some option was dropped only for that */
-    uint64_t trials;     /* so far, with those of the groups around */
+    const Track *group;      /* whose options these are, if it has come to them */
+    const Value *given;      /* the arguments of the group, or of a `run` */
+    Draft *draft;            /* a rehearsal's state */
+    unsigned ignored;        /* IGNORES_* */
+    bool counts_leaving;     /* an action that waits for its exits as running */
+    bool has_resting;        /* some option was dropped only for that */
+    uint64_t trials;         /* so far, with those of the groups around */
+    struct Sweeper *sweeper; /* if vectors may score an option's many combinations */
 } Scorer;
 
 static inline const Selector *selector_of(const Scorer *scorer) {
@@ -120,6 +122,12 @@ typedef struct Selection {
     Indexes pool;
     Random random;
 } Selection;
+
+/* What an agent remembers of an option that it has drawn from. */
+static inline uint32_t pool_key(const Option *option, const Value *arguments) {
+    return (uint32_t)hash_add(option->label.name + option->is_goal,
+                              arguments_key(arguments, option->parameters.count));
+}
 
 /* The entries may be in any order of abilities, with each in its own order. */
 Selection deem_select(const Scorer *scorer, Random random);

@@ -7,6 +7,9 @@ typedef struct Member {
     uint32_t index; /* its branch */
     const Ability *ability;
     const Option *option;
+    Lanes branch, boost; /* as each lane's own type has them */
+    Lanes priority;      /* no cells unless it is a constant that differs from type to type */
+    float most_boost;
     Lanes may_start;
     bool calls_methods;
     bool is_idle; /* no lane may start it or is running it */
@@ -83,15 +86,51 @@ static Lanes narrow_to_unmet(Batch *batch, Arena *arena, const Option *goal, Lan
 static Lanes running_lanes(Batch *batch, Arena *arena, const Member *member) {
     if (member->ability->selector) return deem_batch_lanes_within(batch, arena, member->index);
     return deem_lanes_operate(batch->machine, arena, OP_EQUAL, varying(batch->standings.running),
-                              deem_lanes_uniform(arena, member->index));
+                              member->branch);
 }
 
 /* The lanes in which an option can still win, if its score is at most `bound`. */
 static LaneSet may_still_win(const Batch *batch, const Member *member, Lanes bound) {
     /* Rounding keeps the ways of combining from being quite monotone. */
-    float slack = 1.001f * (1 + MAX(member->ability->inertia, 0));
+    float slack = 1.001f * MAX(member->most_boost, 1);
     Lanes to_beat = batch->pools ? batch->machine->zeros : varying(batch->standings.score);
     return batch->machine->kernels->contenders(bound, slack, to_beat, batch->machine->padded);
+}
+
+/* Returns the lanes whose type has it. */
+static Lanes fit_to_types(Batch *batch, Member *member) {
+    Arena *arena = batch->arena;
+    const Family *family = batch->family;
+    if (!family || family->is_alike[member->index]) {
+        member->most_boost = 1 + member->ability->inertia;
+        member->boost = deem_lanes_uniform(arena, float_value(member->most_boost).u);
+        member->branch = deem_lanes_uniform(
+            arena, family ? variant_at(batch, member->index, 0)->branch : member->index);
+        return batch->is_open;
+    }
+    const uint32_t count = batch->machine->padded;
+    Cell *branches = lanes_room(arena, 3 * count), *boosts = branches + count,
+         *priorities = boosts + count;
+    for (uint32_t lane = 0; lane < count; lane++) {
+        const FamilyBranch *variant = variant_at(batch, member->index, lane);
+        branches[lane].u = variant->branch;
+        boosts[lane].f = variant->boost;
+        priorities[lane].f = variant->priority;
+        member->most_boost = MAX(member->most_boost, variant->boost);
+    }
+    member->branch = varying(branches);
+    member->boost = varying(boosts);
+    if (model_node(batch->view->model, member->option->priority.expr)->op == OP_CONSTANT)
+        member->priority = varying(priorities);
+    return both(batch, arena, batch->is_open,
+                deem_lanes_operate(batch->machine, arena, OP_NOT_EQUAL, member->branch,
+                                   deem_lanes_uniform(arena, LACKS_BRANCH)));
+}
+
+static Lanes priority_of(Batch *batch, const Member *member, const LaneSet *needed) {
+    return member->priority.cells
+               ? member->priority
+               : deem_lanes_evaluate(batch->machine, member->option->priority.expr, needed);
 }
 
 static Member prepare_member(Batch *batch, uint32_t index) {
@@ -107,13 +146,14 @@ static Member prepare_member(Batch *batch, uint32_t index) {
     }
     member.calls_methods = traits & TRAIT_CALLS_METHOD;
 
-    member.may_start = narrow_by_cooldowns(batch, arena, &member, batch->is_open, false);
+    member.may_start =
+        narrow_by_cooldowns(batch, arena, &member, fit_to_types(batch, &member), false);
     member.may_start = narrow_by_requires(batch, arena, &member, member.may_start, false);
     LaneSet active = deem_lanes_where(batch->machine, member.may_start, &batch->open);
     /* No score is above its priority, which may already be beaten. */
     const Node *priority = model_node(batch->view->model, option->priority.expr);
     if (!priority->parameters && !(priority->traits & TRAIT_CALLS_METHOD) && !ability->selector) {
-        Lanes bound = deem_lanes_evaluate(batch->machine, option->priority.expr, &active);
+        Lanes bound = priority_of(batch, &member, &active);
         active = lanes_in_both(may_still_win(batch, &member, bound), &active);
     }
     if (lane_set_is_empty(&active)) {
@@ -192,7 +232,7 @@ static Lanes score_with_methods(Batch *batch, const Member *member, Lanes may_st
     Indexes considerations = member->option->considerations;
     LaneSet needed =
         deem_lanes_where(machine, lanes_in_play(batch, member, may_start), &batch->open);
-    Lanes priority = deem_lanes_evaluate(machine, member->option->priority.expr, &needed);
+    Lanes priority = priority_of(batch, member, &needed);
     Lanes unknown = deem_lanes_uniform(&machine->argument_arena, float_value(1).u);
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < considerations.count; i++) {
@@ -216,27 +256,7 @@ static Lanes score(Batch *batch, const Member *member, Lanes may_start) {
     for (uint32_t i = 0; i < member->option->considerations.count; i++) {
         take_response(batch, member, i, may_start, &batch->open);
     }
-    return combine(
-        batch, member,
-        deem_lanes_evaluate(batch->machine, member->option->priority.expr, &batch->open));
-}
-
-static void rank_and_pool(Batch *batch, Entrant *entrant) {
-    LaneMachine *machine = batch->machine;
-    const Cell *running = batch->standings.running;
-    const Cell *was_running = copy_lanes(batch, &machine->argument_arena, varying(running));
-    entrant->final_score = lanes_room(&machine->argument_arena, machine->padded);
-    machine->kernels->rank(&batch->standings, entrant, machine->padded);
-    LaneSet scored = lanes_in_both(machine->kernels->contenders(varying(entrant->final_score), 1,
-                                                                machine->zeros, machine->padded),
-                                   &batch->open);
-    Value *arguments = ARENA_RAW(batch->arena, Value, entrant->argument.reach ? machine->count : 1);
-    EACH_LANE (lane, scored) {
-        Value *argument = &arguments[lane & entrant->argument.reach];
-        *argument = word_value(lane_at(entrant->argument, lane).u);
-        batch_pool(batch, lane, entrant->ability, argument, entrant->final_score[lane].f,
-                   was_running[lane].u != running[lane].u);
-    }
+    return combine(batch, member, priority_of(batch, member, &batch->open));
 }
 
 static void enter(Batch *batch, const Member *member, Lanes is_offered) {
@@ -253,14 +273,10 @@ static void enter(Batch *batch, const Member *member, Lanes is_offered) {
         deem_batch_enter_group(batch, member->index, score(batch, member, may_start), may_start);
         return;
     }
-    Entrant entrant = {member->index,
-                       machine->argument,
-                       score(batch, member, may_start),
-                       may_start,
-                       1 + member->ability->inertia,
-                       member->option->rescores};
-    if (batch->pools && batch->pooled <= MAX_POOLED) {
-        rank_and_pool(batch, &entrant);
+    Entrant entrant = {member->branch, machine->argument, score(batch, member, may_start),
+                       may_start,      member->boost,     member->option->rescores};
+    if (batch->pools && batch->pools->size <= MAX_POOLED) {
+        deem_batch_pool(batch, member->option, &entrant);
     } else {
         machine->kernels->rank(&batch->standings, &entrant, machine->padded);
     }
@@ -289,10 +305,20 @@ static Lanes offered_lanes(Batch *batch, const Parameter *parameter, Slot entity
                                    deem_lanes_uniform(arena, claimant)));
 }
 
-/* These two are false, having done nothing, if a domain is past the limit. */
+/* A few agents with many arguments leave most lanes empty, where a sweep of each would not. */
+static bool is_quicker_alone(const Batch *batch, Members members, uint32_t argument_count) {
+    bool is_so = argument_count >= MAX_LANES && batch->machine->count <= LANE_BLOCK &&
+                 batch->type->tables->scoring == SCORED_FLAT && !batch->pools;
+    EACH (const Member, member, members)
+        is_so &= deem_can_sweep(batch->view->model, member->option);
+    return is_so;
+}
+
+/* These two are false, having done nothing, if the agents must be scored one by one. */
 static bool score_common_domain(Batch *batch, Members members, const Parameter *parameter) {
     Candidates domain = deem_domain_common(batch->view, parameter, batch->arena);
-    if (domain.count > MAX_COMBINATIONS) return false;
+    if (domain.count > MAX_COMBINATIONS || is_quicker_alone(batch, members, domain.count))
+        return false;
     Cell *argument = lanes_room(batch->arena, LANE_BLOCK);
     for (uint32_t at = 0; at < domain.count; at++) {
         uint32_t word = candidate_at(&domain, at).u;
@@ -349,7 +375,7 @@ static bool score_on_vectors(Batch *batch, const Pass *pass) {
     return true;
 }
 
-void deem_batch_score_pass(Batch *batch, const Pass *pass) {
+static void score_pass(Batch *batch, const Pass *pass) {
     if (!pass->is_scalar && score_on_vectors(batch, pass)) return;
     if (batch->type->tables->scoring == SCORED_AS_TREE) {
         EACH_LANE (lane, batch->open) bit_set(batch->alone->words, lane);
@@ -359,8 +385,27 @@ void deem_batch_score_pass(Batch *batch, const Pass *pass) {
         bool is_on_request = batch->type->abilities.items[*ability].option->is_on_request;
         EACH_LANE (lane, batch->open) {
             Slot agent = batch->machine->selves.cells[lane].u;
-            if (is_on_request && !social_of(batch->view, agent)->askers.count) continue;
-            deem_batch_score_alone(batch, lane, *ability);
+            const uint32_t own =
+                batch->family ? variant_at(batch, *ability, lane)->branch : *ability;
+            if (own == LACKS_BRANCH ||
+                (is_on_request && !social_of(batch->view, agent)->askers.count))
+                continue;
+            deem_batch_score_alone(batch, lane, own);
         }
+    }
+}
+
+/* The options of a pass share its time evenly, and a group's includes its options'. */
+void deem_batch_score_pass(Batch *batch, const Pass *pass) {
+    const Meters *meters = batch->machine->meters;
+    const double began = meters ? meters->clock() : 0;
+    score_pass(batch, pass);
+    if (!meters) return;
+    const double share = (meters->clock() - began) / pass->members.count;
+    EACH (const uint32_t, branch, pass->members) {
+        const Option *option =
+            option_at(batch->type, ability_of_branch(batch->type->tables, *branch));
+        batch->decider->option_meters[option->definition].calls += batch->machine->count;
+        batch->decider->option_meters[option->definition].seconds += share;
     }
 }

@@ -52,17 +52,15 @@ static void keep_best(Pool *pool, uint32_t wanted) {
 }
 
 static uint32_t key_of(const Pool *pool, const Entry *entry) {
-    const Option *option = option_of(pool, entry);
-    return (uint32_t)hash_add(option->label.name + option->is_goal,
-                              arguments_key(entry->arguments, option->parameters.count));
+    return pool_key(option_of(pool, entry), entry->arguments);
 }
 
 /* Mostly the pool is the one from last time, which shows without sorting it. */
 static bool is_unchanged(const Pool *pool, Indexes before) {
     if (pool->count != before.count) return false;
-    uint64_t difference = 0;
+    uint32_t difference = 0;
     for (uint32_t i = 0; i < pool->count; i++)
-        difference += (uint64_t)key_of(pool, member(pool, i)) - before.items[i];
+        difference += key_of(pool, member(pool, i)) - before.items[i];
     return difference == 0;
 }
 

@@ -210,14 +210,14 @@ static ALWAYS_INLINE void replace(Cell *cells, Mask where, Wide value) {
 static void rank(const Standings *given_standings, const Entrant *given_entrant, uint32_t count) {
     const Standings best = *given_standings;
     const Entrant entrant = *given_entrant;
-    const Wide ability = wide_int((int32_t)entrant.ability);
     EACH_VECTOR (at, count) {
+        const Wide ability = load(entrant.ability, at);
         Wide argument = load(entrant.argument, at);
         Mask is_running = mask_and(wide_int_equal(wide_load(best.running + at), ability),
                                    wide_int_equal(load(best.running_argument, at), argument));
         Wide score = load(entrant.score, at);
         Wide kept = entrant.rescores ? score : load(best.starting_score, at);
-        kept = wide_clamp(wide_multiply(kept, wide_float(entrant.boost)), 0, FLT_MAX);
+        kept = wide_clamp(wide_multiply(kept, load(entrant.boost, at)), 0, FLT_MAX);
         score = wide_keep(wide_is_true(load(entrant.may_start, at)), score);
         score = wide_select(is_running, kept, score);
         replace(best.running + at, is_running, wide_int(-1));

@@ -70,37 +70,56 @@ static void act(World *world) {
     set_acting(world, false);
 }
 
-static void end_phase(World *world, TickPhase phase, double *began) {
-    if (!world->is_timing) return;
-    double now = deem_clock();
-    world->phases[phase].seconds += now - *began;
-    *began = now;
+/* Times the phases of one tick, and gives each a zone. */
+typedef struct Stopwatch {
+    TickPhase phase;
+    void *zone;
+    double began, seconds[TICK_PHASES];
+} Stopwatch;
+
+/* TICK_PHASES stands for none, before the first and after the last. */
+static void go_to_phase(const World *world, Stopwatch *watch, TickPhase phase) {
+    const double now = timing_start(world);
+    if (watch->phase != TICK_PHASES) {
+        watch->seconds[watch->phase] += now - watch->began;
+        leave_zone(world, watch->zone);
+    }
+    watch->phase = phase;
+    watch->began = now;
+    if (phase != TICK_PHASES) watch->zone = enter_zone(world, phase_name(phase), "");
 }
 
 static void run_tick(World *world, double dt) {
-    double began = timing_start(world);
+    void *zone = enter_zone(world, "tick", "");
+    Stopwatch watch = {TICK_PHASES};
+    go_to_phase(world, &watch, TICK_UPKEEP);
     clean_up(world);
     world->is_ticking = true;
     play_scenarios(world);
-    end_phase(world, TICK_UPKEEP, &began);
 
+    go_to_phase(world, &watch, TICK_SENSE);
     sense(world, false);
-    end_phase(world, TICK_SENSE, &began);
 
+    go_to_phase(world, &watch, TICK_DECIDE);
     uint64_t earlier_requests = world->state.queued_count;
     deem_think_all(world);
-    end_phase(world, TICK_DECIDE, &began);
 
+    go_to_phase(world, &watch, TICK_PLAN);
     plan(world, world->state.queued_count - earlier_requests);
-    end_phase(world, TICK_PLAN, &began);
 
+    go_to_phase(world, &watch, TICK_ACT);
     act(world);
-    end_phase(world, TICK_ACT, &began);
 
+    go_to_phase(world, &watch, TICK_UPKEEP);
     deem_apply_rates(world, dt);
-    end_phase(world, TICK_UPKEEP, &began);
 
-    for (int i = 0; world->is_timing && i < TICK_PHASES; i++) world->phases[i].calls++;
+    go_to_phase(world, &watch, TICK_PHASES);
+    leave_zone(world, zone);
+    for (int i = 0; world->is_timing && i < TICK_PHASES; i++) {
+        world->phases[i].calls++;
+        world->phases[i].seconds += watch.seconds[i];
+        world->worst_phases[i] = MAX(world->worst_phases[i], watch.seconds[i]);
+    }
     world->is_ticking = false;
     world->state.stats.ticks++;
     NOTIFY_OBSERVERS(world, noticed, MILESTONE_TICK);

@@ -19,6 +19,7 @@ static deem_status read_desc(World *world, const deem_world_desc *given, deem_wo
     world->planning_budget =
         desc->planning_budget ? desc->planning_budget : DEFAULT_PLANNING_BUDGET;
     world->decision_budget = desc->decision_budget;
+    world->thinking_budget = (uint32_t)MIN(desc->thinking_budget, UINT32_MAX);
     world->capacity = desc->capacity + 1;
     return DEEM_OK;
 }
@@ -90,7 +91,8 @@ void deem_world_destroy(deem_world *world) {
 void deem_world_use_kernels(deem_world *world, const Kernels *kernels) {
     world->kernels = kernels;
     for (uint32_t i = 0; i < world->worker_count; i++) {
-        world->workers[i].decider.machine.kernels = kernels;
+        Decider *decider = &world->workers[i].decider;
+        decider->machine.kernels = decider->sweeper.machine.kernels = kernels;
     }
 }
 

@@ -66,6 +66,10 @@ static THREAD_RESULT serve(void *argument) {
     return 0;
 }
 
+void deem_thread_yield(void) {
+    thread_yield();
+}
+
 void deem_team_run(Team *team, void (*work)(void *context, uint32_t member), void *context) {
     team->work = work;
     team->context = context;

@@ -14,6 +14,8 @@ void deem_team_destroy(Team *team);
  * from 1, that wakes before that returns. So the calls must share the work out among themselves. */
 void deem_team_run(Team *team, void (*work)(void *context, uint32_t member), void *context);
 
+void deem_thread_yield(void);
+
 /* Seconds from some fixed moment. */
 double deem_clock(void);
 

@@ -1,12 +1,19 @@
 /* A vector of 32-bit lanes, so that kernels are written once for every instruction set.
  *
- * Define one of WIDE_AVX512, WIDE_AVX2, WIDE_SSE2 or WIDE_NEON before including this; with none, a
- * vector has one lane. Every operation gives the same bits in all five. A lane holds a float or an
- * int, as the operation takes it. A Mask says yes or no for each lane. */
+ * Define one of WIDE_AVX512, WIDE_AVX2, WIDE_SSE2 or WIDE_NEON before including this, or
+ * WIDE_BASELINE for the one that every processor of the architecture has. With none, a vector has
+ * one lane. Every operation gives the same bits in all five. A lane holds a float or an int, as the
+ * operation takes it. A Mask says yes or no for each lane. */
 #ifndef DEEM_BASE_SIMD_WIDE_H
 #define DEEM_BASE_SIMD_WIDE_H
 
 #include "base/common.h"
+
+#if defined(WIDE_BASELINE) && (defined(__x86_64__) || defined(_M_X64))
+#define WIDE_SSE2
+#elif defined(WIDE_BASELINE) && (defined(__aarch64__) || defined(_M_ARM64))
+#define WIDE_NEON
+#endif
 
 #if defined(WIDE_AVX512)
 #include "base/simd/wide_avx512.h"

@@ -20,7 +20,7 @@ bool deem_inspector_fail(Inspector *inspector, const char *format, ...) {
 const AgentType *deem_inspector_agent_type(Inspector *inspector) {
     const View *view = inspector_view(inspector);
     Slot slot = slot_of(view, inspector->agent);
-    if (slot && view->types[slot] != NO_INDEX) return type_of(view, slot);
+    if (slot && type_index_of(view, slot) != NO_INDEX) return type_of(view, slot);
     if (slot) {
         deem_inspector_fail(inspector, "`%s` is not an agent",
                             deem_entity_text(inspector, inspector->agent));

@@ -65,6 +65,8 @@ typedef struct deem_world_desc {
     const deem_jobs *jobs;    /* default: the world starts `threads - 1` threads of its own */
     const deem_navigation *navigation;
     deem_name profile; /* the world's from the start; default none */
+    /* Options and considerations scored a tick, for each choice of arguments; default no limit. */
+    uint64_t thinking_budget;
 } deem_world_desc;
 
 /* Makes a world holding the model's `entities`, which the caller destroys. It takes its own

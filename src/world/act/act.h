@@ -12,6 +12,22 @@ void deem_act_all(World *world);
 /* What an agent does in a tick. */
 void deem_act(World *world, Slot slot);
 
+/* The same, which need not visit an agent that cruises. */
+void deem_take_turn(World *world, Slot slot);
+
+/* cruising.c: turns an agent, and moves it for so long. */
+void deem_walk_on(World *world, Slot slot, Vec3 direction, float speed, double seconds);
+
+/* False if it arrives in this tick, or has to stop. */
+bool deem_cruise_direction(const World *world, Slot slot, const Cruise *cruise, Vec3 *direction);
+
+/* Without a speed if its next turn must be a whole one. */
+Cruise deem_cruise_after_turn(const Actor *actor);
+
+/* shared_turns.c: has the agents take their turns, some on other threads. False, with nothing done,
+ * if that would not pay. */
+bool deem_share_turns(World *world);
+
 /* Gives an agent the type that it is to become, once all that it does has ended. */
 void deem_go_on_becoming(Actor *actor);
 

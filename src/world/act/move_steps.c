@@ -1,4 +1,5 @@
 /* The steps that move and turn an agent, and the navigation that walks straight. */
+#include "world/act/act.h"
 #include "world/act/steps.h"
 #include "world/entity/entities.h"
 
@@ -13,17 +14,6 @@ static void store_vec3(Run *run, uint32_t variable, Vec3 value) {
     deem_store(run->world, variable, run->slot, vec3_value(vec3_add(value, (Vec3){0})));
 }
 
-/* Far from the origin, floats are so far apart that each step would round the same way, or to
- * nothing. There a step is rounded up in just the share of ticks that keeps the pace.
- * `length` is that of a whole tick's step. */
-static float advance(float from, float step, float length, uint64_t tick) {
-    float power_of_two = word_value(float_value(from).u & 0x7f800000).f;
-    double spacing = power_of_two * 0x1p-23;
-    if (spacing <= length * 0x1p-8) return from + step;
-    double threshold = (uint32_t)(tick * 0x9e3779b9u) * 0x1p-32;
-    return (float)(from + floor(step / spacing + threshold) * spacing);
-}
-
 static Phase walk_straight(Run *run, Vec3 destination, float within, float speed) {
     Vec3 here = position_of(run->scope.view, run->slot);
     Vec3 offset = vec3_subtract(destination, here);
@@ -33,18 +23,12 @@ static Phase walk_straight(Run *run, Vec3 destination, float within, float speed
     double time_left = run->deadline - run->now;
     if (speed <= 0 || time_left <= 0) return PHASE_RUNNING;
     Vec3 direction = {offset.x / distance, offset.y / distance, offset.z / distance};
-    store_vec3(run, VARIABLE_FORWARD, direction);
     double needed = (double)(distance - within) / speed;
     if (!is_due(needed, time_left)) {
-        Vec3 step = vec3_scale(direction, (float)(speed * time_left));
-        float length = (float)(speed * (run->world->tick_end - run->world->tick_start));
-        uint64_t tick = run->world->state.stats.ticks;
-        store_vec3(run, VARIABLE_POSITION,
-                   (Vec3){advance(here.x, step.x, length, tick),
-                          advance(here.y, step.y, length, tick),
-                          advance(here.z, step.z, length, tick)});
+        deem_walk_on(run->world, run->slot, direction, speed, time_left);
         return PHASE_RUNNING;
     }
+    store_vec3(run, VARIABLE_FORWARD, direction);
     /* Stop where `distance(self, place) <= within` is true, however the floats round. */
     Vec3 there = vec3_subtract(destination, vec3_scale(direction, within));
     for (float margin = 0x1p-20f; vec3_length(vec3_subtract(destination, there)) > within;
@@ -199,6 +183,8 @@ static Phase take_move(Run *run, uint32_t index) {
                       ? navigate(run, state, target, destination)
                       : walk_straight(run, destination, state->move.within, state->move.speed);
     if (phase == PHASE_FAILED) return fail(run, key, "found no way");
+    if (phase == PHASE_RUNNING && !run->world->navigation.move)
+        run->world->cruise = (Cruise){destination, state->move.within, state->move.speed, target};
     return phase == PHASE_RUNNING ? go_on_at(run, -INFINITY) : phase;
 }
 

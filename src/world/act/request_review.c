@@ -194,11 +194,26 @@ static void review(World *world, Slot asker, uint32_t index) {
     }
 }
 
+/* Each asker is three cache misses away from its helpers, which overlap if each is asked for a
+ * little sooner than the next. */
+static void prefetch_requests(const State *state, uint32_t at) {
+    const View *view = &state->view;
+    const Slots askers = state->askers;
+    if (at + 6 < askers.count) prefetch_agent(view, askers.items[at + 6]);
+    const Social *social = at + 4 < askers.count ? social_of(view, askers.items[at + 4]) : NULL;
+    for (uint32_t i = 0; social && i < social->requests.count; i++)
+        PREFETCH(&social->requests.items[i]);
+    social = at + 2 < askers.count ? social_of(view, askers.items[at + 2]) : NULL;
+    for (uint32_t i = 0; social && i < social->requests.count; i++)
+        prefetch_agent(view, social->requests.items[i].helper);
+}
+
 void deem_review_requests(World *world) {
     State *state = &world->state;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < state->askers.count; i++) {
         Slot asker = state->askers.items[i];
+        prefetch_requests(state, i);
         const Social *social = social_of(&state->view, asker);
         for (uint32_t at = 0; social && at < social->requests.count; at++) review(world, asker, at);
         if (social && !has_parked(&state->view, asker) && !deem_is_asking_again(world, asker))

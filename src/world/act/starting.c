@@ -160,6 +160,23 @@ static bool is_in_failing_group(const Actor *actor) {
     return false;
 }
 
+/* Another agent has claimed what this one picked, since it did. */
+static bool has_lost_claim(const Actor *actor, Obstacle obstacle) {
+    const Track *track = actor->track;
+    if (obstacle.drop != DEEM_DROP_NO_ARGUMENTS || obstacle.ability != track->pending ||
+        track->nesting->is_called || track->is_pending_commanded)
+        return false;
+    const Option *option = option_at(actor->type, track->pending);
+    const Scope scope = {actor->view, actor->slot, obstacle.arguments};
+    for (uint32_t i = 0; i < option->parameters.count; i++) {
+        const Parameter *parameter = &option->parameters.items[i];
+        if (parameter->claims && actor->view->is_alive[obstacle.arguments[i].u] &&
+            is_claimed_away(&scope, parameter, obstacle.arguments[i].u))
+            return true;
+    }
+    return false;
+}
+
 static void switch_to_pending(Actor *actor) {
     World *world = actor->world;
     Track *track = actor->track;
@@ -179,7 +196,9 @@ static void switch_to_pending(Actor *actor) {
             obstacle = obstacle_to_pending(actor);
     }
     if (obstacle.drop) {
+        const bool is_beaten = has_lost_claim(actor, obstacle);
         deem_give_up_pending(world, track, obstacle);
+        world->has_lost_claim |= is_beaten;
         return;
     }
     deem_start_pending(world, track);

@@ -5,6 +5,7 @@
 #include "state/call.h"
 #include "state/format.h"
 #include "world/core/api.h"
+#include "world/core/events.h"
 
 deem_status deem_enter(World *world, Access access, ApiCall *api_call) {
     deem_status status = check_access(world, access);
@@ -18,6 +19,8 @@ deem_status deem_enter(World *world, Access access, ApiCall *api_call) {
 }
 
 deem_status deem_leave(World *world, const ApiCall *api_call, deem_status status) {
+    if (status == DEEM_OK) deem_check_refusals(world);
+    if (world->state.recycler) world->state.recycler->has_refused = false;
     if (status == DEEM_OK) status = world->failure;
     if (world->refusals == api_call->refusals) deem_plain_status(world, status);
     world->is_busy = api_call->was_busy;
@@ -52,16 +55,34 @@ bool deem_check_memory(World *world, bool has_memory) {
     return has_memory;
 }
 
-static bool is_new_warning(World *world, Place place) {
-    uint64_t key = hash_add(hash_add(place.file, place.line), place.column);
+bool deem_check_refusals(World *world) {
+    Recycler *recycler = world->state.recycler;
+    if (!recycler || !recycler->has_refused) return true;
+    recycler->has_refused = false;
+    return deem_check_memory(world, false);
+}
+
+static uint64_t warning_key(Place place) {
+    return hash_add(hash_add(place.file, place.line), place.column);
+}
+
+static bool is_new_warning(const World *world, uint64_t key) {
     EACH (const uint64_t, known, world->warned) {
         if (*known == key) return false;
     }
-    return ARRAY_PUSH(&world->allocator, world->warned, key);
+    return true;
+}
+
+void deem_log_once(World *world, uint64_t key, const char *message) {
+    if (world->is_shadow) {
+        deem_post_warning(world, key, message);
+    } else if (is_new_warning(world, key) && ARRAY_PUSH(&world->allocator, world->warned, key)) {
+        world->log.write(world->log.user, DEEM_SEVERITY_WARNING, message);
+    }
 }
 
 void deem_warn(World *world, Place place, Slot agent, const char *format, ...) {
-    if (!world->log.write || !is_new_warning(world, place)) return;
+    if (!world->log.write || !is_new_warning(world, warning_key(place))) return;
     char text[1024];
     va_list arguments;
     va_start(arguments, format);
@@ -81,7 +102,7 @@ void deem_warn(World *world, Place place, Slot agent, const char *format, ...) {
         deem_format_entity(&writer, view, handle_of(view, agent));
         deem_write(&writer, ")");
     }
-    world->log.write(world->log.user, DEEM_SEVERITY_WARNING, message);
+    deem_log_once(world, warning_key(place), message);
 }
 
 typedef struct Absence {

@@ -33,8 +33,13 @@ deem_status deem_refuse(World *world, deem_status status, const char *format, ..
 /* Notes that memory ran out unless `has_memory`, which it returns. */
 bool deem_check_memory(World *world, bool has_memory);
 
+/* The same for what the state has done without, as a quadtree can, since this was last called. */
+bool deem_check_refusals(World *world);
+
 /* Logs a warning about a place in the definitions, once for each place. */
 void deem_warn(World *world, Place place, Slot agent, const char *format, ...) PRINTF_LIKE(4, 5);
+
+void deem_log_once(World *world, uint64_t key, const char *message);
 
 /* Logs that an effect of a state or an event is left out, and why. */
 void deem_warn_of_refusal(World *world, const Effect *effect, Slot subject);

@@ -136,6 +136,27 @@ void deem_post_end_event(World *world, const Track *track, deem_event_kind kind,
     deem_post_option_event(world, track, details, option, arguments);
 }
 
+void deem_post_warning(World *world, uint64_t key, const char *message) {
+    const Event warning = {
+        {.name = key, .detail = deem_spell_cause(world, (Cause){NULL, message})}};
+    deem_check_memory(world, warning.details.detail &&
+                                 ARRAY_PUSH(&world->allocator, open_log(world)->early, warning));
+}
+
+void deem_adopt_event(World *world, const Event *event, bool is_late) {
+    Event own = *event;
+    if (!own.details.kind) {
+        deem_log_once(world, own.details.name, own.details.detail);
+        return;
+    }
+    if (*own.details.detail)
+        own.details.detail = deem_spell_cause(world, (Cause){NULL, own.details.detail});
+    Events *list = is_late ? &world->events.late : &world->events.early;
+    deem_check_memory(world, own.details.detail &&
+                                 (!own.details.arg_count || keep_details(world, 0, NULL, &own)) &&
+                                 ARRAY_PUSH(&world->allocator, *list, own));
+}
+
 void deem_swap_event_logs(World *world) {
     EventLog read = world->events;
     arena_reset(&read.arena);

@@ -17,6 +17,13 @@ void deem_post_end_event(World *world, const Track *track, deem_event_kind kind,
 /* As an event's `detail` has it. It lasts as long as the next event. Null if there is no memory. */
 const char *deem_spell_cause(World *world, Cause cause);
 
+/* A shadow keeps its warnings among its events, so that they are logged in the order of the turns.
+ */
+void deem_post_warning(World *world, uint64_t key, const char *message);
+
+/* Takes over one of a shadow's events, or logs it if it is a warning. */
+void deem_adopt_event(World *world, const Event *event, bool is_late);
+
 void deem_swap_event_logs(World *world);
 void deem_free_event_log(World *world, EventLog *log);
 

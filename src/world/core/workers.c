@@ -1,6 +1,7 @@
 /* Shares a phase's work out among threads. No result may depend on which of them did what. */
 #include "world/core/workers.h"
 #include "world/core/api.h"
+#include "world/core/events.h"
 #include "world/core/meters.h"
 
 typedef struct SharedJob {
@@ -83,6 +84,8 @@ bool deem_workers_create(World *world, uint32_t count) {
         worker->meters.clock = deem_clock;
         machine->view = &world->state.view;
         machine->kernels = world->kernels;
+        worker->decider.sweeper.machine = *machine;
+        worker->events.arena.allocator = world->allocator;
     }
     if (count == 1 || world->jobs.enqueue) return true;
     world->team = deem_team_create(&world->allocator, count - 1);
@@ -99,18 +102,20 @@ static void *carve(char **next, size_t count, size_t item_size) {
 static char *lay_out(Worker *worker, const Model *model, char *block) {
     Decider *decider = &worker->decider;
     decider->machine.memos = carve(&block, model->nodes.count, sizeof(Memo));
+    decider->sweeper.machine.memos = carve(&block, model->nodes.count, sizeof(Memo));
     decider->responses = carve(&block, model->considerations.count, sizeof(Response));
     decider->faults.nan_inputs = carve(&block, model->considerations.count, sizeof(Slot));
     decider->faults.too_many = carve(&block, model->options.count, sizeof(Slot));
     worker->meters.methods = carve(&block, meter_index(model, METER_END, 0), sizeof(Meter));
+    decider->option_meters = worker->meters.methods + meter_index(model, METER_SCORE, 0);
     return block;
 }
 
 static size_t tables_size(const Model *model) {
-    return model->nodes.count * sizeof(Memo) +
+    return 2 * sizeof(Memo) * model->nodes.count +
            model->considerations.count * (sizeof(Response) + sizeof(Slot)) +
            model->options.count * sizeof(Slot) + meter_index(model, METER_END, 0) * sizeof(Meter) +
-           (size_t)5 * 64;
+           (size_t)6 * 64;
 }
 
 bool deem_workers_fit(World *world, const Model *model) {
@@ -133,6 +138,11 @@ void deem_workers_destroy(World *world) {
         deem_arena_free(&worker->scratch);
         deem_arena_free(&worker->decider.machine.batch_arena);
         deem_arena_free(&worker->decider.machine.argument_arena);
+        deem_arena_free(&worker->decider.sweeper.machine.batch_arena);
+        deem_arena_free(&worker->decider.sweeper.machine.argument_arena);
+        deem_free_event_log(world, &worker->events);
+        worker->draft.allocator = &world->allocator;
+        deem_draft_free(&worker->draft);
     }
     deem_free(&world->allocator, world->workers, world->worker_count * sizeof(Worker));
     deem_free(&world->allocator, world->worker_tables, world->worker_tables_size);

@@ -22,8 +22,12 @@ bool deem_workers_fit(World *world, const Model *model);
 
 /* What it scores lasts until the worker's next task. */
 static inline Scorer scorer_of(Worker *worker, Slot agent) {
-    return (Scorer){&worker->world->state.view, meters_of(worker), &worker->decider.faults,
-                    &worker->scratch, agent};
+    return (Scorer){&worker->world->state.view,
+                    meters_of(worker),
+                    &worker->decider.faults,
+                    &worker->scratch,
+                    agent,
+                    .sweeper = &worker->decider.sweeper};
 }
 
 #endif

@@ -33,7 +33,8 @@ enum {
     IS_REFERRED_TO = 16, /* is dead, and some agent's argument */
     /* Of an entity whose type the model lacks. */
     WAS_PASSIVE = 32,
-    AWAITS_STATE = 64 /* it has never had that type */
+    AWAITS_STATE = 64,   /* it has never had that type */
+    HAS_LOST_CLAIM = 128 /* an agent has, and has started nothing since */
 };
 
 #define MAX_TIME 1e15
@@ -139,6 +140,8 @@ typedef struct Worker {
     bool has_failed;
     Meters meters; /* `methods` goes on with the other kinds: see meter_index */
     uint64_t looks;
+    EventLog events; /* these two are for the turns that it takes */
+    Draft draft;
     void *job_token;
 } Worker;
 
@@ -200,7 +203,9 @@ struct deem_world {
     const Kernels *kernels;
     deem_navigation navigation;
     deem_jobs jobs;
-    uint32_t capacity, planning_budget, decision_budget;
+    deem_profiler profiler;
+    uint32_t capacity, planning_budget, decision_budget, thinking_budget;
+    uint32_t decisions_left, thinking_left; /* of those two, in this tick */
 
     uint32_t worker_count;
     Worker *workers;
@@ -218,7 +223,11 @@ struct deem_world {
     ARRAY(ActionResult) results;
     Slot acting;          /* the agent whose turn it is, or 0 */
     uint32_t steps_taken; /* by it, in this tick */
-    bool has_despawned_itself;
+    bool has_despawned_itself, has_lost_claim;
+    bool is_shadow;        /* a copy in which one thread takes turns: see act/shared_turns.c */
+    Cruise cruise;         /* how its last move went on */
+    uint64_t shared_turns; /* taken on any thread so far */
+    uint32_t lone_ticks;   /* before sharing turns among threads is tried again */
     uint64_t ending_count; /* of actions; only ever compared with an earlier count */
     Draft draft;
     Clamps clamps; /* of the last tick, if a tool has asked for them */
@@ -235,6 +244,7 @@ struct deem_world {
     double tick_start, tick_end;
     bool is_ticking, is_acting, is_busy, is_in_handler, is_timing;
     Meter phases[TICK_PHASES];
+    double worst_phases[TICK_PHASES];
     deem_status failure; /* the first of the call under way */
     char error[256];
     uint32_t refusals;     /* how often `error` was written */

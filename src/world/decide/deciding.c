@@ -8,19 +8,27 @@
 #include "world/decide/decide.h"
 #include "world/intent/intent.h"
 
-/* Under a budget, an agent with news goes ahead of those that have waited up to this many ticks
- * longer. So news comes first, and yet nobody waits for ever. */
-enum { HEAD_START_OF_NEWS = 256 };
+/* What each operation on vectors costs beyond its lanes, counted in those. */
+enum { LANES_OF_OVERHEAD = 96 };
 
+/* One batch. */
 typedef struct Thinkers {
-    const Slot *agents; /* of one type */
-    uint32_t count;
+    Slots agents; /* of one type, or type by type of one family */
     Picks picks;
+    uint32_t followed; /* of the picks */
 } Thinkers;
+
+/* The agents of one type in one batch. */
+typedef struct Share {
+    const Slot *agents;
+    uint32_t count, batch;
+    bool may_share;
+} Share;
 
 typedef struct Thinking {
     Slots *due;                 /* one list for each agent type */
     ARRAY(Thinkers) batches[2]; /* by whether other threads may have them */
+    ARRAY(Share) shares;        /* in the order of their types */
 } Thinking;
 
 static void note_thought(World *world, const AgentType *type, Slot slot) {
@@ -32,7 +40,9 @@ static void note_thought(World *world, const AgentType *type, Slot slot) {
         state->think_at[brain_of(&state->view, slot)] =
             now + every / agent->detail * deem_stagger(agent->ordinal);
     } else if (every > 0 && is_due(state->think_at[brain_of(&state->view, slot)], now)) {
-        double period = every / agent_of(world, slot)->detail;
+        /* Most have full detail, and need not be visited for it. */
+        double period =
+            state->think_flags[slot] & IS_DISTANT ? every / agent_of(world, slot)->detail : every;
         state->think_at[brain_of(&state->view, slot)] =
             next_beat(state->think_at[brain_of(&state->view, slot)], period, now);
     }
@@ -41,7 +51,8 @@ static void note_thought(World *world, const AgentType *type, Slot slot) {
         double dt = world->tick_end - world->tick_start;
         state->think_at[brain_of(&state->view, slot)] = now + dt / agent_of(world, slot)->detail;
     }
-    state->think_flags[slot] = (state->think_flags[slot] & IS_DISTANT) | HAS_THOUGHT;
+    state->think_flags[slot] =
+        (state->think_flags[slot] & (IS_DISTANT | HAS_LOST_CLAIM)) | HAS_THOUGHT;
     if (has_cooldowns(&state->view, slot)) deem_prune_cooldowns(world, slot);
     if (type->tables->is_social) deem_prune_plan_costs(world, slot);
 }
@@ -60,44 +71,58 @@ static Slots find_due(const State *state, Slots members, Arena *arena) {
     return due;
 }
 
-static Ranked urgency_of(const State *state, Slot slot) {
-    uint64_t waited = (uint32_t)state->stats.ticks - state->thought_in[slot];
-    if (state->think_flags[slot] & IS_WOKEN) waited += HEAD_START_OF_NEWS;
-    return (Ranked){UINT64_MAX - waited, slot};
+/* What fills no batch of its own is worth sharing if the family's options cost less than each
+ * type's would. */
+static bool is_worth_sharing(const Model *model, const Family *family, const Slots *due) {
+    uint64_t apart = 0, lanes = 0;
+    EACH (const uint32_t, type, family->types) {
+        const uint32_t left = due[*type].count % MAX_LANES;
+        const uint64_t options = model->agents.items[*type].tables->selector.competitors.count;
+        if (!left || left > MAX_LANES / 2) continue;
+        apart += options * (LANES_OF_OVERHEAD + left + LANE_BLOCK / 2);
+        lanes += left;
+    }
+    return family->type->tables->selector.competitors.count *
+               ((lanes / MAX_LANES + 1) * LANES_OF_OVERHEAD + lanes * 5 / 4 + LANE_BLOCK) <
+           apart;
 }
 
-static void hold_to_budget(World *world, Slots *due, uint32_t total, Arena *scratch) {
-    State *state = &world->state;
-    uint32_t type_count = state->model->agents.count;
-    Ranked *ranks = ARENA_RAW(scratch, Ranked, total);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < type_count; i++) {
-        EACH (const Slot, slot, due[i]) ranks[count++] = urgency_of(state, *slot);
+/* `open` is the family's latest batch, or NO_INDEX. */
+static void add_to_family(Thinking *thinking, Share *share, uint32_t *open, Arena *arena) {
+    if (*open == NO_INDEX ||
+        thinking->batches[share->may_share].items[*open].agents.count + share->count > MAX_LANES) {
+        *open = thinking->batches[share->may_share].count;
+        ARENA_PUSH(arena, thinking->batches[share->may_share],
+                   (Thinkers){{ARENA_RAW(arena, Slot, MAX_LANES)}});
     }
-    uint32_t served = MIN(total, world->decision_budget);
-    if (served < total) deem_select_lowest(ranks, total, served);
-    uint64_t *is_served = ARENA_NEW(scratch, uint64_t, words_for(state->view.slot_count));
-    for (uint32_t i = 0; i < served; i++) {
-        bit_set(is_served, ranks[i].item);
-        state->thought_in[ranks[i].item] = (uint32_t)state->stats.ticks;
-    }
-    for (uint32_t i = 0; i < type_count; i++) {
-        uint32_t kept = 0;
-        EACH (const Slot, slot, due[i]) {
-            if (bit_get(is_served, *slot)) due[i].items[kept++] = *slot;
-        }
-        due[i].count = kept;
-    }
-    state->stats.deferred += total - served;
+    Slots *agents = &thinking->batches[share->may_share].items[share->batch = *open].agents;
+    memcpy(agents->items + agents->count, share->agents, share->count * sizeof(Slot));
+    agents->count += share->count;
 }
 
 static void form_batches(const Model *model, Thinking *thinking, Arena *arena) {
+    enum { UNKNOWN = NO_INDEX - 1, APART = NO_INDEX - 2 };
+    /* For each family, under its first type. */
+    uint32_t *open = ARENA_RAW(arena, uint32_t, model->agents.count);
     for (uint32_t i = 0; i < model->agents.count; i++) {
-        Slots due = thinking->due[i];
-        bool may_share = model->agents.items[i].tables->is_thread_safe;
+        const Slots due = thinking->due[i];
+        const AgentTables *tables = model->agents.items[i].tables;
+        open[i] = UNKNOWN;
         for (uint32_t at = 0; at < due.count; at += MAX_LANES) {
-            Thinkers batch = {due.items + at, MIN(due.count - at, MAX_LANES)};
-            ARENA_PUSH(arena, thinking->batches[may_share], batch);
+            Share share = {due.items + at, MIN(due.count - at, MAX_LANES),
+                           thinking->batches[tables->is_thread_safe].count, tables->is_thread_safe};
+            uint32_t *own = tables->family && share.count <= MAX_LANES / 2
+                                ? &open[tables->family->types.items[0]]
+                                : NULL;
+            if (own && *own == UNKNOWN)
+                *own = is_worth_sharing(model, tables->family, thinking->due) ? NO_INDEX : APART;
+            if (own && *own != APART) {
+                add_to_family(thinking, &share, own, arena);
+            } else {
+                ARENA_PUSH(arena, thinking->batches[share.may_share],
+                           (Thinkers){{due.items + at, share.count}});
+            }
+            ARENA_PUSH(arena, thinking->shares, share);
         }
     }
 }
@@ -114,7 +139,10 @@ static void gather_due(Worker *worker, void *context, uint32_t unused) {
         thinking->due[i] = find_due(state, state->members[i], &worker->results);
         total += thinking->due[i].count;
     }
-    if (world->decision_budget) hold_to_budget(world, thinking->due, total, &worker->scratch);
+    world->decisions_left = world->decision_budget;
+    world->thinking_left = world->thinking_budget;
+    if (world->decision_budget || world->thinking_budget)
+        deem_hold_to_budget(world, thinking->due, total, &worker->scratch);
     form_batches(model, thinking, &worker->results);
     for (uint32_t i = 0; i < model->agents.count; i++)
         state->stats.decisions += thinking->due[i].count;
@@ -134,27 +162,51 @@ static void gather_rethinkers(Worker *worker, void *context, uint32_t unused) {
 
 static void decide_again(Worker *worker, void *context, uint32_t index) {
     Thinkers *batch = (Thinkers *)context + index;
-    double began = timing_start(worker->world);
-    deem_decide(&worker->decider, batch->agents, batch->count, &batch->picks, &worker->results);
-    timing_stop(worker, METER_DECIDE, type_index_of(&worker->world->state.view, batch->agents[0]),
-                began, batch->count);
+    const World *world = worker->world;
+    const View *view = &world->state.view;
+    void *zone = enter_zone(world, "decide", type_of(view, batch->agents.items[0])->label.text);
+    const double began = timing_start(world);
+    deem_decide(&worker->decider, batch->agents.items, batch->agents.count, &batch->picks,
+                &worker->results);
+    const double each = world->is_timing ? (deem_clock() - began) / batch->agents.count : 0;
+    for (uint32_t i = 0; world->is_timing && i < batch->agents.count; i++)
+        add_to_meter(worker, METER_DECIDE, type_index_of(view, batch->agents.items[i]), each, 1);
+    leave_zone(world, zone);
 }
 
 static void decide_first(Worker *worker, void *context, uint32_t index) {
     const Thinkers *batch = (const Thinkers *)context + index;
     World *world = worker->world;
     const View *view = &world->state.view;
-    const AgentType *type = type_of(view, batch->agents[0]);
     const uint8_t *think_flags = world->state.think_flags;
+    const AgentType *type = type_of(view, batch->agents.items[0]);
+    const bool is_mixed = type != type_of(view, batch->agents.items[batch->agents.count - 1]);
     const bool has_upkeep =
-        type->think_every > 0 || type->varied.think_every || type->tables->is_social;
-    for (uint32_t i = 0; i < batch->count; i++) {
-        Slot slot = batch->agents[i];
-        if (has_upkeep || think_flags[slot] != HAS_THOUGHT || has_cooldowns(view, slot)) {
-            note_thought(world, type, slot);
-        }
+        is_mixed || type->think_every > 0 || type->varied.think_every || type->tables->is_social;
+    EACH (const Slot, slot, batch->agents) {
+        if (has_upkeep || think_flags[*slot] != HAS_THOUGHT || has_cooldowns(view, *slot))
+            note_thought(world, is_mixed ? type_of(view, *slot) : type, *slot);
     }
     decide_again(worker, context, index);
+}
+
+static void follow_picks(World *world, Thinkers *batch, const Share *share) {
+    enum { AHEAD = 6 };
+    const View *view = &world->state.view;
+    const uint32_t type = type_index_of(view, share->agents[0]);
+    Picks picks = {batch->picks.items ? batch->picks.items + batch->followed : NULL};
+    while (batch->followed < batch->picks.count &&
+           type_index_of(view, batch->picks.items[batch->followed].agent) == type) {
+        batch->followed++;
+        picks.count++;
+    }
+    NOTIFY_OBSERVERS(world, decided, share->agents, share->count, picks);
+    for (uint32_t i = 0; picks.count && i < picks.count + AHEAD; i++) {
+        if (i < picks.count) prefetch_agent(view, picks.items[i].agent);
+        if (i >= AHEAD / 2 && i - AHEAD / 2 < picks.count)
+            prefetch_tracks(view, picks.items[i - AHEAD / 2].agent);
+        if (i >= AHEAD) deem_follow_pick(world, &picks.items[i - AHEAD]);
+    }
 }
 
 static void think(World *world, WorkerFn *gather, WorkerFn *decide) {
@@ -165,17 +217,9 @@ static void think(World *world, WorkerFn *gather, WorkerFn *decide) {
         deem_parallel_for(world, decide, thinking.batches[may_share].items,
                           thinking.batches[may_share].count, may_share);
     }
-    /* By agent type, so that the queue for searches does not depend on how methods are registered.
-     */
-    uint32_t next[2] = {0, 0};
-    for (uint32_t i = 0; i < world->state.model->agents.count; i++) {
-        bool may_share = world->state.model->agents.items[i].tables->is_thread_safe;
-        for (uint32_t at = 0; at < thinking.due[i].count; at += MAX_LANES) {
-            const Thinkers *batch = &thinking.batches[may_share].items[next[may_share]++];
-            NOTIFY_OBSERVERS(world, decided, batch->agents, batch->count, batch->picks);
-            EACH (const Pick, pick, batch->picks) deem_follow_pick(world, pick);
-        }
-    }
+    /* By type, so that the queue for searches does not depend on how batches are formed. */
+    EACH (const Share, share, thinking.shares)
+        follow_picks(world, &thinking.batches[share->may_share].items[share->batch], share);
     deem_log_scoring_faults(world);
 }
 

@@ -10,6 +10,9 @@ bool deem_state_begin(State *state, World *world, Model *model, uint32_t slot_ro
 void deem_state_free(State *state, const Allocator *allocator);
 bool deem_state_reserve(State *state, const Allocator *allocator, uint32_t slot_room);
 
+/* The bytes of the columns for each slot, or for each brain. */
+size_t deem_state_columns_size(const State *state, bool of_brains);
+
 /* Makes room for so many more agents. */
 bool deem_state_reserve_brains(State *state, const Allocator *allocator, uint32_t count);
 void deem_state_add_brain(State *state, Slot slot);

@@ -1,6 +1,7 @@
 /* Variables that have a `rate`. */
 #include "world/entity/rates.h"
 #include "world/core/api.h"
+#include "world/core/meters.h"
 #include "world/core/workers.h"
 #include "world/entity/entities.h"
 
@@ -111,8 +112,16 @@ static void move_block(Worker *worker, const BlockTask *task, double dt) {
 static void move_blocks(Worker *worker, void *context, uint32_t index) {
     const Stage *stage = context;
     const uint32_t end = MIN(stage->tasks.count, (index + 1) * TASKS_AT_A_TIME);
-    for (uint32_t i = index * TASKS_AT_A_TIME; i < end; i++)
-        move_block(worker, &stage->tasks.items[i], stage->dt);
+    const World *world = worker->world;
+    void *zone = enter_zone(world, "rates", "");
+    for (uint32_t i = index * TASKS_AT_A_TIME; i < end; i++) {
+        const BlockTask *task = &stage->tasks.items[i];
+        const double began = timing_start(world);
+        move_block(worker, task, stage->dt);
+        timing_stop(worker, METER_RATE,
+                    (uint32_t)(task->variable - world->state.model->variables.items), began, 0);
+    }
+    leave_zone(world, zone);
 }
 
 static void move_cohort(World *world, const CohortTask *task, double dt) {
@@ -212,6 +221,7 @@ void deem_apply_rates(World *world, double dt) {
         end = first + 1;
         while (end < rated.count && !model->variables.items[rated.items[end]].begins_stage) end++;
         RateJob job = {&model->variables.items[rated.items[first]], dt};
+        const double began = timing_start(world);
         if (job.variable->key_type) {
             deem_run_on_tick_thread(world, deem_apply_keyed_rate, &job);
         } else if (job.variable->is_shared) {
@@ -219,7 +229,11 @@ void deem_apply_rates(World *world, double dt) {
         } else {
             apply_stage(world, (Indexes){rated.items + first, end - first}, dt);
         }
-        for (uint32_t i = first; i < end; i++)
+        if (job.variable->has_one_cell)
+            timing_stop(world->workers, METER_RATE, rated.items[first], began, 0);
+        for (uint32_t i = first; i < end; i++) {
             outdate_loops_on(&world->state.view, &model->variables.items[rated.items[i]]);
+            if (world->is_timing) add_to_meter(world->workers, METER_RATE, rated.items[i], 0, 1);
+        }
     }
 }

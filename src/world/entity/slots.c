@@ -59,6 +59,11 @@ static size_t columns_size(Columns columns, uint32_t room) {
     return padded_length(room) > SIZE_MAX / row ? SIZE_MAX : padded_length(room) * row;
 }
 
+size_t deem_state_columns_size(const State *state, bool of_brains) {
+    return of_brains ? columns_size(columns_of_brains, state->brain_room)
+                     : columns_size(columns_of_slots(state), state->slot_room);
+}
+
 /* Moves columns to a larger block, and returns that. Null if there is no memory. */
 static void *move_columns(State *state, const Allocator *allocator, Columns columns, uint32_t used,
                           uint32_t room) {

@@ -178,7 +178,7 @@ static deem_status spawn_described(World *world, const deem_spawn_desc *given,
     if (status != DEEM_OK) return status;
     place(world, slot, position);
     deem_apply_type_state(world, slot);
-    if (world->failure != DEEM_OK) {
+    if (!deem_check_refusals(world) || world->failure != DEEM_OK) {
         deem_remove_entity(world, slot);
     } else if (entity) {
         *entity = handle_of(&world->state.view, slot);

@@ -109,8 +109,10 @@ deem_status deem_world_set_tag(deem_world *world, deem_entity entity, const char
     if (status == DEEM_OK) status = deem_find_entity(world, entity, &slot);
     if (status != DEEM_OK) return status;
     if (!tag || !*tag) return deem_refuse(world, DEEM_ERROR_ARGUMENT, "a tag needs a text");
-    if (change_tag(world, slot, tag, present)) return DEEM_OK;
-    return deem_refuse(world, DEEM_ERROR_MEMORY, "the allocator refused memory");
+    ApiCall api_call;
+    deem_enter(world, FROM_GAME_OR_HANDLER, &api_call);
+    deem_check_memory(world, change_tag(world, slot, tag, present));
+    return deem_leave(world, &api_call, DEEM_OK);
 }
 
 static bool has_tag_named(const View *view, Slot slot, deem_name tag) {

@@ -94,7 +94,8 @@ static deem_status write_value(World *world, uint32_t index, deem_entity entity,
         return deem_refuse(world, DEEM_ERROR_REFUSED, "an entity cannot carry its own carrier");
     }
     const deem_status earlier = world->failure;
-    if (deem_store(world, index, write.owner, write.stored)) return DEEM_OK;
+    const bool is_stored = deem_store(world, index, write.owner, write.stored);
+    if (deem_check_refusals(world) && is_stored) return DEEM_OK;
     world->failure = earlier;
     return DEEM_ERROR_MEMORY;
 }

@@ -40,7 +40,7 @@ void deem_drop_cooldowns_on_despawned(const View *view, Slot agent) {
     const Extras *extras = agent_in(view, agent)->extras;
     for (uint32_t i = 0; extras && i < extras->other_cooldowns.count; i++) {
         Cooldown *other = &extras->other_cooldowns.items[i];
-        if (is_gone(view, other->entity)) other->until = view->time;
+        if (is_gone(view, other->entity)) other->until = MIN(other->until, view->time);
     }
     if (!has_cooldowns(view, agent)) return;
     Memory *memory = memory_of(view, agent);
@@ -51,7 +51,7 @@ void deem_drop_cooldowns_on_despawned(const View *view, Slot agent) {
                 cooldown->arguments != dead->arguments)
                 continue;
             cooldown->is_pinned = false;
-            cooldown->until = view->time;
+            cooldown->until = MIN(cooldown->until, view->time);
         }
     }
 }

@@ -134,6 +134,26 @@ void deem_follow_pick(World *world, const Pick *pick) {
         attend_soon(&world->state, pick->agent);
 }
 
+static void decide_alone(Worker *worker, void *context, uint32_t unused) {
+    (void)unused;
+    World *world = worker->world;
+    const Slot *agent = context;
+    Scorer scorer = scorer_of(worker, *agent);
+    deem_score_all(&scorer);
+    Pick pick;
+    const bool has_news = deem_reach_decisions(&scorer, &worker->scratch, &pick);
+    NOTIFY_OBSERVERS(world, decided, agent, 1, ((Picks){&pick, has_news}));
+    if (has_news) deem_follow_pick(world, &pick);
+}
+
+bool deem_decide_at_once(World *world, Slot agent) {
+    uint8_t *flags = &world->state.think_flags[agent];
+    if ((*flags & IS_DORMANT) || !deem_spend_on_thinking(world, agent)) return false;
+    world->state.stats.decisions++;
+    *flags &= (uint8_t)~IS_WOKEN;
+    return deem_run_on_tick_thread(world, decide_alone, &agent);
+}
+
 typedef struct OptionCheck {
     const Track *group;
     bool has_option;

@@ -137,6 +137,7 @@ static void adopt_script(Rehearsal *rehearsal) {
 static void take_up_option(World *world, Track *track, const Option *option) {
     const View *view = &world->state.view;
     track->running = track->pending;
+    world->state.think_flags[track->slot] &= (uint8_t)~HAS_LOST_CLAIM;
     outdate_loops_with(view, INPUT_DOING);
     copy_arguments(option, track->arguments, track->pending_arguments);
     track->starting_score = track->pending_score;

@@ -30,8 +30,19 @@ void deem_follow_pick(World *world, const Pick *pick);
 /* The same for what a running group has. */
 void deem_follow_decision(World *world, Track *group, const Decision *decision);
 
+/* Has an agent decide now, and follows its pick. False if it does not think, or no budget is left.
+ */
+bool deem_decide_at_once(World *world, Slot agent);
+
 /* Whether one of a running group's options could start, if only after a rest. */
 bool deem_group_has_option(World *world, const Track *group);
+
+/* thinking_budget.c: leaves in the lists, one for each type, those whom the tick's budgets reach.
+ */
+void deem_hold_to_budget(World *world, Slots *due, uint32_t total, Arena *scratch);
+
+/* False, with nothing spent, if they do not reach for one more decision of this agent. */
+bool deem_spend_on_thinking(World *world, Slot agent);
 
 /* Has a track wait for an option, or for none with NO_INDEX, and for a search if that needs one. */
 void deem_set_pending(World *world, Track *track, uint32_t ability, const Value *arguments);

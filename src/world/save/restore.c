@@ -64,6 +64,7 @@ static void build_state(void *context) {
             check_memory(base, deem_link_requests(&restorer->state, &world->allocator, *agent));
     }
     deem_storage_share_drift(&restorer->state.view.variables);
+    check_memory(base, !restorer->state.recycler->has_refused);
     keep_changes(restorer);
     keep_overrides(restorer);
     check_memory(base, ARRAY_RESERVE(&world->allocator, world->retired, world->retired.count + 1) &&
@@ -96,6 +97,7 @@ static void swap_in(void *context) {
     world->tick_start = world->tick_end = world->state.view.time;
     world->warned.count = 0;
     memset(world->phases, 0, sizeof world->phases);
+    memset(world->worst_phases, 0, sizeof world->worst_phases);
     for (SearchSlot *search_slot = world->search_slots;
          search_slot < world->search_slots + SEARCH_SLOTS; search_slot++) {
         *search_slot = (SearchSlot){search_slot->planner};

@@ -165,7 +165,7 @@ static void finish_agent(const AgentRestorer *restoring) {
     agent->is_passive = restoring->flags & SAVED_PASSIVE;
     agent->is_paused = restoring->flags & SAVED_PAUSED;
     state->think_flags[slot] =
-        (state->think_flags[slot] & (IS_WOKEN | HAS_THOUGHT)) | rest_flags(agent);
+        (state->think_flags[slot] & (IS_WOKEN | HAS_THOUGHT | HAS_LOST_CLAIM)) | rest_flags(agent);
     view->has_cooldowns[brain_of(view, slot)] = agent->memory.cooldowns.count > 0;
     note_track_changed(view, &agent->track);
     if (restoring->type->sensors.count)

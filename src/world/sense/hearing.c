@@ -1,5 +1,6 @@
 /* Sensors that hear what agents `emit`. A tick's signals are heard together, when acting ends. */
 #include "world/core/api.h"
+#include "world/core/meters.h"
 #include "world/core/timers.h"
 #include "world/core/workers.h"
 #include "world/sense/percepts.h"
@@ -68,7 +69,10 @@ static void hear_with(Worker *worker, void *context, uint32_t unused) {
 void deem_hear_signals(World *world) {
     const Model *model = world->state.model;
     for (uint32_t i = 0; world->signals.count && i < model->sensors.count; i++) {
-        if (model->sensors.items[i].signals.count) deem_run_on_tick_thread(world, hear_with, &i);
+        if (!model->sensors.items[i].signals.count) continue;
+        const double began = timing_start(world);
+        deem_run_on_tick_thread(world, hear_with, &i);
+        timing_stop(world->workers, METER_SENSOR, i, began, 1);
     }
     world->signals.count = 0;
 }

@@ -2,6 +2,7 @@
 #include <float.h>
 
 #include "world/core/api.h"
+#include "world/core/meters.h"
 #include "world/core/timers.h"
 #include "world/core/workers.h"
 #include "world/sense/sense.h"
@@ -170,7 +171,9 @@ void deem_update_maps(World *world, bool ignores_timers) {
     EACH (const uint32_t, index, model->map_order) {
         MapClock *clock = &world->state.map_clocks[*index];
         if (!ignores_timers && !is_due(clock->due_at, now)) continue;
+        const double began = timing_start(world);
         deem_run_on_tick_thread(world, update_map, (void *)index);
+        timing_stop(world->workers, METER_MAP, *index, began, 1);
         outdate_loops_with(&world->state.view, INPUT_MAPS);
         if (!ignores_timers)
             clock->due_at = next_beat(clock->due_at, model->maps.items[*index].every, now);

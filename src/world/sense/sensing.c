@@ -1,5 +1,6 @@
 /* The phase in which sensors look. */
 #include "world/core/api.h"
+#include "world/core/meters.h"
 #include "world/core/timers.h"
 #include "world/core/workers.h"
 #include "world/sense/percepts.h"
@@ -102,11 +103,13 @@ static void sense_agent(Worker *worker, Sensing *sensing, Slot agent, Overflow *
             let_fade(world, agent, sensor, sense);
             continue;
         }
+        const double began = timing_start(world);
         arena_reset(&worker->scratch);
         SensorQuery query = {sensor, {view, agent, .meters = meters_of(worker)}};
         deem_look(&query, &worker->scratch);
         Percepts held = merge(&query, sense, &worker->scratch);
         worker->looks++;
+        timing_stop(worker, METER_SENSOR, sensors.items[i], began, 1);
         if (!sensing->ignores_timers)
             schedule_look(agent_of(world, agent), sensor, sense, view->time);
         if (held.count <= sense->held.room) {
@@ -125,10 +128,12 @@ static void sense_some(Worker *worker, void *context, uint32_t index) {
     uint32_t end = MIN(sensing->due.count, (index + 1) * AGENTS_A_TASK);
     const View *view = &worker->world->state.view;
     uint32_t first = index * AGENTS_A_TASK;
+    void *zone = enter_zone(worker->world, "sense", "");
     prefetch_senses(view, sensing->due.items + first, end - first);
     for (uint32_t i = first; i < end; i++) {
         sense_agent(worker, sensing, sensing->due.items[i], &sensing->overflows[index]);
     }
+    leave_zone(worker->world, zone);
 }
 
 static void prepare(Worker *worker, void *context, uint32_t unused) {

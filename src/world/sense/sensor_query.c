@@ -13,7 +13,6 @@ static bool is_in_view(const SensorQuery *query, Vec3 offset, float square) {
 }
 
 static bool passes(SensorQuery *query, Slot entity) {
-    if (entity == query->scope.self) return false;
     Value target = word_value(entity);
     query->scope.arguments = &target;
     bool is_passed =
@@ -36,13 +35,16 @@ void deem_look(SensorQuery *query, Arena *scratch) {
         query->tree ? query->tree->count : population_size(view, sensor->population);
     const uint32_t room = MAX(MIN(sensor->max, most), 1);
     const float corner = vec3_length(sensor->box) / 2;
+    const bool is_choosy = sensor->fov < 360 || sensor->where.count ||
+                           MIN(MIN(sensor->box.x, sensor->box.y), sensor->box.z) < INFINITY;
     NearSearch search = {position_of(view, query->scope.self),
                          MIN(sensor->radius * sensor->radius, reach_of(corner * 1.001f)),
                          BY_SQUARE,
-                         admits,
+                         is_choosy ? admits : NULL,
                          query,
                          ARENA_RAW(scratch, Neighbour, room),
-                         room};
+                         room,
+                         query->scope.self};
     query->tree ? deem_search_tree(query->tree, &search)
                 : deem_search_population(view, sensor->population, &search);
     query->found.items = search.found;
