@@ -7,6 +7,8 @@ library_sources += files(
   'json/json_text.c',
   'json/json_writer.c',
   'nearest.c',
+  'obj/ears.c',
+  'obj/obj.c',
   'parse/builder.c',
   'parse/decode.c',
   'parse/forecast.c',

@@ -5,6 +5,7 @@ test_programs += {
     'json_test.c',
     'limits_test.c',
     'nearest_test.c',
+    'obj_test.c',
     'project_test.c',
     'property_test.c',
     'reading.c',
