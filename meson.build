@@ -39,6 +39,7 @@ elif is_windows and cc.get_id() == 'gcc' and host_machine.cpu_family() == 'x86_6
 endif
 
 subdir('src')
+subdir('src/navigation')
 subdir('src/studio')
 
 has_tools = get_option('tools').disable_auto_if(meson.is_subproject()).allowed()

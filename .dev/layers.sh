@@ -5,7 +5,7 @@
 layers_below() {
     case $1 in
     include | base | bindings | package) ;;
-    model | document) echo base ;;
+    model | document | navigation) echo base ;;
     state) echo base model ;;
     utility | planner) echo base model state ;;
     loader) echo base model document ;;
@@ -22,7 +22,7 @@ layers_below() {
 # files. Those that are joined by `+` may not include each other.
 SUBFOLDERS=(
     'base . simd os'
-    'document . diagnostics parse yaml json sheet project rewrite'
+    'document . diagnostics parse yaml json sheet obj project rewrite'
     'loader syntax keys core expr sections .'
     'planner solver ground heuristic counting search explain .'
     'world core snapshot entity social sense intent decide+plan+act scenario save .'
@@ -68,12 +68,13 @@ check_layers() {
             echo "$folder: error: not among the layers that ./dev lists"
             status=1
         fi
-        { grep -rnE --include='*.[ch]' '^ *# *include' "$folder" || true; } |
+        { grep -rnE --include='*.[ch]' --include='*.cpp' '^ *# *include' "$folder" || true; } |
             awk -F '["<>]' -v layer="$layer" -v allowed=" $layer $allowed " \
                 -v layers=" .. $(cd src && printf '%s ' *)" '{
                 used = substr($2, 1, index($2, "/") - 1)
                 wrong = used != "" && index(layers, " " used " ") && !index(allowed, " " used " ")
                 if ($2 ~ /^(yaml|(cjson\/)?cJSON)\.h$/) wrong = layer != "document" && layer != "lsp"
+                if ($2 ~ /(^|\/)(Recast|Detour)[A-Za-z]*\.h$/) wrong = layer != "navigation"
                 if (!wrong) next
                 sub(/ *#.*/, "", $1)
                 print $1 " error: " layer " may not include " $2

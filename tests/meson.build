@@ -46,6 +46,10 @@ foreach name, sources : test_programs
   test(name, program, timeout: 600, env: {'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'})
 endforeach
 
+if has_navigation
+  subdir('navigation')
+endif
+
 # The rest run POSIX shells and this machine's own programs. tests/cross stands in for them.
 if is_windows or meson.is_cross_build()
   subdir_done()

@@ -60,6 +60,12 @@ static const Row rows[] = {
     {"plain-groups", measure_plain_groups, SLOWDOWN, 1.15,
      "a tick of 10,000 with 12 options in 3 groups; with them flat"},
     {"lookahead", measure_lookahead, SPEEDUP, 1, "32 tasks; a plain recursive HTN planner"},
+#ifdef HAS_LEVEL_ROWS
+    {"level-sight", measure_level_sight, SLOWDOWN, 2,
+     "a line of sight among 5,000 walls; among 50"},
+    {"level-ways", measure_level_ways, SLOWDOWN, 1.3, "1,000 ways among 500 walls; Detour alone"},
+    {"level-build", measure_level_build, SECONDS, NO_TARGET, "building a level of 5,000 walls"},
+#endif
     {"watch-save", measure_save, SECONDS, 0.3, "from a save to its effect, among 30 files"},
     {"watch-save-1000", measure_save_among_many, SECONDS, 0.3, "among 1,000 files"},
     {"watch-poll", measure_poll, SECONDS, FRAME / 100, "a frame's poll of 1,000 unchanged files"},

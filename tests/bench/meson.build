@@ -12,6 +12,18 @@ baselines = static_library(
   dependencies: test_dep,
 )
 
+# Detour alone is what the ways are held against.
+navigation_bench = declare_dependency()
+detour = has_navigation ? cpp.find_library('Detour', required: false) : declare_dependency()
+if has_navigation and detour.found()
+  navigation_bench = declare_dependency(
+    compile_args: '-DHAS_LEVEL_ROWS',
+    sources: files('baseline_detour.cpp', 'levels.c'),
+    link_with: navigation_fixtures,
+    dependencies: [internal_navigation_dep, detour],
+  )
+endif
+
 bench = executable(
   'bench',
   'crafting.c',
@@ -35,7 +47,7 @@ bench = executable(
   'watching.c',
   has_studio ? ['studio.c', '../studio/client.c'] : [],
   link_with: [baselines, test_support],
-  dependencies: [test_dep, internal_studio_dep],
+  dependencies: [test_dep, internal_studio_dep, navigation_bench],
 )
 
 # These rows check their answers; their times decide nothing.

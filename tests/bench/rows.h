@@ -62,6 +62,11 @@ Result measure_keyed_memory(void);
 Result measure_plain_groups(void);
 Result measure_lookahead(void);
 
+/* levels.c */
+Result measure_level_sight(void);
+Result measure_level_ways(void);
+Result measure_level_build(void);
+
 /* watching.c */
 Result measure_save(void);
 Result measure_save_among_many(void);

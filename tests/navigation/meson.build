@@ -1,0 +1,28 @@
+# Optimised, because the reference ways and the crowds are heavy on arithmetic.
+navigation_fixtures = static_library(
+  'navigation-fixtures',
+  'crowd.c',
+  'reference.c',
+  'scene.c',
+  dependencies: test_dep,
+)
+
+test(
+  'navigation',
+  executable(
+    'test-navigation',
+    'build_test.c',
+    'doors_test.c',
+    'exports_test.c',
+    'mesh_test.c',
+    'sight_test.c',
+    'soundness_test.c',
+    'steer_test.c',
+    'way_test.c',
+    link_with: [navigation_fixtures, test_support],
+    dependencies: [test_dep, internal_navigation_dep],
+    override_options: quick_to_build,
+  ),
+  timeout: 600,
+  env: {'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'},
+)
