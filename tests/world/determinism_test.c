@@ -5,7 +5,7 @@
 #include "world/event_log.h"
 #include "world/town.h"
 
-#define CROWD_HASH UINT64_C(0x6e6fdc7599acca3d)
+#define CROWD_HASH UINT64_C(0xd36873a7ecbd655d)
 #define GUILD_HASH UINT64_C(0x6327bb1e97d4a1ef)
 
 enum { TICKS = 80, MAX_JOBS = 8 };
