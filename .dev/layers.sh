@@ -25,7 +25,7 @@ SUBFOLDERS=(
     'document . diagnostics parse yaml json sheet obj project rewrite'
     'loader syntax keys core expr sections .'
     'planner solver ground heuristic counting search explain .'
-    'world core snapshot entity social sense intent decide+plan+act scenario save .'
+    'world core snapshot entity social sense intent level decide+plan+act scenario save .'
     'host watch+text trace+testing'
 )
 

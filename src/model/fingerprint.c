@@ -322,6 +322,15 @@ static uint64_t method_print(const Model *model, const Method *method) {
     return hash;
 }
 
+static uint64_t level_print(const Fingerprints *prints, const Level *level) {
+    uint64_t hash = hash_add(level->digest, number(level->desc.eye_height));
+    EACH (const Wall, wall, level->walls) {
+        EACH (const Formula, condition, wall->whiles)
+            hash = hash_add(hash, prints->nodes[condition->expr]);
+    }
+    return hash;
+}
+
 static uint64_t sensor_print(const Fingerprints *prints, const Sensor *sensor) {
     uint64_t hash =
         ADD(sensor->label.name, sensor->is_manual, number(sensor->radius), number(sensor->box.x),
@@ -330,6 +339,7 @@ static uint64_t sensor_print(const Fingerprints *prints, const Sensor *sensor) {
             prints->nodes[sensor->varied.radius], prints->nodes[sensor->varied.fov],
             prints->nodes[sensor->varied.remember], prints->nodes[sensor->varied.every]);
     if (sensor->has_fog) hash = hash_add(hash, 1);
+    if (sensor->is_occluded) hash = hash_add(hash, 2);
     EACH (const Label, signal, sensor->signals) hash = hash_add(hash, signal->name);
     return add_conditions(prints, add_tags(prints->model, hash, sensor->tags), sensor->where);
 }
@@ -429,6 +439,7 @@ Fingerprints deem_fingerprints_make(const Model *model, Arena *arena) {
                                      consideration_print(prints, it)});
     }
     LIST(SECTION_OF_SENSORS, Sensor, model->sensors, sensor_print(prints, it));
+    LIST(SECTION_OF_LEVELS, Level, model->levels, level_print(prints, it));
     LIST(SECTION_OF_STATES, NamedState, model->states, add_effects(prints, 0, it->effects));
     EACH (const Spawn, it, model->entities) {
         ARENA_PUSH(arena, all.definitions,
@@ -449,8 +460,8 @@ Fingerprints deem_fingerprints_make(const Model *model, Arena *arena) {
 
 const char *deem_section_text(PrintSection section) {
     static const char *const texts[SECTIONS_WITH_PRINTS] = {
-        "constants", "variables", "methods",  "handlers", "curves",     "considerations",
-        "sensors",   "states",    "entities", "actions",  "goals",      "agents",
-        "scenarios", "profiles",  "maps",     "tables",   "expressions"};
+        "constants", "variables", "methods",  "handlers", "curves",      "considerations",
+        "sensors",   "states",    "entities", "actions",  "goals",       "agents",
+        "scenarios", "profiles",  "maps",     "tables",   "expressions", "levels"};
     return section < SECTIONS_WITH_PRINTS ? texts[section] : "";
 }

@@ -23,6 +23,7 @@ typedef enum PrintSection {
     SECTION_OF_MAPS,
     SECTION_OF_TABLES,
     SECTION_OF_EXPRESSIONS,
+    SECTION_OF_LEVELS,
     SECTIONS_WITH_PRINTS
 } PrintSection;
 

@@ -1,6 +1,7 @@
 /* Derives the tables that the cores and the world need from what the loader filled in. */
 #include <float.h>
 
+#include "base/hash.h"
 #include "model/loops.h"
 #include "model/operations.h"
 #include "model/populations.h"
@@ -28,6 +29,7 @@ static void index_names(Model *model) {
     INDEX_TABLE(model, NAME_PROFILE, model->profiles);
     INDEX_TABLE(model, NAME_MAP, model->maps);
     INDEX_TABLE(model, NAME_TABLE, model->tables);
+    INDEX_TABLE(model, NAME_LEVEL, model->levels);
     for (uint32_t i = 0; i < model->entity_names.count; i++) {
         index_label(model, NAME_ENTITY, &model->entity_names.items[i], i);
     }
@@ -153,6 +155,25 @@ static void note_counted_sensors(Model *model) {
     }
 }
 
+static uint64_t hash_words(uint64_t hash, const void *items, size_t size) {
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, (const char *)items + at, sizeof word);
+        hash = hash_add(hash, word);
+    }
+    return hash_add(hash, size);
+}
+
+static void digest_level(Level *level) {
+    const LevelDesc *desc = &level->desc;
+    const float settings[] = {desc->size[0],      desc->size[1],   desc->agent_radius,
+                              desc->agent_height, desc->max_climb, desc->max_slope};
+    uint64_t hash = hash_words(desc->is_z_up + 2 * level->has_avoidance, settings, sizeof settings);
+    hash = hash_words(hash, desc->vertices.items, desc->vertices.count * sizeof(float));
+    hash = hash_words(hash, desc->indices.items, desc->indices.count * sizeof(uint32_t));
+    level->digest = hash_words(hash, desc->walls.items, desc->walls.count * sizeof(LevelWall));
+}
+
 void deem_model_finish(Model *model) {
     index_names(model);
     index_enumerations(model);
@@ -169,6 +190,7 @@ void deem_model_finish(Model *model) {
         model->has_hearing |= sensor->signals.count > 0;
     }
     note_counted_sensors(model);
+    EACH (const Level, level, model->levels) digest_level((Level *)level);
     uint8_t *is_timed = ARENA_NEW(&model->arena, uint8_t, model->options.count);
     EACH (const Node, node, model->nodes) {
         if (node->op == OP_SINCE) is_timed[node->subject] = true;

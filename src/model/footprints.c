@@ -40,8 +40,9 @@ static void note_node(void *context, Expr expr) {
         found->far_reads |= TOUCHES_LIFE;
     if (node->op == OP_NEAR || node->op == OP_SQUAD)
         found->far_reads |= variable_bit(VARIABLE_POSITION) | TOUCHES_MIND;
-    if (node->op == OP_METHOD) found->far_reads = TOUCHES_ALL;
-    found->is_ordered |= node->op == OP_METHOD || node->op == OP_LEARNED || is_loop(node->op) ||
+    const bool may_call_game = node->op == OP_METHOD || asks_of_space(node->op);
+    if (may_call_game) found->far_reads = TOUCHES_ALL;
+    found->is_ordered |= may_call_game || node->op == OP_LEARNED || is_loop(node->op) ||
                          deem_operations[node->op].kind == A_SET;
 }
 

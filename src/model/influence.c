@@ -23,7 +23,8 @@ float deem_influence_at(const MapShape *shape, const float *cells, Vec3 point) {
     Straddle x;
     Straddle z;
     if (!straddle(point.x - shape->west, shape->cell, shape->columns, &x) ||
-        !straddle(point.z - shape->south, shape->cell, shape->rows, &z)) {
+        !straddle(ground_depth(point, shape->is_z_up) - shape->south, shape->cell, shape->rows,
+                  &z)) {
         return 0;
     }
     const float *low = cells + (size_t)z.low * shape->columns;

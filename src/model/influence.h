@@ -28,6 +28,7 @@ typedef struct MapShape {
     uint32_t columns, rows;
     float west, south; /* the lowest X and Z of the area */
     float cell;        /* the side of one */
+    bool is_z_up;      /* then Y stands in for Z */
 } MapShape;
 
 typedef struct InfluenceMap {

@@ -300,6 +300,7 @@ static const struct {
     [OP_GAP] = {gap, FLOATS},
     [OP_LENGTH] = {not_negative},
     [OP_DISTANCE] = {not_negative},
+    [OP_PATH_LENGTH] = {not_negative},
     [OP_AGE] = {not_negative},
     [OP_TIME] = {not_negative},
     [OP_SINCE] = {not_negative},

@@ -14,6 +14,7 @@
 #include "base/os/atomic.h"
 #include "model/curve.h"
 #include "model/influence.h"
+#include "model/level.h"
 #include "model/pattern.h"
 #include "model/registry.h"
 #include "model/scenario.h"
@@ -239,7 +240,7 @@ typedef struct Sensor {
     double remember, every;
     uint32_t max;
     Conditions where; /* `target` is parameter 0 */
-    bool has_fog;
+    bool has_fog, is_occluded;
     Labels signals; /* it holds those who emit one of these, and is manual */
     struct {
         Expr radius, fov, remember, every;
@@ -302,7 +303,8 @@ typedef struct Ability {
     bool is_plain_group; /* it changes no score, so vectors take its options in its place */
     bool has_plain_copy; /* of the `first` of its name: it, or another, is such a group */
     bool may_recur;      /* it may lead to an action that leads back to itself */
-    bool may_cruise;     /* while it moves, there is nothing else to see to */
+    uint32_t work_of_scoring; /* of one choice of arguments, for the thinking budget */
+    bool may_cruise;          /* while it moves, there is nothing else to see to */
     Footprint footprint;
     Indexes own_writes; /* the variables that it may write on the agent */
     float inertia;
@@ -376,6 +378,7 @@ typedef enum NameKind {
     NAME_PROFILE,
     NAME_MAP,
     NAME_TABLE,
+    NAME_LEVEL,
     NAME_KIND_COUNT
 } NameKind;
 
@@ -414,6 +417,11 @@ struct deem_model {
     SLICE(NamedExpression) expressions;
     ARRAY(WrittenPart) written_parts;
     ARRAY(const Curve *) called_curves;
+    bool is_z_up;
+    SLICE(Level) levels;
+    const struct deem_levels *level_table; /* the registry's, or null */
+    /* OP_ARGUMENTs of ints, each with a bit for DOORS_A_WORD doors, which is set if that stands. */
+    Expr door_words;
 
     /* Derived. */
     Map names[NAME_KIND_COUNT];
@@ -429,7 +437,6 @@ struct deem_model {
     Map shared_loop_index;          /* by expression */
     ARRAY(Population) populations;
     Map population_index; /* see deem_population_of */
-    bool is_z_up;
 };
 
 /* An empty model with one reference, or null. Set `arena.escape` before filling it. */

@@ -158,7 +158,10 @@ typedef enum OpSubject {
     X(ANY, 91, A_LOOP, NUMBER, 0)                                                                  \
     X(ALL, 92, A_LOOP, NUMBER, 0)                                                                  \
     X(BEST, 93, A_LOOP, NUMBER, 0) /* the first member whose b is highest */                       \
-    X(NEAREST, 94, A_LOOP, NUMBER, 0) /* the same for lowest; b is an OP_DISTANCE to it */
+    X(NEAREST, 94, A_LOOP, NUMBER, 0) /* the same for lowest; b is an OP_DISTANCE to it */ \
+    /* Between the vec3s a and b; c is the model's `door_words`. They are as dear as a method. */ \
+    X(VISIBLE, 95, IMPURE, NUMBER, TRAIT_CALLS_METHOD | TRAIT_READS_BOTH)                          \
+    X(PATH_LENGTH, 96, IMPURE, NUMBER, TRAIT_CALLS_METHOD | TRAIT_READS_BOTH | TRAIT_UNBOUNDED)
 // clang-format on
 
 #define OP_ID(name, id, ...) OP_##name = (id),
@@ -172,6 +175,10 @@ extern const OpInfo deem_operations[UINT8_MAX + 1];
 
 static inline bool is_pure_operation(uint32_t op) {
     return deem_operations[op].kind == ON_WORDS || deem_operations[op].kind == ON_VALUES;
+}
+
+static inline bool asks_of_space(uint32_t op) {
+    return op == OP_VISIBLE || op == OP_PATH_LENGTH;
 }
 
 static inline bool is_loop(uint32_t op) {

@@ -13,11 +13,11 @@ typedef struct Former {
 } Former;
 
 /* The passes of one selector, while they are formed. */
-typedef struct Level {
+typedef struct PassList {
     Passes passes;
     Map by_key;
     const Parameter *parameter; /* the one that a group around it has bound, or null */
-} Level;
+} PassList;
 
 static uint64_t hash_indexes(uint64_t hash, Indexes indexes) {
     EACH (const uint32_t, index, indexes) hash = hash_add(hash, *index);
@@ -53,22 +53,22 @@ bool deem_needs_scalar_scoring(const Model *model, const Ability *ability) {
             (deem_scoring_traits(model, option) & (TRAIT_START | TRAIT_PLAN_COST)));
 }
 
-static void join_pass(const Former *former, Level *level, Pass pass, uint32_t branch) {
+static void join_pass(const Former *former, PassList *list, Pass pass, uint32_t branch) {
     Arena *arena = &former->model->arena;
     uint64_t key = deem_pass_key(pass.tier, pass.parameter);
-    uint32_t index = pass.is_scalar ? NO_INDEX : map_get(&level->by_key, key);
+    uint32_t index = pass.is_scalar ? NO_INDEX : map_get(&list->by_key, key);
     if (index == NO_INDEX) {
-        index = level->passes.count;
-        ARENA_PUSH(arena, level->passes, pass);
-        if (!pass.is_scalar) deem_map_put(arena, &level->by_key, key, index);
+        index = list->passes.count;
+        ARENA_PUSH(arena, list->passes, pass);
+        if (!pass.is_scalar) deem_map_put(arena, &list->by_key, key, index);
     }
-    ARENA_PUSH(arena, level->passes.items[index].members, branch);
+    ARENA_PUSH(arena, list->passes.items[index].members, branch);
 }
 
-static Passes in_order(Level *level) {
-    if (level->passes.count > 1)
-        qsort(level->passes.items, level->passes.count, sizeof(Pass), compare_passes);
-    return level->passes;
+static Passes in_order(PassList *list) {
+    if (list->passes.count > 1)
+        qsort(list->passes.items, list->passes.count, sizeof(Pass), compare_passes);
+    return list->passes;
 }
 
 static const Option *option_of(const Former *former, const Competitor *competitor) {
@@ -97,7 +97,7 @@ static bool is_plain_group(const Former *former, const Ability *group) {
 }
 
 /* Lanes hold one argument, and the starting score of the top's option alone. */
-static bool fits_vectors(const Former *former, const Level *level, const Competitor *competitor,
+static bool fits_vectors(const Former *former, const PassList *list, const Competitor *competitor,
                          bool is_top) {
     const Ability *ability = &former->type->abilities.items[competitor->ability];
     const Option *option = ability->option;
@@ -106,13 +106,13 @@ static bool fits_vectors(const Former *former, const Level *level, const Competi
     if (!option->rescores && (!is_top || is_group(option))) return false;
     if (is_group(option) && (deem_scoring_traits(former->model, option) & TRAIT_CALLS_METHOD))
         return false;
-    return !parameter || !level->parameter ||
+    return !parameter || !list->parameter ||
            (competitor->given[0] != NOT_GIVEN && !parameter->capacity &&
-            !level->parameter->capacity && parameter->claims <= level->parameter->claims);
+            !list->parameter->capacity && parameter->claims <= list->parameter->claims);
 }
 
 /* False if vectors cannot score them. `tier` stands in for their own, unless it is null. */
-static bool add_branches(const Former *former, Level *level, const Selector *selector,
+static bool add_branches(const Former *former, PassList *list, const Selector *selector,
                          uint32_t parent, const int32_t *tier) {
     AgentTables *tables = former->tables;
     const uint32_t count = selector->competitors.count;
@@ -123,23 +123,23 @@ static bool add_branches(const Former *former, Level *level, const Selector *sel
         const Competitor *competitor = &selector->competitors.items[i];
         const Ability *ability = &former->type->abilities.items[competitor->ability];
         const uint32_t branch = tables->branches.count;
-        if (branch == MAX_BRANCHES || !fits_vectors(former, level, competitor, parent == NO_INDEX))
+        if (branch == MAX_BRANCHES || !fits_vectors(former, list, competitor, parent == NO_INDEX))
             return false;
         ARENA_PUSH(&former->model->arena, tables->branches, (Branch){competitor->ability, parent});
         /* To take the first is to give each a tier of its own. */
         Pass pass = {tier                               ? *tier
                      : selector->select == SELECT_FIRST ? ranks[i]
                                                         : ability->option->tier,
-                     level->parameter ? NULL : only_parameter(ability->option)};
+                     list->parameter ? NULL : only_parameter(ability->option)};
         tables->branches.items[branch].tier = pass.tier;
         if (ability->is_plain_group) {
-            if (!add_branches(former, level, ability->selector, branch, &pass.tier)) return false;
+            if (!add_branches(former, list, ability->selector, branch, &pass.tier)) return false;
         } else {
-            Level inner = {.parameter = level->parameter ? level->parameter : pass.parameter};
+            PassList inner = {.parameter = list->parameter ? list->parameter : pass.parameter};
             if (ability->selector && !add_branches(former, &inner, ability->selector, branch, NULL))
                 return false;
             tables->branches.items[branch].passes = in_order(&inner);
-            join_pass(former, level, pass, branch);
+            join_pass(former, list, pass, branch);
         }
         tables->branches.items[branch].end = tables->branches.count;
     }
@@ -156,7 +156,7 @@ void deem_form_passes(Model *model, AgentType *type, AgentTables *tables) {
     bool is_flat = !selector->has_channels && selector->select != SELECT_FIRST;
     EACH (const Competitor, competitor, selector->competitors)
         is_flat &= !is_group(option_of(&former, competitor));
-    Level top = {0};
+    PassList top = {0};
     if (!is_flat) {
         bool fits = add_branches(&former, &top, selector, NO_INDEX, NULL);
         tables->scoring = fits ? SCORED_AS_TREE : SCORED_ALONE;

@@ -2,6 +2,7 @@
 
 #include "model/type_table.h"
 
+#include "base/level_table.h"
 #include "model/code.h"
 
 enum { MAX_HANDLER_STATE = 1 << 16 };
@@ -10,12 +11,15 @@ deem_status deem_registry_create(const deem_registry_desc *given, deem_registry 
     deem_registry_desc desc;
     if (!registry) return DEEM_ERROR_ARGUMENT;
     *registry = NULL;
-    if (!deem_sized_read(&desc, sizeof desc, given)) return DEEM_ERROR_ARGUMENT;
+    if (!deem_sized_read(&desc, sizeof desc, given) ||
+        (desc.levels && !level_table_fits(desc.levels)))
+        return DEEM_ERROR_ARGUMENT;
     Allocator allocator = {desc.allocate, desc.allocate_user};
     *registry = deem_allocate(&allocator, sizeof **registry);
     if (!*registry) return DEEM_ERROR_MEMORY;
     (*registry)->arena.allocator = allocator;
     (*registry)->log = (Log){desc.log, desc.log_user};
+    (*registry)->levels = desc.levels;
     return DEEM_OK;
 }
 

@@ -15,6 +15,7 @@ typedef struct Log {
 struct deem_registry {
     Arena arena;
     Log log;
+    const struct deem_levels *levels;
     ARRAY(deem_method_desc) methods;
     ARRAY(deem_handler_desc) handlers;
     ARRAY(deem_heuristic_desc) heuristics;

@@ -33,6 +33,7 @@ typedef struct Scenario {
     bool has_seed;
     uint64_t seed;
     uint32_t profile; /* as its variable holds it */
+    uint32_t level;   /* 1 more than its index; 0 for none */
     Effects state;    /* of shared variables */
     Spawns spawns;
     ScenarioEvents events;
@@ -81,6 +82,7 @@ typedef struct Test {
     uint32_t scenario;
     uint32_t profile;  /* as its variable holds it */
     bool says_profile; /* which may be `none`, in place of the scenario's */
+    uint32_t level;    /* as a scenario's, in place of which it stands */
     bool has_seed;
     uint64_t seed;
     Spawns spawns;       /* made together with the scenario's, after them */

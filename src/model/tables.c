@@ -5,6 +5,7 @@
 typedef struct Survey {
     Model *model;
     AgentTables *tables;
+    uint64_t work;
     ARRAY(Expr) starts;
     Map start_positions; /* an entry counts only while `starts` agrees with it */
 } Survey;
@@ -126,6 +127,17 @@ unsigned deem_scoring_traits(const Model *model, const Option *option) {
     return traits;
 }
 
+static void note_span(void *context, Expr expr) {
+    enum { WORK_OF_SIGHT = 16, WORK_OF_WAY = 256 };
+    Survey *survey = context;
+    const Op op = model_node(survey->model, expr)->op;
+    if (asks_of_space(op)) survey->work += op == OP_VISIBLE ? WORK_OF_SIGHT : WORK_OF_WAY;
+}
+
+static void note_spans(void *context, Expr expr) {
+    deem_visit_nodes(((Survey *)context)->model, expr, TRAIT_CALLS_METHOD, note_span, context);
+}
+
 static void survey_social(Survey *survey, const AgentType *type, Ability *ability) {
     const Option *option = ability->option;
     AgentTables *tables = survey->tables;
@@ -158,6 +170,7 @@ static void survey_ability(Survey *survey, const AgentType *type, Ability *abili
     uint32_t state_size = 0;
     EACH (const Step, step, option->steps) {
         tables->max_parameters = MAX(tables->max_parameters, step->parameter_count);
+        tables->can_walk |= step_kind_has(step->kind, STEP_MOVES);
         if (step->kind != STEP_CALL) continue;
         state_size += handler_state_size(&survey->model->handlers.items[step->handler]);
     }
@@ -168,6 +181,9 @@ static void survey_ability(Survey *survey, const AgentType *type, Ability *abili
                       tables->has_lookahead ? PART_ALL : PART_SCORING | PART_PLANNING, note_methods,
                       survey);
 
+    survey->work = 1 + option->considerations.count;
+    deem_visit_option(survey->model, option, PART_SCORING, note_spans, survey);
+    ability->work_of_scoring = (uint32_t)MIN(survey->work, UINT32_MAX);
     survey->starts.count = 0;
     if (option->is_goal || ability->is_step || option->is_on_request) {
         deem_visit_option(survey->model, option, PART_ALL, note_starts, survey);

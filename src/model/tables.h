@@ -75,7 +75,7 @@ struct AgentTables {
     /* The most that any of its abilities has. */
     uint32_t max_parameters, max_steps, max_handler_state;
     uint32_t clock_count;
-    bool has_claims, is_social;
+    bool has_claims, is_social, can_walk;
     bool has_searches, has_lookahead, has_locks;
     bool is_nested; /* its tracks need a Nesting */
     bool learns_from_others;

@@ -89,4 +89,17 @@ static inline bool vec3_is_finite(Vec3 a) {
     return isfinite(a.x) && isfinite(a.y) && isfinite(a.z);
 }
 
+/* The coordinate along the ground that is not x. */
+static inline float ground_depth(Vec3 point, bool is_z_up) {
+    return is_z_up ? point.y : point.z;
+}
+
+static inline float height_of(Vec3 point, bool is_z_up) {
+    return is_z_up ? point.z : point.y;
+}
+
+static inline Vec3 point_at(float x, float depth, float height, bool is_z_up) {
+    return is_z_up ? (Vec3){x, depth, height} : (Vec3){x, height, depth};
+}
+
 #endif

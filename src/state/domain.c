@@ -7,6 +7,7 @@
 #include "state/claims.h"
 #include "state/inbox.h"
 #include "state/sets.h"
+#include "state/space.h"
 
 typedef ARRAY(Value) Values;
 
@@ -79,17 +80,20 @@ static Values points_around(Scope *scope, const Parameter *parameter, Arena *are
     spacing = MAX(spacing, radius / MAX_POINTS_A_RADIUS);
     uint32_t side = (uint32_t)(2 * radius / spacing) + 2;
     double west_column = floor((centre.x - radius) / spacing);
-    double first_row = floor((centre.z - radius) / spacing);
+    const bool is_z_up = scope->view->model->is_z_up;
+    const float depth = ground_depth(centre, is_z_up);
+    double first_row = floor((depth - radius) / spacing);
     Values values = {ARENA_RAW(arena, Value, (size_t)side * side)};
     for (uint32_t row = 0; row < side; row++) {
         for (uint32_t column = 0; column < side; column++) {
             double x = (west_column + column) * spacing;
             double z = (first_row + row) * spacing;
-            if (!((x - centre.x) * (x - centre.x) + (z - centre.z) * (z - centre.z) <=
-                  radius * radius))
+            if (!((x - centre.x) * (x - centre.x) + (z - depth) * (z - depth) <= radius * radius))
                 continue;
-            Vec3 point = {(float)x + 0.0f, centre.y, (float)z + 0.0f};
-            if (vec3_is_finite(point)) values.items[values.count++] = vec3_value(point);
+            Vec3 point =
+                point_at((float)x + 0.0f, (float)z + 0.0f, height_of(centre, is_z_up), is_z_up);
+            if (vec3_is_finite(point) && deem_put_on_ground(scope->view, scope->self, &point))
+                values.items[values.count++] = vec3_value(point);
         }
     }
     return values;

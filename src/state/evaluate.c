@@ -7,6 +7,7 @@
 #include "state/call.h"
 #include "state/lessons.h"
 #include "state/loops.h"
+#include "state/space.h"
 
 Value deem_read_stored(const Scope *scope, uint32_t variable, Slot owner) {
     const Write *write = scope->draft ? deem_draft_find(scope->draft, variable, owner, 0) : NULL;
@@ -275,6 +276,8 @@ Value deem_evaluate(Scope *scope, Expr expr) {
         return float_value(
             view_influence(view, node->subject, deem_evaluate(scope, operands[0]).v));
 
+    case OP_VISIBLE:
+    case OP_PATH_LENGTH: return deem_evaluate_span(scope, node);
     case OP_PLAN_COST: return float_value(scope->plan_cost);
     default:
         if (is_word_operation(node->op)) return evaluate_on_words(scope, node);

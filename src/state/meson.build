@@ -16,6 +16,7 @@ library_sources += files(
   'quadtree.c',
   'running.c',
   'sets.c',
+  'space.c',
   'strings.c',
   'track.c',
   'variable_storage.c',

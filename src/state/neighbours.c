@@ -134,7 +134,7 @@ static void descend(const Quadtree *tree, QuadLink link, const float *at, NearSe
 }
 
 void deem_search_tree(const Quadtree *tree, NearSearch *search) {
-    const float at[] = {search->centre.x, tree->is_z_up ? search->centre.y : search->centre.z};
+    const float at[] = {search->centre.x, ground_depth(search->centre, tree->is_z_up)};
     search->count = 0;
     if (tree->root) descend(tree, tree->root, at, search);
     sort_by_age(search->found, search->count);

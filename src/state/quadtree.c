@@ -18,7 +18,7 @@ static uint64_t cell_along(float coordinate) {
 
 static Square point_of(const Quadtree *tree, const Item *item) {
     return (Square){cell_along(item->position.x) | (uint32_t)item->birth,
-                    cell_along(tree->is_z_up ? item->position.y : item->position.z) | item->slot};
+                    cell_along(ground_depth(item->position, tree->is_z_up)) | item->slot};
 }
 
 static uint32_t shift_to_join(Square a, Square b) {
@@ -249,18 +249,22 @@ void deem_quadtree_move(Quadtree *tree, Slot slot, Vec3 position) {
     deem_quadtree_add(tree, slot, item.birth, position);
 }
 
-static void enrol(const View *view, uint32_t population, Slot slot) {
-    Quadtree *tree = &view->quadtrees[population];
+void deem_quadtree_enrol(Quadtree *tree, const View *view, Slot slot, bool belongs) {
     uint32_t *place = place_of(tree, slot);
-    if (!view->is_alive[slot] ||
-        !is_in_population(&view->model->populations.items[population],
-                          view->tag_sets.items[view->tag_set_of[slot]].bits)) {
+    if (!belongs) {
         if (place && *place) take_out(tree, place);
     } else if (place && *place) {
         deem_quadtree_move(tree, slot, position_of(view, slot));
     } else {
         deem_quadtree_add(tree, slot, view->births[slot], position_of(view, slot));
     }
+}
+
+static void enrol(const View *view, uint32_t population, Slot slot) {
+    deem_quadtree_enrol(&view->quadtrees[population], view, slot,
+                        view->is_alive[slot] &&
+                            is_in_population(&view->model->populations.items[population],
+                                             view->tag_sets.items[view->tag_set_of[slot]].bits));
 }
 
 void deem_quadtrees_enrol(const View *view, Slot slot) {

@@ -52,6 +52,9 @@ typedef struct Quadtree {
 void deem_quadtree_add(Quadtree *tree, Slot slot, uint64_t birth, Vec3 position);
 void deem_quadtree_move(Quadtree *tree, Slot slot, Vec3 position);
 
+/* Adds, moves or removes it, as need be. */
+void deem_quadtree_enrol(Quadtree *tree, const View *view, Slot slot, bool belongs);
+
 static inline bool is_in_population(const Population *population, const uint64_t *tags) {
     uint32_t count = 0;
     EACH (const uint32_t, tag, population->tags) count += bit_get(tags, *tag);

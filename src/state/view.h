@@ -122,10 +122,15 @@ typedef struct View {
     bool has_dead;
 
     ARRAY(TagSet) tag_sets;
-    Slot *named;                  /* one for each of the model's `entity_names` */
-    Override *overrides;          /* one for each method */
-    Lessons *lessons;             /* one list for each agent type */
-    float **influences;           /* the cells of each map */
+    Slot *named;         /* one for each of the model's `entity_names` */
+    Override *overrides; /* one for each method */
+    Lessons *lessons;    /* one list for each agent type */
+    float **influences;  /* the cells of each map */
+    struct Space *space;
+    const Level *level;           /* null on an empty plain */
+    Doors *doors;                 /* as they stood when agents last sensed */
+    uint32_t door_word_count;     /* of those, that the model uses */
+    bool are_doors_current;       /* nothing has been written since */
     struct LoopCache *loop_cache; /* null unless the model has shared loops */
     struct Quadtree *quadtrees;   /* one for each population */
 } View;

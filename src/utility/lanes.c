@@ -431,14 +431,20 @@ static void evaluate_lazily(LaneMachine *machine, Expr expr, const LaneSet *need
         memo->done->words[i] |= needed->words[i];
     }
     if (memo->value.parts[0].cells && lane_set_is_empty(&missing)) return;
-    if (node->op != OP_METHOD || node->operands[2] || (node->traits & TRAIT_MAY_FAULT)) {
+    if (!asks_of_space(node->op) &&
+        (node->op != OP_METHOD || node->operands[2] || (node->traits & TRAIT_MAY_FAULT))) {
         memo->value = compute(machine, expr, memo->done);
         return;
     }
     if (!memo->value.parts[0].cells) {
         memo->value = blank_value(machine, lanes_arena(machine, expr), node->type);
     }
-    call_method(machine, node, &missing, &memo->value);
+    if (node->op == OP_METHOD) {
+        call_method(machine, node, &missing, &memo->value);
+        return;
+    }
+    EACH_LANE (lane, missing)
+        fill_lane(&memo->value, node->type, lane, evaluate_alone(machine, expr, lane));
 }
 
 static LaneValue evaluate(LaneMachine *machine, Expr expr, const LaneSet *needed) {

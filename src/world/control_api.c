@@ -35,9 +35,9 @@ static void cancel_moves(const Actor *actor) {
                 is_moving = track->steps[i].is_restored = true;
         }
     }
-    if (!is_moving || !world->navigation.cancel) return;
+    if (!is_moving || !world->space.game.cancel) return;
     world->is_in_handler = true;
-    world->navigation.cancel(world->navigation.user, handle_of(actor->view, actor->slot));
+    world->space.game.cancel(world->space.game.user, handle_of(actor->view, actor->slot));
     world->is_in_handler = false;
 }
 

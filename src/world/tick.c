@@ -6,6 +6,7 @@
 #include "world/core/meters.h"
 #include "world/decide/decide.h"
 #include "world/entity/entities.h"
+#include "world/level/level.h"
 #include "world/plan/plan.h"
 #include "world/scenario/scenario.h"
 #include "world/sense/sense.h"
@@ -41,6 +42,8 @@ static void play_scenarios(World *world) {
 }
 
 static void sense(World *world, bool ignores_timers) {
+    deem_update_doors(world);
+    world->state.view.are_doors_current = true;
     deem_update_maps(world, ignores_timers);
     deem_sense_all(world, ignores_timers);
     deem_share_senses(world);
@@ -60,9 +63,11 @@ static void set_acting(World *world, bool is_acting) {
 }
 
 static void act(World *world) {
+    world->state.view.are_doors_current = false;
     set_acting(world, true);
     deem_review_requests(world);
     deem_act_all(world);
+    deem_end_walking(world);
     /* What acting has left for the others to notice. */
     deem_hear_signals(world);
     deem_learn_from_others(world);
@@ -105,9 +110,12 @@ static void run_tick(World *world, double dt) {
     deem_think_all(world);
 
     go_to_phase(world, &watch, TICK_PLAN);
+    const uint64_t nodes_before = world->state.stats.nodes;
     plan(world, world->state.queued_count - earlier_requests);
+    const uint64_t nodes = world->state.stats.nodes - nodes_before;
 
     go_to_phase(world, &watch, TICK_ACT);
+    deem_begin_walking(world, world->planning_budget - MIN(nodes, world->planning_budget));
     act(world);
 
     go_to_phase(world, &watch, TICK_UPKEEP);
@@ -131,6 +139,7 @@ deem_status deem_world_look(deem_world *world) {
     if (status != DEEM_OK) return status;
     play_scenarios(world);
     sense(world, true);
+    world->state.view.are_doors_current = false;
     return deem_leave(world, &api_call, DEEM_OK);
 }
 

@@ -11,7 +11,7 @@ enum { DEFAULT_PLANNING_BUDGET = 20000, MAX_THREADS = 256 };
 static deem_status read_desc(World *world, const deem_world_desc *given, deem_world_desc *desc) {
     if (!deem_sized_read(desc, sizeof *desc, given) ||
         !deem_sized_read(&world->jobs, sizeof world->jobs, desc->jobs) ||
-        !deem_sized_read(&world->navigation, sizeof world->navigation, desc->navigation) ||
+        !deem_sized_read(&world->space.game, sizeof world->space.game, desc->navigation) ||
         (desc->jobs && (!world->jobs.enqueue || !world->jobs.finish)) ||
         desc->threads > MAX_THREADS || desc->capacity >= MAX_ENTITIES) {
         return DEEM_ERROR_ARGUMENT;
@@ -29,6 +29,12 @@ static deem_status set_up(World *world, Model *model, const deem_world_desc *giv
     deem_status status = read_desc(world, given, &desc);
     if (status != DEEM_OK) return status;
     world->kernels = deem_kernels_available(0);
+    world->space.allocator = world->allocator;
+    /* One more than threads, as a question may arise while another is open. */
+    const uint32_t askers = MAX(desc.threads, 1) + 1;
+    world->space.askers = deem_allocate(&world->allocator, askers * sizeof(Asker));
+    if (!world->space.askers) return DEEM_ERROR_MEMORY;
+    world->space.asker_count = askers;
     if (!deem_state_begin(&world->state, world, model, world->capacity) ||
         !deem_workers_create(world, MAX(desc.threads, 1)) || !deem_workers_fit(world, model)) {
         return DEEM_ERROR_MEMORY;
@@ -82,6 +88,7 @@ void deem_world_destroy(deem_world *world) {
     ARRAY_FREE(&allocator, world->signals);
     ARRAY_FREE(&allocator, world->results);
     deem_draft_free(&world->draft);
+    deem_space_free(&world->space);
     ARRAY_FREE(&allocator, world->clamps);
     ARRAY_FREE(&allocator, world->warned);
     deem_state_free(&world->state, &allocator);

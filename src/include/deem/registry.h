@@ -16,6 +16,8 @@ typedef struct deem_registry_desc {
     void *allocate_user;
     deem_log_fn *log; /* default: silence */
     void *log_user;
+    /* From deem_navigation_levels() of <deem/navigation.h>; default: worlds cannot use `levels`. */
+    const struct deem_levels *levels;
 } deem_registry_desc;
 
 /* Makes an empty registry, which the caller destroys. `desc` may be null. */

@@ -28,7 +28,23 @@ typedef struct deem_move {
     float forward[3];
 } deem_move;
 
-/* The game's path-finding. Its functions run on the ticking thread, as handlers do. */
+/* A question about the space between two points, each at an entity's own position. */
+typedef struct deem_span {
+    deem_entity agent; /* who asks */
+    uint64_t agent_id;
+    deem_entity target; /* what stands at `to`, or DEEM_NONE for a point or an imagined place */
+    uint64_t target_id;
+    float from[3], to[3];
+} deem_span;
+
+/* The `flags` of a deem_navigation. */
+enum {
+    /* `visible`, `path_length` and `can_stand` may be called on several threads at once. */
+    DEEM_NAVIGATION_THREAD_SAFE = 1
+};
+
+/* The game's path-finding and physics. Each function that is given goes before the world's level.
+ * They run on the ticking thread, as handlers do; the last three may only read the world. */
 typedef struct deem_navigation {
     uint32_t size;
     /* Moves the agent for one tick. The default walks straight. */
@@ -38,6 +54,13 @@ typedef struct deem_navigation {
     /* Optional: may move the random `point` of a `wander` to somewhere walkable. */
     void (*place)(void *user, deem_entity agent, float point[3]);
     void *user;
+    /* 1 if nothing blocks the view, for `visible` and for sensors that are `occluded`. */
+    uint32_t (*visible)(void *user, const deem_span *span);
+    /* The length of the way on foot, or INFINITY if there is none. */
+    float (*path_length)(void *user, const deem_span *span);
+    /* 1 if a point of an `around` domain can be stood on. It may change the point's height. */
+    uint32_t (*can_stand)(void *user, deem_entity agent, float point[3]);
+    uint64_t flags; /* DEEM_NAVIGATION_* */
 } deem_navigation;
 
 /* A share of a tick's work. */
@@ -89,6 +112,10 @@ DEEM_API const deem_model *deem_world_model(const deem_world *world);
 /* Applies a scenario's state and spawns, and schedules its events from the present time. Its
  * `seed:` is for the tools: a world keeps the seed that it was made with. */
 DEEM_API deem_status deem_world_start_scenario(deem_world *world, deem_name scenario);
+
+/* Puts the world into one of the model's `levels`, or with 0 into none. The model's registry must
+ * have been given `levels`, unless the world's navigation has `move` and so stands in for them. */
+DEEM_API deem_status deem_world_set_level(deem_world *world, deem_name level);
 
 /* Advances by `dt` seconds, which must be finite and not negative: agents sense, decide, plan
  * and act. If memory runs out, some of that is left undone, and the world stays usable. */

@@ -29,7 +29,10 @@ void deem_walk_on(World *world, Slot slot, Vec3 direction, float speed, double s
     const Vec3 there = {advance(here.x, step.x, length, tick),
                         advance(here.y, step.y, length, tick),
                         advance(here.z, step.z, length, tick)};
+    const Slot walker = world->walker;
+    world->walker = slot;
     if (vec3_is_finite(there)) deem_store_position(world, slot, vec3_add(there, (Vec3){0}));
+    world->walker = walker;
 }
 
 bool deem_cruise_direction(const World *world, Slot slot, const Cruise *cruise, Vec3 *direction) {
@@ -37,8 +40,14 @@ bool deem_cruise_direction(const World *world, Slot slot, const Cruise *cruise, 
     if (is_gone(view, cruise->target) || is_gone(view, cruise->arguments[0]) ||
         is_gone(view, cruise->arguments[1]))
         return false;
-    const Vec3 destination =
-        cruise->target ? position_of(view, cruise->target) : cruise->destination;
+    Vec3 destination = cruise->target ? position_of(view, cruise->target) : cruise->destination;
+    /* In a level it walks to a corner, for as long as its target stays where the way leads. */
+    if (cruise->target && view->level) {
+        if (!same_value(vec3_value(destination),
+                        vec3_value(world->state.ways[brain_of(view, slot)]->goal)))
+            return false;
+        destination = cruise->destination;
+    }
     const Vec3 offset = vec3_subtract(destination, position_of(view, slot));
     const float distance = vec3_length(offset);
     const double seconds = world->tick_end - world->tick_start;

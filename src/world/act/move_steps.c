@@ -2,6 +2,10 @@
 #include "world/act/act.h"
 #include "world/act/steps.h"
 #include "world/entity/entities.h"
+#include "world/level/level.h"
+#include <stdio.h>
+
+#include "model/operations.h"
 
 #define NO_PLACE "is given no place"
 
@@ -40,6 +44,79 @@ static Phase walk_straight(Run *run, Vec3 destination, float within, float speed
     return PHASE_SUCCEEDED;
 }
 
+/* The last stretch that `within` leaves out may begin before the next corner. */
+static float within_corner(const Way *way, float within) {
+    return MAX(within - way->rest, 0);
+}
+
+static bool is_last_stretch(const Way *way, float within) {
+    return way->next + 1 == way->corners.count || within >= way->rest;
+}
+
+static Phase follow_corners(Run *run, Way *way, float within, float speed) {
+    World *world = run->world;
+    const View *view = run->scope.view;
+    world->walker = run->slot;
+    Phase phase;
+    while ((phase = walk_straight(run, way->corners.items[way->next], within_corner(way, within),
+                                  speed)) == PHASE_SUCCEEDED &&
+           !is_last_stretch(way, within))
+        deem_pass_corner(way);
+    Vec3 here = position_of(view, run->slot);
+    if (view->level->desc.has_mesh && deem_put_on_ground(view, run->slot, &here))
+        deem_store_position(world, run->slot, here);
+    world->walker = 0;
+    if (phase == PHASE_RUNNING && !view->level->desc.has_mesh)
+        world->cruise = (Cruise){way->corners.items[way->next], within_corner(way, within), speed};
+    return phase;
+}
+
+static bool has_arrived(const Run *run, const Way *way, float within) {
+    const Vec3 here = position_of(run->scope.view, run->slot);
+    return way->corners.count &&
+           distance_between(here, way->corners.items[way->next]) + way->rest <= within;
+}
+
+/* Among others nobody gets to an exact point, nor into another's place. */
+static Phase steer_along(Run *run, Way *way, Slot target, float within, float speed) {
+    enum { LONGEST_WAIT = 10 /* seconds */ };
+    const View *view = run->scope.view;
+    const float radius = view->level->desc.agent_radius;
+    within = MAX(within, target && deem_is_body(view, target) ? 2.25f * radius : radius / 4);
+    if (has_arrived(run, way, within)) return PHASE_SUCCEEDED;
+    if (speed <= 0 || run->deadline <= run->now) return PHASE_RUNNING;
+    const Vec3 before = position_of(view, run->slot);
+    deem_steer(run->world, run->slot, way, speed, run->deadline - run->now);
+    const Vec3 step = vec3_subtract(position_of(view, run->slot), before);
+    if (vec3_length(step) > 0) store_vec3(run, VARIABLE_FORWARD, vec3_normalize(step));
+    const bool is_there = has_arrived(run, way, within);
+    if (!is_there && way->steering.waited < LONGEST_WAIT) return PHASE_RUNNING;
+    run_until(run, run->deadline);
+    (void)snprintf(run->world->cause, sizeof run->world->cause, "is blocked by other agents");
+    return is_there ? PHASE_SUCCEEDED : PHASE_FAILED;
+}
+
+static Phase walk_in_level(Run *run, StepState *state, Slot target, Vec3 destination) {
+    World *world = run->world;
+    const View *view = run->scope.view;
+    Way *way = deem_way_of(world, run->slot);
+    if (!way) return PHASE_RUNNING;
+    if (state->phase == PHASE_WAITING)
+        *way = (Way){.corners = {way->corners.items, 0, way->corners.room}};
+    const bool avoids = view->level->has_avoidance && deem_is_body(view, run->slot);
+    if (avoids) way->walked_in = (uint32_t)world->state.stats.ticks + 1;
+    const WayStatus status = deem_find_way(world, run->slot, way, destination);
+    if (status == WAY_IS_PUT_OFF) return PHASE_RUNNING;
+    const Phase phase = status == WAY_IS_BLOCKED ? PHASE_FAILED
+                        : avoids
+                            ? steer_along(run, way, target, state->move.within, state->move.speed)
+                            : follow_corners(run, way, state->move.within, state->move.speed);
+    if (phase != PHASE_RUNNING) way->corners.count = 0;
+    world->cruise.target = target;
+    if (!same_value(vec3_value(way->goal), vec3_value(destination))) world->cruise.speed = 0;
+    return phase;
+}
+
 static Phase navigate(Run *run, StepState *state, Slot target, Vec3 destination) {
     World *world = run->world;
     const View *view = run->scope.view;
@@ -58,7 +135,7 @@ static Phase navigate(Run *run, StepState *state, Slot target, Vec3 destination)
                       {forward.x, forward.y, forward.z}};
     state->is_restored = false;
     world->is_in_handler = true;
-    Phase phase = phase_of(world->navigation.move(world->navigation.user, &move));
+    Phase phase = phase_of(world->space.game.move(world->space.game.user, &move));
     world->is_in_handler = false;
     /* What the game left alone here, it may have written as a variable. */
     if (!same_value(vec3_value(forward), vec3_value(from_floats(move.forward)))) {
@@ -98,18 +175,23 @@ static bool locate(Run *run, Expr place, Value value, Vec3 *point) {
 }
 
 static bool choose_wander_point(Run *run, const Step *step, StepState *state) {
-    const World *world = run->world;
+    World *world = run->world;
+    const bool is_z_up = world->state.model->is_z_up;
     Vec3 centre = position_of(run->scope.view, run->slot);
-    float height = centre.y;
+    const float height = height_of(centre, is_z_up);
     if (step->subject &&
         !locate(run, step->subject, deem_evaluate(&run->scope, step->subject), &centre)) {
         return false;
     }
     float radius = deem_evaluate_float(&run->scope, step->amount);
-    Vec3 point = deem_point_around(centre, radius, run->scope.random);
-    float floats[3] = {point.x, height, point.z};
-    if (world->navigation.place) {
-        world->navigation.place(world->navigation.user, handle_of(run->scope.view, run->slot),
+    const bool is_in_level = run->scope.view->level && !world->space.game.place;
+    Vec3 point = is_in_level
+                     ? deem_reachable_point(world, run->slot, centre, radius, run->scope.random)
+                     : deem_point_around(centre, radius, run->scope.random, is_z_up);
+    if (!is_in_level) point = point_at(point.x, ground_depth(point, is_z_up), height, is_z_up);
+    float floats[3] = {point.x, point.y, point.z};
+    if (world->space.game.place) {
+        world->space.game.place(world->space.game.user, handle_of(run->scope.view, run->slot),
                                 floats);
     }
     state->goal = vec3_value(from_floats(floats));
@@ -179,12 +261,15 @@ static Phase take_move(Run *run, uint32_t index) {
     Slot target = !wanders && is_entity(run, step->subject) && !remembered(run, state->goal.u)
                       ? state->goal.u
                       : 0;
-    Phase phase = run->world->navigation.move
-                      ? navigate(run, state, target, destination)
+    World *world = run->world;
+    const bool is_in_level = run->scope.view->level && !world->space.game.move;
+    Phase phase = world->space.game.move ? navigate(run, state, target, destination)
+                  : is_in_level
+                      ? walk_in_level(run, state, target, destination)
                       : walk_straight(run, destination, state->move.within, state->move.speed);
-    if (phase == PHASE_FAILED) return fail(run, key, "found no way");
-    if (phase == PHASE_RUNNING && !run->world->navigation.move)
-        run->world->cruise = (Cruise){destination, state->move.within, state->move.speed, target};
+    if (phase == PHASE_FAILED) return fail(run, key, is_in_level ? world->cause : "found no way");
+    if (phase == PHASE_RUNNING && !is_in_level && !world->space.game.move)
+        world->cruise = (Cruise){destination, state->move.within, state->move.speed, target};
     return phase == PHASE_RUNNING ? go_on_at(run, -INFINITY) : phase;
 }
 
@@ -201,9 +286,11 @@ void deem_stop_move(Run *run, uint32_t index, deem_reason reason) {
     const bool was_waiting =
         latest_other_move(run, &(bool){false}) > run->track->nesting->move_number;
     if (has_nesting(run->track)) run->track->nesting->move_number = 0;
-    if (!world->navigation.cancel || was_waiting) return;
+    Way *way = world->state.ways[brain_of(run->scope.view, run->slot)];
+    if (way && !was_waiting) way->corners.count = 0;
+    if (!world->space.game.cancel || was_waiting) return;
     world->is_in_handler = true;
-    world->navigation.cancel(world->navigation.user, handle_of(run->scope.view, run->slot));
+    world->space.game.cancel(world->space.game.user, handle_of(run->scope.view, run->slot));
     world->is_in_handler = false;
 }
 

@@ -150,8 +150,8 @@ static void tell_of(World *world, const Turn *turn) {
 bool deem_share_turns(World *world) {
     /* The game's functions and the tools may read anything, and expect to be called in order. */
     if (world->worker_count == 1 || world->observers || world->keeps_clamps ||
-        world->navigation.move || world->navigation.place || world->navigation.cancel ||
-        (world->lone_ticks && world->lone_ticks--))
+        world->state.view.level || world->space.game.move || world->space.game.place ||
+        world->space.game.cancel || (world->lone_ticks && world->lone_ticks--))
         return false;
     Sharing sharing = {world};
     deem_forget_results(world);

@@ -57,6 +57,8 @@ bool deem_check_memory(World *world, bool has_memory) {
 
 bool deem_check_refusals(World *world) {
     Recycler *recycler = world->state.recycler;
+    if (atomic_get(&world->space.lacks_memory) && atomic_swap(&world->space.lacks_memory, 0))
+        return deem_check_memory(world, false);
     if (!recycler || !recycler->has_refused) return true;
     recycler->has_refused = false;
     return deem_check_memory(world, false);

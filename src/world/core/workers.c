@@ -51,6 +51,9 @@ void deem_parallel_for(World *world, WorkerFn *task, void *context, uint32_t cou
     if (!count) return;
     SharedJob shared_job = {task, context, count};
     world->shared_job = &shared_job;
+    const deem_navigation *game = &world->space.game;
+    may_share &= !(game->visible || game->path_length || game->can_stand) ||
+                 (game->flags & DEEM_NAVIGATION_THREAD_SAFE);
     uint32_t helpers = may_share ? MIN(count, world->worker_count) - 1 : 0;
     if (helpers && world->team) {
         deem_team_run(world->team, run_as_member, world);

@@ -16,6 +16,7 @@
 #include "state/claims.h"
 #include "state/loops.h"
 #include "state/quadtree.h"
+#include "state/space.h"
 #include "utility/decide.h"
 #include "world/core/observer.h"
 #include "world/core/tools.h"
@@ -128,6 +129,16 @@ typedef struct Cruise {
     Slot arguments[2]; /* the entities that it cannot do without, or 0 */
 } Cruise;
 
+/* How an agent walks through a level, or makes room for those who do. */
+typedef struct Way {
+    Vec3 goal;           /* that the corners lead to */
+    ARRAY(Vec3) corners; /* none if it has to be found */
+    uint32_t next;       /* the corner that it walks towards */
+    float rest;          /* the length from that one on */
+    uint32_t walked_in;  /* 1 more than the last tick in which it did, cut to 32 bits */
+    Steering steering;
+} Way;
+
 typedef ARRAY(Clamp) Clamps;
 
 /* What one thread works with. */
@@ -174,6 +185,7 @@ typedef struct State {
     Slot *brain_slots;
     double *think_at, *act_at, *sense_at;
     Cruise *cruises;
+    Way **ways; /* null unless it has one */
 
     Slots agents;
     Slots *members;  /* one for each agent type */
@@ -182,7 +194,12 @@ typedef struct State {
     Slots vacant;
     uint32_t *hole_counts; /* in the list of each tag, and then in that of all entities */
     Slots askers;          /* those that may have requests, oldest first */
-    MapClock *map_clocks;  /* one for each map */
+    Quadtree bodies; /* the agents that keep out of each other's way, if the level has them do so */
+    uint32_t
+        level; /* 1 more than its index, or 0; the view lacks it if the game stands in for it */
+    uint64_t
+        first_unserved;   /* the birth of the first agent that got no way in the last tick, or 0 */
+    MapClock *map_clocks; /* one for each map */
     Map by_name, tag_set_by_hash, ticket_holders;
 
     uint64_t birth_count, agent_count, ticket_count, queued_count;
@@ -201,7 +218,12 @@ struct deem_world {
     Allocator allocator;
     Log log;
     const Kernels *kernels;
-    deem_navigation navigation;
+    Space space;
+    struct {
+        uint64_t allowed, used, first_unserved;
+    } way_budget;    /* of this tick, in nodes */
+    Slot walker;     /* who is being moved along its way */
+    char cause[160]; /* why the last move failed */
     deem_jobs jobs;
     deem_profiler profiler;
     uint32_t capacity, planning_budget, decision_budget, thinking_budget;

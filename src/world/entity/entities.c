@@ -163,8 +163,17 @@ deem_status deem_add_entity(World *world, const EntityDesc *newcomer, Slot *slot
     return DEEM_OK;
 }
 
+void deem_drop_way(State *state, Slot agent) {
+    Way **way = &state->ways[brain_of(&state->view, agent)];
+    if (*way) ARRAY_FREE(&state->small, (*way)->corners);
+    deem_free(&state->small, *way, sizeof **way);
+    *way = NULL;
+}
+
 static void remove_brain(World *world, Slot slot) {
     State *state = &world->state;
+    deem_drop_way(state, slot);
+    deem_quadtree_enrol(&state->bodies, &state->view, slot, false);
     deem_agent_destroy(&state->small, type_of(&state->view, slot), agent_of(world, slot));
     state->view.memories[brain_of(&state->view, slot)] = NULL;
     state->view.types[brain_of(&state->view, slot)] = NO_INDEX;

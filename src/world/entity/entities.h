@@ -66,6 +66,8 @@ void deem_announce_name(State *state, Slot slot);
 /* Takes a living entity out of the world. It must be doing nothing: see deem_despawn. */
 void deem_remove_entity(World *world, Slot slot);
 
+void deem_drop_way(State *state, Slot agent);
+
 void deem_sweep_texts(World *world);
 
 /* Writes a value that is ready to be stored, and carries children along. False, with the failure
@@ -110,7 +112,7 @@ void deem_apply_state(World *world, Scope scope, Effects effects, Slot subject);
 void deem_apply_type_state(World *world, Slot slot);
 
 /* A point drawn evenly from a disc on the ground. */
-Vec3 deem_point_around(Vec3 centre, float radius, Random *random);
+Vec3 deem_point_around(Vec3 centre, float radius, Random *random, bool is_z_up);
 
 void deem_apply_rates(World *world, double dt);
 

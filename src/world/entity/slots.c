@@ -38,6 +38,7 @@ static const Column brain_columns[] = {
     COLUMN(act_at),
     COLUMN(sense_at),
     COLUMN(cruises),
+    COLUMN(ways),
 };
 // NOLINTEND(bugprone-sizeof-expression)
 
@@ -119,6 +120,7 @@ void deem_state_add_brain(State *state, Slot slot) {
     view->has_cooldowns[brain] = view->is_waiting[brain] = false;
     state->think_at[brain] = state->act_at[brain] = state->sense_at[brain] = INFINITY;
     state->cruises[brain].speed = 0;
+    state->ways[brain] = NULL;
     note_any_reference(view, slot);
 }
 
@@ -149,6 +151,11 @@ static bool make_tables(State *state) {
     view->quadtrees = ARENA_NEW(arena, Quadtree, model->populations.count);
     for (uint32_t i = 0; i < model->populations.count; i++)
         view->quadtrees[i] = (Quadtree){state->small, model->is_z_up};
+    state->bodies = (Quadtree){state->small, model->is_z_up};
+    view->doors = ARENA_NEW(arena, Doors, 1);
+    for (Expr link = model->door_words; link; link = model_node(model, link)->operands[1])
+        view->door_word_count += DOORS_A_WORD;
+    view->door_word_count = (uint32_t)words_for(MIN(view->door_word_count, MAX_DOORS));
     state->hole_counts = ARENA_NEW(arena, uint32_t, model->tags.count + 1);
     if (model->shared_loops.count) {
         view->loop_cache = arena_zeroed(
@@ -171,6 +178,7 @@ static bool make_tables(State *state) {
 bool deem_state_begin(State *state, World *world, Model *model, uint32_t slot_room) {
     *state = (State){.view = {model, world}, deem_model_retain(model)};
     state->tables.allocator = world->allocator;
+    state->view.space = &world->space;
     if (!make_tables(state) || !deem_strings_adopt(state->view.strings, model) ||
         !deem_state_reserve(state, &world->allocator, MAX(slot_room, 16)) ||
         !deem_state_reserve_brains(state, &world->allocator, 16) ||

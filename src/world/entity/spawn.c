@@ -2,11 +2,11 @@
 #include "world/core/api.h"
 #include "world/entity/entities.h"
 
-Vec3 deem_point_around(Vec3 centre, float radius, Random *random) {
+Vec3 deem_point_around(Vec3 centre, float radius, Random *random, bool is_z_up) {
     float distance = radius * sqrtf(random_unit(random));
     float turns = random_unit(random);
     centre.x += distance * deem_sine_of_turns(turns);
-    centre.z += distance * deem_sine_of_turns(turns + 0.25f);
+    *(is_z_up ? &centre.y : &centre.z) += distance * deem_sine_of_turns(turns + 0.25f);
     return centre;
 }
 
@@ -50,7 +50,7 @@ static void dress(World *world, const Spawn *spawn, Slot slot, const Scope *acto
     if (spawn->position) position = deem_evaluate(&scope, spawn->position).v;
     if (spawn->spread) {
         float spread = deem_evaluate_float(&scope, spawn->spread);
-        position = deem_point_around(position, spread, scope.random);
+        position = deem_point_around(position, spread, scope.random, scope.view->model->is_z_up);
     }
     if (vec3_is_finite(position)) {
         place(world, slot, position);

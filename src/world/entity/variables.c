@@ -69,6 +69,14 @@ void deem_store_position(World *world, Slot owner, Vec3 position) {
     view->variables.positions[owner] = position;
     outdate_loops_on_owner(view, &view->model->variables.items[VARIABLE_POSITION], owner);
     quadtrees_follow(view, owner);
+    if (!view->level) return;
+    deem_quadtree_move(&world->state.bodies, owner, position);
+    /* Whoever is put elsewhere by something other than its walking has to find its way anew. */
+    Way *way = world->state.ways[brain_of(view, owner)];
+    if (way && world->walker != owner) {
+        way->corners.count = 0;
+        world->state.cruises[brain_of(view, owner)].speed = 0;
+    }
 }
 
 static bool make_room(World *world, const Write *write) {

@@ -56,7 +56,7 @@ static uint64_t work_of(const State *state, Slot agent, const Selector *selector
         const uint64_t inner = ability->selector && combinations
                                    ? work_of(state, agent, ability->selector, most - work)
                                    : 0;
-        work += MAX(combinations * (1 + option->considerations.count + inner), 1);
+        work += MAX(combinations * (ability->work_of_scoring + inner), 1);
     }
     return MAX(MIN(work, most), 1);
 }

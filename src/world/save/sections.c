@@ -4,6 +4,7 @@
 #include "world/core/timers.h"
 #include "world/entity/entities.h"
 #include "world/intent/intent.h"
+#include "world/level/level.h"
 #include "world/plan/plan.h"
 #include "world/save/save.h"
 #include "world/scenario/scenario.h"
@@ -22,9 +23,9 @@ static const SectionCode *const agent_sections[] = {
     &deem_action_section,   &deem_nesting_section,    &deem_requests_section,
     &deem_lessons_section,  &deem_plan_costs_section, &deem_plan_section};
 
-static const SectionCode *const last_sections[] = {&deem_scenarios_section, &deem_searches_section,
-                                                   &deem_type_lessons_section, &deem_maps_section,
-                                                   NULL};
+static const SectionCode *const last_sections[] = {
+    &deem_scenarios_section, &deem_searches_section, &deem_type_lessons_section,
+    &deem_maps_section,      &deem_level_section,    NULL};
 
 /* For one agent alone, these stand in place of the first, and there are no last. */
 static const SectionCode *const single_agent_sections[] = {

@@ -3,6 +3,7 @@
 #include "world/act/act.h"
 #include "world/core/api.h"
 #include "world/entity/entities.h"
+#include "world/level/level.h"
 #include "world/scenario/scenario.h"
 #include "world/sense/percepts.h"
 
@@ -68,6 +69,12 @@ static bool reads_world(const Model *model, Expr expr) {
 /* The test's scenario, with its further spawns. */
 static deem_status begin_scenario(World *world, const Test *test) {
     State *state = &world->state;
+    const uint32_t level = test->level || test->scenario == NO_INDEX
+                               ? test->level
+                               : state->model->scenarios.items[test->scenario].level;
+    const deem_status entered =
+        level && level != state->level ? deem_enter_level(world, level) : DEEM_OK;
+    if (entered != DEEM_OK) return entered;
     if (test->scenario == NO_INDEX) return deem_spawn_all(world, &test->spawns, 1, NULL);
     const Scenario *scenario = &state->model->scenarios.items[test->scenario];
     if (!deem_check_memory(world, ARRAY_RESERVE(&world->allocator, state->playbacks,

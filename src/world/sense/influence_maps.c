@@ -65,7 +65,8 @@ static void stamp(const MapPainter *painter, const Curve *curve, Vec3 at, float 
                   float strength) {
     const MapShape *shape = &painter->map->shape;
     Stretch columns = stretch_of(at.x - shape->west, radius, shape->cell, shape->columns);
-    Stretch rows = stretch_of(at.z - shape->south, radius, shape->cell, shape->rows);
+    Stretch rows = stretch_of(ground_depth(at, shape->is_z_up) - shape->south, radius, shape->cell,
+                              shape->rows);
     if (!columns.count) return;
     const Consideration falloff = {.has_bookends = true, .high = radius, .curve = curve};
     float *restrict across = painter->across;
@@ -77,7 +78,8 @@ static void stamp(const MapPainter *painter, const Curve *curve, Vec3 at, float 
     for (uint32_t done = 0; done < rows.count; done += rows_a_batch) {
         uint32_t count = MIN(rows_a_batch, rows.count - done);
         for (uint32_t row = 0; row < count; row++) {
-            float offset = cell_middle(shape, shape->south, rows.first + done + row) - at.z;
+            float offset = cell_middle(shape, shape->south, rows.first + done + row) -
+                           ground_depth(at, shape->is_z_up);
             Cell *restrict squares = painter->squares + (size_t)row * columns.count;
             for (uint32_t i = 0; i < columns.count; i++) squares[i].f = across[i] + offset * offset;
         }

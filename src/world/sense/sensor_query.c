@@ -1,4 +1,5 @@
 #include "world/sense/sensor_query.h"
+#include "state/space.h"
 
 static bool is_in_view(const SensorQuery *query, Vec3 offset, float square) {
     const Sensor *sensor = query->sensor;
@@ -23,8 +24,12 @@ static bool passes(SensorQuery *query, Slot entity) {
 
 static bool admits(const NearSearch *search, const Neighbour *neighbour, float square) {
     SensorQuery *query = search->context;
+    const View *view = query->scope.view;
     return is_in_view(query, vec3_subtract(neighbour->position, search->centre), square) &&
-           passes(query, neighbour->slot);
+           passes(query, neighbour->slot) &&
+           (!query->sensor->is_occluded ||
+            deem_is_visible(view, &(SpaceQuestion){query->scope.self, neighbour->slot, search->centre,
+                                             neighbour->position, view->doors}));
 }
 
 void deem_look(SensorQuery *query, Arena *scratch) {
@@ -35,7 +40,7 @@ void deem_look(SensorQuery *query, Arena *scratch) {
         query->tree ? query->tree->count : population_size(view, sensor->population);
     const uint32_t room = MAX(MIN(sensor->max, most), 1);
     const float corner = vec3_length(sensor->box) / 2;
-    const bool is_choosy = sensor->fov < 360 || sensor->where.count ||
+    const bool is_choosy = sensor->fov < 360 || sensor->is_occluded || sensor->where.count ||
                            MIN(MIN(sensor->box.x, sensor->box.y), sensor->box.z) < INFINITY;
     NearSearch search = {position_of(view, query->scope.self),
                          MIN(sensor->radius * sensor->radius, reach_of(corner * 1.001f)),

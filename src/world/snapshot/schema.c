@@ -14,7 +14,7 @@ char *deem_get_bytes(Reader *reader, uint32_t *length) {
     return bytes;
 }
 
-static const char *get_text(Reader *reader) {
+const char *deem_get_text(Reader *reader) {
     uint32_t length;
     return deem_get_bytes(reader, &length);
 }
@@ -22,7 +22,7 @@ static const char *get_text(Reader *reader) {
 static Names get_names(Reader *reader) {
     uint32_t count = get_count(reader);
     const char **names = ARENA_RAW(reader->arena, const char *, count);
-    for (uint32_t i = 0; i < count; i++) names[i] = get_text(reader);
+    for (uint32_t i = 0; i < count; i++) names[i] = deem_get_text(reader);
     return (Names){names, count};
 }
 
@@ -113,7 +113,7 @@ static Map compare_definitions(Reader *reader) {
     uint8_t *was_saved = ARENA_NEW(reader->arena, uint8_t, present_count);
     for (uint32_t left = get_count(reader); left; left--) {
         PrintSection section = get_below(reader, SECTIONS_WITH_PRINTS);
-        const char *name = get_text(reader);
+        const char *name = deem_get_text(reader);
         uint64_t print = get_long(reader);
         uint32_t index = map_get(&present, definition_key(section, name));
         if (index != NO_INDEX) was_saved[index] = true;
@@ -132,7 +132,7 @@ static Map compare_definitions(Reader *reader) {
 }
 
 SavedVariable deem_get_variable(Reader *reader) {
-    SavedVariable saved = {get_text(reader)};
+    SavedVariable saved = {deem_get_text(reader)};
     saved.type = deem_get_type(reader);
     saved.is_shared = get(reader);
     saved.has_remainder = get(reader);
@@ -159,7 +159,7 @@ static uint32_t find_by_path(const AgentType *type, const char *path, bool is_go
 }
 
 static SavedAbility read_ability(Reader *reader, const AgentType *type, const Map *edited) {
-    SavedAbility saved = {get_text(reader)};
+    SavedAbility saved = {deem_get_text(reader)};
     saved.is_goal = get(reader);
     uint64_t shape = get_long(reader);
     saved.index = type ? find_by_path(type, saved.name, saved.is_goal) : NO_INDEX;
@@ -183,7 +183,7 @@ static SavedAbility read_ability(Reader *reader, const AgentType *type, const Ma
 
 static SavedAgentType read_agent_type(Reader *reader, const Map *edited) {
     const Model *model = reader->model;
-    SavedAgentType saved = {get_text(reader)};
+    SavedAgentType saved = {deem_get_text(reader)};
     saved.index = model_find(model, NAME_AGENT, deem_name_of(saved.name));
     const AgentType *type = saved.index == NO_INDEX ? NULL : &model->agents.items[saved.index];
     uint64_t print = get_long(reader);

@@ -108,6 +108,7 @@ static inline Value get_value(Reader *reader, deem_type type) {
 
 /* With a NUL after them. */
 char *deem_get_bytes(Reader *reader, uint32_t *length);
+const char *deem_get_text(Reader *reader);
 SavedType deem_get_type(Reader *reader);
 SavedVariable deem_get_variable(Reader *reader);
 

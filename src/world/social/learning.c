@@ -112,13 +112,14 @@ static void watch_for(World *world, uint32_t type, const Option *action, const u
         if (result->action != action->definition) continue;
         Vec3 at = position_of(view, result->agent);
         for (uint32_t i = 0; i < 9; i++) {
-            vicinity.rows[(square_along(&vicinity, at.z) + i / 3 - 1) % 64] |=
-                UINT64_C(1) << (square_along(&vicinity, at.x) + i % 3 - 1) % 64;
+            vicinity.rows[(square_along(&vicinity, ground_depth(at, view->model->is_z_up)) + i / 3 -
+                           1) %
+                          64] |= UINT64_C(1) << (square_along(&vicinity, at.x) + i % 3 - 1) % 64;
         }
     }
     EACH (const Slot, agent, world->state.members[type]) {
         Vec3 at = position_of(view, *agent);
-        if (!(vicinity.rows[square_along(&vicinity, at.z) % 64] >>
+        if (!(vicinity.rows[square_along(&vicinity, ground_depth(at, view->model->is_z_up)) % 64] >>
                   square_along(&vicinity, at.x) % 64 &
               1))
             continue;

@@ -1,0 +1,125 @@
+/* Finding an agent's way, within the tick's budget. */
+#include "model/operations.h"
+#include "world/core/api.h"
+#include "world/entity/entities.h"
+#include "world/level/level.h"
+
+#include <stdio.h>
+
+/* Ways get what planning has left of its budget, and at least this share. */
+enum { LEAST_SHARE = 4, DRAWS_OF_WANDER = 16 };
+
+Way *deem_way_of(World *world, Slot agent) {
+    Way **way = &world->state.ways[brain_of(&world->state.view, agent)];
+    if (!*way) *way = deem_allocate(&world->state.small, sizeof **way);
+    deem_check_memory(world, *way);
+    return *way;
+}
+
+void deem_begin_walking(World *world, uint64_t left) {
+    State *state = &world->state;
+    world->way_budget.allowed = MAX(left, world->planning_budget / LEAST_SHARE + 1);
+    world->way_budget.used = world->way_budget.first_unserved = 0;
+    if (!state->view.level || !state->view.level->has_avoidance) return;
+    state->bodies.is_broken = false;
+    EACH (const Slot, agent, state->agents)
+        deem_quadtree_enrol(&state->bodies, &state->view, *agent,
+                            deem_is_body(&state->view, *agent));
+}
+
+void deem_end_walking(World *world) {
+    State *state = &world->state;
+    if (!state->view.level) return;
+    if (state->view.level->has_avoidance && !world->space.game.move) deem_make_room(world);
+    state->first_unserved = world->way_budget.first_unserved;
+    state->stats.nodes += world->way_budget.used;
+}
+
+/* Those that were served in the last tick leave half to those that were not, so none waits for
+ * ever.
+ */
+static bool may_search(World *world, Slot agent) {
+    const uint64_t birth = world->state.view.births[agent];
+    const bool is_ahead = birth < world->state.first_unserved;
+    if (world->way_budget.used < world->way_budget.allowed / (is_ahead ? 2 : 1)) return true;
+    if (!is_ahead && !world->way_budget.first_unserved) world->way_budget.first_unserved = birth;
+    return false;
+}
+
+/* A goal that has moved a little is still that way, until the agent comes near. */
+static bool leads_to(const View *view, Slot agent, const Way *way, Vec3 goal) {
+    if (!way->corners.count) return false;
+    const float moved = distance_between(way->goal, goal);
+    const float left =
+        way->rest + distance_between(position_of(view, agent), way->corners.items[way->next]);
+    return moved == 0 || (way->next + 1 < way->corners.count && moved < left / 8);
+}
+
+static float length_from(const Way *way, uint32_t first) {
+    float length = 0;
+    for (uint32_t i = first; i + 1 < way->corners.count; i++)
+        length += distance_between(way->corners.items[i], way->corners.items[i + 1]);
+    return length;
+}
+
+void deem_pass_corner(Way *way) {
+    way->rest = length_from(way, ++way->next);
+}
+
+/* One who stands off the ground first walks to where the way begins. */
+static bool keep_corners(World *world, Vec3 here, Way *way, const LevelWay *found) {
+    if (!deem_check_memory(world,
+                           ARRAY_RESERVE(&world->state.small, way->corners, found->corners.count)))
+        return false;
+    EACH (const Point3, corner, found->corners)
+        way->corners.items[way->corners.count++] = vec3_of(*corner);
+    way->next = way->corners.count > 1 && distance_between(here, way->corners.items[0]) < 1e-3f;
+    way->rest = length_from(way, way->next);
+    return true;
+}
+
+WayStatus deem_find_way(World *world, Slot agent, Way *way, Vec3 goal) {
+    const View *view = &world->state.view;
+    if (leads_to(view, agent, way, goal)) return WAY_IS_KNOWN;
+    LevelCall call;
+    if (!may_search(world, agent) || !deem_begin_level_call(view, view->doors, &call))
+        return way->corners.count && way->next + 1 < way->corners.count ? WAY_IS_KNOWN
+                                                                        : WAY_IS_PUT_OFF;
+    const Vec3 here = position_of(view, agent);
+    LevelWay found;
+    way->goal = goal;
+    way->corners.count = 0;
+    const bool exists =
+        call.table->find_way(&call.query, point3_of(here), point3_of(goal), &found);
+    const bool is_kept = exists && keep_corners(world, here, way, &found);
+    world->way_budget.used += nodes_of_work(call.query.work);
+    deem_end_level_call(view, &call);
+    if (exists || call.query.is_out_of_memory) return is_kept ? WAY_IS_KNOWN : WAY_IS_PUT_OFF;
+    const char *blocker =
+        deem_blame(view, &(SpaceQuestion){agent, 0, here, goal, view->doors}, false, NULL);
+    (void)snprintf(world->cause, sizeof world->cause, "found no way%s%s", blocker ? " past " : "",
+                   blocker ? blocker : "");
+    return WAY_IS_BLOCKED;
+}
+
+Vec3 deem_reachable_point(World *world, Slot agent, Vec3 centre, float radius, Random *random) {
+    const View *view = &world->state.view;
+    Vec3 point = position_of(view, agent);
+    LevelCall call;
+    if (!deem_begin_level_call(view, view->doors, &call)) return point;
+    /* In a small room most draws miss, so the later ones keep nearer. */
+    for (int i = 0; i < 2 * DRAWS_OF_WANDER; i++) {
+        if (i >= DRAWS_OF_WANDER) radius *= 0.75f;
+        const Vec3 drawn = deem_point_around(centre, radius, random, view->model->is_z_up);
+        Point3 found;
+        if (!vec3_is_finite(drawn) ||
+            !call.table->nearest(&call.query, point3_of(drawn), 0, &found) ||
+            !call.table->reachable(&call.query, point3_of(point), found))
+            continue;
+        point = vec3_of(found);
+        break;
+    }
+    world->way_budget.used += nodes_of_work(call.query.work);
+    deem_end_level_call(view, &call);
+    return point;
+}
