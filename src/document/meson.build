@@ -6,6 +6,7 @@ library_sources += files(
   'json/json_pieces.c',
   'json/json_text.c',
   'json/json_writer.c',
+  'meter.c',
   'nearest.c',
   'parse/builder.c',
   'parse/decode.c',

@@ -44,8 +44,13 @@ static uint32_t slips_between(const Spelling *a, const Spelling *b, uint32_t lim
     return rows[a->count % 3][b->count];
 }
 
+static bool is_ascii(const char *text, size_t length) {
+    while (length && !(text[length - 1] & 0x80)) length--;
+    return !length;
+}
+
 Nearest deem_nearest_start(const char *written, size_t length) {
-    Nearest nearest = {.text = {written, length}};
+    Nearest nearest = {.text = {written, length}, .is_ascii = is_ascii(written, length)};
     spell(&nearest.written, written, length);
     return nearest;
 }
@@ -100,6 +105,30 @@ static void offer_rival(Nearest *nearest, const char *candidate) {
     if (is_spelt_alike || looks_alike(nearest, candidate)) nearest->rival = candidate;
 }
 
+/* Of the slips that a better candidate with this many letters may have. */
+static uint32_t slip_limit(const Nearest *nearest, uint32_t count) {
+    uint32_t beaten = nearest->best ? MAX(nearest->distance, 1) : 5;
+    return least(MAX(nearest->written.count, count) / 3, beaten - 1);
+}
+
+static bool may_be_near(const Nearest *nearest, uint32_t count, uint64_t used) {
+    const Spelling *written = &nearest->written;
+    uint32_t limit = slip_limit(nearest, count);
+    /* One slip brings in at most one letter and takes out at most one. */
+    return MAX(written->count, count) - least(written->count, count) <= limit &&
+           bit_count(written->used & ~used) <= limit && bit_count(used & ~written->used) <= limit;
+}
+
+Sketch deem_sketch(const char *name) {
+    Spelling spelling;
+    spell(&spelling, name, strlen(name));
+    return (Sketch){spelling.used, (uint8_t)spelling.count, is_ascii(name, strlen(name))};
+}
+
+bool deem_nearest_may_take(const Nearest *nearest, Sketch sketch) {
+    return !nearest->is_ascii || !sketch.is_ascii || may_be_near(nearest, sketch.count, sketch.used);
+}
+
 void deem_nearest_offer(Nearest *nearest, const char *candidate) {
     if (nearest->best && !nearest->distance) {
         offer_rival(nearest, candidate);
@@ -114,11 +143,8 @@ void deem_nearest_offer(Nearest *nearest, const char *candidate) {
     const Spelling *written = &nearest->written;
     Spelling offered;
     spell(&offered, candidate, strlen(candidate));
-    uint32_t longer = MAX(written->count, offered.count);
-    uint32_t limit = least(longer / 3, nearest->best ? nearest->distance - 1 : 4);
-    if (longer - least(written->count, offered.count) > limit) return;
-    /* One slip brings in at most one letter and takes out at most one. */
-    if (bit_count(written->used ^ offered.used) > 2 * limit) return;
+    if (!may_be_near(nearest, offered.count, offered.used)) return;
+    uint32_t limit = slip_limit(nearest, offered.count);
     uint32_t distance = slips_between(written, &offered, limit);
     if (distance > limit) return;
     nearest->best = candidate;

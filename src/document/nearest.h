@@ -20,6 +20,7 @@ typedef struct Nearest {
     uint32_t distance; /* of `best`, in typing slips; 0 if only case or separators differ */
     Letters text;      /* as it was written */
     bool looks_alike;  /* `best` differs only in its code points, and `distance` is 0 */
+    bool is_ascii;     /* `text` is */
     const char *rival; /* another candidate at a `distance` of 0, or null */
 } Nearest;
 
@@ -28,6 +29,18 @@ Nearest deem_nearest_start(const char *written, size_t length);
 
 /* `candidate` must last as long as `best` is used. */
 void deem_nearest_offer(Nearest *nearest, const char *candidate);
+
+/* Enough of a name to pass over it, where the same names are offered again and again. */
+typedef struct Sketch {
+    uint64_t used;
+    uint8_t count;
+    bool is_ascii;
+} Sketch;
+
+Sketch deem_sketch(const char *name);
+
+/* False only if an offer of the sketched name would change nothing. */
+bool deem_nearest_may_take(const Nearest *nearest, Sketch sketch);
 
 /* Whether `best` is the only way to read what was written. */
 static inline bool nearest_is_certain(const Nearest *nearest) {

@@ -31,6 +31,8 @@ typedef struct SourceFile {
     uint32_t index;   /* what Place.file calls it */
     bool is_json;
     bool is_sheet;     /* its root is empty, as only its table can tell what the cells mean */
+    bool hides;        /* an error in it hid definitions */
+    bool is_plain;     /* it has no alias, and its parse found nothing to report */
     Encoding encoding; /* how it was saved */
     const char *text;  /* valid UTF-8 with a NUL after it; no BOM, but comments and CRLF are kept */
     uint32_t length;

@@ -16,6 +16,31 @@ const TreeEntry *deem_tree_find(const Tree *tree, const char *key) {
     return NULL;
 }
 
+static void copy_parts(Arena *arena, Tree *tree, uint32_t file) {
+    tree->place.file = file;
+    if (tree->kind == TREE_SCALAR) {
+        tree->text = deem_arena_text(arena, tree->text, tree->length);
+    } else if (tree->kind == TREE_LIST) {
+        Tree *items = arena_copy(arena, tree->list.items, tree->list.count, sizeof *items);
+        tree->list.items = items;
+        for (uint32_t i = 0; i < tree->list.count; i++) copy_parts(arena, &items[i], file);
+    } else if (tree->kind == TREE_MAPPING) {
+        TreeEntry *entries =
+            arena_copy(arena, tree->mapping.items, tree->mapping.count, sizeof *entries);
+        tree->mapping.items = entries;
+        for (uint32_t i = 0; i < tree->mapping.count; i++) {
+            copy_parts(arena, &entries[i].key, file);
+            copy_parts(arena, &entries[i].value, file);
+        }
+    }
+}
+
+Tree deem_tree_copy(Arena *arena, const Tree *tree, uint32_t file) {
+    Tree copy = *tree;
+    copy_parts(arena, &copy, file);
+    return copy;
+}
+
 /* Follows a scalar as it was written and as it was read, side by side. */
 typedef struct Pairing {
     const char *written, *read;

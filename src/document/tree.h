@@ -84,6 +84,9 @@ bool deem_tree_is_null(const Tree *tree);
 /* By a linear search; null if there is no such key, or if `tree` is not a mapping. */
 const TreeEntry *deem_tree_find(const Tree *tree, const char *key);
 
+/* A copy of all of it, for the file of this index. It must have no alias. */
+Tree deem_tree_copy(Arena *arena, const Tree *tree, uint32_t file);
+
 /* Where `length` bytes of a scalar's text, from `start`, stand in its file. This follows quotes,
  * escapes and folded lines. It takes time in proportion to the scalar. */
 Span deem_tree_inner_span(const SourceFile *file, const Tree *scalar, uint32_t start,

@@ -62,17 +62,18 @@ void deem_lint_stop_short(Linter *linter, Place place, const char *message) {
 }
 
 static void analyse_within_budget(Linter *linter) {
-    linter->budget = (Budget){&linter->arena, BASE_WORK};
-    EACH (const SourceFile, file, linter->load->project.files) {
-        linter->budget.left += (int64_t)file->length * WORK_PER_BYTE;
-    }
+    const Project *project = &linter->load->project;
+    linter->budget = (Budget){&linter->arena, BASE_WORK, &linter->load->meter, INT64_MAX};
+    for (uint32_t i = 0; i < project_checked_count(project); i++)
+        linter->budget.left += (int64_t)project_checked(project, i)->length * WORK_PER_BYTE;
     if (deem_attempt(&linter->arena, analyse, linter)) return;
     if (linter->budget.left >= 0) deem_arena_fail(&linter->arena);
     deem_lint_stop_short(linter, (Place){0, 1, 1, 0},
                          "the project is too intricate to be analysed in full");
 }
 
-static void lint(Linter *linter) {
+static void lint(void *context) {
+    Linter *linter = context;
     bool has_loaded = linter->model && !diagnostics_errors(linter->diagnostics);
     deem_suppressions_read(linter);
     deem_diagnostics_regrade(linter->diagnostics, regrade, linter);
@@ -81,24 +82,38 @@ static void lint(Linter *linter) {
     if (linter->model) deem_lint_naming(linter);
     if (has_loaded) analyse_within_budget(linter);
     if (has_loaded && !linter->is_incomplete) deem_suppressions_report_unused(linter);
-    project_finish(&linter->load->project, linter->diagnostics);
 }
 
-static NEVER_INLINE deem_status lint_or_escape(Linter *linter) {
+static void lint_within_memory(Linter *linter, Load *load) {
+    if (!deem_attempt(&linter->arena, lint, linter)) {
+        if (!load->meter.is_spent) deem_arena_fail(&linter->arena);
+        load->meter.limit = SIZE_MAX;
+        deem_lint_stop_short(linter, (Place){0, 1, 1, 0},
+                             "the project is too large to be analysed in full within 1,000 MiB");
+    }
+    deem_arena_free(&linter->arena);
+    deem_load_finish_findings(load);
+}
+
+static NEVER_INLINE deem_status lint_or_escape(Linter *linter, Load *load) {
     if (ARENA_FAILED(*linter->arena.escape)) return DEEM_ERROR_MEMORY;
-    lint(linter);
+    lint_within_memory(linter, load);
     return DEEM_OK;
 }
 
 deem_status deem_lint(Load *load) {
     if (!load->diagnostics) return DEEM_ERROR_MEMORY;
     jmp_buf escape;
-    Linter linter = {{load->arena.allocator, &escape}, load, load->model, load->diagnostics};
-    load->diagnostics->arena.escape = &escape;
+    Linter linter = {
+        {deem_load_meter_allocator(&load->meter), &escape}, load, load->model, load->diagnostics};
+    Arena *findings = &load->diagnostics->arena;
+    findings->allocator = linter.arena.allocator;
+    findings->escape = &escape;
     FloatMode mode = deem_float_mode_enter();
-    deem_status status = lint_or_escape(&linter);
+    deem_status status = lint_or_escape(&linter, load);
     deem_float_mode_leave(mode);
-    load->diagnostics->arena.escape = NULL;
+    findings->allocator = load->meter.source;
+    findings->escape = NULL;
     deem_arena_free(&linter.arena);
     return status;
 }

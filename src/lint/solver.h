@@ -5,6 +5,7 @@
 #ifndef DEEM_LINT_SOLVER_H
 #define DEEM_LINT_SOLVER_H
 
+#include "document/meter.h"
 #include "lint/range.h"
 #include "model/constant_value.h"
 
@@ -12,11 +13,17 @@
 typedef struct Budget {
     Arena *arena;
     int64_t left;
+    const LoadMeter *meter;
+    int64_t next_look; /* when less is left; at least 0 */
 } Budget;
 
 static inline void budget_spend(Budget *budget, uint64_t work) {
     budget->left -= (int64_t)work;
+    if (budget->left >= budget->next_look) return;
     if (budget->left < 0) deem_arena_fail(budget->arena);
+    enum { WORK_BETWEEN_LOOKS = 2048 };
+    budget->next_look = MAX(budget->left - WORK_BETWEEN_LOOKS, 0);
+    meter_pause(budget->meter, budget->arena);
 }
 
 typedef struct Supply Supply;

@@ -18,7 +18,9 @@ static uint32_t first_to_cover(const Suppressions *suppressions, uint32_t index,
 
 void deem_suppressions_read(Linter *linter) {
     Suppressions *suppressions = &linter->suppressions;
-    EACH (const SourceFile, file, linter->load->project.files) {
+    for (uint32_t i = 0; i < project_checked_count(&linter->load->project); i++) {
+        const SourceFile *file = project_checked(&linter->load->project, i);
+        meter_pause(&linter->load->meter, &linter->arena);
         if (!file->is_sheet) deem_suppressions_collect(linter, file);
     }
     for (uint32_t i = 0; i < suppressions->all.count; i++) {

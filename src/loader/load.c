@@ -2,6 +2,7 @@
 
 #include "base/attempt.h"
 #include "base/maths.h"
+#include "loader/extract.h"
 #include "loader/sections/definitions.h"
 #include "loader/sections/sheets.h"
 #include "loader/syntax/forecast.h"
@@ -37,68 +38,122 @@ static void load_definitions(void *context) {
     deem_loader_publish(loader);
 }
 
+static void load_and_finish(void *context) {
+    Loader *loader = context;
+    load_definitions(loader);
+    if (!diagnostics_errors(loader->diagnostics)) deem_model_finish(loader->model);
+}
+
 static deem_status load_model(Loader *loader, Load *load) {
     Log log = loader->registry ? loader->registry->log : (Log){0};
     loader->model = load->model = deem_model_create(&load->arena.allocator, log);
-    if (!load->model) return DEEM_ERROR_MEMORY;
-    loader->kept = &load->model->arena;
-    loader->kept->escape = load->arena.escape;
-    if (!deem_attempt(&load->arena, load_definitions, loader)) {
-        deem_model_release(load->model);
-        load->model = NULL;
-        return loader->is_past_limit ? DEEM_ERROR_DEFINITIONS : DEEM_ERROR_MEMORY;
+    if (load->model) {
+        loader->kept = &load->model->arena;
+        loader->kept->escape = load->arena.escape;
+        if (deem_attempt(&load->arena, load_and_finish, loader))
+            return diagnostics_errors(load->diagnostics) ? DEEM_ERROR_DEFINITIONS : DEEM_OK;
     }
-    if (diagnostics_errors(load->diagnostics)) return DEEM_ERROR_DEFINITIONS;
-    deem_model_finish(load->model);
-    return DEEM_OK;
+    deem_model_release(load->model);
+    load->model = NULL;
+    if (!load->meter.is_spent)
+        return loader->is_past_limit ? DEEM_ERROR_DEFINITIONS : DEEM_ERROR_MEMORY;
+    deem_load_meter_report(&load->meter, load->diagnostics);
+    return DEEM_ERROR_DEFINITIONS;
 }
 
-static deem_status load_project(Loader *loader, const deem_load_desc *given, Load *load) {
+/* What to load: a project, or else changes to one. */
+typedef struct Order {
+    const deem_load_desc *desc;
+    const Changes *changes;
+    uint32_t flags; /* with the changes */
+    LoadAids aids;
+    bool wants_symbols;
+} Order;
+
+static deem_status read_order(Loader *loader, const Order *order, Load *load) {
+    if (order->changes) {
+        Extract *extract = ARENA_NEW(&load->arena, Extract, 1);
+        loader->extract = extract;
+        loader->allows_unbound = order->flags & DEEM_LOAD_ALLOW_UNBOUND;
+        return deem_extract_make(load, order->changes, extract) ? DEEM_OK : DEEM_ERROR_ARGUMENT;
+    }
     deem_load_desc desc;
-    if (!deem_sized_read(&desc, sizeof desc, given)) return DEEM_ERROR_ARGUMENT;
+    if (!deem_sized_read(&desc, sizeof desc, order->desc)) return DEEM_ERROR_ARGUMENT;
     loader->allows_unbound = desc.flags & DEEM_LOAD_ALLOW_UNBOUND;
-    loader->diagnostics = load->diagnostics;
-    deem_status status = deem_project_read_checked(&load->arena, given, deem_forecast_expression,
-                                                   load->diagnostics, &load->project);
+    ReadingAids aids = {deem_forecast_expression, &load->meter, order->aids.earlier};
+    return deem_project_read_with(&load->arena, order->desc, aids, load->diagnostics, &load->project);
+}
+
+static deem_status load_project(Loader *loader, const Order *order, Load *load) {
+    deem_status status = read_order(loader, order, load);
     if (status == DEEM_OK) status = load_model(loader, load);
-    project_finish(&load->project, load->diagnostics);
+    if (status != DEEM_ERROR_MEMORY) deem_load_finish_findings(load);
     return status;
 }
 
-static NEVER_INLINE deem_status load_or_escape(Loader *loader, const deem_load_desc *desc,
-                                               Load *load) {
+static NEVER_INLINE deem_status load_or_escape(Loader *loader, const Order *order, Load *load) {
     if (ARENA_FAILED(*load->arena.escape)) return DEEM_ERROR_MEMORY;
-    return load_project(loader, desc, load);
+    return load_project(loader, order, load);
 }
 
-static deem_status open_load(const deem_registry *registry, const deem_load_desc *desc,
-                             Symbols *symbols, Load *load) {
+static deem_status open_load(const deem_registry *registry, const Order *order, Load *load) {
     jmp_buf escape;
-    Arena empty = {registry ? registry->arena.allocator : (Allocator){0}, &escape};
-    *load = (Load){0};
+    const LoadAids *aids = &order->aids;
+    Allocator source = registry ? registry->arena.allocator : (Allocator){0};
+    if (aids->allocator) source = *aids->allocator;
+    *load = (Load){.meter = {source, 0, LOAD_BYTE_LIMIT - MIN(aids->bytes_held, LOAD_BYTE_LIMIT),
+                             aids->interruption}};
+    Arena empty = {deem_load_meter_allocator(&load->meter), &escape};
     load->diagnostics = deem_diagnostics_create(&empty.allocator, &escape);
     if (!load->diagnostics) return DEEM_ERROR_MEMORY;
     load->arena = empty;
     Loader loader = {.arena = &load->arena,
                      .scratch = empty,
                      .project = &load->project,
+                     .meter = &load->meter,
                      .registry = registry,
+                     .diagnostics = load->diagnostics,
                      .lint = &load->lint,
-                     .symbols = symbols,
-                     .ordered_objects = symbols ? &load->ordered_objects : NULL};
+                     .symbols = order->wants_symbols ? &load->symbols : NULL,
+                     .ordered_objects = order->wants_symbols ? &load->ordered_objects : NULL};
     FloatMode mode = deem_float_mode_enter();
-    deem_status status = load_or_escape(&loader, desc, load);
+    deem_status status = load_or_escape(&loader, order, load);
     deem_float_mode_leave(mode);
-    deem_arena_free(&loader.scratch);
+    deem_loader_end(&loader);
 
-    load->arena.escape = load->diagnostics->arena.escape = NULL;
-    if (load->model) load->model->arena.escape = NULL;
+    /* What is left outlives the meter, which moves with the load. */
+    Arena *arenas[] = {&load->arena, &load->diagnostics->arena,
+                       load->model ? &load->model->arena : &empty};
+    for (size_t i = 0; i < COUNT_OF(arenas); i++) {
+        arenas[i]->allocator = source;
+        arenas[i]->escape = NULL;
+    }
     if (status == DEEM_ERROR_MEMORY) deem_load_close(load);
     return status;
 }
 
 deem_status deem_load_open(const deem_registry *registry, const deem_load_desc *desc, Load *load) {
-    return open_load(registry, desc, &load->symbols, load);
+    return deem_load_open_with(registry, desc, (LoadAids){0}, load);
+}
+
+deem_status deem_load_open_with(const deem_registry *registry, const deem_load_desc *desc,
+                                LoadAids aids, Load *load) {
+    return open_load(registry, &(Order){desc, .aids = aids, .wants_symbols = true}, load);
+}
+
+deem_status deem_load_extract(const deem_registry *registry, uint32_t flags, const Changes *changes,
+                              LoadAids aids, Load *load) {
+    deem_status status = open_load(registry, &(Order){NULL, changes, flags, aids, true}, load);
+    if (status == DEEM_ERROR_ARGUMENT) deem_load_close(load);
+    return status;
+}
+
+/* They are few, and a load that is at its limit must still be able to tell of them. */
+void deem_load_finish_findings(Load *load) {
+    size_t limit = load->meter.limit;
+    load->meter.limit = SIZE_MAX;
+    project_finish(&load->project, load->diagnostics);
+    load->meter.limit = limit;
 }
 
 void deem_load_close(Load *load) {
@@ -113,7 +168,7 @@ deem_status deem_model_load(const deem_registry *registry, const deem_load_desc 
     if (diagnostics) *diagnostics = NULL;
     if (!model) return DEEM_ERROR_ARGUMENT;
     Load load;
-    deem_status status = open_load(registry, desc, NULL, &load);
+    deem_status status = open_load(registry, &(Order){desc}, &load);
     *model = status == DEEM_OK ? deem_model_retain(load.model) : NULL;
     if (diagnostics) {
         *diagnostics = load.diagnostics;

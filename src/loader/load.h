@@ -16,11 +16,26 @@ typedef struct Load {
     /* Null if loading stopped early. After errors it lacks its derived fields and must not run:
      * what could not be read has type 0, NO_EXPR or NO_INDEX, or is left out of its list. */
     Model *model;
+    LoadMeter meter; /* what all of this holds, and how much more a lint of it may take */
 } Load;
 
 /* As deem_model_load. Whatever the status, close `load` afterwards. Its arenas have no escape, so
  * set one before adding to them. */
 deem_status deem_load_open(const deem_registry *registry, const deem_load_desc *desc, Load *load);
+
+/* For a tool that loads one project again and again. Zeroed, it changes nothing. */
+typedef struct LoadAids {
+    const Project *earlier;     /* see ReadingAids */
+    const Allocator *allocator; /* in place of the registry's */
+    size_t bytes_held;          /* by the tool, which count against the limit on memory */
+    Interruption interruption;  /* ends the load, or its lint, as a lack of memory does */
+} LoadAids;
+
+deem_status deem_load_open_with(const deem_registry *registry, const deem_load_desc *desc,
+                                LoadAids aids, Load *load);
+
+/* Call this after adding to its diagnostics. */
+void deem_load_finish_findings(Load *load);
 
 /* To keep the model or the diagnostics, take them and leave null. */
 void deem_load_close(Load *load);

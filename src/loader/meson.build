@@ -1,4 +1,5 @@
 library_sources += files(
+  'cataloguing.c',
   'core/enumerations.c',
   'core/fields.c',
   'core/load_order.c',
@@ -22,6 +23,8 @@ library_sources += files(
   'expr/types.c',
   'expr/unknown_names.c',
   'expr/varied.c',
+  'extract.c',
+  'keys/catalog.c',
   'keys/declarations.c',
   'keys/key_tables.c',
   'keys/keys.c',

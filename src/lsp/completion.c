@@ -169,7 +169,7 @@ static void offer_map_keys(Offers *offers, const Key *key) {
 
 const char *deem_answer_completion(Request *request) {
     Offers offers = {request, deem_spot_at(request->arena, request->file, request->offset),
-                     analysis_names(request->analysis)};
+                     request_names(request)};
     const Spot *spot = &offers.spot;
     offers.scope = (Scope){request->arena, offers.load->model, spot};
     if (request->file->is_sheet) deem_offer_in_sheet(&offers);

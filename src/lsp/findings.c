@@ -1,57 +1,30 @@
 /* Diagnostics, and the fixes that go with them. */
 #include "lint/fixes.h"
-#include "lsp/request.h"
-
-static bool is_in_file(const Request *request, Place place) {
-    return place.line && place.file < request->analysis->load.project.files.count;
-}
-
-static const char *related_json(const Request *request, const Diagnostic *finding) {
-    Arena *arena = request->arena;
-    Texts notes = {0};
-    EACH (const Related, related, finding->related) {
-        if (!is_in_file(request, related->at.place)) continue;
-        ARENA_PUSH(arena, notes,
-                   OBJECT(arena, {"location", deem_location_json(request, related->at.place)},
-                          {"message", deem_quoted(arena, related->note)}));
-    }
-    return notes.count ? deem_array(arena, notes) : NULL;
-}
+#include "lsp/remarks.h"
 
 static const char *finding_json(const Request *request, const Diagnostic *finding) {
-    static const char *const severities[] = {
-        [DEEM_SEVERITY_ERROR] = "1", [DEEM_SEVERITY_WARNING] = "2", [DEEM_SEVERITY_NOTE] = "3"};
-    Arena *arena = request->arena;
-    Place place = finding->at.place;
-    const char *range = is_in_file(request, place)
-                            ? deem_range_json(request, place.file, request_span(request, place))
-                            : deem_range_json(request, NO_INDEX, (Span){0});
-    const char *message = deem_arena_format(arena, "%s%s%s", finding->message,
-                                            *finding->help ? "\nhelp: " : "", finding->help);
-    return OBJECT(arena, {"range", range}, {"severity", severities[finding->severity]},
-                  {"code", deem_quoted(arena, deem_rule_info(finding->rule)->name)},
-                  {"source", "\"deem\""}, {"message", deem_quoted(arena, message)},
-                  {"tags", finding->rule == RULE_UNUSED ? "[1]" : NULL},
-                  {"relatedInformation", related_json(request, finding)});
+    Remark remark = deem_remark_of(request, finding);
+    return deem_remark_json(request, &remark);
 }
 
-typedef struct Publication {
-    const Request *request;
-    Channel *channel;
-    Map unsettled; /* the earlier notices that have not been renewed, by URI */
-    ARRAY(Notice) notices;
-} Publication;
+static void send_findings(const Request *request, Channel *channel, const char *params) {
+    deem_channel_send(channel, OBJECT(request->arena, {"jsonrpc", "\"2.0\""},
+                                      {"method", "\"textDocument/publishDiagnostics\""},
+                                      {"params", params}));
+}
 
-static void send_findings(const Publication *publication, const char *params) {
-    deem_channel_send(publication->channel,
-                      OBJECT(publication->request->arena, {"jsonrpc", "\"2.0\""},
-                             {"method", "\"textDocument/publishDiagnostics\""},
-                             {"params", params}));
+static Notice *notice_for(Analysis *analysis, const char *uri) {
+    Arena *arena = &analysis->arena;
+    uint32_t index = map_get(&analysis->notice_index, deem_name_of(uri));
+    if (index != NO_INDEX) return &analysis->notices.items[index];
+    deem_map_put(arena, &analysis->notice_index, deem_name_of(uri), analysis->notices.count);
+    ARENA_PUSH(arena, analysis->notices, (Notice){deem_arena_text(arena, uri, strlen(uri))});
+    return &analysis->notices.items[analysis->notices.count - 1];
 }
 
 /* An open file is told of each version, so that the editor knows that it was looked at. */
-static void publish_file(Publication *publication, const char *path, Texts findings) {
-    const Request *request = publication->request;
+static void publish_file(const Request *request, Channel *channel, const char *path,
+                         Texts findings) {
     Arena *arena = request->arena;
     const Document *document = deem_document_at(request->workspace, path);
     if (!document && !findings.count) return;
@@ -60,65 +33,84 @@ static void publish_file(Publication *publication, const char *path, Texts findi
         OBJECT(arena, {"uri", deem_quoted(arena, uri)},
                {"version", document ? deem_numeral(arena, document->version) : NULL},
                {"diagnostics", deem_array(arena, findings)});
-    Notice notice = {uri, deem_name_of(params)};
-    uint32_t earlier = map_get(&publication->unsettled, deem_name_of(uri));
-    if (earlier != NO_INDEX) deem_map_remove(&publication->unsettled, deem_name_of(uri));
-    if (earlier == NO_INDEX || request->analysis->notices.items[earlier].hash != notice.hash) {
-        send_findings(publication, params);
+    Notice *notice = notice_for(request->analysis, uri);
+    uint64_t hash = deem_name_of(params);
+    if (notice->hash != hash) send_findings(request, channel, params);
+    notice->hash = hash;
+    notice->round = request->analysis->round;
+}
+
+typedef ARRAY(const Diagnostic *) Findings;
+
+/* For each file, and last those that are about none. */
+static Findings *findings_by_file(const Request *request) {
+    const Load *load = request->load;
+    uint32_t count = load->project.files.count;
+    Findings *by_file = ARENA_NEW(request->arena, Findings, count + 1);
+    if (!load->diagnostics) return by_file;
+    EACH (Diagnostic *const, finding, load->diagnostics->findings) {
+        Place place = (*finding)->at.place;
+        ARENA_PUSH(request->arena, by_file[place.line ? MIN(place.file, count) : count], *finding);
     }
-    ARENA_PUSH(arena, publication->notices, notice);
+    return by_file;
 }
 
 /* What is about no file, such as a limit, is shown at the top of every open one. */
-static void publish_project(Publication *publication) {
-    const Request *request = publication->request;
-    const Load *load = &request->analysis->load;
+static void publish_with(const Request *request, Channel *channel, const char *path, Findings own,
+                         Findings general) {
+    ArenaMark mark = arena_mark(request->arena);
+    Texts texts = {0};
+    EACH (const Diagnostic *, finding, own)
+        ARENA_PUSH(request->arena, texts, finding_json(request, *finding));
+    EACH (const Diagnostic *, finding, general)
+        ARENA_PUSH(request->arena, texts, finding_json(request, *finding));
+    publish_file(request, channel, path, texts);
+    arena_rewind(request->arena, mark);
+}
+
+/* With `round` 0, all of them. */
+static void take_back_notices(const Request *request, Channel *channel, uint64_t round) {
     Arena *arena = request->arena;
-    uint32_t count = load->project.files.count;
-    Texts *by_file = ARENA_NEW(arena, Texts, count + 1);
-    if (load->diagnostics) {
-        EACH (Diagnostic *const, finding, load->diagnostics->findings) {
-            Place place = (*finding)->at.place;
-            Texts *list = &by_file[is_in_file(request, place) ? place.file : count];
-            ARENA_PUSH(arena, *list, finding_json(request, *finding));
-        }
-    }
-    Map published = {0};
-    EACH (const SourceFile, file, load->project.files) {
-        Texts *list = &by_file[file->index];
-        EACH (const char *, general, by_file[count]) {
-            if (deem_document_at(request->workspace, file->path))
-                ARENA_PUSH(arena, *list, *general);
-        }
-        publish_file(publication, file->path, *list);
-        deem_map_put(arena, &published, deem_name_of(file->path), 0);
-    }
-    EACH (const Document, document, request->workspace->documents) {
-        if (deem_analysis_of(request->workspace, document->path) != request->analysis) continue;
-        if (map_get(&published, deem_name_of(document->path)) != NO_INDEX) continue;
-        publish_file(publication, document->path, by_file[count]);
+    EACH (Notice, old, request->analysis->notices) {
+        if (!old->hash || old->round == round) continue;
+        old->hash = 0;
+        send_findings(request, channel,
+                      OBJECT(arena, {"uri", deem_quoted(arena, old->uri)}, {"diagnostics", "[]"}));
     }
 }
 
-void deem_publish(Request *request, Channel *channel, bool is_closing) {
-    Arena *arena = request->arena;
-    Analysis *analysis = request->analysis;
-    Publication publication = {request, channel};
-    for (uint32_t i = 0; i < analysis->notices.count; i++) {
-        deem_map_put(arena, &publication.unsettled, deem_name_of(analysis->notices.items[i].uri),
-                     i);
+bool deem_publish(Request *request, Channel *channel) {
+    const Workspace *workspace = request->workspace;
+    const Project *project = &request->load->project;
+    Findings *by_file = findings_by_file(request);
+    Findings general = by_file[project->files.count];
+    EACH (const SourceFile, file, project->files) {
+        if (is_interrupted(workspace->interruption)) return false;
+        publish_with(request, channel, file->path, by_file[file->index],
+                     deem_document_at(workspace, file->path) ? general : (Findings){0});
     }
-    if (!is_closing) publish_project(&publication);
-    EACH (const Notice, old, analysis->notices) {
-        if (map_get(&publication.unsettled, deem_name_of(old->uri)) == NO_INDEX) continue;
-        send_findings(&publication,
-                      OBJECT(arena, {"uri", deem_quoted(arena, old->uri)}, {"diagnostics", "[]"}));
+    EACH (const Document, document, workspace->documents) {
+        if (deem_analysis_of(workspace, document->path) == request->analysis &&
+            deem_analysis_file(request->analysis, document->path) == NO_INDEX)
+            publish_with(request, channel, document->path, (Findings){0}, general);
     }
-    arena_reset(&analysis->notice_arena);
-    EACH (Notice, notice, publication.notices) {
-        notice->uri = deem_arena_text(&analysis->notice_arena, notice->uri, strlen(notice->uri));
+    take_back_notices(request, channel, request->analysis->round);
+    return true;
+}
+
+void deem_publish_draft(Request *request, Channel *channel) {
+    EACH (const uint32_t, index, request->load->project.focus) {
+        const SourceFile *file = request_file(request, *index);
+        RemarkList remarks = deem_draft_remarks(request, file);
+        Texts texts = {0};
+        EACH (const Remark, remark, remarks)
+            ARENA_PUSH(request->arena, texts, deem_remark_json(request, remark));
+        publish_file(request, channel, file->path, texts);
     }
-    ARENA_KEEP(&analysis->notice_arena, analysis->notices, publication.notices);
+}
+
+void deem_publish_nothing(Request *request, Channel *channel) {
+    take_back_notices(request, channel, 0);
 }
 
 static bool is_wanted(const Request *request, const char *kind) {
@@ -160,23 +152,40 @@ static const char *fix_json(const Request *request, const Diagnostic *finding, S
 
 static const char *fix_all_json(const Request *request) {
     Edits edits =
-        deem_safe_edits(request->arena, request->file, request->analysis->load.diagnostics);
+        deem_safe_edits(request->arena, request->file, request->load->diagnostics);
     if (!edits.count) return NULL;
     return OBJECT(request->arena, {"title", "\"Apply all safe fixes\""},
                   {"kind", "\"source.fixAll\""}, {"edit", deem_edits_json(request, &edits)});
 }
 
-const char *deem_answer_fixes(Request *request) {
-    Texts actions = {0};
+static bool is_near(const Request *request, Place place) {
     Point start = {0};
     Point end = {0};
     deem_point_read(request->params, "range.start", &start);
     deem_point_read(request->params, "range.end", &end);
-    EACH (Diagnostic *const, finding, request->analysis->load.diagnostics->findings) {
+    return place.line > start.line && place.line <= end.line + 1;
+}
+
+/* What is only kept in view has lost its fix. */
+static Findings findings_of_draft(Request *request) {
+    Findings findings = {0};
+    RemarkList remarks = deem_draft_remarks(request, request->file);
+    EACH (const Remark, remark, remarks) {
+        if (remark->finding) ARENA_PUSH(request->arena, findings, remark->finding);
+        request->needs_whole |=
+            !remark->finding && is_near(request, deem_source_place(request->file, remark->span));
+    }
+    request->needs_whole |= is_wanted(request, "source.fixAll");
+    return findings;
+}
+
+const char *deem_answer_fixes(Request *request) {
+    Texts actions = {0};
+    Findings findings = is_of_draft(request) ? findings_of_draft(request)
+                                             : findings_by_file(request)[request->file->index];
+    EACH (const Diagnostic *, finding, findings) {
         Place place = (*finding)->at.place;
-        bool is_near = place.line > start.line && place.line <= end.line + 1;
-        if (place.file != request->file->index || !is_near || !is_wanted(request, "quickfix"))
-            continue;
+        if (!is_near(request, place) || !is_wanted(request, "quickfix")) continue;
         const char *action = fix_json(request, *finding, request_span(request, place));
         if (action) ARENA_PUSH(request->arena, actions, action);
     }

@@ -122,7 +122,7 @@ static void add_map(Card *card, const InfluenceMap *map) {
 /* Only profiles write constants and options. The nearest one above a write is its writer. */
 static void add_profiles(Card *card, const Symbol *changed) {
     Texts names = {0};
-    EACH (const Symbol, write, card->request->analysis->load.symbols) {
+    EACH (const Symbol, write, card->request->load->symbols) {
         if (!card->model || write->role != ROLE_WRITE || !same_symbol(write, changed)) continue;
         const Label *writer = NULL;
         EACH (const Profile, profile, card->model->profiles) {
@@ -199,7 +199,7 @@ static void describe_symbol(Card *card, const Symbol *symbol) {
         return;
     }
     const Symbol *definition =
-        deem_symbol_definition(&card->request->analysis->load.symbols, symbol);
+        deem_symbol_definition(&card->request->load->symbols, symbol);
     if (definition && definition != symbol && symbol->kind < SECTION_COUNT) {
         add_source(card, definition);
     }
@@ -264,7 +264,7 @@ static void describe_value(Card *card, const Spot *spot, const char *word) {
 
 const char *deem_answer_hover(Request *request) {
     Arena *arena = request->arena;
-    Card card = {request, request->analysis->load.model, deem_growing_writer(arena)};
+    Card card = {request, request->load->model, deem_growing_writer(arena)};
     Spot spot = deem_spot_at(arena, request->file, request->offset);
     Span span = spot.word;
     const char *word =
@@ -274,6 +274,7 @@ const char *deem_answer_hover(Request *request) {
     if (!card.text.length && (!symbol || symbol->kind == SYMBOL_LOCAL))
         describe_local(&card, &spot, word);
     if (symbol && !card.text.length) {
+        request->needs_whole = symbol->kind == SYMBOL_CHANNEL;
         span = request_span(request, symbol->place);
         describe_symbol(&card, symbol);
     }

@@ -8,7 +8,7 @@
 
 /* Picking a quoted name from a list of symbols leaves the cursor before its quote. */
 const Symbol *deem_request_symbol(const Request *request) {
-    const Symbols *symbols = &request->analysis->load.symbols;
+    const Symbols *symbols = &request->load->symbols;
     Place at = deem_source_place(request->file, (Span){request->offset, request->offset});
     const Symbol *symbol = deem_symbol_at(symbols, at.file, at.line, at.column);
     if (symbol || !is_one_of(request->file->text[request->offset], "\"'")) return symbol;
@@ -77,7 +77,7 @@ static void join_group(uint32_t *leaders, const Map *by_owner, const Option *gro
 
 /* A group gives its options the parameters that have the names of its own. */
 static void join_by_groups(const Request *request, uint32_t *leaders, Occurrences alike) {
-    const Model *model = request->analysis->load.model;
+    const Model *model = request->load->model;
     Map by_owner = {0};
     for (uint32_t i = 0; i < alike.count; i++) {
         if (alike.items[i]->kind == SYMBOL_PARAMETER)
@@ -97,7 +97,7 @@ Occurrences deem_occurrences(const Request *request, const Symbol *symbol) {
     Arena *arena = request->arena;
     Occurrences alike = {0};
     uint32_t own = 0;
-    EACH (const Symbol, other, request->analysis->load.symbols) {
+    EACH (const Symbol, other, request->load->symbols) {
         if (other == symbol) own = alike.count;
         if (other->name == symbol->name) ARENA_PUSH(arena, alike, other);
     }
@@ -129,7 +129,7 @@ static const char *locations(const Request *request, bool of_definitions, bool o
     /* One such as `asker` is defined by the key that brings it. */
     Parameter given;
     if (!of_uses && !places.count &&
-        deem_parameter_of(request->analysis->load.model, symbol, &given) && given.label.place.line)
+        deem_parameter_of(request->load->model, symbol, &given) && given.label.place.line)
         ARENA_PUSH(request->arena, places, deem_location_json(request, given.label.place));
     return deem_array(request->arena, places);
 }
@@ -152,6 +152,8 @@ const char *deem_answer_highlights(Request *request) {
         [ROLE_DEFINITION] = "1", [ROLE_REFERENCE] = "2", [ROLE_WRITE] = "3"};
     const Symbol *symbol = deem_request_symbol(request);
     if (!symbol) return NULL;
+    /* Any file may tie two of them together. */
+    request->needs_whole = symbol->kind == SYMBOL_PARAMETER;
     Occurrences found = deem_occurrences(request, symbol);
     Texts marks = {0};
     EACH (const Symbol *, other, found) {

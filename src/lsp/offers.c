@@ -1,9 +1,13 @@
 #include "lsp/offers.h"
 
+#include "document/characters.h"
 #include "loader/sections/roles.h"
 #include "lsp/about.h"
 
 enum { MOST_VALUES = 1000 };
+
+/* Of a kind with more names than the first, other files give only so many as the second. */
+enum { MOST_NAMES = 200, MOST_SIFTED = 50 };
 
 /* A bare word in JSON gets its quotes. */
 static const char *inserted_text(const Offers *offers, const char *name) {
@@ -21,8 +25,10 @@ void deem_offer(Offers *offers, Offer offer) {
     deem_name handle = deem_name_of(offer.name);
     if (!handle || map_get(&offers->seen, handle) != NO_INDEX) return;
     deem_map_put(arena, &offers->seen, handle, 0);
+    if (!offers->range)
+        offers->range = deem_range_json(request, request->file->index, offers->spot.word);
     const char *edit =
-        OBJECT(arena, {"range", deem_range_json(request, request->file->index, offers->spot.word)},
+        OBJECT(arena, {"range", offers->range},
                {"newText", deem_quoted(arena, inserted_text(offers, offer.name))});
     if (!request->talents.has_all_completion_icons) offer.icon = MIN(offer.icon, ICON_REFERENCE);
     const char *item = OBJECT(
@@ -66,64 +72,157 @@ static bool is_being_written(const Offers *offers, Place place) {
     return place.file == word.file && place.line == word.line && place.column == word.column;
 }
 
-void deem_offer_label(Offers *offers, SymbolKind kind, const Label *label) {
-    deem_offer(offers,
-               (Offer){label->text, icon_of(kind),
-                       deem_summary(offers->request->arena, offers->load->model, kind, label),
-                       label->doc});
+static void offer_label_of(Offers *offers, const Model *model, SymbolKind kind, const Label *label) {
+    deem_offer(offers, (Offer){label->text, icon_of(kind),
+                               deem_summary(offers->request->arena, model, kind, label), label->doc});
 }
 
-/* The model has the built-in and registered names, and the symbols those that had errors. */
-void deem_offer_names(Offers *offers, SymbolKind kind) {
-    Shelf shelf = deem_shelf(offers->load->model, kind);
-    for (uint32_t i = 0; i < shelf.count; i++) {
-        const Label *label = shelf_label(shelf, i);
-        if (!label->name || (kind == SYMBOL_TAG && is_being_written(offers, label->place)))
-            continue;
-        deem_offer_label(offers, kind, label);
+void deem_offer_label(Offers *offers, SymbolKind kind, const Label *label) {
+    offer_label_of(offers, offers->load->model, kind, label);
+}
+
+/* If the names come from a draft, the load that has those of all other files; else null. */
+static const Load *rest_of_project(const Offers *offers) {
+    const Analysis *analysis = offers->request->analysis;
+    return offers->load == &analysis->draft ? &analysis->load : NULL;
+}
+
+static bool is_drafted(const Offers *offers, Place place) {
+    return place.line && is_in_focus(&offers->load->project, place.file);
+}
+
+typedef enum Demand { DEMAND_ANY, DEMAND_CALLABLE, DEMAND_ON_REQUEST } Demand;
+
+/* Lets the names of one kind pass, or if they are many, some that contain what has been typed. */
+typedef struct Sieve {
+    Offers *offers;
+    SymbolKind kind;
+    Demand demand;
+    const char *typed; /* null lets all pass */
+    uint32_t room;
+} Sieve;
+
+static bool contains(const char *text, const char *part) {
+    for (;; text++) {
+        size_t same = 0;
+        while (part[same] && (text[same] | 0x20) == (part[same] | 0x20) && text[same]) same++;
+        if (!part[same] || !*text) return !part[same];
     }
-    if (kind != SYMBOL_TAG) offer_symbols(offers, kind, NULL);
+}
+
+static bool passes(Sieve *sieve, const char *name, uint32_t file) {
+    if (!sieve->typed) return true;
+    bool is_own = file == sieve->offers->request->file->index;
+    if ((!sieve->room && !is_own) || !contains(name, sieve->typed) ||
+        map_get(&sieve->offers->seen, deem_name_of(name)) != NO_INDEX)
+        return false;
+    sieve->room -= !is_own;
+    return true;
+}
+
+static void sift_shelf(Sieve *sieve, const Load *load) {
+    Offers *offers = sieve->offers;
+    bool is_rest = load != offers->load;
+    Shelf shelf = deem_shelf(load->model, sieve->kind);
+    for (uint32_t i = 0; i < shelf.count && (sieve->room || !is_rest); i++) {
+        const Label *label = shelf_label(shelf, i);
+        if (!label->name || (is_rest && is_drafted(offers, label->place))) continue;
+        if (sieve->kind == SYMBOL_TAG && !is_rest && label->place.file == offers->request->file->index &&
+            is_being_written(offers, label->place))
+            continue;
+        if (sieve->demand &&
+            ((const Option *)label)->is_on_request != (sieve->demand == DEMAND_ON_REQUEST))
+            continue;
+        if (passes(sieve, label->text, label->place.file))
+            offer_label_of(offers, load->model, sieve->kind, label);
+    }
+}
+
+static void sift_name(Sieve *sieve, const char *name, uint32_t file) {
+    if (passes(sieve, name, file))
+        deem_offer(sieve->offers, (Offer){name, icon_of(sieve->kind), deem_symbol_noun(sieve->kind)});
+}
+
+/* A model has no labels for entities, nor for considerations that have errors. */
+static void sift_unlabelled(Sieve *sieve) {
+    const Offers *offers = sieve->offers;
+    const Catalog *catalog = offers->request->analysis->catalog;
+    if (!catalog || rest_of_project(offers)) {
+        EACH (const Symbol, symbol, offers->load->symbols) {
+            if (symbol->kind == sieve->kind && symbol->role == ROLE_DEFINITION)
+                sift_name(sieve, symbol->text, symbol->place.file);
+        }
+    }
+    if (!catalog) return;
+    EACH (const CatalogName, name, catalog->names[sieve->kind]) {
+        if (!is_in_focus(&offers->load->project, name->file))
+            sift_name(sieve, name->text, name->file);
+    }
+}
+
+static void sift(Offers *offers, SymbolKind kind, Demand demand) {
+    const Request *request = offers->request;
+    const Catalog *catalog = request->analysis->catalog;
+    const Load *rest = rest_of_project(offers);
+    uint32_t count = kind == SYMBOL_TAG ? deem_shelf((rest ? rest : offers->load)->model, kind).count
+                     : catalog          ? catalog->names[kind].count
+                                        : 0;
+    Sieve sieve = {offers, kind, demand, .room = MOST_SIFTED};
+    if (count > MOST_NAMES) {
+        uint32_t start = offers->spot.word.start;
+        sieve.typed = deem_arena_text(request->arena, request->file->text + start,
+                                      MAX(request->offset, start) - start);
+        offers->is_incomplete = true;
+    }
+    sift_shelf(&sieve, offers->load);
+    if (rest) sift_shelf(&sieve, rest);
+    if (kind == SYMBOL_ENTITY || kind == SYMBOL_CONSIDERATION) sift_unlabelled(&sieve);
+}
+
+void deem_offer_names(Offers *offers, SymbolKind kind) {
+    if (kind < SECTION_COUNT || kind == SYMBOL_TAG) {
+        sift(offers, kind, DEMAND_ANY);
+    } else {
+        offers->request->needs_whole = true;
+        offer_symbols(offers, kind, NULL);
+    }
     for (const CurvePreset *preset = deem_curve_presets; preset->name; preset++) {
         if (kind != SYMBOL_CURVE) break;
         deem_offer(offers, (Offer){preset->name, ICON_CONSTANT, "preset", preset->help});
     }
 }
 
-/* One that is only heard is as likely to be wanted as one that is emitted. */
-void deem_offer_signals(Offers *offers) {
+static void offer_mentioned(Offers *offers, SymbolKind kind) {
+    const char *noun = deem_symbol_noun(kind);
     EACH (const Symbol, symbol, offers->load->symbols) {
-        if (symbol->kind == SYMBOL_SIGNAL && !is_being_written(offers, symbol->place))
-            deem_offer(offers,
-                       (Offer){symbol->text, ICON_REFERENCE, deem_symbol_noun(SYMBOL_SIGNAL)});
+        if (symbol->kind == kind && !is_being_written(offers, symbol->place))
+            deem_offer(offers, (Offer){symbol->text, ICON_REFERENCE, noun});
     }
-}
-
-void deem_offer_channels(Offers *offers) {
-    const char *noun = deem_symbol_noun(SYMBOL_CHANNEL);
-    deem_offer(offers, (Offer){"main", ICON_REFERENCE, noun, MAIN_CHANNEL_HELP});
-    EACH (const Symbol, symbol, offers->load->symbols) {
-        if (symbol->kind == SYMBOL_CHANNEL && !is_being_written(offers, symbol->place))
+    if (!rest_of_project(offers)) return;
+    EACH (const Symbol, symbol, offers->request->analysis->catalog->mentions) {
+        if (symbol->kind == kind && !is_drafted(offers, symbol->place))
             deem_offer(offers, (Offer){symbol->text, ICON_REFERENCE, noun});
     }
 }
 
+/* One that is only heard is as likely to be wanted as one that is emitted. */
+void deem_offer_signals(Offers *offers) {
+    offer_mentioned(offers, SYMBOL_SIGNAL);
+}
+
+void deem_offer_channels(Offers *offers) {
+    deem_offer(offers,
+               (Offer){"main", ICON_REFERENCE, deem_symbol_noun(SYMBOL_CHANNEL), MAIN_CHANNEL_HELP});
+    offer_mentioned(offers, SYMBOL_CHANNEL);
+}
+
 void deem_offer_callable(Offers *offers) {
-    const Model *model = offers->load->model;
-    for (uint32_t i = 0; model && i < model->options.count; i++) {
-        const Option *option = &model->options.items[i];
-        if (option->is_on_request)
-            deem_map_put(offers->request->arena, &offers->seen, option->label.name, 0);
-    }
-    deem_offer_names(offers, SYMBOL_ACTION);
-    deem_offer_names(offers, SYMBOL_GOAL);
+    sift(offers, SYMBOL_ACTION, DEMAND_CALLABLE);
+    sift(offers, SYMBOL_GOAL, DEMAND_CALLABLE);
 }
 
 void deem_offer_on_request(Offers *offers, SymbolKind kind) {
-    Shelf shelf = deem_shelf(offers->load->model, kind);
-    for (uint32_t i = 0; i < shelf.count; i++) {
-        const Option *option = (const void *)shelf_label(shelf, i);
-        if (option->is_on_request) deem_offer_label(offers, kind, &option->label);
-    }
+    sift(offers, kind, DEMAND_ON_REQUEST);
 }
 
 /* Of a long table, only those that contain what has been typed. */

@@ -33,6 +33,7 @@ typedef struct Offers {
     Texts items;      /* in the order in which they are to be shown */
     Map seen;
     Scope scope;
+    const char *range;  /* that each replaces, as JSON */
     bool is_incomplete; /* further typing would bring others */
 } Offers;
 

@@ -68,7 +68,7 @@ static const char *entry_json(const Request *request, const Entries *entries,
     uint32_t index = map_get(&entries->index, entry_key(symbol->kind, symbol->place, symbol->name));
     Span span = index < entries->list.count ? definition_span(file, entries->list.items[index])
                                             : request_span(request, symbol->place);
-    const DataTable *table = deem_table_of_symbol(request->analysis->load.model, symbol);
+    const DataTable *table = deem_table_of_symbol(request->load->model, symbol);
     const char *container = table ? table->label.text : deem_file_keys.keys[symbol->kind].name;
     return OBJECT(arena, {"name", deem_quoted(arena, symbol->text)},
                   {"kind", icon_of(request, symbol->kind)},
@@ -80,7 +80,7 @@ static const char *entry_json(const Request *request, const Entries *entries,
 static bool is_listed(const Request *request, const Symbol *symbol) {
     return symbol->role == ROLE_DEFINITION && *symbol->text &&
            (symbol->kind < SECTION_COUNT ||
-            deem_table_of_symbol(request->analysis->load.model, symbol));
+            deem_table_of_symbol(request->load->model, symbol));
 }
 
 typedef struct Branch {
@@ -101,9 +101,9 @@ static const char *branch_json(const Request *request, Branch branch) {
 /* The columns and rows that are written within a span of the file. `table` is null for any. */
 static Texts table_branches(const Request *request, const char *table, Span within) {
     Texts parts = {0};
-    EACH (const Symbol, symbol, request->analysis->load.symbols) {
+    EACH (const Symbol, symbol, request->load->symbols) {
         if (symbol->role != ROLE_DEFINITION || symbol->place.file != request->file->index) continue;
-        const DataTable *owner = deem_table_of_symbol(request->analysis->load.model, symbol);
+        const DataTable *owner = deem_table_of_symbol(request->load->model, symbol);
         if (!owner || (table && strcmp(owner->label.text, table) != 0)) continue;
         Span span = request_span(request, symbol->place);
         if (span.start < within.start || span.end > within.end) continue;
@@ -150,7 +150,7 @@ const char *deem_answer_outline(Request *request) {
     Entries entries = {0};
     add_entries(request->arena, &entries, request->file);
     Texts found = {0};
-    EACH (const Symbol, symbol, request->analysis->load.symbols) {
+    EACH (const Symbol, symbol, request->load->symbols) {
         if (!is_listed(request, symbol) || symbol->place.file != request->file->index) continue;
         ARENA_PUSH(request->arena, found, entry_json(request, &entries, symbol));
     }
@@ -171,6 +171,7 @@ const char *deem_answer_search(Request *request) {
     Texts found = {0};
     EACH (Analysis *, analysis, request->workspace->analyses) {
         request->analysis = *analysis;
+        request->load = &(*analysis)->load;
         Entries entries = {0};
         EACH (const SourceFile, file, (*analysis)->load.project.files) {
             if (!file->is_sheet) add_entries(request->arena, &entries, file);

@@ -33,7 +33,7 @@ static bool is_main_channel(const Symbol *symbol) {
 /* Sets the request's refusal if it gives none. */
 static Occurrences renamable(Request *request, const Symbol *symbol) {
     Arena *arena = request->arena;
-    const Diagnostic *unread = first_unread(&request->analysis->load);
+    const Diagnostic *unread = first_unread(request->load);
     if (unread) {
         refused(request, deem_arena_format(arena, "first mend %s:%u, which may hide uses: %s",
                                            unread->at.path, (unsigned)unread->at.place.line,
@@ -61,7 +61,7 @@ const char *deem_answer_rename_range(Request *request) {
 
 /* The edits are in order. */
 static deem_source *edited_sources(const Request *request, Edits edits) {
-    const Project *project = &request->analysis->load.project;
+    const Project *project = &request->load->project;
     deem_source *sources = ARENA_NEW(request->arena, deem_source, project->files.count);
     uint32_t next = 0;
     EACH (const SourceFile, file, project->files) {
@@ -84,6 +84,7 @@ typedef struct Reading {
     uint32_t errors, things;
     uint64_t uses;
     char first_error[256]; /* among those that name the new spelling, if any does */
+    bool lacks_memory;
 } Reading;
 
 static Reading read_with(const Request *request, Edits edits, const char *spelling) {
@@ -91,10 +92,15 @@ static Reading read_with(const Request *request, Edits edits, const char *spelli
     /* With `--plugin`, the game's side of a rename comes afterwards. */
     deem_load_desc desc = {sizeof desc, DEEM_LOAD_ALLOW_UNBOUND,
                            .sources = edited_sources(request, edits),
-                           .source_count = request->analysis->load.project.files.count};
+                           .source_count = request->load->project.files.count};
     Load load;
-    if (deem_load_open(workspace->registry, &desc, &load) == DEEM_ERROR_MEMORY) {
-        deem_arena_fail(request->arena);
+    LoadAids aids = {.bytes_held = deem_analysis_bytes(workspace, request->analysis)};
+    /* Each reading has its sources, which grew by doubling. */
+    for (uint32_t i = 0; i < desc.source_count; i++) aids.bytes_held += 4 * desc.sources[i].length;
+    if (deem_load_open_with(workspace->registry, &desc, aids, &load) == DEEM_ERROR_MEMORY ||
+        load.meter.is_spent) {
+        deem_load_close(&load);
+        return (Reading){.lacks_memory = true};
     }
     Reading reading = {diagnostics_errors(load.diagnostics)};
     Map things = {0};
@@ -141,6 +147,8 @@ const char *deem_answer_rename(Request *request) {
     }
     Reading before = read_with(request, (Edits){0}, spelling);
     Reading after = read_with(request, edits, spelling);
+    if (before.lacks_memory || after.lacks_memory)
+        return refused(request, "a copy of the project, to try it on, would not fit in memory");
     if (after.errors > before.errors) {
         return refused(request, deem_arena_format(arena, "that would break the project: %s",
                                                   after.first_error));

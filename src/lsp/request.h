@@ -18,11 +18,22 @@ typedef struct Request {
     Workspace *workspace;
     Talents talents;
     const Message *params;
-    Analysis *analysis;     /* of its document, and fresh */
+    Analysis *analysis;     /* of its document */
+    const Load *load;       /* the analysis's own or its draft, and up to date */
     const SourceFile *file; /* its document */
     uint32_t offset;        /* of its position */
     const char *refusal;    /* an answer sets this to fail, with the reason for the user */
+    bool needs_whole;       /* and this if a draft cannot tell, to be asked again */
 } Request;
+
+static inline bool is_of_draft(const Request *request) {
+    return request->load == &request->analysis->draft;
+}
+
+/* Where names come from. A syntax error hides some, which an earlier load has. */
+static inline const Load *request_names(const Request *request) {
+    return is_whole(request->load) ? request->load : analysis_names(request->analysis);
+}
 
 /* False if there is no well-formed position at this path. */
 bool deem_point_read(const Message *message, const char *path, Point *point);
@@ -32,7 +43,7 @@ const char *deem_span_location_json(const Request *request, uint32_t file, Span 
 const char *deem_location_json(const Request *request, Place place);
 
 static inline const SourceFile *request_file(const Request *request, uint32_t file) {
-    return &request->analysis->load.project.files.items[file];
+    return &request->load->project.files.items[file];
 }
 
 static inline Span request_span(const Request *request, Place place) {
@@ -42,8 +53,11 @@ static inline Span request_span(const Request *request, Place place) {
 /* A WorkspaceEdit. It sorts the edits, and drops repeats. */
 const char *deem_edits_json(const Request *request, Edits *edits);
 
-/* In findings.c. Tells the editor what has changed; with `is_closing`, that all is gone. */
-void deem_publish(Request *request, Channel *channel, bool is_closing);
+/* In findings.c. These tell the editor what has changed: in the whole project, unless that is
+ * interrupted; in the files of a draft; and by the project's closing. */
+bool deem_publish(Request *request, Channel *channel);
+void deem_publish_draft(Request *request, Channel *channel);
+void deem_publish_nothing(Request *request, Channel *channel);
 const char *deem_answer_fixes(Request *request);
 
 /* In navigation.c. */

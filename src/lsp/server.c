@@ -1,12 +1,15 @@
 /* The life of a connection, and the way from a message to its answer. */
 #include "lsp/lsp.h"
 
+#include "base/os/threads.h"
 #include "lsp/pipe.h"
 #include "lsp/request.h"
 #include "lsp/uri.h"
 
-/* A project is linted when the editor pauses, so that fast typing does not queue up loads. */
+/* A large project is linted as a whole once messages pause, as the next would only cut it short. */
 enum { PAUSE_MILLISECONDS = 20, MILLISECONDS_BETWEEN_LOOKS = 1000 };
+
+#define SECONDS_BETWEEN_PEEKS 5e-5
 
 enum {
     ERROR_PARSE = -32700,
@@ -28,6 +31,9 @@ typedef struct Server {
     PathList folders;
     Message *message;
     bool has_news; /* something may have changed since the findings were last published */
+    bool has_edits;     /* that have not been looked at */
+    bool is_called;     /* a message has come in during the work on whole projects */
+    double next_peek;   /* for one */
 } Server;
 
 static const char capabilities[] =
@@ -47,19 +53,20 @@ typedef struct Question {
     const char *method;
     Needs needs;
     const char *(*answer)(Request *request);
+    bool suits_draft;
 } Question;
 
 static const Question questions[] = {
-    {"textDocument/completion", NEEDS_POSITION, deem_answer_completion},
-    {"textDocument/signatureHelp", NEEDS_POSITION, deem_answer_signature},
-    {"textDocument/hover", NEEDS_POSITION, deem_answer_hover},
+    {"textDocument/completion", NEEDS_POSITION, deem_answer_completion, true},
+    {"textDocument/signatureHelp", NEEDS_POSITION, deem_answer_signature, true},
+    {"textDocument/hover", NEEDS_POSITION, deem_answer_hover, true},
     {"textDocument/definition", NEEDS_POSITION, deem_answer_definition},
     {"textDocument/references", NEEDS_POSITION, deem_answer_references},
-    {"textDocument/documentHighlight", NEEDS_POSITION, deem_answer_highlights},
+    {"textDocument/documentHighlight", NEEDS_POSITION, deem_answer_highlights, true},
     {"textDocument/prepareRename", NEEDS_POSITION, deem_answer_rename_range},
     {"textDocument/rename", NEEDS_POSITION, deem_answer_rename},
-    {"textDocument/documentSymbol", NEEDS_DOCUMENT, deem_answer_outline},
-    {"textDocument/codeAction", NEEDS_DOCUMENT, deem_answer_fixes},
+    {"textDocument/documentSymbol", NEEDS_DOCUMENT, deem_answer_outline, true},
+    {"textDocument/codeAction", NEEDS_DOCUMENT, deem_answer_fixes, true},
     {"workspace/symbol", NEEDS_NOTHING, deem_answer_search},
 };
 
@@ -184,6 +191,7 @@ static void take_note(Server *server, const char *method, const Message *params)
     const char *uri = deem_message_text(params, "textDocument.uri");
     Document *document = uri ? document_of(server, uri) : NULL;
     server->has_news = true;
+    server->has_edits |= uri != NULL;
     if (uri && !strcmp(method, "textDocument/didOpen")) {
         open_document(server, uri, params);
     } else if (document && !strcmp(method, "textDocument/didChange")) {
@@ -203,20 +211,73 @@ static Request new_request(Server *server, const Message *params) {
 static void catch_up(Server *server) {
     Workspace *workspace = &server->workspace;
     Request request = new_request(server, NULL);
-    server->has_news = false;
-    deem_workspace_look(workspace);
+    server->has_news = true;
+    if (!deem_workspace_look(workspace)) return;
     for (uint32_t i = workspace->analyses.count; i--;) {
         request.analysis = workspace->analyses.items[i];
         if (!deem_analysis_is_idle(workspace, request.analysis)) continue;
-        deem_publish(&request, &server->channel, true);
+        deem_publish_nothing(&request, &server->channel);
         deem_analysis_close(workspace, i);
     }
-    EACH (Analysis *, analysis, workspace->analyses) {
-        if (!(*analysis)->is_stale) continue;
-        request.analysis = *analysis;
-        deem_analysis_refresh(workspace, *analysis);
-        deem_publish(&request, &server->channel, false);
+    EACH (Analysis *, each, workspace->analyses) {
+        Analysis *analysis = request.analysis = *each;
+        request.load = &analysis->load;
+        if (!deem_analysis_refresh(workspace, analysis)) return;
+        if (analysis->is_untold && !deem_publish(&request, &server->channel)) return;
+        analysis->is_untold = false;
     }
+    server->has_news = workspace->litter.first != NULL;
+}
+
+/* Once true it stays so, and what is freed on the way out is left for later. */
+static bool is_called(void *user) {
+    Server *server = user;
+    if (server->is_called) return true;
+    double now = deem_clock();
+    if (now < server->next_peek) return false;
+    server->next_peek = now + SECONDS_BETWEEN_PEEKS;
+    server->is_called = deem_channel_wait(&server->channel, 0);
+    server->workspace.litter.is_gathering |= server->is_called;
+    return server->is_called;
+}
+
+static void catch_up_until_called(Server *server) {
+    Workspace *workspace = &server->workspace;
+    server->is_called = false;
+    workspace->interruption = (Interruption){is_called, server};
+    catch_up(server);
+    if (!server->is_called) server->has_news = !deem_litter_sweep(&workspace->litter, workspace->interruption);
+    workspace->interruption = (Interruption){0};
+}
+
+/* False if the project has no draft that is up to date. */
+static bool tell_of_draft(Server *server, Analysis *analysis) {
+    bool is_new = analysis->is_draft_due;
+    if (!deem_analysis_draft(&server->workspace, analysis)) return false;
+    Request request = new_request(server, NULL);
+    request.analysis = analysis;
+    request.load = &analysis->draft;
+    if (is_new) deem_publish_draft(&request, &server->channel);
+    return true;
+}
+
+static void tell_of_edits(Server *server) {
+    bool are_drafted = true;
+    server->has_edits = false;
+    EACH (Analysis *, analysis, server->workspace.analyses) {
+        if ((*analysis)->is_stale) are_drafted &= tell_of_draft(server, *analysis);
+    }
+    if (!are_drafted) catch_up_until_called(server);
+}
+
+/* What can answer about an open file of a large project without loading all of it; else null. */
+static const Load *load_at_hand(Server *server, Document *document) {
+    Analysis *analysis = document ? deem_analysis_of(&server->workspace, document->path) : NULL;
+    if (!analysis || !analysis->catalog) return NULL;
+    if (!analysis->is_stale) return &analysis->load;
+    analysis->is_draft_due |= !document->is_changed;
+    document->is_changed = true;
+    return tell_of_draft(server, analysis) ? &analysis->draft : NULL;
 }
 
 /* False if the document is in no project that could be read. */
@@ -227,10 +288,22 @@ static bool find_file(Server *server, const char *uri, Request *request) {
     request->analysis = deem_analysis_of(&server->workspace, path);
     if (!request->analysis) request->analysis = deem_analysis_of_sheet(&server->workspace, path);
     if (!request->analysis) return false;
-    EACH (const SourceFile, file, request->analysis->load.project.files) {
-        if (!strcmp(file->path, path)) request->file = file;
-    }
+    if (!request->load) request->load = &request->analysis->load;
+    uint32_t file = deem_analysis_file(request->analysis, path);
+    if (file != NO_INDEX) request->file = request_file(request, file);
     return request->file != NULL;
+}
+
+static const char *answer_with(Server *server, const Question *question, Request *request,
+                               Point point) {
+    if (question->needs >= NEEDS_DOCUMENT) {
+        if (!find_file(server, deem_message_text(request->params, "textDocument.uri"), request))
+            return NULL;
+        Ruler *ruler = deem_analysis_ruler(request->workspace, request->analysis, request->load,
+                                           request->file->index);
+        request->offset = deem_ruler_offset(ruler, point);
+    }
+    return question->answer(request);
 }
 
 static void ask(Server *server, const char *id, const Question *question, const Message *params) {
@@ -242,16 +315,14 @@ static void ask(Server *server, const char *id, const Question *question, const 
         refuse(server, id, ERROR_INVALID_PARAMS, "the document or the position is missing");
         return;
     }
-    catch_up(server);
-    if (question->needs >= NEEDS_DOCUMENT) {
-        if (!find_file(server, uri, &request)) {
-            reply(server, id, "result", NULL);
-            return;
-        }
-        request.offset = deem_ruler_offset(
-            deem_analysis_ruler(request.workspace, request.analysis, request.file->index), point);
+    server->has_news = true;
+    request.load = question->suits_draft ? load_at_hand(server, document_of(server, uri)) : NULL;
+    const char *answer = request.load ? answer_with(server, question, &request, point) : NULL;
+    if (!request.load || (request.needs_whole && is_of_draft(&request))) {
+        catch_up(server);
+        request = new_request(server, params);
+        answer = answer_with(server, question, &request, point);
     }
-    const char *answer = question->answer(&request);
     if (request.refusal) {
         refuse(server, id, ERROR_REFUSED, request.refusal);
     } else {
@@ -300,20 +371,30 @@ static bool handle(Server *server, const Message *message) {
     return true;
 }
 
+/* False if a message is waiting. */
+static bool use_pause(Server *server) {
+    int patience = server->has_news ? PAUSE_MILLISECONDS : MILLISECONDS_BETWEEN_LOOKS;
+    if (deem_channel_wait(&server->channel, server->has_edits ? 0 : patience)) return false;
+    if (server->has_edits) {
+        tell_of_edits(server);
+    } else {
+        catch_up_until_called(server);
+    }
+    return true;
+}
+
 static Ending serve(Server *server) {
     for (; !server->channel.is_broken; deem_arena_free(&server->scratch)) {
-        int patience = server->has_news ? PAUSE_MILLISECONDS : MILLISECONDS_BETWEEN_LOOKS;
-        if (server->phase == PHASE_SERVING && !deem_channel_wait(&server->channel, patience)) {
-            catch_up(server);
-            continue;
-        }
+        if (server->phase == PHASE_SERVING && use_pause(server)) continue;
         FileBytes bytes;
         Receipt receipt = deem_channel_receive(&server->channel, &server->scratch, &bytes);
         if (receipt == RECEIPT_GARBLED) break;
         if (receipt == RECEIPT_END) return ENDING_ORDERLY;
-        deem_message_free(server->message);
         server->message = deem_message_parse(bytes);
-        if (handle(server, server->message)) continue;
+        bool goes_on = handle(server, server->message);
+        deem_message_free(server->message);
+        server->message = NULL;
+        if (goes_on) continue;
         return server->phase == PHASE_SHUT_DOWN ? ENDING_ORDERLY : ENDING_ABRUPT;
     }
     return ENDING_GARBLED;

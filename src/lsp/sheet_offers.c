@@ -43,7 +43,7 @@ static void offer_in_header(Offers *offers, const DataTable *table, CellSpot cel
 void deem_offer_in_sheet(Offers *offers) {
     const Request *request = offers->request;
     const SourceFile *file = request->file;
-    const Model *model = (offers->load = &request->analysis->load)->model;
+    const Model *model = (offers->load = request->load)->model;
     offers->scope.model = model;
     CellSpot cell = {0};
     EACH (const Symbol, symbol, offers->load->symbols) {

@@ -50,7 +50,7 @@ const char *deem_answer_signature(Request *request) {
     if (!spot.is_found || (spot.value_of && spot.value_of->form == FORM_TEXT)) return NULL;
     OpenCall call = deem_open_call(arena, spot.before);
     const char *signature =
-        signature_of(&(Scope){arena, analysis_names(request->analysis)->model, &spot}, call);
+        signature_of(&(Scope){arena, request_names(request)->model, &spot}, call);
     if (!signature) return NULL;
     return OBJECT(arena, {"signatures", LIST(arena, signature)}, {"activeSignature", "0"},
                   {"activeParameter", deem_numeral(arena, call.argument)});

@@ -1,7 +1,6 @@
 #include "lsp/workspace.h"
 
 #include "base/hash.h"
-#include "lint/lint.h"
 #include "lsp/roots.h"
 #include "lsp/uri.h"
 
@@ -47,7 +46,7 @@ static bool list_saved(void *user, const char *path, const FileInfo *info, FileE
     if (!error && !info->is_folder && !deem_document_at(listing->workspace, path)) {
         listing->found(listing->sink, path);
     }
-    return true;
+    return !is_interrupted(listing->workspace->interruption);
 }
 
 static deem_status list_files(void *user, const char *root,
@@ -73,8 +72,18 @@ static deem_status read_file(void *user, const char *path,
     return DEEM_OK;
 }
 
-static deem_file_system files_of(Workspace *workspace) {
-    return (deem_file_system){sizeof(deem_file_system), list_files, read_file, workspace};
+static deem_status lend_file(void *user, const char *path,
+                             void (*bytes)(void *sink, const void *data, size_t length),
+                             void *sink) {
+    const Workspace *workspace = user;
+    ArenaMark mark = arena_mark(workspace->scratch);
+    deem_status status = read_file(user, path, bytes, sink);
+    arena_rewind(workspace->scratch, mark);
+    return status;
+}
+
+deem_file_system deem_workspace_files(Workspace *workspace) {
+    return (deem_file_system){sizeof(deem_file_system), list_files, lend_file, workspace};
 }
 
 static const char *copy(Arena *arena, const char *text) {
@@ -82,22 +91,27 @@ static const char *copy(Arena *arena, const char *text) {
 }
 
 static void adopt(Workspace *workspace, const char *path, const char *folder) {
-    deem_file_system files = files_of(workspace);
+    deem_file_system files = {sizeof files, list_files, read_file, workspace};
     bool is_saved = !strncmp(deem_workspace_uri(workspace, path), "file:", 5);
     const char *root = is_saved ? deem_root_of(workspace->scratch, &files, folder, path) : path;
     if (!root) return;
     Arena arena = arena_like(workspace->scratch);
     Analysis *analysis = ARENA_NEW(&arena, Analysis, 1);
     analysis->root = copy(&arena, root);
-    analysis->ruler_arena = analysis->notice_arena = arena_like(&arena);
+    analysis->ruler_arena = analysis->catalog_arena = arena_like(&arena);
     analysis->arena = arena;
     if (!ARRAY_PUSH(&arena.allocator, workspace->analyses, analysis)) deem_arena_fail(&arena);
 }
 
-static void touch(Workspace *workspace, const char *path) {
+static void touch(Workspace *workspace, const char *path, bool is_closed) {
     Analysis *analysis = deem_analysis_of(workspace, path);
-    if (analysis) analysis->is_stale = true;
-    EACH (Analysis *, each, workspace->analyses) (*each)->is_stale |= names_sheet(*each, path);
+    if (analysis) {
+        analysis->is_stale = analysis->is_draft_due = true;
+        analysis->needs_whole |= is_closed;
+    }
+    EACH (Analysis *, each, workspace->analyses) {
+        if (names_sheet(*each, path)) (*each)->is_stale = (*each)->needs_whole = true;
+    }
 }
 
 void deem_document_set(Workspace *workspace, Document document, const char *folder) {
@@ -106,7 +120,9 @@ void deem_document_set(Workspace *workspace, Document document, const char *fold
     document.path = copy(&arena, document.path);
     document.text.data = deem_arena_text(&arena, document.text.data, document.text.length);
     document.arena = arena;
+    document.is_changed = true;
     Document *old = deem_document_at(workspace, document.path);
+    document.remarks = old ? old->remarks : (Remarks){arena_like(&arena)};
     if (old) {
         deem_arena_free(&old->arena);
         *old = document;
@@ -114,11 +130,12 @@ void deem_document_set(Workspace *workspace, Document document, const char *fold
         deem_arena_fail(&arena);
     }
     if (!deem_analysis_of(workspace, document.path)) adopt(workspace, document.path, folder);
-    touch(workspace, document.path);
+    touch(workspace, document.path, false);
 }
 
 void deem_document_close(Workspace *workspace, Document *document) {
-    touch(workspace, document->path);
+    touch(workspace, document->path, true);
+    deem_arena_free(&document->remarks.arena);
     deem_arena_free(&document->arena);
     *document = workspace->documents.items[--workspace->documents.count];
 }
@@ -128,50 +145,37 @@ static void add_to_stamp(uint64_t *stamp, const char *path, const FileInfo *info
     *stamp = hash_add(hash_add(*stamp, info->size), (uint64_t)info->modified);
 }
 
-static bool stamp_definition(void *stamp, const char *path, const FileInfo *info, FileError error) {
-    if (!error && deem_path_is_definition(path)) add_to_stamp(stamp, path, info);
-    return true;
+typedef struct Stamping {
+    uint64_t stamp;
+    Interruption interruption;
+} Stamping;
+
+static bool stamp_definition(void *user, const char *path, const FileInfo *info, FileError error) {
+    Stamping *stamping = user;
+    if (!error && deem_path_is_definition(path)) add_to_stamp(&stamping->stamp, path, info);
+    return !is_interrupted(stamping->interruption);
 }
 
-static uint64_t stamp_of(const Workspace *workspace, const Analysis *analysis) {
-    uint64_t stamp = 0;
-    deem_folder_walk(workspace->scratch, analysis->root, stamp_definition, &stamp);
+uint64_t deem_analysis_stamp(const Workspace *workspace, const Analysis *analysis) {
+    Stamping stamping = {0, workspace->interruption};
+    deem_folder_walk(workspace->scratch, analysis->root, stamp_definition, &stamping);
     /* These are the last load's, so a load that names others is done once more. */
     EACH (const SheetUse, use, analysis->load.project.sheets) {
         FileInfo info;
-        if (use->path && !deem_file_info(use->path, &info)) add_to_stamp(&stamp, use->path, &info);
+        if (use->path && !deem_file_info(use->path, &info))
+            add_to_stamp(&stamping.stamp, use->path, &info);
     }
-    return stamp;
+    return stamping.stamp;
 }
 
-void deem_workspace_look(Workspace *workspace) {
+bool deem_workspace_look(Workspace *workspace) {
     EACH (Analysis *, analysis, workspace->analyses) {
         if ((*analysis)->is_stale) continue;
-        (*analysis)->is_stale = stamp_of(workspace, *analysis) != (*analysis)->stamp;
+        uint64_t stamp = deem_analysis_stamp(workspace, *analysis);
+        if (is_interrupted(workspace->interruption)) return false;
+        (*analysis)->is_stale = (*analysis)->is_draft_due = stamp != (*analysis)->stamp;
     }
-}
-
-static bool is_whole(const Load *load) {
-    return load->model && !load->project.incomplete;
-}
-
-void deem_analysis_refresh(Workspace *workspace, Analysis *analysis) {
-    if (!analysis->is_stale) return;
-    analysis->is_stale = false;
-    analysis->stamp = stamp_of(workspace, analysis);
-    if (is_whole(&analysis->load)) {
-        analysis->last_whole = analysis->load;
-    } else {
-        deem_load_close(&analysis->load);
-    }
-    deem_file_system files = files_of(workspace);
-    deem_load_desc desc = {sizeof desc, workspace->load_flags, analysis->root,
-                           .file_system = &files};
-    deem_load_open(workspace->registry, &desc, &analysis->load);
-    if (analysis->load.diagnostics && deem_lint(&analysis->load)) deem_load_close(&analysis->load);
-    if (is_whole(&analysis->load)) deem_load_close(&analysis->last_whole);
-    arena_reset(&analysis->ruler_arena);
-    analysis->rulers = ARENA_NEW(&analysis->ruler_arena, Ruler, analysis->load.project.files.count);
+    return true;
 }
 
 bool deem_analysis_is_idle(const Workspace *workspace, const Analysis *analysis) {
@@ -184,21 +188,24 @@ bool deem_analysis_is_idle(const Workspace *workspace, const Analysis *analysis)
 void deem_analysis_close(Workspace *workspace, uint32_t index) {
     Analysis *analysis = workspace->analyses.items[index];
     workspace->analyses.items[index] = workspace->analyses.items[--workspace->analyses.count];
-    deem_load_close(&analysis->load);
-    deem_load_close(&analysis->last_whole);
+    deem_analysis_forget(analysis);
     deem_arena_free(&analysis->ruler_arena);
-    deem_arena_free(&analysis->notice_arena);
     deem_arena_free(&analysis->arena);
 }
 
-Ruler *deem_analysis_ruler(const Workspace *workspace, Analysis *analysis, uint32_t file) {
-    const SourceFile *source = &analysis->load.project.files.items[file];
-    Ruler *ruler = &analysis->rulers[file];
-    if (ruler->text) return ruler;
+Ruler *deem_analysis_ruler(const Workspace *workspace, Analysis *analysis, const Load *load,
+                           uint32_t file) {
+    const SourceFile *source = &load->project.files.items[file];
+    uint32_t known = map_get(&analysis->ruler_index, (uintptr_t)source);
+    if (known != NO_INDEX) return analysis->rulers.items[known];
+    Arena *arena = &analysis->ruler_arena;
+    Ruler *ruler = ARENA_NEW(arena, Ruler, 1);
+    deem_map_put(arena, &analysis->ruler_index, (uintptr_t)source, analysis->rulers.count);
+    ARENA_PUSH(arena, analysis->rulers, ruler);
     /* An editor hides the mark of a file that it opens itself. */
     bool shows_mark =
         source->encoding == ENCODING_UTF8_BOM && deem_document_at(workspace, source->path);
-    *ruler = deem_ruler(&analysis->ruler_arena, source->text, source->length, shows_mark);
+    *ruler = deem_ruler(arena, source->text, source->length, shows_mark);
     return ruler;
 }
 
@@ -210,6 +217,7 @@ const char *deem_workspace_uri(const Workspace *workspace, const char *path) {
 void deem_workspace_close(Workspace *workspace) {
     while (workspace->documents.count) deem_document_close(workspace, workspace->documents.items);
     while (workspace->analyses.count) deem_analysis_close(workspace, 0);
+    deem_litter_sweep(&workspace->litter, (Interruption){0});
     ARRAY_FREE(&workspace->scratch->allocator, workspace->documents);
     ARRAY_FREE(&workspace->scratch->allocator, workspace->analyses);
 }

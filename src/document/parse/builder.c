@@ -2,6 +2,8 @@
 
 #include "base/hash.h"
 
+enum { SCALARS_BETWEEN_PAUSES = 128 };
+
 Tree deem_builder_scalar(Builder *builder, TreeStyle style, Span span, const char *text,
                          size_t length) {
     const SourceFile *file = builder->reader->file;
@@ -11,6 +13,9 @@ Tree deem_builder_scalar(Builder *builder, TreeStyle style, Span span, const cha
     }
     Tree scalar = {.kind = TREE_SCALAR, .style = (uint8_t)style, .span = span};
     scalar.place = deem_source_place_after(file, &builder->last, shown);
+    LoadMeter *meter = builder->reader->meter;
+    if (meter) meter->place = scalar.place;
+    if (++builder->scalars % SCALARS_BETWEEN_PAUSES == 0) meter_pause(meter, builder->reader->arena);
     scalar.text = deem_arena_text(builder->reader->arena, text, length);
     scalar.length = (uint32_t)length;
     return scalar;

@@ -15,7 +15,7 @@ typedef struct Builder {
     Position last;
     ARRAY(Tree) pending; /* keys and values take turns; at depth 0 these are the documents */
     Frame frames[NESTING_LIMIT];
-    uint32_t depth;
+    uint32_t depth, scalars;
     uint32_t split_text_end; /* of the last quoted text that commas cut into several scalars */
 } Builder;
 

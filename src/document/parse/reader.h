@@ -3,6 +3,7 @@
 #define DEEM_DOCUMENT_PARSE_READER_H
 
 #include "document/characters.h"
+#include "document/meter.h"
 #include "document/parse/encode.h"
 #include "document/tree.h"
 
@@ -11,6 +12,7 @@ typedef struct Reader {
     Arena scratch; /* emptied after each file */
     deem_diagnostics *diagnostics;
     SourceFile *file;
+    LoadMeter *meter;           /* may be null */
     uint64_t alias_nodes;   /* made so far in the whole project */
     uint64_t bytes_retried; /* parsed again to find further syntax errors */
     bool incomplete;        /* see Project */

@@ -22,7 +22,8 @@ typedef struct Reading {
     Fetched *fetched;
     uint32_t count;
     Project *project;
-    ScalarCheck check;
+    ReadingAids aids;
+    uint32_t earlier_passed; /* of the earlier project's files */
     Storage *storage;
     const deem_load_desc *desc;
     Map sheet_sources; /* by key_of their paths */
@@ -101,6 +102,8 @@ static Tree refuse_sheet(Reader *reader, const Tally *before) {
 static void parse_file(Reader *reader, bool is_text) {
     SourceFile *file = reader->file;
     Tally before = reader->diagnostics->tally;
+    uint64_t alias_nodes = reader->alias_nodes;
+    reader->incomplete = false;
     Tree root = {0};
     if (is_text && !reader->past_limit) {
         root = file->is_json ? deem_read_json(reader) : deem_read_yaml(reader);
@@ -110,8 +113,33 @@ static void parse_file(Reader *reader, bool is_text) {
     }
     if (root.kind == TREE_BROKEN) root = (Tree){.place = {file->index, 1, 1, 0}, .text = ""};
     file->root = arena_copy(reader->arena, &root, 1, sizeof root);
-    reader->incomplete |= hides_definitions(&root);
+    file->hides = reader->incomplete || hides_definitions(&root);
+    file->is_plain = !file->hides && reader->alias_nodes == alias_nodes &&
+                     !memcmp(&before, &reader->diagnostics->tally, sizeof before);
     arena_reset(&reader->scratch);
+}
+
+/* Both projects have their definitions in the order of their paths. */
+static bool take_earlier_tree(Reading *reading, SourceFile *file) {
+    const Project *earlier = reading->aids.earlier;
+    for (; earlier && reading->earlier_passed < earlier->files.count; reading->earlier_passed++) {
+        const SourceFile *old = &earlier->files.items[reading->earlier_passed];
+        int order = strcmp(old->path, file->path);
+        if (order < 0) continue;
+        if (order || !old->is_plain || old->encoding != file->encoding ||
+            old->length != file->length || memcmp(old->text, file->text, file->length) != 0)
+            return false;
+        Tree root = deem_tree_copy(reading->reader.arena, old->root, file->index);
+        file->root = arena_copy(reading->reader.arena, &root, 1, sizeof root);
+        return file->is_plain = true;
+    }
+    return false;
+}
+
+static void come_to(Reader *reader, SourceFile *file) {
+    reader->file = file;
+    if (reader->meter) reader->meter->place = (Place){file->index, 1, 1, 0};
+    meter_pause(reader->meter, reader->arena);
 }
 
 static deem_status fetch_sheet(Reading *reading, SheetUse *use, FileBytes *bytes) {
@@ -165,6 +193,7 @@ static void read_sheets(Reading *reading) {
 }
 
 static void parse_files(void *context) {
+    static const Tree unread = {.text = ""};
     Reading *reading = context;
     Reader *reader = &reading->reader;
     SourceFile *files = ARENA_NEW(reader->arena, SourceFile, reading->count);
@@ -176,28 +205,32 @@ static void parse_files(void *context) {
         Fetched *fetched = &reading->fetched[count];
         files[count] =
             (SourceFile){fetched->path, count, deem_path_ends_in(fetched->path, ".json")};
-        reader->file = &files[count];
+        come_to(reader, &files[count]);
         fetched->is_text = deem_decode(reader, fetched->bytes);
         if (fetched->is_text && bytes >= FORECAST_FROM_BYTES) {
-            deem_forecast_limits(reader, reading->check);
+            deem_forecast_limits(reader, reading->aids.check);
         }
         arena_reset(&reader->scratch);
     }
     reader->alias_nodes = 0;
     for (uint32_t i = 0; i < count; i++) {
-        reader->file = &files[i];
-        parse_file(reader, reading->fetched[i].is_text);
+        come_to(reader, &files[i]);
+        files[i].root = &unread;
         reading->project->files.count++;
+        bool is_text = reading->fetched[i].is_text;
+        if (!is_text || reader->past_limit || !take_earlier_tree(reading, &files[i]))
+            parse_file(reader, is_text);
+        reading->project->incomplete |= files[i].hides;
     }
     read_sheets(reading);
 }
 
 deem_status deem_project_read(Arena *arena, const deem_load_desc *desc,
                               deem_diagnostics *diagnostics, Project *project) {
-    return deem_project_read_checked(arena, desc, NULL, diagnostics, project);
+    return deem_project_read_with(arena, desc, (ReadingAids){0}, diagnostics, project);
 }
 
-deem_status deem_project_read_checked(Arena *arena, const deem_load_desc *desc, ScalarCheck check,
+deem_status deem_project_read_with(Arena *arena, const deem_load_desc *desc, ReadingAids aids,
                                       deem_diagnostics *diagnostics, Project *project) {
     *project = (Project){0};
     deem_load_desc ours;
@@ -206,9 +239,9 @@ deem_status deem_project_read_checked(Arena *arena, const deem_load_desc *desc, 
 
     Storage storage;
     Arena scratch = {.allocator = arena->allocator, .escape = arena->escape};
-    Reading reading = {{arena, scratch, diagnostics},
+    Reading reading = {{arena, scratch, diagnostics, .meter = aids.meter},
                        .project = project,
-                       .check = check,
+                       .aids = aids,
                        .storage = &storage,
                        .desc = &ours};
     deem_status status = deem_storage_open(&storage, arena, ours.file_system, diagnostics);
@@ -219,7 +252,30 @@ deem_status deem_project_read_checked(Arena *arena, const deem_load_desc *desc, 
 
     bool had_memory = deem_attempt(arena, parse_files, &reading);
     deem_arena_free(&reading.reader.scratch);
+    if (had_memory) return reading.reader.past_limit ? DEEM_ERROR_DEFINITIONS : DEEM_OK;
+    if (!aids.meter || !aids.meter->is_spent) deem_arena_fail(arena);
+    project->incomplete = true;
+    deem_load_meter_report(aids.meter, diagnostics);
+    return DEEM_ERROR_DEFINITIONS;
+}
+
+typedef struct Rereading {
+    Reader reader;
+    FileBytes bytes;
+} Rereading;
+
+static void parse_again(void *context) {
+    Rereading *again = context;
+    parse_file(&again->reader, deem_decode(&again->reader, again->bytes));
+}
+
+bool deem_file_reread(Arena *arena, FileBytes bytes, deem_diagnostics *diagnostics,
+                      SourceFile *file) {
+    *file = (SourceFile){file->path, file->index, file->is_json};
+    bytes.data = deem_arena_text(arena, bytes.data, bytes.length);
+    Rereading again = {{arena, arena_like(arena), diagnostics, file}, bytes};
+    bool had_memory = deem_attempt(arena, parse_again, &again);
+    deem_arena_free(&again.reader.scratch);
     if (!had_memory) deem_arena_fail(arena);
-    project->incomplete = reading.reader.incomplete;
-    return reading.reader.past_limit ? DEEM_ERROR_DEFINITIONS : DEEM_OK;
+    return !again.reader.past_limit;
 }

@@ -4,6 +4,7 @@
 
 #include "base/os/files.h"
 #include "document/diagnostics/diagnostics.h"
+#include "document/meter.h"
 #include "document/parse/encode.h"
 #include "document/parse/forecast.h"
 #include "document/project/sheet_paths.h"
@@ -17,7 +18,16 @@ typedef struct Project {
     SLICE(SourceFile) files; /* the definitions, sorted by path, then the sheets that they name */
     SheetUses sheets;
     bool incomplete; /* an error hid definitions, so a name that seems unknown may not be */
+    SLICE(uint32_t) focus; /* if any, only these files are checked: see loader/extract.h */
 } Project;
+
+static inline uint32_t project_checked_count(const Project *project) {
+    return project->focus.count ? project->focus.count : project->files.count;
+}
+
+static inline const SourceFile *project_checked(const Project *project, uint32_t position) {
+    return &project->files.items[project->focus.count ? project->focus.items[position] : position];
+}
 
 /* Reads and parses a project into `arena`, which must share its escape with `diagnostics`. Nothing
  * else is left to free, even after a jump. `desc` is the caller's own, of any size. Returns:
@@ -30,9 +40,19 @@ typedef struct Project {
 deem_status deem_project_read(Arena *arena, const deem_load_desc *desc,
                               deem_diagnostics *diagnostics, Project *project);
 
-/* The same, but a large project is put to `check` before any of it is parsed. */
-deem_status deem_project_read_checked(Arena *arena, const deem_load_desc *desc, ScalarCheck check,
-                                      deem_diagnostics *diagnostics, Project *project);
+/* Each may be null. */
+typedef struct ReadingAids {
+    ScalarCheck check;      /* a large project is put to it before any of it is parsed */
+    LoadMeter *meter;           /* the arena's; a project that spends it is past a limit */
+    const Project *earlier; /* a file that it has with the same text is not parsed again */
+} ReadingAids;
+
+deem_status deem_project_read_with(Arena *arena, const deem_load_desc *desc, ReadingAids aids,
+                                   deem_diagnostics *diagnostics, Project *project);
+
+/* Gives a definition file another text, which is copied. False if that passes a limit. */
+bool deem_file_reread(Arena *arena, FileBytes bytes, deem_diagnostics *diagnostics,
+                      SourceFile *file);
 
 /* Call this last, while the project's arena is alive. */
 static inline void project_finish(const Project *project, deem_diagnostics *diagnostics) {

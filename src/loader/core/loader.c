@@ -3,8 +3,10 @@
 #include "base/hash.h"
 
 enum { BASE_ALLOWANCE = 32 << 20, ALLOWANCE_PER_BYTE = 16, BYTES_PER_NODE = 16 };
+enum { WORK_BETWEEN_LOOKS = 2048 };
 
-void deem_loader_begin(Loader *loader) {
+/* Returns the bytes of them all. */
+static uint64_t keep_files(Loader *loader) {
     const Project *project = loader->project;
     const char **files = ARENA_NEW(loader->kept, const char *, project->files.count);
     loader->model->files.items = files;
@@ -14,7 +16,14 @@ void deem_loader_begin(Loader *loader) {
         files[file->index] = deem_arena_text(loader->kept, file->path, strlen(file->path));
         bytes += file->length;
     }
-    loader->allowance = BASE_ALLOWANCE + bytes * ALLOWANCE_PER_BYTE;
+    return bytes;
+}
+
+void deem_loader_begin(Loader *loader) {
+    const Extract *extract = loader->extract;
+    uint64_t bytes = extract ? extract->bytes : keep_files(loader);
+    loader->allowance =
+        BASE_ALLOWANCE + (extract ? extract->catalog->bytes + bytes : bytes) * ALLOWANCE_PER_BYTE;
     loader->code.arena = loader->arena;
     /* Enough for most projects, so that the table is seldom copied. */
     ARENA_RESERVE(loader->arena, loader->code.nodes, bytes / BYTES_PER_NODE);
@@ -35,6 +44,10 @@ void deem_loader_publish(Loader *loader) {
     ARENA_KEEP(loader->kept, model->map_order, loader->map_order);
 }
 
+void deem_loader_end(Loader *loader) {
+    deem_arena_free(&loader->scratch);
+}
+
 void deem_loader_stop(Loader *loader) {
     loader->is_past_limit = true;
     deem_arena_fail(loader->arena);
@@ -42,6 +55,10 @@ void deem_loader_stop(Loader *loader) {
 
 void deem_spend(Loader *loader, uint64_t work, Place place) {
     loader->spent += work;
+    loader->meter->place = place;
+    if (loader->spent <= loader->next_look) return;
+    meter_pause(loader->meter, loader->arena);
+    loader->next_look = MIN(loader->spent + WORK_BETWEEN_LOOKS, loader->allowance);
     if (loader->spent <= loader->allowance) return;
     Diagnostic *found = REPORT(loader, RULE_LIMIT, place,
                                "written out in full, the project would pass the limit of 32 MiB "

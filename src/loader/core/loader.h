@@ -7,6 +7,7 @@
 
 #include "document/project/project.h"
 #include "document/sheet/sheet.h"
+#include "loader/keys/catalog.h"
 #include "loader/keys/lint_settings.h"
 #include "model/model.h"
 
@@ -70,6 +71,8 @@ typedef struct Loader {
     Arena *kept;   /* the model's */
     Arena scratch; /* rewound after each expression */
     const Project *project;
+    const Extract *extract; /* null if all of the project is loaded */
+    LoadMeter *meter;
     const deem_registry *registry;
     deem_diagnostics *diagnostics;
     Model *model;
@@ -77,6 +80,7 @@ typedef struct Loader {
     bool allows_unbound;
 
     uint64_t spent, allowance; /* see deem_spend */
+    uint64_t next_look;        /* at those two and the meter */
     uint64_t names_compared;
     bool is_past_limit;
 
@@ -154,6 +158,9 @@ void deem_loader_begin(Loader *loader);
 
 /* Hands those tables to the model. */
 void deem_loader_publish(Loader *loader);
+
+/* Frees what only the loader needed, however the load went. */
+void deem_loader_end(Loader *loader);
 
 /* Ends the load after an error of RULE_LIMIT. */
 _Noreturn void deem_loader_stop(Loader *loader);

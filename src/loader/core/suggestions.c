@@ -14,18 +14,45 @@ bool deem_suggestion_is_wanted(const Suggestion *suggestion) {
     return suggestion->finding && loader->names_compared < MOST_NAMES_COMPARED;
 }
 
-void deem_suggest(Suggestion *suggestion, const char *candidate) {
+static void list_candidate(Suggestion *suggestion, const char *candidate) {
     suggestion->loader->names_compared++;
-    deem_nearest_offer(&suggestion->nearest, candidate);
     if (suggestion->count < MOST_LISTED) suggestion->listed[suggestion->count] = candidate;
     suggestion->count++;
 }
 
-void deem_suggest_section(Suggestion *suggestion, SymbolKind kind) {
-    if (!deem_suggestion_is_wanted(suggestion)) return;
-    EACH (const Definition, definition, suggestion->loader->sections[kind].definitions) {
-        deem_suggest(suggestion, definition->label.text);
+void deem_suggest(Suggestion *suggestion, const char *candidate) {
+    deem_nearest_offer(&suggestion->nearest, candidate);
+    list_candidate(suggestion, candidate);
+}
+
+/* The definitions from `*next` on that stand before a file, but not those that a catalog has. */
+static void suggest_before(Suggestion *suggestion, SymbolKind kind, uint32_t file, uint32_t *next) {
+    const Loader *loader = suggestion->loader;
+    for (; *next < definition_count(loader, kind); ++*next) {
+        const Definition *definition = definition_at(loader, kind, *next);
+        uint32_t own = definition->label.place.file;
+        if (definition->value && own >= file) return;
+        if (!definition->value || !loader->extract || is_in_focus(loader->project, own))
+            deem_suggest(suggestion, definition->label.text);
     }
+}
+
+/* An extract suggests what the whole project would, and in the same order. */
+void deem_suggest_section(Suggestion *suggestion, SymbolKind kind) {
+    const Loader *loader = suggestion->loader;
+    if (!deem_suggestion_is_wanted(suggestion)) return;
+    meter_pause(loader->meter, loader->arena);
+    uint32_t next = 0;
+    if (loader->extract) {
+        EACH (const CatalogName, name, loader->extract->catalog->names[kind]) {
+            if (is_in_focus(loader->project, name->file)) continue;
+            suggest_before(suggestion, kind, name->file, &next);
+            if (deem_nearest_may_take(&suggestion->nearest, name->sketch))
+                deem_nearest_offer(&suggestion->nearest, name->text);
+            list_candidate(suggestion, name->text);
+        }
+    }
+    suggest_before(suggestion, kind, NO_INDEX, &next);
 }
 
 static bool is_one_word(const char *text) {
@@ -54,6 +81,9 @@ static Place place_of_definition(const Loader *loader, const char *text) {
     for (SymbolKind kind = 0; kind < SYMBOL_TEST; kind++) {
         uint32_t index = deem_lookup(loader, kind, name);
         if (index != NO_INDEX) return definition_at(loader, kind, index)->label.place;
+        const CatalogEntry *entry =
+            loader->extract ? deem_catalog_find(loader->extract->catalog, kind, name.handle) : NULL;
+        if (entry && !is_in_focus(loader->project, entry->file)) return entry->written->key.place;
     }
     return (Place){0};
 }

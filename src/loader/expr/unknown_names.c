@@ -30,7 +30,9 @@ static bool is_given_parameter(Name name) {
 
 static bool is_some_parameter(const Loader *loader, Name name) {
     return name_is(name, "target") || is_given_parameter(name) ||
-           map_get(&loader->parameter_names, name.handle) != NO_INDEX;
+           map_get(&loader->parameter_names, name.handle) != NO_INDEX ||
+           (loader->extract &&
+            map_get(&loader->extract->catalog->parameter_names, name.handle) != NO_INDEX);
 }
 
 static const char *help_for_given_parameter(const Option *option, Name name) {

@@ -60,7 +60,11 @@ static void read_naming(Loader *loader, const Fields *section) {
 }
 
 void deem_load_lint_settings(Loader *loader) {
-    EACH (const SourceFile, file, loader->project->files) {
+    const Extract *extract = loader->extract;
+    uint32_t count = extract ? extract->lint_files.count : loader->project->files.count;
+    for (uint32_t i = 0; i < count; i++) {
+        const SourceFile *file =
+            &loader->project->files.items[extract ? extract->lint_files.items[i] : i];
         const TreeEntry *section = deem_tree_find(file->root, deem_file_keys.keys[FILE_LINT].name);
         if (!section) continue;
         Fields fields;

@@ -177,6 +177,20 @@ static void collect_file(Loader *loader, const Tree *root) {
     }
 }
 
+static void collect_files(Loader *loader) {
+    if (!loader->extract) {
+        EACH (const SourceFile, file, loader->project->files) collect_file(loader, file->root);
+        return;
+    }
+    EACH (const Pick, pick, loader->extract->picks) {
+        if (pick->written) {
+            define(loader, pick->kind, pick->written);
+        } else {
+            collect_file(loader, loader->project->files.items[pick->file].root);
+        }
+    }
+}
+
 static uint32_t add_profile_variable(Loader *loader, const char *text, const char *doc) {
     static const SymbolKind kinds[] = {SYMBOL_CONSTANT, SYMBOL_VARIABLE, SYMBOL_ENTITY,
                                        SYMBOL_TABLE, SYMBOL_EXPRESSION};
@@ -205,7 +219,7 @@ void deem_collect_sections(Loader *loader) {
     add_given(loader, SYMBOL_VARIABLE, "position", "Where it is; y is up.");
     add_given(loader, SYMBOL_VARIABLE, "forward", "The way that it faces.");
     add_given(loader, SYMBOL_VARIABLE, "parent", "The entity that carries it along.");
-    EACH (const SourceFile, file, loader->project->files) collect_file(loader, file->root);
+    collect_files(loader);
 
     if (definition_count(loader, SYMBOL_PROFILE)) add_profile_variables(loader);
 
