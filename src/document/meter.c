@@ -22,6 +22,20 @@ Allocator deem_load_meter_allocator(LoadMeter *meter) {
     return (Allocator){allocate_within, meter};
 }
 
+void deem_grow_gently(const Arena *arena, void *items_address, uint32_t *room, size_t wanted,
+                      size_t item_size) {
+    enum { LEAST_ROOM = 64, DOUBLES_BELOW = 1 << 16 };
+    size_t new_room = (size_t)*room + (*room < DOUBLES_BELOW ? *room : *room / 4);
+    new_room = MAX(MAX(wanted, LEAST_ROOM), new_room);
+    if (new_room >= UINT32_MAX || new_room > SIZE_MAX / item_size) deem_arena_fail(arena);
+    void *items;
+    memcpy(&items, items_address, sizeof items);
+    items = deem_reallocate(&arena->allocator, items, *room * item_size, new_room * item_size);
+    if (!items) deem_arena_fail(arena);
+    memcpy(items_address, &items, sizeof items);
+    *room = (uint32_t)new_room;
+}
+
 void deem_load_meter_report(LoadMeter *meter, deem_diagnostics *diagnostics) {
     meter->limit = SIZE_MAX;
     Place place = meter->place.line ? meter->place : (Place){0, 1, 1, 0};

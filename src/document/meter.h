@@ -34,6 +34,17 @@ static inline void meter_pause(const LoadMeter *meter, const Arena *arena) {
     if (meter && is_interrupted(meter->interruption)) deem_arena_fail(arena);
 }
 
+void deem_grow_gently(const Arena *arena, void *items_address, uint32_t *room, size_t wanted,
+                      size_t item_size);
+
+/* For an ARRAY that may come to be much of a load. In an arena it would leave its earlier copies
+ * behind, so it grows through the arena's allocator, and jumps as the arena does. Free it with
+ * ARRAY_FREE. */
+#define GROW_GENTLY(arena, array, wanted) \
+    ((size_t)(wanted) <= (array).room     \
+         ? (void)0                        \
+         : deem_grow_gently(arena, &(array).items, &(array).room, wanted, ITEM_SIZE(array)))
+
 /* Reports where the memory was spent, and lifts the limit so that the findings can be finished. */
 void deem_load_meter_report(LoadMeter *meter, deem_diagnostics *diagnostics);
 

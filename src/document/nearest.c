@@ -126,7 +126,8 @@ Sketch deem_sketch(const char *name) {
 }
 
 bool deem_nearest_may_take(const Nearest *nearest, Sketch sketch) {
-    return !nearest->is_ascii || !sketch.is_ascii || may_be_near(nearest, sketch.count, sketch.used);
+    return !nearest->is_ascii || !sketch.is_ascii ||
+           may_be_near(nearest, sketch.count, sketch.used);
 }
 
 void deem_nearest_offer(Nearest *nearest, const char *candidate) {

@@ -8,7 +8,8 @@ void deem_lint_files(Linter *linter) {
         bool is_read = file->root->kind != TREE_BROKEN && !file->is_sheet;
         if (!is_read || strspn(file->text, " \t\r\n") < file->length) continue;
         HELP(linter,
-             deem_lint_report(linter, RULE_EMPTY_FILE, (Place){file->index, 1, 1, 0}, "this file is empty"),
+             deem_lint_report(linter, RULE_EMPTY_FILE, (Place){file->index, 1, 1, 0},
+                              "this file is empty"),
              "if a save failed, restore it; otherwise remove it, or write a comment in it");
     }
     EACH (const Place, place, linter->load->ordered_objects) {

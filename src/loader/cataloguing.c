@@ -1,7 +1,7 @@
 /* Makes the catalog of a load. */
 #include "base/hash.h"
-#include "loader/extract.h"
 #include "loader/core/fields.h"
+#include "loader/extract.h"
 
 /* The first few that hold an enum value tell as much about it as all would. */
 enum { MOST_HOLDERS = 3, ITEMS_BETWEEN_PAUSES = 512 };

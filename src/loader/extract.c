@@ -29,7 +29,7 @@ typedef struct Picker {
     Map needs;      /* the same */
     Map words;      /* the names that the changed files define */
     ARRAY(Wanted) queue;
-    bool has_tests; /* a changed file has, and they may ask about all that an agent can do */
+    bool has_tests;    /* a changed file has, and they may ask about all that an agent can do */
     SymbolKind reader; /* the kind of definition that is being followed */
     bool is_changed;   /* and whether it stands in a changed file */
 } Picker;
@@ -301,6 +301,7 @@ bool deem_extract_make(Load *load, const Changes *changes, Extract *extract) {
         if (!is_in_focus(project, *file)) ARENA_PUSH(&load->arena, extract->lint_files, *file);
     }
     if (extract->lint_files.count)
-        qsort(extract->lint_files.items, extract->lint_files.count, sizeof(uint32_t), compare_indexes);
+        qsort(extract->lint_files.items, extract->lint_files.count, sizeof(uint32_t),
+              compare_indexes);
     return !is_too_large(&picker);
 }

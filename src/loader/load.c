@@ -41,6 +41,7 @@ static void load_definitions(void *context) {
 static void load_and_finish(void *context) {
     Loader *loader = context;
     load_definitions(loader);
+    deem_loader_end(loader);
     if (!diagnostics_errors(loader->diagnostics)) deem_model_finish(loader->model);
 }
 
@@ -53,6 +54,7 @@ static deem_status load_model(Loader *loader, Load *load) {
         if (deem_attempt(&load->arena, load_and_finish, loader))
             return diagnostics_errors(load->diagnostics) ? DEEM_ERROR_DEFINITIONS : DEEM_OK;
     }
+    deem_loader_end(loader);
     deem_model_release(load->model);
     load->model = NULL;
     if (!load->meter.is_spent)
@@ -81,7 +83,8 @@ static deem_status read_order(Loader *loader, const Order *order, Load *load) {
     if (!deem_sized_read(&desc, sizeof desc, order->desc)) return DEEM_ERROR_ARGUMENT;
     loader->allows_unbound = desc.flags & DEEM_LOAD_ALLOW_UNBOUND;
     ReadingAids aids = {deem_forecast_expression, &load->meter, order->aids.earlier};
-    return deem_project_read_with(&load->arena, order->desc, aids, load->diagnostics, &load->project);
+    return deem_project_read_with(&load->arena, order->desc, aids, load->diagnostics,
+                                  &load->project);
 }
 
 static deem_status load_project(Loader *loader, const Order *order, Load *load) {
@@ -107,7 +110,9 @@ static deem_status open_load(const deem_registry *registry, const Order *order, 
     load->diagnostics = deem_diagnostics_create(&empty.allocator, &escape);
     if (!load->diagnostics) return DEEM_ERROR_MEMORY;
     load->arena = empty;
-    Loader loader = {.arena = &load->arena,
+    Arena work = empty;
+    Loader loader = {.arena = &work,
+                     .shown = &load->arena,
                      .scratch = empty,
                      .project = &load->project,
                      .meter = &load->meter,
@@ -159,6 +164,7 @@ void deem_load_finish_findings(Load *load) {
 void deem_load_close(Load *load) {
     deem_model_release(load->model);
     deem_diagnostics_destroy(load->diagnostics);
+    ARRAY_FREE(&load->arena.allocator, load->symbols);
     deem_arena_free(&load->arena);
     *load = (Load){0};
 }

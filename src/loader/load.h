@@ -7,7 +7,7 @@
 #include "model/model.h"
 
 typedef struct Load {
-    Arena arena; /* holds the project and the symbols */
+    Arena arena; /* holds the project, and the texts of the symbols */
     Project project;
     Symbols symbols;
     Places ordered_objects; /* a key of each JSON object whose order matters */

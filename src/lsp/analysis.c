@@ -89,7 +89,7 @@ static void make_catalog(void *context) {
 static void add_catalog(Renewal *renewal) {
     const LoadMeter *load = &renewal->load.meter;
     renewal->meter = (LoadMeter){load->source, 0, load->limit - MIN(load->held, load->limit),
-                             load->interruption};
+                                 load->interruption};
     renewal->arena.allocator = deem_load_meter_allocator(&renewal->meter);
     if (!deem_attempt(&renewal->arena, make_catalog, renewal)) deem_arena_free(&renewal->arena);
     renewal->arena.allocator = load->source;
@@ -177,9 +177,9 @@ static bool find_changes(const Workspace *workspace, Analysis *analysis, Changes
     }
     deem_sort_ranked(order, count);
     for (uint32_t i = 0; i < count; i++) {
-        ARENA_PUSH(workspace->scratch, changes->files,
-                   (ChangedFile){(uint32_t)order[i].rank,
-                                 workspace->documents.items[order[i].item].text});
+        ARENA_PUSH(
+            workspace->scratch, changes->files,
+            (ChangedFile){(uint32_t)order[i].rank, workspace->documents.items[order[i].item].text});
     }
     return count > 0;
 }

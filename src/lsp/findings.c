@@ -151,8 +151,7 @@ static const char *fix_json(const Request *request, const Diagnostic *finding, S
 }
 
 static const char *fix_all_json(const Request *request) {
-    Edits edits =
-        deem_safe_edits(request->arena, request->file, request->load->diagnostics);
+    Edits edits = deem_safe_edits(request->arena, request->file, request->load->diagnostics);
     if (!edits.count) return NULL;
     return OBJECT(request->arena, {"title", "\"Apply all safe fixes\""},
                   {"kind", "\"source.fixAll\""}, {"edit", deem_edits_json(request, &edits)});

@@ -198,8 +198,7 @@ static void describe_symbol(Card *card, const Symbol *symbol) {
         add_table(card, found);
         return;
     }
-    const Symbol *definition =
-        deem_symbol_definition(&card->request->load->symbols, symbol);
+    const Symbol *definition = deem_symbol_definition(&card->request->load->symbols, symbol);
     if (definition && definition != symbol && symbol->kind < SECTION_COUNT) {
         add_source(card, definition);
     }

@@ -128,8 +128,8 @@ static const char *locations(const Request *request, bool of_definitions, bool o
     }
     /* One such as `asker` is defined by the key that brings it. */
     Parameter given;
-    if (!of_uses && !places.count &&
-        deem_parameter_of(request->load->model, symbol, &given) && given.label.place.line)
+    if (!of_uses && !places.count && deem_parameter_of(request->load->model, symbol, &given) &&
+        given.label.place.line)
         ARENA_PUSH(request->arena, places, deem_location_json(request, given.label.place));
     return deem_array(request->arena, places);
 }

@@ -27,9 +27,8 @@ void deem_offer(Offers *offers, Offer offer) {
     deem_map_put(arena, &offers->seen, handle, 0);
     if (!offers->range)
         offers->range = deem_range_json(request, request->file->index, offers->spot.word);
-    const char *edit =
-        OBJECT(arena, {"range", offers->range},
-               {"newText", deem_quoted(arena, inserted_text(offers, offer.name))});
+    const char *edit = OBJECT(arena, {"range", offers->range},
+                              {"newText", deem_quoted(arena, inserted_text(offers, offer.name))});
     if (!request->talents.has_all_completion_icons) offer.icon = MIN(offer.icon, ICON_REFERENCE);
     const char *item = OBJECT(
         arena, {"label", deem_quoted(arena, offer.name)}, {"kind", deem_numeral(arena, offer.icon)},
@@ -72,9 +71,11 @@ static bool is_being_written(const Offers *offers, Place place) {
     return place.file == word.file && place.line == word.line && place.column == word.column;
 }
 
-static void offer_label_of(Offers *offers, const Model *model, SymbolKind kind, const Label *label) {
-    deem_offer(offers, (Offer){label->text, icon_of(kind),
-                               deem_summary(offers->request->arena, model, kind, label), label->doc});
+static void offer_label_of(Offers *offers, const Model *model, SymbolKind kind,
+                           const Label *label) {
+    deem_offer(offers,
+               (Offer){label->text, icon_of(kind),
+                       deem_summary(offers->request->arena, model, kind, label), label->doc});
 }
 
 void deem_offer_label(Offers *offers, SymbolKind kind, const Label *label) {
@@ -120,6 +121,18 @@ static bool passes(Sieve *sieve, const char *name, uint32_t file) {
     return true;
 }
 
+/* A tag exists by being mentioned, and so does one that is only being typed. */
+static bool is_half_written_tag(const Offers *offers, const Label *tag) {
+    if (tag->place.file != offers->request->file->index || !is_being_written(offers, tag->place))
+        return false;
+    EACH (const Symbol, symbol, offers->load->symbols) {
+        if (symbol->kind == SYMBOL_TAG && symbol->name == tag->name &&
+            !is_being_written(offers, symbol->place))
+            return false;
+    }
+    return true;
+}
+
 static void sift_shelf(Sieve *sieve, const Load *load) {
     Offers *offers = sieve->offers;
     bool is_rest = load != offers->load;
@@ -127,9 +140,7 @@ static void sift_shelf(Sieve *sieve, const Load *load) {
     for (uint32_t i = 0; i < shelf.count && (sieve->room || !is_rest); i++) {
         const Label *label = shelf_label(shelf, i);
         if (!label->name || (is_rest && is_drafted(offers, label->place))) continue;
-        if (sieve->kind == SYMBOL_TAG && !is_rest && label->place.file == offers->request->file->index &&
-            is_being_written(offers, label->place))
-            continue;
+        if (sieve->kind == SYMBOL_TAG && !is_rest && is_half_written_tag(offers, label)) continue;
         if (sieve->demand &&
             ((const Option *)label)->is_on_request != (sieve->demand == DEMAND_ON_REQUEST))
             continue;
@@ -140,7 +151,8 @@ static void sift_shelf(Sieve *sieve, const Load *load) {
 
 static void sift_name(Sieve *sieve, const char *name, uint32_t file) {
     if (passes(sieve, name, file))
-        deem_offer(sieve->offers, (Offer){name, icon_of(sieve->kind), deem_symbol_noun(sieve->kind)});
+        deem_offer(sieve->offers,
+                   (Offer){name, icon_of(sieve->kind), deem_symbol_noun(sieve->kind)});
 }
 
 /* A model has no labels for entities, nor for considerations that have errors. */
@@ -164,9 +176,10 @@ static void sift(Offers *offers, SymbolKind kind, Demand demand) {
     const Request *request = offers->request;
     const Catalog *catalog = request->analysis->catalog;
     const Load *rest = rest_of_project(offers);
-    uint32_t count = kind == SYMBOL_TAG ? deem_shelf((rest ? rest : offers->load)->model, kind).count
-                     : catalog          ? catalog->names[kind].count
-                                        : 0;
+    uint32_t count = kind == SYMBOL_TAG
+                         ? deem_shelf((rest ? rest : offers->load)->model, kind).count
+                     : catalog ? catalog->names[kind].count
+                               : 0;
     Sieve sieve = {offers, kind, demand, .room = MOST_SIFTED};
     if (count > MOST_NAMES) {
         uint32_t start = offers->spot.word.start;
@@ -211,8 +224,8 @@ void deem_offer_signals(Offers *offers) {
 }
 
 void deem_offer_channels(Offers *offers) {
-    deem_offer(offers,
-               (Offer){"main", ICON_REFERENCE, deem_symbol_noun(SYMBOL_CHANNEL), MAIN_CHANNEL_HELP});
+    deem_offer(offers, (Offer){"main", ICON_REFERENCE, deem_symbol_noun(SYMBOL_CHANNEL),
+                               MAIN_CHANNEL_HELP});
     offer_mentioned(offers, SYMBOL_CHANNEL);
 }
 

@@ -79,8 +79,7 @@ static const char *entry_json(const Request *request, const Entries *entries,
 /* The entries of sections, and the columns and rows of tables. */
 static bool is_listed(const Request *request, const Symbol *symbol) {
     return symbol->role == ROLE_DEFINITION && *symbol->text &&
-           (symbol->kind < SECTION_COUNT ||
-            deem_table_of_symbol(request->load->model, symbol));
+           (symbol->kind < SECTION_COUNT || deem_table_of_symbol(request->load->model, symbol));
 }
 
 typedef struct Branch {

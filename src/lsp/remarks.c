@@ -108,7 +108,8 @@ static void renew(const Request *request, uint32_t index, Remarks *remarks) {
         ARENA_PUSH(whole.arena, remarks->list, remark);
     }
     if (remarks->list.count)
-        remarks->text = (FileBytes){deem_arena_text(whole.arena, file->text, file->length), file->length};
+        remarks->text =
+            (FileBytes){deem_arena_text(whole.arena, file->text, file->length), file->length};
 }
 
 /* Two texts are the same before `start`, and from their `end` on. */

@@ -18,7 +18,8 @@ const char *deem_range_json(const Request *request, uint32_t file, Span span) {
     Point start = {0};
     Point end = {0};
     if (file != NO_INDEX) {
-        Ruler *ruler = deem_analysis_ruler(request->workspace, request->analysis, request->load, file);
+        Ruler *ruler =
+            deem_analysis_ruler(request->workspace, request->analysis, request->load, file);
         start = deem_ruler_point(ruler, span.start);
         end = deem_ruler_point(ruler, span.end);
     }

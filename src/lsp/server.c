@@ -30,10 +30,10 @@ typedef struct Server {
     Talents talents;
     PathList folders;
     Message *message;
-    bool has_news; /* something may have changed since the findings were last published */
-    bool has_edits;     /* that have not been looked at */
-    bool is_called;     /* a message has come in during the work on whole projects */
-    double next_peek;   /* for one */
+    bool has_news;    /* something may have changed since the findings were last published */
+    bool has_edits;   /* that have not been looked at */
+    bool is_called;   /* a message has come in during the work on whole projects */
+    double next_peek; /* for one */
 } Server;
 
 static const char capabilities[] =
@@ -246,7 +246,8 @@ static void catch_up_until_called(Server *server) {
     server->is_called = false;
     workspace->interruption = (Interruption){is_called, server};
     catch_up(server);
-    if (!server->is_called) server->has_news = !deem_litter_sweep(&workspace->litter, workspace->interruption);
+    if (!server->is_called)
+        server->has_news = !deem_litter_sweep(&workspace->litter, workspace->interruption);
     workspace->interruption = (Interruption){0};
 }
 

@@ -76,6 +76,14 @@ static const Row rows[] = {
     {"record-crowd", measure_record_crowd, SLOWDOWN, 1.05, "one of 4,096 is recorded; none is"},
     {"record-herd", measure_record_herd, SLOWDOWN, 1.05, "one of 10,000 that move and sense"},
     {"record-village", measure_record_village, SLOWDOWN, 1.05, "one of 10,000 that plan"},
+#ifdef DEEM_COMMAND
+    {"key", measure_keystroke, SLOWDOWN, 3, "a keystroke's findings among 500 files; among 5"},
+    {"key-5000", measure_keystroke_among_more, SLOWDOWN, 3, "among 5,000 files"},
+    {"key-core", measure_keystroke_in_core, SLOWDOWN, 3, "in the file that all depend on"},
+    {"key-slip", measure_keystroke_with_slip, SLOWDOWN, 3, "that leaves an unknown name"},
+    {"key-hover", measure_keystroke_and_hover, SLOWDOWN, 3, "a keystroke and a hover"},
+    {"key-completion", measure_keystroke_and_completion, SLOWDOWN, 3, "and a completion"},
+#endif
     {"load", measure_load, SLOWDOWN, 4, "a megabyte of a 2 MB project; libyaml alone"},
     {"load-growth", measure_load_growth, SLOWDOWN, LINEAR, "a megabyte of 20 MB; of 2 MB"},
     {"lint", measure_lint, SLOWDOWN, 10, "loading and linting; libyaml alone"},

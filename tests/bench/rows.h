@@ -77,6 +77,14 @@ Result measure_swap_village(void);
 Result measure_swap_herd(void);
 Result measure_reload_memory(void);
 
+/* typing.c */
+Result measure_keystroke(void);
+Result measure_keystroke_among_more(void);
+Result measure_keystroke_in_core(void);
+Result measure_keystroke_with_slip(void);
+Result measure_keystroke_and_hover(void);
+Result measure_keystroke_and_completion(void);
+
 /* loading.c */
 Result measure_load(void);
 Result measure_lint(void);

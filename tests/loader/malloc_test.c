@@ -45,7 +45,7 @@ static const struct {
      "variables:\n  a: &same {type: int, doc: \"quoted\"}\n  b: *same\n"
      "actions:\n  act:\n    doc: !!str |\n      a block\n    requires: [a > b]\n",
      DEEM_OK},
-    {"a.json", "{\"variables\": {\"a\": {\"type\": \"enum\", \"values\": [\"x\", \"y\"]}}}",
+    {"a.json", "{\"variables\": {\"a\": {\"type\": \"enum\", \"values\": [\"x\", \"\\u0079\"]}}}",
      DEEM_OK},
     {"a.yaml", "variables:\n  a: [int\n  b: 'bool\n", DEEM_ERROR_DEFINITIONS},
 };

@@ -8,6 +8,7 @@ test_programs += {
     'keys_test.c',
     'limits_test.c',
     'loading.c',
+    'memory_test.c',
     'mistakes_test.c',
     'robustness_test.c',
     'sheets_test.c',

@@ -14,6 +14,7 @@ endif
 foreach name : [
   'completion',
   'findings',
+  'large',
   'names',
   'neovim',
   'nesting',

@@ -1,4 +1,5 @@
-/* From cJSON's items to a tree. Items have no positions, so each is paired with its token. */
+/* From tokens to a tree. cJSON only reads the strings that have escapes, as its items for a whole
+ * file would take more memory than the tree, and not from the game's allocator. */
 #include <cJSON.h>
 
 #include "base/attempt.h"
@@ -33,14 +34,33 @@ static cJSON *parse_alone(const char *text, size_t length) {
 typedef struct Pairing {
     Builder builder;
     const Span *token; /* the next one */
-    cJSON *root;
+    cJSON *unescaped;
 } Pairing;
 
-static void add_string(Pairing *pairing, const char *text) {
+static void add_text(Pairing *pairing, const char *text, size_t length) {
     Builder *builder = &pairing->builder;
-    Tree string =
-        deem_builder_scalar(builder, STYLE_JSON_STRING, *pairing->token++, text, strlen(text));
+    Tree string = deem_builder_scalar(builder, STYLE_JSON_STRING, *pairing->token++, text, length);
     builder_add(builder, deem_scalar_is_trap(builder, &string) ? broken_at(&string) : string);
+}
+
+static void add_unescaped(void *context) {
+    Pairing *pairing = context;
+    add_text(pairing, pairing->unescaped->valuestring, strlen(pairing->unescaped->valuestring));
+}
+
+static void add_string(Pairing *pairing) {
+    const Reader *reader = pairing->builder.reader;
+    const char *quoted = reader->file->text + pairing->token->start;
+    size_t length = pairing->token->end - pairing->token->start;
+    if (!memchr(quoted, '\\', length)) {
+        add_text(pairing, quoted + 1, length - 2);
+        return;
+    }
+    /* The text is known to be valid, so only memory can be lacking. */
+    pairing->unescaped = parse_alone(quoted, length);
+    bool had_memory = pairing->unescaped && deem_attempt(reader->arena, add_unescaped, pairing);
+    cJSON_Delete(pairing->unescaped);
+    if (!had_memory) deem_arena_fail(reader->arena);
 }
 
 static void add_word(Pairing *pairing) {
@@ -55,38 +75,25 @@ static void add_word(Pairing *pairing) {
     builder_add(builder, deem_builder_scalar(builder, style, span, text, length));
 }
 
-static void add_item(Pairing *pairing, const cJSON *item) {
+static void add_token(Pairing *pairing) {
     Builder *builder = &pairing->builder;
-    if (cJSON_IsString(item)) {
-        add_string(pairing, item->valuestring);
-    } else if (cJSON_IsNumber(item)) {
-        add_word(pairing);
-    } else {
-        TreeKind kind = cJSON_IsObject(item) ? TREE_MAPPING : TREE_LIST;
-        deem_builder_open(builder, kind, STYLE_JSON, pairing->token++->start);
-        for (const cJSON *child = item->child; child; child = child->next) {
-            if (kind == TREE_MAPPING) add_string(pairing, child->string);
-            add_item(pairing, child);
-        }
+    char first = builder->reader->file->text[pairing->token->start];
+    if (first == '"') {
+        add_string(pairing);
+    } else if (first == '{' || first == '[') {
+        deem_builder_open(builder, first == '{' ? TREE_MAPPING : TREE_LIST, STYLE_JSON,
+                          pairing->token++->start);
+    } else if (first == '}' || first == ']') {
         builder_add(builder, deem_builder_close(builder, pairing->token++->end));
+    } else {
+        add_word(pairing);
     }
-}
-
-static void add_root(void *context) {
-    Pairing *pairing = context;
-    add_item(pairing, pairing->root);
 }
 
 Tree deem_read_json(Reader *reader) {
-    JsonText json;
-    if (!deem_json_prepare(reader, &json)) return (Tree){0};
-    Pairing pairing = {{reader}, json.tokens.items};
-    if (json.tokens.count) {
-        /* The text is known to be valid, so only memory can be lacking. */
-        pairing.root = parse_alone(json.copy, (size_t)reader->file->length + 1);
-        bool had_memory = pairing.root && deem_attempt(reader->arena, add_root, &pairing);
-        cJSON_Delete(pairing.root);
-        if (!had_memory) deem_arena_fail(reader->arena);
-    }
+    JsonTokens tokens;
+    if (!deem_json_scan(reader, &tokens)) return (Tree){0};
+    Pairing pairing = {{reader}, tokens.items};
+    for (uint32_t i = 0; i < tokens.count; i++) add_token(&pairing);
     return deem_builder_root(&pairing.builder);
 }

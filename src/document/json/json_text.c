@@ -6,7 +6,7 @@ typedef enum Expected { EXPECT_VALUE, EXPECT_KEY, EXPECT_COLON, EXPECT_COMMA } E
 
 typedef struct Scan {
     Reader *reader;
-    JsonText *json;
+    JsonTokens *tokens;
     const char *text;
     uint32_t at;
     Expected expected;
@@ -26,7 +26,7 @@ static bool fail_at(Scan *scan, uint32_t at, const char *message, const char *he
 }
 
 static void take_token(Scan *scan, uint32_t end, Expected next) {
-    ARENA_PUSH(&scan->reader->scratch, scan->json->tokens, (Span){scan->at, end});
+    ARENA_PUSH(&scan->reader->scratch, *scan->tokens, (Span){scan->at, end});
     scan->at = end;
     scan->expected = next;
     scan->comma = NO_INDEX;
@@ -52,7 +52,6 @@ static bool pass_layout(Scan *scan) {
         } else {
             return true;
         }
-        memset(scan->json->copy + scan->at, ' ', length);
         scan->at += (uint32_t)length;
     }
 }
@@ -137,8 +136,6 @@ static bool take_value(Scan *scan) {
                     (Mistake){RULE_SYNTAX, "this is not a number, `true`, `false` or `null`",
                               "in JSON, names and expressions go in double quotes"});
     }
-    memset(scan->json->copy + word.start, ' ', word.end - word.start);
-    scan->json->copy[word.start] = '0';
     take_token(scan, word.end, EXPECT_COMMA);
     return true;
 }
@@ -162,7 +159,6 @@ static bool take_closing(Scan *scan) {
         return fail(scan, character_at(scan->reader, scan->open[scan->depth - 1]),
                     deem_mistake_open_bracket(scan->reader, opener));
     }
-    if (scan->comma != NO_INDEX) scan->json->copy[scan->comma] = ' ';
     scan->depth--;
     take_token(scan, scan->at + 1, EXPECT_COMMA);
     return true;
@@ -203,10 +199,10 @@ static bool take_next(Scan *scan) {
     return scan->expected == EXPECT_KEY ? take_key(scan) : take_separator(scan);
 }
 
-bool deem_json_prepare(Reader *reader, JsonText *json) {
+bool deem_json_scan(Reader *reader, JsonTokens *tokens) {
     const SourceFile *file = reader->file;
-    *json = (JsonText){deem_arena_text(&reader->scratch, file->text, file->length)};
-    Scan scan = {reader, json, file->text, .comma = NO_INDEX};
+    *tokens = (JsonTokens){0};
+    Scan scan = {reader, tokens, file->text, .comma = NO_INDEX};
     for (;;) {
         if (!pass_layout(&scan)) return false;
         if (scan.at == file->length) break;

@@ -4,15 +4,11 @@
 
 #include "document/parse/reader.h"
 
-typedef struct JsonText {
-    /* The file without comments and trailing commas, and with 0 for each number and word, so that
-     * neither the locale nor rounding touches them. */
-    char *copy;
-    ARRAY(Span) tokens; /* every key, scalar and bracket */
-} JsonText;
+/* Every key, scalar and bracket. */
+typedef ARRAY(Span) JsonTokens;
 
 /* False after reporting the first mistake. Uses the reader's scratch. */
-bool deem_json_prepare(Reader *reader, JsonText *json);
+bool deem_json_scan(Reader *reader, JsonTokens *tokens);
 
 /* The style of a token without quotes; STYLE_PLAIN if it is not JSON. */
 TreeStyle deem_json_word_style(const char *text, size_t length);

@@ -15,10 +15,18 @@ Tree deem_builder_scalar(Builder *builder, TreeStyle style, Span span, const cha
     scalar.place = deem_source_place_after(file, &builder->last, shown);
     LoadMeter *meter = builder->reader->meter;
     if (meter) meter->place = scalar.place;
-    if (++builder->scalars % SCALARS_BETWEEN_PAUSES == 0) meter_pause(meter, builder->reader->arena);
+    if (++builder->scalars % SCALARS_BETWEEN_PAUSES == 0)
+        meter_pause(meter, builder->reader->arena);
     scalar.text = deem_arena_text(builder->reader->arena, text, length);
     scalar.length = (uint32_t)length;
     return scalar;
+}
+
+void deem_builder_make_room(Builder *builder) {
+    Reader *reader = builder->reader;
+    GROW_GENTLY(reader->arena, reader->parts, builder->pending.count + 1);
+    builder->pending.items = reader->parts.items;
+    builder->pending.room = reader->parts.room;
 }
 
 void deem_builder_open(Builder *builder, TreeKind kind, TreeStyle style, uint32_t start) {

@@ -27,8 +27,11 @@ static inline Tree broken_at(const Tree *tree) {
     return (Tree){.kind = TREE_BROKEN, .place = tree->place, .span = tree->span, .text = ""};
 }
 
+void deem_builder_make_room(Builder *builder);
+
 static inline void builder_add(Builder *builder, Tree tree) {
-    ARENA_PUSH(&builder->reader->scratch, builder->pending, tree);
+    if (builder->pending.count == builder->pending.room) deem_builder_make_room(builder);
+    builder->pending.items[builder->pending.count++] = tree;
 }
 
 /* The caller keeps to NESTING_LIMIT. */

@@ -12,12 +12,18 @@ typedef struct Reader {
     Arena scratch; /* emptied after each file */
     deem_diagnostics *diagnostics;
     SourceFile *file;
-    LoadMeter *meter;           /* may be null */
+    LoadMeter *meter;       /* may be null */
     uint64_t alias_nodes;   /* made so far in the whole project */
     uint64_t bytes_retried; /* parsed again to find further syntax errors */
     bool incomplete;        /* see Project */
     bool past_limit;
+    ARRAY(Tree) parts; /* room that each Builder borrows in turn */
 } Reader;
+
+static inline void reader_close(Reader *reader) {
+    deem_arena_free(&reader->scratch);
+    ARRAY_FREE(&reader->arena->allocator, reader->parts);
+}
 
 /* What is wrong, and what to write instead. */
 typedef struct Mistake {

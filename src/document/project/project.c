@@ -231,7 +231,7 @@ deem_status deem_project_read(Arena *arena, const deem_load_desc *desc,
 }
 
 deem_status deem_project_read_with(Arena *arena, const deem_load_desc *desc, ReadingAids aids,
-                                      deem_diagnostics *diagnostics, Project *project) {
+                                   deem_diagnostics *diagnostics, Project *project) {
     *project = (Project){0};
     deem_load_desc ours;
     if (!deem_sized_read(&ours, sizeof ours, desc)) return DEEM_ERROR_ARGUMENT;
@@ -251,7 +251,7 @@ deem_status deem_project_read_with(Arena *arena, const deem_load_desc *desc, Rea
     if (status) return status;
 
     bool had_memory = deem_attempt(arena, parse_files, &reading);
-    deem_arena_free(&reading.reader.scratch);
+    reader_close(&reading.reader);
     if (had_memory) return reading.reader.past_limit ? DEEM_ERROR_DEFINITIONS : DEEM_OK;
     if (!aids.meter || !aids.meter->is_spent) deem_arena_fail(arena);
     project->incomplete = true;
@@ -275,7 +275,7 @@ bool deem_file_reread(Arena *arena, FileBytes bytes, deem_diagnostics *diagnosti
     bytes.data = deem_arena_text(arena, bytes.data, bytes.length);
     Rereading again = {{arena, arena_like(arena), diagnostics, file}, bytes};
     bool had_memory = deem_attempt(arena, parse_again, &again);
-    deem_arena_free(&again.reader.scratch);
+    reader_close(&again.reader);
     if (!had_memory) deem_arena_fail(arena);
     return !again.reader.past_limit;
 }

@@ -17,7 +17,7 @@ enum { PROJECT_BYTE_LIMIT = 64 << 20, PROJECT_FILE_LIMIT = 10000 };
 typedef struct Project {
     SLICE(SourceFile) files; /* the definitions, sorted by path, then the sheets that they name */
     SheetUses sheets;
-    bool incomplete; /* an error hid definitions, so a name that seems unknown may not be */
+    bool incomplete;       /* an error hid definitions, so a name that seems unknown may not be */
     SLICE(uint32_t) focus; /* if any, only these files are checked: see loader/extract.h */
 } Project;
 
@@ -43,7 +43,7 @@ deem_status deem_project_read(Arena *arena, const deem_load_desc *desc,
 /* Each may be null. */
 typedef struct ReadingAids {
     ScalarCheck check;      /* a large project is put to it before any of it is parsed */
-    LoadMeter *meter;           /* the arena's; a project that spends it is past a limit */
+    LoadMeter *meter;       /* the arena's; a project that spends it is past a limit */
     const Project *earlier; /* a file that it has with the same text is not parsed again */
 } ReadingAids;
 

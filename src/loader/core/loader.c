@@ -3,7 +3,7 @@
 #include "base/hash.h"
 
 enum { BASE_ALLOWANCE = 32 << 20, ALLOWANCE_PER_BYTE = 16, BYTES_PER_NODE = 16 };
-enum { WORK_BETWEEN_LOOKS = 2048 };
+enum { WORK_BETWEEN_LOOKS = 2048, MOST_RESERVED_NODES = 1 << 19 };
 
 /* Returns the bytes of them all. */
 static uint64_t keep_files(Loader *loader) {
@@ -26,7 +26,8 @@ void deem_loader_begin(Loader *loader) {
         BASE_ALLOWANCE + (extract ? extract->catalog->bytes + bytes : bytes) * ALLOWANCE_PER_BYTE;
     loader->code.arena = loader->arena;
     /* Enough for most projects, so that the table is seldom copied. */
-    ARENA_RESERVE(loader->arena, loader->code.nodes, bytes / BYTES_PER_NODE);
+    ARENA_RESERVE(loader->arena, loader->code.nodes,
+                  MIN(bytes / BYTES_PER_NODE, MOST_RESERVED_NODES));
     loader->self = deem_code_add(&loader->code, (Node){OP_SELF, DEEM_ENTITY});
     deem_intern(loader, "", 0);
 }
@@ -45,7 +46,11 @@ void deem_loader_publish(Loader *loader) {
 }
 
 void deem_loader_end(Loader *loader) {
+    SymbolSet *seen = &loader->symbols_seen;
+    deem_free(&loader->scratch.allocator, seen->slots, seen->room * sizeof *seen->slots);
+    *seen = (SymbolSet){0};
     deem_arena_free(&loader->scratch);
+    deem_arena_free(loader->arena);
 }
 
 void deem_loader_stop(Loader *loader) {

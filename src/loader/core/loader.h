@@ -65,9 +65,19 @@ typedef struct Variation {
 } Variation;
 
 typedef struct Fields Fields;
+typedef struct PackedFields PackedFields;
+
+/* A hash table of positions among the symbols, each plus 1. It has no arena. */
+typedef struct SymbolSet {
+    uint32_t *slots;
+    size_t room;
+} SymbolSet;
+
+enum { RECENT_NAMES = 256 };
 
 typedef struct Loader {
-    Arena *arena;  /* lasts as long as the trees */
+    Arena *arena;  /* freed once the model is filled in */
+    Arena *shown;  /* for what tools read afterwards: the symbols and the like */
     Arena *kept;   /* the model's */
     Arena scratch; /* rewound after each expression */
     const Project *project;
@@ -85,8 +95,9 @@ typedef struct Loader {
     bool is_past_limit;
 
     Symbols *symbols; /* null unless the index is wanted */
-    Map symbols_seen;
-    Places *ordered_objects; /* the same */
+    SymbolSet symbols_seen;
+    const char *recent_names[RECENT_NAMES]; /* texts of symbols, by their hashes */
+    Places *ordered_objects;                /* the same */
     const Pattern *name_pattern;
 
     Section sections[SECTION_COUNT];
@@ -136,7 +147,7 @@ typedef struct Loader {
     Map column_index; /* from a table and a name */
     Map written_index, called_curve_index;
     const Tree **expression_texts; /* null where one is broken */
-    Fields *option_fields;
+    PackedFields *option_fields;
 
     ARRAY(uint32_t) constant_order, map_order; /* each after those that it needs */
     const Variation **priority_variations;     /* a list for each option */

@@ -132,6 +132,50 @@ Label deem_label(Loader *loader, Name name) {
                    is_whole ? name.scalar->place : deem_name_place(loader, name)};
 }
 
+static size_t home_of(const SymbolSet *set, const Symbol *symbol) {
+    Place place = symbol->place;
+    uint64_t key = hash_add(symbol->name, (uint64_t)symbol->owner << 32 | place.file);
+    return (size_t)hash_add(key, (uint64_t)place.line << 32 | place.column) & (set->room - 1);
+}
+
+/* That of a symbol which stands for the same at the same place, or the free one where it would go.
+ */
+static uint32_t *slot_of(const Loader *loader, const Symbol *symbol) {
+    const SymbolSet *set = &loader->symbols_seen;
+    size_t at = home_of(set, symbol);
+    for (; set->slots[at]; at = (at + 1) & (set->room - 1)) {
+        const Symbol *other = &loader->symbols->items[set->slots[at] - 1];
+        if (same_symbol(other, symbol) && other->place.column == symbol->place.column &&
+            other->place.line == symbol->place.line && other->place.file == symbol->place.file)
+            break;
+    }
+    return &set->slots[at];
+}
+
+static void widen_symbol_set(Loader *loader) {
+    enum { LEAST_ROOM = 512, SYMBOLS_BETWEEN_PAUSES = 4096 };
+    SymbolSet *set = &loader->symbols_seen;
+    const Allocator *allocator = &loader->scratch.allocator;
+    size_t room = MAX(set->room * 2, LEAST_ROOM);
+    deem_free(allocator, set->slots, set->room * sizeof *set->slots);
+    *set = (SymbolSet){deem_allocate(allocator, room * sizeof *set->slots), room};
+    if (!set->slots) deem_arena_fail(loader->arena);
+    for (uint32_t i = 0; i < loader->symbols->count; i++) {
+        if (i % SYMBOLS_BETWEEN_PAUSES == 0) meter_pause(loader->meter, loader->arena);
+        size_t at = home_of(set, &loader->symbols->items[i]);
+        while (set->slots[at]) at = (at + 1) & (room - 1);
+        set->slots[at] = i + 1;
+    }
+}
+
+/* A name is mostly used soon after its last use. */
+static const char *symbol_text(Loader *loader, Name name) {
+    const char **recent = &loader->recent_names[name.handle % RECENT_NAMES];
+    if (!*recent || !name_is(name, *recent))
+        *recent = deem_arena_text(loader->shown, name.text, name.length);
+    return *recent;
+}
+
 void deem_note(Loader *loader, SymbolKind kind, Role role, uint32_t owner, Name name) {
     if (!loader->symbols) return;
     /* The values of the two profile variables are the profiles themselves. */
@@ -140,14 +184,15 @@ void deem_note(Loader *loader, SymbolKind kind, Role role, uint32_t owner, Name 
         kind = SYMBOL_PROFILE;
         owner = 0;
     }
-    Place place = deem_name_place(loader, name);
-    uint64_t key = hash_add(name.handle, (uint64_t)kind << 32 | owner);
-    key = hash_add(hash_add(key, place.file), (uint64_t)place.line << 32 | place.column);
-    if (map_get(&loader->symbols_seen, key) != NO_INDEX) return;
-    deem_map_put(loader->arena, &loader->symbols_seen, key, 0);
-    const char *text = deem_arena_text(loader->arena, name.text, name.length);
-    ARENA_PUSH(loader->arena, *loader->symbols,
-               (Symbol){kind, role, text, name.handle, owner, place});
+    Symbol symbol = {kind, role, NULL, name.handle, owner, deem_name_place(loader, name)};
+    Symbols *symbols = loader->symbols;
+    if (symbols->count >= loader->symbols_seen.room / 2) widen_symbol_set(loader);
+    uint32_t *slot = slot_of(loader, &symbol);
+    if (*slot) return;
+    symbol.text = symbol_text(loader, name);
+    GROW_GENTLY(loader->shown, *symbols, symbols->count + 1);
+    symbols->items[symbols->count++] = symbol;
+    *slot = symbols->count;
 }
 
 uint32_t deem_lookup(const Loader *loader, SymbolKind kind, Name name) {

@@ -181,7 +181,7 @@ Entries deem_entries(Loader *loader, const Tree *tree, const char *wanted) {
 void deem_note_ordered(Loader *loader, const Tree *mapping) {
     if (!loader->ordered_objects || mapping->style != STYLE_JSON) return;
     if (mapping->kind != TREE_MAPPING || mapping->mapping.count < 2) return;
-    ARENA_PUSH(loader->arena, *loader->ordered_objects, mapping->mapping.items[1].key.place);
+    ARENA_PUSH(loader->shown, *loader->ordered_objects, mapping->mapping.items[1].key.place);
 }
 
 Entries deem_ordered_entries(Loader *loader, const Tree *tree, const char *wanted) {

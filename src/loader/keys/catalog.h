@@ -41,8 +41,8 @@ typedef struct Catalog {
     ARRAY(Meaning) meanings;
     Map first_meaning;
     Map parameter_names;
-    Symbols mentions; /* of signals and channels, which no section lists */
-    ARRAY(uint32_t) profiles;                  /* entries */
+    Symbols mentions;                         /* of signals and channels, which no section lists */
+    ARRAY(uint32_t) profiles;                 /* entries */
     ARRAY(uint32_t) hiding_files, lint_files; /* the second have a `lint` section */
 } Catalog;
 

@@ -252,12 +252,56 @@ static void read_pass(Loader *loader, Pass pass, Fields *fields, Option *option)
     definition->work += loader->spent - before;
 }
 
+typedef struct PackedField {
+    uint32_t index;
+    const Tree *key, *value;
+} PackedField;
+
+/* An option's keys between the passes. Most have few of those that they might. */
+struct PackedFields {
+    ARRAY(PackedField) written;
+    Place place;
+    bool is_incomplete, has_lost_keys;
+};
+
+static void pack(Loader *loader, const Fields *fields, PackedFields *packed) {
+    PackedField written[MOST_KEYS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < fields->table->count; i++) {
+        if (fields->keys[i] || fields->values[i])
+            written[count++] = (PackedField){i, fields->keys[i], fields->values[i]};
+    }
+    if (count > packed->written.room) {
+        packed->written.items = ARENA_RAW(loader->arena, PackedField, count);
+        packed->written.room = count;
+    }
+    if (count) memcpy(packed->written.items, written, count * sizeof *written);
+    packed->written.count = count;
+    packed->place = fields->place;
+    packed->is_incomplete = fields->is_incomplete;
+    packed->has_lost_keys = fields->has_lost_keys;
+}
+
+static void unpack(const PackedFields *packed, const Option *option, Fields *fields) {
+    *fields =
+        (Fields){table_for(option), packed->place, packed->is_incomplete, packed->has_lost_keys};
+    EACH (const PackedField, field, packed->written) {
+        fields->keys[field->index] = field->key;
+        fields->values[field->index] = field->value;
+    }
+}
+
 /* Requests and orders name other options and take their parameters, so all go through each in turn.
  */
 static void read_passes(Loader *loader, Pass first, Pass last) {
     for (Pass pass = first; pass <= last; pass++) {
-        for (uint32_t i = 0; i < loader->model->options.count; i++)
-            read_pass(loader, pass, &loader->option_fields[i], &loader->options[i]);
+        for (uint32_t i = 0; i < loader->model->options.count; i++) {
+            Fields fields;
+            unpack(&loader->option_fields[i], &loader->options[i], &fields);
+            if (pass == PASS_REQUESTS && !has_request(&fields)) continue;
+            read_pass(loader, pass, &fields, &loader->options[i]);
+            if (pass != PASS_FINISH) pack(loader, &fields, &loader->option_fields[i]);
+        }
     }
 }
 
@@ -277,7 +321,7 @@ void deem_load_signatures(Loader *loader) {
         option->definition = i;
         option->label = definition_of(loader, option)->label;
     }
-    loader->option_fields = ARENA_RAW(loader->arena, Fields, count);
+    loader->option_fields = ARENA_NEW(loader->arena, PackedFields, count);
     read_passes(loader, PASS_SIGNATURES, PASS_REQUESTS);
 }
 

@@ -24,6 +24,7 @@ static void add_given(Loader *loader, SymbolKind kind, const char *text, const c
 
 static void define(Loader *loader, SymbolKind kind, const TreeEntry *entry) {
     Name name = name_in(&entry->key);
+    loader->meter->place = entry->key.place;
     uint32_t earlier = deem_lookup(loader, kind, name);
     if (earlier != NO_INDEX && definition_at(loader, kind, earlier)->value) {
         deem_report_twice(loader, name, definition_at(loader, kind, earlier)->label.place);
@@ -177,8 +178,29 @@ static void collect_file(Loader *loader, const Tree *root) {
     }
 }
 
+/* So that no section leaves outgrown copies behind. */
+static void reserve_sections(Loader *loader) {
+    enum { GIVEN = 5 };
+    uint32_t counts[SECTION_COUNT] = {0};
+    EACH (const SourceFile, file, loader->project->files) {
+        if (file->root->kind != TREE_MAPPING) continue;
+        EACH (const TreeEntry, entry, file->root->mapping) {
+            uint32_t kind = deem_key_position(&deem_file_keys, entry->key.text);
+            if (kind < SECTION_COUNT && entry->value.kind == TREE_MAPPING)
+                counts[kind] += entry->value.mapping.count;
+        }
+    }
+    for (SymbolKind kind = 0; kind < SECTION_COUNT; kind++) {
+        Section *section = &loader->sections[kind];
+        if (!counts[kind]) continue;
+        ARENA_RESERVE(loader->arena, section->definitions, counts[kind] + GIVEN);
+        deem_map_expect(loader->arena, &section->by_name, counts[kind] + GIVEN);
+    }
+}
+
 static void collect_files(Loader *loader) {
     if (!loader->extract) {
+        reserve_sections(loader);
         EACH (const SourceFile, file, loader->project->files) collect_file(loader, file->root);
         return;
     }

@@ -222,15 +222,18 @@ void deem_assemble_steps(Loader *loader, Option *option) {
     const bool has_last = option->request || is_group(option);
     const uint32_t end =
         written.count || has_last || exit.count ? MAX(written.count, 1) + has_last : 0;
-    Step *steps = ARENA_RAW(loader->kept, Step, (size_t)end + exit.count);
+    /* With nothing to add they are used where they are, which leaves them fit to be added to. */
+    const bool is_as_written = written.count && written.count == end + exit.count;
+    Step *steps = is_as_written ? (Step *)written.items
+                                : ARENA_RAW(loader->kept, Step, (size_t)end + exit.count);
     option->steps = (Steps){steps, end + exit.count};
     option->exit_step = exit.count ? end : 0;
     if (!end) return;
     const Place place = option->request    ? option->request->place
                         : is_group(option) ? option->options.items->place
                                            : option->label.place;
-    steps[0] = new_step(STEP_SEQUENCE, place);
-    for (uint32_t i = 0; i < written.count; i++) steps[i] = written.items[i];
+    if (!written.count) steps[0] = new_step(STEP_SEQUENCE, place);
+    for (uint32_t i = 0; !is_as_written && i < written.count; i++) steps[i] = written.items[i];
     if (has_last) steps[end - 1] = new_step(option->request ? STEP_REQUEST : STEP_OPTIONS, place);
     steps[0].end = steps[end - 1].end = end;
     for (uint32_t i = 0; i < exit.count; i++) {

@@ -231,10 +231,12 @@ static ColumnDraft begin_column(Loader *loader, TableColumn *column, const Tree 
     }
     if (declared->initial_entity) declared->initial = held_value(loader, declared->initial_entity);
     ColumnDraft draft = {column};
-    if (declared->key_type)
+    if (declared->key_type) {
         column->starts = draft.starts = ARENA_NEW(loader->kept, uint32_t, (size_t)rows + 1);
-    for (uint32_t row = 0; !declared->key_type && row < rows; row++)
-        ARENA_PUSH(loader->arena, draft.values, declared->initial);
+        return draft;
+    }
+    column->values = draft.values.items = ARENA_RAW(loader->kept, Value, rows);
+    for (uint32_t row = 0; row < rows; row++) draft.values.items[row] = declared->initial;
     return draft;
 }
 
@@ -293,6 +295,7 @@ void deem_load_table_columns(Loader *loader) {
         for (uint32_t row = 0; row < draft->rows.count; row++)
             read_row(loader, table, columns, row, draft->rows.items[row]);
         for (ColumnDraft *read = columns; read < columns + table->column_count; read++) {
+            if (!read->starts) continue;
             read->column->values =
                 arena_copy(loader->kept, read->values.items, read->values.count, sizeof(Value));
             read->column->keys =
