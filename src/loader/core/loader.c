@@ -49,6 +49,7 @@ void deem_loader_end(Loader *loader) {
     SymbolSet *seen = &loader->symbols_seen;
     deem_free(&loader->scratch.allocator, seen->slots, seen->room * sizeof *seen->slots);
     *seen = (SymbolSet){0};
+    deem_map_free(&loader->scratch.allocator, &loader->code_index);
     deem_arena_free(&loader->scratch);
     deem_arena_free(loader->arena);
 }
@@ -58,11 +59,41 @@ void deem_loader_stop(Loader *loader) {
     deem_arena_fail(loader->arena);
 }
 
+/* The code's index would grow in the arena, which keeps each outgrown table. So a large one is
+ * moved out shortly before it is full. */
+static void widen_code_index(Loader *loader) {
+    enum { HEADROOM = 1 << 14 };
+    Map *index = &loader->code.by_hash;
+    if (index->count < HEADROOM || index->count + HEADROOM < index->room / 2) return;
+    Map wider = {0};
+    if (!deem_map_reserve(&loader->scratch.allocator, &wider, index->room))
+        deem_arena_fail(loader->arena);
+    for (const MapEntry *at = index->entries; at < index->entries + index->room; at++) {
+        if (at->successor) deem_map_set(&wider, at->key, at->successor - 1);
+    }
+    deem_map_free(&loader->scratch.allocator, &loader->code_index);
+    *index = loader->code_index = wider;
+}
+
+void *deem_keep_large(Loader *loader, size_t count, size_t item_size) {
+    enum { LEAST_SHARED = 32 << 10, MOST_SHARED = 2 << 20, MOST_SHARERS = 16 };
+    size_t size = (count * item_size + 7) & ~(size_t)7;
+    if (size < LEAST_SHARED || size > MOST_SHARED) return arena_take(loader->kept, count, item_size);
+    if (size > loader->large.left) {
+        loader->large.left = size * MIN(1 + loader->large.count / 4, MOST_SHARERS);
+        loader->large.next = arena_take(loader->kept, loader->large.left, 1);
+    }
+    loader->large.count++;
+    loader->large.left -= size;
+    return (loader->large.next += size) - size;
+}
+
 void deem_spend(Loader *loader, uint64_t work, Place place) {
     loader->spent += work;
     loader->meter->place = place;
     if (loader->spent <= loader->next_look) return;
     meter_pause(loader->meter, loader->arena);
+    widen_code_index(loader);
     loader->next_look = MIN(loader->spent + WORK_BETWEEN_LOOKS, loader->allowance);
     if (loader->spent <= loader->allowance) return;
     Diagnostic *found = REPORT(loader, RULE_LIMIT, place,

@@ -93,6 +93,10 @@ typedef struct Loader {
     uint64_t next_look;        /* at those two and the meter */
     uint64_t names_compared;
     bool is_past_limit;
+    struct {
+        char *next;
+        size_t left, count;
+    } large; /* see deem_keep_large */
 
     Symbols *symbols; /* null unless the index is wanted */
     SymbolSet symbols_seen;
@@ -117,6 +121,7 @@ typedef struct Loader {
 
     /* Those that grow until deem_loader_publish. */
     CodeBuilder code;
+    Map code_index; /* the memory of its `by_hash`, once that is large */
     ARRAY(const char *) strings;
     ARRAY(uint32_t) recodings;
     ARRAY(Enumeration) enumerations;
@@ -179,6 +184,10 @@ _Noreturn void deem_loader_stop(Loader *loader);
 /* Counts work, in about the time that a byte of text takes. Aliases, `extends` and named parts
  * multiply what is written, so this stops a small project that would take without end. */
 void deem_spend(Loader *loader, uint64_t work, Place place);
+
+/* Room in the model for one of many arrays that may be large. Taken one by one, they could leave
+ * half of the arena's blocks empty. */
+void *deem_keep_large(Loader *loader, size_t count, size_t item_size);
 
 /* A copy of a scalar's text in the model. */
 const char *deem_keep_text(Loader *loader, const Tree *scalar);

@@ -276,7 +276,7 @@ static void settle_abilities(AgentDraft *draft) {
     }
     type->abilities.count = 0;
     type->abilities.room = loader->abilities.count + action_goals + 1;
-    type->abilities.items = ARENA_RAW(loader->kept, Ability, type->abilities.room);
+    type->abilities.items = deem_keep_large(loader, type->abilities.room, sizeof(Ability));
     for (int are_goals = false; are_goals <= true; are_goals++) {
         EACH (const Ability, ability, loader->abilities) {
             if (!ability->option || ability->option->is_goal != are_goals) continue;

@@ -235,7 +235,7 @@ static ColumnDraft begin_column(Loader *loader, TableColumn *column, const Tree 
         column->starts = draft.starts = ARENA_NEW(loader->kept, uint32_t, (size_t)rows + 1);
         return draft;
     }
-    column->values = draft.values.items = ARENA_RAW(loader->kept, Value, rows);
+    column->values = draft.values.items = deem_keep_large(loader, rows, sizeof(Value));
     for (uint32_t row = 0; row < rows; row++) draft.values.items[row] = declared->initial;
     return draft;
 }
