@@ -11,6 +11,9 @@
 /* An extract of up to this size is always worth its time. */
 enum { SMALL_BYTES = 256 << 10 };
 
+/* A longer agent or scenario may name most of the project. */
+enum { BRIEF_BYTES = 2048 };
+
 /* Where only the name and the parameters of a definition count, what it does is left out. That
  * keeps a chain of calls or spawns from bringing in the whole project. */
 typedef enum Need { NEED_NOTHING, NEED_OUTLINE, NEED_ALL } Need;
@@ -31,19 +34,28 @@ typedef struct Picker {
     ARRAY(Wanted) queue;
     bool has_tests;    /* a changed file has, and they may ask about all that an agent can do */
     SymbolKind reader; /* the kind of definition that is being followed */
-    bool is_changed;   /* and whether it stands in a changed file */
+    bool is_changed;   /* and whether it stands in a changed file, */
+    bool is_brief;
+    bool is_in_list; /* and the word is an item by itself, so no key of it is overridden */
 } Picker;
 
-static Need need_of(const Picker *picker, SymbolKind kind) {
+static bool is_brief(const TreeEntry *written) {
+    return written->value.span.end - written->value.span.start <= BRIEF_BYTES;
+}
+
+static Need need_of(const Picker *picker, const CatalogEntry *entry) {
     SymbolKind reader = picker->reader;
     bool is_scene = reader == SYMBOL_SCENARIO || reader == SYMBOL_TEST;
-    switch (kind) {
+    bool is_only_named = reader == SYMBOL_AGENT ? picker->is_in_list
+                                                : reader == SYMBOL_ACTION && !picker->is_changed;
+    switch (entry->kind) {
     case SYMBOL_PROFILE: return NEED_NOTHING; /* see pick_profiles */
     case SYMBOL_AGENT:
-        return reader == SYMBOL_AGENT || picker->has_tests || is_scene ? NEED_ALL : NEED_OUTLINE;
+        if (reader == SYMBOL_AGENT) return NEED_ALL;
+        return picker->has_tests && picker->is_brief && is_brief(entry->written) ? NEED_ALL
+                                                                                 : NEED_OUTLINE;
     case SYMBOL_ACTION:
-        return reader != SYMBOL_ACTION || picker->has_tests || picker->is_changed ? NEED_ALL
-                                                                                  : NEED_OUTLINE;
+    case SYMBOL_GOAL: return is_only_named && !picker->has_tests ? NEED_OUTLINE : NEED_ALL;
     case SYMBOL_SCENARIO:
     case SYMBOL_TEST: return is_scene || picker->is_changed ? NEED_ALL : NEED_NOTHING;
     default: return NEED_ALL;
@@ -64,7 +76,7 @@ static void follow_word(Picker *picker, deem_name word) {
     for (uint32_t at = map_get(&catalog->first_meaning, word); at != NO_INDEX;
          at = catalog->meanings.items[at].next) {
         uint32_t entry = catalog->meanings.items[at].entry;
-        want(picker, entry, need_of(picker, catalog->entries.items[entry].kind));
+        want(picker, entry, need_of(picker, &catalog->entries.items[entry]));
     }
 }
 
@@ -83,6 +95,7 @@ static void follow(Picker *picker, const Tree *tree) {
         const Tree *key = tree->kind == TREE_MAPPING ? &tree->mapping.items[i].key : NULL;
         const Tree *part = tree_part(tree, i);
         if (key && tree_is(key, "doc") && part->kind == TREE_SCALAR) continue;
+        picker->is_in_list = !key;
         if (key) follow_text(picker, key->text);
         follow(picker, part);
     }
@@ -102,7 +115,8 @@ static void follow_sheet(Picker *picker, const Tree *table) {
 static bool is_of_signature(const TreeEntry *entry) {
     uint32_t key = deem_key_position(&deem_action_keys, entry->key.text);
     return key == OPTION_PARAMS || key == OPTION_TARGET || key == OPTION_ON_REQUEST ||
-           key == ACTION_OFFERED_BY || key == ACTION_REQUEST || tree_is(&entry->key, "doc");
+           key == ACTION_OFFERED_BY || key == ACTION_REQUEST || tree_is(&entry->key, "doc") ||
+           tree_is(&entry->key, deem_goal_keys.keys[GOAL_CONDITIONS].name);
 }
 
 /* A copy without the entries of its mapping, but with room for them. */
@@ -118,9 +132,11 @@ static const TreeEntry *outline_of(Picker *picker, const CatalogEntry *entry) {
     TreeEntry *kept;
     TreeEntry *outline = emptied(picker->arena, entry->written, &kept);
     EACH (const TreeEntry, part, entry->written->value.mapping) {
-        if (entry->kind == SYMBOL_ACTION ? is_of_signature(part) : tree_is(&part->key, "doc"))
+        if (entry->kind != SYMBOL_AGENT ? is_of_signature(part) : tree_is(&part->key, "doc"))
             kept[outline->value.mapping.count++] = *part;
     }
+    /* So that no test is blamed for what it seems to lack. */
+    outline->value.incomplete |= entry->kind == SYMBOL_AGENT;
     return outline;
 }
 
@@ -134,6 +150,7 @@ static void set_pick(Picker *picker, uint32_t index, const TreeEntry *written) {
     extract->picks.items[map_get(&picker->pick_index, index)].written = written;
     picker->reader = entry->kind;
     picker->is_changed = false;
+    picker->is_brief = is_brief(written);
     follow(picker, &written->value);
 }
 
@@ -146,8 +163,8 @@ static void pick_wanted(Picker *picker) {
         Wanted wanted = picker->queue.items[--picker->queue.count];
         if (wanted.need != map_get(&picker->needs, wanted.entry)) continue;
         const CatalogEntry *entry = &picker->catalog->entries.items[wanted.entry];
-        Span span = entry->written->value.span;
-        if (wanted.need == NEED_ALL) picker->extract->bytes += span.end - span.start;
+        Span span = wanted.need == NEED_ALL ? entry->written->value.span : entry->written->key.span;
+        picker->extract->bytes += span.end - span.start;
         set_pick(picker, wanted.entry,
                  wanted.need == NEED_ALL ? entry->written : outline_of(picker, entry));
         if (entry->kind == SYMBOL_TABLE) follow_sheet(picker, &entry->written->value);
@@ -202,6 +219,8 @@ static void pick_profiles(Picker *picker) {
 static void follow_definition(Picker *picker, const TreeEntry *written) {
     deem_name name = name_of(written->key.text, written->key.length);
     deem_map_put(picker->arena, &picker->words, name, 0);
+    picker->is_brief = is_brief(written);
+    picker->is_in_list = false;
     follow_word(picker, name);
     follow(picker, &written->value);
     if (picker->reader == SYMBOL_TABLE) follow_sheet(picker, &written->value);

@@ -102,8 +102,9 @@ static Renewal renewed(Workspace *workspace, const Analysis *analysis) {
     deem_load_desc desc = {sizeof desc, workspace->load_flags, analysis->root,
                            .file_system = &files};
     Allocator allocator = deem_litter_allocator(&workspace->litter);
-    LoadAids aids = {&analysis->load.project, &allocator, deem_analysis_bytes(workspace, analysis),
-                     workspace->interruption};
+    /* A heap in which loads take turns has gaps. */
+    size_t held = deem_analysis_bytes(workspace, analysis) + loaded_bytes(analysis) / 4;
+    LoadAids aids = {&analysis->load.project, &allocator, held, workspace->interruption};
     renewal.has_loaded = deem_load_open_with(workspace->registry, &desc, aids, load) == DEEM_OK;
     if (load->diagnostics && deem_lint(load)) deem_load_close(load);
     if (load->model && !load->meter.is_spent && !is_small(&load->project)) add_catalog(&renewal);
@@ -143,7 +144,7 @@ static void take_over(Workspace *workspace, Analysis *analysis, const Renewal *r
 bool deem_analysis_refresh(Workspace *workspace, Analysis *analysis) {
     if (!analysis->is_stale) return true;
     uint64_t stamp = deem_analysis_stamp(workspace, analysis);
-    if (analysis->load.meter.held > LOAD_BYTE_LIMIT / 2) deem_analysis_forget(analysis);
+    if (analysis->load.meter.held > LOAD_BYTE_LIMIT / 3) deem_analysis_forget(analysis);
     while (deem_litter_sweep(&workspace->litter, workspace->interruption) &&
            !is_interrupted(workspace->interruption)) {
         Renewal renewal = renewed(workspace, analysis);

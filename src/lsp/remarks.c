@@ -70,8 +70,7 @@ static Sight sight_of(Rule rule) {
     case RULE_STORED_TIME:
     case RULE_SHADOWED_NAME:
     case RULE_ROUNDED_VALUE:
-    case RULE_SHARED_IN_STATE:
-    case RULE_VACUOUS_TEST: return SIGHT_DEFINITION;
+    case RULE_SHARED_IN_STATE: return SIGHT_DEFINITION;
     default: return rule_is_optional(rule) ? SIGHT_PROJECT : SIGHT_TEXT;
     }
 }

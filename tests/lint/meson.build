@@ -6,6 +6,7 @@ test_programs += {
     'data_solver_test.c',
     'data_test.c',
     'fixes_test.c',
+    'memory_test.c',
     'nesting_test.c',
     'offers_test.c',
     'linting.c',

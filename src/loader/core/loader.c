@@ -78,7 +78,8 @@ static void widen_code_index(Loader *loader) {
 void *deem_keep_large(Loader *loader, size_t count, size_t item_size) {
     enum { LEAST_SHARED = 32 << 10, MOST_SHARED = 2 << 20, MOST_SHARERS = 16 };
     size_t size = (count * item_size + 7) & ~(size_t)7;
-    if (size < LEAST_SHARED || size > MOST_SHARED) return arena_take(loader->kept, count, item_size);
+    if (size < LEAST_SHARED || size > MOST_SHARED)
+        return arena_take(loader->kept, count, item_size);
     if (size > loader->large.left) {
         loader->large.left = size * MIN(1 + loader->large.count / 4, MOST_SHARERS);
         loader->large.next = arena_take(loader->kept, loader->large.left, 1);
