@@ -143,7 +143,7 @@ static void take_over(Workspace *workspace, Analysis *analysis, const Renewal *r
 /* The last load serves drafts until the next is done, unless there is no room for both. */
 bool deem_analysis_refresh(Workspace *workspace, Analysis *analysis) {
     if (!analysis->is_stale) return true;
-    uint64_t stamp = deem_analysis_stamp(workspace, analysis);
+    uint64_t stamp = deem_sheets_stamp(analysis);
     if (analysis->load.meter.held > LOAD_BYTE_LIMIT / 3) deem_analysis_forget(analysis);
     while (deem_litter_sweep(&workspace->litter, workspace->interruption) &&
            !is_interrupted(workspace->interruption)) {
@@ -157,7 +157,7 @@ bool deem_analysis_refresh(Workspace *workspace, Analysis *analysis) {
             deem_analysis_forget(analysis);
         } else {
             take_over(workspace, analysis, &renewal);
-            analysis->stamp = stamp;
+            analysis->stamp = stamp + workspace->listed_stamp;
             return true;
         }
     }

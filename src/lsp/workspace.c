@@ -35,14 +35,21 @@ Analysis *deem_analysis_of_sheet(const Workspace *workspace, const char *path) {
     return NULL;
 }
 
+static void add_to_stamp(uint64_t *stamp, const char *path, const FileInfo *info) {
+    *stamp = hash_add(hash_add(*stamp, deem_name_of(path)), info->identity);
+    *stamp = hash_add(hash_add(*stamp, info->size), (uint64_t)info->modified);
+}
+
 typedef struct Listing {
-    const Workspace *workspace;
+    Workspace *workspace;
     void (*found)(void *sink, const char *path);
     void *sink;
 } Listing;
 
 static bool list_saved(void *user, const char *path, const FileInfo *info, FileError error) {
     const Listing *listing = user;
+    if (!error && deem_path_is_definition(path))
+        add_to_stamp(&listing->workspace->listed_stamp, path, info);
     if (!error && !info->is_folder && !deem_document_at(listing->workspace, path)) {
         listing->found(listing->sink, path);
     }
@@ -51,7 +58,8 @@ static bool list_saved(void *user, const char *path, const FileInfo *info, FileE
 
 static deem_status list_files(void *user, const char *root,
                               void (*found)(void *sink, const char *path), void *sink) {
-    const Workspace *workspace = user;
+    Workspace *workspace = user;
+    workspace->listed_stamp = 0;
     deem_folder_walk(workspace->scratch, root, list_saved, &(Listing){workspace, found, sink});
     EACH (const Document, document, workspace->documents) {
         if (deem_root_covers(root, document->path)) found(sink, document->path);
@@ -140,11 +148,6 @@ void deem_document_close(Workspace *workspace, Document *document) {
     *document = workspace->documents.items[--workspace->documents.count];
 }
 
-static void add_to_stamp(uint64_t *stamp, const char *path, const FileInfo *info) {
-    *stamp = hash_add(hash_add(*stamp, deem_name_of(path)), info->identity);
-    *stamp = hash_add(hash_add(*stamp, info->size), (uint64_t)info->modified);
-}
-
 typedef struct Stamping {
     uint64_t stamp;
     Interruption interruption;
@@ -156,22 +159,26 @@ static bool stamp_definition(void *user, const char *path, const FileInfo *info,
     return !is_interrupted(stamping->interruption);
 }
 
-uint64_t deem_analysis_stamp(const Workspace *workspace, const Analysis *analysis) {
-    Stamping stamping = {0, workspace->interruption};
-    deem_folder_walk(workspace->scratch, analysis->root, stamp_definition, &stamping);
-    /* These are the last load's, so a load that names others is done once more. */
+/* These are the last load's, so a load that names others is done once more. */
+uint64_t deem_sheets_stamp(const Analysis *analysis) {
+    uint64_t stamp = 0;
     EACH (const SheetUse, use, analysis->load.project.sheets) {
         FileInfo info;
-        if (use->path && !deem_file_info(use->path, &info))
-            add_to_stamp(&stamping.stamp, use->path, &info);
+        if (use->path && !deem_file_info(use->path, &info)) add_to_stamp(&stamp, use->path, &info);
     }
-    return stamping.stamp;
+    return stamp;
+}
+
+static uint64_t stamp_of(const Workspace *workspace, const Analysis *analysis) {
+    Stamping stamping = {0, workspace->interruption};
+    deem_folder_walk(workspace->scratch, analysis->root, stamp_definition, &stamping);
+    return stamping.stamp + deem_sheets_stamp(analysis);
 }
 
 bool deem_workspace_look(Workspace *workspace) {
     EACH (Analysis *, analysis, workspace->analyses) {
         if ((*analysis)->is_stale) continue;
-        uint64_t stamp = deem_analysis_stamp(workspace, *analysis);
+        uint64_t stamp = stamp_of(workspace, *analysis);
         if (is_interrupted(workspace->interruption)) return false;
         (*analysis)->is_stale = (*analysis)->is_draft_due = stamp != (*analysis)->stamp;
     }

@@ -75,6 +75,7 @@ typedef struct Workspace {
     Litter litter;
     Interruption interruption; /* of the work on whole projects, while nothing waits for it */
     uint64_t rounds;
+    uint64_t listed_stamp; /* of the definition files that a load has last listed */
 } Workspace;
 
 static inline bool is_whole(const Load *load) {
@@ -97,8 +98,8 @@ void deem_document_close(Workspace *workspace, Document *document);
 /* The project's files as the editor sees them. What was read lasts until the next read. */
 deem_file_system deem_workspace_files(Workspace *workspace);
 
-/* Differs once the project's files have changed on the disk. */
-uint64_t deem_analysis_stamp(const Workspace *workspace, const Analysis *analysis);
+/* With a `listed_stamp`, it adds up to the stamp of a project. */
+uint64_t deem_sheets_stamp(const Analysis *analysis);
 
 /* Marks the projects whose files have changed on the disk. False if it was interrupted. */
 bool deem_workspace_look(Workspace *workspace);
