@@ -1,12 +1,12 @@
 library_sources += files(
   'diagnostics/diagnostics.c',
+  'diagnostics/meter.c',
   'diagnostics/render.c',
   'diagnostics/rules.c',
   'json/json.c',
   'json/json_pieces.c',
   'json/json_text.c',
   'json/json_writer.c',
-  'meter.c',
   'nearest.c',
   'parse/builder.c',
   'parse/decode.c',

@@ -5,7 +5,7 @@
 #ifndef DEEM_LINT_SOLVER_H
 #define DEEM_LINT_SOLVER_H
 
-#include "document/meter.h"
+#include "document/diagnostics/meter.h"
 #include "lint/range.h"
 #include "model/constant_value.h"
 

@@ -91,13 +91,18 @@ static void follow_text(Picker *picker, const char *text) {
 
 static void follow(Picker *picker, const Tree *tree) {
     if (tree->kind == TREE_SCALAR) follow_text(picker, tree->text);
-    for (uint32_t i = 0; i < tree_part_count(tree); i++) {
-        const Tree *key = tree->kind == TREE_MAPPING ? &tree->mapping.items[i].key : NULL;
-        const Tree *part = tree_part(tree, i);
-        if (key && tree_is(key, "doc") && part->kind == TREE_SCALAR) continue;
-        picker->is_in_list = !key;
-        if (key) follow_text(picker, key->text);
-        follow(picker, part);
+    if (tree->kind == TREE_LIST) {
+        EACH (const Tree, item, tree->list) {
+            picker->is_in_list = true;
+            follow(picker, item);
+        }
+    }
+    if (tree->kind != TREE_MAPPING) return;
+    EACH (const TreeEntry, entry, tree->mapping) {
+        if (tree_is(&entry->key, "doc") && entry->value.kind == TREE_SCALAR) continue;
+        picker->is_in_list = false;
+        follow_text(picker, entry->key.text);
+        follow(picker, &entry->value);
     }
 }
 

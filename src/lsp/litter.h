@@ -3,7 +3,7 @@
 #ifndef DEEM_LSP_LITTER_H
 #define DEEM_LSP_LITTER_H
 
-#include "document/meter.h"
+#include "document/diagnostics/meter.h"
 
 typedef struct Scrap Scrap;
 

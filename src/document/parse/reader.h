@@ -3,7 +3,7 @@
 #define DEEM_DOCUMENT_PARSE_READER_H
 
 #include "document/characters.h"
-#include "document/meter.h"
+#include "document/diagnostics/meter.h"
 #include "document/parse/encode.h"
 #include "document/tree.h"
 

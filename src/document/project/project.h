@@ -4,7 +4,7 @@
 
 #include "base/os/files.h"
 #include "document/diagnostics/diagnostics.h"
-#include "document/meter.h"
+#include "document/diagnostics/meter.h"
 #include "document/parse/encode.h"
 #include "document/parse/forecast.h"
 #include "document/project/sheet_paths.h"

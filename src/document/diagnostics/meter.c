@@ -1,4 +1,4 @@
-#include "document/meter.h"
+#include "document/diagnostics/meter.h"
 
 static void *allocate_within(void *user, void *block, size_t old_size, size_t new_size) {
     LoadMeter *meter = user;
