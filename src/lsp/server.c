@@ -52,22 +52,22 @@ typedef enum Needs { NEEDS_NOTHING, NEEDS_DOCUMENT, NEEDS_POSITION } Needs;
 typedef struct Question {
     const char *method;
     Needs needs;
-    const char *(*answer)(Request *request);
     bool suits_draft;
+    const char *(*answer)(Request *request);
 } Question;
 
 static const Question questions[] = {
-    {"textDocument/completion", NEEDS_POSITION, deem_answer_completion, true},
-    {"textDocument/signatureHelp", NEEDS_POSITION, deem_answer_signature, true},
-    {"textDocument/hover", NEEDS_POSITION, deem_answer_hover, true},
-    {"textDocument/definition", NEEDS_POSITION, deem_answer_definition},
-    {"textDocument/references", NEEDS_POSITION, deem_answer_references},
-    {"textDocument/documentHighlight", NEEDS_POSITION, deem_answer_highlights, true},
-    {"textDocument/prepareRename", NEEDS_POSITION, deem_answer_rename_range},
-    {"textDocument/rename", NEEDS_POSITION, deem_answer_rename},
-    {"textDocument/documentSymbol", NEEDS_DOCUMENT, deem_answer_outline, true},
-    {"textDocument/codeAction", NEEDS_DOCUMENT, deem_answer_fixes, true},
-    {"workspace/symbol", NEEDS_NOTHING, deem_answer_search},
+    {"textDocument/completion", NEEDS_POSITION, true, deem_answer_completion},
+    {"textDocument/signatureHelp", NEEDS_POSITION, true, deem_answer_signature},
+    {"textDocument/hover", NEEDS_POSITION, true, deem_answer_hover},
+    {"textDocument/definition", NEEDS_POSITION, false, deem_answer_definition},
+    {"textDocument/references", NEEDS_POSITION, false, deem_answer_references},
+    {"textDocument/documentHighlight", NEEDS_POSITION, true, deem_answer_highlights},
+    {"textDocument/prepareRename", NEEDS_POSITION, false, deem_answer_rename_range},
+    {"textDocument/rename", NEEDS_POSITION, false, deem_answer_rename},
+    {"textDocument/documentSymbol", NEEDS_DOCUMENT, true, deem_answer_outline},
+    {"textDocument/codeAction", NEEDS_DOCUMENT, true, deem_answer_fixes},
+    {"workspace/symbol", NEEDS_NOTHING, false, deem_answer_search},
 };
 
 static void reply(Server *server, const char *id, const char *key, const char *value) {
