@@ -52,7 +52,8 @@ static void analyse(void *context) {
     deem_lint_profiles(linter);
     deem_lint_learning(linter);
     deem_lint_grids(linter);
-    deem_lint_agents(linter);
+    /* What an agent type can come to do depends on all of the project. */
+    if (!linter->load->project.focus.count) deem_lint_agents(linter);
 }
 
 void deem_lint_stop_short(Linter *linter, Place place, const char *message) {

@@ -137,6 +137,12 @@ Catalog *deem_catalog_make(Arena *arena, const Load *load, const LoadMeter *mete
         add_file(&maker, file);
         catalog->first_entries[file->index + 1] = catalog->entries.count;
     }
+    EACH (Diagnostic *const, finding, load->diagnostics->findings) {
+        if (is_load_error(*finding))
+            ARENA_PUSH(arena, catalog->broken_files, (*finding)->at.place.file);
+    }
+    if (load->diagnostics->tally.omitted && catalog->broken_files.count)
+        ARENA_PUSH(arena, catalog->broken_files, NO_INDEX);
     EACH (const Enumeration, each, load->model->enumerations) add_enumeration(&maker, each);
     EACH (const Symbol, symbol, load->symbols) add_symbol(&maker, symbol);
     return catalog;

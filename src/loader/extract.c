@@ -292,6 +292,8 @@ static bool parse_changes(Load *load, const Changes *changes) {
     }
     EACH (const uint32_t, file, catalog->hiding_files)
         project->incomplete |= !is_in_focus(project, *file);
+    /* What was reported there is not again, and leaves a model unfit to be finished or analysed. */
+    load->diagnostics->tally.reported[DEEM_SEVERITY_ERROR] += is_broken_elsewhere(catalog, project);
     return find_sheets(&load->arena, changes, project);
 }
 

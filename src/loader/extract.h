@@ -6,6 +6,11 @@
 #include "loader/keys/catalog.h"
 #include "loader/load.h"
 
+/* And not a warning that the project's settings have made an error. */
+static inline bool is_load_error(const Diagnostic *finding) {
+    return finding->severity == DEEM_SEVERITY_ERROR && !rule_is_optional(finding->rule);
+}
+
 /* Of a load that has a model, and must last as long. `meter` may be null. */
 Catalog *deem_catalog_make(Arena *arena, const Load *load, const LoadMeter *meter);
 

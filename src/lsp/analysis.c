@@ -64,7 +64,6 @@ typedef struct Renewal {
     LoadMeter meter;
     Catalog *catalog;
     Map file_index;
-    ARRAY(uint32_t) broken_files;
 } Renewal;
 
 static bool is_small(const Project *project) {
@@ -78,10 +77,6 @@ static void make_catalog(void *context) {
     const Load *load = &renewal->load;
     EACH (const SourceFile, file, load->project.files)
         deem_map_put(&renewal->arena, &renewal->file_index, deem_name_of(file->path), file->index);
-    EACH (Diagnostic *const, finding, load->diagnostics->findings) {
-        if ((*finding)->severity == DEEM_SEVERITY_ERROR && !rule_is_optional((*finding)->rule))
-            ARENA_PUSH(&renewal->arena, renewal->broken_files, (*finding)->at.place.file);
-    }
     renewal->catalog = deem_catalog_make(&renewal->arena, load, &renewal->meter);
 }
 
@@ -132,7 +127,6 @@ static void take_over(Workspace *workspace, Analysis *analysis, const Renewal *r
     analysis->catalog_bytes = renewal->meter.held;
     analysis->catalog = renewal->catalog;
     analysis->file_index = renewal->file_index;
-    memcpy(&analysis->broken_files, &renewal->broken_files, sizeof analysis->broken_files);
     analysis->round = ++workspace->rounds;
     analysis->is_stale = analysis->is_draft_due = analysis->needs_whole = false;
     analysis->is_untold = true;

@@ -199,14 +199,9 @@ static bool has_lost_used_name(const Request *request, const Roster *roster, uin
 /* A project with errors is not analysed. */
 static bool expects_errors(const Request *request, const Roster *roster) {
     const Project *project = &request->load->project;
-    EACH (const uint32_t, file, request->analysis->broken_files) {
-        if (!is_in_focus(project, *file)) return true;
-    }
-    EACH (Diagnostic *const, each, request->load->diagnostics->findings) {
-        const Diagnostic *finding = *each;
-        if (finding->severity == DEEM_SEVERITY_ERROR && !rule_is_optional(finding->rule) &&
-            is_in_focus(project, finding->at.place.file))
-            return true;
+    if (is_broken_elsewhere(request->analysis->catalog, project)) return true;
+    EACH (Diagnostic *const, finding, request->load->diagnostics->findings) {
+        if (is_load_error(*finding) && is_in_focus(project, (*finding)->at.place.file)) return true;
     }
     EACH (const uint32_t, file, project->focus) {
         if (has_lost_used_name(request, roster, *file)) return true;

@@ -50,9 +50,8 @@ typedef struct Analysis {
 
     Arena catalog_arena;
     size_t catalog_bytes;
-    Catalog *catalog;             /* of `load`; null for a small project */
-    Map file_index;               /* with the catalog, by path */
-    ARRAY(uint32_t) broken_files; /* the same */
+    Catalog *catalog; /* of `load`; null for a small project */
+    Map file_index;   /* with the catalog, by path */
     Load draft;
     bool is_draft_due; /* there have been changes since one was tried */
     bool has_drafted;  /* without errors */

@@ -125,6 +125,13 @@ class Town(LargeTest):
                     self.assertIn(code, [finding["code"] for finding in first])
                 self.editor.type(name, self.files[name])
 
+    def test_what_an_error_in_another_file_hides_is_not_blamed(self):
+        text = self.changed(LEAF, "run: rest_22", "run: rest_3")
+        for broken in "[{", self.files[MIDDLE].replace("  rest_3:\n", "  rest_3:\n    use: *no\n"):
+            self.editor.type(MIDDLE, broken)
+            self.editor.settle()
+            self.assertEqual(self.first_findings(LEAF, text), [])
+
     def test_other_files_are_told_of_unasked(self):
         self.editor.type("core.yaml", self.changed("core.yaml", "  gold:", "  money:"))
         while "unknown name `gold`" not in str(self.editor.published.get(timeout=PATIENCE)):

@@ -44,6 +44,7 @@ typedef struct Catalog {
     Symbols mentions;                         /* of signals and channels, which no section lists */
     ARRAY(uint32_t) profiles;                 /* entries */
     ARRAY(uint32_t) hiding_files, lint_files; /* the second have a `lint` section */
+    ARRAY(uint32_t) broken_files; /* that have errors; NO_INDEX for any that are not known */
 } Catalog;
 
 /* A definition of another file, or with no `written` a whole file. */
@@ -67,6 +68,14 @@ const CatalogEntry *deem_catalog_find(const Catalog *catalog, SymbolKind kind, d
 static inline bool is_in_focus(const Project *project, uint32_t file) {
     EACH (const uint32_t, each, project->focus) {
         if (*each == file) return true;
+    }
+    return false;
+}
+
+/* Whether the project of an extract had errors in files that have not changed. */
+static inline bool is_broken_elsewhere(const Catalog *catalog, const Project *project) {
+    EACH (const uint32_t, file, catalog->broken_files) {
+        if (!is_in_focus(project, *file)) return true;
     }
     return false;
 }
