@@ -1,5 +1,6 @@
 library_sources += files(
   'diagnostics/diagnostics.c',
+  'diagnostics/meter.c',
   'diagnostics/render.c',
   'diagnostics/rules.c',
   'json/json.c',

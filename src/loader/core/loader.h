@@ -7,6 +7,7 @@
 
 #include "document/project/project.h"
 #include "document/sheet/sheet.h"
+#include "loader/keys/catalog.h"
 #include "loader/keys/lint_settings.h"
 #include "model/model.h"
 
@@ -64,12 +65,24 @@ typedef struct Variation {
 } Variation;
 
 typedef struct Fields Fields;
+typedef struct PackedFields PackedFields;
+
+/* A hash table of positions among the symbols, each plus 1. It has no arena. */
+typedef struct SymbolSet {
+    uint32_t *slots;
+    size_t room;
+} SymbolSet;
+
+enum { RECENT_NAMES = 256 };
 
 typedef struct Loader {
-    Arena *arena;  /* lasts as long as the trees */
+    Arena *arena;  /* freed once the model is filled in */
+    Arena *shown;  /* for what tools read afterwards: the symbols and the like */
     Arena *kept;   /* the model's */
     Arena scratch; /* rewound after each expression */
     const Project *project;
+    const Extract *extract; /* null if all of the project is loaded */
+    LoadMeter *meter;
     const deem_registry *registry;
     deem_diagnostics *diagnostics;
     Model *model;
@@ -77,12 +90,18 @@ typedef struct Loader {
     bool allows_unbound;
 
     uint64_t spent, allowance; /* see deem_spend */
+    uint64_t next_look;        /* at those two and the meter */
     uint64_t names_compared;
     bool is_past_limit;
+    struct {
+        char *next;
+        size_t left, count;
+    } large; /* see deem_keep_large */
 
     Symbols *symbols; /* null unless the index is wanted */
-    Map symbols_seen;
-    Places *ordered_objects; /* the same */
+    SymbolSet symbols_seen;
+    const char *recent_names[RECENT_NAMES]; /* texts of symbols, by their hashes */
+    Places *ordered_objects;                /* the same */
     const Pattern *name_pattern;
 
     Section sections[SECTION_COUNT];
@@ -102,6 +121,7 @@ typedef struct Loader {
 
     /* Those that grow until deem_loader_publish. */
     CodeBuilder code;
+    Map code_index; /* the memory of its `by_hash`, once that is large */
     ARRAY(const char *) strings;
     ARRAY(uint32_t) recodings;
     ARRAY(Enumeration) enumerations;
@@ -132,7 +152,7 @@ typedef struct Loader {
     Map column_index; /* from a table and a name */
     Map written_index, called_curve_index;
     const Tree **expression_texts; /* null where one is broken */
-    Fields *option_fields;
+    PackedFields *option_fields;
 
     ARRAY(uint32_t) constant_order, map_order; /* each after those that it needs */
     const Variation **priority_variations;     /* a list for each option */
@@ -155,12 +175,19 @@ void deem_loader_begin(Loader *loader);
 /* Hands those tables to the model. */
 void deem_loader_publish(Loader *loader);
 
+/* Frees what only the loader needed, however the load went. */
+void deem_loader_end(Loader *loader);
+
 /* Ends the load after an error of RULE_LIMIT. */
 _Noreturn void deem_loader_stop(Loader *loader);
 
 /* Counts work, in about the time that a byte of text takes. Aliases, `extends` and named parts
  * multiply what is written, so this stops a small project that would take without end. */
 void deem_spend(Loader *loader, uint64_t work, Place place);
+
+/* Room in the model for one of many arrays that may be large. Taken one by one, they could leave
+ * half of the arena's blocks empty. */
+void *deem_keep_large(Loader *loader, size_t count, size_t item_size);
 
 /* A copy of a scalar's text in the model. */
 const char *deem_keep_text(Loader *loader, const Tree *scalar);

@@ -24,6 +24,7 @@ static void add_given(Loader *loader, SymbolKind kind, const char *text, const c
 
 static void define(Loader *loader, SymbolKind kind, const TreeEntry *entry) {
     Name name = name_in(&entry->key);
+    loader->meter->place = entry->key.place;
     uint32_t earlier = deem_lookup(loader, kind, name);
     if (earlier != NO_INDEX && definition_at(loader, kind, earlier)->value) {
         deem_report_twice(loader, name, definition_at(loader, kind, earlier)->label.place);
@@ -177,6 +178,41 @@ static void collect_file(Loader *loader, const Tree *root) {
     }
 }
 
+/* So that no section leaves outgrown copies behind. */
+static void reserve_sections(Loader *loader) {
+    enum { GIVEN = 5 };
+    uint32_t counts[SECTION_COUNT] = {0};
+    EACH (const SourceFile, file, loader->project->files) {
+        if (file->root->kind != TREE_MAPPING) continue;
+        EACH (const TreeEntry, entry, file->root->mapping) {
+            uint32_t kind = deem_key_position(&deem_file_keys, entry->key.text);
+            if (kind < SECTION_COUNT && entry->value.kind == TREE_MAPPING)
+                counts[kind] += entry->value.mapping.count;
+        }
+    }
+    for (SymbolKind kind = 0; kind < SECTION_COUNT; kind++) {
+        Section *section = &loader->sections[kind];
+        if (!counts[kind]) continue;
+        ARENA_RESERVE(loader->arena, section->definitions, counts[kind] + GIVEN);
+        deem_map_expect(loader->arena, &section->by_name, counts[kind] + GIVEN);
+    }
+}
+
+static void collect_files(Loader *loader) {
+    if (!loader->extract) {
+        reserve_sections(loader);
+        EACH (const SourceFile, file, loader->project->files) collect_file(loader, file->root);
+        return;
+    }
+    EACH (const Pick, pick, loader->extract->picks) {
+        if (pick->written) {
+            define(loader, pick->kind, pick->written);
+        } else {
+            collect_file(loader, loader->project->files.items[pick->file].root);
+        }
+    }
+}
+
 static uint32_t add_profile_variable(Loader *loader, const char *text, const char *doc) {
     static const SymbolKind kinds[] = {SYMBOL_CONSTANT, SYMBOL_VARIABLE, SYMBOL_ENTITY,
                                        SYMBOL_TABLE, SYMBOL_EXPRESSION};
@@ -205,7 +241,7 @@ void deem_collect_sections(Loader *loader) {
     add_given(loader, SYMBOL_VARIABLE, "position", "Where it is; y is up.");
     add_given(loader, SYMBOL_VARIABLE, "forward", "The way that it faces.");
     add_given(loader, SYMBOL_VARIABLE, "parent", "The entity that carries it along.");
-    EACH (const SourceFile, file, loader->project->files) collect_file(loader, file->root);
+    collect_files(loader);
 
     if (definition_count(loader, SYMBOL_PROFILE)) add_profile_variables(loader);
 
