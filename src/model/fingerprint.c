@@ -322,7 +322,7 @@ static uint64_t method_print(const Model *model, const Method *method) {
     return hash;
 }
 
-static uint64_t level_print(const Fingerprints *prints, const Level *level) {
+static uint64_t level_print(const Fingerprints *prints, const GameLevel *level) {
     uint64_t hash = hash_add(level->digest, number(level->desc.eye_height));
     EACH (const Wall, wall, level->walls) {
         EACH (const Formula, condition, wall->whiles)
@@ -439,7 +439,7 @@ Fingerprints deem_fingerprints_make(const Model *model, Arena *arena) {
                                      consideration_print(prints, it)});
     }
     LIST(SECTION_OF_SENSORS, Sensor, model->sensors, sensor_print(prints, it));
-    LIST(SECTION_OF_LEVELS, Level, model->levels, level_print(prints, it));
+    LIST(SECTION_OF_LEVELS, GameLevel, model->levels, level_print(prints, it));
     LIST(SECTION_OF_STATES, NamedState, model->states, add_effects(prints, 0, it->effects));
     EACH (const Spawn, it, model->entities) {
         ARENA_PUSH(arena, all.definitions,

@@ -164,7 +164,7 @@ static uint64_t hash_words(uint64_t hash, const void *items, size_t size) {
     return hash_add(hash, size);
 }
 
-static void digest_level(Level *level) {
+static void digest_level(GameLevel *level) {
     const LevelDesc *desc = &level->desc;
     const float settings[] = {desc->size[0],      desc->size[1],   desc->agent_radius,
                               desc->agent_height, desc->max_climb, desc->max_slope};
@@ -190,7 +190,7 @@ void deem_model_finish(Model *model) {
         model->has_hearing |= sensor->signals.count > 0;
     }
     note_counted_sensors(model);
-    EACH (const Level, level, model->levels) digest_level((Level *)level);
+    EACH (const GameLevel, level, model->levels) digest_level((GameLevel *)level);
     uint8_t *is_timed = ARENA_NEW(&model->arena, uint8_t, model->options.count);
     EACH (const Node, node, model->nodes) {
         if (node->op == OP_SINCE) is_timed[node->subject] = true;

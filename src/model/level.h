@@ -21,13 +21,13 @@ typedef struct Wall {
     Place place;
 } Wall;
 
-typedef struct Level {
+typedef struct GameLevel {
     Label label;
     LevelDesc desc; /* whose walls are the shapes of these: */
     SLICE(Wall) walls;
     bool has_avoidance;
     LevelGeometry *geometry; /* the model's own; null if its registry has no `levels` */
     uint64_t digest;         /* derived: of all that a way depends on */
-} Level;
+} GameLevel;
 
 #endif

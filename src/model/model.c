@@ -17,7 +17,7 @@ Model *deem_model_retain(Model *model) {
 void deem_model_release(deem_model *model) {
     if (!model || atomic_add(&model->references, -1) > 1) return;
     Allocator allocator = model->arena.allocator;
-    EACH (const Level, level, model->levels) {
+    EACH (const GameLevel, level, model->levels) {
         if (level->geometry) model->level_table->destroy(level->geometry);
     }
     deem_arena_free(&model->arena);

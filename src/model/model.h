@@ -418,7 +418,7 @@ struct deem_model {
     ARRAY(WrittenPart) written_parts;
     ARRAY(const Curve *) called_curves;
     bool is_z_up;
-    SLICE(Level) levels;
+    SLICE(GameLevel) levels;
     const struct deem_levels *level_table; /* the registry's, or null */
     /* OP_ARGUMENTs of ints, each with a bit for DOORS_A_WORD doors, which is set if that stands. */
     Expr door_words;

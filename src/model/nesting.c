@@ -19,6 +19,8 @@ static void finish_selector(Model *model, const AgentType *type, Selector *selec
 
 void deem_form_top_selector(Model *model, const AgentType *type, Selector *selector) {
     ARRAY(Competitor) competitors = {0};
+    EACH (const Ability, ability, type->abilities) competitors.room += ability->competes;
+    competitors.items = ARENA_RAW(&model->arena, Competitor, competitors.room);
     for (uint32_t i = 0; i < type->abilities.count; i++) {
         Competitor competitor = {i};
         memset(competitor.given, NOT_GIVEN, sizeof competitor.given);

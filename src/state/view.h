@@ -127,7 +127,7 @@ typedef struct View {
     Lessons *lessons;    /* one list for each agent type */
     float **influences;  /* the cells of each map */
     struct Space *space;
-    const Level *level;           /* null on an empty plain */
+    const GameLevel *level;       /* null on an empty plain */
     Doors *doors;                 /* as they stood when agents last sensed */
     uint32_t door_word_count;     /* of those, that the model uses */
     bool are_doors_current;       /* nothing has been written since */

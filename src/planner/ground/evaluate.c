@@ -76,6 +76,17 @@ static Value call_method(Evaluator *evaluator, const Node *node) {
     return deem_call_method(&call, agent, target, arguments);
 }
 
+static NEVER_INLINE Value ask_of_space(Evaluator *evaluator, const Node *node) {
+    const Terms *terms = &evaluator->task->terms;
+    Value operands[MOST_SPACE_OPERANDS];
+    uint32_t count = 0;
+    for (; count < 2; count++) operands[count] = evaluate(evaluator, node->operands[count]);
+    for (Term link = node->operands[2]; link; link = term_node(terms, link)->operands[1])
+        operands[count++] = evaluate(evaluator, term_node(terms, link)->operands[0]);
+    return evaluator->has_faulted ? word_value(0)
+                                  : deem_facts_space(evaluator->facts, node->op, operands, count);
+}
+
 static Value compute(Evaluator *evaluator, const Node *node) {
     const Term *operands = node->operands;
     switch (node->op) {
@@ -86,6 +97,8 @@ static Value compute(Evaluator *evaluator, const Node *node) {
     case OP_CHOOSE:
         return evaluate(evaluator, operands[evaluate(evaluator, operands[0]).i ? 1 : 2]);
     case OP_METHOD: return call_method(evaluator, node);
+    case OP_VISIBLE:
+    case OP_PATH_LENGTH: return ask_of_space(evaluator, node);
     case OP_INFLUENCE:
         return deem_facts_influence(evaluator->facts, node->subject,
                                     evaluate(evaluator, operands[0]));

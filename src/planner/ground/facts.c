@@ -1,5 +1,6 @@
 #include "planner/ground/facts.h"
 #include "state/sets.h"
+#include "state/space.h"
 
 static void record(Facts *facts, Answer answer) {
     ARENA_RESERVE(facts->arena, facts->words, (size_t)facts->words.count + 5);
@@ -100,6 +101,26 @@ Value deem_facts_influence(Facts *facts, uint32_t map, Value point) {
                        deem_facts_ask(facts, (Question){ASK_INFLUENCE, map}, &point).value);
 }
 
+static Value ask_of_space(const Facts *facts, Question question, const Value *operands) {
+    Doors doors = {{0}};
+    for (uint32_t i = 0; i < question.key; i++) deem_unpack_doors(&doors, i, operands[2 + i].u);
+    const SpaceQuestion span = {facts->request->agent, 0, operands[0].v, operands[1].v, &doors};
+    if (question.subject == OP_VISIBLE) return int_value(deem_is_visible(facts->view, &span));
+    uint32_t nodes = 0;
+    const float length = deem_path_length(facts->view, &span, &nodes);
+    return (Value){{float_value(length).u, nodes}};
+}
+
+Value deem_facts_space(Facts *facts, Op op, const Value *operands, uint32_t count) {
+    const uint64_t key = hash_add(~((uint64_t)op << 32), arguments_key(operands, count));
+    const uint32_t index = map_get(&facts->call_index, key);
+    if (index != NO_INDEX) return facts->call_results.items[index];
+    const Value answer =
+        deem_facts_ask(facts, (Question){ASK_SPACE, op, .key = count - 2}, operands).value;
+    facts->nodes += op == OP_VISIBLE ? 2 : answer.words[1];
+    return keep_result(facts, key, word_value(op == OP_VISIBLE ? answer.u != 0 : answer.u));
+}
+
 static Slot agent_asked_about(const Facts *facts, Question question) {
     return model_node(facts->view->model, question.subject)->operands[2] ? question.key
                                                                          : facts->request->agent;
@@ -119,6 +140,7 @@ static Value find_out(Facts *facts, Question question, Scope *scope) {
                                    agent_asked_about(facts, question));
     case ASK_INFLUENCE:
         return float_value(view_influence(view, question.subject, scope->arguments->v));
+    case ASK_SPACE: return ask_of_space(facts, question, scope->arguments);
     case ASK_METHOD:
         return deem_call_once(facts, model_node(view->model, question.subject)->subject,
                               agent_asked_about(facts, question), owner, scope->arguments);
@@ -134,6 +156,7 @@ static Answer recall_answer(Facts *facts, Question question) {
     case ASK_AGENT: return recall(facts, DEEM_ENTITY, 0);
     case ASK_COOLDOWNS:
     case ASK_COOLING_DOWN: return recall(facts, DEEM_INT, 0);
+    case ASK_SPACE:
     case ASK_INFLUENCE: return recall(facts, DEEM_FLOAT, 0);
     case ASK_ARGUMENT: {
         const Option *goal = planning_type(facts)->abilities.items[facts->request->goal].option;

@@ -22,7 +22,10 @@ typedef enum Ask {
     ASK_ABOUT,        /* the tag or sense that expression `subject` tests, for `owner`; see `key` */
     ASK_METHOD,       /* that expression `subject` calls, with `owner` its target */
     ASK_COOLING_DOWN, /* whether ability `subject` is */
-    ASK_INFLUENCE     /* of map `subject`, at the one argument */
+    ASK_INFLUENCE,    /* of map `subject`, at the one argument */
+    /* The operation `subject`, between two arguments. So many door words follow them as `key` says.
+     * The answer's second word is what it counts for. */
+    ASK_SPACE
 } Ask;
 
 typedef struct Question {
@@ -44,6 +47,7 @@ typedef struct Facts {
     ARRAY(uint32_t) words;
     uint32_t next;     /* while this is short of the end, answers are read back */
     uint32_t restored; /* how many of the words came from a snapshot */
+    uint64_t nodes;    /* that its questions about space count for */
     Map call_index;
     ARRAY(Value) call_results;
     uint32_t members[MAX_LOOP_DEPTH]; /* of the loops that are being taken apart */
@@ -64,6 +68,12 @@ Indexes deem_facts_set_of(Facts *facts, Expr set, Slot owner);
 
 /* Reads each point once a request, so that a map stands still for a search. */
 Value deem_facts_influence(Facts *facts, uint32_t map, Value point);
+
+enum { MOST_SPACE_OPERANDS = 2 + MAX_DOORS / DOORS_A_WORD + 1 };
+
+/* An OP_VISIBLE or an OP_PATH_LENGTH, of its two ends and its door words. Each is asked once a
+ * request. */
+Value deem_facts_space(Facts *facts, Op op, const Value *operands, uint32_t count);
 
 /* Calls a method at most once a request for each target and set of arguments. */
 Value deem_call_once(Facts *facts, uint32_t method, Slot agent, Slot target,

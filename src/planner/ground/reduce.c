@@ -205,6 +205,20 @@ static Term reduce_influence(Binder *binder, const Node *node) {
     return ask(binder, (Question){ASK_INFLUENCE, node->subject}, &known);
 }
 
+static Term reduce_doors(Binder *binder, Expr link) {
+    if (!link) return TERM_FALSE;
+    const Expr *operands = model_node(binder->model, link)->operands;
+    const Term word = deem_reduce(binder, operands[0]);
+    return term_of(binder->terms, OP_ARGUMENT, 0, word, reduce_doors(binder, operands[1]), 0);
+}
+
+/* It is asked only when a search comes to it, as few of the ways between all places matter. */
+static Term reduce_span(Binder *binder, const Node *node) {
+    const Term from = deem_reduce(binder, node->operands[0]);
+    const Term to = deem_reduce(binder, node->operands[1]);
+    return deem_term_add(binder->terms, node, from, to, reduce_doors(binder, node->operands[2]));
+}
+
 static Term reduce_operation(Binder *binder, const Node *node) {
     Term first = deem_reduce(binder, node->operands[0]);
     /* What a guard rules out is not looked at, and so calls no method. */
@@ -233,6 +247,8 @@ static Term reduce_fluent(Binder *binder, Expr expr, const Node *node) {
         return by_cases(binder, (Cases){agent_case, expr, node->type}, node->operands[2]);
     case OP_METHOD: return reduce_method(binder, expr, node);
     case OP_INFLUENCE: return reduce_influence(binder, node);
+    case OP_VISIBLE:
+    case OP_PATH_LENGTH: return reduce_span(binder, node);
     default:
         return is_loop(node->op) ? deem_reduce_loop(binder, node) : reduce_operation(binder, node);
     }

@@ -10,8 +10,8 @@ typedef uint32_t Term;
 enum { TERM_FALSE, TERM_TRUE, TERM_FAULT }; /* the first two are also the constants 0 and 1 */
 
 /* Beside the pure operations, a term may be a look-up, an OP_STRING_ORDER, an OP_INFLUENCE, an
- * OP_METHOD with its OP_ARGUMENTs, or one of these. One argument more than a method takes is the
- * entity that it is about. */
+ * OP_VISIBLE, an OP_PATH_LENGTH, an OP_METHOD with its OP_ARGUMENTs, or one of these. One argument
+ * more than a method takes is the entity that it is about. */
 enum {
     OP_FIELD = OP_COUNT_OF_OPS, /* field `subject`, as it is stored */
     OP_DECODE,                  /* the float that a stepped variable `subject` means by a */
@@ -24,7 +24,7 @@ enum {
 
 /* Its value is the world's to tell, and so differs from one request to the next. */
 static inline bool asks_the_world(uint32_t op) {
-    return op == OP_METHOD || op == OP_INFLUENCE;
+    return op == OP_METHOD || op == OP_INFLUENCE || asks_of_space(op);
 }
 
 /* Terms are walked by recursion, and thousands of effects on one variable would nest as deep. */

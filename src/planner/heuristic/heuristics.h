@@ -59,12 +59,12 @@ PatternDatabase deem_pattern_database_make(const Task *task, const Rules *rules,
                                            Arena *scratch);
 
 /* One estimate of the cost to come. A later level has larger tables. */
-typedef struct FactLevel {
+typedef struct Level {
     float *costs; /* null until it is begun */
     Potentials potentials;
     Patterns patterns;
     ARRAY(PatternDatabase) tables; /* those made so far */
-} FactLevel;
+} Level;
 
 enum { MAX_LEVELS = 5 };
 
@@ -72,11 +72,11 @@ typedef struct Heuristics {
     bool has_policy, has_rules;
     Policy policy;
     Rules rules;
-    FactLevel levels[MAX_LEVELS];
+    Level levels[MAX_LEVELS];
 } Heuristics;
 
 /* Infinite for a state from which the goal cannot be reached. */
-static ALWAYS_INLINE float level_estimate(const FactLevel *level, const uint64_t *state,
+static ALWAYS_INLINE float level_estimate(const Level *level, const uint64_t *state,
                                           uint32_t words) {
     float total = 0;
     EACH (const PatternDatabase, table, level->tables) {

@@ -7,7 +7,7 @@ enum { EXPLORED_NODES = 2048 };
 enum { BATCH_OF_MOVES = 64, CACHED_NODES = 1 << 15 };
 
 static ALWAYS_INLINE float estimate(Planner *planner, const uint64_t *state, uint32_t words) {
-    const FactLevel *level = planner->progress.level;
+    const Level *level = planner->progress.level;
     const PlannerSettings *settings = &planner->request.settings;
     if (level) {
         float plain = level_estimate(level, state, words);

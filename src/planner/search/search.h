@@ -71,7 +71,7 @@ typedef struct Progress {
     bool has_reviewed;
     uint32_t reviews;
     uint32_t tables_made; /* of the level that is being made */
-    const FactLevel *level;   /* the one in use, or null */
+    const Level *level;   /* the one in use, or null */
     bool has_searched;    /* forward, so the space is this request's */
     bool is_full;         /* that space is at its limit */
     double full_at;       /* the whole estimate of the node that filled it */

@@ -108,7 +108,7 @@ static uint32_t entries_of_level(uint32_t level) {
 
 static void begin_level(Planner *planner, uint32_t number) {
     KeptTask *kept = planner->progress.kept;
-    FactLevel *level = &kept->heuristics.levels[number];
+    Level *level = &kept->heuristics.levels[number];
     const Rules *rules = rules_of(planner);
     planner->progress.effort +=
         (number ? 0 : rules->work * EFFORT_OF_NODE) + 4 * (uint64_t)rules->items.count;
@@ -125,7 +125,7 @@ static void begin_level(Planner *planner, uint32_t number) {
 }
 
 /* A level is taken up only if it thinks more of the start than the last one did. */
-static void take_up_level(Planner *planner, const FactLevel *level) {
+static void take_up_level(Planner *planner, const Level *level) {
     Progress *progress = &planner->progress;
     uint32_t words = planner->forward.words;
     float before = progress->level ? level_estimate(progress->level, progress->start, words) : 0;
@@ -151,7 +151,7 @@ static void take_up_level(Planner *planner, const FactLevel *level) {
 static void make_table(Planner *planner) {
     Progress *progress = &planner->progress;
     KeptTask *kept = progress->kept;
-    FactLevel *level = &kept->heuristics.levels[progress->reviews - 1];
+    Level *level = &kept->heuristics.levels[progress->reviews - 1];
     uint32_t index = progress->tables_made++;
     if (index == level->patterns.count) {
         take_up_level(planner, level);

@@ -13,7 +13,7 @@ static void forget_ways(State *state) {
 deem_status deem_enter_level(World *world, uint32_t level) {
     State *state = &world->state;
     View *view = &state->view;
-    const Level *entered = level ? &state->model->levels.items[level - 1] : NULL;
+    const GameLevel *entered = level ? &state->model->levels.items[level - 1] : NULL;
     if (entered && !entered->geometry && !world->space.game.move)
         return deem_refuse(world, DEEM_ERROR_REFUSED,
                            "the level `%s` needs the library deem-navigation: give the registry "

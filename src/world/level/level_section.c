@@ -23,7 +23,7 @@ static void save_level(Saver *saver) {
     const State *state = &saver->world->state;
     const View *view = saver->view;
     if (!state->level) return;
-    const Level *level = &state->model->levels.items[state->level - 1];
+    const GameLevel *level = &state->model->levels.items[state->level - 1];
     put_text(saver, level->label.text);
     put_long(saver, level->digest);
     put_long(saver, state->first_unserved);
@@ -71,7 +71,7 @@ static void restore_level(Restorer *restorer) {
     View *view = &state->view;
     const char *name = deem_get_text(reader);
     state->level = model_find(state->model, NAME_LEVEL, deem_name_of(name)) + 1;
-    const Level *level = state->level ? &state->model->levels.items[state->level - 1] : NULL;
+    const GameLevel *level = state->level ? &state->model->levels.items[state->level - 1] : NULL;
     if (!level) deem_note_change(reader, DEEM_CHANGE_DROPPED, SECTION_OF_LEVELS, name, 1);
     require(reader, !level || level->geometry || restorer->world->space.game.move,
             "its level needs the library deem-navigation");
