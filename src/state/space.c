@@ -4,7 +4,7 @@
 #include "base/os/threads.h"
 #include "model/operations.h"
 
-void deem_space_free(Space *space) {
+void deem_free_askers(Space *space) {
     for (uint32_t i = 0; i < space->asker_count; i++) {
         if (space->table) space->table->destroy_scratch(space->askers[i].scratch);
         deem_free(&space->allocator, space->askers[i].lengths,

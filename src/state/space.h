@@ -33,7 +33,7 @@ typedef struct Space {
     Atomic lacks_memory;
 } Space;
 
-void deem_space_free(Space *space);
+void deem_free_askers(Space *space);
 
 static inline Point3 point3_of(Vec3 point) {
     return (Point3){point.x, point.y, point.z};

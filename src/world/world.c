@@ -88,7 +88,7 @@ void deem_world_destroy(deem_world *world) {
     ARRAY_FREE(&allocator, world->signals);
     ARRAY_FREE(&allocator, world->results);
     deem_draft_free(&world->draft);
-    deem_space_free(&world->space);
+    deem_free_askers(&world->space);
     ARRAY_FREE(&allocator, world->clamps);
     ARRAY_FREE(&allocator, world->warned);
     deem_state_free(&world->state, &allocator);
