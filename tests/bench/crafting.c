@@ -289,5 +289,5 @@ static void play_town(double *seconds) {
 Result measure_craft_town(void) {
     static double seconds[TOWN_TICKS];
     time_each_tick(play_town, seconds, TOWN_TICKS);
-    return (Result){longest(seconds, TOWN_TICKS)};
+    return worst_tick_of(seconds, TOWN_TICKS);
 }

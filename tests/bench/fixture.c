@@ -137,7 +137,12 @@ deem_stats stats_of(const deem_world *world) {
 }
 
 double run_ticks(deem_world *world, uint32_t count) {
-    double begun = now();
-    for (uint32_t i = 0; i < count; i++) MUST(deem_world_tick(world, FRAME));
-    return now() - begun;
+    double begun = now(), ended = begun;
+    for (uint32_t i = 0; i < count; i++) {
+        const double before = ended;
+        MUST(deem_world_tick(world, FRAME));
+        ended = now();
+        note_tick(ended - before);
+    }
+    return ended - begun;
 }

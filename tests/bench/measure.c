@@ -28,14 +28,33 @@ double median(double *samples, uint32_t count) {
     return samples[count / 2];
 }
 
+static TickTimes *noted_ticks;
+
+static void add_tick(TickTimes *ticks, double seconds) {
+    *ticks = (TickTimes){ticks->total + seconds, MAX(ticks->worst, seconds), ticks->count + 1};
+}
+
+void note_tick(double seconds) {
+    if (noted_ticks) add_tick(noted_ticks, seconds);
+}
+
+TickTimes tick_times_of(const double *seconds, uint32_t count) {
+    TickTimes ticks = {0};
+    for (uint32_t i = 0; i < count; i++) add_tick(&ticks, seconds[i]);
+    return ticks;
+}
+
 Result compare(Trial ours, Trial reference, uint32_t rounds) {
     rounds *= settings.effort;
     double *samples = resize(NULL, 2 * sizeof *samples * rounds);
+    TickTimes ticks = {0};
     for (uint32_t i = 0; i < rounds; i++) {
+        noted_ticks = &ticks;
         samples[i] = ours.run(ours.user);
+        noted_ticks = NULL;
         samples[rounds + i] = reference.run ? reference.run(reference.user) : 0;
     }
-    Result result = {median(samples, rounds), median(samples + rounds, rounds)};
+    Result result = {median(samples, rounds), median(samples + rounds, rounds), ticks};
     free(samples);
     return result;
 }
@@ -52,10 +71,9 @@ void time_each_tick(void (*play)(double *seconds), double *medians, uint32_t cou
     free(samples);
 }
 
-double longest(const double *seconds, uint32_t count) {
-    double most = 0;
-    for (uint32_t i = 0; i < count; i++) most = MAX(most, seconds[i]);
-    return most;
+Result worst_tick_of(const double *seconds, uint32_t count) {
+    const TickTimes ticks = tick_times_of(seconds, count);
+    return (Result){ticks.worst, 0, ticks};
 }
 
 void means_add(Means *means, Result result, const char *label_format, ...) {

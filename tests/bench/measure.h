@@ -11,9 +11,25 @@ typedef struct Settings {
 
 extern Settings settings;
 
+/* In seconds. */
+typedef struct TickTimes {
+    double total, worst;
+    uint32_t count;
+} TickTimes;
+
+static inline double mean_tick(TickTimes ticks) {
+    return ticks.total / ticks.count;
+}
+
+TickTimes tick_times_of(const double *seconds, uint32_t count);
+
+/* Counts a tick towards the result of the comparison that is under way. */
+void note_tick(double seconds);
+
 /* In seconds or bytes. `reference` is 0 where there is nothing to compare with. */
 typedef struct Result {
     double ours, reference;
+    TickTimes ticks; /* ours, if any were timed */
 } Result;
 
 typedef struct Trial {
@@ -35,7 +51,7 @@ Result compare(Trial ours, Trial reference, uint32_t rounds);
  * of `count` ticks took. Gives each tick's median, which leaves out the machine's hiccups. */
 void time_each_tick(void (*play)(double *seconds), double *medians, uint32_t count);
 
-double longest(const double *seconds, uint32_t count);
+Result worst_tick_of(const double *seconds, uint32_t count);
 
 /* The geometric means of a family's results. */
 typedef struct Means {

@@ -26,6 +26,9 @@ endif
 
 bench = executable(
   'bench',
+  'cliffs_crowds.c',
+  'cliffs_planning.c',
+  'cliffs_sensors.c',
   'crafting.c',
   'data.c',
   'families.c',
@@ -37,6 +40,7 @@ bench = executable(
   'mixed.c',
   'nesting.c',
   'planning.c',
+  'realm.c',
   'recording.c',
   'reloading.c',
   'report.c',
@@ -44,6 +48,8 @@ bench = executable(
   'scoring.c',
   'society.c',
   'task.c',
+  'tree.c',
+  'twins.c',
   'watching.c',
   has_studio ? ['studio.c', '../studio/client.c'] : [],
   link_with: [baselines, test_support],
@@ -54,6 +60,15 @@ bench = executable(
 test(
   'bench',
   bench,
-  args: ['craft-saving', 'crowd-memory', 'keyed-memory', 'lookahead', 'map', 'plan-tiny', 'plan-village'],
+  args: [
+    'cliff-prop-*',
+    'craft-saving',
+    'crowd-memory',
+    'keyed-memory',
+    'lookahead',
+    'map',
+    'plan-tiny',
+    'plan-village',
+  ],
   timeout: 600,
 )

@@ -45,7 +45,7 @@ static const double *tick_times(void) {
 
 Result measure_mixed(void) {
     const double *seconds = tick_times();
-    Result mean = {0};
+    Result mean = {.ticks = tick_times_of(seconds + OPENING, TICKS - OPENING)};
     for (int tick = OPENING; tick < TICKS; tick++) {
         mean.ours += seconds[tick] / (TICKS - OPENING);
         mean.reference += seconds[TICKS + tick] / (TICKS - OPENING);
@@ -54,9 +54,9 @@ Result measure_mixed(void) {
 }
 
 Result measure_mixed_worst(void) {
-    return (Result){longest(tick_times() + OPENING, TICKS - OPENING)};
+    return worst_tick_of(tick_times() + OPENING, TICKS - OPENING);
 }
 
 Result measure_mixed_opening(void) {
-    return (Result){longest(tick_times(), OPENING)};
+    return worst_tick_of(tick_times(), OPENING);
 }

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#define LINE "%-22s %9s %9s %9s  %2s %-8s %-6s  %s\n"
+#define LINE "%-22s %9s %9s %9s  %2s %-8s %-6s %9s %10s  %s\n"
 
 typedef struct Cell {
     char text[24];
@@ -25,11 +25,14 @@ static Cell spell_seconds(double seconds) {
 
 static Cell spell_figure(Reading reading, double figure) {
     if (reading == SECONDS) return spell_seconds(figure);
+    if (reading == TICK_COUNT) return spell(figure, " ticks");
+    if (reading == BYTES && fabs(figure) >= 1e7) return spell(figure / 1e6, " MB");
     return spell(figure, reading == BYTES ? " B" : "x");
 }
 
 void report_heading(void) {
-    printf(LINE, "row", "deem", "against", "ratio", "", "target", "", "work");
+    printf(LINE, "row", "deem", "against", "ratio", "", "target", "", "mean tick", "worst tick",
+           "work");
 }
 
 bool report_row(const Row *row, Result result) {
@@ -52,8 +55,13 @@ bool report_row(const Row *row, Result result) {
         relation = row->reading == SPEEDUP ? ">=" : "<=";
         verdict = is_met ? "met" : "MISSED";
     }
+    Cell mean = {""}, worst = {""};
+    if (result.ticks.count) {
+        mean = spell_seconds(mean_tick(result.ticks));
+        worst = spell_seconds(result.ticks.worst);
+    }
     printf(LINE, row->name, ours.text, reference.text, ratio.text, relation, target.text, verdict,
-           row->about);
+           mean.text, worst.text, row->about);
     (void)fflush(stdout);
     return is_met;
 }

@@ -6,11 +6,12 @@
 
 /* How a result is read, and which way its target points. */
 typedef enum Reading {
-    SPEEDUP,  /* reference / ours, at least the target */
-    SLOWDOWN, /* ours / reference, at most the target */
-    SHARE,    /* ours, which is a ratio of something other than time, at most the target */
-    SECONDS,  /* ours, at most the target */
-    BYTES     /* ours, at most the target */
+    SPEEDUP,   /* reference / ours, at least the target */
+    SLOWDOWN,  /* ours / reference, at most the target */
+    SHARE,     /* ours, which is a ratio of something other than time, at most the target */
+    SECONDS,   /* ours, at most the target */
+    BYTES,     /* ours, at most the target */
+    TICK_COUNT /* ours, at most the target */
 } Reading;
 
 #define NO_TARGET (-1.0)

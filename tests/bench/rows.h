@@ -9,6 +9,42 @@ Result measure_mixed(void);
 Result measure_mixed_worst(void);
 Result measure_mixed_opening(void);
 
+/* realm.c */
+Result measure_realm(void);
+Result measure_realm_worst(void);
+Result measure_realm_opening(void);
+Result measure_realm_threads(void);
+
+/* cliffs_crowds.c */
+Result measure_cliff_props(void);
+Result measure_cliff_prop_memory(void);
+Result measure_cliff_prop_snapshot(void);
+Result measure_cliff_churn(void);
+Result measure_cliff_types(void);
+Result measure_cliff_nearest(void);
+Result measure_cliff_squads(void);
+Result measure_cliff_claims(void);
+Result measure_cliff_parameters(void);
+Result measure_cliff_too_many(void);
+
+/* cliffs_sensors.c */
+Result measure_cliff_sensor_static(void);
+Result measure_cliff_sensor_giant(void);
+Result measure_cliff_sensor_tags(void);
+Result measure_cliff_sensor_cluster(void);
+
+/* cliffs_planning.c */
+Result measure_cliff_hopeless(void);
+Result measure_cliff_trees_1000(void);
+Result measure_cliff_trees_5000(void);
+Result measure_cliff_trees_memory(void);
+Result measure_cliff_no_plan(void);
+Result measure_cliff_restore(void);
+
+/* tree.c */
+Result measure_tree(void);
+Result measure_tree_memory(void);
+
 /* scoring.c */
 Result measure_crowd(void);
 Result measure_crowd_methods(void);

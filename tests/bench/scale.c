@@ -42,5 +42,5 @@ static void play_rush(double *seconds) {
 Result measure_rush(void) {
     double seconds[RUSH_TICKS];
     time_each_tick(play_rush, seconds, RUSH_TICKS);
-    return (Result){longest(seconds, RUSH_TICKS)};
+    return worst_tick_of(seconds, RUSH_TICKS);
 }
