@@ -173,11 +173,18 @@ static deem_status tick(Run *run, double dt) {
                    : deem_world_tick(world, dt);
 }
 
+/* Costs are those of one world. */
+static bool is_timed(const Run *run) {
+    const Session *session = run->session;
+    return session_flag(session, FLAG_TIMINGS)->is_given ||
+           (run->report && seed_count(session) == 1 &&
+            !session_flag(session, FLAG_QUIET)->is_given);
+}
+
 static bool simulate(Run *run) {
     Session *session = run->session;
     Inspector *inspector = &session->inspector;
-    uint32_t is_timed = session_flag(session, FLAG_TIMINGS)->is_given;
-    if (!deem_inspector_check(inspector, deem_world_set_timing(inspector->world, is_timed)))
+    if (!deem_inspector_check(inspector, deem_world_set_timing(inspector->world, is_timed(run))))
         return false;
     double began = deem_clock();
     double simulated = 0;

@@ -48,10 +48,10 @@ static inline Changes reload_changes(Session *session) {
     return changes;
 }
 
-static inline uint64_t decision_count(const Inspector *inspector) {
+static inline deem_stats counters_of(const Inspector *inspector) {
     deem_stats stats = {.size = sizeof stats};
     deem_world_get_stats(inspector->world, &stats);
-    return stats.decisions;
+    return stats;
 }
 
 static inline bool is_named(const View *view, Slot slot) {

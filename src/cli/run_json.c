@@ -126,7 +126,8 @@ static void tell_end(Telling *telling) {
     const View *view = inspector_view(inspector);
     Json json = begin_line(session, "end", deem_world_time(inspector->world));
     deem_json_text(&json, "hash", hash_text(session));
-    deem_json_int(&json, "decisions", (int64_t)decision_count(inspector));
+    deem_json_int(&json, "decisions", (int64_t)counters_of(inspector).decisions);
+    deem_json_int(&json, "deferred", (int64_t)counters_of(inspector).deferred);
     deem_timings_write(&json, inspector->world);
     write_variables(&json, "shared", inspector, 0);
     deem_json_object(&json, "entities");

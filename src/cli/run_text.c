@@ -397,11 +397,13 @@ static void tell_end(Telling *telling) {
     Session *session = telling->session;
     const Inspector *inspector = &session->inspector;
     const View *view = inspector_view(inspector);
-    uint64_t decisions = decision_count(inspector);
+    uint64_t decisions = counters_of(inspector).decisions;
+    unsigned long long deferred = counters_of(inspector).deferred;
     deem_say(&session->out, INK_BOLD, "%safter %s s and %llu decision%s",
              telling->has_spoken ? "\n" : "",
              deem_number_brief(&session->arena, deem_world_time(inspector->world)),
              (unsigned long long)decisions, plural(decisions));
+    if (deferred) deem_say(&session->out, INK_WARNING, ", %llu deferred", deferred);
     deem_say(&session->out, INK_DIM, " (hash %s)\n", hash_text(session));
     Table table = {&session->out, "lll"};
     add_state(&table, inspector, "shared", 0);
@@ -410,14 +412,14 @@ static void tell_end(Telling *telling) {
         add_state(&table, inspector, deem_entity_text(inspector, handle_of(view, *slot)), *slot);
     }
     deem_table_print(&table);
-    deem_timings_print(&session->out, inspector->world);
+    deem_timings_print(session);
 }
 
 static void tell_report(Telling *telling, const Report *report) {
     Session *session = telling->session;
     if (telling->has_spoken) deem_say_raw(&session->out, "\n");
     deem_report_print(&session->out, report);
-    deem_timings_print(&session->out, session->inspector.world);
+    deem_timings_print(session);
 }
 
 const Narrator deem_text_narrator = {tell_event, tell_reload, tell_end, tell_report};

@@ -285,7 +285,12 @@ ExitCode deem_setup_world(Session *session, const uint64_t *seed) {
         return EXIT_USAGE;
 
     session->inspector = (Inspector){&session->arena, session->model};
-    deem_world_desc desc = {.threads = (uint32_t)session_flag(session, FLAG_THREADS)->whole};
+    deem_world_desc desc = {
+        .planning_budget = (uint32_t)session_flag(session, FLAG_PLANNING_BUDGET)->whole,
+        .decision_budget = (uint32_t)session_flag(session, FLAG_DECISION_BUDGET)->whole,
+        .threads = (uint32_t)session_flag(session, FLAG_THREADS)->whole,
+        .thinking_budget = session_flag(session, FLAG_THINKING_BUDGET)->whole,
+    };
     if (!deem_test_world_open(&session->inspector, &test, desc)) {
         return deem_setup_failure(session, EXIT_FINDINGS);
     }

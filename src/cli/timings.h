@@ -1,12 +1,14 @@
-/* Where a world's time went. Neither function writes anything while timing is off. */
+/* Where a world's time and memory went. Neither function writes anything while timing is off. */
 #ifndef DEEM_CLI_TIMINGS_H
 #define DEEM_CLI_TIMINGS_H
 
 #include "cli/json.h"
+#include "cli/session.h"
 
-void deem_timings_print(const Console *console, const deem_world *world);
+/* Only the dearest of each list, unless --timings or --all is given. */
+void deem_timings_print(Session *session);
 
-/* As a member of the open object. */
+/* As members of the open object. */
 void deem_timings_write(Json *json, const deem_world *world);
 
 #endif

@@ -142,10 +142,16 @@ static bool set_profile(Studio *studio, Request *request) {
 }
 
 bool deem_serve_world(Studio *studio, Request *request) {
-    static const Verb verbs[] = {
-        {"play", play},        {"pause", pause_world},   {"step", step},
-        {"speed", set_speed},  {"restart", restart},     {"move", move},
-        {"set", set_variable}, {"profile", set_profile}, {"break", deem_set_breakpoint}};
+    static const Verb verbs[] = {{"play", play},
+                                 {"pause", pause_world},
+                                 {"step", step},
+                                 {"speed", set_speed},
+                                 {"restart", restart},
+                                 {"move", move},
+                                 {"set", set_variable},
+                                 {"profile", set_profile},
+                                 {"break", deem_set_breakpoint},
+                                 {"measure", deem_restart_timing}};
     return (studio->mode != MODE_TRACE || deem_require_world(studio, request)) &&
            deem_serve_verb(studio, request, verbs, COUNT_OF(verbs));
 }

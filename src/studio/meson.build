@@ -27,6 +27,7 @@ studio_sources = files(
   'breakpoints.c',
   'checks.c',
   'controls.c',
+  'cost.c',
   'activity.c',
   'entity.c',
   'frame.c',

@@ -30,6 +30,7 @@ static void notice(Observer *observer, Milestone milestone) {
 
 void deem_studio_show(Studio *studio, deem_world *world) {
     deem_recording_stop(studio);
+    deem_cost_stop_timing(studio);
     if (studio->inspector.world)
         remove_observer(&studio->inspector.world->observers, &studio->observer);
     studio->inspector = (Inspector){&studio->scratch, world ? world->state.model : NULL, world};
@@ -107,9 +108,10 @@ static bool is_watched(const Studio *studio, double now) {
 }
 
 /* Gives the seconds since the last time. */
-static double follow_files(Studio *studio, double now) {
+static double catch_up(Studio *studio, double now) {
     double elapsed = now - studio->polled_at;
     studio->polled_at = now;
+    if (now > studio->timing_until) deem_cost_stop_timing(studio);
     uint32_t has_changed = 0;
     if (studio->desk.watcher) deem_watcher_poll(studio->desk.watcher, elapsed, &has_changed);
     if (has_changed) deem_studio_read(studio);
@@ -127,7 +129,7 @@ static bool advance_checks(Studio *studio, double seconds) {
 static void poll_beside_game(void *context) {
     Studio *studio = context;
     deem_recording_update(studio);
-    follow_files(studio, deem_clock());
+    catch_up(studio, deem_clock());
     /* The game may have reloaded the saved files by itself. */
     const deem_world *world = studio->inspector.world;
     if (world && has_unsaved(&studio->desk) && !*studio->error &&
@@ -158,7 +160,7 @@ deem_status deem_studio_poll(deem_studio *studio, deem_world *world) {
 static void serve_alone(void *context) {
     Studio *studio = context;
     double now = deem_clock();
-    double elapsed = follow_files(studio, now);
+    double elapsed = catch_up(studio, now);
     double patience = LONGEST_WAIT;
     if (is_watched(studio, now)) patience = fmin(patience, deem_sandbox_advance(studio, elapsed));
     if (advance_checks(studio, CHECKS_ALONE)) patience = 0;

@@ -92,7 +92,8 @@ struct deem_studio {
 
     /* By deem_clock. */
     double polled_at, asked_at, resting_until;
-    double commanded; /* seconds of this poll that went to the page's commands */
+    double timing_until; /* 0 unless it was the studio that started the world's timing */
+    double commanded;    /* seconds of this poll that went to the page's commands */
 };
 
 /* studio.c */
@@ -173,6 +174,10 @@ RouteHandler deem_serve_find, deem_serve_graph, deem_serve_table;
 RouteHandler deem_serve_world, deem_serve_edit, deem_serve_test;
 
 RouteHandler deem_set_breakpoint;
+
+/* cost.c */
+RouteHandler deem_serve_cost, deem_restart_timing;
+void deem_cost_stop_timing(Studio *studio);
 
 /* One of the things that a POST's `command` may name. */
 typedef struct Verb {

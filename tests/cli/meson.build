@@ -15,6 +15,7 @@ test(
   executable(
     'test-cli',
     files(
+      'cost_test.c',
       'crafting_test.c',
       'data_test.c',
       'decide_test.c',

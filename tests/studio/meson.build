@@ -8,6 +8,7 @@ test(
       '../cli/shell.c',
       'client.c',
       'command_test.c',
+      'cost_test.c',
       'data_test.c',
       'game_test.c',
       'graph_test.c',

@@ -13,6 +13,7 @@ test_programs += {
     'keyed_api_test.c',
     'loops_test.c',
     'memory_test.c',
+    'meters_test.c',
     'methods_test.c',
     'navigation_test.c',
     'older_structs_test.c',

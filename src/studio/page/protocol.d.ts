@@ -7,6 +7,7 @@
 //   GET  /api/type?name=TYPE              AgentType
 //   GET  /api/graph?name=TYPE             Graph
 //   GET  /api/table?name=TABLE            Table; see there for its other parameters
+//   GET  /api/cost                        Cost; has the world timed for the next five seconds
 //   GET  /api/find?text=TEXT              Matches
 //   GET  /api/frame                       Frame; see there for its parameters
 //   GET  /api/entity?id=ID                Entity; without `id`, the shared variables
@@ -303,6 +304,7 @@ export interface Keys {
 
 export type WorldCommand =
   | { command: "play" | "pause" | "step" }
+  | { command: "measure" } // starts timing from zero
   | { command: "speed"; speed: number } // 1/16 to 64
   | { command: "restart"; scenario?: string | null; seed?: number | null }
   // Pauses after each tick in which the agent starts an action or a goal of one of these names.
@@ -479,4 +481,15 @@ export interface WrittenTest extends Place {
   name: string;
   text: string;
   notes: string[]; // what the test leaves out of the moment
+}
+
+/** As `deem run --report` has them. Each list leaves out what is zero. */
+export interface Cost {
+  /** The game started the timing, so the studio neither restarts nor stops it. */
+  timedByGame: boolean;
+  /** Since timing started. Only a phase has `worst`. */
+  timings: { kind: string; name: string; count: number; seconds: number; worst?: number }[];
+  memory: { kind: string; name: string; bytes: number }[];
+  /** The fields of deem_stats. */
+  counters: Record<string, number>;
 }

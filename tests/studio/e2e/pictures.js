@@ -58,6 +58,20 @@ const PICTURES = {
       await page.locator(".mind .past").waitFor();
     },
   },
+  cost: {
+    project: "defs/colony",
+    scenario: "town",
+    seconds: 0.1,
+    agent: "colonist#700",
+    theme: "light",
+    async pose(page) {
+      await page.getByRole("button", { name: "Cost", exact: true }).click();
+      await page.getByRole("table", { name: "Memory by part" }).waitFor();
+      await page.getByRole("button", { name: "Play", exact: true }).click();
+      await page.getByText(/^Over \d{3}/).waitFor();
+      await page.getByRole("button", { name: "Pause", exact: true }).click();
+    },
+  },
   channels: {
     project: "defs/guard",
     scenario: "break_in",

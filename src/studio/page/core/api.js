@@ -65,6 +65,8 @@ export const api = {
   graph: (name) => orNull(get("graph", { name })),
   /** @param {Query} query @returns {Promise<P.Table | null>} */
   table: (query) => orNull(get("table", query)),
+  /** @returns {Promise<P.Cost | null>} */
+  cost: () => orNull(get("cost")),
   /** @param {string} text @returns {Promise<P.Matches | null>} */
   find: (text) => orNull(get("find", { text })),
   /** @param {Query} query @returns {Promise<P.Frame>} */

@@ -1,7 +1,7 @@
 // All that the page knows. Whoever changes it calls `changed`, and every view is drawn from it.
 /** @import * as P from "../protocol.js" */
 
-export const VIEWS = /** @type {const} */ (["map", "curves", "graph", "checks", "tables"]);
+export const VIEWS = /** @type {const} */ (["map", "curves", "graph", "checks", "tables", "cost"]);
 /** @typedef {(typeof VIEWS)[number]} ViewName */
 
 /**
@@ -26,6 +26,8 @@ export const state = {
   tableQuery: { name: null, text: "", from: 0 },
   /** The last answer, and what it was asked with. @type {(P.Table & {from: number, asked: string}) | null} */
   table: null,
+  /** Null without a world, and undefined until that is known. @type {P.Cost | null | undefined} */
+  cost: undefined,
 
   /** What the list of entities is searched for. */
   search: "",

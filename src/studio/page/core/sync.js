@@ -175,6 +175,10 @@ async function syncTable() {
   else changed({ table: table && { ...table, from: query.from, asked } });
 }
 
+async function syncCost() {
+  if (state.view === "cost" && hasWorld()) changed({ cost: await api.cost() });
+}
+
 async function syncMatches() {
   const text = state.search.trim();
   const isSample = (scene.frame?.total ?? 0) > scene.roster.ids.length;
@@ -247,7 +251,7 @@ function pace(busy) {
 const frames = new Loop(syncFrame, pace(50), report);
 const details = new Loop(syncDetails, pace(125), report);
 const definitions = new Loop(
-  () => syncDefinitions().then(syncGraph).then(syncTable),
+  () => syncDefinitions().then(syncGraph).then(syncTable).then(syncCost),
   pace(IDLE_PERIOD),
   report,
 );

@@ -17,6 +17,7 @@ export const VIEW_TITLES = {
   graph: "Graph",
   checks: "Checks",
   tables: "Tables",
+  cost: "Cost",
 };
 const MODE_TITLES = { sandbox: null, game: "attached to a game", trace: "trace" };
 
@@ -33,13 +34,13 @@ function checksBadge(project) {
 /** @param {P.Project} project */
 function views(project) {
   const shown = VIEWS.filter((view) => view !== "tables" || project.tables.length > 0);
-  const tabs = shown.map((view, index) =>
+  const tabs = shown.map((view) =>
     h(
       "button",
       {
         "aria-current": view === state.view ? "page" : null,
         "aria-label": VIEW_TITLES[view],
-        title: `${VIEW_TITLES[view]} (${index + 1})`,
+        title: `${VIEW_TITLES[view]} (${VIEWS.indexOf(view) + 1})`,
         onclick: () => showView(view),
       },
       icon(view === "curves" ? "curve" : view === "tables" ? "table" : view),

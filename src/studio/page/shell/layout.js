@@ -2,6 +2,7 @@
 import { checksView } from "../checks/view.js";
 import { prefer, preferences } from "../core/preferences.js";
 import { state } from "../core/state.js";
+import { costView } from "../cost/view.js";
 import { curvesSide, curvesView } from "../curves/view.js";
 import { graphSide, graphView } from "../graph/view.js";
 import { rosterPane } from "../map/roster.js";
@@ -24,6 +25,7 @@ const PARTS = {
   graph: { main: graphView, side: graphSide },
   checks: { main: checksView, side: null },
   tables: { main: tablesView, side: tablesSide },
+  cost: { main: costView, side: null },
 };
 
 /** `grows` is the way that a border moves to make its panel larger, with y upward. */

@@ -26,6 +26,7 @@ const PATHS = {
   graph: "M1.5 6h4v4h-4zM10.5 2h4v4h-4zM10.5 10h4v4h-4zM5.5 8H8M10.5 4H8v8h2.5",
   checks: "M2 4.5 3.5 6 6 3M2 11.5 3.5 13 6 10M8.5 4.5H14M8.5 11.5H14",
   table: "M2 3h12v10H2zM2 6.5h12M2 9.75h12M6 3v10",
+  cost: "M2.5 13.5h11M4.5 11V7.5M8 11V3M11.5 11V6",
   expression: "M12 4.5V3H4l4.5 5L4 13h8v-1.5",
   flask: "M5.5 2h5M6.5 2v4.5L3 12.5A1 1 0 0 0 3.9 14h8.2a1 1 0 0 0 .9-1.5L9.5 6.5V2M4.75 10h6.5",
   goal: "M3.5 14V2.5M3.5 3h9l-2 3 2 3h-9",
