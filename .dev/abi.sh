@@ -12,8 +12,9 @@ check_abi() {
     esac
     need "${BUILD_PACKAGES[@]}" "${ABI_PACKAGES[@]}"
     configure build-abi --buildtype=debug --default-library=shared --auto-features=disabled \
-        -Dstudio=enabled
+        -Dstudio=enabled -Dnavigation=enabled
     ninja -C build-abi
     python3 -B -m unittest tests.abi.test_record
-    python3 -B -m tests.abi.record $verb build-abi/src/{libdeem,studio/libdeem-studio}.so
+    python3 -B -m tests.abi.record $verb \
+        build-abi/src/{libdeem,studio/libdeem-studio,navigation/libdeem-navigation}.so
 }

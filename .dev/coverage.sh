@@ -11,7 +11,7 @@ share_of_lines() {
 coverage() {
     need "${COVERAGE_PACKAGES[@]}"
     # Atomic counts, as some tests use threads.
-    CC=gcc configure_with_tests build-coverage --buildtype=debug -Db_coverage=true \
+    CC=gcc CXX=g++ configure_with_tests build-coverage --buildtype=debug -Db_coverage=true \
         -Dc_args=-fprofile-update=atomic
     ninja -C build-coverage >&2
     find build-coverage -name '*.gcda' -delete

@@ -14,7 +14,7 @@ pkg_config_libdir = '$PWD/$folder/prefix/lib/pkgconfig'
 END
     configure "$folder/deem" --cross-file "tests/cross/$1.ini" --cross-file "$folder/prefix.ini" \
         --buildtype=release --prefix=/usr/local --libdir=lib \
-        -Dprefer_static=true -Dtests=enabled -Dwerror=true
+        -Dprefer_static=true -Dtests=enabled -Dwerror=true -Dnavigation=disabled
     ninja -C "$folder/deem"
 }
 

@@ -18,9 +18,9 @@ fuzz_one() (
 
 fuzz() {
     need "${FUZZ_PACKAGES[@]}"
-    CC=clang configure_with_tests build-fuzz --buildtype=debug -Doptimization=1 \
-        -Db_sanitize=address,undefined -Db_lundef=false \
-        '-Dc_args=-fsanitize=fuzzer-no-link -fno-sanitize-recover=all -DDEEM_GUARD_ARENAS'
+    local flags='-fsanitize=fuzzer-no-link -fno-sanitize-recover=all -DDEEM_GUARD_ARENAS'
+    CC=clang CXX=clang++ configure_with_tests build-fuzz --buildtype=debug -Doptimization=1 \
+        -Db_sanitize=address,undefined -Db_lundef=false "-Dc_args=$flags" "-Dcpp_args=$flags"
     ninja -C build-fuzz tests/fuzz/fuzz >&2
     local fuzzer=$PWD/build-fuzz/tests/fuzz/fuzz name names=("$@") known
     known=$("$fuzzer")

@@ -35,9 +35,9 @@ run_tests() {
     configure_with_tests build --buildtype=release
     # Reports need only line numbers, and tracking variables too makes compiling half as long again.
     # ASan itself catches null pointers and overrun objects.
+    local flags='-g1 -fno-sanitize-recover=all -fno-sanitize=null,object-size'
     configure_with_tests build-sanitized --buildtype=plain -Doptimization=1 \
-        -Db_sanitize=address,undefined -Db_lundef=false \
-        '-Dc_args=-g1 -fno-sanitize-recover=all -fno-sanitize=null,object-size'
+        -Db_sanitize=address,undefined -Db_lundef=false "-Dc_args=$flags" "-Dcpp_args=$flags"
     local folder status=0 logs=()
     for folder in build build-sanitized; do
         rm -f "$folder/meson-logs/testlog.json"
@@ -54,12 +54,13 @@ run_tests() {
 # The test pins the hash, so each build that passes it agrees with all the others.
 check_determinism() {
     need "${DETERMINISM_PACKAGES[@]}"
-    local setting compiler level sanitizer folder
-    for setting in gcc:0:none clang:0:none clang:3:thread; do
-        IFS=: read -r compiler level sanitizer <<<"$setting"
+    local setting compiler linker level sanitizer folder
+    # What has deem-navigation in it is linked as C++, which must bring the same sanitizer.
+    for setting in gcc:g++:0:none clang:clang++:0:none clang:clang++:3:thread; do
+        IFS=: read -r compiler linker level sanitizer <<<"$setting"
         folder=build-$compiler-O$level
-        CC=$compiler configure_with_tests "$folder" --buildtype=debug -Doptimization="$level" \
-            -Db_sanitize="$sanitizer" -Db_lundef=false
+        CC=$compiler CXX=$linker configure_with_tests "$folder" --buildtype=debug \
+            -Doptimization="$level" -Db_sanitize="$sanitizer" -Db_lundef=false
         ninja -C "$folder" tests/test-world
         CK_RUN_CASE=determinism_test.c TSAN_OPTIONS=halt_on_error=1 "$folder/tests/test-world"
     done

@@ -4,7 +4,7 @@ data_folder = get_option('datadir')
 
 install_subdir(
   '../include/deem',
-  exclude_files: has_studio ? [] : ['studio.h'],
+  exclude_files: (has_studio ? [] : ['studio.h']) + (has_navigation ? [] : ['navigation.h']),
   install_dir: get_option('includedir'),
 )
 install_data('../../schema/deem.schema.json', install_dir: data_folder / 'deem')
@@ -25,6 +25,20 @@ if has_studio
   )
 endif
 
+# A game in C links Recast's runtime only if it is told to.
+cpp_runtime = ''
+if has_navigation
+  if cc.get_argument_syntax() != 'msvc'
+    cpp_runtime = cpp.get_define('_LIBCPP_VERSION', prefix: '#include <new>') == '' ? 'stdc++' : 'c++'
+  endif
+  pkgconfig.generate(
+    navigation_library,
+    description: 'Walls, sight and ways for the agents of a game that uses deem',
+    requires: 'deem = ' + meson.project_version(),
+    libraries_private: [navigation_dependencies, cpp_runtime == '' ? [] : '-l' + cpp_runtime],
+  )
+endif
+
 # The CMake package finds its files from its own folder, so that the prefix may be moved.
 cmake_folder = get_option('libdir') / 'cmake/deem'
 way_to_prefix = []
@@ -39,6 +53,8 @@ cmake_facts = {
   'kinds': get_option('default_library'),
   'library_file': fs.name(deem_library.full_path()),
   'studio_file': has_studio ? fs.name(studio_library.full_path()) : '',
+  'navigation_file': has_navigation ? fs.name(navigation_library.full_path()) : '',
+  'cpp_runtime': cpp_runtime,
   'import_file': cc.get_argument_syntax() == 'msvc' ? '${name}.lib' : 'lib${name}.dll.a',
   'version': meson.project_version(),
   'major_version': major_version,

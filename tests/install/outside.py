@@ -32,11 +32,15 @@ def declared_functions(headers: Sequence[Path]) -> set[str]:
 
 def engine_functions() -> set[str]:
     headers = (SOURCE_ROOT / "src/include/deem").glob("*.h")
-    return declared_functions([header for header in headers if header.name != "studio.h"])
+    return declared_functions([header for header in headers if header.name not in {"navigation.h", "studio.h"}])
 
 
 def studio_functions() -> set[str]:
     return declared_functions([SOURCE_ROOT / "src/include/deem/studio.h"])
+
+
+def navigation_functions() -> set[str]:
+    return declared_functions([SOURCE_ROOT / "src/include/deem/navigation.h"])
 
 
 class OutsideTest(unittest.TestCase):

@@ -3,7 +3,7 @@ import re
 import shlex
 from pathlib import Path
 
-from tests.install.outside import SOURCE_ROOT, OutsideTest, engine_functions, run, studio_functions
+from tests.install.outside import SOURCE_ROOT, OutsideTest, engine_functions, navigation_functions, run, studio_functions
 from tests.install.sources import QUICK_BUILD, install, installed_release, repository
 
 STRICT = ["-fsyntax-only", "-Wall", "-Wextra", "-pedantic", "-Werror"]
@@ -31,6 +31,7 @@ class InstalledRelease(OutsideTest):
         self.assertIn("deem_world_tick", engine_functions())
         self.assertEqual(symbols(self.lib / "libdeem.so", "--dynamic"), engine_functions())
         self.assertEqual(symbols(self.lib / "libdeem-studio.so", "--dynamic"), studio_functions())
+        self.assertEqual(symbols(self.lib / "libdeem-navigation.so", "--dynamic"), navigation_functions())
 
     def test_the_static_library_claims_only_its_own_prefix(self) -> None:
         defined = symbols(self.lib / "libdeem.a") | symbols(self.lib / "libdeem-studio.a")
@@ -65,12 +66,22 @@ class InstalledRelease(OutsideTest):
         run("cc", "studio.c", "-o", "studio", *flags, cwd=self.game)
         self.assert_studio_starts("./studio", LD_LIBRARY_PATH=self.lib)
 
+    def test_pkg_config_links_either_navigation_library(self) -> None:
+        flags = flags_of(self.prefix, "--cflags", "--libs", "deem-navigation")
+        run("cc", "navigation.c", "-o", "shared", *flags, cwd=self.game)
+        run("./shared", cwd=self.game, LD_LIBRARY_PATH=self.lib)
+        flags = flags_of(self.prefix, "--static", "--cflags", "--libs", "deem-navigation")
+        flags = [f"-l:lib{flag[2:]}.a" if flag.startswith("-ldeem") else flag for flag in flags]
+        run("cc", "navigation.c", "-o", "static", *flags, cwd=self.game)
+        run("./static", cwd=self.game)
+
     def test_cmake_links_either_library(self) -> None:
         for is_static in False, True:
             program = self.build_with_cmake(self.prefix, f"-Ddeem_USE_STATIC_LIBS={is_static}") / "shooter"
             self.assertEqual(needs_shared_deem(program), not is_static)
             self.assert_agent_runs(program)
             self.assert_studio_starts(program.with_name("studio"))
+            run(program.with_name("navigation"))
 
     def test_cmake_accepts_this_version_but_no_later_one(self) -> None:
         version = flags_of(self.prefix, "--modversion", "deem")[0]
@@ -136,6 +147,7 @@ class Clone(OutsideTest):
         prefix = install(self.root / "deem", "--default-library=static", "--auto-features=disabled")
         self.assertEqual([path.name for path in prefix.glob("lib/lib*")], ["libdeem.a"])
         self.assertFalse((prefix / "include/deem/studio.h").exists())
+        self.assertFalse((prefix / "include/deem/navigation.h").exists())
         run("cc", "shooter.c", "-o", "shooter", *flags_of(prefix, "--cflags", "--libs", "deem"), cwd=self.game)
         self.assert_agent_runs("./shooter")
         self.assert_agent_runs(self.build_with_cmake(prefix) / "shooter")

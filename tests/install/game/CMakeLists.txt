@@ -9,3 +9,8 @@ if(TARGET deem::studio)
   add_executable(studio studio.c)
   target_link_libraries(studio PRIVATE deem::studio)
 endif()
+
+if(TARGET deem::navigation)
+  add_executable(navigation navigation.c)
+  target_link_libraries(navigation PRIVATE deem::navigation)
+endif()

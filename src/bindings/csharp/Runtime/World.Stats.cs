@@ -53,19 +53,23 @@ namespace Deem
             Name = Utf8.Decode(raw.name);
             Count = (long)raw.count;
             Seconds = raw.seconds;
+            Worst = raw.worst;
         }
 
         /// <summary>What it measures.</summary>
         public TimingKind Kind { get; }
 
-        /// <summary>The phase, agent type, method or handler.</summary>
+        /// <summary>The phase, agent type or definition.</summary>
         public string Name { get; }
 
-        /// <summary>Ticks, decisions, searches or calls.</summary>
+        /// <summary>Ticks, decisions, searches, calls, turns, looks or updates.</summary>
         public long Count { get; }
 
         /// <summary>By the clock for a phase; summed over threads otherwise.</summary>
         public double Seconds { get; }
+
+        /// <summary>Of a phase: the most seconds that it took in one tick; else 0.</summary>
+        public double Worst { get; }
     }
 
     // What ticks have cost.

@@ -34,6 +34,7 @@ namespace Deem
                 jobs = options.Schedule == null ? null : &jobs,
                 navigation = &navigation,
                 profile = options.Profile.Handle,
+                thinking_budget = Unsigned(options.ThinkingBudget, nameof(options.ThinkingBudget)),
             };
             IntPtr made = IntPtr.Zero;
             try

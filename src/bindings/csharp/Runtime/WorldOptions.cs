@@ -21,6 +21,10 @@ namespace Deem
         /// <summary>Decisions a tick; default no limit.</summary>
         public int DecisionBudget { get; set; }
 
+        /// <summary>Options and considerations scored a tick, for each choice of arguments; default
+        /// no limit.</summary>
+        public int ThinkingBudget { get; set; }
+
         /// <summary>How many share a tick's work, the caller included; default 1. Only methods with
         /// <see cref="MethodFlags.ThreadSafe"/> leave the calling thread.</summary>
         public int Threads { get; set; }

@@ -1,0 +1,6 @@
+/* Asks the navigation library for its code. */
+#include <deem/navigation.h>
+
+int main(void) {
+    return !deem_navigation_levels();
+}
