@@ -4,6 +4,7 @@ plugin_dep = declare_dependency(include_directories: public_includes, link_with:
 examples = [
   executable('shooter', 'shooter.c', dependencies: deem_dep),
   executable('porter', 'porter.c', dependencies: deem_dep),
+  executable('frame_budget', 'frame_budget.c', dependencies: deem_dep),
   shared_module('fog', 'fog.c', name_prefix: '', dependencies: plugin_dep),
 ]
 
