@@ -3,7 +3,14 @@ import re
 import shlex
 from pathlib import Path
 
-from tests.install.outside import SOURCE_ROOT, OutsideTest, engine_functions, navigation_functions, run, studio_functions
+from tests.install.outside import (
+    SOURCE_ROOT,
+    OutsideTest,
+    engine_functions,
+    navigation_functions,
+    run,
+    studio_functions,
+)
 from tests.install.sources import QUICK_BUILD, install, installed_release, repository
 
 STRICT = ["-fsyntax-only", "-Wall", "-Wextra", "-pedantic", "-Werror"]

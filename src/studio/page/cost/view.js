@@ -88,7 +88,8 @@ function timeSheets(cost) {
   const kinds = ["decide", "plan", "act"];
   /** @type {Map<string, number[]>} */
   const types = new Map();
-  for (const { kind, name, seconds } of cost.timings.filter(({ kind }) => kinds.includes(kind))) {
+  for (const { kind, name, seconds } of cost.timings) {
+    if (!kinds.includes(kind)) continue;
     const parts = types.get(name) ?? [0, 0, 0];
     parts[kinds.indexOf(kind)] = seconds;
     types.set(name, parts);
