@@ -8,9 +8,13 @@
 /* One of an agent's cooldowns, in a list of those on one ability. */
 typedef struct LaneCooldown {
     const struct LaneCooldown *next;
-    const Cooldown *cooldown;
+    const Cooldown *cooldown; /* null for all that the lane has among the batch's `retries` */
     uint32_t lane;
 } LaneCooldown;
+
+static inline uint64_t retry_key(uint32_t ability, uint32_t lane, uint32_t argument) {
+    return ((uint64_t)ability * MAX_LANES + lane) << 32 | argument;
+}
 
 typedef struct Batch {
     Decider *decider;
@@ -19,6 +23,7 @@ typedef struct Batch {
     const AgentType *type;
     Arena *arena;
     const LaneCooldown **cooldowns; /* one list for each ability */
+    Map retries;                    /* of agents that have very many: see retry_key */
 
     Lanes is_open; /* bools: no higher tier has an option for this lane */
     LaneSet open;

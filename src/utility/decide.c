@@ -3,6 +3,8 @@
 /* A batch has either hardly a pick, or one for nearly every agent. */
 enum { FEW_PICKS = 16 };
 
+enum { FEW_COOLDOWNS = 16 };
+
 static Slot agent_at(const Batch *batch, uint32_t lane) {
     return batch->machine->selves.cells[lane].u;
 }
@@ -49,6 +51,17 @@ void deem_batch_score_alone(Batch *batch, uint32_t lane, uint32_t ability) {
     batch->lone_best[lane] = arena_copy(batch->arena, &kept, 1, sizeof kept);
 }
 
+/* An agent that has tried thousands of targets would otherwise compare each with all. */
+static bool index_retry(Batch *batch, uint32_t lane, const Cooldown *cooldown) {
+    if (batch->view->memories[agent_at(batch, lane)]->cooldowns.count <= FEW_COOLDOWNS ||
+        cooldown->reason == DEEM_DROP_COOLDOWN || cooldown->arguments > UINT32_MAX ||
+        !batch->type->abilities.items[cooldown->ability].option->parameters.count)
+        return false;
+    deem_map_put(batch->arena, &batch->retries,
+                 retry_key(cooldown->ability, lane, (uint32_t)cooldown->arguments), 0);
+    return true;
+}
+
 static void sort_cooldowns(Batch *batch) {
     const View *view = batch->view;
     batch->cooldowns = ARENA_NEW(batch->arena, const LaneCooldown *, batch->type->abilities.count);
@@ -62,6 +75,9 @@ static void sort_cooldowns(Batch *batch) {
                  batch->type->abilities.items[cooldown->ability].has_plain_copy))
                 bit_set(batch->alone->words, lane);
             LaneCooldown link = {batch->cooldowns[cooldown->ability], cooldown, lane};
+            if (index_retry(batch, lane, cooldown)) link.cooldown = NULL;
+            if (!link.cooldown && link.next && !link.next->cooldown && link.next->lane == lane)
+                continue;
             batch->cooldowns[cooldown->ability] = arena_copy(batch->arena, &link, 1, sizeof link);
         }
     }

@@ -59,14 +59,17 @@ static Lanes narrow_by_cooldowns(Batch *batch, Arena *arena, const Member *membe
     for (const LaneCooldown *link = batch->cooldowns[member->ability->first]; link;
          link = link->next) {
         const Cooldown *cooldown = link->cooldown;
-        bool is_cooldown = cooldown->reason == DEEM_DROP_COOLDOWN;
+        bool is_cooldown = cooldown && cooldown->reason == DEEM_DROP_COOLDOWN;
         bool is_for_all = is_cooldown ? !cooldown->arguments : !member->option->parameters.count;
         if (is_for_all == names_argument) continue;
         if (!is_for_all) {
             Value argument = word_value(lane_at(batch->machine->argument, link->lane).u);
             uint64_t key = is_cooldown ? deem_cooldown_key(batch->view, member->option, &argument)
                                        : argument.u;
-            if (cooldown->arguments != key) continue;
+            if (cooldown ? cooldown->arguments != key
+                         : map_get(&batch->retries, retry_key(member->ability->first, link->lane,
+                                                              argument.u)) == NO_INDEX)
+                continue;
         }
         if (!allowed) allowed = copy_lanes(batch, arena, lanes);
         allowed[link->lane].i = 0;
