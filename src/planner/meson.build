@@ -54,6 +54,7 @@ library_sources += files(
   'search/agenda.c',
   'search/annealing.c',
   'search/backward.c',
+  'search/footprint.c',
   'search/forward.c',
   'search/greedy.c',
   'search/portfolio.c',

@@ -2,31 +2,67 @@
 #include "planner/ground/window.h"
 #include "planner/search/search.h"
 
+/* The facts of a request that has begun anew with a wider window start with LONG_ANSWER, this, the
+ * window and the two halves of the effort so far. No answer starts that way. */
+enum { WIDENED = 2, WORDS_OF_WIDENING = 5 };
+
+static void *allocate_and_count(void *user, void *block, size_t old_size, size_t new_size) {
+    Planner *planner = user;
+    void *moved = NULL;
+    if (new_size) {
+        moved = deem_reallocate(&planner->allocator, block, old_size, new_size);
+        if (!moved) return NULL;
+    } else {
+        deem_free(&planner->allocator, block, old_size);
+    }
+    planner->held = planner->held - old_size + new_size;
+    return moved;
+}
+
 Planner *deem_planner_create(const View *view, const Allocator *allocator) {
     Planner *planner = deem_allocate(allocator, sizeof *planner);
     if (!planner) return NULL;
     planner->view = view;
-    planner->arena = planner->scratch = (Arena){*allocator, &planner->escape};
+    planner->allocator = *allocator;
+    planner->held = sizeof *planner;
+    planner->arena = planner->scratch = (Arena){{allocate_and_count, planner}, &planner->escape};
     for (int i = 0; i < KEPT_TASKS; i++) planner->kept[i].arena = planner->arena;
     planner->forward.arena = planner->backward.arena = planner->greedy.arena = &planner->arena;
     return planner;
 }
 
-void deem_planner_destroy(Planner *planner) {
-    if (!planner) return;
-    const Allocator allocator = planner->arena.allocator;
+size_t deem_planner_held(const Planner *planner) {
+    return planner->held;
+}
+
+void deem_planner_free_workspace(Planner *planner) {
+    deem_planner_cancel(planner);
     deem_space_free(&planner->forward);
     deem_space_free(&planner->backward);
     deem_space_free(&planner->greedy);
-    for (int i = 0; i < KEPT_TASKS; i++) deem_arena_free(&planner->kept[i].arena);
+    for (int i = 0; i < KEPT_TASKS; i++) {
+        if (!planner->kept[i].is_kept) deem_arena_free(&planner->kept[i].arena);
+    }
     deem_arena_free(&planner->scratch);
     deem_arena_free(&planner->arena);
-    ARRAY_FREE(&allocator, planner->memos);
+}
+
+void deem_planner_free_tasks(Planner *planner, bool spares_recent) {
+    for (KeptTask *kept = planner->kept; kept < planner->kept + KEPT_TASKS; kept++)
+        kept->is_kept &= spares_recent && kept->used_at > planner->swept_at;
+    planner->swept_at = planner->request_count;
+    deem_planner_free_workspace(planner);
+    if (!spares_recent) ARRAY_FREE(&planner->arena.allocator, planner->memos);
+}
+
+void deem_planner_destroy(Planner *planner) {
+    if (!planner) return;
+    deem_planner_free_tasks(planner, false);
+    const Allocator allocator = planner->allocator;
     deem_free(&allocator, planner, sizeof *planner);
 }
 
 static bool answers_alike(Facts *facts, const Task *task) {
-    facts->next = 0;
     EACH (const Guard, guard, task->guards) {
         Answer answer = deem_facts_ask(facts, guard->question, NULL);
         if (!same_value(answer.value, guard->answer.value) ||
@@ -37,7 +73,7 @@ static bool answers_alike(Facts *facts, const Task *task) {
     return true;
 }
 
-static void make_task(Planner *planner, KeptTask *kept, const Task *outline) {
+static void begin_task(Planner *planner, KeptTask *kept, const Task *outline) {
     uint32_t node_count = planner->view->model->nodes.count;
     if (!ARRAY_RESERVE(&planner->arena.allocator, planner->memos, node_count))
         deem_arena_fail(&planner->arena);
@@ -50,29 +86,36 @@ static void make_task(Planner *planner, KeptTask *kept, const Task *outline) {
     arena_reset(&planner->scratch);
     kept->task = *outline;
     kept->heuristics = (Heuristics){0};
-    deem_task_make(&kept->task, &(TaskContext){&planner->facts, &kept->arena, &planner->scratch,
-                                               planner->memos.items, &planner->stamp});
-    kept->is_kept = kept->task.is_reusable;
+    kept->is_kept = false;
+    const PlanRequest *request = &planner->request;
+    planner->progress.stage = STAGE_BINDING;
+    planner->progress.maker = deem_task_begin(
+        &kept->task,
+        &(TaskContext){&planner->facts, &kept->arena, &planner->scratch, planner->memos.items,
+                       &planner->stamp, request->memory, request->reads_in_steps});
 }
 
-static KeptTask *find_task(Planner *planner) {
+/* One that is kept, or else one that has been begun. */
+static KeptTask *find_task(Planner *planner, uint32_t window) {
     const PlanRequest *request = &planner->request;
     const AgentType *type = type_of(planner->view, request->agent);
     bool keeps_all_fields = request->settings.heuristic >= HEURISTIC_REGISTERED;
+    const uint32_t first_fact = planner->facts.next;
     KeptTask *spare = planner->kept;
     for (KeptTask *kept = planner->kept; kept < planner->kept + KEPT_TASKS; kept++) {
         const Task *task = &kept->task;
+        planner->facts.next = first_fact;
         if (kept->is_kept && task->type == type && task->goal_ability == request->goal &&
             task->keeps_all_fields == keeps_all_fields && answers_alike(&planner->facts, task)) {
             return kept;
         }
         if (spare->is_kept && (!kept->is_kept || kept->used_at < spare->used_at)) spare = kept;
     }
-    planner->facts.next = 0;
-    make_task(planner, spare,
-              &(Task){planner->view, type, request->goal, keeps_all_fields,
-                      keeps_all_fields ? 0 : FIRST_WINDOW,
-                      request->settings.quality == DEEM_QUALITY_GOOD});
+    planner->facts.next = first_fact;
+    begin_task(planner, spare,
+               &(Task){planner->view, type, request->goal, keeps_all_fields,
+                       keeps_all_fields ? 0 : window,
+                       request->settings.quality == DEEM_QUALITY_GOOD});
     return spare;
 }
 
@@ -104,76 +147,183 @@ static bool is_met_already(Planner *planner) {
     return true;
 }
 
-static void set_out(Planner *planner, KeptTask *kept) {
-    const uint64_t effort = planner->progress.effort + kept->task.work * EFFORT_OF_NODE;
-    planner->progress = (Progress){kept, .effort = effort};
-    planner->result = (PlanResult){DEEM_PLAN_SEARCHING, DEEM_DIRECTION_FORWARD};
-    planner->evaluator = (Evaluator){&kept->task, &planner->facts, &planner->arena};
-    if (kept->task.too_big == NO_INDEX) {
+static void set_out(Planner *planner) {
+    Progress *progress = &planner->progress;
+    const Task *task = &progress->kept->task;
+    const uint64_t paid = progress->binding_paid;
+    progress->effort += (MAX(task->work, paid + (paid > 0)) - paid) * EFFORT_OF_NODE;
+    progress->stage = STAGE_SEARCH;
+    progress->footprint.count_at = 0;
+    planner->evaluator = (Evaluator){task, &planner->facts, &planner->arena};
+    if (task->too_big == NO_INDEX) {
         read_start(planner);
         deem_portfolio_begin(planner);
+        if (task->left_out) deem_begin_window_trial(planner);
     } else if (is_met_already(planner)) {
         deem_finish_with_plan(planner, (Indexes){0}, NULL, true);
     } else {
-        finish_without_plan(planner, LIMIT_COMBINATIONS);
+        finish_without_plan(planner, task->is_past_memory ? LIMIT_MEMORY : LIMIT_COMBINATIONS);
     }
+}
+
+/* Each piece counts for something, so that an amount of work tells where a request stands. */
+static void bind_a_while(Planner *planner) {
+    Progress *progress = &planner->progress;
+    KeptTask *kept = progress->kept;
+    if (deem_task_make(progress->maker)) {
+        kept->is_kept = kept->task.is_reusable;
+        set_out(planner);
+        return;
+    }
+    const uint64_t paid = MAX(progress->maker->work, progress->binding_paid + 1);
+    progress->effort += (paid - progress->binding_paid) * EFFORT_OF_NODE;
+    progress->binding_paid = paid;
+    progress->footprint.count_at = 0;
+}
+
+static void begin_facts(Planner *planner) {
+    arena_reset(&planner->arena);
+    planner->facts = (Facts){planner->view, &planner->request, &planner->arena};
+    ARENA_RESERVE(&planner->arena, planner->facts.words, 64);
+}
+
+/* What a narrower window has read and searched is of no more use, even to a restore. */
+static void start_over(Planner *planner, uint32_t window, uint64_t effort) {
+    deem_space_free(&planner->forward);
+    deem_space_free(&planner->backward);
+    deem_space_free(&planner->greedy);
+    deem_arena_free(&planner->arena);
+    deem_arena_free(&planner->scratch);
+    begin_facts(planner);
+    const uint32_t head[WORDS_OF_WIDENING] = {LONG_ANSWER, WIDENED, window, (uint32_t)effort,
+                                              (uint32_t)(effort >> 32)};
+    memcpy(planner->facts.words.items, head, sizeof head);
+    planner->facts.next = planner->facts.words.count = WORDS_OF_WIDENING;
+}
+
+static void widen(Planner *planner) {
+    KeptTask *kept = planner->progress.kept;
+    const Task *task = &kept->task;
+    const uint32_t window = planner->progress.next_window;
+    const uint64_t effort = planner->progress.effort;
+    if (planner->request.reads_in_steps) start_over(planner, window, effort);
+    planner->progress = (Progress){kept, .effort = effort};
+    begin_task(
+        planner, kept,
+        &(Task){task->view, task->type, task->goal_ability, false, window, task->takes_any_window});
+    bind_a_while(planner);
+}
+
+/* Returns the window that they were read for. */
+static uint32_t restore_facts(Planner *planner, Indexes words) {
+    Facts *facts = &planner->facts;
+    ARENA_KEEP(&planner->arena, facts->words, words);
+    facts->restored = facts->words.room = words.count;
+    deem_planner_forget(planner);
+    if (words.count < WORDS_OF_WIDENING || words.items[0] != LONG_ANSWER ||
+        words.items[1] != WIDENED)
+        return FIRST_WINDOW;
+    facts->next = WORDS_OF_WIDENING;
+    planner->progress.effort = words.items[3] | (uint64_t)(words.items[4] & 0xffff) << 32;
+    return words.items[2];
+}
+
+static void end_piece(Planner *planner) {
+    const Progress *progress = &planner->progress;
+    if (planner->result.outcome == DEEM_PLAN_SEARCHING && !deem_count_memory(planner) &&
+        (progress->stage == STAGE_TRIAL || progress->stage == STAGE_SEARCH))
+        deem_portfolio_give_up(planner);
+    planner->result.work = progress->effort / EFFORT_OF_NODE;
+}
+
+static void search_a_while(Planner *planner, uint64_t until) {
+    Progress *progress = &planner->progress;
+    const bool is_on_trial = progress->stage == STAGE_TRIAL;
+    if (is_on_trial) until = MIN(until, progress->trial_ends_at);
+    deem_portfolio_advance(planner, MIN(until, progress->footprint.count_at));
+    if (is_on_trial) deem_judge_window(planner);
+    /* What has no plan within a window may have one beyond it. */
+    if (planner->result.outcome == DEEM_PLAN_IMPOSSIBLE && progress->kept->task.left_out) {
+        planner->result.bound = 0;
+        finish_without_plan(planner, LIMIT_NODES);
+    }
+}
+
+static void do_piece(Planner *planner, uint64_t until) {
+    switch (planner->progress.stage) {
+    case STAGE_BINDING: bind_a_while(planner); break;
+    case STAGE_WIDENING: widen(planner); break;
+    default: search_a_while(planner, until); break;
+    }
+    end_piece(planner);
 }
 
 static void begin(Planner *planner, void *context) {
     const PlanRequest *request = context;
-    arena_reset(&planner->arena);
+    Progress *progress = &planner->progress;
     planner->request = *request;
     planner->goal = type_of(planner->view, request->agent)->abilities.items[request->goal].option;
-    planner->facts = (Facts){planner->view, &planner->request, &planner->arena};
-    planner->progress = (Progress){0};
+    *progress = (Progress){0};
     planner->result = (PlanResult){DEEM_PLAN_SEARCHING, DEEM_DIRECTION_FORWARD};
+    begin_facts(planner);
     if (!request->arguments) {
         finish_without_plan(planner, LIMIT_NONE);
         return;
     }
-    ARENA_RESERVE(&planner->arena, planner->facts.words, 64);
-    if (request->facts) {
-        ARENA_KEEP(&planner->arena, planner->facts.words, *request->facts);
-        planner->facts.restored = planner->facts.words.room = request->facts->count;
-    }
-    if (request->facts) deem_planner_forget(planner);
-    KeptTask *kept = find_task(planner);
-    kept->used_at = ++planner->request_count;
-    set_out(planner, kept);
-    while (kept->task.left_out) {
-        const Task *task = &kept->task;
-        const uint32_t window = deem_try_window(planner);
-        if (window == task->window) break;
-        make_task(planner, kept,
-                  &(Task){task->view, task->type, task->goal_ability, false, window,
-                          task->takes_any_window});
-        set_out(planner, kept);
-    }
-    planner->result.work = planner->progress.effort / EFFORT_OF_NODE;
+    progress->kept =
+        find_task(planner, request->facts ? restore_facts(planner, *request->facts) : FIRST_WINDOW);
+    progress->kept->used_at = ++planner->request_count;
+    progress->maker ? bind_a_while(planner) : set_out(planner);
+    end_piece(planner);
+    /* Else a wider window must see the world as it is now. */
+    while (!request->reads_in_steps && planner->result.outcome == DEEM_PLAN_SEARCHING &&
+           progress->stage != STAGE_SEARCH)
+        do_piece(planner, UINT64_MAX);
 }
 
 deem_status deem_planner_start(Planner *planner, const PlanRequest *request) {
     return deem_planner_attempt(planner, begin, (void *)request);
 }
 
+PlanNeeds deem_planner_needs(const Planner *planner) {
+    const Progress *progress = &planner->progress;
+    if (planner->result.outcome != DEEM_PLAN_SEARCHING)
+        return (PlanNeeds){progress->footprint.need};
+    /* Rules, reach and the programs of counting are each made in one pass over the operators. */
+    const uint64_t work = progress->stage == STAGE_BINDING ? progress->maker->next_piece
+                                                           : progress->kept->task.operators.count;
+    return (PlanNeeds){progress->footprint.need, work};
+}
+
+bool deem_planner_is_sealed(const Planner *planner) {
+    return planner->result.outcome == DEEM_PLAN_SEARCHING &&
+           planner->progress.stage == STAGE_SEARCH && !planner->progress.kept->task.calls_methods;
+}
+
+typedef struct Stride {
+    uint64_t work;
+    PlanNeeds most;
+} Stride;
+
 static void advance(Planner *planner, void *context) {
-    uint64_t work = *(const uint64_t *)context;
-    uint64_t until =
-        work < UINT64_MAX >> 8 ? (planner->result.work + work) * EFFORT_OF_NODE : UINT64_MAX;
+    const Stride *stride = context;
+    const uint64_t until = stride->work < UINT64_MAX >> 8
+                               ? (planner->result.work + stride->work) * EFFORT_OF_NODE
+                               : UINT64_MAX;
     while (planner->result.outcome == DEEM_PLAN_SEARCHING && planner->progress.effort < until) {
-        deem_portfolio_advance(planner, until);
+        const PlanNeeds needs = deem_planner_needs(planner);
+        if (needs.memory > stride->most.memory || needs.work > stride->most.work) break;
+        do_piece(planner, until);
     }
-    /* What has no plan within a window may have one beyond it. */
-    if (planner->result.outcome == DEEM_PLAN_IMPOSSIBLE && planner->progress.kept->task.left_out) {
-        planner->result.bound = 0;
-        finish_without_plan(planner, LIMIT_NODES);
-    }
-    planner->result.work = planner->progress.effort / EFFORT_OF_NODE;
+}
+
+deem_status deem_planner_step_within(Planner *planner, uint64_t work, PlanNeeds most) {
+    if (planner->result.outcome != DEEM_PLAN_SEARCHING) return DEEM_OK;
+    return deem_planner_attempt(planner, advance, &(Stride){work, most});
 }
 
 deem_status deem_planner_step(Planner *planner, uint64_t work) {
-    if (planner->result.outcome != DEEM_PLAN_SEARCHING) return DEEM_OK;
-    return deem_planner_attempt(planner, advance, &work);
+    return deem_planner_step_within(planner, work, (PlanNeeds){UINT64_MAX, UINT64_MAX});
 }
 
 void deem_planner_set_meters(Planner *planner, const Meters *meters) {
@@ -182,6 +332,13 @@ void deem_planner_set_meters(Planner *planner, const Meters *meters) {
 
 const PlanResult *deem_planner_result(const Planner *planner) {
     return &planner->result;
+}
+
+void deem_planner_end_recall(Planner *planner) {
+    planner->facts.words.count = planner->facts.next;
+    planner->facts.restored = 0;
+    planner->request.facts = NULL;
+    planner->request.texts = (Indexes){0};
 }
 
 Indexes deem_planner_facts(const Planner *planner) {

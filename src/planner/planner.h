@@ -18,8 +18,13 @@ typedef struct PlanRequest {
     const Meters *meters;
     /* If not null, what deem_planner_facts gave: the search begins from that state again. */
     const Indexes *facts;
-    Draft *draft;  /* if not null, the imagined state that it begins from, until it has ended */
-    Indexes texts; /* what each string in those facts is now */
+    Draft *draft;    /* if not null, the imagined state that it begins from, until it has ended */
+    Indexes texts;   /* what each string in those facts is now */
+    uint64_t memory; /* the most bytes that it may need, as the planner counts them */
+    /* A large task is then bound over several steps, each of which reads the world as it is then.
+     * So is a wider window. All that the request points to must last until it has ended. */
+    bool reads_in_steps;
+    bool has_failed_before; /* for its explanation */
 } PlanRequest;
 
 typedef struct PlannedStep {
@@ -62,6 +67,35 @@ void deem_planner_forget(Planner *planner);
 deem_status deem_planner_start(Planner *planner, const PlanRequest *request);
 deem_status deem_planner_step(Planner *planner, uint64_t work);
 
+/* What a search takes to go on. Both are counted, and so are the same on every machine. */
+typedef struct PlanNeeds {
+    uint64_t memory; /* bytes, with all that it has so far */
+    uint64_t work;   /* about the longest that it may go on without a break, in nodes */
+} PlanNeeds;
+
+PlanNeeds deem_planner_needs(const Planner *planner);
+
+/* A step that ends early once the search needs more than `most`. */
+deem_status deem_planner_step_within(Planner *planner, uint64_t work, PlanNeeds most);
+
+/* True if it will read nothing more of the world, so that when it runs makes no difference. */
+bool deem_planner_is_sealed(const Planner *planner);
+
+/* A plan that was found, as words: each step's operator, and its cost. */
+void deem_planner_visit_path(const Planner *planner, void (*visit)(void *context, uint32_t word),
+                             void *context);
+
+/* Ends a sealed search with such a plan. It goes on as it was if the words do not fit its task. */
+deem_status deem_planner_take_path(Planner *planner, Indexes words);
+
+/* The bytes that it has from its allocator. */
+size_t deem_planner_held(const Planner *planner);
+
+/* These two drop the request. The first frees all but the tasks that can be used again. The second
+ * also frees those that no request has used since it was last called, or all of them. */
+void deem_planner_free_workspace(Planner *planner);
+void deem_planner_free_tasks(Planner *planner, bool spares_recent);
+
 /* For a search that goes on in another thread than it began in. */
 void deem_planner_set_meters(Planner *planner, const Meters *meters);
 
@@ -69,6 +103,9 @@ const PlanResult *deem_planner_result(const Planner *planner);
 
 /* All that the request has read of the world, in an order that only this release understands. */
 Indexes deem_planner_facts(const Planner *planner);
+
+/* Lets go of the request's `facts` and `texts`. What it has not yet come to of those is dropped. */
+void deem_planner_end_recall(Planner *planner);
 
 /* Changes with every release that reads facts in another order, or searches in another way. */
 enum { PLANNER_REVISION = 2 };

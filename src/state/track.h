@@ -33,6 +33,13 @@ typedef struct Plan {
     float cost;
 } Plan;
 
+/* The long searches of an agent that have failed, with none for the same goal succeeding since. */
+typedef struct Setbacks {
+    uint32_t goals; /* a bit for each, by its ability modulo 32 */
+    uint32_t work;  /* of the last */
+    uint32_t count;
+} Setbacks;
+
 /* What only an agent with goals or a lookahead needs. */
 typedef struct GoalState {
     Plan plan;        /* empty while the running goal needs a new one */
@@ -41,6 +48,7 @@ typedef struct GoalState {
     Plan proposal;    /* found for the awaited goal, and not yet adopted */
     Captures captures, pending_captures;
     uint64_t queue_number; /* its place in the queue for a search, or 0 */
+    Setbacks setbacks;     /* only on the main track */
 } GoalState;
 
 /* The choices that a lookahead has found, in the order in which they come up. Each is a head with

@@ -48,7 +48,8 @@ static void sense(World *world, bool ignores_timers) {
 
 /* An agent whose goal turns out to have no plan, or to cost more than it hoped, decides again. */
 static void plan(World *world, uint64_t new_requests) {
-    uint64_t budget = deem_planning_budget(world, new_requests);
+    deem_sweep_planners(world);
+    PlanningBudget budget = deem_planning_budget(world, new_requests);
     while (deem_plan_round(world, &budget)) deem_think_again(world);
 }
 

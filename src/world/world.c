@@ -18,6 +18,7 @@ static deem_status read_desc(World *world, const deem_world_desc *given, deem_wo
     }
     world->planning_budget =
         desc->planning_budget ? desc->planning_budget : DEFAULT_PLANNING_BUDGET;
+    world->planner_memory = desc->planner_memory;
     world->decision_budget = desc->decision_budget;
     world->capacity = desc->capacity + 1;
     return DEEM_OK;

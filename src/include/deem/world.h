@@ -65,6 +65,9 @@ typedef struct deem_world_desc {
     const deem_jobs *jobs;    /* default: the world starts `threads - 1` threads of its own */
     const deem_navigation *navigation;
     deem_name profile; /* the world's from the start; default none */
+    /* Bytes for the searches of all agents together; default 80 MiB, at least 4 MiB. If it is set,
+     * it also caps each deem_search, which may otherwise take 1 GiB. */
+    uint64_t planner_memory;
 } deem_world_desc;
 
 /* Makes a world holding the model's `entities`, which the caller destroys. It takes its own

@@ -20,6 +20,24 @@ enum { EFFORT_OF_TRIAL = 4000, EFFORT_WITHOUT_ORDER = 1000000 };
 #define TRUSTED_WORK 1.5
 enum { FEW_COLUMNS = 32 };
 
+enum {
+    BYTES_OF_TRANSLATION = 256, /* these two are for each operator and each field */
+    BYTES_OF_PROGRAM = 384,
+    BYTES_OF_ROW = 512, /* beside its cells and its sum */
+    BYTES_OF_BRANCH = 160
+};
+
+static uint64_t size_of_task(const Counting *counting) {
+    const Task *task = counting->evaluator->task;
+    return (uint64_t)task->operators.count + task->fields.count;
+}
+
+uint64_t deem_counting_bytes(const Counting *counting) {
+    const Simplex *lp = &counting->tree.lp;
+    return counting->earlier_bytes + BYTES_OF_BRANCH * (uint64_t)counting->tree.branches.room +
+           lp->rows.count * (BYTES_OF_ROW + 9 * (uint64_t)lp->width) + 16 * lp->coefficient_count;
+}
+
 static bool is_routed(const Counting *counting) {
     return counting->pass < PASS_WHOLE;
 }
@@ -52,6 +70,7 @@ static void translate(Counting *counting) {
             &counting->numbers, &counting->modes,
             is_endless ? counting->ignored : IGNORED[counting->pass], counting->evaluator);
         counting->effort += counting->numeric.effort;
+        counting->earlier_bytes += BYTES_OF_TRANSLATION * size_of_task(counting);
         counting->ignored = IGNORED[counting->pass];
         if (counting->numeric.actions) counting->stage = TO_PROGRAM;
     }
@@ -61,6 +80,8 @@ static void translate(Counting *counting) {
 static void make_program(Counting *counting) {
     Arena *arena = counting->arena, *scratch = counting->scratch;
     arena_reset(scratch);
+    counting->earlier_bytes =
+        deem_counting_bytes(counting) + BYTES_OF_PROGRAM * size_of_task(counting);
     counting->program = deem_program_make(&counting->numeric, arena, scratch);
     const Ordering ordering = {&counting->program, counting->start, counting->pass != PASS_WHOLE,
                                arena, scratch};

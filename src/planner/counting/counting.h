@@ -44,6 +44,7 @@ typedef struct Counting {
     bool is_impossible, has_routed, was_careful;
     ARRAY(Shortage) shortages; /* that make it impossible, if they are known */
     uint64_t effort, branches;
+    uint64_t earlier_bytes;  /* of all but the present program's tree */
     uint64_t got_further_at; /* the effort at which the bound or the best plan last changed */
 
     Pass pass;
@@ -70,6 +71,9 @@ typedef struct Counting {
 
 /* Does a short piece of work. False once there is no more. */
 bool deem_counting_advance(Counting *counting);
+
+/* At least what it has taken of its arena. */
+uint64_t deem_counting_bytes(const Counting *counting);
 
 /* True if it has work in order, and is making a plan of it or bettering that. */
 static inline bool counting_is_close(const Counting *counting) {

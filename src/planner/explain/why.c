@@ -83,7 +83,7 @@ static void suggest_good(Explainer *explainer) {
     const Place place = explainer->task->type->label.place;
     const double found = planner->progress.portfolio.best.cost;
     if (planner->request.settings.quality == DEEM_QUALITY_GOOD ||
-        planner->progress.limit == LIMIT_COMBINATIONS || planner->progress.limit == LIMIT_ANY_STEPS)
+        explainer->task->too_big != NO_INDEX || planner->progress.limit == LIMIT_ANY_STEPS)
         return;
     /* A plan that is merely good is no shorter. */
     if (planner->progress.limit == LIMIT_STEPS && isinf(found)) return;
@@ -129,11 +129,33 @@ static void explain_length(Explainer *explainer) {
     deem_why_add(explainer, 1, place, "raise `%s`, or give the goal a nearer aim", key);
 }
 
+static void explain_memory(Explainer *explainer) {
+    const Task *task = explainer->task;
+    const NumberText most =
+        deem_fixed_text((double)explainer->planner->request.memory / (1 << 20), 1);
+    const bool is_made = task->too_big == NO_INDEX;
+    const Label *label =
+        is_made ? &task->type->label : &task->type->abilities.items[task->too_big].option->label;
+    deem_why_add(explainer, 0, label->place,
+                 "the search gave up at %s MiB, which is what `planner_memory` allows one search",
+                 most.text);
+    if (is_made) {
+        tell_runaways(explainer);
+    } else {
+        deem_why_add(explainer, 1, label->place,
+                     "it was binding `%s`; narrow its `params`, for one with `nearest`",
+                     label->text);
+    }
+}
+
 static void explain_limit(Explainer *explainer) {
     const Planner *planner = explainer->planner;
     const PlannerSettings *settings = &planner->request.settings;
     const AgentType *type = explainer->task->type;
-    if (planner->progress.limit == LIMIT_COMBINATIONS && explainer->task->terms.is_too_deep) {
+    if (planner->progress.limit == LIMIT_MEMORY) {
+        explain_memory(explainer);
+    } else if (planner->progress.limit == LIMIT_COMBINATIONS &&
+               explainer->task->terms.is_too_deep) {
         const Label *label = &type->abilities.items[explainer->task->too_big].option->label;
         deem_why_add(explainer, 0, label->place,
                      "`%s` has too many effects that build on one another, or a loop over too many "
@@ -176,6 +198,11 @@ static void explain(Planner *planner, void *context) {
     planner->result.outcome == DEEM_PLAN_LIMIT ? explain_limit(&explainer)
                                                : explain_impossible(&explainer, goal);
     explainer.task->work = work;
+    if (!planner->request.has_failed_before) return;
+    deem_why_add(&explainer, 0, goal->label.place,
+                 "`%s` had no plan the last time either, so its long searches back off: they get "
+                 "less of `planning_budget` until one succeeds",
+                 goal->label.text);
 }
 
 deem_status deem_planner_explain(Planner *planner, WhyLines *lines) {

@@ -218,6 +218,13 @@ Candidates deem_facts_domain(Facts *facts, const Parameter *parameter, const Val
     OpenGoal goal = {facts->request->goal, facts->request->arguments};
     Candidates domain = deem_domain_collect(&scope, parameter, &goal, facts->arena);
     record(facts, (Answer){word_value(domain.count)});
-    for (uint32_t i = 0; i < domain.count; i++) record(facts, (Answer){domain.items[i]});
+    if (parameter->type != DEEM_ENTITY) {
+        for (uint32_t i = 0; i < domain.count; i++) record(facts, (Answer){domain.items[i]});
+        return domain;
+    }
+    ARENA_RESERVE(facts->arena, facts->words, (size_t)facts->words.count + domain.count);
+    uint32_t *words = facts->words.items + facts->words.count;
+    for (uint32_t i = 0; i < domain.count; i++) words[i] = domain.items[i].u;
+    facts->next = facts->words.count += domain.count;
     return domain;
 }

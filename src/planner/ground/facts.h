@@ -49,6 +49,11 @@ typedef struct Facts {
     uint32_t members[MAX_LOOP_DEPTH]; /* of the loops that are being taken apart */
 } Facts;
 
+/* At least what they take, with the lists that were made of them. */
+static inline uint64_t facts_bytes(const Facts *facts) {
+    return 24 * (uint64_t)facts->next + 176 * (uint64_t)facts->call_results.count;
+}
+
 /* `arguments` are those that the expression, method or ability takes, if any. */
 Answer deem_facts_ask(Facts *facts, Question question, const Value *arguments);
 

@@ -7,9 +7,20 @@ enum { MAX_TERMS = 2000000, MAX_TASK_CLAUSES = 1000000 };
 
 enum { MAX_RECALLED = 4096 };
 
-/* The binding of one action. */
+/* Reading a domain of this many entities is a piece of work of its own. */
+enum { LARGE_DOMAIN = 4096 };
+
+typedef enum BindingStage { AT_ROUND, AT_ACTION, AT_DOMAINS, AT_CHOICES } BindingStage;
+
+/* The binding of one action after another, which can pause and go on. */
 typedef struct Binding {
     Binder *binder;
+    TaskMaker *maker;
+    BindingStage stage;
+    uint32_t collected; /* how many parameters have their domains */
+    bool awaits_window; /* the next one's is whole, and has yet to be narrowed */
+    uint32_t depth;     /* how many parameters are going through their domains */
+    uint32_t demands_before[MAX_PARAMETERS + 1];
     uint32_t ability;
     const Option *action;
     uint32_t row_parameter;
@@ -145,11 +156,16 @@ static void add_clause(Binding *binding) {
     deem_clear_pending(binder);
 }
 
+static bool is_past_memory(const Binder *binder) {
+    return task_bytes(binder->task) + facts_bytes(binder->context->facts) > binder->context->memory;
+}
+
 static bool is_too_big(const Binding *binding) {
     const Task *task = binding->binder->task;
-    return binding->combinations > MAX_COMBINATIONS || binding->trials > MAX_TRIALS ||
-           binding->binder->members_met > MAX_TRIALS || task->terms.nodes.count > MAX_TERMS ||
-           task->terms.is_too_deep || task->clauses.count > MAX_TASK_CLAUSES;
+    return is_past_memory(binding->binder) || binding->combinations > MAX_COMBINATIONS ||
+           binding->trials > MAX_TRIALS || binding->binder->members_met > MAX_TRIALS ||
+           task->terms.nodes.count > MAX_TERMS || task->terms.is_too_deep ||
+           task->clauses.count > MAX_TASK_CLAUSES;
 }
 
 /* All that a set may come to have. The action's own conditions ask that it does. */
@@ -212,31 +228,80 @@ static void collect_dependent(Binding *binding, uint32_t index) {
          &(Formula){NO_EXPR, parameter->label.text, parameter->label.place});
 }
 
-static void bind(Binding *binding, uint32_t bound) {
-    const Option *action = binding->action;
-    uint32_t demand_count = binding->binder->demands.count;
-    if (add_demands(binding, action->requires, 0, bound) &&
-        add_demands(binding, action->whiles, action->requires.count, bound)) {
-        if (bound == action->parameters.count) {
-            add_clause(binding);
-        } else {
-            if (action->parameters.items[bound].is_dependent) collect_dependent(binding, bound);
-            const Candidates *domain = &binding->domains[bound];
-            for (uint32_t i = 0; i < domain->count && !is_too_big(binding);
-                 i++, binding->trials++) {
-                binding->arguments[bound] = candidate_at(domain, i);
-                binding->choices[bound] = i;
-                binding->eras[bound + 1]++;
-                bind(binding, bound + 1);
-            }
-        }
-    }
-    binding->binder->demands.count = demand_count;
+static uint64_t work_so_far(const Binding *binding) {
+    const Task *task = binding->binder->task;
+    return task->work + task->clauses.count + (binding->trials + task->terms.nodes.count) / 2;
 }
 
+static bool must_pause(const Binding *binding) {
+    return maker_may_pause(binding->maker) && work_so_far(binding) >= binding->maker->pause_at;
+}
+
+/* Takes in the first `bound` arguments. True if there is a further parameter to go through. */
+static bool enter(Binding *binding, uint32_t bound) {
+    const Option *action = binding->action;
+    binding->demands_before[bound] = binding->binder->demands.count;
+    if (add_demands(binding, action->requires, 0, bound) &&
+        add_demands(binding, action->whiles, action->requires.count, bound)) {
+        if (bound < action->parameters.count) {
+            if (action->parameters.items[bound].is_dependent) collect_dependent(binding, bound);
+            binding->choices[bound] = 0;
+            return true;
+        }
+        add_clause(binding);
+    }
+    binding->binder->demands.count = binding->demands_before[bound];
+    return false;
+}
+
+/* False if it has paused. */
+static bool bind(Binding *binding) {
+    while (binding->depth) {
+        const uint32_t at = binding->depth - 1;
+        const Candidates *domain = &binding->domains[at];
+        if (binding->choices[at] < domain->count && !is_too_big(binding)) {
+            if (must_pause(binding)) return false;
+            binding->arguments[at] = candidate_at(domain, binding->choices[at]);
+            binding->eras[at + 1]++;
+            if (enter(binding, at + 1)) {
+                binding->depth++;
+                continue;
+            }
+        } else {
+            binding->binder->demands.count = binding->demands_before[at];
+            if (!--binding->depth) break;
+        }
+        binding->choices[binding->depth - 1]++;
+        binding->trials++;
+    }
+    return true;
+}
+
+/* False if it has paused. */
+static bool collect_from_world(Binding *binding, uint32_t index) {
+    Binder *binder = binding->binder;
+    Candidates *domain = &binding->domains[index];
+    binder->task->is_reusable = false;
+    if (!binding->awaits_window) {
+        *domain = deem_facts_domain(binder->context->facts,
+                                    &binding->action->parameters.items[index], NULL);
+        if (domain->count >= LARGE_DOMAIN) binder->task->work += domain->count / 16;
+    }
+    binding->awaits_window =
+        !binding->awaits_window && domain->count >= LARGE_DOMAIN && maker_may_pause(binding->maker);
+    if (binding->awaits_window) {
+        binding->maker->next_piece = domain->count / 2;
+        return false;
+    }
+    *domain = deem_window_filter(binder, binding->action, index, *domain);
+    return true;
+}
+
+/* False if it has paused. */
 static bool collect_domains(Binding *binding) {
     Binder *binder = binding->binder;
-    for (uint32_t i = 0; i < binding->action->parameters.count; i++) {
+    for (; binding->collected < binding->action->parameters.count; binding->collected++) {
+        const uint32_t i = binding->collected;
         const Parameter *parameter = &binding->action->parameters.items[i];
         if (parameter->is_dependent) continue;
         const uint64_t *rows =
@@ -249,15 +314,15 @@ static bool collect_domains(Binding *binding) {
                    (parameter->domain == DOMAIN_VALUES && parameter->type != DEEM_ENTITY)) {
             binding->domains[i] =
                 deem_domain_common(binder->task->view, parameter, binder->context->scratch);
-        } else {
-            binder->task->is_reusable = false;
-            const Candidates all = deem_facts_domain(binder->context->facts, parameter, NULL);
-            binding->domains[i] = deem_window_filter(binder, binding->action, i, all);
+        } else if (!collect_from_world(binding, i)) {
+            return false;
         }
         if (binding->domains[i].count) continue;
-        return omit(binding, 0, DEEM_DROP_NO_ARGUMENTS,
-                    &(Formula){NO_EXPR, parameter->label.text, parameter->label.place});
+        omit(binding, 0, DEEM_DROP_NO_ARGUMENTS,
+             &(Formula){NO_EXPR, parameter->label.text, parameter->label.place});
+        return true;
     }
+    binding->depth = enter(binding, 0);
     return true;
 }
 
@@ -278,25 +343,41 @@ static void ground_goal(Binder *binder) {
     task->goal_clause = (Clause){task->goal_ability, arguments, {demands, goal->conditions.count}};
 }
 
-static void ground_actions(Binder *binder, Binding *binding) {
-    Task *task = binder->task;
-    binder->arguments = binding->arguments;
-    for (uint32_t i = 0; i < task->type->abilities.count && task->too_big == NO_INDEX; i++) {
-        if (!binder->is_relevant[i]) continue;
-        binding->ability = i;
-        binding->action = task->type->abilities.items[i].option;
-        binding->row_parameter = deem_row_parameter(binder->model, binding->action);
-        binding->combinations = 0;
-        binding->eras[0] = 1;
-        if (binding->action->parameters.count > 1) {
-            binding->recalled =
-                ARENA_NEW(binder->context->scratch, Recalled *,
-                          (size_t)binding->action->requires.count + binding->action->whiles.count);
-        }
-        binding->trials++;
-        if (collect_domains(binding)) bind(binding, 0);
-        if (is_too_big(binding)) task->too_big = i;
+static void begin_action(Binding *binding) {
+    Binder *binder = binding->binder;
+    binding->action = binder->task->type->abilities.items[binding->ability].option;
+    binding->row_parameter = deem_row_parameter(binder->model, binding->action);
+    binding->combinations = binding->collected = 0;
+    binding->eras[0] = 1;
+    if (binding->action->parameters.count > 1) {
+        binding->recalled =
+            ARENA_NEW(binder->context->scratch, Recalled *,
+                      (size_t)binding->action->requires.count + binding->action->whiles.count);
     }
+    binding->trials++;
+    binding->stage = AT_DOMAINS;
+}
+
+/* False if it has paused. */
+static bool ground_actions(Binding *binding) {
+    Binder *binder = binding->binder;
+    Task *task = binder->task;
+    for (; binding->ability < task->type->abilities.count && task->too_big == NO_INDEX;
+         binding->ability++) {
+        if (!binder->is_relevant[binding->ability]) continue;
+        if (binding->stage == AT_ACTION) {
+            if (must_pause(binding)) return false;
+            begin_action(binding);
+        }
+        if (binding->stage == AT_DOMAINS && !collect_domains(binding)) return false;
+        binding->stage = AT_CHOICES;
+        if (!bind(binding)) return false;
+        binding->stage = AT_ACTION;
+        if (!is_too_big(binding)) continue;
+        task->too_big = binding->ability;
+        task->is_past_memory = is_past_memory(binder);
+    }
+    return true;
 }
 
 /* As much as actions without parameters take, since growing leaves the old tables behind. */
@@ -312,22 +393,48 @@ static void make_room(Binder *binder) {
     deem_map_expect(arena, &task->terms.by_hash, terms);
 }
 
-void deem_task_ground(Task *task, const TaskContext *context) {
-    Binder binder = {task, context, task->view->model, &task->terms};
+static Binding *begin_binding(TaskMaker *maker) {
+    Task *task = maker->task;
+    const TaskContext *context = &maker->context;
+    Binder *binder = ARENA_RAW(context->scratch, Binder, 1);
+    *binder = (Binder){task, context, task->view->model, &task->terms};
     ++*context->stamp;
-    deem_find_relevant(&binder);
-    make_room(&binder);
-    Binding binding = {&binder};
-    binding.has_cooldowns = deem_task_ask(task, context, (Question){ASK_COOLDOWNS}, NULL).value.i;
+    deem_find_relevant(binder);
+    make_room(binder);
+    Binding *binding = ARENA_RAW(context->scratch, Binding, 1);
+    *binding = (Binding){binder, maker};
+    binding->has_cooldowns = deem_task_ask(task, context, (Question){ASK_COOLDOWNS}, NULL).value.i;
+    return binding;
+}
+
+/* All is bound again for as long as that finds new cases for paths. */
+static void begin_round(Binding *binding) {
+    Binder *binder = binding->binder;
+    Task *task = binder->task;
+    ++*binder->context->stamp;
+    task->clauses.count = task->omissions.count = 0;
+    ground_goal(binder);
+    if (task->terms.is_too_deep || binder->members_met > MAX_TRIALS)
+        task->too_big = task->goal_ability;
+    binder->arguments = binding->arguments;
+    binding->ability = 0;
+    binding->stage = AT_ACTION;
+}
+
+bool deem_task_ground(TaskMaker *maker) {
+    Task *task = maker->task;
+    if (!maker->binding) maker->binding = begin_binding(maker);
+    Binding *binding = maker->binding;
     do {
-        ++*context->stamp;
-        task->clauses.count = task->omissions.count = 0;
-        ground_goal(&binder);
-        if (task->terms.is_too_deep || binder.members_met > MAX_TRIALS)
-            task->too_big = task->goal_ability;
-        ground_actions(&binder, &binding);
+        if (binding->stage == AT_ROUND) begin_round(binding);
+        if (!ground_actions(binding)) {
+            maker->work = work_so_far(binding);
+            return false;
+        }
         task->work += task->clauses.count;
-        binding.trials += task->terms.nodes.count;
-    } while (task->too_big == NO_INDEX && deem_widen_path_cases(&binder));
-    task->work += binding.trials / 2;
+        binding->trials += task->terms.nodes.count;
+        binding->stage = AT_ROUND;
+    } while (task->too_big == NO_INDEX && deem_widen_path_cases(binding->binder));
+    maker->work = task->work += binding->trials / 2;
+    return true;
 }

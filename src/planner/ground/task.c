@@ -62,25 +62,71 @@ static void code_fields(Task *task, const TaskContext *context) {
     }
 }
 
-static void classify_clauses(Task *task, const TaskContext *context) {
-    Classifier classifier = {task, context->arena, context->scratch};
-    task->is_goal_false = !classify_clause(&classifier, &task->goal_clause, &task->goal);
+static void begin_classifying(TaskMaker *maker) {
+    Task *task = maker->task;
+    Classifier *classifier = maker->classifier = ARENA_RAW(maker->context.scratch, Classifier, 1);
+    *classifier = (Classifier){task, maker->context.arena, maker->context.scratch};
+    task->is_goal_false = !classify_clause(classifier, &task->goal_clause, &task->goal);
     task->goal.clause = &task->goal_clause;
-    ARENA_RESERVE(context->arena, task->all, task->clauses.count);
-    EACH (const Clause, clause, task->clauses) {
-        task->all.count += classify_clause(&classifier, clause, &task->all.items[task->all.count]);
-    }
+    ARENA_RESERVE(maker->context.arena, task->all, task->clauses.count);
 }
 
-void deem_task_make(Task *task, const TaskContext *context) {
+/* False if it has paused. */
+static bool classify_clauses(TaskMaker *maker) {
+    Task *task = maker->task;
+    const uint32_t first = maker->classified, left = task->clauses.count - first;
+    const uint32_t count = maker_may_pause(maker) ? MIN(left, PIECE_OF_TASK) : left;
+    for (uint32_t i = first; i < first + count; i++) {
+        task->all.count += classify_clause(maker->classifier, &task->clauses.items[i],
+                                           &task->all.items[task->all.count]);
+    }
+    maker->classified += count;
+    maker->work += count;
+    return count == left;
+}
+
+/* False if it has paused. */
+static bool run_stage(TaskMaker *maker) {
+    Task *task = maker->task;
+    switch (maker->stage) {
+    case TO_GROUND: return deem_task_ground(maker);
+    case TO_CODE:
+        code_fields(task, &maker->context);
+        begin_classifying(maker);
+        break;
+    case TO_CLASSIFY: return classify_clauses(maker);
+    case TO_PRUNE: deem_task_prune(task, &maker->context); break;
+    case TO_PACK:
+        task->moves = deem_moves_make(task, maker->context.arena, maker->context.scratch);
+        task->work += 8 + 2 * (uint64_t)task->clauses.count;
+        return true;
+    }
+    maker->work += task->clauses.count / 2;
+    return true;
+}
+
+TaskMaker *deem_task_begin(Task *task, const TaskContext *context) {
     task->is_reusable = true;
     task->too_big = NO_INDEX;
     deem_terms_begin(&task->terms, task->view, context->arena);
-    deem_task_ground(task, context);
-    if (task->too_big != NO_INDEX) return;
-    code_fields(task, context);
-    classify_clauses(task, context);
-    deem_task_prune(task, context);
-    task->moves = deem_moves_make(task, context->arena, context->scratch);
-    task->work += 8 + 2 * (uint64_t)task->clauses.count;
+    TaskMaker *maker = ARENA_RAW(context->scratch, TaskMaker, 1);
+    *maker = (TaskMaker){task, *context};
+    return maker;
+}
+
+bool deem_task_make(TaskMaker *maker) {
+    Task *task = maker->task;
+    maker->pause_at = maker->work + PIECE_OF_TASK;
+    maker->next_piece = 0;
+    while (run_stage(maker)) {
+        if (maker->stage == TO_PACK || task->too_big != NO_INDEX) {
+            task->bytes = task_bytes(task);
+            return true;
+        }
+        maker->stage++;
+        if (!maker_may_pause(maker) || maker->work < maker->pause_at) continue;
+        maker->next_piece = maker->stage == TO_CLASSIFY ? 0 : task->clauses.count / 2;
+        break;
+    }
+    return false;
 }

@@ -143,6 +143,9 @@ typedef struct Task {
     bool calls_methods;
     uint32_t words, bits; /* of a state */
     const Moves *moves;
+
+    bool is_past_memory; /* which is why it is too big */
+    uint64_t bytes;      /* as counted, of what it has once it is made */
 } Task;
 
 /* What a task is made with. The tables are the planner's, and have an entry for each node of the
@@ -159,13 +162,48 @@ typedef struct TaskContext {
     Arena *arena, *scratch; /* the first is the task's */
     ExprMemo *memos;
     uint32_t *stamp;
+    uint64_t memory; /* the most bytes that the task and the facts may come to */
+    bool may_pause;
 } TaskContext;
 
-/* `task` has its first six fields set, and the rest zeroed. */
-void deem_task_make(Task *task, const TaskContext *context);
+/* A task in the making. It lies in the scratch arena. */
+typedef struct TaskMaker {
+    Task *task;
+    TaskContext context;
+    enum { TO_GROUND, TO_CODE, TO_CLASSIFY, TO_PRUNE, TO_PACK } stage;
+    uint64_t work;       /* so far, in nodes; never more than the task's will be */
+    uint64_t pause_at;   /* in the same */
+    uint64_t next_piece; /* about what the next piece is worth, if that may be long */
+    struct Binding *binding;
+    struct Classifier *classifier;
+    uint32_t classified;
+} TaskMaker;
 
-/* Two of the stages of that. */
-void deem_task_ground(Task *task, const TaskContext *context);
+/* What a piece of making is worth, in nodes. Most tasks take only one. */
+enum { PIECE_OF_TASK = 2048 };
+
+/* One that can be used again is never broken off, as it would not be when it is used again. */
+static inline bool maker_may_pause(const TaskMaker *maker) {
+    return maker->context.may_pause && !maker->task->is_reusable;
+}
+
+enum { BYTES_OF_CLAUSE = 720, BYTES_OF_TERM = 200, BYTES_OF_FIELD = 400 };
+
+/* At least what a task takes so far, with the making of it, on a machine of any word size. */
+static inline uint64_t task_bytes(const Task *task) {
+    return BYTES_OF_CLAUSE * (uint64_t)task->clauses.count +
+           BYTES_OF_TERM * (uint64_t)task->terms.nodes.count +
+           BYTES_OF_FIELD * (uint64_t)task->fields.count;
+}
+
+/* `task` has its first six fields set, and the rest zeroed. */
+TaskMaker *deem_task_begin(Task *task, const TaskContext *context);
+
+/* Does the next piece. True once the task is made, or is too big. */
+bool deem_task_make(TaskMaker *maker);
+
+/* Two of the stages of that. The first is false if it has paused. */
+bool deem_task_ground(TaskMaker *maker);
 void deem_task_prune(Task *task, const TaskContext *context);
 
 /* Asks a question whose answer the task depends on. */

@@ -3,11 +3,16 @@
 #include "base/order.h"
 #include "model/operations.h"
 
+typedef struct Known {
+    float distance; /* plus 1; 0 until it has been asked for */
+    bool is_inside;
+} Known;
+
 typedef struct Window {
     Travel travel;
     Vec3 origin;
-    uint8_t *is_inside; /* for each slot */
-    float *distances;   /* for each slot, plus 1; 0 until it has been asked for */
+    bool is_open;
+    ARRAY(Known) known; /* by slot */
     ARRAY(const Parameter *) admitted;
 } Window;
 
@@ -16,15 +21,27 @@ static Value stored(Binder *binder, uint32_t variable, Slot owner) {
         .value;
 }
 
-static float distance_to(Binder *binder, Slot entity) {
+/* Entities may be spawned while a task is being made. */
+static Known *known_of(Binder *binder, Slot entity) {
     Window *window = binder->window;
-    if (!entity) return INFINITY;
-    if (window->distances[entity] == 0) {
-        const float distance =
-            distance_between(window->origin, stored(binder, VARIABLE_POSITION, entity).v);
-        window->distances[entity] = distance >= 0 ? distance + 1 : 1;
+    if (entity >= window->known.count) {
+        ARENA_RESERVE(binder->context->scratch, window->known, MAX((size_t)entity + 1, 256));
+        memset(window->known.items + window->known.count, 0,
+               (window->known.room - window->known.count) * sizeof(Known));
+        window->known.count = window->known.room;
     }
-    return window->distances[entity] - 1;
+    return &window->known.items[entity];
+}
+
+static float distance_to(Binder *binder, Slot entity) {
+    if (!entity) return INFINITY;
+    Known *known = known_of(binder, entity);
+    if (known->distance == 0) {
+        const float distance =
+            distance_between(binder->window->origin, stored(binder, VARIABLE_POSITION, entity).v);
+        known->distance = distance >= 0 ? distance + 1 : 1;
+    }
+    return known->distance - 1;
 }
 
 static bool is_large(const Binder *binder, Candidates domain) {
@@ -98,7 +115,7 @@ static void admit(Binder *binder, const Option *action, uint32_t index) {
             const Value entity = domain.items[ranks[i].item];
             if (is_choosy && kept < domain.count && !is_ready(binder, action, index, entity))
                 continue;
-            window->is_inside[entity.u] = true;
+            known_of(binder, entity.u)->is_inside = true;
             left--;
         }
     }
@@ -110,7 +127,7 @@ static void admit_named(Binder *binder, Expr expr) {
     if (node->op == OP_NAMED_ENTITY) {
         const Answer entity =
             deem_facts_ask(binder->context->facts, (Question){ASK_VALUE, expr}, NULL);
-        binder->window->is_inside[entity.value.u] = true;
+        known_of(binder, entity.value.u)->is_inside = true;
     }
     for (int i = 0; i < 3; i++) admit_named(binder, node->operands[i]);
 }
@@ -120,7 +137,7 @@ static void admit_for_goal(Binder *binder) {
     const Option *goal = task->type->abilities.items[task->goal_ability].option;
     for (uint32_t i = 0; i < goal->parameters.count; i++) {
         if (goal->parameters.items[i].type == DEEM_ENTITY)
-            binder->window->is_inside[task->goal_clause.arguments[i].u] = true;
+            known_of(binder, task->goal_clause.arguments[i].u)->is_inside = true;
     }
     EACH (const Formula, condition, goal->conditions) admit_named(binder, condition->expr);
 }
@@ -134,8 +151,8 @@ static void open_window(Binder *binder) {
     const uint32_t from = window->travel.from;
     const Slot place = from == NO_INDEX ? 0 : stored(binder, from, OWN_SLOT).u;
     window->origin = stored(binder, VARIABLE_POSITION, place ? place : OWN_SLOT).v;
-    window->is_inside = ARENA_NEW(scratch, uint8_t, task->view->slot_count);
-    window->distances = ARENA_NEW(scratch, float, task->view->slot_count);
+    window->is_open = true;
+    known_of(binder, task->view->slot_count - 1);
     admit_for_goal(binder);
     for (uint32_t ability = 0; ability < task->type->abilities.count; ability++) {
         const Option *action = task->type->abilities.items[ability].option;
@@ -143,7 +160,8 @@ static void open_window(Binder *binder) {
             if (action->parameters.items[i].type != DEEM_ENTITY) continue;
             uint32_t held;
             deem_travel_covers(binder, &window->travel, action, i, &held);
-            if (held != NO_INDEX) window->is_inside[stored(binder, held, OWN_SLOT).u] = true;
+            if (held != NO_INDEX)
+                known_of(binder, stored(binder, held, OWN_SLOT).u)->is_inside = true;
             admit(binder, action, i);
         }
     }
@@ -158,26 +176,24 @@ Candidates deem_window_filter(Binder *binder, const Option *action, uint32_t par
     if (!binder->window) open_window(binder);
     Window *window = binder->window;
     uint32_t held;
-    if (!window->is_inside ||
-        !deem_travel_covers(binder, &window->travel, action, parameter, &held))
+    if (!window->is_open || !deem_travel_covers(binder, &window->travel, action, parameter, &held))
         return all;
-    Value *inside = ARENA_RAW(binder->context->scratch, Value, all.count);
-    uint32_t count = 0;
+    ARRAY(Value) inside = {0};
     double nearest = INFINITY;
     for (uint32_t i = 0; i < all.count; i++) {
-        if (window->is_inside[all.items[i].u]) {
-            inside[count++] = all.items[i];
+        if (known_of(binder, all.items[i].u)->is_inside) {
+            ARENA_PUSH(binder->context->scratch, inside, all.items[i]);
         } else {
             const float distance = distance_to(binder, all.items[i].u);
             nearest = MIN(nearest, distance);
         }
     }
-    if (count == all.count) return all;
+    if (inside.count == all.count) return all;
     /* Distances are floats, and are rounded. */
     const double way = (nearest - 1e-6) * (1 - 1e-4) - window->travel.reach;
     const double far_cost = way > 0 && window->travel.rate > 0 ? way * window->travel.rate : 0;
     task->far_cost = task->left_out ? MIN(task->far_cost, far_cost) : far_cost;
-    task->left_out += all.count - count;
+    task->left_out += all.count - inside.count;
     task->work += all.count / 16;
-    return (Candidates){inside, count};
+    return (Candidates){inside.items, inside.count};
 }

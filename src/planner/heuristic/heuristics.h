@@ -52,11 +52,16 @@ typedef ARRAY(Indexes) Patterns;
 Patterns deem_patterns_choose(const Task *task, const Rules *rules, uint32_t entries, Arena *arena,
                               Arena *scratch);
 
-/* Unless it `is_last`, takes what the table accounts for out of `costs`. Then the tables can be
- * added up and still never overestimate. */
-PatternDatabase deem_pattern_database_make(const Task *task, const Rules *rules, Indexes fields,
-                                           float *costs, bool is_last, Arena *arena,
-                                           Arena *scratch);
+/* A table in the making, all of which lies in `scratch`. */
+typedef struct Projection TableMaker;
+
+/* Unless it `is_last`, the table takes what it accounts for out of `costs` when it is done. Then
+ * the tables can be added up and still never overestimate. */
+TableMaker *deem_table_begin(const Task *task, const Rules *rules, Indexes fields, float *costs,
+                             bool is_last, Arena *scratch);
+
+/* False if it has paused, which it does only once the table's work is sure to be above `work`. */
+bool deem_table_make(TableMaker *maker, uint64_t work, Arena *arena, PatternDatabase *table);
 
 /* One estimate of the cost to come. A later level has larger tables. */
 typedef struct Level {

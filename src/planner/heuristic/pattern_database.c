@@ -23,6 +23,18 @@ typedef struct Column {
     const Change *change;
 } Column;
 
+/* A radix heap: distances only rise, so an entry can be filed by the highest bit in which it
+ * differs from the last one taken. */
+typedef struct Waiting {
+    uint32_t distance, state;
+} Waiting;
+
+typedef struct RadixHeap {
+    Arena *arena;
+    ARRAY(Waiting) buckets[32];
+    uint32_t last;
+} RadixHeap;
+
 typedef struct Projection {
     Arena *scratch;
     ARRAY(Column) columns, shelving; /* all, and those that have shifts on their shelves */
@@ -33,8 +45,15 @@ typedef struct Projection {
     Map known_shifts;
     Shift *shelved;
     uint32_t *shelf_starts, *shelved_at;
-    uint64_t *bits; /* of each state */
-    uint64_t work;
+    uint64_t *bits;          /* of each state */
+    uint64_t work, pause_at; /* in 128ths of a node */
+
+    float *costs, *distances;
+    uint32_t *found;
+    uint32_t rule_count;
+    RadixHeap heap;
+    bool is_last;
+    uint32_t next_state; /* to take needed costs from */
 } Projection;
 
 static void add_shift(Projection *projection, uint32_t rule, Shift shift) {
@@ -170,18 +189,6 @@ static uint32_t shifts_into(Projection *projection, uint32_t state, uint32_t *fo
     return count;
 }
 
-/* A radix heap: distances only rise, so an entry can be filed by the highest bit in which it
- * differs from the last one taken. */
-typedef struct Waiting {
-    uint32_t distance, state;
-} Waiting;
-
-typedef struct RadixHeap {
-    Arena *arena;
-    ARRAY(Waiting) buckets[32];
-    uint32_t last;
-} RadixHeap;
-
 static void heap_push(RadixHeap *heap, Waiting entry) {
     uint32_t bucket = bit_width(entry.distance ^ heap->last);
     ARENA_PUSH(heap->arena, heap->buckets[bucket], entry);
@@ -202,12 +209,12 @@ static bool heap_pop(RadixHeap *heap, Waiting *entry) {
     return true;
 }
 
-static void find_distances(Projection *projection, float *distances, uint32_t *found) {
-    RadixHeap heap = {projection->scratch};
-    for (uint32_t i = 0; i < projection->size; i++) {
-        if (distances[i] == 0) heap_push(&heap, (Waiting){0, i});
-    }
-    for (Waiting entry; heap_pop(&heap, &entry);) {
+/* False if it has paused. */
+static bool find_distances(Projection *projection) {
+    float *distances = projection->distances;
+    uint32_t *found = projection->found;
+    for (Waiting entry; projection->work < projection->pause_at;) {
+        if (!heap_pop(&projection->heap, &entry)) return true;
         float distance = distances[entry.state];
         if (float_value(distance).u != entry.distance) continue;
         uint32_t count = shifts_into(projection, entry.state, found);
@@ -218,15 +225,23 @@ static void find_distances(Projection *projection, float *distances, uint32_t *f
             float via = MIN(distance + shift->cost, 1e36f);
             if (via >= distances[before]) continue;
             distances[before] = via;
-            heap_push(&heap, (Waiting){float_value(via).u, before});
+            heap_push(&projection->heap, (Waiting){float_value(via).u, before});
         }
     }
+    return false;
 }
 
-/* Leaves to later tables all of each cost that this one does not need for its distances. */
-static void take_needed_costs(Projection *projection, const float *distances, uint32_t *found,
-                              float *costs) {
-    for (uint32_t state = 0; state < projection->size; state++) {
+/* Leaves to later tables all of each cost that this one does not need for its distances. False if
+ * it has paused. */
+static bool take_needed_costs(Projection *projection) {
+    const float *distances = projection->distances;
+    float *costs = projection->costs;
+    uint32_t *found = projection->found;
+    for (uint32_t state = projection->next_state; state < projection->size; state++) {
+        if (projection->work >= projection->pause_at) {
+            projection->next_state = state;
+            return false;
+        }
         if (distances[state] == INFINITY) continue;
         uint32_t count = shifts_into(projection, state, found);
         for (uint32_t i = 0; i < count; i++) {
@@ -242,31 +257,45 @@ static void take_needed_costs(Projection *projection, const float *distances, ui
         costs[use->rule] = MAX(costs[use->rule] - needed, 0);
         needed = 0;
     }
+    return true;
 }
 
-PatternDatabase deem_pattern_database_make(const Task *task, const Rules *rules, Indexes fields,
-                                           float *costs, bool is_last, Arena *arena,
-                                           Arena *scratch) {
-    Projection projection = {scratch};
-    lay_out(&projection, task, fields);
+TableMaker *deem_table_begin(const Task *task, const Rules *rules, Indexes fields, float *costs,
+                             bool is_last, Arena *scratch) {
+    Projection *projection = ARENA_RAW(scratch, Projection, 1);
+    *projection = (Projection){scratch, .costs = costs, .rule_count = rules->items.count,
+                               .heap = {scratch}, is_last};
+    lay_out(projection, task, fields);
     for (uint32_t i = 0; i < rules->items.count; i++) {
-        if (point_columns_at(&projection, &rules->items.items[i]))
-            add_cases(&projection, i, 0, (Shift){.cost = costs[i]});
+        if (point_columns_at(projection, &rules->items.items[i]))
+            add_cases(projection, i, 0, (Shift){.cost = costs[i]});
     }
-    shelve(&projection);
-    float *distances = ARENA_RAW(arena, float, projection.size);
-    uint32_t *found = ARENA_RAW(scratch, uint32_t, (size_t)projection.shifts.count + 1);
-    point_columns_at(&projection, &task->goal);
-    list_states(&projection, distances);
-    find_distances(&projection, distances, found);
-    if (!is_last) take_needed_costs(&projection, distances, found, costs);
+    shelve(projection);
+    projection->distances = ARENA_RAW(scratch, float, projection->size);
+    projection->found = ARENA_RAW(scratch, uint32_t, (size_t)projection->shifts.count + 1);
+    point_columns_at(projection, &task->goal);
+    list_states(projection, projection->distances);
+    for (uint32_t i = 0; i < projection->size; i++) {
+        if (projection->distances[i] == 0) heap_push(&projection->heap, (Waiting){0, i});
+    }
+    return projection;
+}
 
-    Digit *digits = ARENA_RAW(arena, Digit, fields.count);
-    for (uint32_t i = 0; i < fields.count; i++) {
-        const Column *column = &projection.columns.items[i];
+bool deem_table_make(TableMaker *maker, uint64_t work, Arena *arena, PatternDatabase *table) {
+    Projection *projection = maker;
+    projection->pause_at = 128 * work;
+    if (!find_distances(projection) || (!projection->is_last && !take_needed_costs(projection)))
+        return false;
+    const uint32_t count = projection->columns.count;
+    Digit *digits = ARENA_RAW(arena, Digit, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const Column *column = &projection->columns.items[i];
         digits[i] =
             (Digit){column->field->word, column->field->shift, column->mask, column->weight};
     }
-    uint64_t work = projection.work / 128 + projection.uses.count / 4 + rules->items.count / 8 + 1;
-    return (PatternDatabase){{digits, fields.count}, distances, work};
+    *table = (PatternDatabase){
+        {digits, count},
+        arena_copy(arena, projection->distances, projection->size, sizeof(float)),
+        projection->work / 128 + projection->uses.count / 4 + projection->rule_count / 8 + 1};
+    return true;
 }

@@ -7,7 +7,7 @@
 /* A search gives up on going backward past these, the second for each node that it is allowed. */
 enum { MAX_NEW_TERMS = 100000, EFFORT_OF_SUBGOAL = 256 };
 
-enum { ANCESTORS_COMPARED = 12 };
+enum { ANCESTORS_COMPARED = 12, BYTES_OF_COSTING = 256 /* for each rule and each field */ };
 
 typedef struct Regression {
     Planner *planner;
@@ -211,6 +211,13 @@ void deem_backward_begin(Planner *planner, uint32_t max_nodes) {
     Task *task = &progress->kept->task;
     const Rules *rules = &progress->kept->heuristics.rules;
     uint32_t words = 2 * task->words + 1;
+    /* It takes the place of any earlier one. */
+    const uint64_t earlier =
+        progress->regression ? MAX(progress->footprint.backward, deem_backward_bytes(planner)) : 0;
+    progress->regression = NULL;
+    progress->footprint.backward = 0;
+    deem_allot_memory(planner, &planner->backward);
+    progress->footprint.backward = earlier;
     Regression *regression = progress->regression = ARENA_RAW(arena, Regression, 1);
     *regression = (Regression){planner,
                                task,
@@ -224,6 +231,10 @@ void deem_backward_begin(Planner *planner, uint32_t max_nodes) {
                                ARENA_RAW(arena, Replacement, task->fields.count),
                                NO_INDEX};
     progress->effort += regression->hmax.effort;
+    const uint64_t fact_words = regression->hmax.fact_words;
+    progress->footprint.backward_setups +=
+        BYTES_OF_COSTING * ((uint64_t)rules->items.count + task->fields.count) +
+        512 * fact_words * (fact_words + 2);
     /* Terms that this search adds would be there for the next one, and count toward its limit. */
     EACH (const Operator, rule, rules->items) progress->kept->is_kept &= !rule->checks.count;
     EACH (const Operator, goal, rules->goals) progress->kept->is_kept &= !goal->checks.count;
@@ -236,6 +247,13 @@ void deem_backward_begin(Planner *planner, uint32_t max_nodes) {
             set_bounds(regression, regression->next, (FieldTest){i, field->floor, field->cap});
     }
     EACH (const Operator, goal, rules->goals) add_with_conditions(regression, goal, TERM_TRUE);
+}
+
+uint64_t deem_backward_bytes(const Planner *planner) {
+    const Regression *regression = planner->progress.regression;
+    const uint32_t new_terms =
+        regression->task->terms.nodes.count - (regression->term_limit - MAX_NEW_TERMS);
+    return deem_space_bytes(&planner->backward) + BYTES_OF_TERM * (uint64_t)new_terms;
 }
 
 static bool is_met_at_start(const Regression *regression, const uint64_t *subgoal) {

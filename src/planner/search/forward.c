@@ -34,8 +34,10 @@ void deem_forward_begin(Planner *planner, uint32_t max_nodes) {
         ARENA_RAW(&planner->arena, uint32_t, room), ARENA_RAW(&planner->arena, float, room),
         ARENA_RAW(&planner->arena, uint64_t, room),
         ARENA_RAW(&planner->arena, uint64_t, (MIN(room, BATCH_OF_MOVES) + 1) * task->words)};
-    progress->has_searched = true;
     Space *space = &planner->forward;
+    progress->has_searched = false;
+    deem_allot_memory(planner, space);
+    progress->has_searched = true;
     deem_space_begin(space, task->words, max_nodes);
     space_reach(space, progress->start, task->words, state_hash(progress->start, task->words));
     space_node(space, 0)->cost = 0;
@@ -130,7 +132,7 @@ static ALWAYS_INLINE Stop run(Planner *planner, uint64_t until_effort, uint64_t 
         }
         uint32_t count = moves_in(task->moves, state, words, moves);
         planner->result.expanded++;
-        progress->effort += effort_of_node + 2 * count;
+        progress->effort += effort_of_node + (uint64_t)(2 + words / 8) * count;
         for (uint32_t at = 0; at < count; at += BATCH_OF_MOVES) {
             if (!expand_some(planner, index, state, moves + at, MIN(count - at, BATCH_OF_MOVES),
                              words)) {

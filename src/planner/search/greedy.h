@@ -60,6 +60,7 @@ typedef struct Greedy {
     Sequence shorter;
     uint32_t kept_steps; /* of that plan: how many are known to be needed */
     uint64_t effort, expanded;
+    uint64_t most_nodes; /* that any round has had */
 } Greedy;
 
 /* Does a short piece of work. False once there is no more. */

@@ -133,6 +133,7 @@ static void go_greedily(Planner *planner) {
     Portfolio *portfolio = &progress->portfolio;
     Greedy *greedy = portfolio->greedy;
     if (!greedy) {
+        deem_allot_memory(planner, &planner->greedy);
         greedy = portfolio->greedy = ARENA_RAW(&planner->arena, Greedy, 1);
         *greedy = (Greedy){.evaluator = &planner->evaluator,
                            .reach = progress->reach,
@@ -147,6 +148,7 @@ static void go_greedily(Planner *planner) {
     const uint64_t before = greedy->effort;
     portfolio->is_over[BY_GREEDY] = !deem_greedy_advance(greedy);
     progress->effort += greedy->effort - before;
+    greedy->most_nodes = MAX(greedy->most_nodes, greedy->nodes.count);
 }
 
 /* It works on the numeric task that the greedy search has made. */
@@ -269,18 +271,33 @@ static void end_turn(Planner *planner) {
     portfolio->turn_ends_at = progress->effort + length_of_turn(planner);
 }
 
+static void add_up_expansions(Planner *planner) {
+    const Portfolio *portfolio = &planner->progress.portfolio;
+    if (portfolio->counting) planner->result.expanded += portfolio->counting->branches + 1;
+    if (portfolio->greedy) planner->result.expanded += portfolio->greedy->expanded;
+}
+
+void deem_portfolio_give_up(Planner *planner) {
+    if (will_do(planner, true)) {
+        finish_with_best(planner);
+    } else if (!deem_is_proved_impossible(planner) || planner->progress.kept->task.left_out) {
+        if (isinf(planner->result.bound)) planner->result.bound = 0;
+        finish_without_plan(planner, LIMIT_MEMORY);
+    }
+    add_up_expansions(planner);
+}
+
 void deem_portfolio_advance(Planner *planner, uint64_t until_effort) {
     Portfolio *portfolio = &planner->progress.portfolio;
-    const bool has_time = planner->progress.effort < portfolio->turn_ends_at;
+    const bool has_time =
+        planner->progress.effort < portfolio->turn_ends_at || planner->progress.table_paid;
     if (has_time && portfolio->method == BY_SEARCH) search(planner, until_effort);
     if (has_time && portfolio->method == BY_COUNTING) count(planner);
     if (has_time && portfolio->method == BY_GREEDY) go_greedily(planner);
     if (has_time && portfolio->method == BY_ANNEALING) anneal(planner);
-    if (planner->result.outcome == DEEM_PLAN_SEARCHING &&
+    if (planner->result.outcome == DEEM_PLAN_SEARCHING && !planner->progress.table_paid &&
         (portfolio->is_over[portfolio->method] ||
          planner->progress.effort >= portfolio->turn_ends_at || is_best_proved(portfolio)))
         end_turn(planner);
-    if (planner->result.outcome == DEEM_PLAN_SEARCHING) return;
-    if (portfolio->counting) planner->result.expanded += portfolio->counting->branches + 1;
-    if (portfolio->greedy) planner->result.expanded += portfolio->greedy->expanded;
+    if (planner->result.outcome != DEEM_PLAN_SEARCHING) add_up_expansions(planner);
 }

@@ -33,6 +33,34 @@ void deem_finish_with_plan(Planner *planner, Indexes path, const float *costs, b
     result->steps.count = path.count;
 }
 
+void deem_planner_visit_path(const Planner *planner, void (*visit)(void *context, uint32_t word),
+                             void *context) {
+    for (uint32_t i = 0; i < planner->result.steps.count; i++) {
+        visit(context, planner->progress.path.items[i]);
+        visit(context, float_value(planner->result.steps.items[i].cost).u);
+    }
+}
+
+static void take_path(Planner *planner, void *context) {
+    const Indexes *words = context;
+    const uint32_t length = words->count / 2;
+    uint32_t *path = ARENA_RAW(&planner->arena, uint32_t, length);
+    float *costs = ARENA_RAW(&planner->arena, float, length);
+    for (size_t i = 0; i < length; i++) {
+        path[i] = words->items[2 * i];
+        costs[i] = word_value(words->items[2 * i + 1]).f;
+        if (path[i] >= planner->progress.kept->task.operators.count ||
+            !(costs[i] >= 0 && costs[i] < INFINITY))
+            return;
+    }
+    deem_finish_with_plan(planner, (Indexes){path, length}, costs, false);
+}
+
+deem_status deem_planner_take_path(Planner *planner, Indexes words) {
+    if (!deem_planner_is_sealed(planner)) return DEEM_OK;
+    return deem_planner_attempt(planner, take_path, &words);
+}
+
 deem_status deem_planner_attempt(Planner *planner, void (*work)(Planner *planner, void *context),
                                  void *context) {
     if (ARENA_FAILED(planner->escape)) {

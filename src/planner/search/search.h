@@ -24,7 +24,8 @@ typedef enum Limit {
     LIMIT_NODES,
     LIMIT_STEPS,     /* the plan that was found has too many */
     LIMIT_ANY_STEPS, /* so would any other */
-    LIMIT_COMBINATIONS
+    LIMIT_COMBINATIONS,
+    LIMIT_MEMORY
 } Limit;
 
 typedef enum PlanningMethod {
@@ -57,9 +58,33 @@ typedef struct Successors {
     uint64_t *hashes, *states;
 } Successors;
 
+typedef enum RequestStage {
+    STAGE_BINDING,
+    STAGE_TRIAL,    /* searching, until it is clear whether the task's window will do */
+    STAGE_WIDENING, /* it will not */
+    STAGE_SEARCH
+} RequestStage;
+
+/* What memory is counted from, beside the sizes of things as they are. */
+typedef struct Footprint {
+    uint64_t need; /* as of the last count; it never falls */
+    uint64_t count_at;
+    uint64_t tables;       /* bytes of those that are made or begun */
+    uint64_t table_making; /* the most that making one has taken */
+    uint64_t backward;     /* the most that such a search has taken */
+    uint64_t backward_setups;
+    bool has_rules;
+} Footprint;
+
 /* How one request stands. All that it points to is in the request's arena. */
 typedef struct Progress {
     KeptTask *kept;
+    RequestStage stage;
+    TaskMaker *maker;      /* while binding */
+    uint64_t binding_paid; /* in nodes, of the task's work */
+    uint64_t trial_ends_at;
+    uint32_t next_window;
+    Footprint footprint;
     Value *start_values; /* one for each field */
     uint64_t *start;
     Portfolio portfolio;
@@ -71,12 +96,14 @@ typedef struct Progress {
     bool has_reviewed;
     uint32_t reviews;
     uint32_t tables_made; /* of the level that is being made */
-    const Level *level;   /* the one in use, or null */
-    bool has_searched;    /* forward, so the space is this request's */
-    bool is_full;         /* that space is at its limit */
-    double full_at;       /* the whole estimate of the node that filled it */
-    bool has_gone_back;   /* with all the nodes that a search may have */
-    uint32_t tried_at;    /* how many nodes it had at the last trial of going backward */
+    uint64_t table_paid;  /* in nodes, of the next; other work waits while this is above 0 */
+    TableMaker *table_maker;
+    const Level *level; /* the one in use, or null */
+    bool has_searched;  /* forward, so the space is this request's */
+    bool is_full;       /* that space is at its limit */
+    double full_at;     /* the whole estimate of the node that filled it */
+    bool has_gone_back; /* with all the nodes that a search may have */
+    uint32_t tried_at;  /* how many nodes it had at the last trial of going backward */
     struct Reach *reach;
     struct Regression *regression;
     Limit limit;
@@ -87,12 +114,14 @@ typedef struct Progress {
 
 struct Planner {
     const View *view;
+    Allocator allocator; /* the game's; the arenas have one that keeps `held` */
+    size_t held;
     jmp_buf escape;
     Arena arena;   /* emptied when a request begins */
     Arena scratch; /* holds nothing from one piece of work to the next */
     ARRAY(ExprMemo) memos;
     uint32_t stamp;
-    uint64_t request_count;
+    uint64_t request_count, swept_at;
     KeptTask kept[KEPT_TASKS];
     Space forward, backward, greedy;
 
@@ -129,10 +158,21 @@ static inline bool promises_cheapest(const PlannerSettings *settings) {
 void deem_portfolio_begin(Planner *planner);
 void deem_portfolio_advance(Planner *planner, uint64_t until_effort);
 
-/* window_trial.c: searches until it is clear whether the task's window will do, and if so returns
- * its own size. Else it returns the next to try, of which 0 is none. That cannot wait for a later
- * step, as a wider window must see the world as it is now. */
-uint32_t deem_try_window(Planner *planner);
+/* Ends the request for want of memory, with a plan if it has one that will do. */
+void deem_portfolio_give_up(Planner *planner);
+
+/* footprint.c: brings `need` up to date, if it is time to. False once that is past the limit. */
+bool deem_count_memory(Planner *planner);
+
+/* The bytes that the request may still take. */
+uint64_t deem_memory_left(Planner *planner);
+
+/* Gives a space that is about to begin most of that. */
+void deem_allot_memory(Planner *planner, Space *space);
+
+/* window_trial.c: the second moves on to another stage once the trial has told enough. */
+void deem_begin_window_trial(Planner *planner);
+void deem_judge_window(Planner *planner);
 
 /* strategy.c: which way to search, and when to work out better estimates. */
 void deem_strategy_begin(Planner *planner);
@@ -160,6 +200,7 @@ void deem_forward_explore(Planner *planner);
 float deem_rough_estimate(Planner *planner, const uint64_t *state);
 
 /* backward.c */
+uint64_t deem_backward_bytes(const Planner *planner);
 void deem_backward_begin(Planner *planner, uint32_t max_nodes);
 Stop deem_backward_run(Planner *planner, uint64_t until_effort);
 

@@ -2,8 +2,21 @@
 
 enum { FIRST_TABLE = 256, SMALL_TABLE = 1 << 16 };
 
-/* However many nodes are allowed, a search stops before its states alone take a gibibyte. */
-#define MAX_STATE_BYTES ((size_t)1 << 30)
+/* Up to this size an array doubles, and from there on it grows by a quarter. */
+enum { DOUBLED_BYTES = 1 << 17 };
+
+static uint64_t growth_of(uint64_t bytes) {
+    return MAX(MIN(bytes, DOUBLED_BYTES), bytes / 4);
+}
+
+uint64_t deem_space_bytes(const Space *space) {
+    const uint64_t nodes = space->count * ((uint64_t)space->words + 2) * sizeof(uint64_t);
+    const uint64_t queue = 16 * (uint64_t)space->queue.count,
+                   links = 8 * (uint64_t)space->links.count;
+    const uint64_t table = MIN(32 * (uint64_t)space->count,
+                               MAX(11 * (uint64_t)space->count, 8 * (uint64_t)SMALL_TABLE));
+    return nodes + growth_of(nodes) + queue + growth_of(queue) + links + growth_of(links) + table;
+}
 
 static void *resize(Space *space, void *block, size_t *size, size_t wanted) {
     if (wanted <= *size) return block;
@@ -36,7 +49,7 @@ static void rebuild_table(Space *space, size_t entries) {
 
 void deem_space_begin(Space *space, uint32_t words, uint32_t limit) {
     space->words = words;
-    space->limit = (uint32_t)MIN(MAX(limit, 1), MAX_STATE_BYTES / (words * sizeof(uint64_t)));
+    space->limit = (uint32_t)MAX(MIN(limit, space->most_bytes / bytes_of_node(words)), 1);
     space->count = space->grow_at = 0;
     deem_space_empty_queue(space);
     rebuild_table(space, FIRST_TABLE);
@@ -51,7 +64,8 @@ bool deem_space_grow(Space *space) {
     }
     size_t room = space->nodes_size / node_size(space);
     if (space->count >= room) {
-        room = MIN(MAX(room + (room < SMALL_TABLE ? room : room / 4), 64), space->limit);
+        room += (size_t)growth_of(room * node_size(space)) / node_size(space) + 16;
+        room = MIN(room, space->limit);
         space->nodes = resize(space, space->nodes, &space->nodes_size, room * node_size(space));
     }
     space->grow_at = (uint32_t)MIN(MIN(room, space->limit), table_capacity(space->table_mask));
@@ -62,7 +76,7 @@ static void *grow_if_full(Space *space, void *items, uint32_t count, uint32_t *r
                           size_t item_size) {
     if (count < *room) return items;
     size_t size = *room * item_size;
-    size_t wanted = (size_t)*room + (*room < SMALL_TABLE ? MAX(*room, 64) : *room / 4);
+    size_t wanted = *room + MAX((size_t)growth_of(size) / item_size, 64);
     if (wanted > UINT32_MAX / 2) deem_arena_fail(space->arena);
     items = resize(space, items, &size, wanted * item_size);
     *room = (uint32_t)wanted;
@@ -87,4 +101,5 @@ void deem_space_free(Space *space) {
     deem_free(allocator, space->table, space->table_size);
     ARRAY_FREE(allocator, space->queue);
     ARRAY_FREE(allocator, space->links);
+    *space = (Space){space->arena};
 }

@@ -37,10 +37,11 @@ typedef struct RunEnd {
 
 enum { RUN_END_BITS = 6 };
 
-/* Zeroed, with `arena` set, is ready for deem_space_begin. The arena gives only its allocator and
- * its escape. */
+/* Zeroed, with `arena` and `most_bytes` set, is ready for deem_space_begin. The arena gives only
+ * its allocator and its escape. */
 typedef struct Space {
     const Arena *arena;
+    uint64_t most_bytes; /* as counted */
     uint32_t words;
     uint32_t count, limit;
     uint32_t grow_at; /* the count at which the nodes or the table need more room */
@@ -56,7 +57,17 @@ typedef struct Space {
 } Space;
 
 void deem_space_begin(Space *space, uint32_t words, uint32_t limit);
+
+/* Leaves it ready for deem_space_begin. */
 void deem_space_free(Space *space);
+
+/* At least what it has needed since it began, whatever room it had from before. */
+uint64_t deem_space_bytes(const Space *space);
+
+/* The same for one more node of a large space. */
+static inline uint64_t bytes_of_node(uint32_t words) {
+    return 10 * ((uint64_t)words + 2) + 31;
+}
 
 /* False if the space is at its limit. */
 bool deem_space_grow(Space *space);

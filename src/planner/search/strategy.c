@@ -13,11 +13,14 @@ enum {
     PATIENCE = 8,         /* how many times longer to wait for tables that seem unlikely to pay */
     GROWTH = 8,           /* of both, from one level to the next */
     FIRST_TRIAL = 768,    /* expansions after which `auto` may try searching backward */
-    TRIAL_SHARE = 16
+    TRIAL_SHARE = 16,
+    PIECE_OF_TABLE = 1024, /* in nodes */
+    BYTES_OF_MAKING = 48   /* for each entry of a table */
 };
 
 static const Rules *rules_of(Planner *planner) {
     KeptTask *kept = planner->progress.kept;
+    planner->progress.footprint.has_rules = true;
     if (!kept->heuristics.has_rules) {
         arena_reset(&planner->scratch);
         kept->heuristics.rules = deem_rules_make(&kept->task, &kept->arena, &planner->scratch);
@@ -106,6 +109,12 @@ static uint32_t entries_of_level(uint32_t level) {
     return entries;
 }
 
+static bool has_room_for_level(Planner *planner, uint32_t number) {
+    const uint64_t earlier = planner->progress.footprint.table_making;
+    return (sizeof(float) + BYTES_OF_MAKING) * (uint64_t)entries_of_level(number) <=
+           deem_memory_left(planner) + earlier;
+}
+
 static void begin_level(Planner *planner, uint32_t number) {
     KeptTask *kept = planner->progress.kept;
     Level *level = &kept->heuristics.levels[number];
@@ -114,6 +123,14 @@ static void begin_level(Planner *planner, uint32_t number) {
         (number ? 0 : rules->work * EFFORT_OF_NODE) + 4 * (uint64_t)rules->items.count;
     planner->progress.activity = MAKE_TABLES;
     planner->progress.tables_made = 0;
+    Footprint *footprint = &planner->progress.footprint;
+    footprint->tables += sizeof(float) * ((uint64_t)entries_of_level(number) + rules->items.count);
+    footprint->table_making = BYTES_OF_MAKING * (uint64_t)entries_of_level(number);
+    /* Large tables are counted at once, at a point that the amount of work tells from others. */
+    if (number > 1) {
+        planner->progress.effort += EFFORT_OF_NODE;
+        footprint->count_at = 0;
+    }
     if (level->costs) return;
     arena_reset(&planner->scratch);
     level->costs = ARENA_RAW(&kept->arena, float, rules->items.count);
@@ -148,23 +165,39 @@ static void take_up_level(Planner *planner, const Level *level) {
     }
 }
 
-static void make_table(Planner *planner) {
+/* Makes at least this much of the level's next table, if there is that much. */
+static void fill_table(Planner *planner, Level *level, uint64_t work) {
     Progress *progress = &planner->progress;
     KeptTask *kept = progress->kept;
-    Level *level = &kept->heuristics.levels[progress->reviews - 1];
-    uint32_t index = progress->tables_made++;
+    const uint32_t index = level->tables.count;
+    if (!progress->table_maker) {
+        arena_reset(&planner->scratch);
+        progress->table_maker =
+            deem_table_begin(&kept->task, &kept->heuristics.rules, level->patterns.items[index],
+                             level->costs, index + 1 == level->patterns.count, &planner->scratch);
+    }
+    PatternDatabase table;
+    if (!deem_table_make(progress->table_maker, work, &kept->arena, &table)) return;
+    ARENA_PUSH(&kept->arena, level->tables, table);
+    progress->table_maker = NULL;
+}
+
+/* A table that is kept from an earlier request is paid for in the same pieces. */
+static void make_table(Planner *planner) {
+    Progress *progress = &planner->progress;
+    Level *level = &progress->kept->heuristics.levels[progress->reviews - 1];
+    const uint32_t index = progress->tables_made;
     if (index == level->patterns.count) {
         take_up_level(planner, level);
         return;
     }
-    if (index == level->tables.count) {
-        arena_reset(&planner->scratch);
-        PatternDatabase table = deem_pattern_database_make(
-            &kept->task, &kept->heuristics.rules, level->patterns.items[index], level->costs,
-            index + 1 == level->patterns.count, &kept->arena, &planner->scratch);
-        ARENA_PUSH(&kept->arena, level->tables, table);
-    }
-    progress->effort += level->tables.items[index].work * EFFORT_OF_NODE;
+    const uint64_t paid = progress->table_paid, due = paid + PIECE_OF_TABLE;
+    if (index == level->tables.count) fill_table(planner, level, due);
+    const uint64_t whole =
+        index < level->tables.count ? level->tables.items[index].work : UINT64_MAX;
+    progress->effort += (MIN(whole, due) - paid) * EFFORT_OF_NODE;
+    progress->table_paid = whole > due ? due : 0;
+    progress->tables_made += whole <= due;
 }
 
 static void review(Planner *planner) {
@@ -172,7 +205,8 @@ static void review(Planner *planner) {
     const bool is_first = !progress->has_reviewed;
     progress->has_reviewed = true;
     if (deem_is_proved_impossible(planner)) return;
-    if (planner->request.settings.heuristic != HEURISTIC_AUTO) {
+    if (planner->request.settings.heuristic != HEURISTIC_AUTO ||
+        !has_room_for_level(planner, progress->reviews)) {
         progress->review_at = UINT64_MAX;
     } else if (is_first && !progress->kept->task.is_reusable) {
         /* Tables that will not be kept have to pay for themselves within this one search. */
@@ -232,7 +266,8 @@ static void go_forward(Planner *planner, uint64_t until_effort) {
     progress->is_full = stop == STOP_FULL;
     if (progress->is_full && !deem_is_proved_impossible(planner) && !go_all_the_way_back(planner) &&
         (progress->has_gone_back || !has_open_counter(task) || !try_backward(planner))) {
-        finish_without_plan(planner, LIMIT_NODES);
+        const bool is_cramped = planner->forward.limit < planner->request.settings.max_nodes;
+        finish_without_plan(planner, is_cramped ? LIMIT_MEMORY : LIMIT_NODES);
     }
     if (stop != STOP_PAUSED) return;
     if (planner->result.expanded >= progress->trial_at) {

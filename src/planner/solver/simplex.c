@@ -70,6 +70,7 @@ uint32_t deem_simplex_add_row(Simplex *lp, Coefficients sum, Interval bounds) {
     LpRow row = {
         .cells = ARENA_RAW(lp->arena, double, lp->width), lp->variables.count, .is_parked = true};
     ARENA_KEEP(lp->arena, row.sum, sum);
+    lp->coefficient_count += sum.count;
     ARENA_PUSH(lp->arena, lp->variables, (LpVariable){bounds, bounds, 0, true, lp->rows.count});
     ARENA_PUSH(lp->arena, lp->rows, row);
     add_up(lp, row.basic);

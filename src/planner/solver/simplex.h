@@ -56,6 +56,7 @@ typedef struct Simplex {
     double cutoff; /* a solve ends as soon as it is sure to cost this much */
     double bound;  /* after LP_OPTIMAL and LP_TOO_DEAR: no solution costs less */
     uint64_t effort;
+    uint64_t coefficient_count; /* in the sums of all rows */
 } Simplex;
 
 /* `costs` must outlive it. */

@@ -18,11 +18,12 @@
 #include "state/tag_grid.h"
 #include "utility/decide.h"
 #include "world/core/observer.h"
+#include "world/core/search_slot.h"
 #include "world/core/tools.h"
 
 typedef struct deem_world World;
 
-enum { MAX_ENTITIES = 1 << 24, SEARCH_SLOTS = 8, MASS_SPAWN = 1024 };
+enum { MAX_ENTITIES = 1 << 24, MASS_SPAWN = 1024 };
 
 /* Bits of `think_flags`. */
 enum {
@@ -67,32 +68,6 @@ typedef struct Playback {
     double began;
     double played_to; /* the `at` of the last event that was played, or minus infinity */
 } Playback;
-
-/* What a lookahead has come to. */
-typedef struct Rehearsed {
-    PlanResult result; /* whose steps are the actions that ran no other */
-    SLICE(Value) script;
-    Indexes path;     /* where it has broken off, while it is still searching */
-    bool is_at_limit; /* then: it has given a way up at one */
-    WhyLines why;
-} Rehearsed;
-
-/* One of the searches that run at a time. */
-typedef struct SearchSlot {
-    Planner *planner;
-    Slot agent; /* 0 while it is free */
-    Track *track;
-    uint32_t began_in;
-    bool has_begun;
-    uint64_t allowance, work; /* for this round, and done before it */
-    deem_status status;
-    Rehearsed rehearsed; /* in place of the planner's result, for a lookahead */
-} SearchSlot;
-
-typedef struct QueueEntry {
-    deem_entity agent;
-    uint64_t number; /* stale unless the agent's goal state has the same */
-} QueueEntry;
 
 typedef struct MapClock {
     double updated_at, due_at;
@@ -166,8 +141,8 @@ typedef struct State {
     uint64_t birth_count, agent_count, ticket_count, queued_count;
     Random random;
     ARRAY(Playback) playbacks;
-    ARRAY(QueueEntry) queue;
-    uint32_t queue_head, next_search_slot;
+    SearchQueue queues[SEARCH_LANES];
+    uint32_t next_search_slot;
     uint32_t swept_strings; /* how many there were after the last sweep */
     deem_stats stats;
     SLICE(deem_change) changes; /* from the state before */
@@ -182,6 +157,7 @@ struct deem_world {
     deem_navigation navigation;
     deem_jobs jobs;
     uint32_t capacity, planning_budget, decision_budget;
+    uint64_t planner_memory; /* 0 for the default */
 
     uint32_t worker_count;
     Worker *workers;

@@ -15,15 +15,13 @@ void deem_leave_queue(World *world, Track *track) {
     }
 }
 
-static void drop_stale_entries(World *world) {
-    State *state = &world->state;
+static void drop_stale_entries(World *world, SearchQueue *queue) {
     uint32_t kept = 0;
-    for (uint32_t i = state->queue_head; i < state->queue.count; i++) {
-        if (deem_queued_track(world, state->queue.items[i]))
-            state->queue.items[kept++] = state->queue.items[i];
+    for (uint32_t i = queue->head; i < queue->count; i++) {
+        if (deem_queued_track(world, queue->items[i])) queue->items[kept++] = queue->items[i];
     }
-    state->queue.count = kept;
-    state->queue_head = 0;
+    queue->count = kept;
+    queue->head = 0;
 }
 
 Track *deem_queued_track(const World *world, QueueEntry entry) {
@@ -35,22 +33,45 @@ Track *deem_queued_track(const World *world, QueueEntry entry) {
     return NULL;
 }
 
-bool deem_queue_for_search(World *world, Track *track) {
+Track *deem_first_in_lane(World *world, SearchLane lane) {
+    SearchQueue *queue = &world->state.queues[lane];
+    for (; queue->head < queue->count; queue->head++) {
+        Track *track = deem_queued_track(world, queue->items[queue->head]);
+        if (track) return track;
+    }
+    return NULL;
+}
+
+bool deem_queue_in_lane(World *world, Track *track, SearchLane lane) {
     State *state = &world->state;
+    SearchQueue *queue = &state->queues[lane];
     deem_leave_queue(world, track);
-    if (state->queue.count > 2 * state->stats.planning + 64) drop_stale_entries(world);
+    if (queue->count > 2 * state->stats.planning + 64) drop_stale_entries(world, queue);
     QueueEntry entry = {handle_of(&state->view, track->slot), ++state->queued_count};
-    if (!deem_check_memory(world, ARRAY_PUSH(&world->allocator, state->queue, entry))) return false;
+    if (!deem_check_memory(world, ARRAY_PUSH(&world->allocator, *queue, entry))) return false;
     track->goal_state->queue_number = entry.number;
     state->stats.planning++;
     return true;
 }
 
-bool deem_assign_search_slot(World *world, SearchSlot *search_slot, Track *track) {
+bool deem_queue_for_search(World *world, Track *track) {
+    return deem_queue_in_lane(world, track, LANE_QUICK);
+}
+
+bool deem_assign_search_slot(World *world, SearchSlot *search_slot, Track *track, SearchLane lane) {
     if (!search_slot->planner)
         search_slot->planner = deem_planner_create(&world->state.view, &world->allocator);
     if (!deem_check_memory(world, search_slot->planner)) return false;
-    *search_slot =
-        (SearchSlot){search_slot->planner, track->slot, track, (uint32_t)world->state.stats.ticks};
+    search_slot->is_untidy = true;
+    search_slot->agent = track->slot;
+    search_slot->track = track;
+    search_slot->began_in = (uint32_t)world->state.stats.ticks;
+    search_slot->lane = lane;
+    search_slot->units = 1;
+    search_slot->has_begun = search_slot->lead.is_on = false;
+    search_slot->status = DEEM_OK;
+    search_slot->piece = 0;
+    /* A rehearsal keeps its place on its track. */
+    search_slot->work = track->nesting->rehearsal ? track->nesting->rehearsal->nodes : 0;
     return true;
 }

@@ -1,36 +1,31 @@
 /* The phase in which agents plan. They queue for a few search slots, and the tick's budget is dealt
- * out among the search slots in rounds, so a long search neither blocks short ones nor starves. */
+ * out among the search slots in rounds. */
 #include "world/core/api.h"
 #include "world/core/events.h"
 #include "world/core/meters.h"
 #include "world/core/workers.h"
-#include "world/intent/intent.h"
-#include "world/plan/plan.h"
 #include "world/plan/rehearsal.h"
+#include "world/plan/scheduler.h"
 
-enum { LEAST_ALLOWANCE = 64, NODES_OF_REQUEST = 2 };
-
-static void fill_search_slot(World *world, SearchSlot *search_slot) {
-    State *state = &world->state;
-    for (; !search_slot->agent && state->queue_head < state->queue.count; state->queue_head++) {
-        Track *track = deem_queued_track(world, state->queue.items[state->queue_head]);
-        if (track && !deem_assign_search_slot(world, search_slot, track)) return;
-    }
-}
-
-static bool is_rehearsing(const World *world, const SearchSlot *search_slot) {
-    return !option_at(type_of_track(world, search_slot->track), search_slot->track->pending)
-                ->is_goal;
-}
+enum { NODES_OF_REQUEST = 2 };
 
 static const PlanResult *result_of(const World *world, const SearchSlot *search_slot) {
+    if (search_slot->lead.is_on) return &search_slot->lead.told;
     return is_rehearsing(world, search_slot) ? &search_slot->rehearsed.result
                                              : deem_planner_result(search_slot->planner);
 }
 
+PlanRequest deem_request_in_slot(const World *world, const SearchSlot *search_slot) {
+    PlanRequest request = deem_plan_request_of(world, search_slot->track);
+    request.memory = UNITS_OF_ONE_SEARCH * deem_memory_unit(world);
+    request.reads_in_steps = true;
+    request.has_failed_before = deem_has_failed_before(world, search_slot->track);
+    return request;
+}
+
 static RehearsalRequest rehearsal_request_of(const World *world, const SearchSlot *search_slot) {
     const Rehearsal *rehearsal = search_slot->track->nesting->rehearsal;
-    return (RehearsalRequest){deem_plan_request_of(world, search_slot->track),
+    return (RehearsalRequest){deem_request_in_slot(world, search_slot),
                               search_slot->planner,
                               rehearsal->seed,
                               {rehearsal->path.items, rehearsal->path.count},
@@ -48,17 +43,24 @@ static void rehearse_a_while(Worker *worker, SearchSlot *search_slot) {
 }
 
 static void plan_a_while(Worker *worker, SearchSlot *search_slot) {
+    const World *world = worker->world;
+    if (search_slot->lead.is_on) {
+        deem_lead_a_while(world, search_slot);
+        return;
+    }
     if (!search_slot->has_begun) {
-        PlanRequest request = deem_plan_request_of(worker->world, search_slot->track);
+        PlanRequest request = deem_request_in_slot(world, search_slot);
         request.meters = meters_of(worker);
         search_slot->status = deem_planner_start(search_slot->planner, &request);
     }
-    uint64_t done = deem_planner_result(search_slot->planner)->work - search_slot->work;
-    if (search_slot->status == DEEM_OK && done < search_slot->allowance) {
-        deem_planner_set_meters(search_slot->planner, meters_of(worker));
-        search_slot->status =
-            deem_planner_step(search_slot->planner, search_slot->allowance - done);
-    }
+    const PlanResult *result = deem_planner_result(search_slot->planner);
+    const uint64_t done = result->work - search_slot->work;
+    if (result->outcome != DEEM_PLAN_SEARCHING || done >= search_slot->allowance) return;
+    const PlanNeeds most = {search_slot->most_units * deem_memory_unit(world),
+                            MAX(search_slot->piece, search_slot->allowance)};
+    deem_planner_set_meters(search_slot->planner, meters_of(worker));
+    search_slot->status =
+        deem_planner_step_within(search_slot->planner, search_slot->allowance - done, most);
 }
 
 static void search_a_while(Worker *worker, void *context, uint32_t index) {
@@ -145,6 +147,8 @@ static Cause tell_of_no_plan(World *world, SearchSlot *search_slot) {
     deem_post_end_event(world, track, DEEM_EVENT_NO_PLAN, option, track->pending_arguments,
                         (Ending){0, cause});
     if (option->is_goal) {
+        /* A restored search may know its end without having come to it. */
+        if (world->observers) deem_planner_step(search_slot->planner, UINT64_MAX);
         NOTIFY_OBSERVERS(world, found_no_plan, track->slot, search_slot->planner);
     } else if (world->observers) {
         deem_run_on_tick_thread(world, explain_rehearsal, search_slot);
@@ -204,6 +208,7 @@ static void conclude(World *world, SearchSlot *search_slot) {
     const bool is_met =
         is_found && option->is_goal && !result->steps.count && !option->is_action_goal;
     const bool has_plan = is_seeking_better_plan(world, track);
+    if (search_slot->status == DEEM_OK) deem_note_setback(world, search_slot, is_found);
     deem_leave_queue(world, track);
     world->state.act_at[slot] = -INFINITY;
     const bool has_memory = deem_check_memory(world, search_slot->status == DEEM_OK);
@@ -225,53 +230,59 @@ static void conclude(World *world, SearchSlot *search_slot) {
     }
 }
 
-/* Returns the work done, which is 0 if nobody is waiting. */
-static uint64_t run_round(World *world, uint64_t budget) {
+static void go_on(World *world, const Round *round, SearchSlot *search_slot) {
+    if (is_rehearsing(world, search_slot))
+        keep_path(world, search_slot->track->nesting->rehearsal, &search_slot->rehearsed);
+    deem_note_needs(world, search_slot);
+    deem_consider_lead(world, search_slot);
+    deem_review_lane(world, round, search_slot);
+}
+
+/* Returns the work done. */
+static uint64_t run_round(World *world, Round *round, PlanningBudget *budget) {
     State *state = &world->state;
-    SearchSlot *search_slots[SEARCH_SLOTS];
-    uint32_t count = 0;
-    bool may_share = true;
-    uint32_t most = (uint32_t)MIN(MAX(budget / LEAST_ALLOWANCE, 1), SEARCH_SLOTS);
-    for (uint32_t i = 0; i < SEARCH_SLOTS && count < most; i++) {
-        SearchSlot *search_slot = &world->search_slots[state->next_search_slot];
-        state->next_search_slot = (state->next_search_slot + 1) % SEARCH_SLOTS;
-        fill_search_slot(world, search_slot);
-        if (!search_slot->agent) continue;
-        search_slots[count++] = search_slot;
-        may_share &= type_of(&state->view, search_slot->agent)->tables->is_thread_safe;
-    }
-    for (uint32_t i = 0; i < count; i++) search_slots[i]->allowance = MAX(budget / count, 1);
-    deem_parallel_for(world, search_a_while, search_slots, count, may_share);
+    bool may_share = true, may_have_grown = false;
+    for (uint32_t i = 0; i < round->count; i++)
+        may_share &= type_of(&state->view, round->search_slots[i]->agent)->tables->is_thread_safe;
+    deem_deal_memory(world, round);
+    deem_parallel_for(world, search_a_while, round->search_slots, round->count, may_share);
 
     uint64_t done = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        SearchSlot *search_slot = search_slots[i];
+    for (uint32_t i = 0; i < round->count; i++) {
+        SearchSlot *search_slot = round->search_slots[i];
         /* What another search came to may have taken its track away. */
         if (!search_slot->agent) continue;
         const PlanResult *result = result_of(world, search_slot);
         done += result->work > search_slot->work ? result->work - search_slot->work : 1;
-        state->stats.searches += !search_slot->has_begun;
+        /* One that begins in a later lane has begun before. */
+        state->stats.searches += !search_slot->has_begun && round->lane == LANE_QUICK;
         search_slot->has_begun = true;
         search_slot->work = result->work;
-        if (result->outcome != DEEM_PLAN_SEARCHING) {
-            conclude(world, search_slot);
-        } else if (is_rehearsing(world, search_slot)) {
-            keep_path(world, search_slot->track->nesting->rehearsal, &search_slot->rehearsed);
-        }
+        const bool is_over = result->outcome != DEEM_PLAN_SEARCHING;
+        is_over ? conclude(world, search_slot) : go_on(world, round, search_slot);
+        may_have_grown |= !is_over;
     }
-    return done;
+    if (may_have_grown) budget->closed |= deem_fit_searches(world);
+    return done + deem_work_of_rethinking(world);
 }
 
-uint64_t deem_planning_budget(const World *world, uint64_t new_requests) {
+PlanningBudget deem_planning_budget(const World *world, uint64_t new_requests) {
     /* Taking a request in is work too, so a tick in which thousands ask searches less. */
     uint64_t budget = world->planning_budget;
-    return budget - MIN(NODES_OF_REQUEST * new_requests, budget - (budget + 7) / 8);
+    budget -= MIN(NODES_OF_REQUEST * new_requests, budget - (budget + 7) / 8);
+    return (PlanningBudget){budget, budget};
 }
 
-bool deem_plan_round(World *world, uint64_t *budget) {
-    if (!*budget || !world->state.stats.planning) return false;
-    uint64_t done = run_round(world, *budget);
+bool deem_plan_round(World *world, PlanningBudget *budget) {
+    Round round;
+    deem_tidy_planners(world);
+    if (!budget->left || !world->state.stats.planning || !deem_form_round(world, budget, &round))
+        return false;
+    const uint64_t done = run_round(world, &round, budget);
     world->state.stats.nodes += done;
-    *budget = done && done < *budget ? *budget - done : 0;
+    /* A lane that overshoots does not take from the share of the next. */
+    const uint64_t spent = MIN(MAX(done, 1), round.is_share ? round.budget : budget->left);
+    budget->spent[round.lane] += spent;
+    budget->left -= spent;
     return true;
 }

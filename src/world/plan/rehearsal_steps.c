@@ -63,7 +63,8 @@ static bool plan_goal(Rehearser *rehearser, uint32_t goal, const Value *argument
                            NULL,
                            rehearser->request->plan.settings,
                            meters_of(rehearser->worker),
-                           .draft = &rehearser->draft};
+                           .draft = &rehearser->draft,
+                           .memory = rehearser->request->plan.memory};
     if (deem_planner_start(planner, &request) != DEEM_OK ||
         deem_planner_step(planner, UINT64_MAX) != DEEM_OK)
         deem_arena_fail(rehearser->scratch);

@@ -3,9 +3,10 @@
 #include "state/format.h"
 #include "world/core/api.h"
 #include "world/core/workers.h"
-#include "world/intent/intent.h"
-#include "world/plan/plan.h"
 #include "world/plan/rehearsal.h"
+#include "world/plan/scheduler.h"
+
+enum { KEPT_WHEN_CANCELLED = 1 << 20 /* bytes */ };
 
 deem_status deem_search_create(deem_world *world, deem_search **created) {
     if (!created) return deem_plain_status(world, DEEM_ERROR_ARGUMENT);
@@ -135,7 +136,9 @@ static deem_status start(deem_search *search, const deem_search_desc *given) {
     }
     search->type = type;
     search->goal = option_at(type, goal);
-    search->request = (PlanRequest){agent, goal, search->arguments, NULL, type->planner};
+    search->request =
+        (PlanRequest){agent, goal,          search->arguments,
+                      NULL,  type->planner, .memory = deem_memory_of_own_search(world)};
     search->births = world->state.birth_count;
     status = read_settings(world, &desc, &search->request.settings);
     if (status == DEEM_OK) status = read_arguments(search, &desc);
@@ -214,8 +217,11 @@ deem_status deem_search_advance(deem_search *search, uint32_t nodes, deem_plan_o
 
 deem_status deem_search_cancel(deem_search *search) {
     deem_status status = check_access(search ? search->world : NULL, FROM_GAME_OR_HANDLER);
-    if (status == DEEM_OK) deem_drop_search(search);
-    return status;
+    if (status != DEEM_OK) return status;
+    deem_drop_search(search);
+    if (deem_planner_held(search->planner) > KEPT_WHEN_CANCELLED)
+        deem_planner_free_workspace(search->planner);
+    return DEEM_OK;
 }
 
 static deem_status explain(deem_search *search, WhyLines *lines) {

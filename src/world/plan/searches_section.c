@@ -1,7 +1,6 @@
 /* The searches under way and their queue, in a snapshot. */
 #include "world/core/api.h"
-#include "world/intent/intent.h"
-#include "world/plan/plan.h"
+#include "world/plan/scheduler.h"
 #include "world/snapshot/restorer.h"
 #include "world/snapshot/saver.h"
 
@@ -22,6 +21,19 @@ static uint32_t get_queued(Restorer *restorer) {
     require(&restorer->reader, (word & SLOT_MASK) < restorer->state->view.slot_count,
             "a number is out of range");
     return word;
+}
+
+static void put_queue(Saver *saver, const SearchQueue *queue) {
+    for (uint32_t i = queue->head; i < queue->count; i++) {
+        const Track *track = deem_queued_track(saver->world, queue->items[i]);
+        if (track) put_queued(saver, track);
+    }
+    put(saver, 0);
+}
+
+static void get_queue(Restorer *restorer, SearchLane lane) {
+    for (Slot slot; (slot = get_queued(restorer)) != 0;)
+        ARENA_PUSH(restorer->reader.arena, restorer->queues[lane], slot);
 }
 
 static void save_searches(Saver *saver) {
@@ -48,11 +60,7 @@ static void save_searches(Saver *saver) {
         put(saver, search_slot->has_begun ? PLANNER_REVISION : 0);
         put_list(saver, facts.items, facts.count);
     }
-    for (uint32_t i = state->queue_head; i < state->queue.count; i++) {
-        const Track *track = deem_queued_track(world, state->queue.items[i]);
-        if (track) put_queued(saver, track);
-    }
-    put(saver, 0);
+    put_queue(saver, &state->queues[LANE_QUICK]);
 }
 
 static void restore_searches(Restorer *restorer) {
@@ -71,15 +79,112 @@ static void restore_searches(Restorer *restorer) {
              i++)
             deem_restored_text(restorer, i);
     }
-    for (Slot slot; (slot = get_queued(restorer)) != 0;)
-        ARENA_PUSH(reader->arena, restorer->queue, slot);
+    get_queue(restorer, LANE_QUICK);
 }
 
 const SectionCode deem_searches_section = {"SRCH", .save = save_searches,
                                            .restore = restore_searches};
 
+static const Setbacks *setbacks_in(const World *world, Slot slot) {
+    const Agent *agent = agent_of(world, slot);
+    const GoalState *goal_state = agent ? agent->track.goal_state : NULL;
+    return goal_state && goal_state->setbacks.goals ? &goal_state->setbacks : NULL;
+}
+
+static bool has_long_searches(const World *world) {
+    EACH_SEARCH_SLOT (const SearchSlot, search_slot, world) {
+        if (search_slot->agent && (search_slot->lane || search_slot->lead.is_on)) return true;
+    }
+    for (SearchLane lane = LANE_MEDIUM; lane < SEARCH_LANES; lane++) {
+        const SearchQueue *queue = &world->state.queues[lane];
+        for (uint32_t i = queue->head; i < queue->count; i++) {
+            if (deem_queued_track(world, queue->items[i])) return true;
+        }
+    }
+    EACH (const Slot, slot, world->state.agents) {
+        if (setbacks_in(world, *slot)) return true;
+    }
+    return false;
+}
+
+static void put_word(void *saver, uint32_t word) {
+    put(saver, word);
+}
+
+/* How far a search really is differs after a restore, so it is no part of the hash. */
+static void put_lead(Saver *saver, const SearchSlot *search_slot) {
+    const Lead *lead = &search_slot->lead;
+    put(saver, lead->is_on);
+    if (!lead->is_on || !saver->arena) return;
+    put(saver, lead->outcome);
+    put_long(saver, lead->frontier);
+    put(saver, lead->units);
+    for (uint32_t i = 0; i < lead->units; i++) put_long(saver, lead->grows_at[i]);
+    put(saver, 2 * deem_planner_result(search_slot->planner)->steps.count);
+    deem_planner_visit_path(search_slot->planner, put_word, saver);
+}
+
+static void get_lead(Reader *reader, SavedSearchSlot *saved) {
+    if (!get_below(reader, 2)) return;
+    Lead *lead = saved->lead = ARENA_NEW(reader->arena, Lead, 1);
+    lead->is_on = true;
+    lead->outcome = get(reader);
+    require(reader,
+            lead->outcome == DEEM_PLAN_SEARCHING || lead->outcome == DEEM_PLAN_FOUND ||
+                lead->outcome == DEEM_PLAN_IMPOSSIBLE || lead->outcome == DEEM_PLAN_LIMIT,
+            "a search has no outcome");
+    lead->frontier = get_long(reader);
+    require(reader, (lead->frontier | saved->work) >> 48 == 0, "a number is out of range");
+    lead->units = get_below(reader, UNITS_OF_ONE_SEARCH + 1);
+    for (uint32_t i = 0; i < lead->units; i++) lead->grows_at[i] = get_long(reader);
+    saved->path = deem_get_list(reader);
+}
+
+static void save_lanes(Saver *saver) {
+    const World *world = saver->world;
+    if (!has_long_searches(world)) return;
+    EACH_SEARCH_SLOT (const SearchSlot, search_slot, world) {
+        if (!search_slot->agent) continue;
+        put(saver, search_slot->lane);
+        put_lead(saver, search_slot);
+    }
+    for (SearchLane lane = LANE_MEDIUM; lane < SEARCH_LANES; lane++)
+        put_queue(saver, &world->state.queues[lane]);
+    EACH (const Slot, slot, world->state.agents) {
+        const Setbacks *setbacks = setbacks_in(world, *slot);
+        if (!setbacks) continue;
+        put(saver, *slot);
+        put(saver, setbacks->goals);
+        put(saver, setbacks->work);
+        put(saver, setbacks->count);
+    }
+    put(saver, 0);
+}
+
+static void restore_lanes(Restorer *restorer) {
+    Reader *reader = &restorer->reader;
+    const View *view = &restorer->state->view;
+    EACH (SavedSearchSlot, saved, restorer->search_slots) {
+        if (!saved->agent) continue;
+        saved->lane = get_below(reader, SEARCH_LANES);
+        get_lead(reader, saved);
+    }
+    for (SearchLane lane = LANE_MEDIUM; lane < SEARCH_LANES; lane++) get_queue(restorer, lane);
+    for (Slot slot; (slot = get_below(reader, view->slot_count)) != 0;) {
+        Setbacks setbacks = {get(reader)};
+        setbacks.work = get(reader);
+        setbacks.count = get_below(reader, 32);
+        Agent *agent = agent_in(view, slot);
+        /* What had no plan may well have one after an edit. */
+        if (agent && agent->track.goal_state && setbacks.goals && !reader->has_edits)
+            agent->track.goal_state->setbacks = setbacks;
+    }
+}
+
+const SectionCode deem_lanes_section = {"LANE", .save = save_lanes, .restore = restore_lanes};
+
 /* Puts the track that a word stands for into the queue. Null if it has no need to be there. */
-static Track *queue_again(World *world, uint32_t word) {
+static Track *queue_again(World *world, uint32_t word, SearchLane lane) {
     Agent *agent = agent_of(world, word & SLOT_MASK);
     if (!agent) return NULL;
     uint32_t place = word >> PLACE_SHIFT;
@@ -87,50 +192,80 @@ static Track *queue_again(World *world, uint32_t word) {
         if (track->pending >= PENDING_STOP ||
             deem_is_pending_ready(type_of_track(world, track), track) || place--)
             continue;
-        return !track->goal_state->queue_number && deem_queue_for_search(world, track) ? track
-                                                                                       : NULL;
+        return !track->goal_state->queue_number && deem_queue_in_lane(world, track, lane) ? track
+                                                                                          : NULL;
     }
     return NULL;
+}
+
+/* A search with a lead is run only until it has read all that it will, and catches up later. */
+static deem_status run_again(Planner *planner, const SavedSearchSlot *saved) {
+    const PlanResult *result = deem_planner_result(planner);
+    deem_status status = DEEM_OK;
+    while (result->outcome == DEEM_PLAN_SEARCHING && result->work < saved->work &&
+           !(saved->lead && deem_planner_is_sealed(planner)))
+        status = deem_planner_step(planner, saved->lead ? 1 : saved->work - result->work);
+    return status;
+}
+
+static bool resume_lead(World *world, SearchSlot *search_slot, const SavedSearchSlot *saved) {
+    Planner *planner = search_slot->planner;
+    if (!saved->lead || !deem_planner_is_sealed(planner)) return true;
+    search_slot->lead = *saved->lead;
+    search_slot->units = 1;
+    deem_note_needs(world, search_slot);
+    if (saved->lead->outcome != DEEM_PLAN_FOUND) return true;
+    const deem_status status = deem_planner_take_path(planner, saved->path);
+    search_slot->lead.outcome = deem_planner_result(planner)->outcome;
+    return status == DEEM_OK;
 }
 
 /* A search goes on where it was by being run again from what it had read. */
 static bool replay_search(Restorer *restorer, SearchSlot *search_slot,
                           const SavedSearchSlot *saved) {
     World *world = restorer->world;
-    PlanRequest request = deem_plan_request_of(world, search_slot->track);
+    PlanRequest request = deem_request_in_slot(world, search_slot);
     request.facts = &saved->facts;
     request.texts = (Indexes){restorer->texts, restorer->reader.texts.count};
-    if (!deem_check_memory(world, deem_planner_start(search_slot->planner, &request) == DEEM_OK))
+    if (deem_planner_start(search_slot->planner, &request) != DEEM_OK ||
+        run_again(search_slot->planner, saved) != DEEM_OK)
         return false;
-    uint64_t done = deem_planner_result(search_slot->planner)->work;
-    return deem_check_memory(
-        world, done >= saved->work ||
-                   deem_planner_step(search_slot->planner, saved->work - done) == DEEM_OK);
+    deem_planner_end_recall(search_slot->planner);
+    deem_note_needs(world, search_slot);
+    return resume_lead(world, search_slot, saved);
 }
 
 static void resume_search(Restorer *restorer, SearchSlot *search_slot, const SavedSearchSlot *saved,
                           Track *track) {
     World *world = restorer->world;
-    if (!deem_assign_search_slot(world, search_slot, track)) return;
-    world->state.queue.count--;
+    if (!deem_assign_search_slot(world, search_slot, track, saved->lane)) return;
+    world->state.queues[saved->lane].count--;
+    search_slot->work = saved->work;
     /* A rehearsal keeps its place on its track. */
-    if (option_at(type_of_track(world, track), track->pending)->is_goal &&
-        !replay_search(restorer, search_slot, saved))
+    if (!is_rehearsing(world, search_slot) &&
+        !deem_check_memory(world, replay_search(restorer, search_slot, saved))) {
+        deem_assign_search_slot(world, search_slot, track, saved->lane);
         return;
+    }
     search_slot->began_in = saved->began_in;
     search_slot->has_begun = true;
-    search_slot->work = saved->work;
 }
 
 void deem_resume_searches(Restorer *restorer) {
     World *world = restorer->world;
-    bool can_resume = !restorer->is_reload && !restorer->reader.has_edits &&
-                      restorer->search_slots.count == SEARCH_SLOTS;
+    const bool has_edits = restorer->reader.has_edits;
+    const bool can_resume =
+        !restorer->is_reload && !has_edits && restorer->search_slots.count == SEARCH_SLOTS;
+    deem_tidy_planners(world);
     for (uint32_t i = 0; i < restorer->search_slots.count; i++) {
         const SavedSearchSlot *saved = &restorer->search_slots.items[i];
-        Track *track = queue_again(world, saved->agent);
+        Track *track = queue_again(world, saved->agent, has_edits ? LANE_QUICK : saved->lane);
         if (track && can_resume && saved->revision == PLANNER_REVISION)
             resume_search(restorer, &world->search_slots[i], saved, track);
     }
-    EACH (const Slot, word, restorer->queue) queue_again(world, *word);
+    for (SearchLane lane = 0; lane < SEARCH_LANES; lane++) {
+        EACH (const Slot, word, restorer->queues[lane])
+            queue_again(world, *word, has_edits ? LANE_QUICK : lane);
+    }
+    deem_fit_searches(world);
 }

@@ -21,9 +21,9 @@ static const SectionCode *const agent_sections[] = {
     &deem_action_section,   &deem_nesting_section,    &deem_requests_section,
     &deem_lessons_section,  &deem_plan_costs_section, &deem_plan_section};
 
-static const SectionCode *const last_sections[] = {&deem_scenarios_section, &deem_searches_section,
-                                                   &deem_type_lessons_section, &deem_maps_section,
-                                                   NULL};
+static const SectionCode *const last_sections[] = {
+    &deem_scenarios_section, &deem_searches_section, &deem_type_lessons_section,
+    &deem_maps_section,      &deem_lanes_section,    NULL};
 
 /* For one agent alone, these stand in place of the first, and there are no last. */
 static const SectionCode *const single_agent_sections[] = {

@@ -18,6 +18,9 @@ typedef struct SavedSearchSlot {
     uint32_t began_in, revision;
     uint64_t work;
     Indexes facts;
+    SearchLane lane;
+    Lead *lead;   /* null if it has none */
+    Indexes path; /* of a plan that its lead has found */
 } SavedSearchSlot;
 
 struct Restorer {
@@ -39,7 +42,7 @@ struct Restorer {
     Slot last_slot;
     const SavedAgentType *last_type;
     ARRAY(SavedSearchSlot) search_slots;
-    Slots queue;
+    Slots queues[SEARCH_LANES];
     ARRAY(Fixup) fixups;
 };
 

@@ -69,6 +69,7 @@ namespace Deem.Native
         public deem_jobs* jobs;
         public deem_navigation* navigation;
         public ulong profile;
+        public ulong planner_memory;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -1,0 +1,82 @@
+/* Counts the memory of a request.
+ *
+ * A limit that ends a search must do so at the same point on every machine, and whatever is kept
+ * from earlier requests. So no bytes are looked at. Each kind of thing has a price that covers it
+ * with 64-bit pointers, and with the room that growing arrays leave behind. */
+#include "planner/counting/counting.h"
+#include "planner/search/greedy.h"
+#include "planner/search/search.h"
+
+enum {
+    EFFORT_BETWEEN_COUNTS = 256 * EFFORT_OF_NODE,
+    BYTES_OF_RULE = 320,
+    BYTES_OF_REACH = 96,    /* these are for each operator and each field */
+    BYTES_OF_NUMBERS = 512, /* of the greedy search, with its relaxation */
+    BYTES_OF_STAGE = 512,   /* the most that one piece of work adds */
+    BYTES_OF_GREEDY_NODE = 256,
+    BYTES_OF_REPEAT = 32,
+    BYTES_OF_ROUNDING = 1 << 16 /* of arenas to whole blocks, and what is small */
+};
+
+static uint64_t size_of(const Task *task) {
+    return (uint64_t)task->operators.count + task->fields.count;
+}
+
+static uint64_t bytes_of_methods(const Planner *planner) {
+    const Portfolio *portfolio = &planner->progress.portfolio;
+    const Greedy *greedy = portfolio->greedy;
+    uint64_t bytes = portfolio->counting ? deem_counting_bytes(portfolio->counting) : 0;
+    if (!greedy) return bytes;
+    bytes += BYTES_OF_NUMBERS * size_of(&planner->progress.kept->task);
+    return bytes +
+           greedy->most_nodes *
+               (BYTES_OF_GREEDY_NODE + bytes_of_node(greedy->evaluator->task->words)) +
+           BYTES_OF_REPEAT * (uint64_t)greedy->repeats.room;
+}
+
+static uint64_t bytes_in_use(Planner *planner) {
+    Progress *progress = &planner->progress;
+    Footprint *footprint = &progress->footprint;
+    const Task *task = &progress->kept->task;
+    uint64_t bytes = BYTES_OF_ROUNDING + facts_bytes(&planner->facts);
+    if (progress->stage == STAGE_BINDING) return bytes + task_bytes(task);
+    bytes += task->bytes + footprint->tables + footprint->table_making;
+    if (progress->reach) bytes += BYTES_OF_REACH * size_of(task);
+    if (footprint->has_rules)
+        bytes += BYTES_OF_RULE * (uint64_t)progress->kept->heuristics.rules.items.count;
+    if (progress->has_searched) bytes += deem_space_bytes(&planner->forward);
+    if (progress->regression)
+        footprint->backward = MAX(footprint->backward, deem_backward_bytes(planner));
+    return bytes + footprint->backward + footprint->backward_setups + bytes_of_methods(planner);
+}
+
+/* What may be added before the next count. */
+static uint64_t bytes_ahead(const Planner *planner) {
+    const Progress *progress = &planner->progress;
+    const Task *task = &progress->kept->task;
+    if (progress->stage == STAGE_BINDING)
+        return BYTES_OF_STAGE * (uint64_t)PIECE_OF_TASK + 320 * progress->maker->next_piece;
+    const uint64_t nodes = task->operators.count + EFFORT_BETWEEN_COUNTS / (2 + task->words / 8);
+    const uint32_t room =
+        progress->has_searched ? planner->forward.limit - planner->forward.count : 0;
+    return MAX(BYTES_OF_STAGE * size_of(task), MIN(nodes, room) * bytes_of_node(task->words));
+}
+
+bool deem_count_memory(Planner *planner) {
+    Progress *progress = &planner->progress;
+    Footprint *footprint = &progress->footprint;
+    if (progress->effort < footprint->count_at) return true;
+    footprint->count_at = (progress->effort / EFFORT_BETWEEN_COUNTS + 1) * EFFORT_BETWEEN_COUNTS;
+    const uint64_t used = bytes_in_use(planner), most = planner->request.memory;
+    footprint->need = MAX(footprint->need, MIN(used + bytes_ahead(planner), most));
+    return used <= most;
+}
+
+uint64_t deem_memory_left(Planner *planner) {
+    const uint64_t used = bytes_in_use(planner), most = planner->request.memory;
+    return most - MIN(used, most);
+}
+
+void deem_allot_memory(Planner *planner, Space *space) {
+    space->most_bytes = MAX(deem_memory_left(planner) / 8 * 7, planner->request.memory / 16);
+}
