@@ -105,6 +105,8 @@ static KeptTask *find_task(Planner *planner, uint32_t window) {
     for (KeptTask *kept = planner->kept; kept < planner->kept + KEPT_TASKS; kept++) {
         const Task *task = &kept->task;
         planner->facts.next = first_fact;
+        /* What a dropped request has left half made would pile up. */
+        kept->is_kept &= kept->heuristics.has_rules || !kept->heuristics.has_begun_rules;
         if (kept->is_kept && task->type == type && task->goal_ability == request->goal &&
             task->keeps_all_fields == keeps_all_fields && answers_alike(&planner->facts, task)) {
             return kept;
@@ -285,14 +287,19 @@ deem_status deem_planner_start(Planner *planner, const PlanRequest *request) {
     return deem_planner_attempt(planner, begin, (void *)request);
 }
 
+/* Reach and the programs of counting are each made in one pass over the operators. Where those are
+ * bound to entities, most have a row of their own in such a program. */
+static uint64_t longest_piece(const Task *task) {
+    return (uint64_t)task->operators.count * (task->is_reusable ? 1 : MIN(task->words / 2 + 1, 8));
+}
+
 PlanNeeds deem_planner_needs(const Planner *planner) {
     const Progress *progress = &planner->progress;
     if (planner->result.outcome != DEEM_PLAN_SEARCHING)
         return (PlanNeeds){progress->footprint.need};
-    /* Rules, reach and the programs of counting are each made in one pass over the operators. */
-    const uint64_t work = progress->stage == STAGE_BINDING ? progress->maker->next_piece
-                                                           : progress->kept->task.operators.count;
-    return (PlanNeeds){progress->footprint.need, work};
+    return (PlanNeeds){progress->footprint.need, progress->stage == STAGE_BINDING
+                                                     ? progress->maker->next_piece
+                                                     : longest_piece(&progress->kept->task)};
 }
 
 bool deem_planner_is_sealed(const Planner *planner) {

@@ -18,6 +18,7 @@ test_programs += {
     'older_structs_test.c',
     'nested_projects.c',
     'nesting_test.c',
+    'planning_limits_test.c',
     'quality_test.c',
     'refusals_test.c',
     'requests_test.c',

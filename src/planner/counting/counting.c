@@ -23,7 +23,8 @@ enum { FEW_COLUMNS = 32 };
 enum {
     BYTES_OF_TRANSLATION = 256, /* these two are for each operator and each field */
     BYTES_OF_PROGRAM = 384,
-    BYTES_OF_ROW = 512, /* beside its cells and its sum */
+    BYTES_OF_ROW = 512,  /* beside its cells and its sum */
+    BYTES_OF_STEP = 192, /* of the longest order, with its copies */
     BYTES_OF_BRANCH = 160
 };
 
@@ -35,7 +36,8 @@ static uint64_t size_of_task(const Counting *counting) {
 uint64_t deem_counting_bytes(const Counting *counting) {
     const Simplex *lp = &counting->tree.lp;
     return counting->earlier_bytes + BYTES_OF_BRANCH * (uint64_t)counting->tree.branches.room +
-           lp->rows.count * (BYTES_OF_ROW + 9 * (uint64_t)lp->width) + 16 * lp->coefficient_count;
+           lp->rows.count * (BYTES_OF_ROW + 9 * (uint64_t)lp->width) + 16 * lp->coefficient_count +
+           BYTES_OF_STEP * (uint64_t)counting->tree.ordering.order.ops.room;
 }
 
 static bool is_routed(const Counting *counting) {

@@ -6,12 +6,16 @@
 /* How many cases may be tried for one operator, and for all of them beyond a few each. */
 enum { CASES_OF_ONE = 512, CASES_OF_EACH = 8, CASES_OF_ALL = 8192 };
 
+enum { BYTES_OF_RULE = 320, BYTES_OF_CASE = 1280 /* with the terms that it adds */ };
+
 typedef struct Splitter {
     Classifier classifier;
     Operators rules;
     ARRAY(uint32_t) operators;
     uint32_t source;
-    uint32_t cases_left;
+    uint32_t cases_left, shared_left;
+    Operators goals;
+    uint64_t cases, work; /* the second is that of classifying */
 } Splitter;
 
 static uint32_t smaller(const Task *task, uint32_t a, uint32_t b) {
@@ -210,29 +214,59 @@ static bool can_regress(const Task *task, const Operator *rule) {
     return !rule->cost_term && !task->calls_methods;
 }
 
-Rules deem_rules_make(Task *task, Arena *arena, Arena *scratch) {
-    Splitter splitter = {{task, arena, scratch, {task, NULL, scratch}}};
+RuleMaker *deem_rules_begin(Task *task, Arena *arena, Arena *scratch) {
+    Splitter *splitter = ARENA_RAW(scratch, Splitter, 1);
+    *splitter = (Splitter){
+        {task, arena, scratch, {task, NULL, scratch}}, .cases_left = CASES_OF_ONE, CASES_OF_ALL};
     const uint64_t task_work = task->work;
-    splitter.cases_left = CASES_OF_ONE;
-    split(&splitter, &task->goal);
-    const Operators goals = splitter.rules;
-    uint64_t cases = CASES_OF_ONE - splitter.cases_left;
-    splitter.rules = (Operators){0};
-    splitter.operators.count = 0;
-    ARENA_RESERVE(arena, splitter.rules, task->operators.count);
-    ARENA_RESERVE(arena, splitter.operators, task->operators.count);
-    uint32_t shared = CASES_OF_ALL;
-
-    for (; splitter.source < task->operators.count; splitter.source++) {
-        uint32_t allowed = splitter.cases_left = CASES_OF_EACH + MIN(shared, CASES_OF_ONE);
-        split(&splitter, &task->operators.items[splitter.source]);
-        uint32_t used = allowed - splitter.cases_left;
-        shared -= used - MIN(used, CASES_OF_EACH);
-        cases += used;
-    }
-    Rules rules = {splitter.rules, goals, splitter.operators.items, !task->calls_methods,
-                   task->operators.count / 8 + 4 * cases + task->work - task_work};
+    split(splitter, &task->goal);
+    splitter->goals = splitter->rules;
+    splitter->cases = CASES_OF_ONE - splitter->cases_left;
+    splitter->work = task->work - task_work;
     task->work = task_work;
-    EACH (const Operator, rule, rules.items) rules.can_regress &= can_regress(task, rule);
+    splitter->rules = (Operators){0};
+    splitter->operators.count = 0;
+    ARENA_RESERVE(arena, splitter->rules, task->operators.count);
+    ARENA_RESERVE(arena, splitter->operators, task->operators.count);
+    return splitter;
+}
+
+static uint64_t work_so_far(const Splitter *splitter) {
+    return splitter->source / 8 + 4 * splitter->cases + splitter->work;
+}
+
+static void split_next(Splitter *splitter) {
+    Task *task = splitter->classifier.task;
+    const uint64_t task_work = task->work;
+    uint32_t allowed = splitter->cases_left =
+        CASES_OF_EACH + MIN(splitter->shared_left, CASES_OF_ONE);
+    split(splitter, &task->operators.items[splitter->source]);
+    uint32_t used = allowed - splitter->cases_left;
+    splitter->shared_left -= used - MIN(used, CASES_OF_EACH);
+    splitter->cases += used;
+    splitter->work += task->work - task_work;
+    task->work = task_work;
+    splitter->source++;
+}
+
+bool deem_rules_go_on(RuleMaker *maker, uint64_t work, Rules *rules) {
+    const Task *task = maker->classifier.task;
+    while (maker->source < task->operators.count) {
+        if (work_so_far(maker) > work) return false;
+        split_next(maker);
+    }
+    *rules = (Rules){maker->rules,
+                     maker->goals,
+                     maker->operators.items,
+                     !task->calls_methods,
+                     work_so_far(maker),
+                     BYTES_OF_RULE * (uint64_t)maker->rules.count + BYTES_OF_CASE * maker->cases};
+    EACH (const Operator, rule, rules->items) rules->can_regress &= can_regress(task, rule);
+    return true;
+}
+
+Rules deem_rules_make(Task *task, Arena *arena, Arena *scratch) {
+    Rules rules;
+    deem_rules_go_on(deem_rules_begin(task, arena, scratch), UINT64_MAX, &rules);
     return rules;
 }

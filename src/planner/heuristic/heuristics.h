@@ -28,6 +28,7 @@ typedef struct PatternDatabase {
     SLICE(Digit) digits;
     const float *distances;
     uint64_t work;
+    uint32_t uses; /* cases of rules that it was made from, of which four are worth a node */
 } PatternDatabase;
 
 /* Each unit by which a number is short of `target` is sure to cost `price`. */
@@ -58,7 +59,10 @@ typedef struct Projection TableMaker;
 /* Unless it `is_last`, the table takes what it accounts for out of `costs` when it is done. Then
  * the tables can be added up and still never overestimate. */
 TableMaker *deem_table_begin(const Task *task, const Rules *rules, Indexes fields, float *costs,
-                             bool is_last, Arena *scratch);
+                             bool is_last, uint32_t most_uses, Arena *scratch);
+
+/* So far. A table that would have more than `most_uses` is given up, and holds only 0. */
+uint32_t deem_table_uses(const TableMaker *maker);
 
 /* False if it has paused, which it does only once the table's work is sure to be above `work`. */
 bool deem_table_make(TableMaker *maker, uint64_t work, Arena *arena, PatternDatabase *table);
@@ -75,6 +79,7 @@ enum { MAX_LEVELS = 5 };
 
 typedef struct Heuristics {
     bool has_policy, has_rules;
+    bool has_begun_rules;
     Policy policy;
     Rules rules;
     Level levels[MAX_LEVELS];

@@ -50,7 +50,9 @@ typedef struct Projection {
 
     float *costs, *distances;
     uint32_t *found;
-    uint32_t rule_count;
+    const Task *task;
+    const Rules *rules;
+    uint32_t next_rule, most_uses;
     RadixHeap heap;
     bool is_last;
     uint32_t next_state; /* to take needed costs from */
@@ -70,6 +72,7 @@ static void add_shift(Projection *projection, uint32_t rule, Shift shift) {
 }
 
 static void add_cases(Projection *projection, uint32_t rule, uint32_t at, Shift shift) {
+    if (projection->uses.count > projection->most_uses) return;
     const Column *column = projection->columns.items + at;
     for (; at < projection->columns.count && !column->test && !column->change; at++) column++;
     if (at == projection->columns.count) {
@@ -261,29 +264,56 @@ static bool take_needed_costs(Projection *projection) {
 }
 
 TableMaker *deem_table_begin(const Task *task, const Rules *rules, Indexes fields, float *costs,
-                             bool is_last, Arena *scratch) {
+                             bool is_last, uint32_t most_uses, Arena *scratch) {
     Projection *projection = ARENA_RAW(scratch, Projection, 1);
-    *projection = (Projection){scratch, .costs = costs, .rule_count = rules->items.count,
-                               .heap = {scratch}, is_last};
+    *projection = (Projection){scratch, .costs = costs, .task = task, rules,
+                               0,       most_uses,      {scratch},    is_last};
     lay_out(projection, task, fields);
-    for (uint32_t i = 0; i < rules->items.count; i++) {
-        if (point_columns_at(projection, &rules->items.items[i]))
-            add_cases(projection, i, 0, (Shift){.cost = costs[i]});
+    return projection;
+}
+
+uint32_t deem_table_uses(const TableMaker *maker) {
+    return maker->uses.count;
+}
+
+/* False if it has paused. */
+static bool find_shifts(Projection *projection, uint64_t work) {
+    const Operators *rules = &projection->rules->items;
+    for (uint32_t i = projection->next_rule; i < rules->count; projection->next_rule = ++i) {
+        if (projection->uses.count / 4 >= work) return false;
+        if (point_columns_at(projection, &rules->items[i]))
+            add_cases(projection, i, 0, (Shift){.cost = projection->costs[i]});
     }
+    return true;
+}
+
+static void begin_distances(Projection *projection) {
+    Arena *scratch = projection->scratch;
     shelve(projection);
     projection->distances = ARENA_RAW(scratch, float, projection->size);
     projection->found = ARENA_RAW(scratch, uint32_t, (size_t)projection->shifts.count + 1);
-    point_columns_at(projection, &task->goal);
+    point_columns_at(projection, &projection->task->goal);
     list_states(projection, projection->distances);
     for (uint32_t i = 0; i < projection->size; i++) {
         if (projection->distances[i] == 0) heap_push(&projection->heap, (Waiting){0, i});
     }
-    return projection;
+}
+
+static uint64_t work_of(const Projection *projection) {
+    return projection->work / 128 + projection->uses.count / 4 +
+           projection->rules->items.count / 8 + 1;
 }
 
 bool deem_table_make(TableMaker *maker, uint64_t work, Arena *arena, PatternDatabase *table) {
     Projection *projection = maker;
-    projection->pause_at = 128 * work;
+    if (!find_shifts(projection, work)) return false;
+    const uint32_t uses = projection->uses.count;
+    if (uses > projection->most_uses) {
+        *table = (PatternDatabase){{0}, ARENA_NEW(arena, float, 1), work_of(projection), uses};
+        return true;
+    }
+    if (!projection->distances) begin_distances(projection);
+    projection->pause_at = 128 * (work - MIN(work, uses / 4));
     if (!find_distances(projection) || (!projection->is_last && !take_needed_costs(projection)))
         return false;
     const uint32_t count = projection->columns.count;
@@ -293,9 +323,10 @@ bool deem_table_make(TableMaker *maker, uint64_t work, Arena *arena, PatternData
         digits[i] =
             (Digit){column->field->word, column->field->shift, column->mask, column->weight};
     }
-    *table = (PatternDatabase){
-        {digits, count},
-        arena_copy(arena, projection->distances, projection->size, sizeof(float)),
-        projection->work / 128 + projection->uses.count / 4 + projection->rule_count / 8 + 1};
+    *table =
+        (PatternDatabase){{digits, count},
+                          arena_copy(arena, projection->distances, projection->size, sizeof(float)),
+                          work_of(projection),
+                          uses};
     return true;
 }

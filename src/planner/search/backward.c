@@ -23,6 +23,7 @@ typedef struct Regression {
     double cost;
     uint64_t effort_limit;
     bool is_full;
+    bool is_expanding; /* `parent`, from `rule` on */
 } Regression;
 
 static FieldTest bounds_in(const Regression *regression, const uint64_t *subgoal, uint32_t index) {
@@ -282,12 +283,30 @@ static void take_plan(const Regression *regression, const SpaceNode *first) {
                           promises_cheapest(&planner->request.settings));
 }
 
+/* A subgoal of many fields and rules takes several pieces of work. */
+static void expand_on(Regression *regression) {
+    const Planner *planner = regression->planner;
+    const Operators *rules = &regression->rules->items;
+    const double cost_so_far = space_node(&planner->backward, regression->parent)->cost;
+    const uint64_t until = planner->progress.effort + (uint64_t)PIECE_OF_TASK * EFFORT_OF_NODE;
+    for (; regression->rule < rules->count && planner->progress.effort < until;
+         regression->rule++) {
+        regression->cost = cost_so_far + rules->items[regression->rule].cost;
+        regress(regression, &rules->items[regression->rule]);
+    }
+    regression->is_expanding = regression->rule < rules->count;
+}
+
 Stop deem_backward_run(Planner *planner, uint64_t until_effort) {
     Regression *regression = planner->progress.regression;
     Space *space = &planner->backward;
     const Operators *rules = &regression->rules->items;
     while (!regression->is_full && planner->progress.effort < regression->effort_limit) {
         if (planner->progress.effort >= until_effort) return STOP_PAUSED;
+        if (regression->is_expanding) {
+            expand_on(regression);
+            continue;
+        }
         if (!space->queue.count) return STOP_EXHAUSTED;
         regression->parent = space_pop(space);
         SpaceNode *node = space_node(space, regression->parent);
@@ -297,14 +316,11 @@ Stop deem_backward_run(Planner *planner, uint64_t until_effort) {
             if (planner->result.direction == DEEM_DIRECTION_BACKWARD) take_plan(regression, node);
             return STOP_FOUND;
         }
-        const double cost_so_far = node->cost;
         memcpy(regression->current, node->state, regression->words * sizeof(uint64_t));
         planner->result.expanded++;
         planner->progress.effort += EFFORT_OF_NODE + rules->count / 2;
-        for (regression->rule = 0; regression->rule < rules->count; regression->rule++) {
-            regression->cost = cost_so_far + rules->items[regression->rule].cost;
-            regress(regression, &rules->items[regression->rule]);
-        }
+        regression->rule = 0;
+        expand_on(regression);
     }
     return STOP_FULL;
 }

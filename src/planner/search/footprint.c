@@ -9,13 +9,14 @@
 
 enum {
     EFFORT_BETWEEN_COUNTS = 256 * EFFORT_OF_NODE,
-    BYTES_OF_RULE = 320,
     BYTES_OF_REACH = 96,    /* these are for each operator and each field */
     BYTES_OF_NUMBERS = 512, /* of the greedy search, with its relaxation */
     BYTES_OF_STAGE = 512,   /* the most that one piece of work adds */
     BYTES_OF_GREEDY_NODE = 256,
+    BYTES_OF_SPLITTING = 400, /* for each node of work on rules */
     BYTES_OF_REPEAT = 32,
-    BYTES_OF_ROUNDING = 1 << 16 /* of arenas to whole blocks, and what is small */
+    LEAST_BYTES = 1 << 15,
+    MOST_ROUNDING = 3 << 19 /* of arenas to whole blocks */
 };
 
 static uint64_t size_of(const Task *task) {
@@ -34,20 +35,27 @@ static uint64_t bytes_of_methods(const Planner *planner) {
            BYTES_OF_REPEAT * (uint64_t)greedy->repeats.room;
 }
 
-static uint64_t bytes_in_use(Planner *planner) {
+static uint64_t bytes_in_arenas(Planner *planner) {
     Progress *progress = &planner->progress;
     Footprint *footprint = &progress->footprint;
     const Task *task = &progress->kept->task;
-    uint64_t bytes = BYTES_OF_ROUNDING + facts_bytes(&planner->facts);
+    uint64_t bytes = facts_bytes(&planner->facts);
     if (progress->stage == STAGE_BINDING) return bytes + task_bytes(task);
-    bytes += task->bytes + footprint->tables + footprint->table_making;
+    bytes += task->bytes + footprint->tables + footprint->table_making + footprint->table_uses;
     if (progress->reach) bytes += BYTES_OF_REACH * size_of(task);
-    if (footprint->has_rules)
-        bytes += BYTES_OF_RULE * (uint64_t)progress->kept->heuristics.rules.items.count;
-    if (progress->has_searched) bytes += deem_space_bytes(&planner->forward);
+    bytes += progress->has_rules ? progress->kept->heuristics.rules.bytes
+                                 : BYTES_OF_SPLITTING * progress->rules_paid;
+    return bytes + footprint->backward_setups + bytes_of_methods(planner);
+}
+
+static uint64_t bytes_in_use(Planner *planner) {
+    Progress *progress = &planner->progress;
+    Footprint *footprint = &progress->footprint;
     if (progress->regression)
         footprint->backward = MAX(footprint->backward, deem_backward_bytes(planner));
-    return bytes + footprint->backward + footprint->backward_setups + bytes_of_methods(planner);
+    const uint64_t arenas = bytes_in_arenas(planner);
+    return LEAST_BYTES + arenas + MIN(arenas, MOST_ROUNDING) + footprint->backward +
+           (progress->has_searched ? deem_space_bytes(&planner->forward) : 0);
 }
 
 /* What may be added before the next count. */
@@ -56,6 +64,7 @@ static uint64_t bytes_ahead(const Planner *planner) {
     const Task *task = &progress->kept->task;
     if (progress->stage == STAGE_BINDING)
         return BYTES_OF_STAGE * (uint64_t)PIECE_OF_TASK + 320 * progress->maker->next_piece;
+    if (is_half_way(progress)) return BYTES_OF_STAGE * (size_of(task) + PIECE_OF_TASK);
     const uint64_t nodes = task->operators.count + EFFORT_BETWEEN_COUNTS / (2 + task->words / 8);
     const uint32_t room =
         progress->has_searched ? planner->forward.limit - planner->forward.count : 0;

@@ -290,12 +290,12 @@ void deem_portfolio_give_up(Planner *planner) {
 void deem_portfolio_advance(Planner *planner, uint64_t until_effort) {
     Portfolio *portfolio = &planner->progress.portfolio;
     const bool has_time =
-        planner->progress.effort < portfolio->turn_ends_at || planner->progress.table_paid;
+        planner->progress.effort < portfolio->turn_ends_at || is_half_way(&planner->progress);
     if (has_time && portfolio->method == BY_SEARCH) search(planner, until_effort);
     if (has_time && portfolio->method == BY_COUNTING) count(planner);
     if (has_time && portfolio->method == BY_GREEDY) go_greedily(planner);
     if (has_time && portfolio->method == BY_ANNEALING) anneal(planner);
-    if (planner->result.outcome == DEEM_PLAN_SEARCHING && !planner->progress.table_paid &&
+    if (planner->result.outcome == DEEM_PLAN_SEARCHING && !is_half_way(&planner->progress) &&
         (portfolio->is_over[portfolio->method] ||
          planner->progress.effort >= portfolio->turn_ends_at || is_best_proved(portfolio)))
         end_turn(planner);

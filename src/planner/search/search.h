@@ -49,7 +49,7 @@ typedef struct Portfolio {
 } Portfolio;
 
 /* What the search does next. */
-typedef enum Activity { GO_FORWARD, GO_BACKWARD, MAKE_TABLES } Activity;
+typedef enum Activity { GO_FORWARD, GO_BACKWARD, MAKE_TABLES, CHOOSE_WAY } Activity;
 
 /* Room for the successors of one state. */
 typedef struct Successors {
@@ -71,9 +71,9 @@ typedef struct Footprint {
     uint64_t count_at;
     uint64_t tables;       /* bytes of those that are made or begun */
     uint64_t table_making; /* the most that making one has taken */
+    uint64_t table_uses;   /* the same, for the cases of its rules */
     uint64_t backward;     /* the most that such a search has taken */
     uint64_t backward_setups;
-    bool has_rules;
 } Footprint;
 
 /* How one request stands. All that it points to is in the request's arena. */
@@ -96,7 +96,10 @@ typedef struct Progress {
     bool has_reviewed;
     uint32_t reviews;
     uint32_t tables_made; /* of the level that is being made */
-    uint64_t table_paid;  /* in nodes, of the next; other work waits while this is above 0 */
+    uint64_t table_paid;  /* in nodes, of the next */
+    uint64_t rules_paid;
+    bool has_rules;
+    RuleMaker *rule_maker;
     TableMaker *table_maker;
     const Level *level; /* the one in use, or null */
     bool has_searched;  /* forward, so the space is this request's */
@@ -148,6 +151,11 @@ static inline void finish_without_plan(Planner *planner, Limit limit) {
     planner->result.outcome = limit ? DEEM_PLAN_LIMIT : DEEM_PLAN_IMPOSSIBLE;
     planner->progress.limit = limit;
     if (!limit) planner->result.bound = INFINITY;
+}
+
+/* Other work waits while the scratch arena may hold something that is half made. */
+static inline bool is_half_way(const Progress *progress) {
+    return progress->table_paid || (progress->rules_paid && !progress->has_rules);
 }
 
 static inline bool promises_cheapest(const PlannerSettings *settings) {

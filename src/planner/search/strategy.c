@@ -14,19 +14,40 @@ enum {
     GROWTH = 8,           /* of both, from one level to the next */
     FIRST_TRIAL = 768,    /* expansions after which `auto` may try searching backward */
     TRIAL_SHARE = 16,
+    BYTES_OF_USE = 320,
     PIECE_OF_TABLE = 1024, /* in nodes */
     BYTES_OF_MAKING = 48   /* for each entry of a table */
 };
 
-static const Rules *rules_of(Planner *planner) {
-    KeptTask *kept = planner->progress.kept;
-    planner->progress.footprint.has_rules = true;
-    if (!kept->heuristics.has_rules) {
+/* Does a piece of making them. False if that was not the last: the caller then changes nothing, and
+ * so comes here again. Rules that are kept from an earlier request are paid for in the same pieces.
+ */
+static bool has_rules(Planner *planner) {
+    Progress *progress = &planner->progress;
+    KeptTask *kept = progress->kept;
+    Heuristics *heuristics = &kept->heuristics;
+    if (progress->has_rules) return true;
+    if (!heuristics->has_begun_rules) {
         arena_reset(&planner->scratch);
-        kept->heuristics.rules = deem_rules_make(&kept->task, &kept->arena, &planner->scratch);
-        kept->heuristics.has_rules = true;
+        progress->rule_maker = deem_rules_begin(&kept->task, &kept->arena, &planner->scratch);
+        heuristics->has_begun_rules = true;
     }
-    return &kept->heuristics.rules;
+    const uint64_t due = progress->rules_paid + PIECE_OF_TASK;
+    if (!heuristics->has_rules)
+        heuristics->has_rules = deem_rules_go_on(progress->rule_maker, due, &heuristics->rules);
+    progress->has_rules = heuristics->has_rules && heuristics->rules.work <= due;
+    if (progress->has_rules) return true;
+    progress->rules_paid = due;
+    progress->effort += (uint64_t)PIECE_OF_TASK * EFFORT_OF_NODE;
+    return false;
+}
+
+static const Rules *rules_of(const Planner *planner) {
+    return &planner->progress.kept->heuristics.rules;
+}
+
+static uint64_t effort_of_last_rules(const Planner *planner) {
+    return (rules_of(planner)->work - planner->progress.rules_paid) * EFFORT_OF_NODE;
 }
 
 static bool follow_policy(Planner *planner) {
@@ -82,6 +103,19 @@ static bool begin_backward(Planner *planner, uint32_t max_nodes) {
     return true;
 }
 
+static void choose_first_way(Planner *planner) {
+    const PlannerSettings *settings = &planner->request.settings;
+    if (settings->direction == DEEM_DIRECTION_BACKWARD) {
+        planner->progress.activity = CHOOSE_WAY;
+        if (!has_rules(planner)) return;
+        planner->progress.effort += effort_of_last_rules(planner);
+        if (begin_backward(planner, settings->max_nodes)) return;
+    }
+    planner->progress.activity = GO_FORWARD;
+    if (settings->heuristic != HEURISTIC_AUTO || !follow_policy(planner))
+        deem_forward_begin(planner, settings->max_nodes);
+}
+
 void deem_strategy_begin(Planner *planner) {
     Progress *progress = &planner->progress;
     const Task *task = &progress->kept->task;
@@ -94,13 +128,7 @@ void deem_strategy_begin(Planner *planner) {
         finish_without_plan(planner, LIMIT_NONE);
         return;
     }
-    if (settings->direction == DEEM_DIRECTION_BACKWARD) {
-        progress->effort += rules_of(planner)->work * EFFORT_OF_NODE;
-        if (begin_backward(planner, settings->max_nodes)) return;
-    }
-    if (settings->heuristic != HEURISTIC_AUTO || !follow_policy(planner)) {
-        deem_forward_begin(planner, settings->max_nodes);
-    }
+    choose_first_way(planner);
 }
 
 static uint32_t entries_of_level(uint32_t level) {
@@ -120,7 +148,7 @@ static void begin_level(Planner *planner, uint32_t number) {
     Level *level = &kept->heuristics.levels[number];
     const Rules *rules = rules_of(planner);
     planner->progress.effort +=
-        (number ? 0 : rules->work * EFFORT_OF_NODE) + 4 * (uint64_t)rules->items.count;
+        (number ? 0 : effort_of_last_rules(planner)) + 4 * (uint64_t)rules->items.count;
     planner->progress.activity = MAKE_TABLES;
     planner->progress.tables_made = 0;
     Footprint *footprint = &planner->progress.footprint;
@@ -172,9 +200,10 @@ static void fill_table(Planner *planner, Level *level, uint64_t work) {
     const uint32_t index = level->tables.count;
     if (!progress->table_maker) {
         arena_reset(&planner->scratch);
-        progress->table_maker =
-            deem_table_begin(&kept->task, &kept->heuristics.rules, level->patterns.items[index],
-                             level->costs, index + 1 == level->patterns.count, &planner->scratch);
+        progress->table_maker = deem_table_begin(
+            &kept->task, &kept->heuristics.rules, level->patterns.items[index], level->costs,
+            index + 1 == level->patterns.count,
+            (uint32_t)MIN(planner->request.memory / 2 / BYTES_OF_USE, 1u << 30), &planner->scratch);
     }
     PatternDatabase table;
     if (!deem_table_make(progress->table_maker, work, &kept->arena, &table)) return;
@@ -196,6 +225,10 @@ static void make_table(Planner *planner) {
     const uint64_t whole =
         index < level->tables.count ? level->tables.items[index].work : UINT64_MAX;
     progress->effort += (MIN(whole, due) - paid) * EFFORT_OF_NODE;
+    const uint32_t uses = progress->table_maker ? deem_table_uses(progress->table_maker)
+                                                : level->tables.items[index].uses;
+    progress->footprint.table_uses =
+        MAX(progress->footprint.table_uses, BYTES_OF_USE * MIN(uses, 4 * due));
     progress->table_paid = whole > due ? due : 0;
     progress->tables_made += whole <= due;
 }
@@ -206,12 +239,12 @@ static void review(Planner *planner) {
     progress->has_reviewed = true;
     if (deem_is_proved_impossible(planner)) return;
     if (planner->request.settings.heuristic != HEURISTIC_AUTO ||
-        !has_room_for_level(planner, progress->reviews)) {
+        (!is_half_way(progress) && !has_room_for_level(planner, progress->reviews))) {
         progress->review_at = UINT64_MAX;
     } else if (is_first && !progress->kept->task.is_reusable) {
         /* Tables that will not be kept have to pay for themselves within this one search. */
         progress->review_at *= (uint64_t)PATIENCE * PATIENCE;
-    } else {
+    } else if (has_rules(planner)) {
         if (progress->reviews + 1 == MAX_LEVELS) progress->review_at = UINT64_MAX;
         begin_level(planner, progress->reviews++);
     }
@@ -256,6 +289,18 @@ static bool go_all_the_way_back(Planner *planner) {
     return begin_backward(planner, settings->max_nodes);
 }
 
+static void turn_from_full(Planner *planner) {
+    const Progress *progress = &planner->progress;
+    const PlannerSettings *settings = &planner->request.settings;
+    const bool is_open = has_open_counter(&progress->kept->task);
+    if ((is_open || settings->direction != DEEM_DIRECTION_FORWARD) && !has_rules(planner)) return;
+    if (go_all_the_way_back(planner) ||
+        (!progress->has_gone_back && is_open && try_backward(planner)))
+        return;
+    finish_without_plan(planner,
+                        planner->forward.limit < settings->max_nodes ? LIMIT_MEMORY : LIMIT_NODES);
+}
+
 static void go_forward(Planner *planner, uint64_t until_effort) {
     Progress *progress = &planner->progress;
     const Task *task = &progress->kept->task;
@@ -264,16 +309,14 @@ static void go_forward(Planner *planner, uint64_t until_effort) {
                                                      MIN(progress->review_at, progress->trial_at));
     if (stop == STOP_EXHAUSTED) finish_without_plan(planner, LIMIT_NONE);
     progress->is_full = stop == STOP_FULL;
-    if (progress->is_full && !deem_is_proved_impossible(planner) && !go_all_the_way_back(planner) &&
-        (progress->has_gone_back || !has_open_counter(task) || !try_backward(planner))) {
-        const bool is_cramped = planner->forward.limit < planner->request.settings.max_nodes;
-        finish_without_plan(planner, is_cramped ? LIMIT_MEMORY : LIMIT_NODES);
-    }
+    if (progress->is_full && !deem_is_proved_impossible(planner)) turn_from_full(planner);
     if (stop != STOP_PAUSED) return;
     if (planner->result.expanded >= progress->trial_at) {
+        const bool is_worth_trying =
+            has_open_counter(task) || planner->result.expanded > (uint64_t)FIRST_TRIAL * GROWTH;
+        if (is_worth_trying && !has_rules(planner)) return;
         progress->trial_at *= (uint64_t)GROWTH * GROWTH;
-        if (has_open_counter(task) || planner->result.expanded > (uint64_t)FIRST_TRIAL * GROWTH)
-            try_backward(planner);
+        if (is_worth_trying) try_backward(planner);
     } else if (planner->result.expanded >= progress->review_at) {
         review(planner);
     }
@@ -297,5 +340,6 @@ void deem_strategy_advance(Planner *planner, uint64_t until_effort) {
     case GO_FORWARD: go_forward(planner, until_effort); break;
     case GO_BACKWARD: go_backward(planner, until_effort); break;
     case MAKE_TABLES: make_table(planner); break;
+    case CHOOSE_WAY: choose_first_way(planner); break;
     }
 }

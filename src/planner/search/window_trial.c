@@ -53,7 +53,7 @@ void deem_judge_window(Planner *planner) {
     const PlanResult *result = &planner->result;
     const bool is_good = wants_good(planner), is_over = result->outcome != DEEM_PLAN_SEARCHING;
     const double enough = is_good ? INFINITY : task->far_cost;
-    if (progress->table_paid) return;
+    if (is_half_way(progress) && !is_over) return;
     if (!is_over && progress->effort < progress->trial_ends_at &&
         !(progress->portfolio.best.cost < enough) && progress->portfolio.bound < enough)
         return;

@@ -40,6 +40,10 @@ static void rehearse_a_while(Worker *worker, SearchSlot *search_slot) {
     search_slot->rehearsed = (Rehearsed){{DEEM_PLAN_IDLE}};
     search_slot->rehearsed = deem_rehearse(worker, &request, &worker->results);
     search_slot->status = DEEM_OK;
+    /* The goals that it has run are over, and it has only one unit of memory. */
+    if (deem_planner_held(search_slot->planner) >
+        search_slot->retained + deem_memory_unit(worker->world))
+        deem_planner_free_tasks(search_slot->planner, false);
 }
 
 static void plan_a_while(Worker *worker, SearchSlot *search_slot) {
