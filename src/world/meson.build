@@ -56,7 +56,7 @@ library_sources += files(
   'intent/plan_section.c',
   'intent/search_queue.c',
   'intent/tracks.c',
-  'plan/lanes.c',
+  'plan/bands.c',
   'plan/lead.c',
   'plan/planning.c',
   'plan/rehearsal.c',

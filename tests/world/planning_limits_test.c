@@ -5,8 +5,8 @@
 
 #include "planner/search/search.h"
 #include "support/ledger.h"
+#include "world/forgery.h"
 #include "world/plan/plan.h"
-#include "world/stage.h"
 
 enum { BUDGET = 20000, MIB = 1 << 20 };
 
@@ -333,6 +333,38 @@ TEST_LOOP(a_restore_catches_up_over_many_ticks, 4) {
         ck_assert_uint_le(real_work(copy), before + (uint64_t)5 * BUDGET);
     }
     deem_world_destroy(copy);
+    deem_world_destroy(world);
+}
+
+TEST(forged_bands_and_leads_do_no_harm) {
+    deem_world *world = world_on(NULL, (deem_world_desc){.planning_budget = 4000});
+    spawn_many(world, "napper", 2);
+    run_until_ended(world, 2);
+    spawn_many(world, "solver", 1);
+    const SearchSlot *led = NULL;
+    while (!led) {
+        run_ticks(world, 1, 0.02);
+        for (int i = 0; i < SEARCH_SLOTS; i++) {
+            const SearchSlot *each = &world->search_slots[i];
+            if (each->agent && each->lead.is_on && each->lead.outcome == DEEM_PLAN_FOUND)
+                led = each;
+        }
+    }
+    Snapshot snapshot = save(world);
+    size_t at = HEADER_WORDS;
+    while (word_at(snapshot, at) != section_tag("BAND")) at += 2 + word_at(snapshot, at + 1);
+    Random random = random_stream(1, 1);
+    uint32_t accepted = 0;
+    for (size_t i = at + 2; i < snapshot.length / 4; i++) {
+        const uint32_t word = word_at(snapshot, i);
+        set_word(snapshot, i, lie_about(&random, word));
+        seal(snapshot);
+        accepted += deem_world_restore(world, snapshot.bytes, snapshot.length) == DEEM_OK;
+        run_ticks(world, 1, 0.02);
+        set_word(snapshot, i, word);
+    }
+    ck_assert(accepted > 0 && accepted < snapshot.length / 4 - at - 2);
+    free(snapshot.bytes);
     deem_world_destroy(world);
 }
 

@@ -8,14 +8,14 @@
 enum { SEARCH_SLOTS = 8 };
 
 /* Searches compete only with those that have proved about as long. Each begins as a quick one. */
-typedef enum SearchLane {
-    LANE_QUICK,
-    LANE_MEDIUM,
-    LANE_LONG,
-    LANE_LONGEST,
-    LANE_FAILING,
-    SEARCH_LANES
-} SearchLane;
+typedef enum SearchBand {
+    BAND_QUICK,
+    BAND_MEDIUM,
+    BAND_LONG,
+    BAND_LONGEST,
+    BAND_FAILING,
+    SEARCH_BANDS
+} SearchBand;
 
 /* The cap on memory is dealt out in units, of which one search may have only so many. */
 enum { MEMORY_UNITS = 64, UNITS_OF_ONE_SEARCH = 36 };
@@ -49,7 +49,7 @@ typedef struct SearchSlot {
     Slot agent; /* 0 while it is free */
     Track *track;
     uint32_t began_in;
-    SearchLane lane;
+    SearchBand band;
     uint32_t units;      /* of memory that it needs */
     uint32_t most_units; /* for this round */
     uint64_t piece;      /* the work that it may have to do without a break */

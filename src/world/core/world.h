@@ -141,7 +141,7 @@ typedef struct State {
     uint64_t birth_count, agent_count, ticket_count, queued_count;
     Random random;
     ARRAY(Playback) playbacks;
-    SearchQueue queues[SEARCH_LANES];
+    SearchQueue queues[SEARCH_BANDS];
     uint32_t next_search_slot;
     uint32_t swept_strings; /* how many there were after the last sweep */
     deem_stats stats;

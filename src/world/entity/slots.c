@@ -155,7 +155,7 @@ void deem_state_free(State *state, const Allocator *allocator) {
                       &state->released, &state->vacant, &state->askers};
     for (size_t i = 0; i < COUNT_OF(lists); i++) ARRAY_FREE(allocator, *lists[i]);
     ARRAY_FREE(allocator, state->playbacks);
-    for (int i = 0; i < SEARCH_LANES; i++) ARRAY_FREE(allocator, state->queues[i]);
+    for (int i = 0; i < SEARCH_BANDS; i++) ARRAY_FREE(allocator, state->queues[i]);
     deem_map_free(allocator, &state->by_name);
     deem_map_free(allocator, &state->ticket_holders);
     deem_free(allocator, state->columns, columns_size(state->slot_room));

@@ -38,12 +38,12 @@ void deem_set_pending(World *world, Track *track, uint32_t ability, const Value 
 bool deem_queue_for_search(World *world, Track *track);
 void deem_leave_queue(World *world, Track *track);
 
-/* The same in any lane. A search that the track has under way is dropped. */
-bool deem_queue_in_lane(World *world, Track *track, SearchLane lane);
+/* The same in any band. A search that the track has under way is dropped. */
+bool deem_queue_in_band(World *world, Track *track, SearchBand band);
 
 /* The track whose turn is next, or null. */
-Track *deem_first_in_lane(World *world, SearchLane lane);
-bool deem_assign_search_slot(World *world, SearchSlot *search_slot, Track *track, SearchLane lane);
+Track *deem_first_in_band(World *world, SearchBand band);
+bool deem_assign_search_slot(World *world, SearchSlot *search_slot, Track *track, SearchBand band);
 
 /* What it waits for needs no search, or has had it. */
 bool deem_is_pending_ready(const AgentType *type, const Track *track);

@@ -33,8 +33,8 @@ Track *deem_queued_track(const World *world, QueueEntry entry) {
     return NULL;
 }
 
-Track *deem_first_in_lane(World *world, SearchLane lane) {
-    SearchQueue *queue = &world->state.queues[lane];
+Track *deem_first_in_band(World *world, SearchBand band) {
+    SearchQueue *queue = &world->state.queues[band];
     for (; queue->head < queue->count; queue->head++) {
         Track *track = deem_queued_track(world, queue->items[queue->head]);
         if (track) return track;
@@ -42,9 +42,9 @@ Track *deem_first_in_lane(World *world, SearchLane lane) {
     return NULL;
 }
 
-bool deem_queue_in_lane(World *world, Track *track, SearchLane lane) {
+bool deem_queue_in_band(World *world, Track *track, SearchBand band) {
     State *state = &world->state;
-    SearchQueue *queue = &state->queues[lane];
+    SearchQueue *queue = &state->queues[band];
     deem_leave_queue(world, track);
     if (queue->count > 2 * state->stats.planning + 64) drop_stale_entries(world, queue);
     QueueEntry entry = {handle_of(&state->view, track->slot), ++state->queued_count};
@@ -55,10 +55,10 @@ bool deem_queue_in_lane(World *world, Track *track, SearchLane lane) {
 }
 
 bool deem_queue_for_search(World *world, Track *track) {
-    return deem_queue_in_lane(world, track, LANE_QUICK);
+    return deem_queue_in_band(world, track, BAND_QUICK);
 }
 
-bool deem_assign_search_slot(World *world, SearchSlot *search_slot, Track *track, SearchLane lane) {
+bool deem_assign_search_slot(World *world, SearchSlot *search_slot, Track *track, SearchBand band) {
     if (!search_slot->planner)
         search_slot->planner = deem_planner_create(&world->state.view, &world->allocator);
     if (!deem_check_memory(world, search_slot->planner)) return false;
@@ -66,7 +66,7 @@ bool deem_assign_search_slot(World *world, SearchSlot *search_slot, Track *track
     search_slot->agent = track->slot;
     search_slot->track = track;
     search_slot->began_in = (uint32_t)world->state.stats.ticks;
-    search_slot->lane = lane;
+    search_slot->band = band;
     search_slot->units = 1;
     search_slot->has_begun = search_slot->lead.is_on = false;
     search_slot->status = DEEM_OK;

@@ -239,7 +239,7 @@ static void go_on(World *world, const Round *round, SearchSlot *search_slot) {
         keep_path(world, search_slot->track->nesting->rehearsal, &search_slot->rehearsed);
     deem_note_needs(world, search_slot);
     deem_consider_lead(world, search_slot);
-    deem_review_lane(world, round, search_slot);
+    deem_review_band(world, round, search_slot);
 }
 
 /* Returns the work done. */
@@ -258,8 +258,8 @@ static uint64_t run_round(World *world, Round *round, PlanningBudget *budget) {
         if (!search_slot->agent) continue;
         const PlanResult *result = result_of(world, search_slot);
         done += result->work > search_slot->work ? result->work - search_slot->work : 1;
-        /* One that begins in a later lane has begun before. */
-        state->stats.searches += !search_slot->has_begun && round->lane == LANE_QUICK;
+        /* One that begins in a later band has begun before. */
+        state->stats.searches += !search_slot->has_begun && round->band == BAND_QUICK;
         search_slot->has_begun = true;
         search_slot->work = result->work;
         const bool is_over = result->outcome != DEEM_PLAN_SEARCHING;
@@ -284,9 +284,9 @@ bool deem_plan_round(World *world, PlanningBudget *budget) {
         return false;
     const uint64_t done = run_round(world, &round, budget);
     world->state.stats.nodes += done;
-    /* A lane that overshoots does not take from the share of the next. */
+    /* A band that overshoots does not take from the share of the next. */
     const uint64_t spent = MIN(MAX(done, 1), round.is_share ? round.budget : budget->left);
-    budget->spent[round.lane] += spent;
+    budget->spent[round.band] += spent;
     budget->left -= spent;
     return true;
 }

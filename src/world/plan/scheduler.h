@@ -12,12 +12,12 @@
 
 /* The searches that take a turn together. */
 typedef struct Round {
-    SearchLane lane;
+    SearchBand band;
     uint64_t budget;
-    bool is_share;   /* a later lane waits for the rest of the tick's budget */
+    bool is_share;   /* a later band waits for the rest of the tick's budget */
     bool is_crowded; /* a search that has proved long waits for a slot */
-    bool is_closed;  /* its lane begins no searches */
-    uint32_t running[SEARCH_LANES];
+    bool is_closed;  /* its band begins no searches */
+    uint32_t running[SEARCH_BANDS];
     SearchSlot *search_slots[SEARCH_SLOTS];
     uint32_t count;
 } Round;
@@ -30,14 +30,14 @@ static inline bool is_rehearsing(const World *world, const SearchSlot *search_sl
 /* planning.c */
 PlanRequest deem_request_in_slot(const World *world, const SearchSlot *search_slot);
 
-/* lanes.c: chooses the lane and its searches, and their allowances. False if none may run. */
+/* bands.c: chooses the band and its searches, and their allowances. False if none may run. */
 bool deem_form_round(World *world, const PlanningBudget *budget, Round *round);
 
 /* For a search that has had its turn and goes on. It may lose its slot. */
-void deem_review_lane(World *world, const Round *round, SearchSlot *search_slot);
+void deem_review_band(World *world, const Round *round, SearchSlot *search_slot);
 
-/* Drops a search, which will begin again in that lane or, if it is the first, in the next. */
-void deem_requeue(World *world, SearchSlot *search_slot, SearchLane lane);
+/* Drops a search, which will begin again in that band or, if it is the first, in the next. */
+void deem_requeue(World *world, SearchSlot *search_slot, SearchBand band);
 
 /* For a search that has just ended. */
 void deem_note_setback(World *world, const SearchSlot *search_slot, bool is_found);
@@ -51,7 +51,7 @@ uint64_t deem_memory_of_own_search(const World *world);
 /* Takes what a search needs from its planner, or from its lead. */
 void deem_note_needs(const World *world, SearchSlot *search_slot);
 
-/* Drops searches until the others have what they need. Returns a bit for each lane that they wait
+/* Drops searches until the others have what they need. Returns a bit for each band that they wait
  * in. */
 unsigned deem_fit_searches(World *world);
 void deem_deal_memory(const World *world, const Round *round);

@@ -60,12 +60,12 @@ bool deem_has_spare_memory(const World *world) {
 
 /* One that keeps failing, or else one that has done less. So some search always gets to its end. */
 static bool yields_to(const SearchSlot *a, const SearchSlot *b) {
-    const bool is_failing = a->lane == LANE_FAILING;
-    return is_failing != (b->lane == LANE_FAILING) ? is_failing : a->work < b->work;
+    const bool is_failing = a->band == BAND_FAILING;
+    return is_failing != (b->band == BAND_FAILING) ? is_failing : a->work < b->work;
 }
 
 unsigned deem_fit_searches(World *world) {
-    unsigned lanes = 0;
+    unsigned bands = 0;
     while (units_in_use(world) > UNITS_OF_SEARCHES) {
         SearchSlot *chosen = NULL;
         EACH_SEARCH_SLOT (SearchSlot, search_slot, world) {
@@ -73,10 +73,10 @@ unsigned deem_fit_searches(World *world) {
             if (!chosen || yields_to(search_slot, chosen)) chosen = search_slot;
         }
         if (!chosen) break;
-        lanes |= 1u << MAX(chosen->lane, LANE_MEDIUM);
-        deem_requeue(world, chosen, chosen->lane);
+        bands |= 1u << MAX(chosen->band, BAND_MEDIUM);
+        deem_requeue(world, chosen, chosen->band);
     }
-    return lanes;
+    return bands;
 }
 
 /* What its planner needs, or what it is sure of anyway. */

@@ -31,9 +31,9 @@ static void put_queue(Saver *saver, const SearchQueue *queue) {
     put(saver, 0);
 }
 
-static void get_queue(Restorer *restorer, SearchLane lane) {
+static void get_queue(Restorer *restorer, SearchBand band) {
     for (Slot slot; (slot = get_queued(restorer)) != 0;)
-        ARENA_PUSH(restorer->reader.arena, restorer->queues[lane], slot);
+        ARENA_PUSH(restorer->reader.arena, restorer->queues[band], slot);
 }
 
 static void save_searches(Saver *saver) {
@@ -60,7 +60,7 @@ static void save_searches(Saver *saver) {
         put(saver, search_slot->has_begun ? PLANNER_REVISION : 0);
         put_list(saver, facts.items, facts.count);
     }
-    put_queue(saver, &state->queues[LANE_QUICK]);
+    put_queue(saver, &state->queues[BAND_QUICK]);
 }
 
 static void restore_searches(Restorer *restorer) {
@@ -79,7 +79,7 @@ static void restore_searches(Restorer *restorer) {
              i++)
             deem_restored_text(restorer, i);
     }
-    get_queue(restorer, LANE_QUICK);
+    get_queue(restorer, BAND_QUICK);
 }
 
 const SectionCode deem_searches_section = {"SRCH", .save = save_searches,
@@ -93,10 +93,10 @@ static const Setbacks *setbacks_in(const World *world, Slot slot) {
 
 static bool has_long_searches(const World *world) {
     EACH_SEARCH_SLOT (const SearchSlot, search_slot, world) {
-        if (search_slot->agent && (search_slot->lane || search_slot->lead.is_on)) return true;
+        if (search_slot->agent && (search_slot->band || search_slot->lead.is_on)) return true;
     }
-    for (SearchLane lane = LANE_MEDIUM; lane < SEARCH_LANES; lane++) {
-        const SearchQueue *queue = &world->state.queues[lane];
+    for (SearchBand band = BAND_MEDIUM; band < SEARCH_BANDS; band++) {
+        const SearchQueue *queue = &world->state.queues[band];
         for (uint32_t i = queue->head; i < queue->count; i++) {
             if (deem_queued_track(world, queue->items[i])) return true;
         }
@@ -140,16 +140,16 @@ static void get_lead(Reader *reader, SavedSearchSlot *saved) {
     saved->path = deem_get_list(reader);
 }
 
-static void save_lanes(Saver *saver) {
+static void save_bands(Saver *saver) {
     const World *world = saver->world;
     if (!has_long_searches(world)) return;
     EACH_SEARCH_SLOT (const SearchSlot, search_slot, world) {
         if (!search_slot->agent) continue;
-        put(saver, search_slot->lane);
+        put(saver, search_slot->band);
         put_lead(saver, search_slot);
     }
-    for (SearchLane lane = LANE_MEDIUM; lane < SEARCH_LANES; lane++)
-        put_queue(saver, &world->state.queues[lane]);
+    for (SearchBand band = BAND_MEDIUM; band < SEARCH_BANDS; band++)
+        put_queue(saver, &world->state.queues[band]);
     EACH (const Slot, slot, world->state.agents) {
         const Setbacks *setbacks = setbacks_in(world, *slot);
         if (!setbacks) continue;
@@ -161,15 +161,15 @@ static void save_lanes(Saver *saver) {
     put(saver, 0);
 }
 
-static void restore_lanes(Restorer *restorer) {
+static void restore_bands(Restorer *restorer) {
     Reader *reader = &restorer->reader;
     const View *view = &restorer->state->view;
     EACH (SavedSearchSlot, saved, restorer->search_slots) {
         if (!saved->agent) continue;
-        saved->lane = get_below(reader, SEARCH_LANES);
+        saved->band = get_below(reader, SEARCH_BANDS);
         get_lead(reader, saved);
     }
-    for (SearchLane lane = LANE_MEDIUM; lane < SEARCH_LANES; lane++) get_queue(restorer, lane);
+    for (SearchBand band = BAND_MEDIUM; band < SEARCH_BANDS; band++) get_queue(restorer, band);
     for (Slot slot; (slot = get_below(reader, view->slot_count)) != 0;) {
         Setbacks setbacks = {get(reader)};
         setbacks.work = get(reader);
@@ -181,10 +181,10 @@ static void restore_lanes(Restorer *restorer) {
     }
 }
 
-const SectionCode deem_lanes_section = {"LANE", .save = save_lanes, .restore = restore_lanes};
+const SectionCode deem_bands_section = {"BAND", .save = save_bands, .restore = restore_bands};
 
 /* Puts the track that a word stands for into the queue. Null if it has no need to be there. */
-static Track *queue_again(World *world, uint32_t word, SearchLane lane) {
+static Track *queue_again(World *world, uint32_t word, SearchBand band) {
     Agent *agent = agent_of(world, word & SLOT_MASK);
     if (!agent) return NULL;
     uint32_t place = word >> PLACE_SHIFT;
@@ -192,7 +192,7 @@ static Track *queue_again(World *world, uint32_t word, SearchLane lane) {
         if (track->pending >= PENDING_STOP ||
             deem_is_pending_ready(type_of_track(world, track), track) || place--)
             continue;
-        return !track->goal_state->queue_number && deem_queue_in_lane(world, track, lane) ? track
+        return !track->goal_state->queue_number && deem_queue_in_band(world, track, band) ? track
                                                                                           : NULL;
     }
     return NULL;
@@ -238,13 +238,13 @@ static bool replay_search(Restorer *restorer, SearchSlot *search_slot,
 static void resume_search(Restorer *restorer, SearchSlot *search_slot, const SavedSearchSlot *saved,
                           Track *track) {
     World *world = restorer->world;
-    if (!deem_assign_search_slot(world, search_slot, track, saved->lane)) return;
-    world->state.queues[saved->lane].count--;
+    if (!deem_assign_search_slot(world, search_slot, track, saved->band)) return;
+    world->state.queues[saved->band].count--;
     search_slot->work = saved->work;
     /* A rehearsal keeps its place on its track. */
     if (!is_rehearsing(world, search_slot) &&
         !deem_check_memory(world, replay_search(restorer, search_slot, saved))) {
-        deem_assign_search_slot(world, search_slot, track, saved->lane);
+        deem_assign_search_slot(world, search_slot, track, saved->band);
         return;
     }
     search_slot->began_in = saved->began_in;
@@ -259,13 +259,13 @@ void deem_resume_searches(Restorer *restorer) {
     deem_tidy_planners(world);
     for (uint32_t i = 0; i < restorer->search_slots.count; i++) {
         const SavedSearchSlot *saved = &restorer->search_slots.items[i];
-        Track *track = queue_again(world, saved->agent, has_edits ? LANE_QUICK : saved->lane);
+        Track *track = queue_again(world, saved->agent, has_edits ? BAND_QUICK : saved->band);
         if (track && can_resume && saved->revision == PLANNER_REVISION)
             resume_search(restorer, &world->search_slots[i], saved, track);
     }
-    for (SearchLane lane = 0; lane < SEARCH_LANES; lane++) {
-        EACH (const Slot, word, restorer->queues[lane])
-            queue_again(world, *word, has_edits ? LANE_QUICK : lane);
+    for (SearchBand band = 0; band < SEARCH_BANDS; band++) {
+        EACH (const Slot, word, restorer->queues[band])
+            queue_again(world, *word, has_edits ? BAND_QUICK : band);
     }
     deem_fit_searches(world);
 }

@@ -23,7 +23,7 @@ static const SectionCode *const agent_sections[] = {
 
 static const SectionCode *const last_sections[] = {
     &deem_scenarios_section, &deem_searches_section, &deem_type_lessons_section,
-    &deem_maps_section,      &deem_lanes_section,    NULL};
+    &deem_maps_section,      &deem_bands_section,    NULL};
 
 /* For one agent alone, these stand in place of the first, and there are no last. */
 static const SectionCode *const single_agent_sections[] = {

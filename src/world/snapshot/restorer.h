@@ -18,7 +18,7 @@ typedef struct SavedSearchSlot {
     uint32_t began_in, revision;
     uint64_t work;
     Indexes facts;
-    SearchLane lane;
+    SearchBand band;
     Lead *lead;   /* null if it has none */
     Indexes path; /* of a plan that its lead has found */
 } SavedSearchSlot;
@@ -42,7 +42,7 @@ struct Restorer {
     Slot last_slot;
     const SavedAgentType *last_type;
     ARRAY(SavedSearchSlot) search_slots;
-    Slots queues[SEARCH_LANES];
+    Slots queues[SEARCH_BANDS];
     ARRAY(Fixup) fixups;
 };
 

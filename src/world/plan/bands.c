@@ -1,8 +1,8 @@
 /* Which searches run, so that long and hopeless ones cannot crowd out the others.
  *
- * Every search begins in the quick lane, and moves to later ones as it proves long. Each lane has a
- * queue, is sure of a slot, and leaves a share of the budget to the lanes after it. A search that
- * loses its slot begins again later. Each lane takes eight times the work of the one before, so
+ * Every search begins in the quick band, and moves to later ones as it proves long. Each band has a
+ * queue, is sure of a slot, and leaves a share of the budget to the bands after it. A search that
+ * loses its slot begins again later. Each band takes eight times the work of the one before, so
  * little is done twice. */
 #include "world/core/api.h"
 #include "world/plan/scheduler.h"
@@ -10,11 +10,11 @@
 enum {
     LEAST_ALLOWANCE = 64,
     QUICK_WORK = 512,
-    LANE_SHIFT = 3,
-    /* Ticks for which a search keeps its lane while no long ones wait, so that a crowd of searches
+    BAND_SHIFT = 3,
+    /* Ticks for which a search keeps its band while no long ones wait, so that a crowd of searches
      * that soon end is served in order. */
     PATIENCE = 8,
-    SLOTS_OF_LATER_LANES = 6, /* beyond these, those lanes take no more from their queues */
+    SLOTS_OF_LATER_BANDS = 6, /* beyond these, those bands take no more from their queues */
     LONG_PIECE = 2048,
     MOST_HALVINGS = 3 /* of the budget, for searches that keep failing */
 };
@@ -46,78 +46,78 @@ void deem_note_setback(World *world, const SearchSlot *search_slot, bool is_foun
 
 /* From this work on, a search looks like the one that failed. Until then it is like any other. */
 static uint64_t failing_work(const World *world, const SearchSlot *search_slot) {
-    if (search_slot->lane == LANE_FAILING || !deem_has_failed_before(world, search_slot->track))
+    if (search_slot->band == BAND_FAILING || !deem_has_failed_before(world, search_slot->track))
         return UINT64_MAX;
     return MAX(setbacks_of(world, search_slot->track)->work / 4, QUICK_WORK);
 }
 
-static uint64_t most_work_in(SearchLane lane) {
-    return lane < LANE_LONGEST ? (uint64_t)QUICK_WORK << LANE_SHIFT * lane : UINT64_MAX;
+static uint64_t most_work_in(SearchBand band) {
+    return band < BAND_LONGEST ? (uint64_t)QUICK_WORK << BAND_SHIFT * band : UINT64_MAX;
 }
 
-void deem_requeue(World *world, SearchSlot *search_slot, SearchLane lane) {
+void deem_requeue(World *world, SearchSlot *search_slot, SearchBand band) {
     Track *track = search_slot->track;
-    if (!deem_queue_in_lane(world, track, MAX(lane, LANE_MEDIUM))) {
+    if (!deem_queue_in_band(world, track, MAX(band, BAND_MEDIUM))) {
         deem_set_pending(world, track, NO_INDEX, NULL);
         wake(world, track->slot);
     }
     deem_tidy_planners(world);
 }
 
-void deem_review_lane(World *world, const Round *round, SearchSlot *search_slot) {
-    SearchLane lane = search_slot->lane;
+void deem_review_band(World *world, const Round *round, SearchSlot *search_slot) {
+    SearchBand band = search_slot->band;
     if (search_slot->work >= failing_work(world, search_slot)) {
-        lane = LANE_FAILING;
+        band = BAND_FAILING;
     } else if (round->is_crowded ||
                (uint32_t)world->state.stats.ticks - search_slot->began_in >= PATIENCE) {
-        while (lane < LANE_LONGEST && search_slot->work >= most_work_in(lane)) lane++;
+        while (band < BAND_LONGEST && search_slot->work >= most_work_in(band)) band++;
     }
-    if (lane == search_slot->lane) return;
-    search_slot->lane = lane;
-    if (deem_first_in_lane(world, lane)) deem_requeue(world, search_slot, lane);
+    if (band == search_slot->band) return;
+    search_slot->band = band;
+    if (deem_first_in_band(world, band)) deem_requeue(world, search_slot, band);
 }
 
 static uint32_t fewest_setbacks(const World *world) {
     uint32_t fewest = MOST_HALVINGS;
     EACH_SEARCH_SLOT (const SearchSlot, search_slot, world) {
-        if (search_slot->agent && search_slot->lane == LANE_FAILING)
+        if (search_slot->agent && search_slot->band == BAND_FAILING)
             fewest = MIN(fewest, setbacks_of(world, search_slot->track)->count);
     }
     return fewest;
 }
 
-/* Of what the earlier lanes leave. `later` has a bit for each later lane that is in use. Shares are
+/* Of what the earlier bands leave. `later` has a bit for each later band that is in use. Shares are
  * rounded up or down by the tick, so that even a budget of 1 is shared. */
-static uint64_t share_of(const World *world, SearchLane lane, unsigned later, uint64_t budget) {
+static uint64_t share_of(const World *world, SearchBand band, unsigned later, uint64_t budget) {
     const uint64_t tick = world->state.stats.ticks;
-    if (lane == LANE_FAILING)
+    if (band == BAND_FAILING)
         return MIN(budget, MAX(world->planning_budget >> fewest_setbacks(world), 1));
     if (!later) return budget;
-    const unsigned parts = lane == LANE_QUICK || later == 1u << LANE_FAILING ? 8 : 2;
-    return budget - (budget + (tick >> LANE_SHIFT * lane) % parts) / parts;
+    const unsigned parts = band == BAND_QUICK || later == 1u << BAND_FAILING ? 8 : 2;
+    return budget - (budget + (tick >> BAND_SHIFT * band) % parts) / parts;
 }
 
-static bool choose_lane(World *world, const PlanningBudget *budget, Round *round) {
+static bool choose_band(World *world, const PlanningBudget *budget, Round *round) {
     unsigned in_use = 0;
     EACH_SEARCH_SLOT (const SearchSlot, search_slot, world)
-        round->running[search_slot->lane] += search_slot->agent != 0;
-    for (SearchLane lane = 0; lane < SEARCH_LANES; lane++) {
-        const SearchQueue *queue = &world->state.queues[lane];
-        const bool has_waiting = queue->head < queue->count && deem_first_in_lane(world, lane);
-        round->is_crowded |= has_waiting && lane != LANE_QUICK;
-        const bool is_open = !(budget->closed >> lane & 1);
-        in_use |= (unsigned)((has_waiting && is_open) || round->running[lane]) << lane;
+        round->running[search_slot->band] += search_slot->agent != 0;
+    for (SearchBand band = 0; band < SEARCH_BANDS; band++) {
+        const SearchQueue *queue = &world->state.queues[band];
+        const bool has_waiting = queue->head < queue->count && deem_first_in_band(world, band);
+        round->is_crowded |= has_waiting && band != BAND_QUICK;
+        const bool is_open = !(budget->closed >> band & 1);
+        in_use |= (unsigned)((has_waiting && is_open) || round->running[band]) << band;
     }
     uint64_t left = budget->total;
-    for (SearchLane lane = 0; in_use; left -= MIN(left, budget->spent[lane]), lane++) {
-        if (!(in_use >> lane & 1)) continue;
-        in_use ^= 1u << lane;
-        const uint64_t share = share_of(world, lane, in_use, left);
-        if (share <= budget->spent[lane]) continue;
-        round->lane = lane;
-        round->budget = MIN(share - budget->spent[lane], budget->left);
+    for (SearchBand band = 0; in_use; left -= MIN(left, budget->spent[band]), band++) {
+        if (!(in_use >> band & 1)) continue;
+        in_use ^= 1u << band;
+        const uint64_t share = share_of(world, band, in_use, left);
+        if (share <= budget->spent[band]) continue;
+        round->band = band;
+        round->budget = MIN(share - budget->spent[band], budget->left);
         round->is_share = in_use != 0;
-        round->is_closed = budget->closed >> lane & 1;
+        round->is_closed = budget->closed >> band & 1;
         return true;
     }
     return false;
@@ -125,34 +125,34 @@ static bool choose_lane(World *world, const PlanningBudget *budget, Round *round
 
 static uint32_t slots_in_use(const Round *round) {
     uint32_t count = 0;
-    for (SearchLane lane = 0; lane < SEARCH_LANES; lane++) count += round->running[lane];
+    for (SearchBand band = 0; band < SEARCH_BANDS; band++) count += round->running[band];
     return count;
 }
 
-/* The lane with the most slots gives up the search that has done the least. */
+/* The band with the most slots gives up the search that has done the least. */
 static void free_a_slot(World *world, Round *round) {
     SearchSlot *chosen = world->search_slots;
     EACH_SEARCH_SLOT (SearchSlot, search_slot, world) {
-        const uint32_t own = round->running[search_slot->lane], most = round->running[chosen->lane];
+        const uint32_t own = round->running[search_slot->band], most = round->running[chosen->band];
         if (own > most || (own == most && search_slot->work < chosen->work)) chosen = search_slot;
     }
-    round->running[chosen->lane]--;
-    deem_requeue(world, chosen, chosen->lane);
+    round->running[chosen->band]--;
+    deem_requeue(world, chosen, chosen->band);
 }
 
 static bool may_take_slot(const World *world, const Round *round) {
-    return round->lane == LANE_QUICK || !round->running[round->lane] ||
-           (slots_in_use(round) - round->running[LANE_QUICK] < SLOTS_OF_LATER_LANES &&
-            round->running[round->lane] < SLOTS_OF_LATER_LANES / 2 && deem_has_spare_memory(world));
+    return round->band == BAND_QUICK || !round->running[round->band] ||
+           (slots_in_use(round) - round->running[BAND_QUICK] < SLOTS_OF_LATER_BANDS &&
+            round->running[round->band] < SLOTS_OF_LATER_BANDS / 2 && deem_has_spare_memory(world));
 }
 
 static void fill_search_slot(World *world, Round *round, SearchSlot *search_slot) {
-    Track *track = deem_first_in_lane(world, round->lane);
+    Track *track = deem_first_in_band(world, round->band);
     if (!track || round->is_closed || !may_take_slot(world, round) ||
-        !deem_assign_search_slot(world, search_slot, track, round->lane))
+        !deem_assign_search_slot(world, search_slot, track, round->band))
         return;
-    world->state.queues[round->lane].head++;
-    round->running[round->lane]++;
+    world->state.queues[round->band].head++;
+    round->running[round->band]++;
 }
 
 /* Of searches that may go on for long without a break, it takes only as many as the budget covers.
@@ -167,7 +167,7 @@ static void choose_searches(World *world, Round *round) {
         SearchSlot *search_slot = &world->search_slots[at];
         state->next_search_slot = (at + 1) % SEARCH_SLOTS;
         if (!search_slot->agent) fill_search_slot(world, round, search_slot);
-        if (!search_slot->agent || search_slot->lane != round->lane) continue;
+        if (!search_slot->agent || search_slot->band != round->band) continue;
         const uint64_t piece = search_slot->piece > LONG_PIECE ? search_slot->piece : 0;
         if (pieces && piece && pieces + piece > round->budget) {
             if (first_left_out == NO_INDEX) first_left_out = at;
@@ -181,14 +181,14 @@ static void choose_searches(World *world, Round *round) {
 
 bool deem_form_round(World *world, const PlanningBudget *budget, Round *round) {
     *round = (Round){0};
-    if (!choose_lane(world, budget, round)) return false;
-    if (!round->running[round->lane] && slots_in_use(round) == SEARCH_SLOTS)
+    if (!choose_band(world, budget, round)) return false;
+    if (!round->running[round->band] && slots_in_use(round) == SEARCH_SLOTS)
         free_a_slot(world, round);
     choose_searches(world, round);
     for (uint32_t i = 0; i < round->count; i++) {
         SearchSlot *search_slot = round->search_slots[i];
         const uint64_t until = MIN(failing_work(world, search_slot),
-                                   round->is_crowded ? most_work_in(round->lane) : UINT64_MAX);
+                                   round->is_crowded ? most_work_in(round->band) : UINT64_MAX);
         const uint64_t to_go = until - MIN(until, search_slot->work);
         search_slot->allowance = MAX(MIN(round->budget / round->count, to_go), 1);
         search_slot->piece = MAX(search_slot->piece, LONG_PIECE);
