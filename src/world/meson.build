@@ -62,6 +62,7 @@ library_sources += files(
   'plan/rehearsal.c',
   'plan/rehearsal_steps.c',
   'plan/rehearsal_why.c',
+  'plan/rehearsed_goals.c',
   'plan/rethinking.c',
   'plan/search_api.c',
   'plan/search_memory.c',

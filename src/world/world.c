@@ -71,7 +71,7 @@ void deem_world_destroy(deem_world *world) {
 
     const Allocator allocator = world->allocator;
     deem_orphan_searches(world);
-    for (int i = 0; i < SEARCH_SLOTS; i++) deem_planner_destroy(world->search_slots[i].planner);
+    deem_free_search_slots(world);
     deem_workers_destroy(world);
     deem_free_event_log(world, &world->events);
     deem_free_event_log(world, &world->next_events);

@@ -25,7 +25,11 @@ enum { BUDGET = 20000, MIB = 1 << 20 };
     "    effects: [target.logs -= 1, wood += 1]}\n"                                               \
     "  count: {target: {tag: tree}, effects: [wood += target.logs]}\n"                            \
     "  muse: {lookahead: true, priority: 2, do: [{run: dream}]}\n"                                \
+    "  scheme: {lookahead: true, priority: 2, cooldown: 999,\n"                                   \
+    "    do: [{first_of: [{sequence: [{run: warm_up}, {check: a < 0}]}, {run: warm_up}]},\n"      \
+    "      {run: solve}]}\n"                                                                      \
     "goals:\n"                                                                                    \
+    "  warm_up: {conditions: [a >= 40, b >= 40, c >= 40]}\n"                                      \
     "  work: {conditions: [jobs >= start(jobs) + 1]}\n"                                           \
     "  dream: {conditions: [a + b + c == aim], retry_after: 0}\n"                                 \
     "  solve: {conditions: [a >= " size ", b >= " size ", c >= " size "]}\n"                      \
@@ -38,6 +42,7 @@ enum { BUDGET = 20000, MIB = 1 << 20 };
     "  dreamer: {extends: blind, goals: [dream]}\n"                                               \
     "  napper: {extends: dreamer, think_every: 0, planner: {max_nodes: 8000}}\n"                  \
     "  muser: {extends: dreamer, actions: [muse]}\n"                                              \
+    "  schemer: {extends: solver, actions: [scheme]}\n"                                           \
     "  walker: {actions: [walk, chop], goals: [gather]}\n"                                        \
     "  leaper: {actions: [leap, chop], goals: [gather]}\n"                                        \
     "  counter: {actions: [count], goals: [gather]}\n"                                            \
@@ -228,6 +233,25 @@ TEST_LOOP(a_task_that_is_bound_in_pieces_has_the_same_plan, 3) {
     deem_world_destroy(world);
 }
 
+TEST_LOOP(the_goals_of_a_lookahead_keep_to_the_budget, 2) {
+    deem_world *world = plain_world();
+    spawn_many(world, _i ? "muser" : "schemer", 4);
+    Tally tally = {0};
+    uint32_t ended = 0;
+    while (ended < 4 && tally.ticks < 100) {
+        tick(world, &tally);
+        for (uint32_t i = 0; i < deem_world_event_count(world); i++) {
+            const deem_event event = event_at(world, i);
+            ended += _i ? event.kind == DEEM_EVENT_NO_PLAN && event.name == NAME("muse")
+                        : event.kind == DEEM_EVENT_START && event.name == NAME("scheme");
+        }
+    }
+    ck_assert_uint_eq(ended, 4);
+    ck_assert_uint_gt(stats_of(world).nodes, 5 * BUDGET);
+    ck_assert_uint_le(tally.most_nodes, BUDGET * 3 / 2);
+    deem_world_destroy(world);
+}
+
 TEST(trying_target_after_target_counts_against_the_budget) {
     deem_world *world = plain_world();
     plant(world, 1000, 0);
@@ -336,17 +360,18 @@ TEST_LOOP(a_restore_catches_up_over_many_ticks, 4) {
     deem_world_destroy(world);
 }
 
-TEST(forged_bands_and_leads_do_no_harm) {
+TEST_LOOP(forged_bands_and_leads_do_no_harm, 2) {
     deem_world *world = world_on(NULL, (deem_world_desc){.planning_budget = 4000});
     spawn_many(world, "napper", 2);
     run_until_ended(world, 2);
-    spawn_many(world, "solver", 1);
+    spawn(world, _i ? "schemer" : "solver");
     const SearchSlot *led = NULL;
     while (!led) {
         run_ticks(world, 1, 0.02);
         for (int i = 0; i < SEARCH_SLOTS; i++) {
             const SearchSlot *each = &world->search_slots[i];
-            if (each->agent && each->lead.is_on && each->lead.outcome == DEEM_PLAN_FOUND)
+            if (each->agent && each->lead.is_on &&
+                (_i ? each->goals.words.count : each->lead.outcome == DEEM_PLAN_FOUND))
                 led = each;
         }
     }
@@ -373,11 +398,11 @@ TEST_LOOP(restores_and_threads_make_no_difference_to_a_crowded_planner, 2) {
     deem_world_desc desc = {.planning_budget = 8000, .planner_memory = _i ? 8 * MIB : 0};
     deem_world *worlds[] = {world_on(NULL, desc), world_on(NULL, desc)};
     static const char *const types[] = {"dreamer", "napper", "solver",  "walker",
-                                        "worker",  "muser",  "counter", "napper"};
+                                        "worker",  "muser",  "counter", "schemer"};
     deem_entity last = DEEM_NONE;
     for (int i = 0; i < 2; i++) {
         last = plant(worlds[i], 4200, 40);
-        for (uint32_t at = 0; at < 13; at++) spawn(worlds[i], types[at == 5 && !_i ? 0 : at % 8]);
+        for (uint32_t at = 0; at < 13; at++) spawn(worlds[i], types[at % 8]);
     }
     desc.threads = 2;
     Tally tally = {0};

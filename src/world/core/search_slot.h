@@ -27,7 +27,19 @@ typedef struct Rehearsed {
     Indexes path;     /* where it has broken off, while it is still searching */
     bool is_at_limit; /* then: it has given a way up at one */
     WhyLines why;
+    uint32_t awaited_goal; /* 1 more than a goal whose search it has left in the planner, or 0 */
+    uint64_t awaited_call;
+    uint64_t recalled_work; /* of its work, that of searches which were counted as they ran */
 } Rehearsed;
+
+/* The long searches for goals that a lookahead runs: see rehearsed_goals.c. */
+typedef struct RehearsedGoals {
+    bool is_searching; /* for this goal, in place of the rehearsal */
+    uint32_t goal;
+    uint64_t call;
+    uint64_t work;      /* of those that have ended */
+    ARRAY(Value) words; /* what they came to */
+} RehearsedGoals;
 
 /* What is known of a search that runs ahead of the work that is counted for it: see lead.c. */
 typedef struct Lead {
@@ -57,6 +69,7 @@ typedef struct SearchSlot {
     uint64_t allowance, work; /* for this round, and done before it */
     deem_status status;
     Rehearsed rehearsed; /* in place of the planner's result, for a lookahead */
+    RehearsedGoals goals;
     Lead lead;
 } SearchSlot;
 

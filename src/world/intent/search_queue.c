@@ -70,7 +70,8 @@ bool deem_assign_search_slot(World *world, SearchSlot *search_slot, Track *track
     search_slot->units = 1;
     search_slot->has_begun = search_slot->lead.is_on = false;
     search_slot->status = DEEM_OK;
-    search_slot->piece = 0;
+    search_slot->piece = search_slot->goals.work = search_slot->goals.words.count = 0;
+    search_slot->goals.is_searching = false;
     /* A rehearsal keeps its place on its track. */
     search_slot->work = track->nesting->rehearsal ? track->nesting->rehearsal->nodes : 0;
     return true;

@@ -25,6 +25,8 @@ void deem_sweep_planners(World *world);
 /* The bytes that the world's planners hold now, with those of the game's own searches. */
 size_t deem_planner_bytes(const World *world);
 
+void deem_free_search_slots(World *world);
+
 /* Leaves one of the game's own searches idle. */
 void deem_drop_search(deem_search *search);
 

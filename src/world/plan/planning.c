@@ -18,7 +18,13 @@ static const PlanResult *result_of(const World *world, const SearchSlot *search_
 PlanRequest deem_request_in_slot(const World *world, const SearchSlot *search_slot) {
     PlanRequest request = deem_plan_request_of(world, search_slot->track);
     request.memory = UNITS_OF_ONE_SEARCH * deem_memory_unit(world);
-    request.reads_in_steps = true;
+    request.reads_in_steps = !search_slot->goals.is_searching;
+    if (search_slot->goals.is_searching) {
+        /* Only a restore asks for this, and has the arguments among the facts. */
+        static const Value unknown[MAX_PARAMETERS];
+        request.goal = search_slot->goals.goal;
+        request.arguments = unknown;
+    }
     request.has_failed_before = deem_has_failed_before(world, search_slot->track);
     return request;
 }
@@ -31,7 +37,8 @@ static RehearsalRequest rehearsal_request_of(const World *world, const SearchSlo
                               {rehearsal->path.items, rehearsal->path.count},
                               rehearsal->nodes,
                               search_slot->allowance,
-                              rehearsal->is_at_limit};
+                              rehearsal->is_at_limit,
+                              .goals = &search_slot->goals};
 }
 
 static void rehearse_a_while(Worker *worker, SearchSlot *search_slot) {
@@ -40,10 +47,7 @@ static void rehearse_a_while(Worker *worker, SearchSlot *search_slot) {
     search_slot->rehearsed = (Rehearsed){{DEEM_PLAN_IDLE}};
     search_slot->rehearsed = deem_rehearse(worker, &request, &worker->results);
     search_slot->status = DEEM_OK;
-    /* The goals that it has run are over, and it has only one unit of memory. */
-    if (deem_planner_held(search_slot->planner) >
-        search_slot->retained + deem_memory_unit(worker->world))
-        deem_planner_free_tasks(search_slot->planner, false);
+    if (!search_slot->rehearsed.awaited_goal) deem_trim_to_one_unit(worker->world, search_slot);
 }
 
 static void plan_a_while(Worker *worker, SearchSlot *search_slot) {
@@ -235,11 +239,61 @@ static void conclude(World *world, SearchSlot *search_slot) {
 }
 
 static void go_on(World *world, const Round *round, SearchSlot *search_slot) {
-    if (is_rehearsing(world, search_slot))
-        keep_path(world, search_slot->track->nesting->rehearsal, &search_slot->rehearsed);
     deem_note_needs(world, search_slot);
     deem_consider_lead(world, search_slot);
     deem_review_band(world, round, search_slot);
+}
+
+static void await_goal(SearchSlot *search_slot) {
+    search_slot->goals.is_searching = true;
+    search_slot->goals.goal = search_slot->rehearsed.awaited_goal - 1;
+    search_slot->goals.call = search_slot->rehearsed.awaited_call;
+    search_slot->work = deem_planner_result(search_slot->planner)->work;
+}
+
+/* Has the rehearsal go on once the goal's search has ended, or is past what it could use. */
+static void review_goal(World *world, SearchSlot *search_slot) {
+    PlanResult result = *result_of(world, search_slot);
+    const Track *track = search_slot->track;
+    if (result.outcome == DEEM_PLAN_SEARCHING) {
+        if (result.work <= type_of_track(world, track)->planner.max_nodes) return;
+        result = (PlanResult){DEEM_PLAN_LIMIT, .work = result.work};
+    }
+    if (search_slot->status != DEEM_OK) return;
+    if (!deem_remember_goal(world, search_slot, &result)) {
+        search_slot->status = DEEM_ERROR_MEMORY;
+        return;
+    }
+    deem_planner_cancel(search_slot->planner);
+    deem_trim_to_one_unit(world, search_slot);
+    search_slot->goals.is_searching = search_slot->lead.is_on = false;
+    search_slot->piece = 0;
+    search_slot->work = track->nesting->rehearsal->nodes;
+}
+
+/* Takes in what a search has done in its turn, and returns what that is worth. */
+static uint64_t end_turn(World *world, const Round *round, SearchSlot *search_slot) {
+    const PlanResult *result = result_of(world, search_slot);
+    const bool was_rehearsing = is_rehearsing(world, search_slot);
+    const uint64_t counted =
+        search_slot->work + (was_rehearsing ? search_slot->rehearsed.recalled_work : 0);
+    uint64_t done = result->work > counted ? result->work - counted : 1;
+    /* One that begins in a later band has begun before. */
+    world->state.stats.searches += !search_slot->has_begun && round->band == BAND_QUICK;
+    search_slot->has_begun = true;
+    search_slot->work = result->work;
+    bool is_over = result->outcome != DEEM_PLAN_SEARCHING;
+    if (was_rehearsing && search_slot->rehearsed.awaited_goal) {
+        await_goal(search_slot);
+        done += search_slot->work;
+    } else if (search_slot->goals.is_searching) {
+        review_goal(world, search_slot);
+        is_over = search_slot->status != DEEM_OK;
+    } else if (was_rehearsing && !is_over) {
+        keep_path(world, search_slot->track->nesting->rehearsal, &search_slot->rehearsed);
+    }
+    is_over ? conclude(world, search_slot) : go_on(world, round, search_slot);
+    return done;
 }
 
 /* Returns the work done. */
@@ -256,15 +310,8 @@ static uint64_t run_round(World *world, Round *round, PlanningBudget *budget) {
         SearchSlot *search_slot = round->search_slots[i];
         /* What another search came to may have taken its track away. */
         if (!search_slot->agent) continue;
-        const PlanResult *result = result_of(world, search_slot);
-        done += result->work > search_slot->work ? result->work - search_slot->work : 1;
-        /* One that begins in a later band has begun before. */
-        state->stats.searches += !search_slot->has_begun && round->band == BAND_QUICK;
-        search_slot->has_begun = true;
-        search_slot->work = result->work;
-        const bool is_over = result->outcome != DEEM_PLAN_SEARCHING;
-        is_over ? conclude(world, search_slot) : go_on(world, round, search_slot);
-        may_have_grown |= !is_over;
+        done += end_turn(world, round, search_slot);
+        may_have_grown |= search_slot->agent != 0;
     }
     if (may_have_grown) budget->closed |= deem_fit_searches(world);
     return done + deem_work_of_rethinking(world);

@@ -216,6 +216,7 @@ static deem_plan_outcome search(Rehearser *rehearser) {
         deem_imagine_call(rehearser, &root, request->plan.arguments, &way_found);
     for (bool has_gone_back = false;; has_gone_back = true) {
         const bool is_found = go_on(rehearser, at);
+        if (rehearser->awaited_goal) return DEEM_PLAN_SEARCHING;
         if (is_out_of_nodes(rehearser)) {
             rehearser->dead_ends = 0;
             deem_reach_limit(rehearser, rehearser->type->label.place, "`max_nodes`",
@@ -314,6 +315,9 @@ Rehearsed deem_rehearse(Worker *worker, const RehearsalRequest *request, Arena *
                              label->place});
     Rehearsed rehearsed = {{search(&rehearser), DEEM_DIRECTION_FORWARD}};
     rehearsed.result.expanded = rehearsed.result.work = request->nodes + new_nodes(&rehearser);
+    rehearsed.awaited_goal = rehearser.awaited_goal;
+    rehearsed.awaited_call = rehearser.awaited_call;
+    rehearsed.recalled_work = rehearser.recalled_work;
     if (rehearsed.result.outcome == DEEM_PLAN_FOUND) {
         keep_way(&rehearser, &rehearsed);
     } else if (rehearsed.result.outcome == DEEM_PLAN_SEARCHING) {

@@ -55,20 +55,69 @@ bool deem_imagine_arguments(Rehearser *rehearser, const Instruction *run) {
     return best != NULL;
 }
 
-static bool plan_goal(Rehearser *rehearser, uint32_t goal, const Value *arguments) {
+/* The same whenever the rehearsal comes to this call by the same choices. */
+static uint64_t key_of_call(const Rehearser *rehearser, uint32_t goal, const Value *arguments) {
+    const uint32_t count = option_at(rehearser->type, goal)->parameters.count;
+    uint64_t key = hash_add(scramble((uint64_t)goal << 32 | rehearser->call_count),
+                            arguments_key(arguments, count));
+    EACH (const ChoicePoint, point, rehearser->points) key = hash_add(key, point->taken);
+    return key;
+}
+
+static void step_goal(Rehearser *rehearser, uint64_t until) {
     Planner *planner = rehearser->request->planner;
-    PlanRequest request = {rehearser->request->plan.agent,
+    const uint64_t done = deem_planner_result(planner)->work;
+    if (done < until && deem_planner_step(planner, until - done) != DEEM_OK)
+        deem_arena_fail(rehearser->scratch);
+}
+
+/* In a world that keeps changing, what is remembered may never be asked for again. */
+static bool may_await_goal(const Rehearser *rehearser) {
+    const RehearsalRequest *request = rehearser->request;
+    return deem_planner_is_sealed(request->planner) &&
+           request->goals->work <= 2 * (uint64_t)request->plan.settings.max_nodes &&
+           deem_may_remember_goal(rehearser->type);
+}
+
+/* False if the search is left to go on. One that is past the rehearsal's `max_nodes` is cut off. */
+static bool search_for_goal(Rehearser *rehearser, uint32_t goal, const Value *arguments) {
+    enum { LEAST_WORK = 2048 };
+    const RehearsalRequest *own = rehearser->request;
+    PlanRequest request = {own->plan.agent,
                            goal,
                            arguments,
                            NULL,
-                           rehearser->request->plan.settings,
+                           own->plan.settings,
                            meters_of(rehearser->worker),
                            .draft = &rehearser->draft,
-                           .memory = rehearser->request->plan.memory};
-    if (deem_planner_start(planner, &request) != DEEM_OK ||
-        deem_planner_step(planner, UINT64_MAX) != DEEM_OK)
-        deem_arena_fail(rehearser->scratch);
+                           .memory = own->plan.memory};
+    if (deem_planner_start(own->planner, &request) != DEEM_OK) deem_arena_fail(rehearser->scratch);
+    const uint64_t max_nodes = own->plan.settings.max_nodes;
+    const uint64_t most = max_nodes + 1 - MIN(rehearser->nodes, max_nodes);
+    if (own->goals) {
+        step_goal(rehearser, MIN(MAX(own->allowance, LEAST_WORK), most));
+        if (deem_planner_result(own->planner)->work < most && may_await_goal(rehearser))
+            return false;
+    }
+    step_goal(rehearser, most);
+    return true;
+}
+
+static bool plan_goal(Rehearser *rehearser, uint32_t goal, const Value *arguments) {
+    Planner *planner = rehearser->request->planner;
+    const RehearsedGoals *goals = rehearser->request->goals;
     const PlanResult *result = deem_planner_result(planner);
+    PlanResult recalled;
+    if (goals && goals->words.count &&
+        deem_recall_goal(goals, rehearser->type, key_of_call(rehearser, goal, arguments), &recalled,
+                         rehearser->scratch)) {
+        result = &recalled;
+        if (!rehearser->replayed.count) rehearser->recalled_work += recalled.work;
+    } else if (!search_for_goal(rehearser, goal, arguments)) {
+        rehearser->awaited_goal = goal + 1;
+        rehearser->awaited_call = key_of_call(rehearser, goal, arguments);
+        return false;
+    }
     rehearser->nodes += result->work;
     rehearser->is_at_limit |= result->outcome == DEEM_PLAN_LIMIT;
     bool has_plan = result->outcome == DEEM_PLAN_FOUND;

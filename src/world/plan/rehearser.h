@@ -49,6 +49,8 @@ typedef struct Rehearser {
     bool has_cooldowns, is_at_limit;
     WhyLines why;
     uint32_t dead_ends;
+    uint32_t awaited_goal; /* these three are as in Rehearsed */
+    uint64_t awaited_call, recalled_work;
 } Rehearser;
 
 static inline Scope imagined_scope(Rehearser *rehearser, const Value *arguments) {

@@ -23,7 +23,8 @@ typedef struct Round {
 } Round;
 
 static inline bool is_rehearsing(const World *world, const SearchSlot *search_slot) {
-    return !option_at(type_of_track(world, search_slot->track), search_slot->track->pending)
+    return !search_slot->goals.is_searching &&
+           !option_at(type_of_track(world, search_slot->track), search_slot->track->pending)
                 ->is_goal;
 }
 
@@ -58,6 +59,9 @@ void deem_deal_memory(const World *world, const Round *round);
 
 /* True if another long search is likely to have the memory to end. */
 bool deem_has_spare_memory(const World *world);
+
+/* For a rehearsal, once the goals that it has run are over. */
+void deem_trim_to_one_unit(const World *world, SearchSlot *search_slot);
 
 /* Gives back what free slots hold beyond their share. */
 void deem_tidy_planners(World *world);

@@ -125,12 +125,19 @@ static void tidy(World *world, SearchSlot *search_slot) {
     Planner *planner = search_slot->planner;
     if (search_slot->is_due_for_sweep && deem_planner_held(planner) > NEVER_SWEPT)
         deem_planner_free_tasks(planner, true);
+    if (search_slot->is_due_for_sweep) ARRAY_FREE(&world->allocator, search_slot->goals.words);
     search_slot->is_due_for_sweep = false;
     if (!retains_too_much(world, search_slot)) return;
     deem_planner_free_workspace(planner);
     if (!retains_too_much(world, search_slot)) return;
     deem_planner_free_tasks(planner, false);
     search_slot->retained = deem_planner_held(planner);
+}
+
+void deem_trim_to_one_unit(const World *world, SearchSlot *search_slot) {
+    if (deem_planner_held(search_slot->planner) > search_slot->retained + deem_memory_unit(world))
+        deem_planner_free_tasks(search_slot->planner, false);
+    search_slot->units = 1;
 }
 
 void deem_tidy_planners(World *world) {
@@ -145,6 +152,13 @@ void deem_sweep_planners(World *world) {
     if (world->state.stats.ticks % TICKS_BETWEEN_SWEEPS != TICKS_BETWEEN_SWEEPS - 1) return;
     EACH_SEARCH_SLOT (SearchSlot, search_slot, world)
         search_slot->is_due_for_sweep = search_slot->is_untidy = true;
+}
+
+void deem_free_search_slots(World *world) {
+    EACH_SEARCH_SLOT (SearchSlot, search_slot, world) {
+        deem_planner_destroy(search_slot->planner);
+        ARRAY_FREE(&world->allocator, search_slot->goals.words);
+    }
 }
 
 size_t deem_planner_bytes(const World *world) {

@@ -1,5 +1,6 @@
 /* The searches under way and their queue, in a snapshot. */
 #include "world/core/api.h"
+#include "world/plan/rehearsal.h"
 #include "world/plan/scheduler.h"
 #include "world/snapshot/restorer.h"
 #include "world/snapshot/saver.h"
@@ -51,12 +52,9 @@ static void save_searches(Saver *saver) {
         put(saver, search_slot->began_in);
         put_long(saver, search_slot->work);
         if (!saver->arena) continue;
-        Indexes facts =
-            search_slot->has_begun &&
-                    option_at(type_of_track(world, search_slot->track), search_slot->track->pending)
-                        ->is_goal
-                ? deem_planner_facts(search_slot->planner)
-                : (Indexes){0};
+        Indexes facts = search_slot->has_begun && !is_rehearsing(world, search_slot)
+                            ? deem_planner_facts(search_slot->planner)
+                            : (Indexes){0};
         put(saver, search_slot->has_begun ? PLANNER_REVISION : 0);
         put_list(saver, facts.items, facts.count);
     }
@@ -91,9 +89,15 @@ static const Setbacks *setbacks_in(const World *world, Slot slot) {
     return goal_state && goal_state->setbacks.goals ? &goal_state->setbacks : NULL;
 }
 
+static bool has_goals(const RehearsedGoals *goals) {
+    return goals->is_searching || goals->words.count;
+}
+
 static bool has_long_searches(const World *world) {
     EACH_SEARCH_SLOT (const SearchSlot, search_slot, world) {
-        if (search_slot->agent && (search_slot->band || search_slot->lead.is_on)) return true;
+        if (search_slot->agent &&
+            (search_slot->band || search_slot->lead.is_on || has_goals(&search_slot->goals)))
+            return true;
     }
     for (SearchBand band = BAND_MEDIUM; band < SEARCH_BANDS; band++) {
         const SearchQueue *queue = &world->state.queues[band];
@@ -140,6 +144,27 @@ static void get_lead(Reader *reader, SavedSearchSlot *saved) {
     saved->path = deem_get_list(reader);
 }
 
+static void put_goals(Saver *saver, const RehearsedGoals *goals) {
+    put(saver, has_goals(goals));
+    if (!has_goals(goals)) return;
+    put(saver, goals->is_searching);
+    put(saver, goals->goal);
+    put_long(saver, goals->call);
+    put_long(saver, goals->work);
+    put(saver, goals->words.count);
+    EACH (const Value, word, goals->words) put_value(saver, DEEM_VEC3, *word);
+}
+
+static void get_goals(Reader *reader, RehearsedGoals *goals) {
+    if (!get_below(reader, 2)) return;
+    goals->is_searching = get_below(reader, 2);
+    goals->goal = get(reader);
+    goals->call = get_long(reader);
+    goals->work = get_long(reader);
+    for (uint32_t left = get_count(reader); left; left--)
+        ARENA_PUSH(reader->arena, goals->words, get_value(reader, DEEM_VEC3));
+}
+
 static void save_bands(Saver *saver) {
     const World *world = saver->world;
     if (!has_long_searches(world)) return;
@@ -147,6 +172,7 @@ static void save_bands(Saver *saver) {
         if (!search_slot->agent) continue;
         put(saver, search_slot->band);
         put_lead(saver, search_slot);
+        put_goals(saver, &search_slot->goals);
     }
     for (SearchBand band = BAND_MEDIUM; band < SEARCH_BANDS; band++)
         put_queue(saver, &world->state.queues[band]);
@@ -168,6 +194,7 @@ static void restore_bands(Restorer *restorer) {
         if (!saved->agent) continue;
         saved->band = get_below(reader, SEARCH_BANDS);
         get_lead(reader, saved);
+        get_goals(reader, &saved->goals);
     }
     for (SearchBand band = BAND_MEDIUM; band < SEARCH_BANDS; band++) get_queue(restorer, band);
     for (Slot slot; (slot = get_below(reader, view->slot_count)) != 0;) {
@@ -235,6 +262,18 @@ static bool replay_search(Restorer *restorer, SearchSlot *search_slot,
     return resume_lead(world, search_slot, saved);
 }
 
+static bool resume_goals(World *world, SearchSlot *search_slot, const RehearsedGoals *saved) {
+    if (!is_rehearsing(world, search_slot) ||
+        !deem_are_sound_goals(saved, &world->state.view, type_of_track(world, search_slot->track)))
+        return true;
+    RehearsedGoals goals = *saved;
+    goals.words = search_slot->goals.words;
+    if (!ARRAY_RESERVE(&world->allocator, goals.words, saved->words.count)) return false;
+    EACH (const Value, word, saved->words) goals.words.items[goals.words.count++] = *word;
+    search_slot->goals = goals;
+    return true;
+}
+
 static void resume_search(Restorer *restorer, SearchSlot *search_slot, const SavedSearchSlot *saved,
                           Track *track) {
     World *world = restorer->world;
@@ -242,8 +281,10 @@ static void resume_search(Restorer *restorer, SearchSlot *search_slot, const Sav
     world->state.queues[saved->band].count--;
     search_slot->work = saved->work;
     /* A rehearsal keeps its place on its track. */
-    if (!is_rehearsing(world, search_slot) &&
-        !deem_check_memory(world, replay_search(restorer, search_slot, saved))) {
+    const bool is_resumed =
+        resume_goals(world, search_slot, &saved->goals) &&
+        (is_rehearsing(world, search_slot) || replay_search(restorer, search_slot, saved));
+    if (!deem_check_memory(world, is_resumed)) {
         deem_assign_search_slot(world, search_slot, track, saved->band);
         return;
     }

@@ -97,7 +97,8 @@ static void swap_in(void *context) {
     memset(world->phases, 0, sizeof world->phases);
     for (SearchSlot *search_slot = world->search_slots;
          search_slot < world->search_slots + SEARCH_SLOTS; search_slot++) {
-        *search_slot = (SearchSlot){search_slot->planner, .is_untidy = true};
+        search_slot->agent = 0;
+        search_slot->is_untidy = true;
         if (search_slot->planner) deem_planner_forget(search_slot->planner);
     }
     for (deem_search *search = world->searches; search; search = search->next) {

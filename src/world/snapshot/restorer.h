@@ -21,6 +21,7 @@ typedef struct SavedSearchSlot {
     SearchBand band;
     Lead *lead;   /* null if it has none */
     Indexes path; /* of a plan that its lead has found */
+    RehearsedGoals goals;
 } SavedSearchSlot;
 
 struct Restorer {
