@@ -80,10 +80,10 @@ typedef struct Footprint {
 typedef struct Progress {
     KeptTask *kept;
     RequestStage stage;
+    uint32_t next_window;
     TaskMaker *maker;      /* while binding */
     uint64_t binding_paid; /* in nodes, of the task's work */
     uint64_t trial_ends_at;
-    uint32_t next_window;
     Footprint footprint;
     Value *start_values; /* one for each field */
     uint64_t *start;
@@ -93,12 +93,11 @@ typedef struct Progress {
     uint64_t effort;
     uint64_t review_at; /* the count of expansions at which to think about better estimates */
     uint64_t trial_at;  /* and about the other direction */
-    bool has_reviewed;
+    bool has_reviewed, has_rules;
     uint32_t reviews;
     uint32_t tables_made; /* of the level that is being made */
     uint64_t table_paid;  /* in nodes, of the next */
     uint64_t rules_paid;
-    bool has_rules;
     RuleMaker *rule_maker;
     TableMaker *table_maker;
     const Level *level; /* the one in use, or null */

@@ -156,8 +156,8 @@ struct deem_world {
     const Kernels *kernels;
     deem_navigation navigation;
     deem_jobs jobs;
-    uint32_t capacity, planning_budget, decision_budget;
     uint64_t planner_memory; /* 0 for the default */
+    uint32_t capacity, planning_budget, decision_budget;
 
     uint32_t worker_count;
     Worker *workers;
