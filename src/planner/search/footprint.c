@@ -71,18 +71,27 @@ static uint64_t bytes_ahead(const Planner *planner) {
     return MAX(BYTES_OF_STAGE * size_of(task), MIN(nodes, room) * bytes_of_node(task->words));
 }
 
+/* Most searches end before their memory is worth adding up. */
+static bool has_only_begun(const Planner *planner) {
+    const Progress *progress = &planner->progress;
+    return progress->effort < EFFORT_BETWEEN_COUNTS && progress->stage == STAGE_SEARCH &&
+           progress->kept->task.bytes + facts_bytes(&planner->facts) < LEAST_BYTES;
+}
+
 bool deem_count_memory(Planner *planner) {
     Progress *progress = &planner->progress;
     Footprint *footprint = &progress->footprint;
     if (progress->effort < footprint->count_at) return true;
     footprint->count_at = (progress->effort / EFFORT_BETWEEN_COUNTS + 1) * EFFORT_BETWEEN_COUNTS;
+    if (has_only_begun(planner)) return true;
     const uint64_t used = bytes_in_use(planner), most = planner->request.memory;
     footprint->need = MAX(footprint->need, MIN(used + bytes_ahead(planner), most));
     return used <= most;
 }
 
 uint64_t deem_memory_left(Planner *planner) {
-    const uint64_t used = bytes_in_use(planner), most = planner->request.memory;
+    const uint64_t used = has_only_begun(planner) ? LEAST_BYTES : bytes_in_use(planner);
+    const uint64_t most = planner->request.memory;
     return most - MIN(used, most);
 }
 
