@@ -39,6 +39,7 @@ typedef enum FlagId {
     FLAG_METHOD,
     FLAG_NO_OPEN,
     FLAG_OUTPUT,
+    FLAG_PLANNER_MEMORY,
     FLAG_PLANNING_BUDGET,
     FLAG_PLUGIN,
     FLAG_PORT,

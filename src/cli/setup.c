@@ -290,6 +290,7 @@ ExitCode deem_setup_world(Session *session, const uint64_t *seed) {
         .decision_budget = (uint32_t)session_flag(session, FLAG_DECISION_BUDGET)->whole,
         .threads = (uint32_t)session_flag(session, FLAG_THREADS)->whole,
         .thinking_budget = session_flag(session, FLAG_THINKING_BUDGET)->whole,
+        .planner_memory = session_flag(session, FLAG_PLANNER_MEMORY)->whole << 20,
     };
     if (!deem_test_world_open(&session->inspector, &test, desc)) {
         return deem_setup_failure(session, EXIT_FINDINGS);

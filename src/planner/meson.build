@@ -56,6 +56,7 @@ library_sources += files(
   'search/backward.c',
   'search/forward.c',
   'search/greedy.c',
+  'search/memory_count.c',
   'search/portfolio.c',
   'search/result.c',
   'search/rough_estimates.c',

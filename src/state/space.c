@@ -4,7 +4,7 @@
 #include "base/os/threads.h"
 #include "model/operations.h"
 
-void deem_free_askers(Space *space) {
+void deem_free_askers(Surroundings *space) {
     for (uint32_t i = 0; i < space->asker_count; i++) {
         if (space->table) space->table->destroy_scratch(space->askers[i].scratch);
         deem_free(&space->allocator, space->askers[i].lengths,
@@ -14,7 +14,7 @@ void deem_free_askers(Space *space) {
 }
 
 bool deem_begin_level_call(const View *view, const Doors *doors, LevelCall *call) {
-    Space *space = view->space;
+    Surroundings *space = view->space;
     uint32_t at = 0;
     while (atomic_swap(&space->askers[at].is_taken, 1)) {
         at = (at + 1) % space->asker_count;
@@ -137,7 +137,7 @@ Value deem_evaluate_span(Scope *scope, const Node *node) {
     const Node *end = model_node(view->model, node->operands[1]);
     Doors room;
     SpaceQuestion span = {scope->self, 0, deem_evaluate(scope, node->operands[0]).v,
-                    deem_evaluate(scope, node->operands[1]).v, deem_doors_for(scope, &room)};
+                          deem_evaluate(scope, node->operands[1]).v, deem_doors_for(scope, &room)};
     /* What is worked out twice must not call the game or draw. */
     if (end->op == OP_LOCATE && !(end->traits & (TRAIT_CALLS_METHOD | TRAIT_RANDOM)) &&
         !deem_draft_has_variable(scope->draft, VARIABLE_POSITION))

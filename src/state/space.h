@@ -24,16 +24,16 @@ typedef struct Asker {
 } Asker;
 
 /* It outlasts reloads. What it remembers changes no answer, and no work that is counted. */
-typedef struct Space {
+typedef struct Surroundings {
     deem_navigation game;
     Allocator allocator;
     const struct deem_levels *table; /* that the scratches are of */
     Asker *askers;
     uint32_t asker_count;
     Atomic lacks_memory;
-} Space;
+} Surroundings;
 
-void deem_free_askers(Space *space);
+void deem_free_askers(Surroundings *space);
 
 static inline Point3 point3_of(Vec3 point) {
     return (Point3){point.x, point.y, point.z};
@@ -84,6 +84,7 @@ bool deem_put_on_ground(const View *view, Slot agent, Vec3 *point);
 
 /* What is in the way of a view or a way, such as "the wall from (1, 2) to (1, 5)", or null if
  * nothing in a level is. `wall` may be null, and is given the wall or null. */
-const char *deem_blame(const View *view, const SpaceQuestion *span, bool is_for_sight, const Wall **wall);
+const char *deem_blame(const View *view, const SpaceQuestion *span, bool is_for_sight,
+                       const Wall **wall);
 
 #endif

@@ -126,7 +126,7 @@ typedef struct View {
     Override *overrides; /* one for each method */
     Lessons *lessons;    /* one list for each agent type */
     float **influences;  /* the cells of each map */
-    struct Space *space;
+    struct Surroundings *space;
     const GameLevel *level;       /* null on an empty plain */
     Doors *doors;                 /* as they stood when agents last sensed */
     uint32_t door_word_count;     /* of those, that the model uses */

@@ -8,7 +8,7 @@
 /* One of an agent's cooldowns, in a list of those on one ability. */
 typedef struct LaneCooldown {
     const struct LaneCooldown *next;
-    const Cooldown *cooldown;
+    const Cooldown *cooldown; /* null for all that the lane has among the batch's `retries` */
     uint32_t lane;
 } LaneCooldown;
 
@@ -27,6 +27,10 @@ typedef struct Pools {
     uint32_t size;
 } Pools;
 
+static inline uint64_t retry_key(uint32_t ability, uint32_t lane, uint32_t argument) {
+    return ((uint64_t)ability * MAX_LANES + lane) << 32 | argument;
+}
+
 typedef struct Batch {
     Decider *decider;
     LaneMachine *machine;
@@ -36,6 +40,7 @@ typedef struct Batch {
     const Family *family;
     const uint32_t *places;         /* in that, of each lane's type */
     const LaneCooldown **cooldowns; /* one list for each ability */
+    Map retries;                    /* of agents that have very many: see retry_key */
 
     Lanes is_open; /* bools: no higher tier has an option for this lane */
     LaneSet open;

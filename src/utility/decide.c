@@ -3,6 +3,8 @@
 /* A batch has either hardly a pick, or one for nearly every agent. */
 enum { FEW_PICKS = 16 };
 
+enum { FEW_COOLDOWNS = 16 };
+
 static Entry keep_entry(const Batch *batch, Slot agent, Arena *arena, Entry entry) {
     uint32_t count = option_at(type_of(batch->view, agent), entry.ability)->parameters.count;
     entry.arguments = arena_copy(arena, entry.arguments, count, sizeof(Value));
@@ -47,6 +49,17 @@ void deem_batch_score_alone(Batch *batch, uint32_t lane, uint32_t ability) {
     batch->lone_best[lane] = arena_copy(batch->arena, &kept, 1, sizeof kept);
 }
 
+/* An agent that has tried thousands of targets would otherwise compare each with all. */
+static bool index_retry(Batch *batch, uint32_t lane, uint32_t ability, const Cooldown *cooldown) {
+    if (memory_of(batch->view, agent_at(batch, lane))->cooldowns.count <= FEW_COOLDOWNS ||
+        cooldown->reason == DEEM_DROP_COOLDOWN || cooldown->arguments > UINT32_MAX ||
+        !batch->type->abilities.items[ability].option->parameters.count)
+        return false;
+    deem_map_put(batch->arena, &batch->retries,
+                 retry_key(ability, lane, (uint32_t)cooldown->arguments), 0);
+    return true;
+}
+
 static void sort_cooldowns(Batch *batch, const Cell *brains) {
     const View *view = batch->view;
     batch->cooldowns = ARENA_NEW(batch->arena, const LaneCooldown *, batch->type->abilities.count);
@@ -65,6 +78,9 @@ static void sort_cooldowns(Batch *batch, const Cell *brains) {
             const uint32_t ability = kindred ? kindred[cooldown->ability] : cooldown->ability;
             if (ability == NO_INDEX) continue;
             LaneCooldown link = {batch->cooldowns[ability], cooldown, lane};
+            if (index_retry(batch, lane, ability, cooldown)) link.cooldown = NULL;
+            if (!link.cooldown && link.next && !link.next->cooldown && link.next->lane == lane)
+                continue;
             batch->cooldowns[ability] = arena_copy(batch->arena, &link, 1, sizeof link);
         }
     }

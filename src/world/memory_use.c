@@ -108,6 +108,12 @@ static uint64_t size_of_entities(const State *state) {
     return bytes;
 }
 
+static uint64_t size_of_planning(const World *world) {
+    uint64_t bytes = deem_planner_bytes(world);
+    for (int band = 0; band < SEARCH_BANDS; band++) bytes += BYTES_OF(world->state.queues[band]);
+    return bytes;
+}
+
 static uint64_t size_of_log(const EventLog *log) {
     return deem_arena_size(&log->arena) + BYTES_OF(log->early) + BYTES_OF(log->late);
 }
@@ -138,7 +144,7 @@ deem_status deem_world_measure_memory(const deem_world *world, deem_memory_fn *t
     tell_of(&teller, part, "agents", tell_of_agents(&teller));
     tell_of(&teller, part, "space", size_of_space(&teller));
     const uint64_t maps = tell_of(&teller, part, "maps", tell_of_maps(&teller));
-    tell_of(&teller, part, "planner", BYTES_OF(state->queue));
+    tell_of(&teller, part, "planner", size_of_planning(world));
     tell_of(&teller, part, "events",
             size_of_log(&world->events) + size_of_log(&world->next_events));
     tell_of(&teller, part, "scratch", size_of_scratch(world) - maps);

@@ -18,6 +18,7 @@ static deem_status read_desc(World *world, const deem_world_desc *given, deem_wo
     }
     world->planning_budget =
         desc->planning_budget ? desc->planning_budget : DEFAULT_PLANNING_BUDGET;
+    world->planner_memory = desc->planner_memory;
     world->decision_budget = desc->decision_budget;
     world->thinking_budget = (uint32_t)MIN(desc->thinking_budget, UINT32_MAX);
     world->capacity = desc->capacity + 1;
@@ -77,7 +78,7 @@ void deem_world_destroy(deem_world *world) {
 
     const Allocator allocator = world->allocator;
     deem_orphan_searches(world);
-    for (int i = 0; i < SEARCH_SLOTS; i++) deem_planner_destroy(world->search_slots[i].planner);
+    deem_free_search_slots(world);
     deem_workers_destroy(world);
     deem_free_event_log(world, &world->events);
     deem_free_event_log(world, &world->next_events);

@@ -1,5 +1,7 @@
 /* A world with something of everything: many types, scenery, planners, squads, births and deaths.
  */
+#include <string.h>
+
 #include "base/random.h"
 #include "bench/fixture.h"
 #include "bench/rows.h"

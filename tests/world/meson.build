@@ -21,6 +21,7 @@ test_programs += {
     'nested_projects.c',
     'nesting_test.c',
     'nesting_forgery_test.c',
+    'planning_limits_test.c',
     'quality_test.c',
     'refusals_test.c',
     'requests_test.c',

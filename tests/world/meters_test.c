@@ -8,7 +8,6 @@ static const char meadow[] =
     "variables:\n"
     "  hunger: {type: float, min: 0, max: 100, rate: 'has_tag(self, cow) * 20'}\n"
     "  milk: int\n"
-    "  is_milking: {type: bool, shared: true, default: true}\n"
     "  unused: vec3\n"
     "  fondness: {type: float, per: entity}\n"
     "sensors: {sight: {tags: [grass], radius: 8, max: 4, every: 0.2}}\n"
@@ -19,7 +18,7 @@ static const char meadow[] =
     "    considerations: [{input: hunger, bookends: [0, 50]}]\n"
     "    do: [{move_to: target}, {set: [hunger = 0, 'fondness(target) += 1']}]\n"
     "  chew: {effects: [milk += 1], do: {wait: 0.2}}\n"
-    "goals: {give: {priority: 0.3, requires: is_milking, conditions: [milk >= start(milk) + 2]}}\n"
+    "goals: {give: {priority: 0.3, conditions: [milk >= start(milk) + 2]}}\n"
     "agents:\n"
     "  cow: {tags: [cow], speed: 20, sensors: [sight], actions: [graze, chew], goals: [give]}\n"
     "scenarios:\n"
@@ -68,7 +67,6 @@ TEST(the_parts_of_memory_add_up_to_what_the_allocator_gave) {
         registry, SIZED(deem_load_desc, .sources = &source, .source_count = 1), &model, NULL));
     const size_t before = ledger.bytes;
     deem_world *world = world_from(model, NULL);
-    set(world, DEEM_NONE, "is_milking", BOOL(0));
     assert_parts_add_up(world, ledger.bytes - before);
     run_ticks(world, 30, 0.1);
     assert_parts_add_up(world, ledger.bytes - before);
@@ -119,6 +117,7 @@ TEST(timings_reach_each_definition_and_keep_the_worst_tick) {
     ck_assert_uint_gt(timing_of(world, DEEM_TIMING_SCORE, "graze").count, 0);
     ck_assert_uint_gt(timing_of(world, DEEM_TIMING_RUN, "chew").count, 0);
     ck_assert_uint_gt(timing_of(world, DEEM_TIMING_MAP, "herd").count, 0);
+    ck_assert_uint_gt(timing_of(world, DEEM_TIMING_SEARCH, "give").count, 0);
 
     reload(world, load_text(meadow));
     ck_assert_double_eq(timing_of(world, DEEM_TIMING_PHASE, "act").worst, 0);

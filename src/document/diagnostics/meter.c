@@ -40,7 +40,8 @@ void deem_load_meter_report(LoadMeter *meter, deem_diagnostics *diagnostics) {
     meter->limit = SIZE_MAX;
     Place place = meter->place.line ? meter->place : (Place){0, 1, 1, 0};
     Diagnostic *found = deem_report(diagnostics, RULE_LIMIT, place,
-                                    "here the project passes the limit of 1,000 MiB of memory");
+                                    "here the project takes more memory than 1,000 MiB, and than "
+                                    "48 times its text");
     deem_report_help(diagnostics, found,
                      "each definition and value takes memory, and an agent type does for every "
                      "option that it has: make one action over a table of many alike, or split "

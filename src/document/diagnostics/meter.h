@@ -29,6 +29,12 @@ typedef struct LoadMeter {
 /* Its blocks are the source's own, so an arena may go from either to the other. */
 Allocator deem_load_meter_allocator(LoadMeter *meter);
 
+/* Whatever is written out in full must load, so a large project's limit follows its text. */
+static inline void meter_allow_for_text(LoadMeter *meter, size_t bytes) {
+    enum { BYTES_FOR_EACH_OF_TEXT = 48 };
+    meter->limit += MAX(bytes * BYTES_FOR_EACH_OF_TEXT, LOAD_BYTE_LIMIT) - LOAD_BYTE_LIMIT;
+}
+
 /* `meter` may be null. */
 static inline void meter_pause(const LoadMeter *meter, const Arena *arena) {
     if (meter && is_interrupted(meter->interruption)) deem_arena_fail(arena);

@@ -249,6 +249,7 @@ deem_status deem_project_read_with(Arena *arena, const deem_load_desc *desc, Rea
     status = ours.sources ? fetch_sources(&storage, &ours, &reading)
                           : fetch_path(&storage, ours.path, &reading);
     if (status) return status;
+    if (aids.meter) meter_allow_for_text(aids.meter, storage.bytes_read);
 
     bool had_memory = deem_attempt(arena, parse_files, &reading);
     reader_close(&reading.reader);

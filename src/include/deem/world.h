@@ -90,6 +90,9 @@ typedef struct deem_world_desc {
     deem_name profile; /* the world's from the start; default none */
     /* Options and considerations scored a tick, for each choice of arguments; default no limit. */
     uint64_t thinking_budget;
+    /* Bytes for the searches of all agents together; default 80 MiB, at least 4 MiB. If it is set,
+     * it also caps each deem_search, which may otherwise take 1 GiB. */
+    uint64_t planner_memory;
 } deem_world_desc;
 
 /* Makes a world holding the model's `entities`, which the caller destroys. It takes its own

@@ -117,7 +117,7 @@ Value deem_facts_space(Facts *facts, Op op, const Value *operands, uint32_t coun
     if (index != NO_INDEX) return facts->call_results.items[index];
     const Value answer =
         deem_facts_ask(facts, (Question){ASK_SPACE, op, .key = count - 2}, operands).value;
-    facts->nodes += op == OP_VISIBLE ? 2 : answer.words[1];
+    *facts->effort += (uint64_t)EFFORT_OF_NODE * (op == OP_VISIBLE ? 2 : answer.words[1]);
     return keep_result(facts, key, word_value(op == OP_VISIBLE ? answer.u != 0 : answer.u));
 }
 
@@ -241,6 +241,13 @@ Candidates deem_facts_domain(Facts *facts, const Parameter *parameter, const Val
     OpenGoal goal = {facts->request->goal, facts->request->arguments};
     Candidates domain = deem_domain_collect(&scope, parameter, &goal, facts->arena);
     record(facts, (Answer){word_value(domain.count)});
-    for (uint32_t i = 0; i < domain.count; i++) record(facts, (Answer){domain.items[i]});
+    if (parameter->type != DEEM_ENTITY) {
+        for (uint32_t i = 0; i < domain.count; i++) record(facts, (Answer){domain.items[i]});
+        return domain;
+    }
+    ARENA_RESERVE(facts->arena, facts->words, (size_t)facts->words.count + domain.count);
+    uint32_t *words = facts->words.items + facts->words.count;
+    for (uint32_t i = 0; i < domain.count; i++) words[i] = domain.items[i].u;
+    facts->next = facts->words.count += domain.count;
     return domain;
 }

@@ -40,18 +40,28 @@ typedef struct Answer {
     bool has_faulted;
 } Answer;
 
+/* Work is counted in parts of a node, so that a node with many successors counts for more. */
+enum { EFFORT_OF_NODE = 8 };
+
 typedef struct Facts {
     const View *view;
     const PlanRequest *request;
-    Arena *arena; /* lasts as long as the request */
+    Arena *arena;
+    uint64_t *effort;
+        /* of the request, to which questions about space are added */ /* lasts as long as the
+                                                                          request */
     ARRAY(uint32_t) words;
     uint32_t next;     /* while this is short of the end, answers are read back */
     uint32_t restored; /* how many of the words came from a snapshot */
-    uint64_t nodes;    /* that its questions about space count for */
     Map call_index;
     ARRAY(Value) call_results;
     uint32_t members[MAX_LOOP_DEPTH]; /* of the loops that are being taken apart */
 } Facts;
+
+/* At least what they take, with the lists that were made of them. */
+static inline uint64_t facts_bytes(const Facts *facts) {
+    return 24 * (uint64_t)facts->next + 176 * (uint64_t)facts->call_results.count;
+}
 
 /* `arguments` are those that the expression, method or ability takes, if any. */
 Answer deem_facts_ask(Facts *facts, Question question, const Value *arguments);

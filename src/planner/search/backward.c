@@ -7,7 +7,7 @@
 /* A search gives up on going backward past these, the second for each node that it is allowed. */
 enum { MAX_NEW_TERMS = 100000, EFFORT_OF_SUBGOAL = 256 };
 
-enum { ANCESTORS_COMPARED = 12 };
+enum { ANCESTORS_COMPARED = 12, BYTES_OF_COSTING = 256 /* for each rule and each field */ };
 
 typedef struct Regression {
     Planner *planner;
@@ -23,6 +23,7 @@ typedef struct Regression {
     double cost;
     uint64_t effort_limit;
     bool is_full;
+    bool is_expanding; /* `parent`, from `rule` on */
 } Regression;
 
 static FieldTest bounds_in(const Regression *regression, const uint64_t *subgoal, uint32_t index) {
@@ -211,6 +212,13 @@ void deem_backward_begin(Planner *planner, uint32_t max_nodes) {
     Task *task = &progress->kept->task;
     const Rules *rules = &progress->kept->heuristics.rules;
     uint32_t words = 2 * task->words + 1;
+    /* It takes the place of any earlier one. */
+    const uint64_t earlier =
+        progress->regression ? MAX(progress->memory.backward, deem_backward_bytes(planner)) : 0;
+    progress->regression = NULL;
+    progress->memory.backward = 0;
+    deem_allot_memory(planner, &planner->backward);
+    progress->memory.backward = earlier;
     Regression *regression = progress->regression = ARENA_RAW(arena, Regression, 1);
     *regression = (Regression){planner,
                                task,
@@ -224,6 +232,10 @@ void deem_backward_begin(Planner *planner, uint32_t max_nodes) {
                                ARENA_RAW(arena, Replacement, task->fields.count),
                                NO_INDEX};
     progress->effort += regression->hmax.effort;
+    const uint64_t fact_words = regression->hmax.fact_words;
+    progress->memory.backward_setups +=
+        BYTES_OF_COSTING * ((uint64_t)rules->items.count + task->fields.count) +
+        512 * fact_words * (fact_words + 2);
     /* Terms that this search adds would be there for the next one, and count toward its limit. */
     EACH (const Operator, rule, rules->items) progress->kept->is_kept &= !rule->checks.count;
     EACH (const Operator, goal, rules->goals) progress->kept->is_kept &= !goal->checks.count;
@@ -236,6 +248,13 @@ void deem_backward_begin(Planner *planner, uint32_t max_nodes) {
             set_bounds(regression, regression->next, (FieldTest){i, field->floor, field->cap});
     }
     EACH (const Operator, goal, rules->goals) add_with_conditions(regression, goal, TERM_TRUE);
+}
+
+uint64_t deem_backward_bytes(const Planner *planner) {
+    const Regression *regression = planner->progress.regression;
+    const uint32_t new_terms =
+        regression->task->terms.nodes.count - (regression->term_limit - MAX_NEW_TERMS);
+    return deem_space_bytes(&planner->backward) + BYTES_OF_TERM * (uint64_t)new_terms;
 }
 
 static bool is_met_at_start(const Regression *regression, const uint64_t *subgoal) {
@@ -264,12 +283,30 @@ static void take_plan(const Regression *regression, const SpaceNode *first) {
                           promises_cheapest(&planner->request.settings));
 }
 
+/* A subgoal of many fields and rules takes several pieces of work. */
+static void expand_on(Regression *regression) {
+    const Planner *planner = regression->planner;
+    const Operators *rules = &regression->rules->items;
+    const double cost_so_far = space_node(&planner->backward, regression->parent)->cost;
+    const uint64_t until = planner->progress.effort + (uint64_t)PIECE_OF_TASK * EFFORT_OF_NODE;
+    for (; regression->rule < rules->count && planner->progress.effort < until;
+         regression->rule++) {
+        regression->cost = cost_so_far + rules->items[regression->rule].cost;
+        regress(regression, &rules->items[regression->rule]);
+    }
+    regression->is_expanding = regression->rule < rules->count;
+}
+
 Stop deem_backward_run(Planner *planner, uint64_t until_effort) {
     Regression *regression = planner->progress.regression;
     Space *space = &planner->backward;
     const Operators *rules = &regression->rules->items;
     while (!regression->is_full && planner->progress.effort < regression->effort_limit) {
         if (planner->progress.effort >= until_effort) return STOP_PAUSED;
+        if (regression->is_expanding) {
+            expand_on(regression);
+            continue;
+        }
         if (!space->queue.count) return STOP_EXHAUSTED;
         regression->parent = space_pop(space);
         SpaceNode *node = space_node(space, regression->parent);
@@ -279,14 +316,11 @@ Stop deem_backward_run(Planner *planner, uint64_t until_effort) {
             if (planner->result.direction == DEEM_DIRECTION_BACKWARD) take_plan(regression, node);
             return STOP_FOUND;
         }
-        const double cost_so_far = node->cost;
         memcpy(regression->current, node->state, regression->words * sizeof(uint64_t));
         planner->result.expanded++;
         planner->progress.effort += EFFORT_OF_NODE + rules->count / 2;
-        for (regression->rule = 0; regression->rule < rules->count; regression->rule++) {
-            regression->cost = cost_so_far + rules->items[regression->rule].cost;
-            regress(regression, &rules->items[regression->rule]);
-        }
+        regression->rule = 0;
+        expand_on(regression);
     }
     return STOP_FULL;
 }

@@ -18,6 +18,10 @@ typedef struct SavedSearchSlot {
     uint32_t began_in, revision;
     uint64_t work;
     Indexes facts;
+    SearchBand band;
+    Lead *lead;   /* null if it has none */
+    Indexes path; /* of a plan that its lead has found */
+    RehearsedGoals goals;
 } SavedSearchSlot;
 
 struct Restorer {
@@ -40,7 +44,7 @@ struct Restorer {
     Slot last_slot;
     const SavedAgentType *last_type;
     ARRAY(SavedSearchSlot) search_slots;
-    Slots queue;
+    Slots queues[SEARCH_BANDS];
     ARRAY(Fixup) fixups;
 };
 

@@ -35,6 +35,7 @@ namespace Deem
                 navigation = &navigation,
                 profile = options.Profile.Handle,
                 thinking_budget = Unsigned(options.ThinkingBudget, nameof(options.ThinkingBudget)),
+                planner_memory = options.PlannerMemory,
             };
             IntPtr made = IntPtr.Zero;
             try

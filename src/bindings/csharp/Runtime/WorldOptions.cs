@@ -25,6 +25,10 @@ namespace Deem
         /// no limit.</summary>
         public int ThinkingBudget { get; set; }
 
+        /// <summary>Bytes for the searches of all agents together; default 80 MiB, at least 4 MiB.
+        /// </summary>
+        public ulong PlannerMemory { get; set; }
+
         /// <summary>How many share a tick's work, the caller included; default 1. Only methods with
         /// <see cref="MethodFlags.ThreadSafe"/> leave the calling thread.</summary>
         public int Threads { get; set; }

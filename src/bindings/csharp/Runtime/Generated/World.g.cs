@@ -70,6 +70,7 @@ namespace Deem.Native
         public deem_navigation* navigation;
         public ulong profile;
         public ulong thinking_budget;
+        public ulong planner_memory;
     }
 
     [StructLayout(LayoutKind.Sequential)]
