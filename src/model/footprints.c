@@ -5,6 +5,7 @@
 
 typedef struct Surveyor {
     Model *model;
+    const AgentType *type;
     Footprint found;
     ARRAY(uint32_t) own_writes;
     bool has_far_arguments; /* nobody knows beforehand which entities they are */
@@ -39,7 +40,8 @@ static void note_node(void *context, Expr expr) {
         subject == SUBJECT_SENSOR || node->op == OP_KEYED)
         found->far_reads |= TOUCHES_LIFE;
     if (node->op == OP_NEAR || node->op == OP_SQUAD)
-        found->far_reads |= variable_bit(VARIABLE_POSITION) | TOUCHES_MIND;
+        found->far_reads |= variable_bit(VARIABLE_POSITION);
+    if (node->op == OP_SQUAD) found->far_reads |= TOUCHES_MIND;
     if (node->op == OP_METHOD) found->far_reads = TOUCHES_ALL;
     found->is_ordered |= node->op == OP_METHOD || node->op == OP_LEARNED || is_loop(node->op) ||
                          deem_operations[node->op].kind == A_SET;
@@ -66,15 +68,20 @@ static void note_write(Surveyor *surveyor, const Effect *effect) {
     if (!effect->owner && !variable->is_shared && effect->variable != VARIABLE_PARENT) return;
     found->is_ordered |= !is_own || variable->key_type || variable->type == DEEM_ENTITY ||
                          variable->pattern || variable->is_shared;
-    if (effect->variable == VARIABLE_PARENT) {
+    /* Another's profile gives it a turn that it was not due to have. */
+    if (effect->variable == VARIABLE_PARENT ||
+        (is_profile_variable(surveyor->model, effect->variable) &&
+         (variable->is_shared || !is_own))) {
         found->far_writes = TOUCHES_ALL;
     } else if (!is_near(surveyor, effect->owner) || variable->is_shared ||
                (effect->variable == VARIABLE_POSITION && !is_own)) {
         found->far_writes |= bit;
         found->far_reads |= bit;
+    } else if (is_own) {
+        note_own_write(surveyor, effect->variable);
     } else {
-        is_own ? note_own_write(surveyor, effect->variable) : (void)(found->near_writes |= bit);
-        found->changes_arguments |= !is_own;
+        found->near_writes |= bit;
+        found->changes_arguments = true;
     }
     /* That wakes the agents which read it. */
     if (variable->wakes && (variable->is_shared || !is_near(surveyor, effect->owner)))
@@ -105,6 +112,17 @@ static void note_spawn(Surveyor *surveyor, const Spawn *spawn) {
     surveyor->has_far_self = had_far_self;
 }
 
+/* Only agents that take orders are looked into, and their turns are in order. */
+static void note_roles(Surveyor *surveyor, const Step *step) {
+    const Parameter *members = surveyor->type->members;
+    const bool had_far_arguments = surveyor->has_far_arguments;
+    surveyor->has_far_arguments = true; /* as `member` is one */
+    deem_visit_step(step, note_expr, surveyor);
+    surveyor->has_far_arguments = had_far_arguments;
+    surveyor->found.far_reads |= TOUCHES_LIFE | variable_bit(VARIABLE_POSITION);
+    if (members) note_expr(surveyor, members->set);
+}
+
 static void note_step(Surveyor *surveyor, const Step *step) {
     const Model *model = surveyor->model;
     Footprint *found = &surveyor->found;
@@ -127,7 +145,9 @@ static void note_step(Surveyor *surveyor, const Step *step) {
     if (step->kind == STEP_BECOME ||
         (handler && (handler->start || handler->update || handler->stop)))
         found->far_reads = found->far_writes = TOUCHES_ALL;
-    if (step->kind == STEP_ROLES) found->far_reads = TOUCHES_ALL;
+    if (step->kind == STEP_ROLES) note_roles(surveyor, step);
+    /* It also drops whatever is gone, and wakes for that. */
+    if (step->kind == STEP_FORGET) found->far_reads |= TOUCHES_LIFE;
     found->is_ordered |= step->kind == STEP_SPAWN || step->kind == STEP_DESPAWN ||
                          (handler && handler->is_bound) || step_kind_has(step->kind, STEP_ASKS) ||
                          (step->kind == STEP_EMIT && model->has_hearing);
@@ -183,7 +203,7 @@ static Footprint footprint_of_dying(Model *model) {
 
 static Surveyor survey(Model *model, const AgentType *type, const Option *option, bool is_any,
                        const Footprint *dying) {
-    Surveyor surveyor = {model, .has_far_arguments = is_any};
+    Surveyor surveyor = {model, type, .has_far_arguments = is_any};
     note_option(&surveyor, option, is_any ? PART_ALL : PART_PLANNING | PART_RUNNING);
     note_expr(&surveyor, type->varied.speed);
     note_expr(&surveyor, type->varied.think_every);

@@ -106,8 +106,9 @@ unsigned deem_scoring_traits(const Model *model, const Option *option);
 #define TOUCHES_MIND ((uint64_t)1 << 62) /* what an agent does and remembers */
 #define TOUCHES_ALL UINT64_MAX
 
+/* The position shares its bit with no other. */
 static inline uint64_t variable_bit(uint32_t variable) {
-    return (uint64_t)1 << variable % 62;
+    return variable == VARIABLE_POSITION ? 1 : (uint64_t)2 << variable % 61;
 }
 
 static inline void join_footprint(Footprint *footprint, const Footprint *other) {

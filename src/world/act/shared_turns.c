@@ -1,10 +1,12 @@
 /* Acting on threads. The turns that touch nothing of any other are taken first, each thread in a
- * shadow of the world. The rest follow in order, with the events of the first between theirs. */
+ * shadow of the world. The rest follow in order, with the events and moves of the first between
+ * theirs. */
 #include "world/act/turns.h"
 #include "world/core/api.h"
 #include "world/core/events.h"
 #include "world/core/meters.h"
 #include "world/core/workers.h"
+#include "world/entity/entities.h"
 
 enum { TURNS_A_TASK = 64, FEWEST_WHOLE_TURNS = 128, TICKS_BEFORE_RETRY = 15, AHEAD = 4 };
 
@@ -24,12 +26,14 @@ static void *allocate_in_turn(void *user, void *block, size_t old_size, size_t n
     return block;
 }
 
-/* A request that closes in one turn gives its asker and its helper theirs. */
+/* A request that closes in one turn gives its asker and its helper theirs. A helper that waits to
+ * start something gets one even for a request that was made in the same tick. */
 static bool may_become_due(const View *view, uint32_t brain) {
     if (!view->memories[brain] || !view->model->agents.items[view->types[brain]].tables->is_social)
         return false;
-    const Social *social = view->memories[brain]->social;
-    return social->requests.count || social->askers.count;
+    const Agent *agent = (const Agent *)view->memories[brain];
+    const Social *social = agent->memory.social;
+    return social->requests.count || social->askers.count || agent->track.pending != NO_INDEX;
 }
 
 static void list_turns(Worker *worker, void *context, uint32_t unused) {
@@ -49,8 +53,7 @@ static void list_turns(Worker *worker, void *context, uint32_t unused) {
     EACH (const Slot, slot, state->agents) {
         const uint32_t brain = brain_of(&state->view, *slot);
         const bool is_to_act = is_due(state->act_at[brain], world->tick_end);
-        if (is_to_act ? state->view.memories[brain] != NULL
-                      : state->askers.count && may_become_due(&state->view, brain))
+        if (is_to_act ? state->view.memories[brain] != NULL : may_become_due(&state->view, brain))
             ARENA_PUSH(&worker->results, sharing->turns,
                        (Turn){.agent = *slot, .is_due = is_to_act});
     }
@@ -109,6 +112,23 @@ static void prepare_shadows(Worker *worker, void *context, uint32_t unused) {
         cast_shadow(sharing, &sharing->shadows[i], &world->workers[i]);
 }
 
+static bool may_move(const Turn *turn) {
+    return turn->footprint.near_writes & variable_bit(VARIABLE_POSITION);
+}
+
+static void take_aside(World *shadow, Turn *turn) {
+    const View *view = &shadow->state.view;
+    const Vec3 before = position_of(view, turn->agent);
+    turn->firsts[0] = shadow->events.early.count;
+    turn->firsts[1] = shadow->events.late.count;
+    deem_take_turn(shadow, turn->agent);
+    turn->ends[0] = shadow->events.early.count;
+    turn->ends[1] = shadow->events.late.count;
+    if (!may_move(turn)) return;
+    turn->position = position_of(view, turn->agent);
+    view->variables.positions[turn->agent] = before;
+}
+
 static void take_some(Worker *worker, void *context, uint32_t index) {
     const Sharing *sharing = context;
     const Turns turns = task_of(sharing, index);
@@ -120,11 +140,7 @@ static void take_some(Worker *worker, void *context, uint32_t index) {
         prefetch_turn(shadow, turns, i);
         if (!turn->is_shared) continue;
         turn->worker = number;
-        turn->firsts[0] = shadow->events.early.count;
-        turn->firsts[1] = shadow->events.late.count;
-        deem_take_turn(shadow, turn->agent);
-        turn->ends[0] = shadow->events.early.count;
-        turn->ends[1] = shadow->events.late.count;
+        take_aside(shadow, turn);
     }
     leave_zone(shadow, zone);
     worker->world = sharing->world;
@@ -143,8 +159,7 @@ static void tell_of(World *world, const Turn *turn) {
         for (uint32_t at = turn->firsts[is_late]; at < turn->ends[is_late]; at++)
             deem_adopt_event(world, &(is_late ? log->late : log->early).items[at], is_late);
     }
-    if (turn->footprint.near_writes & variable_bit(VARIABLE_POSITION))
-        quadtrees_follow(&world->state.view, turn->agent);
+    if (may_move(turn)) deem_store_position(world, turn->agent, turn->position);
 }
 
 bool deem_share_turns(World *world) {

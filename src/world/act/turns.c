@@ -98,13 +98,15 @@ uint32_t deem_sort_turns(const World *world, Turns turns, Arena *scratch) {
         }
     }
     if (all.far_writes & variable_bit(VARIABLE_POSITION)) return 0;
+    /* A shared turn's move shows only at its place in the order. */
+    const uint64_t watched = all.far_reads & ~variable_bit(VARIABLE_POSITION);
     uint32_t count = 0;
     EACH (Turn, turn, turns) {
         const Footprint *own = &turn->footprint;
         bool is_shared =
             !own->is_ordered && !bit_get(is_read, turn->agent) &&
             !((own->near_reads | own->near_writes | own->far_reads) & all.far_writes) &&
-            !(own->near_writes & all.far_reads) && !(own->far_reads & all.near_writes);
+            !(own->near_writes & watched) && !(own->far_reads & all.near_writes);
         for (uint32_t i = 0; i < turn->argument_count; i++)
             is_shared &= !bit_get(is_changed, turn->arguments[i]);
         count += turn->is_shared = is_shared;

@@ -16,6 +16,7 @@ typedef struct Turn {
     bool is_shared; /* it touches nothing that another does */
     uint8_t worker; /* that has taken it, and where its events are in the log of that: */
     uint32_t firsts[2], ends[2];
+    Vec3 position; /* where a shared one has led, while earlier turns must not see that */
 } Turn;
 
 typedef ARRAY(Turn) Turns;
