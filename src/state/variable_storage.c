@@ -171,13 +171,10 @@ static void share_drift(const VariableStorage *storage, Cohort *cohort, const Va
     }
 }
 
-void deem_storage_share_drift(const VariableStorage *storage) {
+void deem_storage_share_drift(const VariableStorage *storage, const Variable *variable) {
+    if (!variable->rate.expr || variable->has_one_cell) return;
     EACH (Cohort, cohort, storage->cohorts) {
-        EACH (const uint32_t, index, storage->model->rated_variables) {
-            const Variable *variable = &storage->model->variables.items[*index];
-            if (cohort->blocks.count > 1 && !variable->has_one_cell)
-                share_drift(storage, cohort, variable);
-        }
+        if (cohort->blocks.count > 1) share_drift(storage, cohort, variable);
     }
 }
 

@@ -80,8 +80,9 @@ bool deem_storage_own_page(const VariableStorage *storage, Block *block, const V
 bool deem_storage_let_drift(const VariableStorage *storage, Cohort *cohort,
                             const Variable *variable);
 
-/* After a restore: has blocks share again what has only drifted. */
-void deem_storage_share_drift(const VariableStorage *storage);
+/* Has blocks share again what has only drifted. It follows the restoring of each variable, so that
+ * the next one can use the pages that come free. */
+void deem_storage_share_drift(const VariableStorage *storage, const Variable *variable);
 
 static inline Block *block_of(const VariableStorage *storage, Slot slot) {
     return &storage->blocks.items[storage->rows[slot] / BLOCK_ROWS];

@@ -7,7 +7,7 @@
 #include "world/intent/intent.h"
 #include "world/social/requests.h"
 
-enum { MAX_PASSES = 16 };
+enum { MAX_PASSES = 16, MOST_FORKS = 64 };
 
 static bool is_option(const View *view, Slot agent, uint32_t ability, const Value *arguments,
                       const AgentRequest *request) {
@@ -56,15 +56,18 @@ typedef struct Circle {
     bool are_all_taken;
 } Circle;
 
-static bool leads_back(Circle *circle, Slot agent, bool are_all_taken) {
+/* `forks` counts the requests on the way that were not their asker's first, and bounds the stack.
+ */
+static bool leads_back(Circle *circle, Slot agent, bool are_all_taken, uint32_t forks) {
     while (agent != circle->asker) {
         const AgentRequest *first = awaited_request(circle->view, agent);
         if (!first || !circle->links_left) return false;
         circle->links_left--;
         for (const AgentRequest *other = first;
+             forks < MOST_FORKS &&
              (other = deem_next_awaited(circle->view, agent, other)) != NULL;) {
             if (leads_back(circle, other->helper,
-                           are_all_taken && other->status == REQUEST_IS_TAKEN))
+                           are_all_taken && other->status == REQUEST_IS_TAKEN, forks + 1))
                 return true;
         }
         are_all_taken &= first->status == REQUEST_IS_TAKEN;
@@ -81,7 +84,7 @@ static void untangle(World *world, Slot asker, AgentRequest *request) {
     while (own && own != request) own = deem_next_awaited(view, asker, own);
     Circle circle = {view, asker, 2 * world->state.askers.count};
     if (!own || !social_of(view, asker)->askers.count ||
-        !leads_back(&circle, request->helper, true))
+        !leads_back(&circle, request->helper, true, 0))
         return;
     if (request->status == REQUEST_IS_TAKEN && !circle.are_all_taken) return;
     if (request->status == REQUEST_IS_TAKEN || has_parked(view, asker) ||

@@ -52,6 +52,9 @@ bool deem_change_type(World *world, Slot slot, uint32_t type);
 /* Where an entity is, or belongs, in a list that is in order of creation, and may have holes. */
 uint32_t deem_place_by_birth(const View *view, const Slots *list, Slot slot);
 
+/* Puts an entity in the list of a tag, which must have room. */
+void deem_enlist(State *state, uint32_t tag, Slot slot);
+
 /* Takes an entity out of the list of a tag, or with NO_INDEX of all, if it is there. */
 void deem_unlist(State *state, uint32_t tag, Slot slot);
 

@@ -134,6 +134,8 @@ static void restore_variable(Restorer *restorer, Groups groups, const SavedVaria
         const uint32_t *words = deem_get_columns(reader, saved, head % 2 ? 1 : slots.count);
         if (transfer.variable) deem_restore_columns(restorer, &transfer, words, slots, head % 2);
     }
+    if (transfer.variable)
+        deem_storage_share_drift(&restorer->state->view.variables, transfer.variable);
     deem_note_fates(reader, saved, &transfer.fates);
 }
 

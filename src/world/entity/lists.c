@@ -43,6 +43,18 @@ void deem_close_holes(State *state, uint32_t tag) {
     *holes_in(state, tag) = 0;
 }
 
+void deem_enlist(State *state, uint32_t tag, Slot slot) {
+    Slots *list = list_of(state, tag);
+    const uint32_t at = deem_place_by_birth(&state->view, list, slot);
+    /* One whose tag comes and goes finds the hole that it left. */
+    if (at < list->count && !list->items[at]) {
+        --*holes_in(state, tag);
+    } else {
+        memmove(list->items + at + 1, list->items + at, (list->count++ - at) * sizeof(Slot));
+    }
+    list->items[at] = slot;
+}
+
 void deem_unlist(State *state, uint32_t tag, Slot slot) {
     Slots *list = list_of(state, tag);
     const uint32_t at = deem_place_by_birth(&state->view, list, slot);

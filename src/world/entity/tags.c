@@ -67,14 +67,7 @@ bool deem_retag(State *state, const Allocator *allocator, Slot slot, uint32_t ta
     }
     for (uint32_t tag = 0; tag < state->model->tags.count; tag++) {
         if (bit_get(had, tag) == bit_get(has, tag)) continue;
-        if (bit_get(had, tag)) {
-            deem_unlist(state, tag, slot);
-            continue;
-        }
-        Slots *list = &view->tagged[tag];
-        const uint32_t at = deem_place_by_birth(view, list, slot);
-        memmove(list->items + at + 1, list->items + at, (list->count++ - at) * sizeof(Slot));
-        list->items[at] = slot;
+        bit_get(had, tag) ? deem_unlist(state, tag, slot) : deem_enlist(state, tag, slot);
     }
     outdate_loops_over(view, slot);
     view->tag_set_of[slot] = tag_set;

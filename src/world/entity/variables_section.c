@@ -145,6 +145,8 @@ void deem_restore_whole_columns(Restorer *restorer, const SavedVariable *saved) 
     deem_restore_columns(restorer, &transfer, words,
                          transfer.variable->is_shared ? (Slots){&nobody, 1} : restorer->slots,
                          saved->is_shared);
+    if (!restorer->is_single_agent)
+        deem_storage_share_drift(&restorer->state->view.variables, transfer.variable);
     deem_note_fates(&restorer->reader, saved, &transfer.fates);
 }
 

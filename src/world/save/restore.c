@@ -63,7 +63,6 @@ static void build_state(void *context) {
         if (social_of(&restorer->state.view, *agent))
             check_memory(base, deem_link_requests(&restorer->state, &world->allocator, *agent));
     }
-    deem_storage_share_drift(&restorer->state.view.variables);
     check_memory(base, !restorer->state.recycler->has_refused);
     keep_changes(restorer);
     keep_overrides(restorer);
