@@ -5,6 +5,7 @@
 #include "utility/as_json.h"
 #include "world/core/tools.h"
 #include "world/core/workers.h"
+#include "world/intent/intent.h"
 
 enum { BATCHES = 8, PROJECTS = 2 * 25, TICKS = 4, THINGS = 5 };
 
@@ -106,9 +107,9 @@ static const Production parameters[][4] = {
 
 enum { DATA_PARAMETERS = 2 };
 
-static void write_project(Author *author) {
-    const bool has_data = author->seed % 2;
-    author->grammars[1] = has_data ? with_data : NULL;
+/* Up to the actions. */
+static void write_surroundings(Author *author) {
+    author->grammars[1] = author->seed % 2 ? with_data : NULL;
     author->grammars[2] = grammar;
     author_write(author, "%s", data);
     author_write(
@@ -124,6 +125,11 @@ static void write_project(Author *author) {
                      i % 2 ? ", heavy" : "");
     }
     author_write(author, "actions:\n");
+}
+
+static void write_project(Author *author) {
+    const bool has_data = author->seed % 2;
+    write_surroundings(author);
     const int32_t count = author_roll(author, 1, 7);
     for (int32_t i = 0; i < count; i++) {
         author->grammars[0] = parameters[random_below(
@@ -311,4 +317,140 @@ TEST(a_project_runs_alike_from_yaml_and_from_json) {
         for (int i = 0; i < 2; i++) deem_model_release(models[i]);
     }
     ck_assert_uint_gt(picked, 1000);
+}
+
+enum { KIN = 4, KIN_ACTIONS = 6, EACH_OF_KIN = 9 };
+
+/* Enough combinations for a sweep. */
+static const Production swept[] = {
+    {"params", "    params: {p: {tag: thing}, n: {range: [0, 6]}}\n|"
+               "    params: {n: {range: [-9, 60]}, p: {tag: thing}}\n"},
+    {"thing", "p"},
+    {"int", "n|n|i|n + $whose~i"},
+    {0},
+};
+
+/* Types that differ in what a family allows them to: priorities, inertia and, unless they have
+ * groups, which options they have. */
+static void write_family(Author *author, bool has_groups) {
+    write_surroundings(author);
+    for (int i = 0; i < KIN_ACTIONS; i++) {
+        const int32_t kind = author_roll(author, 0, has_groups ? 3 : 5);
+        author->grammars[0] = kind == 5 ? swept : parameters[kind];
+        author_write(author, "  a%d:\n$params$requires$priority$traits$axes$deed", i);
+    }
+    author->grammars[0] = NULL;
+    author_write(author,
+                 "  inner:\n    options: [a4, a5]\n$requires$priority"
+                 "  outer:\n    options: [a2, a3, inner]\n$priority$traits$axes~"
+                 "agents:\n  kin: {sensors: [sight], select: %s, combine: $combine}\n",
+                 has_groups ? "max_score" : "$select");
+    for (int type = 0; type < KIN; type++) {
+        author_write(author,
+                     "  kin%d:\n    extends: kin\n    inertia: %s\n    actions:\n"
+                     "      - a0: {priority: $height}\n      - a1\n%s",
+                     type, has_groups ? "0.2" : "$share", has_groups ? "      - outer\n" : "");
+        for (int i = 2; !has_groups && i < KIN_ACTIONS; i++) {
+            if (author_roll(author, 0, 2)) author_write(author, "      - a%d\n", i);
+        }
+    }
+}
+
+static void follow_batch(Worker *worker, void *context, uint32_t unused) {
+    (void)unused;
+    const Crowd *crowd = context;
+    Picks picks = {0};
+    deem_decide(&worker->decider, crowd->agents, crowd->count, &picks, &worker->results);
+    EACH (const Pick, pick, picks) deem_follow_pick(crowd->world, pick);
+}
+
+static void follow_one_by_one(Worker *worker, void *context, uint32_t unused) {
+    (void)unused;
+    const Crowd *crowd = context;
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        Scorer scorer = scorer_of(worker, crowd->agents[i]);
+        scorer.sweeper = NULL;
+        deem_score_all(&scorer);
+        Pick pick;
+        if (deem_reach_decisions(&scorer, &worker->results, &pick))
+            deem_follow_pick(crowd->world, &pick);
+    }
+}
+
+/* Of the types that are in the first one's family. Returns how many there are. */
+static uint32_t spawn_family(Crowd *crowd) {
+    const View *view = deem_world_view(crowd->world);
+    const Family *family = view->model->agents.items[1].tables->family;
+    crowd->count = 0;
+    for (uint32_t i = 1; i <= KIN; i++) {
+        const AgentType *type = &view->model->agents.items[i];
+        if (i > 1 && (!family || type->tables->family != family)) continue;
+        for (int left = EACH_OF_KIN; left; left--) {
+            deem_spawn_desc spawn = {sizeof spawn, .agent = type->label.text};
+            deem_entity agent = DEEM_NONE;
+            deem_world_spawn(crowd->world, &spawn, &agent);
+            crowd->agents[crowd->count++] = slot_of(view, agent);
+        }
+    }
+    return crowd->count / EACH_OF_KIN;
+}
+
+/* Of what each track waits for, with the bits of the outermost score. */
+static uint64_t digest_of_picks(const Crowd *crowd) {
+    const View *view = deem_world_view(crowd->world);
+    uint64_t digest = 0;
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        const Agent *agent = agent_in(view, crowd->agents[i]);
+        digest = hash_add(digest, agent->memory.random.state);
+        EACH_TRACK (const Track, track, agent) {
+            digest = hash_add(digest, track->pending);
+            if (track->pending >= PENDING_STOP) continue;
+            const Option *option = option_at(type_of(view, track->slot), track->pending);
+            if (!track->nesting->parent)
+                digest = hash_add(digest, float_value(track->pending_score).u);
+            digest =
+                hash_add(digest, arguments_key(track->pending_arguments, option->parameters.count));
+        }
+    }
+    return digest;
+}
+
+/* Returns whether several types shared the batch. */
+static bool compare_family(Author *author, deem_model *model) {
+    static Crowd crowds[2];
+    uint32_t types = 0;
+    for (int i = 0; i < 2; i++) {
+        crowds[i].author = author;
+        REQUIRE_OK(deem_world_create(model, NULL, &crowds[i].world));
+        types = spawn_family(&crowds[i]);
+    }
+    for (int tick = 0; tick < TICKS; tick++) {
+        const Random random = author->random;
+        for (int i = 0; i < 2; i++) {
+            author->random = random;
+            stir_crowd(&crowds[i], tick);
+            REQUIRE(deem_run_on_tick_thread(crowds[i].world, i ? follow_one_by_one : follow_batch,
+                                            &crowds[i]));
+        }
+        if (digest_of_picks(&crowds[0]) != digest_of_picks(&crowds[1]))
+            author_fail(author, "the batch picks otherwise in tick %d", tick);
+        for (int i = 0; i < 2; i++) REQUIRE_OK(deem_world_tick(crowds[i].world, 0.1));
+    }
+    for (int i = 0; i < 2; i++) deem_world_destroy(crowds[i].world);
+    return types > 1;
+}
+
+TEST_ROUNDS(families_groups_and_sweeps_pick_as_scalars_do, BATCHES) {
+    static Author author;
+    uint32_t shared[2] = {0};
+    for (int project = 0; project < PROJECTS; project++) {
+        const bool has_groups = project % 4 < 2;
+        author_begin(&author, first_seed() + (uint64_t)(_i * PROJECTS + project));
+        write_family(&author, has_groups);
+        deem_model *model = load_project("test.yaml", author.text);
+        shared[has_groups] += compare_family(&author, model);
+        deem_model_release(model);
+    }
+    ck_assert_uint_gt(shared[false], 10);
+    ck_assert_uint_gt(shared[true], 3);
 }

@@ -2,8 +2,10 @@
 #include <fenv.h>
 
 #include "world/core/tools.h"
+#include "world/crowd_projects.h"
 #include "world/event_log.h"
 #include "world/town.h"
+#include "world/twins.h"
 
 #define CROWD_HASH UINT64_C(0xd36873a7ecbd655d)
 #define GUILD_HASH UINT64_C(0x6327bb1e97d4a1ef)
@@ -62,6 +64,21 @@ static const uint32_t thread_counts[] = {2, 8};
 
 TEST_ROUNDS(threads_make_no_difference, COUNT_OF(thread_counts)) {
     assert_ends_as_always(crowd(thread_counts[_i], NULL));
+}
+
+/* It is large enough for its rates to be shared out too. */
+TEST_ROUNDS(acting_on_threads_makes_no_difference, 3) {
+    static Author author;
+    author_begin(&author, (uint64_t[]){0, 3, 7}[_i]);
+    write_crowd_project(&author, 6, false);
+    Twin twins[2];
+    for (uint32_t i = 0; i < 2; i++) {
+        twin_open(&twins[i], author.text, (deem_world_desc){.threads = 1 + 3 * i});
+        for (int tick = 0; tick < 8; tick++) twin_tick(&twins[i], 0.05);
+    }
+    ck_assert_pstr_eq(twins_differ(&twins[0], &twins[1]), NULL);
+    ck_assert_uint_gt(twin_shared_turns(&twins[1]), 0);
+    for (int i = 0; i < 2; i++) deem_world_destroy(twins[i].world);
 }
 
 TEST(kernels_make_no_difference) {
