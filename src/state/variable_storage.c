@@ -93,7 +93,10 @@ bool deem_storage_begin(VariableStorage *storage, const Model *model, Allocator 
     EACH (const Variable, variable, model->variables) {
         if (!store_default(storage, variable)) return false;
     }
-    if (!add_kind(storage) || !add_kind(storage) || !add_block(storage, KIND_OF_NONE)) return false;
+    while (storage->kinds.count <= MIXED_KIND) {
+        if (!add_kind(storage)) return false;
+    }
+    if (!add_block(storage, KIND_OF_NONE)) return false;
     /* Such a default comes and goes with the entity that it names. */
     EACH (const Variable, variable, model->variables) {
         if (variable->initial_entity && !storage_make_room(storage, variable, 0)) return false;

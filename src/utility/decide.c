@@ -147,12 +147,13 @@ static void decide_alone(Batch *batch, uint32_t lane, Picks *picks, Arena *arena
 static Pick pick_branch(const Batch *batch, Pick pick, Arena *arena) {
     const Branch *branches = batch->type->tables->branches.items;
     const Value *argument = arena_copy(arena, pick.entry.arguments, 1, sizeof(Value));
+    pick.entry = (Entry){pick.entry.ability, argument, pick.entry.score};
     for (uint32_t at = pick.entry.ability; at != NO_INDEX; at = branches[at].parent) {
-        Selected choice = {branches[at].ability, pick.entry.score, argument, pick.decision};
+        pick.entry.ability = branches[at].ability;
+        Selected choice = {pick.entry.ability, pick.entry.score, argument, pick.decision};
         Decision decision = {{arena_copy(arena, &choice, 1, sizeof choice), 1}};
         pick.decision = arena_copy(arena, &decision, 1, sizeof decision);
     }
-    pick.entry = (Entry){pick.decision->choices.items->ability, argument, pick.entry.score};
     return pick;
 }
 
@@ -211,7 +212,8 @@ static void pick_at_random(Batch *batch, Picks *picks, Arena *arena) {
         }
         Selection selection = deem_select(&scorer, memory_of(batch->view, scorer.agent)->random);
         Pick pick = {scorer.agent, {NO_INDEX}, selection.has_drawn ? &selection : NULL};
-        if (selection.entry != NO_INDEX) pick.entry = scorer.entries.items[selection.entry];
+        if (selection.entry < scorer.entries.count)
+            pick.entry = scorer.entries.items[selection.entry];
         add_pick(batch, pick, picks, arena);
     }
 }

@@ -227,7 +227,7 @@ TEST(timings_count_phases_and_agent_types) {
     ck_assert_uint_eq(deem_world_timing_count(world), 0);
     ASSERT_OK(deem_world_set_timing(world, 1));
     run_ticks(world, 4, 0.25);
-    uint64_t counts[DEEM_TIMING_HANDLER + 1] = {0};
+    uint64_t counts[DEEM_TIMING_MAP + 1] = {0};
     for (uint32_t i = 0; i < deem_world_timing_count(world); i++) {
         deem_timing timing = {sizeof timing};
         ASSERT_OK(deem_world_get_timing(world, i, &timing));

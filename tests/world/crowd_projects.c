@@ -129,11 +129,11 @@ static void write_types(Author *author) {
                          "think_every: beat, select: $select, actions: [calm0, calm1]}\n");
     for (int i = 0; i < CALM_TYPES; i++) {
         const int32_t first = author_roll(author, 2, CALM_ACTIONS - 2);
+        const int32_t second = author_roll(author, first + 1, CALM_ACTIONS - 1);
         author_write(author,
                      "  type%d: {extends: folk, inertia: $share, %sactions: [{calm%d: {priority: "
                      "$share}}, calm%d]}\n",
-                     i, author_roll(author, 0, 2) ? "" : "default_action: calm0, ", first,
-                     author_roll(author, first + 1, CALM_ACTIONS - 1));
+                     i, author_roll(author, 0, 2) ? "" : "default_action: calm0, ", first, second);
     }
     for (int i = 0; i < 2; i++)
         author_write(author,

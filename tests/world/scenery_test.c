@@ -104,7 +104,8 @@ TEST_ROUNDS(rates_move_each_entity_as_if_it_were_alone, 6) {
     Random random = random_stream((uint64_t)_i, 0);
     scenery = (Scenery){world_from(load_text(drifting), NULL)};
     for (uint32_t tick = 0; tick < 30; tick++) {
-        add_props(&scenery, tick % 10 ? random_below(&random, 3) : 600, random_below(&random, 3));
+        const uint32_t kind = random_below(&random, 3);
+        add_props(&scenery, tick % 10 ? random_below(&random, 3) : 600, kind);
         for (uint32_t i = random_below(&random, 2 + 3 * (uint32_t)_i); i; i--)
             change_prop(&scenery, &random);
         scenery.wind = (float)random_below(&random, 3) - 1;

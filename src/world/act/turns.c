@@ -44,7 +44,7 @@ static void add_track(Turn *turn, const View *view, const Track *track) {
     add_option(turn, view, track->running, track->arguments);
     add_option(turn, view, track->pending, track->pending_arguments);
     add_option(turn, view, track->action, track->action_arguments);
-    add_option(turn, view, type->default_ability, NULL);
+    add_option(turn, view, type->default_ability, track->action_arguments);
     /* If it loses a claim, it decides anew. */
     if (type->tables->has_claims && track->pending < PENDING_STOP) add_anything(turn, type);
     if (!track->goal_state) return;

@@ -194,11 +194,11 @@ static void follow_picks(World *world, Thinkers *batch, const Share *share) {
     enum { AHEAD = 6 };
     const View *view = &world->state.view;
     const uint32_t type = type_index_of(view, share->agents[0]);
-    Picks picks = {batch->picks.items ? batch->picks.items + batch->followed : NULL};
-    while (batch->followed < batch->picks.count &&
-           type_index_of(view, batch->picks.items[batch->followed].agent) == type) {
-        batch->followed++;
-        picks.count++;
+    Picks picks = {0};
+    for (; batch->followed < batch->picks.count; batch->followed++) {
+        Pick *pick = &batch->picks.items[batch->followed];
+        if (type_index_of(view, pick->agent) != type) break;
+        if (!picks.count++) picks.items = pick;
     }
     NOTIFY_OBSERVERS(world, decided, share->agents, share->count, picks);
     for (uint32_t i = 0; picks.count && i < picks.count + AHEAD; i++) {

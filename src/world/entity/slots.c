@@ -56,7 +56,7 @@ static size_t padded_length(uint32_t room) {
 static size_t columns_size(Columns columns, uint32_t room) {
     size_t row = 0;
     EACH (const Column, column, columns) row += column->item_size;
-    return padded_length(room) > SIZE_MAX / row ? SIZE_MAX : padded_length(room) * row;
+    return row > SIZE_MAX / padded_length(room) ? SIZE_MAX : padded_length(room) * row;
 }
 
 size_t deem_state_columns_size(const State *state, bool of_brains) {
