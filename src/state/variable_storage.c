@@ -93,7 +93,10 @@ bool deem_storage_begin(VariableStorage *storage, const Model *model, Allocator 
     EACH (const Variable, variable, model->variables) {
         if (!store_default(storage, variable)) return false;
     }
-    if (!add_kind(storage) || !add_kind(storage) || !add_block(storage, KIND_OF_NONE)) return false;
+    while (storage->kinds.count <= MIXED_KIND) {
+        if (!add_kind(storage)) return false;
+    }
+    if (!add_block(storage, KIND_OF_NONE)) return false;
     /* Such a default comes and goes with the entity that it names. */
     EACH (const Variable, variable, model->variables) {
         if (variable->initial_entity && !storage_make_room(storage, variable, 0)) return false;
@@ -171,13 +174,10 @@ static void share_drift(const VariableStorage *storage, Cohort *cohort, const Va
     }
 }
 
-void deem_storage_share_drift(const VariableStorage *storage) {
+void deem_storage_share_drift(const VariableStorage *storage, const Variable *variable) {
+    if (!variable->rate.expr || variable->has_one_cell) return;
     EACH (Cohort, cohort, storage->cohorts) {
-        EACH (const uint32_t, index, storage->model->rated_variables) {
-            const Variable *variable = &storage->model->variables.items[*index];
-            if (cohort->blocks.count > 1 && !variable->has_one_cell)
-                share_drift(storage, cohort, variable);
-        }
+        if (cohort->blocks.count > 1) share_drift(storage, cohort, variable);
     }
 }
 
