@@ -170,10 +170,20 @@ static void visit_nesting(const Tour *tour, const Track *track) {
     visit_script(tour, nesting->rehearsal->proposal);
 }
 
+static void visit_followed(const Tour *tour, const Track *track) {
+    const Option *action = option_at(tour->type, track->action);
+    for (uint32_t i = 0; i < action->steps.count; i++) {
+        StepState *state = &track->steps[i];
+        if (state->phase == PHASE_RUNNING && follows_entity(tour->model, &action->steps.items[i]))
+            tour->visit(tour->context, DEEM_ENTITY, 0, &state->goal);
+    }
+}
+
 static void visit_track(const Tour *tour, const Track *track) {
     visit_arguments(tour, track->running, track->arguments);
     visit_arguments(tour, track->pending, track->pending_arguments);
     visit_arguments(tour, track->action, track->action_arguments);
+    if (track->action != NO_INDEX) visit_followed(tour, track);
     if (has_nesting(track)) visit_nesting(tour, track);
     GoalState *goal_state = track->goal_state;
     if (!goal_state) return;

@@ -26,6 +26,11 @@ typedef struct StepState {
     bool is_restored; /* a move that the game has to be told of anew */
 } StepState;
 
+/* True if a step's `goal` is an entity. */
+static inline bool follows_entity(const Model *model, const Step *step) {
+    return step->kind == STEP_MOVE_TO && model_node(model, step->subject)->type == DEEM_ENTITY;
+}
+
 /* For each step in turn: a head with its ability and its cost, and then its arguments. */
 typedef struct Plan {
     ARRAY(Value) words;

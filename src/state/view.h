@@ -70,6 +70,17 @@ typedef struct ReferenceFilter {
     uint64_t words[2];
 } ReferenceFilter;
 
+/* Sensors that hold many would fill that, so their entities are spread over several. */
+enum { PERCEPT_FILTER_PARTS = 8, FEW_PERCEPTS = 8 };
+
+typedef struct PerceptFilter {
+    ReferenceFilter parts[PERCEPT_FILTER_PARTS];
+} PerceptFilter;
+
+static inline uint32_t filter_part_of(Slot entity) {
+    return entity * 0x85ebca6bu >> 29;
+}
+
 static inline ReferenceFilter filter_of(Slot entity) {
     const uint32_t hash = entity * 0x9e3779b9u;
     return (ReferenceFilter){{(uint64_t)1 << (hash >> 26), (uint64_t)1 << (hash >> 20 & 63)}};
@@ -113,6 +124,7 @@ typedef struct View {
     uint8_t *has_cooldowns;
     uint8_t *is_waiting; /* for an option that it has picked */
     ReferenceFilter *references;
+    PerceptFilter *percept_filters; /* null if every sensor holds few */
 
     /* These lists are in order of creation. While `has_dead` is set, they and what sensors hold
      * may still have entities that were despawned. A long one may have slot 0 in their place at any
@@ -153,11 +165,22 @@ static inline bool has_cooldowns(const View *view, Slot slot) {
     return view->has_cooldowns[view->brains[slot]];
 }
 
-/* Whoever gives an agent a reference to an entity calls one of these. */
-static inline void note_reference(const View *view, Slot agent, Slot entity) {
-    ReferenceFilter *filter = &view->references[brain_of(view, agent)];
+static inline void add_to_filter(ReferenceFilter *filter, Slot entity) {
     filter->words[0] |= filter_of(entity).words[0];
     filter->words[1] |= filter_of(entity).words[1];
+}
+
+/* Whoever gives an agent a reference to an entity calls one of these three. */
+static inline void note_reference(const View *view, Slot agent, Slot entity) {
+    add_to_filter(&view->references[brain_of(view, agent)], entity);
+}
+
+static inline void note_percept(const View *view, Slot agent, Slot entity) {
+    const uint32_t brain = brain_of(view, agent);
+    add_to_filter(view->percept_filters
+                      ? &view->percept_filters[brain].parts[filter_part_of(entity)]
+                      : &view->references[brain],
+                  entity);
 }
 
 static inline void note_any_reference(const View *view, Slot agent) {

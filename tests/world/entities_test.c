@@ -309,3 +309,24 @@ TEST(a_packed_column_skips_what_is_refused) {
     ck_assert_int_eq(deem_world_write(world, &column), DEEM_ERROR_TYPE);
     deem_world_destroy(world);
 }
+
+TEST(a_sleeper_does_not_follow_whoever_takes_the_slot_of_the_dead) {
+    deem_world *world = world_of("variables: {friend: entity}\n"
+                                 "actions: {follow: {do: {move_to: friend}}}\n"
+                                 "agents: {dog: {speed: 1, actions: [follow]}, post: {}}\n");
+    const deem_entity dog = spawn(world, "dog"), master = spawn(world, "post");
+    const deem_value far = {.type = DEEM_VEC3, .vector = {50, 0, 0}};
+    set(world, master, "position", &far);
+    set(world, dog, "friend", &(deem_value){.type = DEEM_ENTITY, .entity = master});
+    run_ticks(world, 4, 0.25);
+    ASSERT_OK(deem_world_set_detail(world, dog, 0));
+    ASSERT_OK(deem_world_despawn(world, master));
+    run_ticks(world, 4, 0.25);
+    set(world, spawn(world, "post"), "position", &far);
+    const float before = get(world, dog, "position").vector[0];
+    ck_assert_float_gt(before, 0);
+    ASSERT_OK(deem_world_set_detail(world, dog, 1));
+    run_ticks(world, 4, 0.25);
+    ck_assert_float_eq(get(world, dog, "position").vector[0], before);
+    deem_world_destroy(world);
+}

@@ -4,11 +4,6 @@
 #include "world/snapshot/restorer.h"
 #include "world/snapshot/saver.h"
 
-/* True if a step's `goal` is an entity. */
-static bool follows_entity(const Model *model, const Step *step) {
-    return step->kind == STEP_MOVE_TO && model_node(model, step->subject)->type == DEEM_ENTITY;
-}
-
 void deem_save_steps(Saver *saver, const Track *track, const Option *action) {
     const Model *model = saver->view->model;
     put(saver, action->steps.count);

@@ -115,10 +115,11 @@ static void clear_agent(World *world, Slot slot) {
     const View *view = &world->state.view;
     const Memory *memory = memory_of(view, slot);
     view->references[brain_of(view, slot)] = (ReferenceFilter){{0}};
+    if (view->percept_filters) view->percept_filters[brain_of(view, slot)] = (PerceptFilter){0};
     deem_forget(world, slot, 0);
     for (uint32_t i = 0; i < type_of(view, slot)->sensors.count; i++) {
         EACH (const Percept, percept, memory->senses[i].held)
-            note_reference(view, slot, percept->entity);
+            note_percept(view, slot, percept->entity);
     }
     deem_drop_cooldowns_on_despawned(view, slot);
     EACH (const Cooldown, cooldown, memory->cooldowns) note_reference(view, slot, cooldown->entity);
@@ -145,21 +146,42 @@ static bool may_refer(const ReferenceFilter *filter, const DeadFilter *dead) {
     return false;
 }
 
+static void add_dead(DeadFilter *dead, Slot slot) {
+    const ReferenceFilter own = filter_of(slot);
+    dead->firsts |= own.words[0];
+    dead->seconds[lowest_bit(own.words[0])] |= own.words[1];
+}
+
+typedef struct Dead {
+    DeadFilter all, parts[PERCEPT_FILTER_PARTS];
+    uint32_t used_parts; /* a bit for each */
+} Dead;
+
+static bool may_hold(const View *view, uint32_t brain, const Dead *dead) {
+    if (may_refer(&view->references[brain], &dead->all)) return true;
+    for (uint32_t left = dead->used_parts; left; left &= left - 1) {
+        const uint32_t part = lowest_bit(left);
+        if (may_refer(&view->percept_filters[brain].parts[part], &dead->parts[part])) return true;
+    }
+    return false;
+}
+
 static void clear_agents(World *world) {
     const State *state = &world->state;
     const View *view = &state->view;
-    DeadFilter dead = {0};
+    Dead dead = {0};
     EACH (const Slot, slot, state->despawned) {
-        const ReferenceFilter own = filter_of(*slot);
-        dead.firsts |= own.words[0];
-        dead.seconds[lowest_bit(own.words[0])] |= own.words[1];
+        add_dead(&dead.all, *slot);
+        if (!view->percept_filters) continue;
+        add_dead(&dead.parts[filter_part_of(*slot)], *slot);
+        dead.used_parts |= 1u << filter_part_of(*slot);
     }
     enum { AT_A_TIME = 32 };
     for (uint32_t brain = 1; brain < state->brain_count;) {
         Slot found[AT_A_TIME];
         uint32_t count = 0;
         for (; brain < state->brain_count && count < AT_A_TIME; brain++) {
-            if (!may_refer(&view->references[brain], &dead) || !view->memories[brain]) continue;
+            if (!may_hold(view, brain, &dead) || !view->memories[brain]) continue;
             for (size_t at = 0; at < sizeof(Agent) + 128; at += 64)
                 PREFETCH((const char *)view->memories[brain] + at);
             found[count++] = state->brain_slots[brain];

@@ -241,6 +241,7 @@ static Phase take_move(Run *run, uint32_t index) {
     }
     if (!wanders && (state->phase == PHASE_WAITING || step->follows))
         state->goal = deem_evaluate(&run->scope, step->subject);
+    if (is_entity(run, step->subject)) note_reference(run->scope.view, run->slot, state->goal.u);
     const AgentType *type = type_of(run->scope.view, run->slot);
     update_amount(run, state, step->speed,
                   (float)setting_for(run->scope.view, run->slot, type->varied.speed, type->speed),

@@ -39,6 +39,7 @@ static const Column brain_columns[] = {
     COLUMN(sense_at),
     COLUMN(cruises),
     COLUMN(ways),
+    COLUMN(view.percept_filters), /* last, as only some models need it */
 };
 // NOLINTEND(bugprone-sizeof-expression)
 
@@ -46,7 +47,11 @@ static Columns columns_of_slots(const State *state) {
     return (Columns){slot_columns, COUNT_OF(slot_columns) - !state->model->has_capacities};
 }
 
-static const Columns columns_of_brains = {brain_columns, COUNT_OF(brain_columns)};
+static Columns columns_of_brains(const State *state) {
+    bool holds_many = false;
+    EACH (const Sensor, sensor, state->model->sensors) holds_many |= sensor->max > FEW_PERCEPTS;
+    return (Columns){brain_columns, COUNT_OF(brain_columns) - !holds_many};
+}
 
 /* Vectors may read a block past the end. It is an odd number of cache lines, so that the items of
  * one entity do not compete for one set. */
@@ -61,7 +66,7 @@ static size_t columns_size(Columns columns, uint32_t room) {
 }
 
 size_t deem_state_columns_size(const State *state, bool of_brains) {
-    return of_brains ? columns_size(columns_of_brains, state->brain_room)
+    return of_brains ? columns_size(columns_of_brains(state), state->brain_room)
                      : columns_size(columns_of_slots(state), state->slot_room);
 }
 
@@ -99,9 +104,11 @@ bool deem_state_reserve_brains(State *state, const Allocator *allocator, uint32_
     if (!state->free_brain) room = MAX(room, state->brain_count + 1);
     if (room <= state->brain_room) return true;
     room = MAX(room, state->brain_room + state->brain_room / 2);
-    void *block = move_columns(state, allocator, columns_of_brains, state->brain_count, room);
+    void *block =
+        move_columns(state, allocator, columns_of_brains(state), state->brain_count, room);
     if (!block) return false;
-    deem_free(allocator, state->brain_columns, columns_size(columns_of_brains, state->brain_room));
+    deem_free(allocator, state->brain_columns,
+              columns_size(columns_of_brains(state), state->brain_room));
     state->brain_columns = block;
     state->brain_room = room;
     return true;
@@ -121,6 +128,7 @@ void deem_state_add_brain(State *state, Slot slot) {
     state->think_at[brain] = state->act_at[brain] = state->sense_at[brain] = INFINITY;
     state->cruises[brain].speed = 0;
     state->ways[brain] = NULL;
+    if (view->percept_filters) view->percept_filters[brain] = (PerceptFilter){0};
     note_any_reference(view, slot);
 }
 
@@ -207,7 +215,8 @@ void deem_state_free(State *state, const Allocator *allocator) {
     deem_map_free(allocator, &state->by_name);
     deem_map_free(allocator, &state->ticket_holders);
     deem_free(allocator, state->columns, columns_size(columns_of_slots(state), state->slot_room));
-    deem_free(allocator, state->brain_columns, columns_size(columns_of_brains, state->brain_room));
+    deem_free(allocator, state->brain_columns,
+              columns_size(columns_of_brains(state), state->brain_room));
     if (view->strings) deem_strings_free(view->strings);
     if (state->recycler) deem_recycler_free(state->recycler);
     deem_arena_free(&state->tables);

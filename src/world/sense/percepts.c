@@ -86,7 +86,7 @@ void deem_take_percepts(Worker *worker, Slot agent, uint32_t index, Percepts new
             Percept *items = sense->held.items;
             memmove(items + at + 1, items + at, (sense->held.count++ - at) * sizeof *items);
             items[at] = *percept;
-            note_reference(view, agent, percept->entity);
+            note_percept(view, agent, percept->entity);
             wake(world, agent);
             Percepts held = {items, sense->held.count};
             deem_keep_nearest(view, agent, sensor, &held, &worker->scratch);

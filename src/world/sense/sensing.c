@@ -63,7 +63,7 @@ static void hold(World *world, Slot agent, Sense *sense, Percepts held) {
     sense->held.count = held.count;
     if (!has_changed) return;
     wake(world, agent);
-    EACH (const Percept, percept, held) note_reference(&world->state.view, agent, percept->entity);
+    EACH (const Percept, percept, held) note_percept(&world->state.view, agent, percept->entity);
 }
 
 static void schedule_look(const Agent *agent, const Sensor *sensor, Sense *sense, double now) {
