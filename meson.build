@@ -52,7 +52,7 @@ if has_tools
     command_sources,
     server_sources,
     link_whole: internal_library,
-    link_with: lint_library,
+    link_with: [questions_library, lint_library],
     include_directories: private_includes,
     dependencies: [library_dependencies, command_dependencies, internal_studio_dep],
     export_dynamic: true,

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # Builds the command and the examples, and runs them.
 
-BUILD_PACKAGES=(gcc meson ninja-build pkg-config libyaml-dev libcjson-dev libpcre2-dev libmicrohttpd-dev)
+BUILD_PACKAGES=(gcc meson ninja-build pkg-config libyaml-dev libcjson-dev libpcre2-dev libmicrohttpd-dev
+    libnlopt-dev)
 PLAY_PACKAGES=(libsdl2-dev)
 
 # configure FOLDER [OPTION...]: runs Meson only when the options differ from the last ones.

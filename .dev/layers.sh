@@ -12,8 +12,9 @@ layers_below() {
     world) echo base model state utility planner ;;
     lint) echo base model document loader state utility planner ;;
     host) echo base model document loader state utility planner world ;;
-    lsp | studio) echo base model document loader state utility planner world host lint ;;
-    cli) echo base model document loader state utility planner world host lint lsp studio ;;
+    lsp | questions) echo base model document loader state utility planner world host lint ;;
+    studio) echo base model document loader state utility planner world host lint questions ;;
+    cli) echo base model document loader state utility planner world host lint questions lsp studio ;;
     *) return 1 ;;
     esac
 }

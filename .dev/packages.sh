@@ -21,6 +21,7 @@ is_installed() {
     neovim) command -v nvim ;;
     python3-*) has_python_module "${1#python3-}" ;;
     libmicrohttpd-dev) pkg-config --exists libmicrohttpd ;;
+    libnlopt-dev) pkg-config --exists nlopt ;;
     libsdl2-dev) pkg-config --exists sdl2 ;;
     check) pkg-config --exists check ;;
     locales) [ -d /usr/share/i18n/locales ] || ! command -v apt-get ;;

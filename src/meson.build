@@ -32,6 +32,8 @@ subdir('host')
 
 subdir('lint')
 
+subdir('questions')
+
 # The tools and tests reach below the public API, so they link this archive.
 internal_library = static_library(
   'deem-internal',
@@ -43,7 +45,7 @@ internal_library = static_library(
   pic: true,
 )
 internal_dep = declare_dependency(
-  link_with: [lint_library, internal_library],
+  link_with: [questions_library, lint_library, internal_library],
   include_directories: private_includes,
   dependencies: library_dependencies,
 )

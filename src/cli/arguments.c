@@ -100,7 +100,12 @@ static bool check_completeness(Session *session) {
     const Arguments *arguments = &session->arguments;
     const Command *command = arguments->command;
     Arena *arena = &session->arena;
-    uint32_t needed = command->operand != NULL;
+    uint32_t needed = (command->operand != NULL) + (command->second_operand != NULL);
+    if (command->second_operand && arguments->operands.count < needed) {
+        return complain_of_usage(session,
+                                 deem_arena_format(arena, "`%s` needs %s and %s", command->name,
+                                                   command->operand, command->second_operand));
+    }
     if (arguments->operands.count < needed && *command->operand != '[') {
         return complain_of_usage(
             session, deem_arena_format(arena, "`%s` needs a %s", command->name, command->operand));

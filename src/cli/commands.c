@@ -1,15 +1,20 @@
 #include "cli/commands.h"
 
-const char *const deem_format_names[FORMAT_COUNT] = {"text",  "json",   "dot",
-                                                     "sarif", "github", "svg"};
+const char *const deem_format_names[FORMAT_COUNT] = {"text",   "json", "dot", "sarif",
+                                                     "github", "svg",  "csv", "junit"};
 
 const Flag deem_flags[FLAG_COUNT] = {
     [FLAG_AGENT] = {"agent", TAKES_TEXT, "NAME",
                     "a spawned name or label, or a type to spawn at the origin"},
     [FLAG_ALL] = {"all", TAKES_NOTHING, NULL, "leave nothing out"},
     [FLAG_AT] = {"at", TAKES_NUMBER, "INPUT", "give the score of this input", -1e38, 1e38},
+    [FLAG_AT_TIME] = {"at", TAKES_NUMBER, "SECONDS",
+                      "ask after this much play; --set and --method apply then", 0, 1e9},
     [FLAG_CLIENT_PROCESS_ID] = {"clientProcessId", TAKES_WHOLE, "N",
                                 "changes nothing, as the server ends with its input", 0, 0x1p64},
+    [FLAG_CONST] = {"const", TAKES_TEXTS, "NAME=VALUE", "give a constant another value"},
+    [FLAG_COVERAGE] = {"coverage", TAKES_NOTHING, NULL,
+                       "list the options never picked, and the conditions never false"},
     [FLAG_DT] = {"dt", TAKES_NUMBER, "SECONDS", "the length of a tick (default 0.02)", 1e-6, 1e6},
     [FLAG_FILTER] = {"filter", TAKES_TEXT, "PATTERN",
                      "only tests whose title has this text or regular expression in it"},
@@ -29,6 +34,10 @@ const Flag deem_flags[FLAG_COUNT] = {
     [FLAG_NO_OPEN] = {"no-open", TAKES_NOTHING, NULL,
                       "only print the address, and open no browser"},
     [FLAG_OUTPUT] = {"output", TAKES_TEXT, "FILE", "write to this file, if its text would change"},
+    [FLAG_OVER] = {"over", TAKES_TEXTS, "VARIABLE=LOW:HIGH",
+                   "a variable or a method to go through, once or twice"},
+    [FLAG_PLOT] = {"plot", TAKES_TEXTS, "EXPRESSION",
+                   "in place of the story: its value over time, as text, csv or svg"},
     [FLAG_PLUGIN] = {"plugin", TAKES_TEXTS, "LIBRARY",
                      "a shared library that registers the game's methods and handlers"},
     [FLAG_PORT] = {"port", TAKES_WHOLE, "N", "listen on this port (default 0: any that is free)", 0,
@@ -58,6 +67,8 @@ const Flag deem_flags[FLAG_COUNT] = {
     [FLAG_SPEED] = {"speed", TAKES_NUMBER, "FACTOR", "--realtime, this many times as fast", 1e-3,
                     1e6},
     [FLAG_STDIO] = {"stdio", TAKES_NOTHING, NULL, "changes nothing; some editors pass it"},
+    [FLAG_STEPS] = {"steps", TAKES_WHOLE, "N",
+                    "take this many values of each variable (default 200)", 2, 2000},
     [FLAG_STRICT] = {"strict", TAKES_NOTHING, NULL, "fail on warnings too"},
     [FLAG_THREADS] = {"threads", TAKES_WHOLE, "N", "share each tick among N threads", 1, 64},
     [FLAG_TIMINGS] = {"timings", TAKES_NOTHING, NULL,
@@ -66,10 +77,13 @@ const Flag deem_flags[FLAG_COUNT] = {
                  "json or yaml (default: as --output ends, or else the other one)"},
     [FLAG_TRACE] = {"trace", TAKES_TEXT, "FILE",
                     "record each decision of the followed agents, or of all, for `deem trace`"},
+    [FLAG_VARY] = {"vary", TAKES_TEXTS, "CONSTANT=LOW:HIGH",
+                   "a constant that may change, and its range"},
     [FLAG_WATCH] = {"watch", TAKES_NOTHING, NULL,
                     "do it again whenever a file is saved, until Ctrl-C"},
     [FLAG_WEIGHT] = {"weight", TAKES_NUMBER, "W",
                      "allow a plan W times as dear as the cheapest, to find one sooner", 1, 1e6},
+    [FLAG_WRITE] = {"write", TAKES_NOTHING, NULL, "save the numbers, if all tests pass with them"},
 };
 
 #define REQUIRED(flag) \
@@ -77,11 +91,16 @@ const Flag deem_flags[FLAG_COUNT] = {
 #define WITH_HELP(flag, text) \
     { flag, false, text }
 
+#define IN_SAVED_WORLD WITH_HELP(FLAG_LOAD, "ask in a saved world, in place of a scenario")
+#define ON_THREADS \
+    WITH_HELP(FLAG_THREADS, "use N threads (default: every core, or 1 with a plugin)")
+
 static const FlagUse no_flags[] = {{NO_FLAG}};
 
 static const FlagUse lint_flags[] = {
     {FLAG_STRICT},
     {FLAG_FIX},
+    {FLAG_CONST},
     WITH_HELP(FLAG_PLUGIN, "check methods and handlers against what this library registers"),
     {FLAG_WATCH},
     {FLAG_FORMAT},
@@ -91,8 +110,11 @@ static const FlagUse lint_flags[] = {
 static const FlagUse decide_flags[] = {
     REQUIRED(FLAG_AGENT),
     {FLAG_SCENARIO},
+    {FLAG_AT_TIME},
+    IN_SAVED_WORLD,
     {FLAG_SET},
     {FLAG_METHOD},
+    {FLAG_CONST},
     WITH_HELP(FLAG_ALL, "show every choice of arguments, not only the best few"),
     {FLAG_SEED},
     {FLAG_PROFILE},
@@ -103,10 +125,77 @@ static const FlagUse decide_flags[] = {
 };
 
 static const FlagUse plan_flags[] = {
-    REQUIRED(FLAG_AGENT), REQUIRED(FLAG_GOAL), {FLAG_SCENARIO},  {FLAG_SET},     {FLAG_METHOD},
-    {FLAG_QUALITY},       {FLAG_SEARCH},       {FLAG_HEURISTIC}, {FLAG_WEIGHT},  {FLAG_MAX_NODES},
-    {FLAG_MAX_STEPS},     {FLAG_REPEAT},       {FLAG_SEED},      {FLAG_PROFILE}, {FLAG_PLUGIN},
+    REQUIRED(FLAG_AGENT), REQUIRED(FLAG_GOAL), {FLAG_SCENARIO},
+    {FLAG_AT_TIME},       IN_SAVED_WORLD,      {FLAG_SET},
+    {FLAG_METHOD},        {FLAG_CONST},        {FLAG_QUALITY},
+    {FLAG_SEARCH},        {FLAG_HEURISTIC},    {FLAG_WEIGHT},
+    {FLAG_MAX_NODES},     {FLAG_MAX_STEPS},    {FLAG_REPEAT},
+    {FLAG_SEED},          {FLAG_PROFILE},      {FLAG_PLUGIN},
     {FLAG_WATCH},         {FLAG_FORMAT},       {NO_FLAG},
+};
+
+static const FlagUse why_flags[] = {
+    REQUIRED(FLAG_AGENT),
+    WITH_HELP(FLAG_GOAL, "ask why the plan for this goal leaves the action OPTION out"),
+    {FLAG_SCENARIO},
+    {FLAG_AT_TIME},
+    IN_SAVED_WORLD,
+    {FLAG_SET},
+    {FLAG_METHOD},
+    {FLAG_CONST},
+    {FLAG_SEED},
+    {FLAG_PROFILE},
+    {FLAG_PLUGIN},
+    {FLAG_WATCH},
+    {FLAG_FORMAT},
+    {NO_FLAG},
+};
+
+static const FlagUse sweep_flags[] = {
+    REQUIRED(FLAG_AGENT),
+    REQUIRED(FLAG_OVER),
+    {FLAG_STEPS},
+    WITH_HELP(FLAG_ALL, "ask in every cell of a map, in place of following its borders"),
+    {FLAG_SCENARIO},
+    {FLAG_AT_TIME},
+    IN_SAVED_WORLD,
+    {FLAG_SET},
+    {FLAG_METHOD},
+    {FLAG_CONST},
+    {FLAG_SEED},
+    {FLAG_PROFILE},
+    {FLAG_PLUGIN},
+    {FLAG_WATCH},
+    {FLAG_FORMAT},
+    {NO_FLAG},
+};
+
+static const FlagUse diff_flags[] = {
+    WITH_HELP(FLAG_AGENT, "compare only this agent or agent type"),
+    WITH_HELP(FLAG_SCENARIO, "compare only in this scenario"),
+    WITH_HELP(FLAG_SECONDS, "how long to play each scenario (default 60)"),
+    {FLAG_SET},
+    {FLAG_METHOD},
+    {FLAG_CONST},
+    {FLAG_SEED},
+    {FLAG_PROFILE},
+    {FLAG_PLUGIN},
+    {FLAG_FORMAT},
+    {NO_FLAG},
+};
+
+static const FlagUse tune_flags[] = {
+    {FLAG_VARY},
+    {FLAG_WRITE},
+    {FLAG_FILTER},
+    WITH_HELP(FLAG_SCENARIO, "only tests of this scenario"),
+    {FLAG_CONST},
+    WITH_HELP(FLAG_SEED, "decides the search's random tries (default 0)"),
+    WITH_HELP(FLAG_PROFILE, "the profile of the tests that name none"),
+    ON_THREADS,
+    {FLAG_PLUGIN},
+    {FLAG_FORMAT},
+    {NO_FLAG},
 };
 
 static const FlagUse run_flags[] = {
@@ -115,11 +204,13 @@ static const FlagUse run_flags[] = {
     {FLAG_DT},
     WITH_HELP(FLAG_SET, "set a shared variable, or `entity.variable`"),
     {FLAG_METHOD},
+    {FLAG_CONST},
     {FLAG_FOLLOW},
     WITH_HELP(FLAG_ALL, "tell of every event, with repeats and the first spawns"),
     {FLAG_QUIET},
     {FLAG_REPORT},
     {FLAG_SEEDS},
+    {FLAG_PLOT},
     {FLAG_REALTIME},
     {FLAG_SPEED},
     WITH_HELP(FLAG_WATCH, "take each saved edit into the running world"),
@@ -147,6 +238,9 @@ static const FlagUse test_flags[] = {
     {FLAG_FILTER},
     WITH_HELP(FLAG_SCENARIO, "only tests of this scenario"),
     WITH_HELP(FLAG_QUIET, "print only the failures and the count"),
+    {FLAG_COVERAGE},
+    {FLAG_CONST},
+    ON_THREADS,
     WITH_HELP(FLAG_SEED, "replace the seed of every test"),
     WITH_HELP(FLAG_PROFILE, "the profile of the tests that name none"),
     {FLAG_PLUGIN},
@@ -157,6 +251,7 @@ static const FlagUse test_flags[] = {
 
 static const FlagUse studio_flags[] = {
     WITH_HELP(FLAG_SCENARIO, "start from this scenario (default: the first)"),
+    {FLAG_CONST},
     {FLAG_PROFILE},
     {FLAG_SEED},
     WITH_HELP(FLAG_TRACE, "show this recorded trace, in place of a sandbox"),
@@ -169,11 +264,13 @@ static const FlagUse studio_flags[] = {
 static const FlagUse output_flags[] = {{FLAG_OUTPUT}, {NO_FLAG}};
 static const FlagUse curve_flags[] = {
     {FLAG_AT},
+    {FLAG_CONST},
     WITH_HELP(FLAG_PROFILE, "use the bookends and radii of this profile"),
     {FLAG_PLUGIN},
     {FLAG_FORMAT},
     {NO_FLAG}};
-static const FlagUse header_flags[] = {{FLAG_PREFIX}, {FLAG_OUTPUT}, {FLAG_PLUGIN}, {NO_FLAG}};
+static const FlagUse header_flags[] = {
+    {FLAG_PREFIX}, {FLAG_OUTPUT}, {FLAG_CONST}, {FLAG_PLUGIN}, {NO_FLAG}};
 static const FlagUse declare_flags[] = {REQUIRED(FLAG_PLUGIN), {FLAG_OUTPUT}, {NO_FLAG}};
 static const FlagUse lsp_flags[] = {
     {FLAG_PLUGIN},
@@ -248,7 +345,7 @@ const Command deem_commands[] = {
         .name = "run",
         .summary = "simulate a scenario and tell what the agents do",
         .operand = "PROJECT",
-        .formats = TEXT_OR_JSON,
+        .formats = TEXT_OR_JSON | 1 << FORMAT_SVG | 1 << FORMAT_CSV,
         .flags = run_flags,
         .keeps_watch = true,
         .description = "Simulates a world and tells what each agent does and why it stops. The "
@@ -272,12 +369,63 @@ const Command deem_commands[] = {
         .summary = "run the tests that projects carry",
         .operand = "PROJECT",
         .repeats_operand = true,
-        .formats = TEXT_OR_JSON,
+        .formats = TEXT_OR_JSON | 1 << FORMAT_JUNIT,
         .flags = test_flags,
         .description = "Runs the entries of `tests:` sections, each in a fresh world. Each "
                        "argument is a project of its own.",
         .example = "defs/shooter defs/hanoi --filter 'near|tower'",
         .run = deem_command_test,
+    },
+    {
+        .name = "why",
+        .summary = "tell why an option is not picked, and what it would take",
+        .operand = "PROJECT",
+        .second_operand = "OPTION",
+        .formats = TEXT_OR_JSON,
+        .flags = why_flags,
+        .description =
+            "Tells what dropped an option or beat it. Then it gives the smallest change to "
+            "each variable or method that makes it the pick, or else to the fewest together.",
+        .example = "defs/shooter --scenario field --agent sam reload",
+        .run = deem_command_why,
+    },
+    {
+        .name = "sweep",
+        .summary = "show who wins where, over one variable or two",
+        .operand = "PROJECT",
+        .formats = TEXT_OR_JSON | 1 << FORMAT_SVG,
+        .flags = sweep_flags,
+        .description = "Over one variable, plots every option's score and tells where the pick "
+                       "changes. Over two, draws a map of the picks.",
+        .example = "defs/shooter --scenario field --agent sam --over ammo",
+        .run = deem_command_sweep,
+    },
+    {
+        .name = "diff",
+        .summary = "find what an edit changes in behaviour",
+        .operand = "OLD",
+        .second_operand = "NEW",
+        .formats = TEXT_OR_JSON,
+        .flags = diff_flags,
+        .description =
+            "Compares the decisions and plans of two projects, in their scenarios and in states "
+            "that it aims at what was edited. It exits with 1 if they differ, and with 2 if they "
+            "cannot be compared.",
+        .example = "defs/shooter defs/shooter",
+        .run = deem_command_diff,
+    },
+    {
+        .name = "tune",
+        .summary = "find the numbers that make the tests pass",
+        .operand = "PROJECT",
+        .formats = TEXT_OR_JSON,
+        .flags = tune_flags,
+        .description =
+            "Searches for the least change that passes every test. Without --vary, it varies the "
+            "priorities and bookends of the options in the failing tests. Ctrl-C gives the best so "
+            "far.",
+        .example = "defs/shooter",
+        .run = deem_command_tune,
     },
     {
         .name = "studio",

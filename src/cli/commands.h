@@ -16,6 +16,8 @@ typedef enum Format {
     FORMAT_SARIF,
     FORMAT_GITHUB,
     FORMAT_SVG,
+    FORMAT_CSV,
+    FORMAT_JUNIT,
     FORMAT_COUNT
 } Format;
 
@@ -24,7 +26,10 @@ typedef enum FlagId {
     FLAG_AGENT,
     FLAG_ALL,
     FLAG_AT,
+    FLAG_AT_TIME,
     FLAG_CLIENT_PROCESS_ID,
+    FLAG_CONST,
+    FLAG_COVERAGE,
     FLAG_DT,
     FLAG_FILTER,
     FLAG_FIX,
@@ -38,6 +43,8 @@ typedef enum FlagId {
     FLAG_METHOD,
     FLAG_NO_OPEN,
     FLAG_OUTPUT,
+    FLAG_OVER,
+    FLAG_PLOT,
     FLAG_PLUGIN,
     FLAG_PORT,
     FLAG_PREFIX,
@@ -57,13 +64,16 @@ typedef enum FlagId {
     FLAG_SET,
     FLAG_SPEED,
     FLAG_STDIO,
+    FLAG_STEPS,
     FLAG_STRICT,
     FLAG_THREADS,
     FLAG_TIMINGS,
     FLAG_TO,
     FLAG_TRACE,
+    FLAG_VARY,
     FLAG_WATCH,
     FLAG_WEIGHT,
+    FLAG_WRITE,
     FLAG_COUNT
 } FlagId;
 
@@ -93,7 +103,8 @@ typedef struct FlagUse {
 typedef struct Command {
     const char *name;
     const char *summary;
-    const char *operand; /* null if it takes none; in [] if it may be left out */
+    const char *operand;        /* null if it takes none; in [] if it may be left out */
+    const char *second_operand; /* null unless it needs two */
     bool repeats_operand;
     bool keeps_watch;     /* under --watch it follows saves itself, and is not run again */
     unsigned formats;     /* a bit for each Format */
@@ -111,6 +122,10 @@ ExitCode deem_command_lint(Session *session);
 ExitCode deem_command_explain(Session *session);
 ExitCode deem_command_decide(Session *session);
 ExitCode deem_command_plan(Session *session);
+ExitCode deem_command_why(Session *session);
+ExitCode deem_command_sweep(Session *session);
+ExitCode deem_command_diff(Session *session);
+ExitCode deem_command_tune(Session *session);
 ExitCode deem_command_run(Session *session);
 ExitCode deem_command_trace(Session *session);
 ExitCode deem_command_test(Session *session);

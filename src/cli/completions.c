@@ -13,7 +13,7 @@ typedef struct Offer {
 static Texts shell_names(Arena *arena);
 
 static Offer offer_for(Arena *arena, const Command *command, const char *placeholder) {
-    static const char *const paths[] = {"FILE", "FOLDER", "LIBRARY", "PROJECT"};
+    static const char *const paths[] = {"FILE", "FOLDER", "LIBRARY", "PROJECT", "OLD"};
     if (!placeholder) return (Offer){0};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         if (strstr(placeholder, paths[i])) return (Offer){.is_path = true};

@@ -187,8 +187,7 @@ ExitCode deem_command_header(Session *session) {
 
     /* A model does not keep its symbols. */
     Header header = {deem_growing_writer(&session->arena), prefix ? prefix : "AI"};
-    deem_load_desc desc = {.size = sizeof desc, .flags = DEEM_LOAD_ALLOW_UNBOUND, .path = path};
-    deem_status status = deem_load_open(session->registry, &desc, &header.load);
+    deem_status status = deem_session_load(session, path, DEEM_LOAD_ALLOW_UNBOUND, &header.load);
     if (!status && !deem_attempt(&session->arena, write_header, &header))
         status = DEEM_ERROR_MEMORY;
     deem_load_close(&header.load);

@@ -39,6 +39,7 @@ const char *deem_command_synopsis(Arena *arena, const Command *command) {
         deem_write_format(&synopsis, " %s%s", command->operand,
                           command->repeats_operand ? "..." : "");
     }
+    if (command->second_operand) deem_write_format(&synopsis, " %s", command->second_operand);
     for (const FlagUse *use = command->flags; use->id != NO_FLAG; use++) {
         if (!use->is_required) continue;
         deem_write_format(&synopsis, " %s", deem_flag_synopsis(arena, &deem_flags[use->id]));

@@ -26,9 +26,9 @@ static deem_status lint_once(Round *round) {
     Session *session = round->session;
     /* A plugin stands for the game, which refuses to load what it has not registered. */
     uint32_t flags = session_flag(session, FLAG_PLUGIN)->is_given ? 0 : DEEM_LOAD_ALLOW_UNBOUND;
-    deem_load_desc desc = {sizeof desc, flags, session->arguments.operands.items[0]};
     deem_session_unload(session);
-    deem_status status = deem_load_open(session->registry, &desc, &round->load);
+    deem_status status =
+        deem_session_load(session, session->arguments.operands.items[0], flags, &round->load);
     bool had_memory = deem_lint(&round->load) == DEEM_OK &&
                       (!round->may_fix || deem_attempt(&session->arena, make_fixes, round));
     session->diagnostics = round->load.diagnostics;
@@ -96,6 +96,10 @@ static void print_text(Session *session, bool has_failed, uint32_t fix_count) {
 
 ExitCode deem_command_lint(Session *session) {
     Fixing fixing = {0};
+    if (session_flag(session, FLAG_FIX)->is_given && session_flag(session, FLAG_CONST)->is_given) {
+        deem_complain(session, "--fix would save what --const changes, so they do not go together");
+        return EXIT_USAGE;
+    }
     if (!deem_session_register(session) || !lint_and_fix(session, &fixing)) return EXIT_USAGE;
     const uint32_t *kept = session->diagnostics->tally.kept;
     bool has_failed = kept[DEEM_SEVERITY_ERROR] ||

@@ -70,10 +70,10 @@ static void print_key(const Console *out, const Key *key) {
         [ARITY_PAIR] = "two: ",    [ARITY_TRIPLE] = "three: ",
         [ARITY_MAP] = "by name: ", [ARITY_ENTRIES] = "names, or by name: "};
     bool is_ordered_map = key->flags & KEY_ORDERED && key->arity == ARITY_MAP;
-    deem_say(out, INK_PLAIN, "| `%s` | %s%s%s | %s | %s |\n", key->name,
+    deem_say(out, INK_PLAIN, "| `%s` | %s%s%s%s | %s | %s |\n", key->name,
              is_ordered_map ? "by name, or a list of those: " : arities[key->arity],
-             value_text(out->arena, key), bounds_text(out->arena, key),
-             deem_key_default(out->arena, key), key->help);
+             key->flags & KEY_OF_PAIRS ? arities[ARITY_PAIR] : "", value_text(out->arena, key),
+             bounds_text(out->arena, key), deem_key_default(out->arena, key), key->help);
 }
 
 static void print_words(const Console *out, const Key *key) {

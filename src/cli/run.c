@@ -4,6 +4,7 @@
 #include "base/os/threads.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
+#include "cli/plotting.h"
 #include "cli/setup.h"
 #include "cli/watch.h"
 #include "host/testing/test_world.h"
@@ -19,8 +20,9 @@ typedef struct Run {
     Watch watch;
     Ticker ticker;
     deem_recorder *recorder;
-    Report *report; /* null if the run tells its story */
-    double speed;   /* simulated seconds to a real one; infinite unless the run keeps pace */
+    Report *report;     /* null if the run tells its story */
+    Plotting *plotting; /* the same */
+    double speed;       /* simulated seconds to a real one; infinite unless the run keeps pace */
 } Run;
 
 static bool check_followed(Session *session) {
@@ -101,7 +103,8 @@ static void tell_event(Run *run, uint32_t index, deem_event event) {
 
 static void tell_tick(Run *run) {
     Session *session = run->session;
-    if (!run->report && session_flag(session, FLAG_QUIET)->is_given) return;
+    if (run->plotting) deem_plotting_sample(session, run->plotting);
+    if (run->plotting || (!run->report && session_flag(session, FLAG_QUIET)->is_given)) return;
     uint32_t count = deem_world_event_count(session->inspector.world);
     for (uint32_t i = 0; i < count; i++) {
         ArenaMark mark = arena_mark(&session->arena);
@@ -168,7 +171,8 @@ static void show_progress(Run *run, double simulated) {
 /* Explaining a lookahead costs a second search, so that is done only for a story. */
 static deem_status tick(Run *run, double dt) {
     World *world = run->session->inspector.world;
-    bool is_told = !run->report && !session_flag(run->session, FLAG_QUIET)->is_given;
+    bool is_told =
+        !run->report && !run->plotting && !session_flag(run->session, FLAG_QUIET)->is_given;
     return is_told ? deem_dead_ends_tick(&run->telling.dead_ends, world, dt)
                    : deem_world_tick(world, dt);
 }
@@ -306,9 +310,40 @@ static bool check_outputs(Session *session) {
            deem_spares_flag(session, FLAG_TRACE, FLAG_SAVE) && deem_may_write(session, FLAG_SAVE);
 }
 
+static bool check_plots(const Run *run) {
+    Session *session = run->session;
+    const Format format = session->arguments.format;
+    if (!run->plotting && (format == FORMAT_CSV || format == FORMAT_SVG)) {
+        deem_complain(session, "--format %s needs a --plot", deem_format_names[format]);
+        return false;
+    }
+    if (!run->plotting || (!run->report && !session_flag(session, FLAG_WATCH)->is_given))
+        return true;
+    deem_complain(session, "--plot does not go with --report, --seeds or --watch");
+    return false;
+}
+
+static ExitCode plot(Run *run) {
+    Session *session = run->session;
+    const FlagValue *seed = session_flag(session, FLAG_SEED);
+    ExitCode code = deem_session_open(session, session->arguments.operands.items[0]);
+    if (!code && !deem_plotting_compile(session, run->plotting)) code = EXIT_USAGE;
+    if (!code) code = deem_setup_world(session, seed->is_given ? &seed->whole : NULL);
+    if (code) return code;
+    if (!check_followed(session) || !deem_plotting_sample(session, run->plotting) ||
+        !begin_trace(run))
+        return EXIT_USAGE;
+    advise_on_empty_world(session);
+    deem_catch_interrupt();
+    if (!simulate(run)) return deem_setup_failure(session, EXIT_FINDINGS);
+    deem_plotting_print(session, run->plotting);
+    return save_world(session);
+}
+
 static ExitCode carry_out(Run *run) {
     Session *session = run->session;
-    if (!check_seeds(session) || !check_outputs(session)) return EXIT_USAGE;
+    if (!check_plots(run) || !check_seeds(session) || !check_outputs(session)) return EXIT_USAGE;
+    if (run->plotting) return plot(run);
     if (session_flag(session, FLAG_WATCH)->is_given && !deem_watch_open(session, &run->watch)) {
         return EXIT_USAGE;
     }
@@ -347,6 +382,8 @@ ExitCode deem_command_run(Session *session) {
         session_flag(session, FLAG_SEEDS)->is_given) {
         run.report = &report;
     }
+    Plotting plotting = {&run.telling.memory};
+    if (session_flag(session, FLAG_PLOT)->is_given) run.plotting = &plotting;
     ExitCode code = end_trace(&run, carry_out(&run));
     deem_watch_close(&run.watch);
     deem_arena_free(&run.telling.memory);

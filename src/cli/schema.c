@@ -183,6 +183,7 @@ static const char *value_schema(Schema *schema, const Key *key) {
     if (key->form == FORM_STATE) return key->arity == ARITY_MAP ? map_of(arena, item) : item;
     if (key->form == FORM_ROWS) return item;
     if (key->arity == ARITY_ENTRIES) item = either(arena, NAME, map_of(arena, item));
+    if (key->flags & KEY_OF_PAIRS) item = list_of(arena, item, 2);
     if (key->flags & KEY_ORDERED)
         return either(arena, map_of(arena, item), list_of(arena, map_of(arena, item), 0));
     switch (key->arity) {

@@ -98,10 +98,83 @@ void deem_session_print_diagnostics(Session *session, const Console *console) {
     }
 }
 
+static Texts constant_names(Arena *arena, const Project *project) {
+    Texts names = {0};
+    EACH (const SourceFile, file, project->files) {
+        const TreeEntry *section = deem_tree_find(file->root, "constants");
+        if (!section || section->value.kind != TREE_MAPPING) continue;
+        EACH (const TreeEntry, entry, section->value.mapping)
+            ARENA_PUSH(arena, names, entry->key.text);
+    }
+    return names;
+}
+
+/* Of several projects, not all need have the constant. */
+static bool set_constant(Session *session, const char *path, Variant *variant, const char *text) {
+    bool is_known;
+    const char *refusal = deem_variant_set_constant(&session->arena, variant, text, &is_known);
+    if (!refusal) return true;
+    const char *command = session->arguments.command->name;
+    const char *name = deem_arena_text(&session->arena, text, strcspn(text, " ="));
+    if (is_known) {
+        deem_complain(session, "--const %s: %s", text, refusal);
+    } else if (session->arguments.operands.count > 1 &&
+               (!strcmp(command, "test") || !strcmp(command, "diff"))) {
+        deem_caution(session, "`%s` has no constant `%s`", path, name);
+        return true;
+    } else {
+        deem_complain_of_name(session, "the project", "constant", name,
+                              constant_names(&session->arena, variant->project));
+    }
+    return false;
+}
+
+bool deem_session_variant(Session *session, const char *path, Variant *variant) {
+    Arena *arena = &session->arena;
+    Project *project = ARENA_NEW(arena, Project, 1);
+    deem_diagnostics *findings = deem_diagnostics_create(&arena->allocator, arena->escape);
+    if (!findings) deem_arena_fail(arena);
+    deem_load_desc desc = {.size = sizeof desc, .path = path};
+    bool is_read = deem_project_read(arena, &desc, findings, project) == DEEM_OK &&
+                   !diagnostics_errors(findings);
+    deem_diagnostics_destroy(findings);
+    *variant = is_read ? deem_variant_of(arena, project, session->registry) : (Variant){0};
+    EACH (const char *, text, session_flag(session, FLAG_CONST)->texts)
+        is_read = is_read && set_constant(session, path, variant, *text);
+    return is_read;
+}
+
+deem_status deem_session_load(Session *session, const char *path, uint32_t flags, Load *load) {
+    Variant variant = {0};
+    if (session_flag(session, FLAG_CONST)->is_given &&
+        deem_session_variant(session, path, &variant)) {
+        variant.flags = flags;
+        return deem_variant_load(&variant, load);
+    }
+    /* Files that cannot be read tell of that themselves. */
+    deem_status status = deem_load_open(
+        session->registry, &(deem_load_desc){sizeof(deem_load_desc), flags, path}, load);
+    return variant.project ? DEEM_ERROR_ARGUMENT : status;
+}
+
+static deem_status read_with_constants(Session *session, const char *path, Model **model) {
+    Load load;
+    deem_status status = deem_session_load(session, path, DEEM_LOAD_ALLOW_UNBOUND, &load);
+    *model = status == DEEM_OK ? deem_model_retain(load.model) : NULL;
+    session->diagnostics = load.diagnostics;
+    load.diagnostics = NULL;
+    deem_load_close(&load);
+    return status;
+}
+
 deem_status deem_session_read(Session *session, const char *path, Model **model) {
     deem_diagnostics_destroy(session->diagnostics);
+    session->diagnostics = NULL;
     deem_load_desc desc = {.size = sizeof desc, .flags = DEEM_LOAD_ALLOW_UNBOUND, .path = path};
-    deem_status status = deem_model_load(session->registry, &desc, model, &session->diagnostics);
+    deem_status status =
+        session_flag(session, FLAG_CONST)->is_given
+            ? read_with_constants(session, path, model)
+            : deem_model_load(session->registry, &desc, model, &session->diagnostics);
     if (status == DEEM_ERROR_MEMORY || !session->diagnostics) deem_arena_fail(&session->arena);
     return status;
 }

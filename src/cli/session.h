@@ -4,7 +4,7 @@
 
 #include "cli/arguments.h"
 #include "cli/console.h"
-#include "document/project/project.h"
+#include "questions/variant.h"
 
 struct Session {
     Arena arena;
@@ -33,6 +33,12 @@ void deem_complain_of_name(Session *session, const char *owner, const char *kind
 
 /* Makes the registry with its plugins, once; a load does so itself. False after complaining. */
 bool deem_session_register(Session *session);
+
+/* A project's files as --const leaves them. False after complaining, or if they cannot be read. */
+bool deem_session_variant(Session *session, const char *path, Variant *variant);
+
+/* As deem_load_open, with --const. DEEM_ERROR_ARGUMENT has been complained of. */
+deem_status deem_session_load(Session *session, const char *path, uint32_t flags, Load *load);
 
 /* Loads a project beside the session's model, and replaces only its diagnostics. */
 deem_status deem_session_read(Session *session, const char *path, Model **model);

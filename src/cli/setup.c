@@ -10,7 +10,7 @@ ExitCode deem_setup_failure(Session *session, ExitCode code) {
     return code;
 }
 
-static bool choose_scenario(Session *session, Test *test) {
+bool deem_setup_scenario(Session *session, Test *test) {
     const char *name = session_flag(session, FLAG_SCENARIO)->text;
     if (!name || session_flag(session, FLAG_LOAD)->is_given) return true;
     test->scenario = model_find(session->model, NAME_SCENARIO, deem_name_of(name));
@@ -74,10 +74,19 @@ static bool is_label(const char *text) {
     return strchr(text, '#') != NULL;
 }
 
+/* The world that is asked is not the one that the scenario begins with. */
+static bool asks_later(const Session *session) {
+    return session_flag(session, FLAG_AGENT)->is_given &&
+           (session_flag(session, FLAG_LOAD)->is_given ||
+            session_flag(session, FLAG_AT_TIME)->number > 0);
+}
+
 static bool find_labelled_agent(Session *session) {
     Inspector *inspector = &session->inspector;
     const char *text = session_flag(session, FLAG_AGENT)->text;
-    if (!text || !is_label(text)) return true;
+    if (!text || deem_world_has(inspector->world, inspector->agent) ||
+        !(is_label(text) || asks_later(session)))
+        return true;
     inspector->agent = deem_entity_labelled(inspector, text);
     if (deem_inspector_agent_type(inspector)) return true;
     if (inspector->agent) {
@@ -90,14 +99,16 @@ static bool find_labelled_agent(Session *session) {
         if (!living(view, *slot) || view->types[*slot] == NO_INDEX) continue;
         ARENA_PUSH(&session->arena, labels, deem_entity_text(inspector, handle_of(view, *slot)));
     }
-    deem_complain_of_name(session, "the world, as it begins,", "agent", text, labels);
+    deem_complain_of_name(session,
+                          asks_later(session) ? "the world, by then," : "the world, as it begins,",
+                          "agent", text, labels);
     return false;
 }
 
 static bool choose_agent(Session *session, Test *test) {
     const Model *model = session->model;
     const char *text = session_flag(session, FLAG_AGENT)->text;
-    if (!text || is_label(text)) return true;
+    if (!text || is_label(text) || asks_later(session)) return true;
     Spawns spawned = {0};
     if (test->scenario != NO_INDEX) spawned = model->scenarios.items[test->scenario].spawns;
     uint32_t name = model_find(model, NAME_ENTITY, deem_name_of(text));
@@ -181,8 +192,8 @@ static void complain_of_variable(Session *session, const Setting *setting) {
     const Model *model = session->model;
     if (is_among(NAMES_IN(&session->arena, model->constants), setting->name)) {
         refuse(session, setting, "this is a constant, which is fixed when the project loads");
-        deem_advise(session,
-                    "edit it under `constants`, or change it in a profile and give --profile");
+        deem_advise(session, "give --const, edit it under `constants`, or change it in a profile "
+                             "and give --profile");
     } else if (is_among(NAMES_IN(&session->arena, model->expressions), setting->name)) {
         refuse(session, setting, "this is a named expression, which is worked out and not stored");
         deem_advise(session, "set the variables that it reads");
@@ -274,13 +285,46 @@ static bool restore_world(Session *session, const Test *test) {
     return false;
 }
 
+/* A type is spawned before the play, so that it has a past too. */
+static bool play_until_asked(Session *session) {
+    Inspector *inspector = &session->inspector;
+    if (!asks_later(session)) return true;
+    const char *text = session_flag(session, FLAG_AGENT)->text;
+    Test newcomer = blank_test();
+    newcomer.agent_type = model_find(session->model, NAME_AGENT, deem_name_of(text));
+    inspector->agent = deem_entity_labelled(inspector, text);
+    if (!deem_inspector_agent_type(inspector) &&
+        !deem_inspector_check(
+            inspector, deem_world_start_test(inspector->world, &newcomer, &inspector->agent)))
+        return false;
+    /* The look plays the events that are due, which would otherwise undo a --set. */
+    return deem_test_world_play(inspector, session_flag(session, FLAG_AT_TIME)->number) &&
+           deem_inspector_check(inspector, deem_world_look(inspector->world));
+}
+
+bool deem_range_read(Session *session, FlagId flag, const char *text, Range *range) {
+    Setting setting;
+    *range = (Range){text};
+    if (!strchr(text, '=')) return true;
+    if (!split_setting(session, flag, text, &setting)) return false;
+    const char *colon = strchr(setting.value, ':');
+    if (!colon || colon == setting.value || !colon[1])
+        return refuse(session, &setting,
+                      deem_arena_format(&session->arena, "write %s", setting.flag->placeholder));
+    *range =
+        (Range){setting.name,
+                deem_arena_text(&session->arena, setting.value, (size_t)(colon - setting.value)),
+                colon + 1};
+    return true;
+}
+
 ExitCode deem_setup_world(Session *session, const uint64_t *seed) {
     bool is_first = !session->inspector.world;
     deem_test_world_close(&session->inspector);
     Test test = blank_test();
     test.has_seed = seed != NULL;
     test.seed = seed ? *seed : 0;
-    if (!choose_scenario(session, &test) || !deem_setup_profile(session, &test) ||
+    if (!deem_setup_scenario(session, &test) || !deem_setup_profile(session, &test) ||
         !choose_agent(session, &test))
         return EXIT_USAGE;
 
@@ -289,7 +333,9 @@ ExitCode deem_setup_world(Session *session, const uint64_t *seed) {
     if (!deem_test_world_open(&session->inspector, &test, desc)) {
         return deem_setup_failure(session, EXIT_FINDINGS);
     }
-    if (!restore_world(session, &test) || !find_labelled_agent(session)) return EXIT_USAGE;
+    if (!restore_world(session, &test)) return EXIT_USAGE;
+    if (!play_until_asked(session)) return deem_setup_failure(session, EXIT_FINDINGS);
+    if (!find_labelled_agent(session)) return EXIT_USAGE;
     EACH (const char *, text, session_flag(session, FLAG_SET)->texts) {
         if (!set_variable(session, *text, is_first)) return EXIT_USAGE;
     }

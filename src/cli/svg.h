@@ -2,9 +2,13 @@
 #ifndef DEEM_CLI_SVG_H
 #define DEEM_CLI_SVG_H
 
+#include "base/text.h"
 #include "model/model.h"
 
 typedef ARRAY(Consideration) Plots;
+
+/* As the text of an element or of an attribute. */
+void deem_write_xml(Writer *writer, const char *text);
 
 /* One SVG document, with the plots in a grid. */
 const char *deem_svg_plots(Arena *arena, Plots plots);

@@ -1,14 +1,27 @@
-#include "host/testing/test.h"
+#include "cli/test.h"
 
+#include "base/number.h"
+#include "base/os/threads.h"
 #include "cli/json.h"
-#include "cli/session.h"
 #include "cli/setup.h"
+#include "cli/svg.h"
+#include "cli/table.h"
+#include "questions/coverage.h"
+#include "questions/crew.h"
 
 typedef struct Verdict {
     const char *name, *file;
     uint32_t line;
     const char *message; /* null if it passed */
+    const char *project;
+    double seconds;
 } Verdict;
+
+/* A Gap that outlives its model. */
+typedef struct Untested {
+    const char *option, *condition, *file;
+    uint32_t line;
+} Untested;
 
 typedef struct Testing {
     Session *session;
@@ -16,24 +29,32 @@ typedef struct Testing {
     ARRAY(Verdict) verdicts;
     uint32_t failed, skipped;
     const char *heading; /* the project's path, until it has been printed */
+    const char *project;
+    Arena memory; /* for coverage, as a test rewinds the session's */
+    Coverage coverage;
+    ARRAY(Untested) untested;
 } Testing;
 
-static bool compile_filter(Testing *testing) {
-    Session *session = testing->session;
+uint32_t deem_test_threads(const Session *session) {
+    const FlagValue *threads = session_flag(session, FLAG_THREADS);
+    if (threads->is_given) return (uint32_t)threads->whole;
+    return session_flag(session, FLAG_PLUGIN)->is_given ? 1 : deem_core_count();
+}
+
+bool deem_test_filter(Session *session, const Pattern **filter) {
     const char *source = session_flag(session, FLAG_FILTER)->text;
     if (!source) return true;
     PatternError error;
     /* Patterns match whole texts, and this one is to match anywhere. */
     if (deem_pattern_compile(&session->arena, source, &error)) {
         const char *anywhere = deem_arena_format(&session->arena, "(?s).*(?:%s).*", source);
-        testing->filter = deem_pattern_compile(&session->arena, anywhere, &error);
+        *filter = deem_pattern_compile(&session->arena, anywhere, &error);
     }
-    if (!testing->filter) deem_complain(session, "--filter %s: %s", source, error.message);
-    return testing->filter != NULL;
+    if (!*filter) deem_complain(session, "--filter %s: %s", source, error.message);
+    return *filter != NULL;
 }
 
-static bool is_chosen(const Testing *testing, const Test *test) {
-    const Session *session = testing->session;
+bool deem_test_is_chosen(const Session *session, const Pattern *filter, const Test *test) {
     const char *scenario = session_flag(session, FLAG_SCENARIO)->text;
     if (scenario &&
         (test->scenario == NO_INDEX ||
@@ -41,13 +62,14 @@ static bool is_chosen(const Testing *testing, const Test *test) {
         return false;
     }
     const char *title = test->label.text;
-    return !testing->filter || strstr(title, session_flag(session, FLAG_FILTER)->text) ||
-           deem_pattern_matches(testing->filter, title, strlen(title));
+    return !filter || strstr(title, session_flag(session, FLAG_FILTER)->text) ||
+           deem_pattern_matches(filter, title, strlen(title));
 }
 
 /* Also begins the test's lines of text, and returns whether it did. */
 static bool record(Testing *testing, Verdict verdict) {
     Session *session = testing->session;
+    verdict.project = testing->project;
     /* The verdicts outlive their models. */
     verdict.name = deem_arena_text(&session->arena, verdict.name, strlen(verdict.name));
     verdict.file = deem_arena_text(&session->arena, verdict.file, strlen(verdict.file));
@@ -74,12 +96,17 @@ static void run_test(Testing *testing, Test test) {
     if (deem_progress_is_due(&session->progress)) {
         deem_progress_show(&session->progress, "running: %s", test.label.text);
     }
-    Failures failures = deem_test_run(&session->arena, session->model, &test);
+    const double began = deem_clock();
+    Failures failures = session_flag(session, FLAG_COVERAGE)->is_given
+                            ? deem_coverage_run(&testing->coverage, &session->arena, &test)
+                            : deem_test_run_shared(&session->arena, session->model, &test,
+                                                   deem_test_threads(session));
     Texts messages = {0};
     EACH (const Failure, failure, failures) ARENA_PUSH(&session->arena, messages, failure->message);
     Place place = test.label.place;
     Verdict verdict = {test.label.text, model->files.items[place.file], place.line,
                        failures.count ? deem_join(&session->arena, messages, "\n") : NULL};
+    verdict.seconds = deem_clock() - began;
     if (!record(testing, verdict)) return;
     EACH (const Failure, failure, failures) {
         deem_say(&session->out, INK_DIM, "        %s:%u: ", model->files.items[failure->place.file],
@@ -100,23 +127,114 @@ static void record_load_failure(Testing *testing) {
     }
 }
 
+static void keep_gaps(Testing *testing) {
+    Arena *arena = &testing->session->arena;
+    const Gaps gaps = deem_coverage_gaps(&testing->coverage);
+    EACH (const Gap, gap, gaps) {
+        Untested kept = {
+            deem_arena_format(arena, "%s", gap->option),
+            gap->condition ? deem_arena_format(arena, "%s", gap->condition) : NULL,
+            deem_arena_format(arena, "%s", testing->session->model->files.items[gap->place.file]),
+            gap->place.line};
+        ARENA_PUSH(arena, testing->untested, kept);
+    }
+}
+
 static ExitCode run_project(Testing *testing, const char *path) {
     Session *session = testing->session;
-    testing->heading = path;
+    testing->heading = testing->project = path;
     ExitCode code = deem_session_open(session, path);
     if (code == EXIT_FINDINGS) record_load_failure(testing);
     if (code) return code;
+    testing->coverage = (Coverage){&testing->memory, session->model};
     if (!session->model->tests.count) deem_advise(session, "`%s` has no `tests:`", path);
     EACH (const Test, test, session->model->tests) {
         Test profiled = *test;
         if (!deem_setup_profile(session, &profiled)) return EXIT_USAGE;
-        if (is_chosen(testing, test)) {
+        if (deem_test_is_chosen(session, testing->filter, test)) {
             run_test(testing, profiled);
         } else {
             testing->skipped++;
         }
     }
+    if (session_flag(session, FLAG_COVERAGE)->is_given) keep_gaps(testing);
     return EXIT_OK;
+}
+
+static void write_gaps(Json *json, const Testing *testing, bool of_conditions) {
+    deem_json_array(json, of_conditions ? "never_false" : "never_picked");
+    EACH (const Untested, gap, testing->untested) {
+        if (of_conditions != (gap->condition != NULL)) continue;
+        deem_json_object(json, NULL);
+        deem_json_text(json, "name", gap->option);
+        if (of_conditions) deem_json_text(json, "condition", gap->condition);
+        deem_json_text(json, "file", gap->file);
+        deem_json_int(json, "line", gap->line);
+        deem_json_end(json);
+    }
+    deem_json_end(json);
+}
+
+static void print_gaps(const Testing *testing, const Console *console, bool of_conditions) {
+    Table table = {console, "llll"};
+    EACH (const Untested, gap, testing->untested) {
+        if (of_conditions != (gap->condition != NULL)) continue;
+        TABLE_ADD(
+            &table, {""}, {gap->option, INK_NAME}, {gap->condition},
+            {deem_arena_format(console->arena, "%s:%u", gap->file, (unsigned)gap->line), INK_DIM});
+    }
+    if (!table.rows.count) {
+        deem_say(console, INK_GOOD, "%s in some test\n",
+                 of_conditions ? "every condition is false" : "every option is picked");
+        return;
+    }
+    deem_say(console, INK_WARNING, "never %s\n", of_conditions ? "false" : "picked");
+    deem_table_print(&table);
+}
+
+static void write_attribute(Writer *xml, const char *name, const char *value) {
+    deem_write_format(xml, " %s=\"", name);
+    deem_write_xml(xml, value);
+    deem_write(xml, "\"");
+}
+
+static void write_case(Writer *xml, const Verdict *verdict) {
+    deem_write(xml, "    <testcase");
+    write_attribute(xml, "name", verdict->name);
+    write_attribute(xml, "classname", verdict->project);
+    write_attribute(xml, "file", verdict->file);
+    deem_write_format(xml, " line=\"%u\" time=\"%s\"%s>\n", (unsigned)verdict->line,
+                      deem_fixed_text(verdict->seconds, 3).text, verdict->message ? "" : "/");
+    if (!verdict->message) return;
+    deem_write(xml, "      <failure");
+    write_attribute(xml, "message", verdict->message);
+    deem_write(xml, ">");
+    deem_write_xml(xml, verdict->message);
+    deem_write(xml, "</failure>\n    </testcase>\n");
+}
+
+/* A suite for each project. */
+static void print_junit(const Testing *testing) {
+    const Verdict *verdicts = testing->verdicts.items;
+    Writer xml = deem_growing_writer(&testing->session->arena);
+    deem_write_format(
+        &xml,
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites tests=\"%u\" failures=\"%u\">\n",
+        (unsigned)testing->verdicts.count, (unsigned)testing->failed);
+    for (uint32_t first = 0, end = 0; first < testing->verdicts.count; first = end) {
+        unsigned failed = 0;
+        for (; end < testing->verdicts.count && verdicts[end].project == verdicts[first].project;
+             end++)
+            failed += verdicts[end].message != NULL;
+        deem_write(&xml, "  <testsuite");
+        write_attribute(&xml, "name", verdicts[first].project);
+        deem_write_format(&xml, " tests=\"%u\" failures=\"%u\" errors=\"0\">\n",
+                          (unsigned)(end - first), failed);
+        for (uint32_t i = first; i < end; i++) write_case(&xml, &verdicts[i]);
+        deem_write(&xml, "  </testsuite>\n");
+    }
+    deem_write(&xml, "</testsuites>\n");
+    deem_say_raw(&testing->session->out, xml.buffer);
 }
 
 static void print_json(const Testing *testing) {
@@ -135,15 +253,23 @@ static void print_json(const Testing *testing) {
         deem_json_end(&json);
     }
     deem_json_end(&json);
+    if (session_flag(testing->session, FLAG_COVERAGE)->is_given) {
+        deem_json_object(&json, "coverage");
+        write_gaps(&json, testing, false);
+        write_gaps(&json, testing, true);
+        deem_json_end(&json);
+    }
     deem_json_end(&json);
 }
 
 ExitCode deem_command_test(Session *session) {
-    Testing testing = {session};
-    if (!compile_filter(&testing)) return EXIT_USAGE;
+    Testing testing = {session, .memory = arena_like(&session->arena)};
+    if (!deem_test_filter(session, &testing.filter)) return EXIT_USAGE;
     ExitCode code = EXIT_OK;
     EACH (const char *, path, session->arguments.operands) {
         ExitCode own = run_project(&testing, *path);
+        deem_arena_free(&testing.memory);
+        testing.memory = arena_like(&session->arena);
         if (own == EXIT_USAGE) return own;
         if (own || testing.failed) code = EXIT_FINDINGS;
     }
@@ -152,8 +278,14 @@ ExitCode deem_command_test(Session *session) {
         deem_complain(session, "no test is left by --filter and --scenario");
         code = EXIT_USAGE;
     }
-    if (session->arguments.format == FORMAT_JSON) {
+    const Format format = session->arguments.format;
+    for (int i = 0;
+         i < 2 && format != FORMAT_JSON && session_flag(session, FLAG_COVERAGE)->is_given; i++)
+        print_gaps(&testing, format == FORMAT_TEXT ? &session->out : &session->err, i);
+    if (format == FORMAT_JSON) {
         print_json(&testing);
+    } else if (format == FORMAT_JUNIT) {
+        print_junit(&testing);
     } else {
         deem_say(&session->out, code ? INK_BAD : INK_GOOD, "%u passed, %u failed\n",
                  (unsigned)(testing.verdicts.count - testing.failed), (unsigned)testing.failed);

@@ -5,6 +5,13 @@
 #include "cli/interrupt.h"
 #include "cli/system.h"
 
+/* A second operand is an option, and no path. */
+static Texts watched_paths(const Session *session) {
+    Texts paths = session->arguments.operands;
+    if (session->arguments.command->second_operand) paths.count = 1;
+    return paths;
+}
+
 #define SECONDS_BETWEEN_POLLS 0.02
 
 static bool add_watcher(Session *session, const char *path, Watch *watch) {
@@ -24,7 +31,7 @@ static bool add_watcher(Session *session, const char *path, Watch *watch) {
 
 bool deem_watch_open(Session *session, Watch *watch) {
     *watch = (Watch){.polled_at = deem_clock()};
-    EACH (const char *, path, session->arguments.operands) {
+    EACH (const char *, path, watched_paths(session)) {
         if (!add_watcher(session, *path, watch)) return false;
     }
     return true;

@@ -6,6 +6,7 @@ library_sources += files(
   'testing/expect_decision.c',
   'testing/expect_plan.c',
   'testing/expect_run.c',
+  'testing/expect_seeds.c',
   'testing/test.c',
   'testing/test_capture.c',
   'testing/test_world.c',

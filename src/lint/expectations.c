@@ -13,6 +13,10 @@ static void check_is_ticked(Linter *linter, const Expectations *expect) {
         report_unticked(linter, expect->always.items->place, "always",
                         "give `run` some seconds, or write `holds` to check the start");
     }
+    if (expect->shares.count) {
+        report_unticked(linter, expect->shares.items->action.place, "share",
+                        "give `run` some seconds");
+    }
     if (expect->never.count)
         report_unticked(linter, expect->never.items->place, "never", "give `run` some seconds");
 }

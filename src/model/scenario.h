@@ -45,7 +45,8 @@ typedef struct Mention {
     const char *name; /* "none" in `picks: none` */
     bool has_arguments;
     SLICE(const char *) arguments;
-    float score; /* in `scores` */
+    uint32_t wildcards; /* a bit for each argument that is `_`, and matches any */
+    float score;        /* in `scores` */
     Place place;
 } Mention;
 
@@ -61,6 +62,17 @@ typedef struct EntityState {
     Effects state;
 } EntityState;
 
+/* A range of shares, with both ends. */
+typedef struct ShareRange {
+    double low, high;
+    Place place;
+} ShareRange;
+
+typedef struct TimeShare {
+    Mention action;
+    ShareRange range;
+} TimeShare;
+
 /* An expectation was given if its place has a line. */
 typedef struct Expectations {
     Mention picks;
@@ -72,8 +84,11 @@ typedef struct Expectations {
     Mentions plan;
     Place status_place, cost_place, steps_place, plan_place;
 
-    Conditions holds, always;
+    Conditions holds, always, eventually;
     Mentions did, failed, never, emits;
+
+    SLICE(TimeShare) shares;
+    ShareRange chance;
 } Expectations;
 
 typedef struct Test {
@@ -83,6 +98,8 @@ typedef struct Test {
     bool says_profile; /* which may be `none`, in place of the scenario's */
     bool has_seed;
     uint64_t seed;
+    uint32_t more_seeds; /* that it runs with after its own */
+    const char *save;    /* the path of the world that it starts from, or null */
     Spawns spawns;       /* made together with the scenario's, after them */
     uint32_t agent_name; /* an index into `entity_names`, or else: */
     uint32_t agent_type; /* a type to spawn at the origin; a run may have neither */

@@ -18,7 +18,7 @@ page_files = custom_target(
   command: [find_program('embed.py'), meson.current_source_dir() / 'page', '@OUTPUT@', '@DEPFILE@'],
 )
 
-studio_dependencies = [microhttpd]
+studio_dependencies = [microhttpd, nlopt]
 if is_windows
   studio_dependencies += [cc.find_library('bcrypt'), cc.find_library('ws2_32')]
 endif
@@ -67,12 +67,15 @@ internal_studio = static_library(
 )
 internal_studio_dep = declare_dependency(
   compile_args: '-DDEEM_HAS_STUDIO',
-  link_with: [internal_studio, lint_library],
+  link_with: [internal_studio, questions_library, lint_library],
   dependencies: studio_dependencies,
 )
 
-lint_objects = lint_library.extract_all_objects(recursive: false)
-studio_objects = [internal_studio.extract_all_objects(recursive: false), lint_objects]
+tool_objects = [
+  lint_library.extract_all_objects(recursive: false),
+  questions_library.extract_all_objects(recursive: false),
+]
+studio_objects = [internal_studio.extract_all_objects(recursive: false), tool_objects]
 
 # In the order of deem_libraries.
 studio_libraries = []
@@ -93,7 +96,7 @@ if get_option('default_library') != 'shared'
   studio_libraries += static_library(
     'deem-studio',
     is_windows ? [studio_sources, page_files] : [],
-    objects: is_windows ? lint_objects : studio_objects,
+    objects: is_windows ? tool_objects : studio_objects,
     link_with: deem_libraries[-1],
     include_directories: private_includes,
     dependencies: studio_dependencies,

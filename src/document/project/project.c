@@ -203,6 +203,7 @@ deem_status deem_project_read_checked(Arena *arena, const deem_load_desc *desc, 
     deem_load_desc ours;
     if (!deem_sized_read(&ours, sizeof ours, desc)) return DEEM_ERROR_ARGUMENT;
     if (!ours.path == !ours.sources) return DEEM_ERROR_ARGUMENT;
+    project->root = ours.path ? deem_arena_text(arena, ours.path, strlen(ours.path)) : "";
 
     Storage storage;
     Arena scratch = {.allocator = arena->allocator, .escape = arena->escape};

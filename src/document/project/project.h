@@ -16,7 +16,8 @@ enum { PROJECT_BYTE_LIMIT = 64 << 20, PROJECT_FILE_LIMIT = 10000 };
 typedef struct Project {
     SLICE(SourceFile) files; /* the definitions, sorted by path, then the sheets that they name */
     SheetUses sheets;
-    bool incomplete; /* an error hid definitions, so a name that seems unknown may not be */
+    const char *root; /* the path that was given, or "" for a project in memory */
+    bool incomplete;  /* an error hid definitions, so a name that seems unknown may not be */
 } Project;
 
 /* Reads and parses a project into `arena`, which must share its escape with `diagnostics`. Nothing

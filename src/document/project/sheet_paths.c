@@ -27,8 +27,7 @@ static size_t root_length(const char *root, const char *path) {
     return path[length] ? length + strspn(path + length, SEPARATORS) : folder_length(path, length);
 }
 
-/* Null if it leads out of the project's folder. */
-static const char *resolve(Arena *arena, const char *root, const char *path, const char *from) {
+const char *deem_path_inside(Arena *arena, const char *root, const char *path, const char *from) {
     if (is_one_of(*from, SEPARATORS) || strchr(from, ':')) return NULL;
     size_t floor = root_length(root, path);
     size_t length = folder_length(path, strlen(path));
@@ -46,7 +45,7 @@ static const char *resolve(Arena *arena, const char *root, const char *path, con
             resolved[length++] = '/';
         }
     }
-    resolved[length - 1] = '\0';
+    resolved[length ? length - 1 : 0] = '\0';
     return resolved;
 }
 
@@ -67,7 +66,7 @@ static SheetUse use_of(Arena *arena, const char *root, const char *path, const T
         use.problem = "names that start with a dot are no part of a project";
         use.help = "rename it, or its folder";
     } else {
-        use.path = resolve(arena, root, path, from->text);
+        use.path = deem_path_inside(arena, root, path, from->text);
         use.problem = use.path ? NULL : "it lies outside the project's folder";
         use.help = "keep the sheet among the definitions, and write the way to it from this file";
     }

@@ -21,6 +21,9 @@ bool deem_path_is_sheet(const char *path);
 /* False only if the bytes of a definition file name no sheet. It is far quicker than a parse. */
 bool deem_may_name_sheets(FileBytes bytes);
 
+/* Where `from` leads from the file at `path`. Null if that is outside the project at `root`. */
+const char *deem_path_inside(Arena *arena, const char *root, const char *path, const char *from);
+
 /* Adds those of the file at `path`, in the project at `root`, which is "" for one in memory. */
 void deem_find_sheet_uses(Arena *arena, const char *root, const char *path, const Tree *tree,
                           SheetUses *uses);

@@ -91,6 +91,7 @@ static void check_score(Trial *trial, const Choices *choices, const Mention *exp
         deem_trial_fail(trial, expected->place, "expected %s to score %s, but it %s",
                         expected->text, deem_number_brief(trial->inspector.arena, expected->score),
                         status(trial, choices, choice));
+        note_miss(trial, fabs(score - expected->score));
     }
 }
 

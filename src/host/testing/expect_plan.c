@@ -1,5 +1,6 @@
 /* The expectations `status`, `cost`, `steps` and `plan`. */
 #include "host/testing/trial.h"
+#include "host/text/decision_text.h"
 #include "host/text/plan_text.h"
 
 enum { STEPS_SHOWN = 12, REASONS_SHOWN = 4 };
@@ -46,6 +47,7 @@ static void check_found(Trial *trial, const PlanText *route, const char *outcome
         deem_trial_fail(trial, expect->cost_place, "expected a cost of %s, but it is %s; %s",
                         deem_number_brief(arena, expect->cost),
                         deem_number_brief(arena, route->plan.cost), outcome);
+        note_miss(trial, fabs(route->plan.cost - expect->cost) / MAX(expect->cost, 1));
     }
     if (is_expected(expect->steps_place) && route->steps.count != expect->steps) {
         deem_trial_fail(trial, expect->steps_place, "expected %u step%s, but it takes %u; %s",
@@ -55,13 +57,30 @@ static void check_found(Trial *trial, const PlanText *route, const char *outcome
     if (is_expected(expect->plan_place)) check_steps(trial, route, outcome);
 }
 
+/* Gives each `_` the value that scores best. */
+static bool fill_wildcards(Inspector *inspector, Mention *goal) {
+    Choices choices;
+    if (!deem_inspector_decide(inspector, &choices)) return false;
+    const Choice *best = NULL;
+    EACH (const Choice, choice, choices.all) {
+        if (deem_mention_fits(goal, &choice->call) &&
+            (!best || choice->option.score > best->option.score))
+            best = choice;
+    }
+    if (!best) return deem_inspector_fail(inspector, "no arguments fit `%s`", goal->text);
+    goal->arguments.items = best->call.args.items;
+    return true;
+}
+
 bool deem_trial_plan(Trial *trial) {
     const Test *test = trial->test;
     const Expectations *expect = &test->expect;
     Inspector *inspector = &trial->inspector;
     deem_search_desc desc = {0};
     PlanText route;
-    if (!deem_plan_text_request(inspector, &test->goal, &desc) ||
+    Mention goal = test->goal;
+    if ((goal.wildcards && !fill_wildcards(inspector, &goal)) ||
+        !deem_plan_text_request(inspector, &goal, &desc) ||
         !deem_inspector_check(inspector, deem_search_start(inspector->search, &desc)) ||
         !deem_inspector_check(inspector, deem_search_advance(inspector->search, 0, NULL)) ||
         !deem_plan_text_read(inspector, &test->goal, &route)) {

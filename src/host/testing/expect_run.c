@@ -1,4 +1,4 @@
-/* The expectations `holds`, `always`, `did`, `failed`, `never` and `emits`. */
+/* The expectations `holds`, `always`, `eventually`, `did`, `failed`, `never` and `emits`. */
 #include "host/testing/test_world.h"
 #include "host/testing/trial.h"
 #include "host/text/readings.h"
@@ -20,6 +20,8 @@ typedef struct Run {
     bool *broke_always, *broke_never; /* each is reported once */
     bool *has_failed;                 /* for each of `failed` */
     Sequence did, emits;
+    bool *has_held; /* for each of `eventually` */
+    double ends_at;
 } Run;
 
 static const char *time_text(const Inspector *inspector, double time) {
@@ -95,6 +97,7 @@ static void note_failure(const Run *run, const deem_event *event) {
 static void note_event(Run *run, const deem_event *event) {
     deem_entity agent = run->trial->inspector.agent;
     if (agent != DEEM_NONE && event->entity != agent) return;
+    deem_shares_note(run->trial, event, run->ends_at - event->time);
     if (event->kind == DEEM_EVENT_START) note_start(run, event);
     if (event->kind == DEEM_EVENT_STOP && event->reason == DEEM_REASON_FAILED)
         note_failure(run, event);
@@ -106,8 +109,8 @@ static void note_event(Run *run, const deem_event *event) {
 static void check_tick(Run *run) {
     const Expectations *expect = &run->trial->test->expect;
     const deem_world *world = run->trial->inspector.world;
-    bool heeds_events =
-        expect->emits.count || expect->did.count || expect->failed.count || expect->never.count;
+    bool heeds_events = expect->shares.count || expect->emits.count || expect->did.count ||
+                        expect->failed.count || expect->never.count;
     uint32_t count = heeds_events ? deem_world_event_count(world) : 0;
     for (uint32_t i = 0; i < count; i++) {
         deem_event event = {.size = sizeof event};
@@ -116,6 +119,11 @@ static void check_tick(Run *run) {
     for (uint32_t i = 0; i < expect->always.count; i++) {
         if (run->broke_always[i]) continue;
         run->broke_always[i] = report_if_false(run->trial, &expect->always.items[i]);
+    }
+    for (uint32_t i = 0; i < expect->eventually.count; i++) {
+        if (run->has_held[i]) continue;
+        Scope scope = inspector_scope(&run->trial->inspector, NULL);
+        run->has_held[i] = deem_evaluate_bool(&scope, expect->eventually.items[i].expr);
     }
 }
 
@@ -144,7 +152,10 @@ void deem_trial_begin_run(Trial *trial) {
                ARENA_NEW(arena, bool, expect->never.count),
                ARENA_NEW(arena, bool, expect->failed.count),
                {expect->did},
-               {expect->emits}};
+               {expect->emits},
+               ARENA_NEW(arena, bool, expect->eventually.count),
+               deem_world_time(trial->inspector.world) + trial->test->seconds};
+    deem_shares_begin(trial, trial->test->seconds);
     trial->run = arena_copy(arena, &run, 1, sizeof run);
 }
 
@@ -157,6 +168,13 @@ static void end_run(Trial *trial) {
         if (!trial->run->has_failed[i])
             deem_trial_fail(trial, mention->place, "expected %s to fail, but it never does",
                             mention->text);
+    }
+    for (uint32_t i = 0; i < expect->eventually.count; i++) {
+        const Formula *condition = &expect->eventually.items[i];
+        if (trial->run->has_held[i]) continue;
+        deem_trial_fail(trial, condition->place, "%s never holds in %s s%s", condition->text,
+                        time_text(&trial->inspector, trial->test->seconds),
+                        deem_readings(&trial->inspector, condition, NULL));
     }
     EACH (const Formula, condition, expect->holds) report_if_false(trial, condition);
     trial->run = NULL;
@@ -172,6 +190,7 @@ bool deem_trial_run(Trial *trial, uint32_t ticks) {
         }
         if (!deem_inspector_check(inspector, deem_world_tick(inspector->world, dt))) return false;
         check_tick(trial->run);
+        deem_shares_pass(trial, dt);
     }
     return true;
 }

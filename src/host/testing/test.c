@@ -10,26 +10,62 @@ void deem_trial_fail(Trial *trial, Place place, const char *format, ...) {
     ARENA_PUSH(trial->inspector.arena, trial->failures, (Failure){place, message});
 }
 
-static bool check_expectations(Trial *trial) {
+static bool ask(Trial *trial) {
     const Test *test = trial->test;
     Inspector *inspector = &trial->inspector;
     bool decides = is_expected(test->expect.picks.place) || test->expect.scores.count;
     bool plans = is_expected(test->goal.place);
-    if (!deem_test_world_open(inspector, test, (deem_world_desc){0})) return false;
+    if (!inspector->agent && test->agent_name != NO_INDEX) {
+        /* An event has spawned it since. */
+        inspector->agent = deem_world_find(
+            inspector->world, inspector->model->entity_names.items[test->agent_name].name);
+    }
     if ((decides || plans) && !deem_inspector_check(inspector, deem_world_look(inspector->world)))
         return false;
-    if ((decides && !deem_trial_choices(trial)) || (plans && !deem_trial_plan(trial))) return false;
-    if (test->runs) deem_trial_begin_run(trial);
+    return (!decides || deem_trial_choices(trial)) && (!plans || deem_trial_plan(trial));
+}
+
+static bool begin_seed(Trial *trial) {
+    Inspector *inspector = &trial->inspector;
+    deem_test_world_close(inspector);
+    arena_rewind(inspector->arena, trial->seed_mark);
+    Test seeded = *trial->test;
+    if (trial->next_seed) {
+        seeded.seed = deem_test_seed(inspector->model, trial->test) + trial->next_seed;
+        seeded.has_seed = true;
+    }
+    if (!deem_test_world_open(inspector, &seeded, (deem_world_desc){0})) return false;
+    if (seeded.runs) deem_trial_begin_run(trial);
     return true;
 }
 
+Trial *deem_test_begin_part(Arena *arena, Model *model, const Test *test, uint32_t first,
+                            uint32_t count) {
+    Trial *trial = ARENA_RAW(arena, Trial, 1);
+    *trial = (Trial){{arena, model}, test, .next_seed = first, first + count, .is_part = true};
+    trial->tally.times = ARENA_NEW(arena, TimeTaken, test->expect.shares.count);
+    trial->seed_mark = arena_mark(arena);
+    return trial;
+}
+
 Trial *deem_test_begin(Arena *arena, Model *model, const Test *test) {
-    return arena_copy(arena, &(Trial){{arena, model}, test}, 1, sizeof(Trial));
+    Trial *trial = deem_test_begin_part(arena, model, test, 0, test->more_seeds + 1);
+    trial->is_part = false;
+    return trial;
 }
 
 bool deem_test_advance(Trial *trial, uint32_t ticks) {
-    if (trial->run ? deem_trial_run(trial, ticks) : check_expectations(trial)) return trial->run;
-    deem_trial_fail(trial, trial->test->label.place, "cannot be run: %s", trial->inspector.error);
+    bool is_sound = trial->run ? deem_trial_run(trial, ticks) : begin_seed(trial);
+    if (is_sound && trial->run) return true;
+    trial->run = NULL;
+    is_sound = is_sound && ask(trial);
+    if (!is_sound) {
+        deem_trial_fail(trial, trial->test->label.place, "cannot be run: %s",
+                        trial->inspector.error);
+    }
+    deem_trial_count_seed(trial, !is_sound);
+    if (is_sound && ++trial->next_seed < trial->end_seed) return true;
+    if (!trial->is_part) deem_test_judge(trial);
     return false;
 }
 

@@ -7,6 +7,7 @@
 typedef struct Failure {
     Place place; /* of the expectation, or of the test if it could not be run */
     const char *message;
+    double miss; /* by how much a number is off, or 0 if that cannot be said */
 } Failure;
 
 typedef ARRAY(Failure) Failures;
@@ -19,7 +20,17 @@ typedef struct Trial Trial;
 
 Trial *deem_test_begin(Arena *arena, Model *model, const Test *test);
 
-/* Sets the test up, or else runs up to `ticks` of it. False when it is over. */
+/* For `count` of its seeds from the `first`, which is 0 for its own. Such a part judges nothing. */
+Trial *deem_test_begin_part(Arena *arena, Model *model, const Test *test, uint32_t first,
+                            uint32_t count);
+
+/* Adds a part that is over to one that has the seeds before it. */
+void deem_test_join(Trial *trial, const Trial *later);
+
+/* Settles whether a test has passed, once all its parts are joined. */
+void deem_test_judge(Trial *trial);
+
+/* Sets the next seed up, or else runs up to `ticks` of it. False when it is over. */
 bool deem_test_advance(Trial *trial, uint32_t ticks);
 
 /* Frees its world, also if it is not over or memory has run out. */

@@ -15,6 +15,9 @@ static inline Test blank_test(void) {
                   .agent_type = NO_INDEX};
 }
 
+/* Its own, or else its scenario's. */
+uint64_t deem_test_seed(const Model *model, const Test *test);
+
 /* The seed in `desc` is replaced by the test's or its scenario's. Close the inspector even if this
  * fails. */
 bool deem_test_world_open(Inspector *inspector, const Test *test, deem_world_desc desc);
@@ -31,5 +34,8 @@ typedef struct Ticker {
 
 /* The length of the next tick, or 0 at the end. */
 double deem_ticker_next(Ticker *ticker);
+
+/* Lets the inspector's world run. False with its error set. */
+bool deem_test_world_play(Inspector *inspector, double seconds);
 
 #endif

@@ -103,6 +103,7 @@ bool deem_mention_fits(const Mention *mention, const CallText *call) {
     if (!mention->has_arguments) return true;
     if (mention->arguments.count != call->args.count) return false;
     for (uint32_t i = 0; i < call->args.count; i++) {
+        if (mention->wildcards >> i & 1) continue;
         if (strcmp(mention->arguments.items[i], call->args.items[i]) != 0) return false;
     }
     return true;

@@ -17,6 +17,7 @@ typedef struct Context {
     const Tree *borrower; /* where that option names the consideration that is being compiled */
     uint32_t casts[2];    /* the owners of the spawned names that it may use */
     uint32_t cast_count;
+    bool sees_all_casts; /* as a saved world may have come from any scenario */
     bool has_self;
     bool may_draw;
     bool may_weigh_cost; /* it is part of the score of something that is planned for */

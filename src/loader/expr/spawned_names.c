@@ -12,6 +12,11 @@ const Spawned *deem_spawned_find(const Loader *loader, const Context *context, N
         const Spawned *spawned = deem_spawned_by(loader, context->casts[i], name);
         if (spawned) return spawned;
     }
+    uint32_t others = context->sees_all_casts ? definition_count(loader, SYMBOL_SCENARIO) : 0;
+    for (uint32_t scenario = 0; scenario < others; scenario++) {
+        const Spawned *spawned = deem_spawned_by(loader, scenario, name);
+        if (spawned) return spawned;
+    }
     return context->cast_count ? deem_spawned_by(loader, NO_INDEX, name) : NULL;
 }
 

@@ -48,8 +48,9 @@ enum {
     KEY_ORDERED = 64,     /* the order of the map matters, so it may be a list of maps */
     KEY_OR_TABLE = 128,   /* the name of a table may stand in place of a word or a mapping */
     KEY_OR_TYPE = 256,    /* and so may the name of a type */
-    KEY_OR_STEP = 512, /* a mapping with none of its table's keys is one step of its short form */
-    KEY_OR_WORD = 1024 /* one of `words` may stand in place of the number */
+    KEY_OR_STEP = 512,  /* a mapping with none of its table's keys is one step of its short form */
+    KEY_OR_WORD = 1024, /* one of `words` may stand in place of the number */
+    KEY_OF_PAIRS = 2048 /* each value of the map is a list of two */
 };
 
 typedef enum Bounds { BOUNDS_NONE, BOUNDS_AT_LEAST, BOUNDS_ABOVE, BOUNDS_BETWEEN } Bounds;
@@ -328,7 +329,9 @@ enum { SENSE_AGENT = 1, SENSE_SENSOR, SENSE_TARGET };
 
 enum {
     TEST_SCENARIO = 1,
+    TEST_LOAD,
     TEST_SEED,
+    TEST_SEEDS,
     TEST_PROFILE,
     TEST_SPAWN,
     TEST_EVENTS,
@@ -358,7 +361,10 @@ enum {
     EXPECT_DID,
     EXPECT_FAILED,
     EXPECT_NEVER,
-    EXPECT_EMITS
+    EXPECT_EMITS,
+    EXPECT_EVENTUALLY,
+    EXPECT_SHARE,
+    EXPECT_CHANCE
 };
 
 enum { LINT_RULES = 1, LINT_NAMING };

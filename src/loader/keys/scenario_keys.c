@@ -1,7 +1,7 @@
 /* The keys of entities, scenarios and tests. */
 #include "loader/keys/key_macros.h"
 
-enum { MOST_SPAWNED_AT_ONCE = 1000000 };
+enum { MOST_SPAWNED_AT_ONCE = 1000000, MOST_SEEDS = 1000000 };
 
 static const Key spawn[] = {
     DOC,
@@ -88,20 +88,36 @@ static const Key expect[] = {
     [EXPECT_NEVER] = {"never", "With `run`: actions that never started.", FORM_MENTION, ARITY_LIST},
     [EXPECT_EMITS] = {"emits", "With `run`: signals that were emitted, in this order.",
                       FORM_MENTION, ARITY_LIST},
+    [EXPECT_EVENTUALLY] = {"eventually", "With `run`: conditions that each hold after some tick.",
+                           CONDITIONS},
+    [EXPECT_SHARE] = {"share",
+                      "With `run`: the least and the most of the time that actions take, over all "
+                      "seeds.",
+                      FORM_NUMBER, ARITY_MAP, KEY_OF_PAIRS, BETWEEN(0, 1),
+                      .key_form = FORM_MENTION},
+    [EXPECT_CHANCE] =
+        {"chance", "The least and the most of the seeds in which the rest, less `share`, holds.",
+         FORM_NUMBER, ARITY_PAIR, BETWEEN(0, 1), .otherwise = "all of them"},
 };
 const KeyTable deem_expect_keys = {"expect", "`expect`", TABLE(expect)};
 
 static const Key test[] = {
     DOC,
     [TEST_SCENARIO] = {"scenario", "The scenario to set up.", FORM_NAME, .symbol = SYMBOL_SCENARIO},
+    [TEST_LOAD] = {"load",
+                   "A saved world inside the project to start from, in place of a scenario.",
+                   FORM_TEXT},
     [TEST_SEED] = SEED,
+    [TEST_SEEDS] = {"seeds", "Runs it with this many seeds, from its own upward.", FORM_INT,
+                    DEFAULT(1), BETWEEN(1, MOST_SEEDS)},
     [TEST_PROFILE] = PROFILE("The world's profile, in place of the scenario's."),
     [TEST_SPAWN] = {"spawn", "Entities of its own.", LIST_OF(deem_spawn_keys)},
     [TEST_EVENTS] = {"events", "What happens later, beside the scenario's events.",
                      LIST_OF(deem_event_keys)},
     [TEST_AGENT] = {"agent", "A spawned name, or a type to spawn at the origin.", FORM_NAME,
                     .symbol = SYMBOL_AGENT},
-    [TEST_STATE] = {"state", "Values for the agent.", FORM_STATE, ARITY_LIST},
+    [TEST_STATE] = {"state", "Values for the agent, or as `entity.variable` for another.",
+                    FORM_STATE, ARITY_LIST},
     [TEST_ENTITIES] = {"entities", "Values for named entities, set once all have been spawned.",
                        FORM_STATE, ARITY_MAP, .key_form = FORM_NAME, .symbol = SYMBOL_ENTITY},
     [TEST_ASKED] = {"asked", "The requests and orders that the agent has been given.", FORM_MENTION,
@@ -119,7 +135,7 @@ static const Key test[] = {
                       .key_form = FORM_NAME, .symbol = SYMBOL_METHOD},
     [TEST_GOAL] = {"goal", "Plans for this goal, or rehearses this action with `lookahead`.",
                    FORM_MENTION},
-    [TEST_RUN] = {"run", "Simulates this many seconds, in place of deciding once.", FORM_NUMBER,
+    [TEST_RUN] = {"run", "Simulates this many seconds, before any decision or plan.", FORM_NUMBER,
                   AT_LEAST(0)},
     [TEST_EXPECT] = {"expect", "What must come of it.", FORM_MAPPING, .table = &deem_expect_keys,
                      .flags = KEY_REQUIRED},

@@ -142,6 +142,9 @@ bool deem_spawns_declare(Loader *loader, const Context *context, const Tree *tre
 /* What a spawn or an entity that has not been read yet will be. */
 Spawned deem_spawned_as(const Loader *loader, const Tree *spawn, uint32_t name, Place place);
 
+/* Its index in `entity_names`, to which it is added if it is new. */
+uint32_t deem_entity_name(Loader *loader, Name name);
+
 Spawns deem_spawns_read(Loader *loader, const Context *context, const KeyTable *table,
                         const Tree *tree);
 

@@ -62,6 +62,22 @@ static const char *read_argument(Loader *loader, const Subject *subject, const P
     return spell_fixed(loader, deem_compile_part(loader, &subject->context, argument, want));
 }
 
+static bool is_wildcard(Loader *loader, const Subject *subject, const Parameter *parameter,
+                        Name argument) {
+    if (!name_is(argument, "_")) return false;
+    if (parameter->type == DEEM_ENTITY) {
+        return deem_lookup(loader, SYMBOL_ENTITY, argument) == NO_INDEX &&
+               !deem_spawned_find(loader, &subject->context, argument);
+    }
+    if (parameter->type != DEEM_ENUM) return true;
+    Labels values = enum_values(loader, parameter->enumeration);
+    deem_spend(loader, values.count / 16, argument.scalar->place);
+    EACH (const Label, value, values) {
+        if (value->name == argument.handle) return false;
+    }
+    return true;
+}
+
 static void read_arguments(Loader *loader, const Subject *subject, const Option *option,
                            const Tree *scalar, Span inner, Mention *mention) {
     Name arguments[MAX_PARAMETERS];
@@ -77,7 +93,10 @@ static void read_arguments(Loader *loader, const Subject *subject, const Option 
     }
     const char **spelled = ARENA_RAW(loader->kept, const char *, count);
     for (uint32_t i = 0; i < count; i++) {
-        spelled[i] = read_argument(loader, subject, &option->parameters.items[i], arguments[i]);
+        const Parameter *parameter = &option->parameters.items[i];
+        bool is_any = is_wildcard(loader, subject, parameter, arguments[i]);
+        mention->wildcards |= (uint32_t)is_any << i;
+        spelled[i] = is_any ? "_" : read_argument(loader, subject, parameter, arguments[i]);
     }
     mention->has_arguments = true;
     mention->arguments.items = spelled;
@@ -156,6 +175,9 @@ Mention deem_mention_read(Loader *loader, const Subject *subject, const Tree *tr
     if (option && !definition_of(loader, option)->is_broken &&
         find_arguments(loader, tree, option->label.text, &inner))
         read_arguments(loader, subject, option, tree, inner, &mention);
+    /* With nothing but `_`, it says no more than its name. */
+    if (mention.wildcards && mention.wildcards == (1u << mention.arguments.count) - 1)
+        return (Mention){mention.text, mention.name, .place = mention.place};
     return mention;
 }
 

@@ -3,7 +3,7 @@
 
 #include "loader/sections/definitions.h"
 
-static uint32_t entity_name(Loader *loader, Name name) {
+uint32_t deem_entity_name(Loader *loader, Name name) {
     uint32_t index = map_get(&loader->entity_name_index, name.handle);
     if (index != NO_INDEX) return index;
     deem_map_put(loader->arena, &loader->entity_name_index, name.handle,
@@ -36,7 +36,8 @@ static void declare(Loader *loader, const Context *context, const Tree *item, bo
     deem_note(loader, SYMBOL_SPAWNED, ROLE_DEFINITION, owner, name);
     if (deem_spawned_by(loader, owner, name)) return;
 
-    Spawned spawned = deem_spawned_as(loader, item, entity_name(loader, name), entry->value.place);
+    Spawned spawned =
+        deem_spawned_as(loader, item, deem_entity_name(loader, name), entry->value.place);
     spawned.owner = owner;
     spawned.is_later = is_later;
     deem_map_put(loader->arena, &loader->spawned_index, hash_add(name.handle, owner),

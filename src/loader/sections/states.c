@@ -44,9 +44,22 @@ static void add_value(Loader *loader, const Context *context, Effect effect, con
     ARENA_PUSH(&loader->scratch, *effects, effect);
 }
 
+/* Takes `entity.` off the front of a key. False after reporting that it is no entity. */
+static bool read_owner(Loader *loader, const Context *context, Name *name, Expr *owner) {
+    const Tree *key = name->scalar;
+    const char *dot = strchr(key->text, '.');
+    if (!dot || dot == key->text || !dot[1] || !context->cast_count) return true;
+    uint32_t length = (uint32_t)(dot - key->text);
+    *owner = deem_compile_part(loader, context, name_within(key, 0, length), (Want){DEEM_ENTITY});
+    *name = name_within(key, length + 1, key->length - length - 1);
+    return *owner != NO_EXPR;
+}
+
 static void read_entry(Loader *loader, const Context *context, const TreeEntry *entry,
                        EffectList *effects) {
     Name name = name_in(&entry->key);
+    Expr owner = NO_EXPR;
+    if (!read_owner(loader, context, &name, &owner)) return;
     uint32_t index = deem_lookup(loader, SYMBOL_VARIABLE, name);
     if (index == NO_INDEX) {
         if (!name_is(name, "doc") && !is_for_linter(entry))
@@ -54,16 +67,19 @@ static void read_entry(Loader *loader, const Context *context, const TreeEntry *
         return;
     }
     deem_note(loader, SYMBOL_VARIABLE, ROLE_WRITE, 0, name);
-    if (!check_has_owner(loader, context, index, entry->key.place)) return;
+    if (!owner && !check_has_owner(loader, context, index, entry->key.place)) return;
     const Variable *variable = &loader->model->variables.items[index];
+    if (variable->is_shared) owner = NO_EXPR;
     if (!variable->key_type) {
-        add_value(loader, context, (Effect){index, .text = entry->key.text}, entry, effects);
+        add_value(loader, context, (Effect){index, .owner = owner, .text = entry->key.text}, entry,
+                  effects);
         return;
     }
     Entries keys = deem_entries(loader, &entry->value, "a mapping such as `{key: value}`");
     EACH (const TreeEntry, key, keys) {
         Effect effect = {index, .text = deem_arena_format(&loader->scratch, "%s(%s)",
                                                           entry->key.text, key->key.text)};
+        effect.owner = owner;
         effect.key = deem_state_key_read(loader, context, variable, &key->key);
         if (effect.key) add_value(loader, context, effect, key, effects);
     }

@@ -49,9 +49,12 @@ static void read_agent(Loader *loader, const Tree *tree, Subject *subject, Test 
         test->agent_name = spawned.name;
         subject->type = known_type(loader, spawned.agent);
         bool can_think = spawned.is_agent && !spawned.is_later;
-        if (!can_think && !test->runs && !subject->context.is_incomplete) {
+        if (!can_think && !test->runs && !test->save && !subject->context.is_incomplete) {
             report_no_brain(loader, &spawned, name);
         }
+    } else if (test->save) {
+        /* The game may have named it. */
+        test->agent_name = deem_entity_name(loader, name);
     } else {
         report_unknown_agent(loader, &subject->context, name);
     }
@@ -144,23 +147,51 @@ static void refuse_unchecked(Loader *loader, const Fields *test, Fields *fields)
     bool plans = test->values[TEST_GOAL] != NULL;
     bool runs = test->values[TEST_RUN] != NULL;
     bool expects_any = false;
-    for (uint32_t key = EXPECT_PICKS; key <= EXPECT_EMITS; key++) {
+    for (uint32_t key = EXPECT_PICKS; key <= EXPECT_SHARE; key++) {
         expects_any |= fields->values[key] != NULL;
-        if (key <= EXPECT_SCORES && runs) {
-            deem_refuse_key(loader, fields, key, "is only for a test without `run`");
-        } else if (key >= EXPECT_STATUS && key <= EXPECT_PLAN && !plans) {
+        if (key >= EXPECT_STATUS && key <= EXPECT_PLAN && !plans) {
             deem_refuse_key(loader, fields, key, "is only for a test with `goal`");
         } else if (key >= EXPECT_HOLDS && !runs) {
             deem_refuse_key(loader, fields, key, "is only for a test with `run`");
         }
     }
-    if (expects_any || !test->values[TEST_EXPECT]) return;
+    if (expects_any || !test->values[TEST_EXPECT] || (plans && fields->values[EXPECT_CHANCE]))
+        return;
     HELP(loader, deem_report_missing(loader, fields, "something to check"),
          "add a key such as `picks`, `plan` or `holds`");
 }
 
 static Place place_if_given(const Fields *fields, uint32_t key) {
     return fields->values[key] ? fields->values[key]->place : (Place){0};
+}
+
+static ShareRange read_range(Loader *loader, const Key *key, const Tree *tree) {
+    Items ends;
+    if (!deem_expect_items(loader, tree, 2, RULE_TYPE_MISMATCH, "[low, high]", &ends))
+        return (ShareRange){0};
+    ShareRange range = {0, 1, tree->place};
+    bool has_low = deem_scalar_read(loader, key, &ends.items[0], &range.low);
+    if (deem_scalar_read(loader, key, &ends.items[1], &range.high) && has_low &&
+        range.low > range.high) {
+        HELP(loader, REPORT(loader, RULE_OUT_OF_RANGE, tree->place, "no share lies in this range"),
+             "write the lower one first");
+    }
+    return range;
+}
+
+static void read_shares(Loader *loader, const Subject *subject, const Fields *fields,
+                        Expectations *expect) {
+    Entries entries = deem_entries(loader, fields->values[EXPECT_SHARE],
+                                   "actions, each with a colon and `[low, high]`");
+    TimeShare *shares = ARENA_RAW(loader->kept, TimeShare, entries.count);
+    expect->shares.items = shares;
+    EACH (const TreeEntry, entry, entries) {
+        TimeShare *share = &shares[expect->shares.count++];
+        share->action = deem_mention_read(loader, subject, &entry->key, MENTION_ACTION);
+        share->range = read_range(loader, field_key(fields, EXPECT_SHARE), &entry->value);
+    }
+    expect->chance =
+        read_range(loader, field_key(fields, EXPECT_CHANCE), fields->values[EXPECT_CHANCE]);
 }
 
 static Expectations read_expectations(Loader *loader, const Subject *subject, const Fields *test) {
@@ -186,6 +217,9 @@ static Expectations read_expectations(Loader *loader, const Subject *subject, co
     expect.failed = read_actions(loader, subject, fields.values[EXPECT_FAILED]);
     expect.never = read_actions(loader, subject, fields.values[EXPECT_NEVER]);
     expect.emits = read_signals(loader, subject, fields.values[EXPECT_EMITS]);
+    expect.eventually =
+        deem_compile_conditions(loader, &subject->context, fields.values[EXPECT_EVENTUALLY]);
+    read_shares(loader, subject, &fields, &expect);
     return expect;
 }
 
@@ -194,6 +228,7 @@ static Context read_cast(Loader *loader, const Fields *fields, uint32_t index, T
     const Tree *scenario = fields->values[TEST_SCENARIO];
     const Tree *spawn = fields->values[TEST_SPAWN];
     Context context = {.is_incomplete = scenario || fields->is_incomplete};
+    context.sees_all_casts = fields->values[TEST_LOAD] != NULL;
     test->scenario = deem_reference(loader, SYMBOL_SCENARIO, scenario);
     if (test->scenario != NO_INDEX) {
         context.casts[context.cast_count++] = test->scenario;
@@ -208,6 +243,25 @@ static Context read_cast(Loader *loader, const Fields *fields, uint32_t index, T
     return context;
 }
 
+static const char *read_save(Loader *loader, const Tree *tree) {
+    if (!deem_expect_scalar(loader, tree, "the path of a saved world")) return NULL;
+    const Project *project = loader->project;
+    const char *path = deem_path_inside(loader->kept, project->root,
+                                        project->files.items[tree->place.file].path, tree->text);
+    if (path) return path;
+    HELP(loader,
+         REPORT(loader, RULE_MISPLACED, tree->place, "`%s` lies outside the project's folder",
+                tree->text),
+         "keep the save among the definitions, and write the way to it from this file");
+    return "";
+}
+
+static bool asks_the_agent(const Fields *fields) {
+    const Tree *expect = fields->values[TEST_EXPECT];
+    return !fields->values[TEST_RUN] || fields->values[TEST_GOAL] ||
+           (expect && (deem_tree_find(expect, "picks") || deem_tree_find(expect, "scores")));
+}
+
 static Test read_test(Loader *loader, uint32_t index) {
     const Definition *definition = definition_at(loader, SYMBOL_TEST, index);
     Fields fields;
@@ -218,19 +272,17 @@ static Test read_test(Loader *loader, uint32_t index) {
     test.says_profile = fields.values[TEST_PROFILE] != NULL;
     test.runs = fields.values[TEST_RUN] != NULL;
     test.seconds = field_value(loader, &fields, TEST_RUN);
-    if (test.runs && fields.values[TEST_GOAL]) {
-        deem_refuse_key(loader, &fields, TEST_GOAL, "does not go with `run`");
-        fields.is_incomplete = true;
-    }
+    test.more_seeds = (uint32_t)field_value(loader, &fields, TEST_SEEDS) - 1;
+    test.save = read_save(loader, fields.values[TEST_LOAD]);
     Subject subject = {read_cast(loader, &fields, index, &test)};
     const Tree *agent = fields.values[TEST_AGENT];
-    if (!agent && !test.runs) {
+    if (!agent && asks_the_agent(&fields)) {
         HELP(loader, deem_report_missing(loader, &fields, "`agent`"),
              "name a spawned agent, or a type to spawn at the origin");
     }
     if (agent) read_agent(loader, agent, &subject, &test);
     Context *context = &subject.context;
-    context->has_self = agent || !test.runs || fields.is_incomplete;
+    context->has_self = agent || asks_the_agent(&fields) || fields.is_incomplete;
     test.state = deem_state_read(loader, context, fields.values[TEST_STATE], (Effects){0});
     read_entities(loader, *context, fields.values[TEST_ENTITIES], &test);
     read_past(loader, &subject, &fields, &test);

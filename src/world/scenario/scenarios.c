@@ -78,7 +78,7 @@ static deem_status begin_scenario(World *world, const Test *test) {
     /* The state comes first, for spawns that read it, unless it names one of them. */
     for (int pass = 0; pass < 2; pass++) {
         EACH (const Effect, effect, scenario->state) {
-            bool is_late = reads_world(state->model, effect->value);
+            bool is_late = effect->owner || reads_world(state->model, effect->value);
             if (is_late == (pass == 1)) {
                 deem_apply_state(world, set_up_scope(world, 0), (Effects){effect, 1}, 0);
             }

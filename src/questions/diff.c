@@ -1,0 +1,156 @@
+/* Finds what two projects have in common and what was edited, and shares the effort out. */
+#include "base/attempt.h"
+#include "host/text/decision_text.h"
+#include "model/fingerprint.h"
+#include "questions/differ.h"
+
+/* For each agent type. Rounds from a later moment count for a third. */
+enum { ROUNDS = 240, ROUNDS_UNEDITED = 6, ROUNDS_OF_PLANS = 60, LEAST_ROUNDS = 2 };
+
+static uint64_t key_of(const DefinitionPrint *print) {
+    return hash_add(hash_add(deem_name_of(print->name), print->section), print->print);
+}
+
+/* The options that differ. Tells whether anything else does that a type's own print leaves out. */
+static bool find_edits(Arena *arena, const Fingerprints *prints, Map *options) {
+    bool is_ground_edited = false;
+    for (int side = 0; side < SIDES; side++) {
+        Map others = {0};
+        EACH (const DefinitionPrint, print, prints[!side].definitions)
+            deem_map_put(arena, &others, key_of(print), 0);
+        EACH (const DefinitionPrint, print, prints[side].definitions) {
+            if (map_get(&others, key_of(print)) != NO_INDEX) continue;
+            const PrintSection section = print->section;
+            if (section == SECTION_OF_ACTIONS || section == SECTION_OF_GOALS) {
+                deem_map_put(arena, options, deem_name_of(print->name), 0);
+            } else {
+                is_ground_edited |=
+                    section != SECTION_OF_CONSTANTS && section != SECTION_OF_CURVES &&
+                    section != SECTION_OF_CONSIDERATIONS && section != SECTION_OF_AGENTS &&
+                    section != SECTION_OF_EXPRESSIONS;
+            }
+        }
+    }
+    return is_ground_edited;
+}
+
+static void list_edited(Differ *differ, Compared *compared, const Map *options) {
+    for (int side = 0; side < SIDES; side++) {
+        const AgentType *type = compared->types[side];
+        for (uint32_t i = 0; i < type->abilities.count; i++) {
+            const Label *label = &option_at(type, i)->label;
+            if (map_get(options, label->name) != NO_INDEX && deem_is_scored(type, i))
+                ARENA_PUSH(differ->kept, compared->edited_options, label->text);
+        }
+    }
+}
+
+static void match_types(Differ *differ) {
+    Model *const *models = differ->request->models;
+    const Fingerprints prints[] = {deem_fingerprints_make(models[OLD], &differ->scratch),
+                                   deem_fingerprints_make(models[NEW], &differ->scratch)};
+    Map options = {0};
+    const bool is_ground_edited = find_edits(&differ->scratch, prints, &options);
+    for (int side = 0; side < SIDES; side++) {
+        for (uint32_t i = 0; i < models[side]->agents.count; i++) {
+            const AgentType *type = &models[side]->agents.items[i];
+            const char *name = deem_arena_format(differ->kept, "%s", type->label.text);
+            uint32_t other = model_find(models[!side], NAME_AGENT, type->label.name);
+            if (other == NO_INDEX) ARENA_PUSH(differ->kept, differ->diff->only_in[side], name);
+            if (other == NO_INDEX || side == NEW) continue;
+            Compared compared = {{type, &models[NEW]->agents.items[other]},
+                                 is_ground_edited ||
+                                     prints[OLD].agents[i] != prints[NEW].agents[other]};
+            list_edited(differ, &compared, &options);
+            ARENA_PUSH(differ->kept, differ->compared, compared);
+            ARENA_PUSH(differ->kept, differ->diff->compared, name);
+        }
+    }
+    arena_reset(&differ->scratch);
+}
+
+static void aim_from_stages(Differ *differ, const Compared *compared, const char *goal,
+                            double rounds, bool turns_methods) {
+    double weight = 0;
+    EACH (const Moment, stage, compared->stages) weight += stage->at == 0 ? 1 : goal ? 0 : 1.0 / 3;
+    rounds = (compared->is_edited ? rounds : ROUNDS_UNEDITED) * differ->request->effort / weight;
+    EACH (const Moment, stage, compared->stages) {
+        if (stage->at > 0 && (goal || !compared->is_edited)) continue;
+        Moment moment = *stage;
+        moment.goal = goal;
+        deem_diff_aim(differ, compared, &moment,
+                      (uint32_t)MAX(stage->at == 0 ? rounds : rounds / 3, LEAST_ROUNDS),
+                      turns_methods);
+    }
+}
+
+static void aim_at_type(Differ *differ, const Compared *compared, bool turns_methods) {
+    aim_from_stages(differ, compared, NULL, ROUNDS, turns_methods);
+    EACH (const Ability, ability, compared->types[OLD]->abilities) {
+        const Option *goal = ability->option;
+        if (!needs_search(goal) || goal->is_on_request || must_be_given(goal) || ability->path ||
+            deem_ability_find(compared->types[NEW], goal->label.name, goal->is_goal) == NO_INDEX)
+            continue;
+        aim_from_stages(differ, compared, goal->label.text, ROUNDS_OF_PLANS, turns_methods);
+    }
+}
+
+static bool mentions(const char *text, const char *name) {
+    return text && !strncmp(text, name, strlen(name)) &&
+           (!text[strlen(name)] || text[strlen(name)] == '(');
+}
+
+/* Whether each edit has shown itself with the methods as they are. */
+static bool is_accounted_for(const Differ *differ, const Compared *compared) {
+    uint32_t found = 0, shown = 0;
+    EACH (const Difference, difference, differ->diff->differences)
+        found += !strcmp(difference->type, compared->types[OLD]->label.text);
+    EACH (const char *, name, compared->edited_options) {
+        bool is_shown = false;
+        EACH (const Difference, difference, differ->diff->differences) {
+            is_shown |= mentions(difference->conducts[OLD].pick, *name) ||
+                        mentions(difference->conducts[NEW].pick, *name) ||
+                        mentions(difference->moment.goal, *name);
+        }
+        shown += is_shown;
+    }
+    return found && shown == compared->edited_options.count;
+}
+
+static void compare(void *context) {
+    Differ *differ = context;
+    const DiffRequest *request = differ->request;
+    match_types(differ);
+    if (!differ->compared.count) return;
+    if (!request->only.scenario) deem_diff_play(differ, NULL);
+    EACH (const Scenario, scenario, request->models[OLD]->scenarios) {
+        if (model_find(request->models[NEW], NAME_SCENARIO, scenario->label.name) != NO_INDEX &&
+            (!request->only.scenario || !strcmp(request->only.scenario, scenario->label.text)))
+            deem_diff_play(differ, deem_arena_format(differ->kept, "%s", scenario->label.text));
+    }
+    differ->diff->states =
+        request->only.set.count || request->only.methods.count ? 0 : differ->diff->states;
+    EACH (const Compared, compared, differ->compared) {
+        aim_at_type(differ, compared, false);
+        if (compared->is_edited && request->models[OLD]->methods.count &&
+            !is_accounted_for(differ, compared))
+            aim_at_type(differ, compared, true);
+    }
+}
+
+const char *deem_diff(Arena *arena, const DiffRequest *request, Diff *diff) {
+    *diff = (Diff){0};
+    Differ differ = {arena, arena_like(arena), request, diff};
+    /* Thousands of states that nobody asked for would fill the log. */
+    const Log logs[] = {request->models[OLD]->log, request->models[NEW]->log};
+    for (int side = 0; side < SIDES; side++) request->models[side]->log = (Log){0};
+    bool had_memory = deem_attempt(arena, compare, &differ);
+    for (int side = 0; side < SIDES; side++) request->models[side]->log = logs[side];
+    deem_pair_close(&differ.stage);
+    deem_pair_close(&differ.replay);
+    deem_arena_free(&differ.scratch);
+    if (!had_memory) deem_arena_fail(arena);
+    if (!differ.compared.count) return "they have no agent type in common";
+    if (diff->states || diff->is_cut_short) return NULL;
+    return differ.error ? differ.error : "that agent is not in both";
+}

@@ -1,0 +1,316 @@
+/* The search for numbers. It first tries each dial alone across its range, which leaps over the
+ * flat stretches where a slope says nothing, and then lets NLopt move all together. What passes is
+ * turned back as far as it will go, and rounded. Batches do not depend on the number of threads. */
+#include "questions/tuner.h"
+
+enum {
+    SCANS = 4,
+    DESCENT_STEPS = 40,
+    RESTARTS = 6,
+    SCATTERED = 24,
+    EDGE_ROUNDS = 4,
+    EDGE_POINTS = 4,
+    GRID = 24
+};
+
+/* As shares of a range: how far past the edge a number should be, and may be for being round. */
+#define LEAST_MARGIN 0.004
+#define MOST_MARGIN 0.04
+
+typedef ARRAY(Attempt) Attempts;
+
+static void add_turned(Tuner *tuner, Attempts *attempts, const Attempt *from, uint32_t index,
+                       double at) {
+    at = dial_snap(&tuner->dials.items[index], at);
+    if (at == from->at[index]) return;
+    for (uint32_t i = attempts->count; i-- && attempts->items[i].at[index] != from->at[index];) {
+        if (attempts->items[i].at[index] == at) return;
+    }
+    Attempt attempt = deem_attempt_like(tuner, from);
+    attempt.at[index] = at;
+    ARENA_PUSH(tuner->arena, *attempts, attempt);
+}
+
+static Attempt judged(Tuner *tuner, Attempt attempt) {
+    deem_tuner_judge(tuner, &attempt, 1);
+    return attempt;
+}
+
+/* Turns one dial of an attempt that passes back to where it only just does. */
+static Attempt find_edge(Tuner *tuner, Attempt passing, uint32_t index) {
+    const Dial *dial = &tuner->dials.items[index];
+    double failing = dial_snap(dial, dial->from);
+    for (int round = 0;
+         round < EDGE_ROUNDS && fabs(passing.at[index] - failing) > dial->range * LEAST_MARGIN / 2;
+         round++) {
+        Attempts points = {0};
+        for (int i = round > 0; i <= EDGE_POINTS; i++)
+            add_turned(tuner, &points, &passing, index,
+                       failing + (passing.at[index] - failing) * i / (EDGE_POINTS + 1));
+        deem_tuner_judge(tuner, points.items, points.count);
+        EACH (const Attempt, point, points) {
+            if (!point->failing) {
+                passing = *point;
+                break;
+            }
+            failing = point->at[index];
+        }
+    }
+    return passing;
+}
+
+static void add_scan(Tuner *tuner, Attempts *attempts, const Attempt *from, uint32_t index) {
+    static const double leaps[] = {0.03, 0.08, 0.16, 0.27, 0.38, 0.46, 0.7, 1.2, 2.5, 6};
+    const Dial *dial = &tuner->dials.items[index];
+    for (size_t i = 0; i < 2 * COUNT_OF(leaps); i++)
+        add_turned(tuner, attempts, from, index,
+                   from->at[index] + leaps[i / 2] * (i % 2 ? -dial->range : dial->range));
+    const uint32_t grid = tuner->request->dials.count ? GRID * MAX(4 / tuner->dials.count, 1) : 0;
+    for (uint32_t i = 0; grid && i <= grid; i++)
+        add_turned(tuner, attempts, from, index, dial->low + (dial->high - dial->low) * i / grid);
+}
+
+static double merit(const Attempt *attempt) {
+    return attempt->loss + 0.03 * attempt->failing + 0.01 * attempt->change;
+}
+
+/* Tries each dial alone. Of those that pass it gives the least change. Otherwise it takes the best
+ * turn of each dial, best first, for as long as they still help together. */
+static Attempt scan(Tuner *tuner, Attempt from) {
+    Attempts all = {0};
+    uint32_t *ends = ARENA_RAW(tuner->arena, uint32_t, tuner->dials.count);
+    for (uint32_t i = 0; i < tuner->dials.count; i++) {
+        add_scan(tuner, &all, &from, i);
+        ends[i] = all.count;
+    }
+    deem_tuner_judge(tuner, all.items, all.count);
+    Attempt passing = from;
+    const Attempt **bests = ARENA_NEW(tuner->arena, const Attempt *, tuner->dials.count);
+    for (uint32_t i = 0, at = 0; i < tuner->dials.count; i++) {
+        const Attempt *least = NULL;
+        for (; at < ends[i]; at++) {
+            const Attempt *attempt = &all.items[at];
+            if (!attempt->failing && (!least || attempt->change < least->change)) least = attempt;
+            if (merit(attempt) < merit(bests[i] ? bests[i] : &from)) bests[i] = attempt;
+        }
+        Attempt edge = least ? find_edge(tuner, *least, i) : from;
+        if (least && (passing.failing || edge.change < passing.change)) passing = edge;
+    }
+    for (int taken = 0; passing.failing && taken < 8; taken++) {
+        uint32_t next = NO_INDEX;
+        for (uint32_t i = 0; i < tuner->dials.count; i++) {
+            if (bests[i] && (next == NO_INDEX || merit(bests[i]) < merit(bests[next]))) next = i;
+        }
+        if (next == NO_INDEX) break;
+        Attempt joined = deem_attempt_like(tuner, &passing);
+        joined.at[next] = bests[next]->at[next];
+        joined = judged(tuner, joined);
+        if (!joined.failing ||
+            merit(&joined) < merit(&passing) - (merit(&from) - merit(bests[next])) / 2)
+            passing = joined;
+        bests[next] = NULL;
+    }
+    return passing;
+}
+
+static Attempt improve(Tuner *tuner, Attempt attempt, int scans) {
+    for (int i = 0; i < scans && attempt.failing && !is_stopped(tuner); i++) {
+        const double before = attempt.loss;
+        attempt = scan(tuner, attempt);
+        if (attempt.failing) attempt = deem_descend(tuner, attempt, DESCENT_STEPS);
+        if (attempt.loss > 0.9 * before) break;
+    }
+    return attempt;
+}
+
+/* The best of some random places around an attempt. */
+static Attempt scatter(Tuner *tuner, const Attempt *around, double reach) {
+    Attempt attempts[SCATTERED];
+    for (Attempt *attempt = attempts; attempt < attempts + SCATTERED; attempt++) {
+        *attempt = deem_attempt_like(tuner, around);
+        for (uint32_t i = 0; i < tuner->dials.count; i++) {
+            const Dial *dial = &tuner->dials.items[i];
+            const double draw = random_unit(&tuner->random);
+            attempt->at[i] =
+                dial_snap(dial, tuner->request->dials.count
+                                    ? dial->low + draw * (dial->high - dial->low)
+                                    : around->at[i] + (draw - 0.5) * reach * dial->range);
+        }
+    }
+    deem_tuner_judge(tuner, attempts, SCATTERED);
+    Attempt best = attempts[0];
+    for (int i = 1; i < SCATTERED; i++)
+        best = merit(&attempts[i]) < merit(&best) ? attempts[i] : best;
+    return best;
+}
+
+/* Puts back the dials that it can do without, the least turned first. */
+static Attempt put_back(Tuner *tuner, Attempt passing) {
+    bool *is_tried = ARENA_NEW(tuner->arena, bool, tuner->dials.count);
+    for (;;) {
+        uint32_t next = NO_INDEX;
+        double least = INFINITY;
+        for (uint32_t i = 0; i < tuner->dials.count; i++) {
+            double turn = fabs(passing.at[i] - tuner->start.at[i]) / tuner->dials.items[i].range;
+            if (is_tried[i] || turn == 0 || turn >= least) continue;
+            next = i;
+            least = turn;
+        }
+        if (next == NO_INDEX || is_stopped(tuner)) return passing;
+        is_tried[next] = true;
+        Attempt without = deem_attempt_like(tuner, &passing);
+        without.at[next] = tuner->start.at[next];
+        without = judged(tuner, without);
+        if (!without.failing) passing = without;
+    }
+}
+
+/* The roundest that passes, a little past the edge if there is room. */
+static Attempt round_dial(Tuner *tuner, Attempt passing, uint32_t index) {
+    const Dial *dial = &tuner->dials.items[index];
+    const double edge = passing.at[index], away = edge > dial->from ? dial->range : -dial->range;
+    Attempts rounds = {0};
+    for (double reach = 1; reach > 1e-4; reach /= 3) {
+        add_turned(
+            tuner, &rounds, &passing, index,
+            deem_roundest(edge + away * reach * LEAST_MARGIN, edge + away * reach * MOST_MARGIN));
+        if (reach < 1)
+            add_turned(tuner, &rounds, &passing, index,
+                       deem_roundest(edge, edge - away * reach * MOST_MARGIN));
+        if (edge == dial_snap(dial, deem_roundest(edge, edge + away * reach * MOST_MARGIN)) &&
+            (reach < 1 || dial->is_whole))
+            break;
+    }
+    deem_tuner_judge(tuner, rounds.items, rounds.count);
+    EACH (const Attempt, round, rounds) {
+        if (!round->failing) return *round;
+    }
+    return passing;
+}
+
+static Attempt polish(Tuner *tuner, Attempt passing) {
+    passing = put_back(tuner, deem_lessen(tuner, put_back(tuner, passing)));
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < tuner->dials.count; i++) {
+            if (passing.at[i] == tuner->start.at[i]) continue;
+            passing = pass ? round_dial(tuner, passing, i) : find_edge(tuner, passing, i);
+        }
+    }
+    return put_back(tuner, passing);
+}
+
+/* A number that must be whole gives a project that does not load if it is not. */
+static void find_whole_dials(Tuner *tuner) {
+    for (uint32_t i = 0; i < tuner->dials.count; i++) {
+        Dial *dial = &tuner->dials.items[i];
+        if (dial->from != floor(dial->from) ||
+            strcmp(dial->address.path.items->key, "constants") != 0)
+            continue;
+        Variant variant = tuner->request->variant;
+        ARENA_KEEP(tuner->arena, variant.sources, tuner->request->variant.sources);
+        Load load = {0};
+        dial->is_whole = !deem_variant_edit(tuner->arena, &variant, &dial->address, REWRITE_SET,
+                                            deem_dial_text(tuner->arena, dial->from + 0.125)) &&
+                         deem_variant_load(&variant, &load) != DEEM_OK;
+        deem_load_close(&load);
+    }
+}
+
+/* For the dials as they now are. The first `kept` of them keep their places in the best so far. */
+static const char *begin_stage(Tuner *tuner, uint32_t kept) {
+    find_whole_dials(tuner);
+    const char *refusal = deem_tuner_make_holes(tuner);
+    if (refusal) return refusal;
+    Attempt best = deem_attempt_like(tuner, NULL);
+    if (kept) memcpy(best.at, tuner->best.at, kept * sizeof(double));
+    tuner->best = (Attempt){0};
+    tuner->start = judged(tuner, deem_attempt_like(tuner, NULL));
+    if (kept) judged(tuner, best);
+    return NULL;
+}
+
+static const char *search(Tuner *tuner) {
+    const bool has_own_dials = tuner->request->dials.count > 0;
+    if (has_own_dials) ARENA_KEEP(tuner->arena, tuner->dials, tuner->request->dials);
+    if (!has_own_dials) deem_find_dials(tuner, &tuner->start, false);
+    const char *refusal = begin_stage(tuner, 0);
+    if (refusal) return refusal;
+    improve(tuner, tuner->start, has_own_dials ? SCANS : 2);
+    if (tuner->best.failing && !has_own_dials && !is_stopped(tuner)) {
+        /* A change for one test may call for others, to keep the rest passing. */
+        const uint32_t kept = tuner->dials.count;
+        deem_find_dials(tuner, &tuner->start, true);
+        if ((refusal = begin_stage(tuner, kept))) return refusal;
+        deem_descend(tuner, tuner->start, DESCENT_STEPS);
+        improve(tuner, tuner->best, SCANS);
+    }
+    for (int i = 0; i < RESTARTS && tuner->dials.count && tuner->best.failing && !is_stopped(tuner);
+         i++) {
+        Attempt attempt = scatter(tuner, i % 2 ? &tuner->best : &tuner->start, 0.2 + 0.1 * i);
+        if (attempt.failing) attempt = deem_descend(tuner, attempt, DESCENT_STEPS);
+        improve(tuner, attempt, has_own_dials || i % 3 == 2);
+    }
+    if (!tuner->best.failing) tuner->best = polish(tuner, tuner->best);
+    return NULL;
+}
+
+static bool ever_passed_together(const Tuner *tuner, const bool *is_among) {
+    EACH (const bool *const, passes, tuner->verdicts) {
+        bool has_all = true;
+        for (uint32_t i = 0; i < tuner->tests.count; i++) has_all &= (*passes)[i] || !is_among[i];
+        if (has_all) return true;
+    }
+    return false;
+}
+
+/* Leaves out one test after another, as long as the rest were still never seen to pass together. */
+static bool *find_conflict(const Tuner *tuner) {
+    bool *is_among =
+        memset(ARENA_RAW(tuner->arena, bool, tuner->tests.count), 1, tuner->tests.count);
+    for (uint32_t i = 0; i < tuner->tests.count; i++) {
+        is_among[i] = false;
+        is_among[i] = ever_passed_together(tuner, is_among);
+    }
+    return is_among;
+}
+
+static void report(const Tuner *tuner, Tuning *tuning) {
+    const Attempt *best = &tuner->best;
+    const bool *is_in_conflict = find_conflict(tuner);
+    tuning->failed = best->failing;
+    tuning->passed = tuner->tests.count - best->failing;
+    tuning->dial_count = tuner->dials.count;
+    tuning->tries = tuner->tries;
+    tuning->is_cut_short = is_stopped(tuner);
+    for (uint32_t i = 0; i < tuner->dials.count; i++) {
+        Dial dial = tuner->dials.items[i];
+        dial.to = best->at[i];
+        if (dial.to != dial.from) ARENA_PUSH(tuner->arena, tuning->changes, dial);
+    }
+    for (uint32_t i = 0; i < tuner->tests.count; i++) {
+        const char *name =
+            tuner->request->load->model->tests.items[tuner->tests.items[i]].label.text;
+        if (best->misses[i] > 0) ARENA_PUSH(tuner->arena, tuning->failing, name);
+        if (best->failing && !tuning->is_cut_short && is_in_conflict[i])
+            ARENA_PUSH(tuner->arena, tuning->conflict, name);
+    }
+}
+
+const char *deem_tune(Arena *arena, const TuneRequest *request, Tuning *tuning) {
+    *tuning = (Tuning){0};
+    if (!deem_has_optimiser()) return "this deem was built without NLopt";
+    Tuner tuner = {arena, request, .random = random_stream(request->seed, 0)};
+    ARRAY(uint32_t) tests = {0};
+    for (uint32_t i = 0; i < request->load->model->tests.count; i++) {
+        Test test = request->load->model->tests.items[i];
+        if (!request->prepare || request->prepare(request->user, &test))
+            ARENA_PUSH(arena, tests, i);
+    }
+    if (!tests.count) return "there is no test to pass";
+    tuner.tests = (Indexes){tests.items, tests.count};
+    const char *refusal = begin_stage(&tuner, 0);
+    tuning->failed_before = tuner.start.failing;
+    if (!refusal && tuner.start.failing) refusal = search(&tuner);
+    if (!refusal) report(&tuner, tuning);
+    return refusal;
+}

@@ -1,0 +1,212 @@
+/* Runs the tests with other numbers. Each try is the project's text with those written in, loaded
+ * like any other, so what passes here passes once it is saved. */
+#include <stdlib.h>
+
+#include "base/attempt.h"
+#include "host/testing/trial.h"
+#include "host/text/readings.h"
+#include "questions/crew.h"
+#include "questions/tuner.h"
+
+enum { FIRST_MARK = 918273000, TICKS_AT_A_TIME = 500 };
+
+/* Of a test whose project does not load. */
+#define WORST_MISS 100
+
+static int compare_holes(const void *left, const void *right) {
+    const Hole *a = left, *b = right;
+    return a->file != b->file ? (a->file > b->file) - (a->file < b->file)
+                              : (a->start > b->start) - (a->start < b->start);
+}
+
+const char *deem_tuner_make_holes(Tuner *tuner) {
+    Arena *arena = tuner->arena;
+    Variant *blank = &tuner->blank;
+    *blank = tuner->request->variant;
+    ARENA_KEEP(arena, blank->sources, tuner->request->variant.sources);
+    tuner->holes.count = 0;
+    const char **marks = ARENA_RAW(arena, const char *, tuner->dials.count);
+    unsigned number = FIRST_MARK;
+    for (uint32_t i = 0; i < tuner->dials.count; i++) {
+        const Dial *dial = &tuner->dials.items[i];
+        do marks[i] = deem_arena_format(arena, "%u", ++number);
+        while (strstr(blank->sources.items[dial->address.file->index].text, marks[i]));
+        const char *refusal =
+            deem_variant_edit(arena, blank, &dial->address, REWRITE_SET, marks[i]);
+        if (refusal)
+            return deem_arena_format(arena, "`%s` cannot be changed: %s", dial->name, refusal);
+    }
+    for (uint32_t i = 0; i < tuner->dials.count; i++) {
+        const uint32_t file = tuner->dials.items[i].address.file->index;
+        const char *text = blank->sources.items[file].text, *mark = strstr(text, marks[i]);
+        if (mark)
+            ARENA_PUSH(arena, tuner->holes,
+                       (Hole){file, i, (size_t)(mark - text), strlen(marks[i])});
+    }
+    if (tuner->holes.count)
+        qsort(tuner->holes.items, tuner->holes.count, sizeof(Hole), compare_holes);
+    return NULL;
+}
+
+static Variant fill_holes(const Tuner *tuner, const double *at, Arena *arena) {
+    Variant filled = tuner->blank;
+    ARENA_KEEP(arena, filled.sources, tuner->blank.sources);
+    for (uint32_t i = 0; i < tuner->holes.count;) {
+        const uint32_t file = tuner->holes.items[i].file;
+        deem_source *source = &filled.sources.items[file];
+        Writer text = deem_growing_writer(arena);
+        size_t done = 0;
+        for (; i < tuner->holes.count && tuner->holes.items[i].file == file; i++) {
+            const Hole *hole = &tuner->holes.items[i];
+            deem_write_bytes(&text, source->text + done, hole->start - done);
+            deem_write(&text, deem_dial_text(arena, at[hole->dial]));
+            done = hole->start + hole->length;
+        }
+        deem_write_bytes(&text, source->text + done, source->length - done);
+        *source = (deem_source){source->path, text.buffer, text.length};
+    }
+    return filled;
+}
+
+/* Below 0 by its lead, or -1 if the test has no such thing. */
+static double shortfall_of_pick(Trial *trial) {
+    Inspector *inspector = &trial->inspector;
+    const Test *test = trial->test;
+    if (!is_expected(test->expect.picks.place) || test->more_seeds ||
+        is_expected(test->expect.chance.place) || trial->tally.is_broken ||
+        !deem_inspector_agent_type(inspector))
+        return -1;
+    Probe probe;
+    Target target;
+    deem_probe_attach(&probe, inspector, slot_of(inspector_view(inspector), inspector->agent));
+    return deem_target_read(&probe, &test->expect.picks, &target)
+               ? deem_probe_measure(&probe, &target).shortfall
+               : -1;
+}
+
+static double miss_of_failure(Trial *trial, const Failure *failure, double shortfall) {
+    const Expectations *expect = &trial->test->expect;
+    if (failure->miss > 0) return squash(failure->miss);
+    if (shortfall > 0 && !memcmp(&failure->place, &expect->picks.place, sizeof(Place)))
+        return shortfall;
+    const Conditions lists[] = {expect->holds, expect->eventually};
+    for (size_t i = 0; i < COUNT_OF(lists) && !trial->tally.is_broken; i++) {
+        EACH (const Formula, condition, lists[i]) {
+            if (memcmp(&failure->place, &condition->place, sizeof(Place)) != 0) continue;
+            Scope scope = inspector_scope(&trial->inspector, NULL);
+            return MAX(deem_distance_to_truth(&scope, condition->expr), 1) / 2;
+        }
+    }
+    return 1;
+}
+
+typedef struct Judging {
+    Tuner *tuner;
+    Attempt *attempt;
+    Arena *arena;
+    Load load;
+    Trial *trial;
+} Judging;
+
+static bool goes_on(Tuner *tuner, bool is_main) {
+    const TuneRequest *request = tuner->request;
+    /* The start is always judged, so that there is something to tell. */
+    if (!tuner->best.is_judged) return true;
+    if (request->goes_on &&
+        !request->goes_on(request->user, is_main, tuner->tries, tuner->best.failing))
+        atomic_swap(&tuner->is_stopped, 1);
+    return !is_stopped(tuner);
+}
+
+static double miss_of_test(Judging *judging, Test test) {
+    const TuneRequest *request = judging->tuner->request;
+    if (request->prepare) request->prepare(request->user, &test);
+    Trial *trial = judging->trial = deem_test_begin(judging->arena, judging->load.model, &test);
+    while (deem_test_advance(trial, TICKS_AT_A_TIME)) {
+        if (!goes_on(judging->tuner, false)) return WORST_MISS;
+    }
+    const double shortfall = shortfall_of_pick(trial);
+    double miss = 0;
+    EACH (const Failure, failure, trial->failures)
+        miss += miss_of_failure(trial, failure, shortfall);
+    return trial->failures.count ? miss : MIN(shortfall, 0);
+}
+
+static void run_tests(void *context) {
+    Judging *judging = context;
+    Tuner *tuner = judging->tuner;
+    Variant variant = fill_holes(tuner, judging->attempt->at, judging->arena);
+    const bool is_loaded = deem_variant_load(&variant, &judging->load) == DEEM_OK;
+    if (is_loaded) judging->load.model->log = (Log){0};
+    for (uint32_t i = 0; i < tuner->tests.count; i++) {
+        ArenaMark mark = arena_mark(judging->arena);
+        judging->attempt->misses[i] =
+            is_loaded
+                ? miss_of_test(judging, judging->load.model->tests.items[tuner->tests.items[i]])
+                : WORST_MISS;
+        if (judging->trial) deem_test_end(judging->trial);
+        judging->trial = NULL;
+        arena_rewind(judging->arena, mark);
+    }
+    judging->attempt->is_judged = !is_stopped(tuner);
+}
+
+typedef struct Batch {
+    Tuner *tuner;
+    Attempt *attempts;
+} Batch;
+
+static void judge_one(void *context, uint32_t index, Arena *arena) {
+    const Batch *batch = context;
+    if (!goes_on(batch->tuner, false)) return;
+    Judging judging = {batch->tuner, &batch->attempts[index], arena};
+    bool had_memory = deem_attempt(arena, run_tests, &judging);
+    if (judging.trial) deem_test_end(judging.trial);
+    deem_load_close(&judging.load);
+    if (!had_memory) deem_arena_fail(arena);
+}
+
+Attempt deem_attempt_like(const Tuner *tuner, const Attempt *like) {
+    Attempt attempt = {ARENA_RAW(tuner->arena, double, tuner->dials.count),
+                       ARENA_NEW(tuner->arena, double, tuner->tests.count)};
+    for (uint32_t i = 0; i < tuner->dials.count; i++) {
+        const Dial *dial = &tuner->dials.items[i];
+        attempt.at[i] = like ? like->at[i] : dial_snap(dial, dial->from);
+    }
+    return attempt;
+}
+
+static void add_up(Tuner *tuner, Attempt *attempt) {
+    attempt->failing = 0;
+    attempt->loss = attempt->change = 0;
+    uint64_t key = 0;
+    for (uint32_t i = 0; i < tuner->tests.count; i++) {
+        if (!attempt->is_judged) attempt->misses[i] = WORST_MISS;
+        attempt->failing += attempt->misses[i] > 0;
+        attempt->loss += MAX(attempt->misses[i] + WANTED_LEAD, 0);
+        key = hash_add(key, attempt->misses[i] > 0);
+    }
+    for (uint32_t i = 0; i < tuner->dials.count; i++)
+        attempt->change +=
+            fabs(attempt->at[i] - tuner->dials.items[i].from) / tuner->dials.items[i].range;
+    if (map_get(&tuner->verdicts_seen, key) != NO_INDEX) return;
+    bool *passes = ARENA_RAW(tuner->arena, bool, tuner->tests.count);
+    for (uint32_t i = 0; i < tuner->tests.count; i++) passes[i] = attempt->misses[i] <= 0;
+    deem_map_put(tuner->arena, &tuner->verdicts_seen, key, 0);
+    ARENA_PUSH(tuner->arena, tuner->verdicts, passes);
+}
+
+void deem_tuner_judge(Tuner *tuner, Attempt *attempts, uint32_t count) {
+    goes_on(tuner, true);
+    deem_share_out(tuner->arena, tuner->request->threads, count, judge_one,
+                   &(Batch){tuner, attempts});
+    for (Attempt *attempt = attempts; attempt < attempts + count; attempt++) {
+        const Attempt *best = &tuner->best;
+        add_up(tuner, attempt);
+        tuner->tries += attempt->is_judged;
+        if (attempt->is_judged &&
+            (!best->is_judged || attempt->failing < best->failing ||
+             (attempt->failing == best->failing && attempt->change < best->change)))
+            tuner->best = *attempt;
+    }
+}

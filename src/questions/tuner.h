@@ -1,0 +1,76 @@
+/* A search for numbers while it runs. Private to the files of tune. */
+#ifndef DEEM_QUESTIONS_TUNER_H
+#define DEEM_QUESTIONS_TUNER_H
+
+#include "questions/knobs.h"
+#include "questions/tune.h"
+
+/* How far ahead a pick should be, as a share of its score. */
+#define WANTED_LEAD 0.02
+
+/* One value for each dial, and how the tests fare with those. */
+typedef struct Attempt {
+    double *at;
+    double *misses; /* for each test: above 0 if it fails, and otherwise below 0 by its lead */
+    uint32_t failing;
+    double loss, change;
+    bool is_judged;
+} Attempt;
+
+/* Where a dial's number goes in the text of its file. */
+typedef struct Hole {
+    uint32_t file, dial;
+    size_t start, length;
+} Hole;
+
+typedef struct Tuner {
+    Arena *arena;
+    const TuneRequest *request;
+    Indexes tests;
+    Dials dials;
+    Variant blank; /* with a mark in each hole */
+    ARRAY(Hole) holes;
+    Attempt start, best;
+    ARRAY(const bool *) verdicts; /* each different set of passing tests that was met */
+    Map verdicts_seen;
+    uint64_t tries;
+    Atomic is_stopped;
+    Random random;
+} Tuner;
+
+/* tune_dials.c: adds those of the options in the tests that `attempt` fails; with `takes_all`, of
+ * all the options of their agents. */
+void deem_find_dials(Tuner *tuner, const Attempt *attempt, bool takes_all);
+
+/* tune_trials.c */
+
+/* Prepares the files for the present dials. Returns null, or why not. */
+const char *deem_tuner_make_holes(Tuner *tuner);
+
+/* One that is not yet judged, at the same place as `like`, or at the start for null. */
+Attempt deem_attempt_like(const Tuner *tuner, const Attempt *like);
+
+/* Judges them on all threads, and keeps the best. */
+void deem_tuner_judge(Tuner *tuner, Attempt *attempts, uint32_t count);
+
+static inline bool is_stopped(const Tuner *tuner) {
+    return atomic_get(&tuner->is_stopped);
+}
+
+static inline double dial_snap(const Dial *dial, double at) {
+    at = MAX(MIN(at, dial->high), dial->low);
+    if (!dial->is_whole) return at;
+    return MAX(MIN(round(at), floor(dial->high)), ceil(dial->low));
+}
+
+/* tune_nlopt.c: each goes on from `from`, and returns the best that it has met. */
+
+/* Brings the loss down. */
+Attempt deem_descend(Tuner *tuner, Attempt from, uint32_t steps);
+
+/* Lessens the change of one that passes. */
+Attempt deem_lessen(Tuner *tuner, Attempt from);
+
+bool deem_has_optimiser(void);
+
+#endif

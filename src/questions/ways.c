@@ -1,0 +1,301 @@
+/* Searches for the smallest changes that make an option the pick. */
+#include "questions/why.h"
+
+enum {
+    POINTS_ON_A_KNOB = 24,
+    MOST_WHOLE_STEPS = 64, /* a knob with no more has each one tried */
+    DIP_STEPS = 20,
+    CLIMB_ALLOWANCE = 6000,  /* decisions */
+    FEWEST_ALLOWANCE = 6000, /* the same, to find fewer knobs than the climb did */
+    OTHERS_ALLOWANCE = 600,  /* and to find other ways with as many */
+    MOST_WAYS_TOGETHER = 4,
+    MOST_TRIES_TOGETHER = 5,
+    MOST_TOGETHER_UNGUIDED = 3
+};
+
+/* How much larger a change may be made, for it to be a round number. */
+#define ROUNDING 0.005
+
+typedef struct Search {
+    Probe *probe;
+    const Target *target;
+    Board board;
+    Ways ways;
+    uint64_t until;
+    double *found; /* a board's places */
+} Search;
+
+typedef struct Point {
+    double at;
+    Answer answer;
+} Point;
+
+static Point point_at(const Search *search, const Knob *knob, double at) {
+    at = deem_knob_snap(knob, at);
+    deem_knob_turn(search->probe, knob, at);
+    return (Point){at, deem_probe_measure(search->probe, search->target)};
+}
+
+static bool wins_at(const Search *search, const Knob *knob, double at) {
+    deem_knob_turn(search->probe, knob, at);
+    return deem_probe_ask(search->probe, search->target).has_target;
+}
+
+/* From a place where it loses and one where it wins, to the first where it wins. */
+static double find_edge(const Search *search, const Knob *knob, double losing, double winning) {
+    if (knob->kind == KNOB_CHOICE) return winning;
+    for (;;) {
+        double enough = MAX(deem_knob_grain(knob, winning),
+                            knob->step ? 0 : fabs(losing - knob->now) * ROUNDING / 8);
+        double middle = deem_knob_snap(knob, (losing + winning) / 2);
+        if (fabs(winning - losing) <= enough || middle == losing || middle == winning) break;
+        *(wins_at(search, knob, middle) ? &winning : &losing) = middle;
+    }
+    if (knob->step) return winning;
+    const double furthest = winning + (winning - knob->now) * ROUNDING;
+    const double rounds[] = {deem_roundest(losing, furthest), deem_roundest(winning, furthest),
+                             deem_roundest((winning + furthest) / 2, furthest)};
+    for (size_t i = 0; i < COUNT_OF(rounds); i++) {
+        double at = deem_knob_snap(knob, rounds[i]);
+        if (wins_at(search, knob, at)) return at;
+    }
+    return winning;
+}
+
+/* Where one rival gives way to another, the target may have a moment between them. */
+static bool wins_at_border(const Search *search, const Knob *knob, Point near, Point far,
+                           double *hit) {
+    for (int i = 0; i < DIP_STEPS && MIN(near.answer.shortfall, far.answer.shortfall) < 1; i++) {
+        Point middle = point_at(search, knob, (near.at + far.at) / 2);
+        *hit = middle.at;
+        if (middle.answer.has_target) return true;
+        if (middle.at == near.at || middle.at == far.at) break;
+        *(middle.answer.picks == near.answer.picks ? &near : &far) = middle;
+        double gap = fabs(near.answer.shortfall - far.answer.shortfall);
+        if (i >= 3 && MIN(near.answer.shortfall, far.answer.shortfall) > 4 * gap) break;
+    }
+    return false;
+}
+
+/* Follows a dip in the shortfall to its bottom, while that might be low enough. */
+static bool wins_in_dip(const Search *search, const Knob *knob, Point near, Point low, Point far,
+                        double *hit) {
+    for (int i = 0; i < DIP_STEPS; i++) {
+        double depth = MAX(near.answer.shortfall, far.answer.shortfall) - low.answer.shortfall;
+        if (low.answer.shortfall > 2 * depth) break;
+        const bool is_near_wider = fabs(near.at - low.at) > fabs(far.at - low.at);
+        Point *wide = is_near_wider ? &near : &far, *narrow = is_near_wider ? &far : &near;
+        Point inner = point_at(search, knob, low.at + (wide->at - low.at) * 0.382);
+        *hit = inner.at;
+        if (inner.answer.has_target) return true;
+        if (inner.at == low.at || inner.at == wide->at) break;
+        if (inner.answer.shortfall < low.answer.shortfall) {
+            *narrow = low;
+            low = inner;
+        } else {
+            *wide = inner;
+        }
+    }
+    return false;
+}
+
+/* Goes outward from where the knob stands, no further than `limit`. NaN if it never wins. */
+static double search_side(const Search *search, const Knob *knob, Stops points, int side,
+                          Point start, double limit) {
+    Point before = start, last = start;
+    for (uint32_t i = 0; i < points.count && fabs(last.at - knob->now) < limit; i++) {
+        const double at = points.items[side > 0 ? i : points.count - 1 - i];
+        if ((at - knob->now) * side <= 0) continue;
+        const Point next = point_at(search, knob, at);
+        if (next.answer.has_target) return find_edge(search, knob, last.at, next.at);
+        const bool is_apart =
+            fabs(next.at - last.at) > (knob->step ? 1 : 16) * deem_knob_grain(knob, at);
+        double hit;
+        if (knob->kind != KNOB_CHOICE && is_apart) {
+            if (last.answer.shortfall < 1 && last.answer.shortfall < next.answer.shortfall &&
+                (last.answer.shortfall < before.answer.shortfall || before.at == last.at) &&
+                wins_in_dip(search, knob, before, last, next, &hit))
+                return find_edge(search, knob, (hit - last.at) * side > 0 ? last.at : before.at,
+                                 hit);
+            if (next.answer.picks != last.answer.picks &&
+                wins_at_border(search, knob, last, next, &hit))
+                return find_edge(search, knob, last.at, hit);
+        }
+        if (is_apart) before = last;
+        last = next;
+    }
+    return NAN;
+}
+
+/* With the other knobs as they stand. It leaves this one alone again. */
+static double search_knob(const Search *search, const Knob *knob, Answer now) {
+    Arena *arena = search->probe->arena;
+    ArenaMark mark = arena_mark(arena);
+    uint32_t count = POINTS_ON_A_KNOB * (knob->input->is_erratic ? 16 : 1);
+    if (knob->step && (knob->high - knob->low) / knob->step <= MOST_WHOLE_STEPS)
+        count = MOST_WHOLE_STEPS;
+    if (knob->kind == KNOB_LINE) count /= 4;
+    Stops points =
+        deem_stops_filled(arena, knob, deem_knob_stops(search->probe, knob, false), count);
+    const Point start = {knob->now, now};
+    double down = search_side(search, knob, points, -1, start, INFINITY);
+    double up =
+        search_side(search, knob, points, 1, start, isnan(down) ? INFINITY : knob->now - down);
+    deem_knob_turn(search->probe, knob, NAN);
+    arena_rewind(arena, mark);
+    return isnan(down) || up - knob->now < knob->now - down ? up : down;
+}
+
+static bool has_same_inputs(const Way *a, const Way *b) {
+    bool is_so = a->changes.count == b->changes.count;
+    for (uint32_t i = 0; is_so && i < a->changes.count; i++)
+        is_so = a->changes.items[i].input == b->changes.items[i].input;
+    return is_so;
+}
+
+/* Keeps them in order, and of those with the same inputs only the smallest. */
+static void add_way(Search *search, Way way) {
+    Ways *ways = &search->ways;
+    uint32_t at = 0;
+    while (at < ways->count && !has_same_inputs(&ways->items[at], &way)) at++;
+    if (at < ways->count && ways->items[at].size <= way.size) return;
+    if (at == ways->count) ARENA_PUSH(search->probe->arena, *ways, way);
+    for (; at && ways->items[at - 1].size > way.size; at--) ways->items[at] = ways->items[at - 1];
+    ways->items[at] = way;
+}
+
+/* A point on a line has long digits, which a nearby one does without. The knob stays there. */
+static Value shortest_value(const Search *search, const Knob *knob, double at) {
+    const Value exact = deem_knob_value(knob, at);
+    for (float parts = 1; knob->kind == KNOB_LINE && parts <= 1e4f; parts *= 10) {
+        Vec3 v = vec3_scale(deem_knob_value(knob, at * (1 + ROUNDING / 4)).v, parts);
+        Knob near = *knob;
+        near.origin =
+            (Vec3){roundf(v.x) / parts + 0, roundf(v.y) / parts + 0, roundf(v.z) / parts + 0};
+        double length = vec3_length(vec3_subtract(near.origin, knob->origin));
+        if (length <= fabs(at) * (1 + ROUNDING / 2) && wins_at(search, &near, 0))
+            return vec3_value(near.origin);
+    }
+    deem_knob_turn(search->probe, knob, at);
+    return exact;
+}
+
+static void add_change(const Search *search, Way *way, const Knob *knob, double at) {
+    Change change = {knob->input, shortest_value(search, knob, at)};
+    ARENA_PUSH(search->probe->arena, way->changes, change);
+    way->size += deem_knob_change(knob, at);
+}
+
+static void search_alone(Search *search, Knobs knobs) {
+    const Answer now = deem_probe_measure(search->probe, search->target);
+    EACH (const Knob, knob, knobs) {
+        double at =
+            knob->input->is_direct || !search->target->name ? search_knob(search, knob, now) : NAN;
+        if (isnan(at)) continue;
+        Way way = {0};
+        add_change(search, &way, knob, at);
+        if (deem_probe_ask(search->probe, search->target).has_target) add_way(search, way);
+        deem_knob_turn(search->probe, knob, NAN);
+    }
+}
+
+/* Turns each knob of a winning board back as far as it will go. Returns how many are left. */
+static uint32_t keep_board(Search *search) {
+    Board *board = &search->board;
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < board->knobs.count; i++) {
+            const Knob *knob = &board->knobs.items[i];
+            const double at = board->at[i];
+            if (isnan(at)) continue;
+            deem_board_turn(board, i, NAN);
+            if (deem_probe_ask(search->probe, search->target).has_target) continue;
+            deem_board_turn(board, i, pass ? find_edge(search, knob, knob->now, at) : at);
+        }
+    }
+    Way way = {0};
+    for (uint32_t i = 0; i < board->knobs.count; i++) {
+        if (!isnan(board->at[i])) add_change(search, &way, &board->knobs.items[i], board->at[i]);
+    }
+    if (!deem_probe_ask(search->probe, search->target).has_target) return NO_INDEX;
+    if (search->ways.count && search->ways.items->changes.count > way.changes.count)
+        search->ways.count = 0;
+    if (!search->ways.count || search->ways.items->changes.count == way.changes.count)
+        add_way(search, way);
+    return way.changes.count;
+}
+
+/* The places that do most by themselves, and the ends. */
+static Stops likeliest_tries(const Search *search, uint32_t index) {
+    const Knob *knob = &search->board.knobs.items[index];
+    const Stops all = search->board.tries[index];
+    if (all.count <= MOST_TRIES_TOGETHER) return all;
+    double *shortfalls = ARENA_RAW(search->probe->arena, double, all.count);
+    for (uint32_t i = 0; i < all.count; i++)
+        shortfalls[i] = point_at(search, knob, all.items[i]).answer.shortfall;
+    deem_knob_turn(search->probe, knob, NAN);
+    shortfalls[0] = shortfalls[all.count - 1] = -1;
+    Stops kept = {0};
+    while (kept.count < MOST_TRIES_TOGETHER) {
+        uint32_t best = 0;
+        for (uint32_t i = 0; i < all.count; i++) best = shortfalls[i] < shortfalls[best] ? i : best;
+        shortfalls[best] = INFINITY;
+        ARENA_PUSH(search->probe->arena, kept, all.items[best]);
+    }
+    return kept;
+}
+
+/* Tries every choice of `left` more knobs, at least one of which must be direct. */
+static void try_together(Search *search, uint32_t from, uint32_t left, bool has_direct) {
+    Board *board = &search->board;
+    if (!left) {
+        if (!deem_probe_ask(search->probe, search->target).has_target) return;
+        memcpy(search->found, board->at, board->knobs.count * sizeof *board->at);
+        keep_board(search);
+        deem_board_clear(board);
+        deem_board_set(board, search->found);
+        search->until = MIN(search->until, search->probe->asked + OTHERS_ALLOWANCE);
+        return;
+    }
+    for (uint32_t i = from; i < board->knobs.count; i++) {
+        const Knob *knob = &board->knobs.items[i];
+        uint32_t next = i + 1;
+        while (next < board->knobs.count && board->knobs.items[next].input == knob->input) next++;
+        if (!has_direct && !knob->input->is_direct) continue;
+        EACH (const double, at, board->tries[i]) {
+            if (*at == knob->now || search->probe->asked >= search->until) continue;
+            deem_board_turn(board, i, *at);
+            try_together(search, next, left - 1, true);
+        }
+        deem_board_turn(board, i, NAN);
+    }
+}
+
+static void search_together(Search *search, Knobs knobs) {
+    Probe *probe = search->probe;
+    Board *board = &search->board;
+    *board = deem_board_of(probe, knobs);
+    search->found = ARENA_RAW(probe->arena, double, knobs.count);
+    uint32_t most =
+        deem_climb(board, search->target, NULL, CLIMB_ALLOWANCE) ? keep_board(search) : NO_INDEX;
+    deem_board_clear(board);
+    Stops *tries = ARENA_RAW(probe->arena, Stops, knobs.count);
+    for (uint32_t i = 0; i < knobs.count; i++) tries[i] = likeliest_tries(search, i);
+    board->tries = tries;
+    search->until = probe->asked + (most == NO_INDEX ? FEWEST_ALLOWANCE / 4 : FEWEST_ALLOWANCE);
+    for (uint32_t size = 2; size <= (most == NO_INDEX ? MOST_TOGETHER_UNGUIDED : most); size++) {
+        if (size == most) search->until = MIN(search->until, probe->asked + OTHERS_ALLOWANCE);
+        try_together(search, 0, size, !search->target->name);
+        if (search->ways.count && search->ways.items->changes.count <= size) break;
+    }
+    search->ways.count = MIN(search->ways.count, MOST_WAYS_TOGETHER);
+}
+
+Ways deem_find_ways(Probe *probe, const Target *target) {
+    Survey survey = {target};
+    deem_survey(probe, &survey);
+    Search search = {probe, target};
+    search_alone(&search, survey.knobs);
+    if (!search.ways.count) search_together(&search, survey.knobs);
+    deem_probe_refresh(probe);
+    return search.ways;
+}
