@@ -56,6 +56,7 @@ subdir('bindings')
 if has_tools
   subdir('cli')
   subdir('lsp')
+  subdir('questions')
   subdir('examples')
   subdir('fuzz')
   if has_studio

@@ -173,7 +173,7 @@ static const FlagUse sweep_flags[] = {
 static const FlagUse diff_flags[] = {
     WITH_HELP(FLAG_AGENT, "compare only this agent or agent type"),
     WITH_HELP(FLAG_SCENARIO, "compare only in this scenario"),
-    WITH_HELP(FLAG_SECONDS, "how long to play each scenario (default 60)"),
+    WITH_HELP(FLAG_SECONDS, "how long to play each scenario (default 60, and less for a crowd)"),
     {FLAG_SET},
     {FLAG_METHOD},
     {FLAG_CONST},

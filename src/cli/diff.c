@@ -6,8 +6,6 @@
 #include "cli/setup.h"
 #include "cli/table.h"
 
-#define DEFAULT_SECONDS 60
-
 enum { SHARES_SHOWN = 24 };
 
 typedef struct Comparison {
@@ -182,7 +180,7 @@ ExitCode deem_command_diff(Session *session) {
                   session_flag(session, FLAG_METHOD)->texts},
          .profile = session_flag(session, FLAG_PROFILE)->text,
          .seed = seed->is_given ? &seed->whole : NULL,
-         .seconds = number_or(session_flag(session, FLAG_SECONDS), DEFAULT_SECONDS),
+         .seconds = number_or(session_flag(session, FLAG_SECONDS), NAN),
          .effort = 1,
          .goes_on = show_progress,
          .user = session},

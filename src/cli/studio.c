@@ -31,8 +31,12 @@ static bool open_studio(Session *session, Studio **studio) {
     StudioSetup setup = {MODE_SANDBOX,
                          {deem_name_of(scenario), scenario != NULL, seed->is_given, seed->whole,
                           deem_name_of(session_flag(session, FLAG_PROFILE)->text)},
-                         .page_folder = getenv("DEEM_STUDIO_PAGE")};
+                         .page_folder = getenv("DEEM_STUDIO_PAGE"),
+                         .constants = session_flag(session, FLAG_CONST)->texts};
     if (!deem_session_register(session) || !read_trace(session, &setup)) return false;
+    /* The page would not tell of a slip in one of those. */
+    if (setup.constants.count && deem_session_open(session, session->arguments.operands.items[0]))
+        return false;
     deem_studio_desc desc = {.size = sizeof desc,
                              .port = (uint32_t)session_flag(session, FLAG_PORT)->whole,
                              .load_flags = DEEM_LOAD_ALLOW_UNBOUND,

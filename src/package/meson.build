@@ -38,6 +38,7 @@ cmake_facts = {
   'includedir': get_option('includedir'),
   'kinds': get_option('default_library'),
   'library_file': fs.name(deem_library.full_path()),
+  'has_nlopt': nlopt.found() ? 'TRUE' : 'FALSE',
   'studio_file': has_studio ? fs.name(studio_library.full_path()) : '',
   'import_file': cc.get_argument_syntax() == 'msvc' ? '${name}.lib' : 'lib${name}.dll.a',
   'version': meson.project_version(),

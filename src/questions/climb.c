@@ -61,11 +61,14 @@ bool deem_climb(Board *board, const Target *target, Random *random, uint64_t all
         memcpy(before, board->at, count * sizeof *before);
         /* A gain that is mere rounding would use up a knob for nothing. */
         Turn best = {NO_INDEX, .shortfall = shortfall * (1 - 1e-6)};
+        const uint64_t began = board->probe->asked;
         const uint32_t first = random ? random_below(random, count) : 0;
         for (uint32_t i = 0; i < count && board->probe->asked < until; i++) {
             try_knob(board, target, (first + i) % count, &best);
             deem_board_set(board, before);
-            if (best.knob != NO_INDEX && (random || best.shortfall <= 0)) break;
+            /* The best turn must not use up what the rest of the climb needs. */
+            const bool is_hurried = random || board->probe->asked - began > allowance / 8;
+            if (best.knob != NO_INDEX && (is_hurried || best.shortfall <= 0)) break;
         }
         if (best.knob == NO_INDEX) break;
         deem_board_turn(board, best.knob, best.at);

@@ -3,7 +3,7 @@
  * and closes in on every border, so a gap is found however narrow it is. */
 #include "questions/differ.h"
 
-enum { CLIMB_ALLOWANCE = 400, KNOBS_A_ROUND = 5, HALVINGS = 22, WORK_A_ROUND = 6000 };
+enum { CLIMB_ALLOWANCE = 400, KNOBS_A_ROUND = 5, HALVINGS = 22, WORK_A_ROUND = 8000 };
 
 typedef struct Aim {
     Differ *differ;
@@ -13,7 +13,7 @@ typedef struct Aim {
     Board boards[SIDES]; /* with the same knobs */
     bool *is_edited;     /* for each knob: its stops differ */
     Random random;
-    uint64_t work;
+    uint64_t allowance; /* of both probes together */
 } Aim;
 
 static bool translate(const Probe *from, const Knob *knob, double at, const Probe *to,
@@ -68,13 +68,16 @@ static void pair_knobs(Aim *aim, const Survey *surveys, int side, bool turns_met
     }
 }
 
+static bool is_spent(const Aim *aim) {
+    return aim->pair->probes[OLD].asked + aim->pair->probes[NEW].asked > aim->allowance;
+}
+
 static void turn(Aim *aim, uint32_t knob, double at) {
     for (int side = 0; side < SIDES; side++) deem_board_turn(&aim->boards[side], knob, at);
 }
 
 static Contrast contrast(Aim *aim) {
     Contrast found = deem_pair_contrast(aim->pair, aim->compared, aim->stage->goal, NULL);
-    aim->work += found.work;
     aim->differ->diff->states++;
     return found;
 }
@@ -199,7 +202,8 @@ static void climb(Aim *aim) {
         option_at(type, random_below(&aim->random, type->abilities.count))->label.name};
     if (edited.count && random_below(&aim->random, 4))
         target.name = deem_name_of(edited.items[random_below(&aim->random, edited.count)]);
-    deem_climb(&aim->boards[side], &target, &aim->random, CLIMB_ALLOWANCE);
+    deem_climb(&aim->boards[side], &target, &aim->random,
+               (uint64_t)CLIMB_ALLOWANCE * (1 + aim->pair->probes[side].weight));
     deem_board_set(&aim->boards[!side], aim->boards[side].at);
 }
 
@@ -213,7 +217,7 @@ static void take_round(Aim *aim, uint32_t round) {
     for (uint32_t i = 0; i < count; i++) edited += aim->is_edited[i];
     for (uint32_t i = 0; i < count; i++) {
         uint32_t among = aim->is_edited[i] ? edited : count;
-        if (random_below(&aim->random, among) < KNOBS_A_ROUND) scan(aim, i);
+        if (random_below(&aim->random, among) < KNOBS_A_ROUND && !is_spent(aim)) scan(aim, i);
     }
 }
 
@@ -232,7 +236,7 @@ static void take_rounds(Aim *aim, uint32_t rounds, bool turns_methods) {
             old.count != new.count || memcmp(old.items, new.items, old.count * sizeof(double)) != 0;
     }
     for (uint32_t round = 0;
-         round < (knobs->count ? rounds : 1) && aim->work < (uint64_t)rounds * WORK_A_ROUND &&
+         round < (knobs->count ? rounds : 1) && !is_spent(aim) &&
          deem_differ_goes_on(aim->differ, aim->compared->types[OLD]->label.text);
          round++) {
         ArenaMark mark = arena_mark(arena);
@@ -243,7 +247,7 @@ static void take_rounds(Aim *aim, uint32_t rounds, bool turns_methods) {
 
 void deem_diff_aim(Differ *differ, const Compared *compared, const Moment *stage, uint32_t rounds,
                    bool turns_methods) {
-    Aim aim = {differ, compared, stage, &differ->stage};
+    Aim aim = {differ, compared, stage, &differ->stage, .allowance = (uint64_t)rounds * WORK_A_ROUND};
     aim.random = random_stream(deem_name_of(stage->agent) + deem_name_of(stage->scenario),
                                (uint64_t)(stage->at * 100));
     if (deem_pair_open(differ, aim.pair, stage)) take_rounds(&aim, rounds, turns_methods);

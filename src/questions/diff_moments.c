@@ -2,6 +2,7 @@
 #include "host/testing/test_world.h"
 #include "host/text/plan_text.h"
 #include "questions/differ.h"
+#include "world/core/world.h"
 
 enum {
     MOST_TRIES = 6,
@@ -93,7 +94,7 @@ static const CallText *first_missing(PickTexts picks, PickTexts others) {
 static Contrast contrast_decisions(Pair *pair, Conduct *conducts) {
     const Answer old = deem_probe_ask(&pair->probes[OLD], NULL),
                  new = deem_probe_ask(&pair->probes[NEW], NULL);
-    Contrast contrast = {{old.picks, new.picks}, .work = 1};
+    Contrast contrast = {{old.picks, new.picks}};
     bool is_rounding = (MAX(old.lead, new.lead) < NEAR_TIE && MAX(old.lead, new.lead) > 0) ||
                        MIN(old.score, new.score) < NEAR_ZERO;
     if (old.picks == new.picks || is_rounding) return contrast;
@@ -113,14 +114,14 @@ static Contrast contrast_decisions(Pair *pair, Conduct *conducts) {
 typedef struct Route {
     deem_plan_outcome outcome;
     double cost;
-    uint64_t digest, actions, work;
+    uint64_t digest, actions;
     Texts steps;
 } Route;
 
 /* It does not ask why a plan is missing, which would cost more than the search. */
 static Route route_of(Probe *probe, const char *goal) {
     Inspector *inspector = probe->inspector;
-    Route route = {DEEM_PLAN_LIMIT, .work = WORK_OF_A_PLAN};
+    Route route = {DEEM_PLAN_LIMIT};
     deem_search_desc desc = {0};
     deem_probe_refresh(probe);
     if (!deem_plan_text_request(inspector, &(Mention){goal, goal}, &desc) ||
@@ -128,10 +129,10 @@ static Route route_of(Probe *probe, const char *goal) {
         return route;
     uint32_t slice = 16;
     do {
-        route.work += slice / 2;
         if (deem_search_advance(inspector->search, slice, &route.outcome) != DEEM_OK)
             route.outcome = DEEM_PLAN_LIMIT;
     } while (route.outcome == DEEM_PLAN_SEARCHING && (slice *= 2) < MOST_NODES);
+    probe->asked += WORK_OF_A_PLAN + probe->type->abilities.count + probe->view->entities.count / 8 + deem_planner_result(inspector->search->planner)->work;
     route.digest = route.outcome;
     deem_plan_step step = {.size = sizeof step};
     while (route.outcome == DEEM_PLAN_FOUND &&
@@ -148,8 +149,7 @@ static Route route_of(Probe *probe, const char *goal) {
 static Contrast contrast_plans(Pair *pair, const Compared *compared, const char *goal,
                                Conduct *conducts) {
     const Route routes[] = {route_of(&pair->probes[OLD], goal), route_of(&pair->probes[NEW], goal)};
-    Contrast contrast = {{routes[OLD].digest, routes[NEW].digest},
-                         .work = routes[OLD].work + routes[NEW].work};
+    Contrast contrast = {{routes[OLD].digest, routes[NEW].digest}};
     /* Of plans that cost the same, the order of the files may have chosen. */
     bool is_tie = !compared->is_edited && routes[OLD].outcome == routes[NEW].outcome &&
                   fabs(routes[OLD].cost - routes[NEW].cost) <= NEAR_TIE * routes[OLD].cost;

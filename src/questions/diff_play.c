@@ -7,6 +7,11 @@
 enum { TICKS_BETWEEN_LOOKS = 3, MOST_WATCHED = 8, MOST_STAGES = 24, MOST_REPLAYS = 6 };
 
 #define LEAST_MOVE 0.005
+#define LONGEST_PLAY 60
+
+/* Entities times seconds. A stage is played up to anew for each example, so it gets less. */
+#define MOST_PLAYED 6000.0
+#define MOST_REPLAYED 1000.0
 
 typedef struct Play {
     Differ *differ;
@@ -22,7 +27,7 @@ static void add_stage(const Play *play, Compared *compared, const char *agent, d
                       uint64_t key) {
     Differ *differ = play->differ;
     if (map_get(&compared->seen, key) != NO_INDEX ||
-        (at > 0 && (play->has_parted || compared->stages.count >= MOST_STAGES)))
+        (at > 0 && (play->has_parted || at * inspector_view(play->pair->inspectors)->entities.count > MOST_REPLAYED || compared->stages.count >= MOST_STAGES)))
         return;
     deem_map_put(differ->kept, &compared->seen, key, 0);
     Moment stage = differ->request->only;
@@ -154,7 +159,9 @@ static void play_through(Play *play) {
                                        handle_of(view, *slot));
         }
     }
-    Ticker ticker = {play->differ->request->seconds, DEFAULT_TICK_SECONDS};
+    const double asked = play->differ->request->seconds;
+    const double affordable = ceil(MOST_PLAYED / MAX(inspector_view(inspectors)->entities.count, 1));
+    Ticker ticker = {isnan(asked) ? MIN(affordable, LONGEST_PLAY) : asked, DEFAULT_TICK_SECONDS};
     for (double dt; (dt = deem_ticker_next(&ticker)) > 0;) {
         if (!tick(&play->reports[OLD], &inspectors[OLD], dt) ||
             !tick(&play->reports[NEW], &inspectors[NEW], dt))

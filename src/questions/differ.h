@@ -39,7 +39,6 @@ void deem_pair_close(Pair *pair);
 typedef struct Contrast {
     uint64_t digests[SIDES];
     uint64_t kind; /* 0 unless they differ */
-    uint64_t work;
 } Contrast;
 
 /* Of the decision, or with a goal of the plan. Fills `conducts`, if they differ and it is not null.

@@ -16,6 +16,14 @@ static const Variable *variable_of(const Probe *probe, const Input *input) {
     return &probe->view->model->variables.items[input->variable];
 }
 
+static void list_carried(const Probe *probe, Slot parent, Input *input) {
+    EACH (const Slot, slot, probe->view->entities) {
+        if (!living(probe->view, *slot) || parent_of(probe->view, *slot) != parent) continue;
+        ARENA_PUSH(probe->arena, input->carried, (Carried){*slot, position_of(probe->view, *slot)});
+        list_carried(probe, *slot, input);
+    }
+}
+
 Input deem_input_of_variable(const Probe *probe, uint32_t variable, Slot owner, uint32_t key) {
     const Inspector *inspector = probe->inspector;
     const Variable *declared = &probe->view->model->variables.items[variable];
@@ -24,8 +32,10 @@ Input deem_input_of_variable(const Probe *probe, uint32_t variable, Slot owner, 
         deem_variable_text(inspector, handle_of(probe->view, owner),
                            deem_key_text(inspector, declared->label.text, &exported));
     Value now = decode_stored(declared, view_stored_at(probe->view, declared, owner, key));
-    return (Input){variable, NO_INDEX, owner, key, declared->type, declared->enumeration,
+    Input input = {variable, NO_INDEX, owner, key, declared->type, declared->enumeration,
                    name,     now};
+    if (variable == VARIABLE_POSITION) list_carried(probe, owner, &input);
+    return input;
 }
 
 Input deem_input_of_method(const Probe *probe, uint32_t method, Value now) {
@@ -256,6 +266,13 @@ Value deem_knob_value(const Knob *knob, double at) {
     return knob->input->type == DEEM_FLOAT ? float_value((float)at) : int_value((int32_t)at);
 }
 
+/* Each move starts from where all began, as offsets would wear away by rounding on a far trip. */
+static void bring_carried_home(World *world, const Input *input) {
+    deem_store(world, VARIABLE_POSITION, input->owner, input->original);
+    EACH (const Carried, carried, input->carried)
+        deem_store(world, VARIABLE_POSITION, carried->slot, vec3_value(carried->position));
+}
+
 void deem_knob_turn(Probe *probe, const Knob *knob, double at) {
     const Input *input = knob->input;
     World *world = probe->inspector->world;
@@ -276,6 +293,8 @@ void deem_knob_turn(Probe *probe, const Knob *knob, double at) {
     if (input->variable == VARIABLE_PARENT && deem_is_ancestor(probe->view, input->owner, stored.u))
         return;
     probe->must_look |= probe->is_variable_sensed[input->variable];
+    if (input->carried.count) bring_carried_home(world, input);
+    if (input->carried.count && isnan(at)) return;
     if (!variable->key_type) {
         deem_store(world, input->variable, input->owner, stored);
     } else if (!deem_store_key(world, (Write){input->variable, input->owner, stored, input->key})) {

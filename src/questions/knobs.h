@@ -14,6 +14,12 @@ typedef struct Gauge {
     bool is_sharp; /* a score may jump there */
 } Gauge;
 
+/* An entity that another carries along, and where it is at first. */
+typedef struct Carried {
+    Slot slot;
+    Vec3 position;
+} Carried;
+
 /* One key of one owner's variable, or else a method. */
 typedef struct Input {
     uint32_t variable, method;
@@ -24,6 +30,7 @@ typedef struct Input {
     const char *name; /* as `--set` or `--method` takes it */
     Value original;
     Override original_override;
+    ARRAY(Carried) carried;      /* by the owner of a position, each after its parent */
     ARRAY(const Gauge *) gauges; /* that read it */
     bool is_direct;              /* the target reads it, or what is picked instead */
     bool is_erratic;             /* it goes through something that repeats, or into the game */

@@ -6,6 +6,9 @@
 #include "world/core/api.h"
 #include "world/sense/sense.h"
 
+/* What takes about as long as one small decision. */
+enum { ENTRIES_A_DECISION = 8, ENTITIES_A_DECISION = 24, DECISIONS_A_MAP = 8 };
+
 void deem_probe_attach(Probe *probe, Inspector *inspector, Slot agent) {
     const View *view = inspector_view(inspector);
     *probe = (Probe){inspector, inspector->arena, view, agent, type_of(view, agent)};
@@ -139,6 +142,8 @@ void deem_probe_refresh(Probe *probe) {
     ApiCall api_call;
     if (!probe->must_look || deem_enter(world, FROM_GAME_ONLY, &api_call) != DEEM_OK) return;
     probe->must_look = false;
+    probe->asked += 1 + probe->view->entities.count / ENTITIES_A_DECISION +
+                    (probe->reads_maps ? DECISIONS_A_MAP * probe->view->model->maps.count : 0);
     restore_senses(probe);
     if (probe->reads_maps) deem_update_maps(world, true);
     /* In a crowd, only the one that is asked need look. */
@@ -152,12 +157,13 @@ void deem_probe_refresh(Probe *probe) {
 
 static void score(Probe *probe, Scorer *scorer, bool is_tracing) {
     deem_probe_refresh(probe);
-    probe->asked++;
     *scorer = (Scorer){probe->view,  NULL,         &probe->faults,
                        probe->arena, probe->agent, .is_tracing = is_tracing};
     ARENA_RESERVE(probe->arena, scorer->entries, probe->type->abilities.count);
     if (is_tracing) ARENA_RESERVE(probe->arena, scorer->accounts, probe->type->abilities.count);
     deem_score_all(scorer);
+    if (is_tracing) probe->weight = scorer->entries.count / ENTRIES_A_DECISION;
+    probe->asked += 1 + probe->weight;
 }
 
 const Scorer *deem_probe_trace(Probe *probe) {

@@ -20,7 +20,8 @@ typedef struct Probe {
     Slot agent;
     const AgentType *type;
     ScoringFaults faults;
-    uint64_t asked; /* how often, so far */
+    uint64_t asked;  /* so far, in decisions of a small agent */
+    uint32_t weight; /* of one of its own, in those */
 
     /* For looking again. The two lists have an item for each variable and each method. */
     bool *is_variable_sensed, *is_method_sensed;

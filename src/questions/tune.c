@@ -221,11 +221,14 @@ static const char *begin_stage(Tuner *tuner, uint32_t kept) {
     find_whole_dials(tuner);
     const char *refusal = deem_tuner_make_holes(tuner);
     if (refusal) return refusal;
-    Attempt best = deem_attempt_like(tuner, NULL);
-    if (kept) memcpy(best.at, tuner->best.at, kept * sizeof(double));
-    tuner->best = (Attempt){0};
+    Attempt best = tuner->best;
+    best.at = ARENA_RAW(tuner->arena, double, tuner->dials.count);
+    for (uint32_t i = 0; i < tuner->dials.count; i++)
+        best.at[i] = i < kept ? tuner->best.at[i] : tuner->dials.items[i].from;
+    tuner->best = kept ? best : (Attempt){0};
     tuner->start = judged(tuner, deem_attempt_like(tuner, NULL));
-    if (kept) judged(tuner, best);
+    /* If it is stopped this early, what was known before stands. */
+    if (!tuner->best.is_judged) tuner->best = best.misses ? best : tuner->start;
     return NULL;
 }
 
@@ -310,7 +313,7 @@ const char *deem_tune(Arena *arena, const TuneRequest *request, Tuning *tuning) 
     tuner.tests = (Indexes){tests.items, tests.count};
     const char *refusal = begin_stage(&tuner, 0);
     tuning->failed_before = tuner.start.failing;
-    if (!refusal && tuner.start.failing) refusal = search(&tuner);
+    if (!refusal && tuner.start.failing && !is_stopped(&tuner)) refusal = search(&tuner);
     if (!refusal) report(&tuner, tuning);
     return refusal;
 }

@@ -20,9 +20,10 @@ typedef ARRAY(Dial) Dials;
 
 typedef struct TuneRequest {
     Variant variant;
-    const Load *load;      /* of the variant */
-    Dials dials;           /* with none, those of the options in the failing tests */
-    bool spares_constants; /* among those */
+    const Load *load; /* of the variant */
+    Dials dials;      /* with none, those of the options in the failing tests */
+    /* May be null. False for one of those that must stay as it is. */
+    bool (*may_change)(void *user, const Address *address);
     /* May be null. It may change the test, and is false for one that is left out. Any thread. */
     bool (*prepare)(void *user, Test *test);
     /* May be null. False ends the search with the best so far. Any thread, if `is_main` is false.

@@ -67,7 +67,17 @@ static void add_dial(const Finder *finder, Dial dial) {
     EACH (const Dial, other, *dials) {
         if (!strcmp(other->name, dial.name)) return;
     }
-    if (dials->count < MOST_DIALS) ARENA_PUSH(finder->arena, *dials, dial);
+    const TuneRequest *request = finder->tuner->request;
+    if (dials->count == MOST_DIALS ||
+        (request->may_change && !request->may_change(request->user, &dial.address)))
+        return;
+    /* One that cannot be written does not hold up the others. */
+    ArenaMark mark = arena_mark(finder->arena);
+    Variant trial = deem_variant_of(finder->arena, &finder->load->project, NULL);
+    const bool is_refused =
+        deem_variant_edit(finder->arena, &trial, &dial.address, REWRITE_SET, "0.125");
+    arena_rewind(finder->arena, mark);
+    if (!is_refused) ARENA_PUSH(finder->arena, *dials, dial);
 }
 
 /* A priority stays above 0, as 0 would take the option away. */
@@ -83,8 +93,7 @@ static Dial with_range(Dial dial, double width) {
 
 static void add_constants_in(const Finder *finder, const Tree *tree, double width) {
     const char *text = tree->text;
-    for (size_t length; *text && !finder->tuner->request->spares_constants;
-         text += MAX(length, 1)) {
+    for (size_t length; *text; text += MAX(length, 1)) {
         length = strcspn(text, " +-*/%(),<>=!");
         Dial dial;
         if (!deem_dial_of_constant(finder->arena, finder->load,
@@ -115,9 +124,7 @@ static void add_priority(const Finder *finder, const Option *option) {
     if (!address.file && !deem_origin_find(arena, finder->load, &setting, &origin))
         address = (Address){origin.file, origin.path, origin.value};
     add_value(finder, address, option->label.place, 0);
-    for (uint32_t i = 0;
-         !finder->tuner->request->spares_constants && i < finder->load->model->profiles.count;
-         i++) {
+    for (uint32_t i = 0; i < finder->load->model->profiles.count; i++) {
         address = deem_address_of_definition(arena, project, "profiles",
                                              finder->load->model->profiles.items[i].label.text);
         address = deem_address_within(arena, address, (PathStep){"priorities"});

@@ -10,7 +10,7 @@
 
 enum { FIRST_MARK = 918273000, TICKS_AT_A_TIME = 500 };
 
-/* Of a test whose project does not load. */
+/* Of a test that was not run to its end, or whose project does not load. */
 #define WORST_MISS 100
 
 static int compare_holes(const void *left, const void *right) {
@@ -110,8 +110,6 @@ typedef struct Judging {
 
 static bool goes_on(Tuner *tuner, bool is_main) {
     const TuneRequest *request = tuner->request;
-    /* The start is always judged, so that there is something to tell. */
-    if (!tuner->best.is_judged) return true;
     if (request->goes_on &&
         !request->goes_on(request->user, is_main, tuner->tries, tuner->best.failing))
         atomic_swap(&tuner->is_stopped, 1);
@@ -138,7 +136,7 @@ static void run_tests(void *context) {
     Variant variant = fill_holes(tuner, judging->attempt->at, judging->arena);
     const bool is_loaded = deem_variant_load(&variant, &judging->load) == DEEM_OK;
     if (is_loaded) judging->load.model->log = (Log){0};
-    for (uint32_t i = 0; i < tuner->tests.count; i++) {
+    for (uint32_t i = 0; i < tuner->tests.count && !is_stopped(tuner); i++) {
         ArenaMark mark = arena_mark(judging->arena);
         judging->attempt->misses[i] =
             is_loaded
@@ -173,6 +171,7 @@ Attempt deem_attempt_like(const Tuner *tuner, const Attempt *like) {
         const Dial *dial = &tuner->dials.items[i];
         attempt.at[i] = like ? like->at[i] : dial_snap(dial, dial->from);
     }
+    for (uint32_t i = 0; i < tuner->tests.count; i++) attempt.misses[i] = WORST_MISS;
     return attempt;
 }
 
@@ -181,7 +180,6 @@ static void add_up(Tuner *tuner, Attempt *attempt) {
     attempt->loss = attempt->change = 0;
     uint64_t key = 0;
     for (uint32_t i = 0; i < tuner->tests.count; i++) {
-        if (!attempt->is_judged) attempt->misses[i] = WORST_MISS;
         attempt->failing += attempt->misses[i] > 0;
         attempt->loss += MAX(attempt->misses[i] + WANTED_LEAD, 0);
         key = hash_add(key, attempt->misses[i] > 0);

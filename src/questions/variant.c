@@ -16,7 +16,7 @@ const char *deem_variant_edit(Arena *arena, Variant *variant, const Address *add
     FileBytes after;
     const char *refusal =
         deem_rewrite(arena, source->path, (FileBytes){(char *)source->text, source->length},
-                     &(Rewrite){kind, address->path, json, true}, &after);
+                     &(Rewrite){kind, address->path, json, kind == REWRITE_SET}, &after);
     if (!refusal) *source = (deem_source){source->path, after.data, after.length};
     return refusal;
 }

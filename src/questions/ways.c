@@ -6,8 +6,9 @@ enum {
     MOST_WHOLE_STEPS = 64, /* a knob with no more has each one tried */
     DIP_STEPS = 20,
     CLIMB_ALLOWANCE = 6000,  /* decisions */
-    FEWEST_ALLOWANCE = 6000, /* the same, to find fewer knobs than the climb did */
+    FEWEST_ALLOWANCE = 4000, /* the same, to find fewer knobs than the climb did */
     OTHERS_ALLOWANCE = 600,  /* and to find other ways with as many */
+    MOST_KNOBS_TOGETHER = 64,
     MOST_WAYS_TOGETHER = 4,
     MOST_TRIES_TOGETHER = 5,
     MOST_TOGETHER_UNGUIDED = 3
@@ -52,7 +53,9 @@ static double find_edge(const Search *search, const Knob *knob, double losing, d
         *(wins_at(search, knob, middle) ? &winning : &losing) = middle;
     }
     if (knob->step) return winning;
-    const double furthest = winning + (winning - knob->now) * ROUNDING;
+    const double furthest = winning + copysign(MAX(fabs(winning - knob->now) * ROUNDING,
+                                                   deem_knob_grain(knob, winning)),
+                                               winning - knob->now);
     const double rounds[] = {deem_roundest(losing, furthest), deem_roundest(winning, furthest),
                              deem_roundest((winning + furthest) / 2, furthest)};
     for (size_t i = 0; i < COUNT_OF(rounds); i++) {
@@ -231,7 +234,9 @@ static Stops likeliest_tries(const Search *search, uint32_t index) {
     if (all.count <= MOST_TRIES_TOGETHER) return all;
     double *shortfalls = ARENA_RAW(search->probe->arena, double, all.count);
     for (uint32_t i = 0; i < all.count; i++)
-        shortfalls[i] = point_at(search, knob, all.items[i]).answer.shortfall;
+        shortfalls[i] = search->probe->asked < search->until
+                            ? point_at(search, knob, all.items[i]).answer.shortfall
+                            : deem_knob_change(knob, all.items[i]);
     deem_knob_turn(search->probe, knob, NAN);
     shortfalls[0] = shortfalls[all.count - 1] = -1;
     Stops kept = {0};
@@ -270,14 +275,31 @@ static void try_together(Search *search, uint32_t from, uint32_t left, bool has_
     }
 }
 
+/* The direct ones come first. What is carried would depend on the order of the changes. */
+static Knobs knobs_to_combine(const Probe *probe, Knobs all) {
+    Knobs kept = {0};
+    EACH (const Knob, knob, all) {
+        const Input *input = knob->input;
+        const bool is_carried =
+            input->variable == VARIABLE_POSITION && parent_of(probe->view, input->owner);
+        if (input->variable != VARIABLE_PARENT && !is_carried && kept.count < MOST_KNOBS_TOGETHER)
+            ARENA_PUSH(probe->arena, kept, *knob);
+    }
+    return kept;
+}
+
 static void search_together(Search *search, Knobs knobs) {
     Probe *probe = search->probe;
+    /* A larger world takes longer to set up, and so may take longer to search. */
+    const uint64_t more = (uint64_t)probe->view->entities.count * 4;
     Board *board = &search->board;
     *board = deem_board_of(probe, knobs);
     search->found = ARENA_RAW(probe->arena, double, knobs.count);
-    uint32_t most =
-        deem_climb(board, search->target, NULL, CLIMB_ALLOWANCE) ? keep_board(search) : NO_INDEX;
+    uint32_t most = deem_climb(board, search->target, NULL, CLIMB_ALLOWANCE + more)
+                        ? keep_board(search)
+                        : NO_INDEX;
     deem_board_clear(board);
+    search->until = probe->asked + OTHERS_ALLOWANCE;
     Stops *tries = ARENA_RAW(probe->arena, Stops, knobs.count);
     for (uint32_t i = 0; i < knobs.count; i++) tries[i] = likeliest_tries(search, i);
     board->tries = tries;
@@ -295,7 +317,7 @@ Ways deem_find_ways(Probe *probe, const Target *target) {
     deem_survey(probe, &survey);
     Search search = {probe, target};
     search_alone(&search, survey.knobs);
-    if (!search.ways.count) search_together(&search, survey.knobs);
+    if (!search.ways.count) search_together(&search, knobs_to_combine(probe, survey.knobs));
     deem_probe_refresh(probe);
     return search.ways;
 }

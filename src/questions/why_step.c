@@ -1,6 +1,7 @@
 /* Why a plan leaves an action out. To find the cheapest plan that has it, the action is given one
  * more effect, and the goal one more condition that only this effect meets. */
 #include "document/json/json_pieces.h"
+#include "document/rewrite/emit.h"
 #include "model/visit.h"
 #include "questions/why.h"
 #include "state/call.h"
@@ -175,19 +176,27 @@ static const char *marking_effect(const Inquiry *inquiry, Writer *variables) {
                              deem_join(arena, tests, " and "));
 }
 
-/* Adds to the list that has an item at `place`, or else to that key of the option's definition. */
+/* Adds to the list with an item at `place` if an agent overrides it, and else to that key of the
+ * option's definition. */
 static const char *append(const Inquiry *inquiry, Variant *variant, const Option *option,
                           const char *key, Place place, const char *line) {
     Arena *arena = inquiry->arena;
     Address list = deem_address_at(arena, variant->project, place);
     if (list.file && !list.path.items[list.path.count - 1].key) list.path.count--;
-    if (!list.file) {
+    if (!list.file || strcmp(list.path.items->key, "agents") != 0) {
         const char *section = option->is_goal && !option->is_action_goal ? "goals" : "actions";
         list = deem_address_within(
             arena, deem_address_of_definition(arena, variant->project, section, option->label.text),
             (PathStep){key});
     }
     if (!list.file) return "it is not written in a file";
+    deem_source *source = &variant->sources.items[list.file->index];
+    if (source->text == list.file->text && !list.file->is_json && strchr(source->text, '&')) {
+        /* With its aliases written out, the edit reaches no other option. */
+        Writer text = deem_growing_writer(arena);
+        deem_emit_yaml(&text, list.file->root);
+        *source = (deem_source){source->path, text.buffer, text.length};
+    }
     return deem_variant_edit(arena, variant, &list, REWRITE_APPEND, deem_quoted(arena, line));
 }
 
@@ -258,23 +267,28 @@ static bool plan_with_action(Inquiry *inquiry, Variant *variant) {
     return is_taken && plan(inspector, &goal, &inquiry->why->plan_with);
 }
 
-/* Where the planner's lines are, in the files as they were before lines were added. */
-static Place place_of(const Inquiry *inquiry, const Variant *variant, const deem_why *why) {
+static const char *next_line(const char *text) {
+    text += strcspn(text, "\n");
+    return text + (*text != '\0');
+}
+
+/* The planner tells of the marked files. The same line in the real one is the nearest that reads
+ * alike. */
+static Place place_of(const Variant *variant, const deem_why *why) {
     EACH (const SourceFile, file, variant->project->files) {
         if (strcmp(file->path, why->file) != 0) continue;
-        const char *text = variant->sources.items[file->index].text, *before = file->text;
+        const char *marked = variant->sources.items[file->index].text;
+        for (uint32_t line = 1; line < why->line; line++) marked = next_line(marked);
+        marked += strspn(marked, " ");
+        Place nearest = {file->index};
         uint32_t line = 1;
-        for (uint32_t at = 1; at < why->line && *text; at++) {
-            size_t length = strcspn(text, "\n"), old_length = strcspn(before, "\n");
-            const char *copy = deem_arena_text(inquiry->arena, text, length);
-            bool is_added = (strstr(copy, MARK) || strstr(copy, "expects")) &&
-                            strncmp(text, before, MIN(old_length, strcspn(before, ":") + 1)) != 0;
-            text += length + (text[length] != '\0');
-            if (is_added) continue;
-            before += old_length + (before[old_length] != '\0');
-            line++;
+        for (const char *text = file->text; *text; text = next_line(text), line++) {
+            if (strncmp(text + strspn(text, " "), marked, strcspn(marked, "\r\n")) != 0) continue;
+            if (!nearest.line || (line <= why->line || line - why->line < why->line - nearest.line))
+                nearest.line = line;
+            if (line >= why->line) break;
         }
-        return (Place){file->index, line, why->column};
+        return nearest;
     }
     return (Place){0};
 }
@@ -306,7 +320,7 @@ static void tell_outcome(Inquiry *inquiry, const Variant *variant, Place place) 
         if (strstr(line->text, MARK)) continue;
         uint32_t depth = MIN(line->depth, why->reasons.items[why->reasons.count - 1].depth) + 1;
         ARENA_PUSH(inquiry->arena, inquiry->why->reasons,
-                   (WhyLine){depth, line->text, place_of(inquiry, variant, line)});
+                   (WhyLine){depth, line->text, place_of(variant, line)});
     }
 }
 
@@ -352,7 +366,7 @@ bool deem_why_not_step(Inspector *inspector, Variant variant, const Mention *goa
         why->plan_with = why->plan;
         EACH (const deem_why, line, why->plan.why)
             ARENA_PUSH(inquiry.arena, why->reasons,
-                       (WhyLine){line->depth + 1, line->text, place_of(&inquiry, &variant, line)});
+                       (WhyLine){line->depth + 1, line->text, place_of(&variant, line)});
         return true;
     }
     if (!plan_with_action(&inquiry, &variant)) return false;

@@ -24,6 +24,7 @@ if is_windows
 endif
 
 studio_sources = files(
+  'asking.c',
   'breakpoints.c',
   'checks.c',
   'controls.c',
@@ -41,6 +42,7 @@ studio_sources = files(
   'recording.c',
   'records.c',
   'request.c',
+  'rewind.c',
   'routes.c',
   'sandbox.c',
   'scene.c',

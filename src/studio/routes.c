@@ -15,7 +15,9 @@ static const struct {
     {"/api/trace", false, deem_serve_trace},     {"/api/world", true, deem_serve_world},
     {"/api/find", false, deem_serve_find},       {"/api/graph", false, deem_serve_graph},
     {"/api/edit", true, deem_serve_edit},        {"/api/test", true, deem_serve_test},
-    {"/api/table", false, deem_serve_table},
+    {"/api/table", false, deem_serve_table},     {"/api/why", false, deem_serve_why},
+    {"/api/sweep", false, deem_serve_sweep},     {"/api/try", true, deem_serve_try},
+    {"/api/diff", false, deem_serve_diff},       {"/api/tune", true, deem_serve_tune},
 };
 
 static bool check_method(Request *request, bool is_post) {

@@ -69,6 +69,7 @@ void deem_sandbox_look(Studio *studio) {
 
 bool deem_sandbox_tick(Studio *studio) {
     Inspector *inspector = &studio->inspector;
+    deem_rewind_note(studio);
     if (!deem_inspector_check(inspector, deem_world_tick(inspector->world, DEFAULT_TICK_SECONDS))) {
         deem_studio_note_error(studio);
         pace_pause(&studio->pace);

@@ -89,7 +89,10 @@ static void handle(void *user, Request *request) {
     inspector->model = inspector->world ? inspector->world->state.model : NULL;
     deem_serve_request(studio, request);
     release_inspector(inspector);
+    studio->rewind.is_due |= request->is_post;
     if (request->is_post) studio->commanded += deem_clock() - studio->asked_at;
+    /* A long answer is no absence of the page. */
+    studio->asked_at = deem_clock();
 }
 
 /* Each way into the studio goes through here. */
@@ -135,6 +138,7 @@ static void poll_beside_game(void *context) {
         deem_studio_adopt(studio);
     }
     advance_checks(studio, CHECKS_BESIDE_A_GAME);
+    if (studio->desk.root && is_watched(studio, deem_clock())) deem_rewind_note(studio);
 
     double began = deem_clock();
     if (began < studio->resting_until && !studio->pace.is_paused) return;
@@ -215,7 +219,7 @@ deem_status deem_studio_open(const deem_studio_desc *desc, const StudioSetup *se
     studio->mode = setup->mode;
     studio->http = (Http){&studio->scratch, handle, studio};
     studio->page_folder = setup->page_folder;
-    studio->desk = (Desk){&studio->scratch, desc->registry, desc->load_flags};
+    studio->desk = (Desk){&studio->scratch, desc->registry, desc->load_flags, setup->constants};
     studio->inspector.arena = &studio->scratch;
     studio->sandbox = setup->sandbox;
     studio->pace = (Pace){.is_paused = setup->mode != MODE_GAME, .speed = 1};
@@ -248,6 +252,7 @@ void deem_studio_destroy(deem_studio *studio) {
     deem_http_close(&studio->http);
     if (studio->mode == MODE_SANDBOX) deem_sandbox_close(studio);
     deem_studio_show(studio, NULL);
+    deem_rewind_clear(studio);
     deem_checks_free(&studio->checks);
     deem_history_free(&studio->history);
     deem_desk_close(&studio->desk);

@@ -9,6 +9,7 @@
 #include "studio/checks.h"
 #include "studio/editing/history.h"
 #include "studio/http.h"
+#include "studio/rewind.h"
 #include "world/core/observer.h"
 
 typedef struct deem_studio Studio;
@@ -80,6 +81,7 @@ struct deem_studio {
     char error[256]; /* why the world is missing or has stopped */
     Sandbox sandbox;
     Pace pace;
+    Rewind rewind;
 
     uint32_t timeline_memory;
     deem_recorder *recorder;
@@ -104,6 +106,7 @@ typedef struct StudioSetup {
     const Trace *trace; /* it must outlast the studio, like the next */
     const char *page_folder;
     unsigned idle_seconds; /* until a silent connection is closed; default 10 */
+    Texts constants;       /* as --const gives them; they must outlast it too */
 } StudioSetup;
 
 deem_status deem_studio_open(const deem_studio_desc *desc, const StudioSetup *setup,
@@ -171,6 +174,7 @@ RouteHandler deem_serve_project, deem_serve_type, deem_serve_frame, deem_serve_e
 RouteHandler deem_serve_mind, deem_serve_timeline, deem_serve_trace;
 RouteHandler deem_serve_find, deem_serve_graph, deem_serve_table;
 RouteHandler deem_serve_world, deem_serve_edit, deem_serve_test;
+RouteHandler deem_serve_why, deem_serve_sweep, deem_serve_try, deem_serve_diff, deem_serve_tune;
 
 RouteHandler deem_set_breakpoint;
 

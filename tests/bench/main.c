@@ -60,6 +60,10 @@ static const Row rows[] = {
     {"plain-groups", measure_plain_groups, SLOWDOWN, 1.15,
      "a tick of 10,000 with 12 options in 3 groups; with them flat"},
     {"lookahead", measure_lookahead, SPEEDUP, 1, "32 tasks; a plain recursive HTN planner"},
+#ifdef DEEM_COMMAND
+    {"why", measure_why, SLOWDOWN, 3, "the whole command, on projects in defs/; deem decide"},
+    {"sweep", measure_sweep, SLOWDOWN, 3, "the same for a map of 200 by 200, as JSON"},
+#endif
     {"watch-save", measure_save, SECONDS, 0.3, "from a save to its effect, among 30 files"},
     {"watch-save-1000", measure_save_among_many, SECONDS, 0.3, "among 1,000 files"},
     {"watch-poll", measure_poll, SECONDS, FRAME / 100, "a frame's poll of 1,000 unchanged files"},

@@ -33,7 +33,10 @@ bench = executable(
   'society.c',
   'task.c',
   'watching.c',
+  has_tools ? ['questions.c'] : [],
   has_studio ? ['studio.c', '../studio/client.c'] : [],
+  c_args: has_tools ? '-DDEEM_COMMAND="@0@"'.format(deem_command.full_path()) : [],
+  link_depends: has_tools ? deem_command : [],
   link_with: [baselines, test_support],
   dependencies: [test_dep, internal_studio_dep],
 )

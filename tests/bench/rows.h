@@ -62,6 +62,10 @@ Result measure_keyed_memory(void);
 Result measure_plain_groups(void);
 Result measure_lookahead(void);
 
+/* questions.c */
+Result measure_why(void);
+Result measure_sweep(void);
+
 /* watching.c */
 Result measure_save(void);
 Result measure_save_among_many(void);

@@ -4,6 +4,7 @@ Usage: targets.py DEEM PROJECTS [QUESTION...]
 """
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -158,15 +159,48 @@ def measure_tune(project, tally):
             return
 
 
+def shipped_moments():
+    """The flags for the first agent of each type in each scenario of defs/."""
+    for project in sorted((Path(__file__).parents[2] / "defs").iterdir()):
+        text = "".join(path.read_text() for path in project.glob("scenarios.yaml"))
+        for scenario in re.findall(r"^  (\w+):", text, re.MULTILINE)[:2]:
+            words = [DEEM, "run", project, "--scenario", scenario, "--seconds=1", "--format=json"]
+            lines = subprocess.run(words, capture_output=True, check=True).stdout.splitlines()
+            agents = {event.get("action"): event.get("agent") for event in map(json.loads, lines)}
+            for agent in sorted(set(agents.values()) - {None})[:2]:
+                for at in ("0", "1"):
+                    yield [str(project), "--scenario", scenario, "--agent", agent, "--at", at]
+
+
+def option_names(options):
+    return {name for each in options for name in (each["name"], *option_names(each.get("options", [])))}
+
+
+def measure_shipped(tally):
+    for moment in shipped_moments():
+        for option in sorted(option_names(ask("decide", *moment)["options"])):
+            for way in ask("why", *moment, option)["ways"]:
+                settings = []
+                for change in way:
+                    flag, name = ("set", change["variable"]) if "variable" in change else ("method", change["method"])
+                    value = change["to"] if isinstance(change["to"], str) else json.dumps(change["to"])
+                    settings.append(f"--{flag}={name}={value.replace('null', 'none')}")
+                picks = [pick["name"] for pick in ask("decide", *moment, *settings)["picks"]]
+                tally("why: ways that work in defs/", 1, option in picks, (moment, option, way))
+
+
 def main():
     counts = {}
 
-    def tally(name, target, is_met):
+    def tally(name, target, is_met, case=None):
         counts.setdefault((name, target), []).append(is_met)
         if not is_met:
-            print(f"seed {seed} misses: {name}")
+            print(f"{case or f'seed {seed}'} misses: {name}")
 
-    for question in sys.argv[3:] or ["why", "sweep", "diff", "tune"]:
+    for question in sys.argv[3:] or ["why", "sweep", "diff", "tune", "shipped"]:
+        if question == "shipped":
+            measure_shipped(tally)
+            continue
         for seed in range(int(sys.argv[2])):
             globals()[f"measure_{question}"](Project(seed), tally)
     for (name, target), results in counts.items():

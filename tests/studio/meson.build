@@ -13,6 +13,7 @@ test(
       'graph_test.c',
       'nesting_test.c',
       'past_test.c',
+      'questions_test.c',
       'safety_test.c',
       'sandbox_test.c',
       'society_test.c',

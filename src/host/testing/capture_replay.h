@@ -23,6 +23,7 @@ typedef struct Job {
     const Test *test; /* in `load` */
     Inspector inspector;
     Marks marks;
+    const Choice *wanted; /* of the live world, or null */
     const char *error;
 } Job;
 

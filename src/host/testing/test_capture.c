@@ -100,6 +100,7 @@ static bool name_test(Job *job, const Choice *pick) {
     const Scene *scene = &job->scene;
     const Model *model = job->request->load->model;
     const char *name = job->request->name;
+    if (job->wanted) pick = job->wanted;
     if (name && *name) {
         job->moment->name = name;
         if (!has_test(model, name)) return true;
@@ -123,7 +124,7 @@ static void expect_instead(Job *job, const Choices *rehearsed) {
     const char *note = deem_arena_format(
         job->arena, "The test expects `%s`, which a new agent would pick here, and not `%s`.", pick,
         job->scene.expected);
-    ARENA_PUSH(job->arena, job->moment->notes, note);
+    if (!job->wanted) ARENA_PUSH(job->arena, job->moment->notes, note);
     add_notes(job, reasons);
     job->scene.expected = pick;
     name_test(job, rehearsed->pick);
@@ -160,6 +161,18 @@ static Choices rehearse_with_least_past(Job *job) {
     return deem_rehearse_for_pick(job);
 }
 
+/* So that the test keeps all that its score rests on. */
+static void mark_wanted(Job *job, const Choices *rehearsed) {
+    const char *text = deem_scene_mention(&job->scene, &job->wanted->option);
+    EACH (const Choice, choice, rehearsed->all) {
+        if (strcmp(choice->call.text, text) != 0) continue;
+        const char *detail = deem_arena_format(job->arena, "%s", choice->option.detail);
+        ARENA_PUSH(job->arena, job->marks,
+                   (Mark){text, detail, choice->option.score, choice->option.dropped});
+        return;
+    }
+}
+
 static void reproduce(Job *job) {
     Scene *scene = &job->scene;
     Choices choices = rehearse_with_least_past(job);
@@ -179,7 +192,9 @@ static void reproduce(Job *job) {
                    "The agent picks at random, so the test holds for its seed only.");
     }
     job->marks = deem_rehearsal_marks(job->arena, &choices);
-    if (choices.pick && deem_choice_is_goal(&choices, choices.pick)) expect_plan(job);
+    if (job->wanted) mark_wanted(job, &choices);
+    if (!job->wanted && choices.pick && deem_choice_is_goal(&choices, choices.pick))
+        expect_plan(job);
 }
 
 typedef ARRAY(bool *) Switches;
@@ -195,12 +210,21 @@ static void turn_off(Job *job, bool **switches, uint32_t count) {
     turn_off(job, switches + count / 2, count - count / 2);
 }
 
+static bool is_wanted(const Job *job, Slot slot) {
+    for (uint32_t i = 0; job->wanted && i < job->wanted->option.arg_count; i++) {
+        const deem_value *argument = &job->wanted->option.args[i];
+        if (argument->type == DEEM_ENTITY && (Slot)argument->entity == slot) return true;
+    }
+    return false;
+}
+
 /* Returns how many actors and facts there were to try. */
 static uint32_t trim(Job *job) {
     Scene *scene = &job->scene;
     Switches actors = {0}, facts = {0};
     EACH (Actor, actor, scene->actors) {
-        if (actor->is_kept && !actor->is_fixed && actor->slot != scene->agent) {
+        if (actor->is_kept && !actor->is_fixed && actor->slot != scene->agent &&
+            !is_wanted(job, actor->slot)) {
             ARENA_PUSH(job->arena, actors, &actor->is_kept);
         }
     }
@@ -219,10 +243,14 @@ static uint32_t trim(Job *job) {
 static bool write_shortest(Job *job) {
     deem_rehearse_for_pick(job);
     for (int decimals = 1; decimals <= MOST_DECIMALS + 1; decimals++) {
-        if (!write_test(job, decimals > MOST_DECIMALS ? EXACT_DECIMALS : decimals)) return false;
+        const int places = decimals > MOST_DECIMALS ? EXACT_DECIMALS : decimals;
+        if (!write_test(job, places)) return false;
         if (deem_rehearsal_is_faithful(job, job->test) &&
             !deem_test_run(job->arena, job->load.model, job->test).count) {
-            return true;
+            if (!job->wanted) return true;
+            job->scene.expected = deem_scene_mention(&job->scene, &job->wanted->option);
+            job->scene.plan = (Texts){0};
+            return write_test(job, places);
         }
     }
     job->error = "No test can reproduce this moment: the one that was written does not pass.";
@@ -278,6 +306,19 @@ static bool look_at_agent(Job *job) {
     return true;
 }
 
+static bool find_wanted(Job *job) {
+    const Mention *mention = job->request->wanted;
+    if (!mention) return true;
+    EACH (const Choice, choice, job->scene.choices.all) {
+        if (deem_mention_fits(mention, &choice->call) &&
+            (!job->wanted || choice->option.score > job->wanted->option.score))
+            job->wanted = choice;
+    }
+    if (!job->wanted)
+        job->error = deem_arena_format(job->arena, "`%s` is not among its options.", mention->text);
+    return job->wanted;
+}
+
 static bool write_whole(Job *job, bool has_own_names) {
     deem_scene_name(&job->scene, has_own_names);
     const Choice *pick = job->scene.choices.pick;
@@ -289,7 +330,8 @@ static void capture(void *context) {
     Job *job = context;
     const CaptureRequest *request = job->request;
     TestCapture *moment = job->moment;
-    if (!look_at_agent(job) || !name_test(job, job->scene.choices.pick)) return;
+    if (!look_at_agent(job) || !find_wanted(job) || !name_test(job, job->scene.choices.pick))
+        return;
     moment->file = request->file ? request->file : home_of(request->load, job->scene.choices.type);
     if (!moment->file) {
         job->error = "The project's files no longer have the agent's type.";

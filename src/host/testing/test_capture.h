@@ -13,6 +13,8 @@ typedef struct CaptureRequest {
     const deem_registry *registry; /* what the project is loaded with; may be null */
     const char *name;              /* of the test; null makes one up */
     const SourceFile *file;        /* to add it to; null takes one with tests, or the agent's */
+    /* The option that it should pick, so that the test fails as things are; or null. */
+    const Mention *wanted;
 } CaptureRequest;
 
 typedef struct TestCapture {
@@ -24,8 +26,8 @@ typedef struct TestCapture {
     FileBytes before, after; /* for deem_rewrite_save */
 } TestCapture;
 
-/* Writes no file. The project loads with `after`, and the test passes there. Returns null, or why
- * no test can be added. */
+/* Writes no file. The project loads with `after`, and the test passes there unless an option is
+ * `wanted`. Returns null, or why no test can be added. */
 const char *deem_test_capture(Arena *arena, const CaptureRequest *request, TestCapture *moment);
 
 #endif

@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "document/rewrite/rewrite.h"
 #include "host/watch/file_scan.h"
+#include "questions/variant.h"
 #include "studio/editing/tweaks.h"
 
 void deem_desk_close(Desk *desk) {
@@ -166,6 +167,16 @@ static void keep_outsiders(Desk *desk, PathList outside) {
     }
 }
 
+/* The files stay as they are saved, so that no edit writes these values into them. */
+static void take_constants(Desk *desk) {
+    Load varied;
+    if (deem_desk_load(desk, true, (FileChanges){0}, &varied) == DEEM_OK) {
+        deem_model_release(desk->saved.model);
+        desk->saved.model = deem_model_retain(varied.model);
+    }
+    deem_load_close(&varied);
+}
+
 bool deem_desk_read(Desk *desk) {
     Inventory inventory = {desk};
     deem_folder_walk_within(desk->scratch, desk->root, (Fence){admit_or_note, &inventory},
@@ -190,6 +201,7 @@ bool deem_desk_read(Desk *desk) {
     if (desk->is_sound) deem_load_close(&desk->last_sound);
     desk->digest = inventory.digest;
     keep_outsiders(desk, inventory.outside);
+    if (desk->is_sound && desk->constants.count) take_constants(desk);
     if (desk->is_sound) deem_desk_rebase(desk);
     return true;
 }
@@ -205,6 +217,10 @@ deem_status deem_desk_load(const Desk *desk, bool is_bound, FileChanges changes,
             sources[file->index].length = change->after.length;
         }
     }
+    Variant variant = {project, .sources = {sources, project->files.count}};
+    /* One that the files have lost since is passed over. */
+    EACH (const char *, text, desk->constants)
+        deem_variant_set_constant(desk->scratch, &variant, *text, &(bool){0});
     deem_load_desc desc = {.size = sizeof desc,
                            .flags = is_bound ? desk->load_flags : DEEM_LOAD_ALLOW_UNBOUND,
                            .sources = sources,

@@ -17,11 +17,12 @@ typedef struct FileChange {
 
 typedef ARRAY(FileChange) FileChanges;
 
-/* Zeroed, with the first three set, is ready to open. It has no files until it is. */
+/* Zeroed, with the first four set, is ready to open. It has no files until it is. */
 typedef struct Desk {
     Arena *scratch;
     const deem_registry *registry;
     uint32_t load_flags;
+    Texts constants; /* each `name=value`: in every model, and in no file */
 
     Arena arena;
     const char *root, *real_root;

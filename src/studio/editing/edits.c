@@ -1,4 +1,5 @@
 /* What the page can do to the files. */
+#include "base/attempt.h"
 #include "host/testing/test_capture.h"
 #include "studio/editing/tweaks.h"
 #include "studio/wire.h"
@@ -190,20 +191,66 @@ static bool save_test(Studio *studio, Request *request, const TestCapture *momen
         &(Save){.label = tweak.label, .changes = {&change, 1}, .strokes = {&stroke, 1}});
 }
 
+typedef struct Capturing {
+    Studio *studio;
+    CaptureRequest wanted;
+    double time;
+    Inspector copy;
+    TestCapture moment;
+    const char *error;
+} Capturing;
+
+/* The present is read from the world itself, where the game answers for its methods. */
+static void capture(void *context) {
+    Capturing *capturing = context;
+    Inspector *copy = &capturing->copy;
+    if (isfinite(capturing->time)) {
+        if (!deem_copy_open(capturing->studio, capturing->time, copy) ||
+            !deem_inspector_check(copy, deem_world_look(copy->world))) {
+            capturing->error = copy->error;
+            return;
+        }
+        capturing->wanted.world = copy->world;
+    }
+    capturing->error =
+        deem_test_capture(&capturing->studio->scratch, &capturing->wanted, &capturing->moment);
+}
+
+static bool read_capture(Request *request, Capturing *capturing) {
+    Studio *studio = capturing->studio;
+    CaptureRequest *wanted = &capturing->wanted;
+    const char *picks = NULL;
+    if (!deem_request_has(request, "id") || !deem_request_entity(request, &wanted->agent) ||
+        !deem_request_text(request, "name", &wanted->name) ||
+        !deem_request_text(request, "picks", &picks) ||
+        !deem_request_numbers(request, "time", &capturing->time, 1) ||
+        !(isfinite(capturing->time) ? deem_require_world(studio, request)
+                                    : deem_require_entity(studio, request, wanted->agent)))
+        return false;
+    studio->inspector.agent = wanted->agent;
+    if (!picks) return true;
+    Mention *mention = ARENA_RAW(request->arena, Mention, 1);
+    wanted->wanted = mention;
+    return deem_mention_parse(request->arena, picks, mention) ||
+           deem_reject(request, HTTP_MALFORMED, "`picks` lacks a `)`");
+}
+
 bool deem_serve_test(Studio *studio, Request *request) {
     Arena *arena = request->arena;
     Desk *desk = &studio->desk;
-    CaptureRequest wanted = {studio->inspector.world, .load = &desk->saved,
-                             .registry = desk->registry};
-    if (!deem_request_has(request, "id") || !deem_request_entity(request, &wanted.agent) ||
-        !deem_request_text(request, "name", &wanted.name) ||
-        !deem_require_entity(studio, request, wanted.agent) || !require_files(studio, request) ||
+    Capturing capturing = {
+        studio,
+        {studio->inspector.world, .load = &desk->saved, .registry = desk->registry},
+        INFINITY};
+    if (!read_capture(request, &capturing) || !require_files(studio, request) ||
         !require_sound(studio, request) || !require_saved(studio, request)) {
         return false;
     }
-    TestCapture moment;
-    const char *error = deem_test_capture(arena, &wanted, &moment);
-    if (error) return deem_reject(request, HTTP_REFUSED, "%s", error);
+    bool had_memory = deem_attempt(arena, capture, &capturing);
+    deem_copy_close(&capturing.copy);
+    if (!had_memory) deem_arena_fail(arena);
+    if (capturing.error) return deem_reject(request, HTTP_REFUSED, "%s", capturing.error);
+    const TestCapture moment = capturing.moment;
 
     /* Written first, as reading back frees what the moment points into. */
     const char *path = moment.file->path;

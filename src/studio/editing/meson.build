@@ -1,4 +1,5 @@
 studio_sources += files(
+  'advice.c',
   'desk.c',
   'drafts.c',
   'edits.c',

@@ -4,6 +4,7 @@ import { onChange, changed, state } from "./core/state.js";
 import { startSync } from "./core/sync.js";
 import { paintMap } from "./map/canvas.js";
 import { revealCurrentStep } from "./mind/plan.js";
+import { keepAnswerFresh } from "./questions/asked.js";
 import { readAddress, writeAddress } from "./shell/address.js";
 import { showDialog } from "./shell/dialogs.js";
 import { page } from "./shell/layout.js";
@@ -16,6 +17,7 @@ let mapIsStale = true;
 
 function draw() {
   applyTheme();
+  keepAnswerFresh();
   render(document.body, page());
   showDialog();
   revealCurrentStep();

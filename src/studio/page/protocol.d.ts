@@ -18,6 +18,8 @@
 //   POST /api/edit    EditCommand         Status
 //   POST /api/test    TestCommand         WrittenTest
 //
+// questions.d.ts has the routes for why not, who wins where, what changed and which numbers.
+//
 // Every request carries the cookie or `token=TOKEN`. A POST has `Content-Type: application/json`
 // and at most 64 KiB. Any status but 200 comes with a Refusal:
 //
@@ -473,6 +475,8 @@ export interface Entry {
 export interface TestCommand {
   id: Id;
   name?: string;
+  picks?: string; // the option that it should pick instead, so that the test fails as things are
+  time?: number; // a moment in the past, as in questions.d.ts
 }
 
 export interface WrittenTest extends Place {

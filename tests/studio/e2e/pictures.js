@@ -104,6 +104,20 @@ const PICTURES = {
       await page.getByRole("table", { name: "recipes" }).waitFor();
     },
   },
+  questions: {
+    project: "defs/shooter",
+    scenario: "field",
+    seconds: 0.5,
+    agent: "sam",
+    theme: "light",
+    async pose(page) {
+      await page.locator(".reading", { hasText: "target_is_close" }).first().click();
+      await page.getByRole("button", { name: "Who wins where" }).click();
+      await page.getByLabel("Across").selectOption("position.x");
+      await page.getByLabel("Up", { exact: true }).selectOption("position.z");
+      await page.locator(".winners", { hasText: "roam" }).waitFor();
+    },
+  },
   checks: {
     project: "defs/shooter",
     scenario: "field",

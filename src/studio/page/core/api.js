@@ -1,5 +1,6 @@
 // The requests of protocol.d.ts.
 /** @import * as P from "../protocol.js" */
+/** @import * as Q from "../questions.js" */
 
 /** The server said no, or, with a status of 0, nothing. */
 export class Refused extends Error {
@@ -81,4 +82,14 @@ export const api = {
   edit: (command) => post("edit", command),
   /** @param {P.TestCommand} command @returns {Promise<P.WrittenTest>} */
   test: (command) => post("test", command),
+  /** @param {Query} query @returns {Promise<Q.Why>} */
+  why: (query) => get("why", query),
+  /** @param {Query} query @returns {Promise<Q.Sweep>} */
+  sweep: (query) => get("sweep", query),
+  /** @returns {Promise<Q.Diff>} */
+  diff: () => get("diff"),
+  /** @param {Q.TryCommand} command @returns {Promise<P.Status>} */
+  try: (command) => post("try", command),
+  /** @returns {Promise<Q.Tuning>} */
+  tune: () => post("tune", {}),
 };

@@ -6,7 +6,7 @@ export const VIEWS = /** @type {const} */ (["map", "curves", "graph", "checks", 
 
 /**
  * @typedef {{kind: P.OptionKind, option: string, consideration: number}} Tuned
- * @typedef {{kind: "help"} | {kind: "conflict" | "no test", message: string} | {kind: "test", test: P.WrittenTest}} Dialog
+ * @typedef {{kind: "help"} | {kind: "conflict" | "no test", message: string} | {kind: "test", test: P.WrittenTest} | import("../questions/wish.js").Wish} Dialog
  */
 
 export const state = {

@@ -4,7 +4,9 @@ import { addTest } from "../core/edits.js";
 import { canEdit, changed, hasWorld, isLive, isPast, state } from "../core/state.js";
 import { allBreakpoints, showPresent, toggleBreakpoint } from "../core/world.js";
 import { scene } from "../map/scene.js";
-import { button, emptyState, optionMark, phrase, segments } from "../ui/controls.js";
+import { ask, asked } from "../questions/asked.js";
+import { questionsPane } from "../questions/panel.js";
+import { button, emptyState, iconButton, optionMark, phrase, segments } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { clockText } from "../ui/words.js";
@@ -84,6 +86,10 @@ function heading({ label, type, goal, action, stack }) {
           disabled: !canAddTest(),
           title: "Write this moment into the project as a test (T)",
         }),
+      hasWorld() &&
+        iconButton("layers", "Who wins where", () => ask({ kind: asked.kind ? null : "sweep" }), {
+          "aria-pressed": asked.kind !== null,
+        }),
     ),
     stack?.length
       ? runningStack(stack)
@@ -155,7 +161,7 @@ export function mindPanel() {
               hasWorld() && h("button.link", { onclick: showPresent }, "Back to now"),
             ),
           h("div.scrolls.upper", null, ranking(mind)),
-          lowerPane(mind),
+          (hasWorld() && questionsPane()) || lowerPane(mind),
         ]
       : absence(),
   );

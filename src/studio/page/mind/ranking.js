@@ -4,6 +4,7 @@ import { changed, hasWorld, isPast, state } from "../core/state.js";
 import { breakpoints, toggleBreakpoint, tune } from "../core/world.js";
 import { counterpart } from "../curves/counterpart.js";
 import { alongCurve, sparkline } from "../curves/sparkline.js";
+import { ask } from "../questions/asked.js";
 import { emptyState, message, optionMark, phrase } from "../ui/controls.js";
 import { classes, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -83,8 +84,8 @@ function inertiaText(definition) {
   return definition.inertia !== 0 && `× ${numberText(1 + definition.inertia)} for inertia`;
 }
 
-/** @param {P.Mind} mind @param {P.RankedOption} option */
-function workings(mind, option) {
+/** @param {P.Mind} mind @param {P.RankedOption} option @param {boolean} picked */
+function workings(mind, option, picked) {
   const definition = definitionOf(mind, option);
   const doc = definition?.doc;
   const runs = option.running && !option.dropped;
@@ -103,7 +104,14 @@ function workings(mind, option) {
     considerations(mind, option),
     readouts(option),
     h("p.facts", null, facts.filter(Boolean).join(" · ")),
+    !picked && hasWorld() && whyNot(option),
   );
+}
+
+/** @param {P.RankedOption} option */
+function whyNot(option) {
+  const onclick = () => ask({ kind: "why", option: phraseText(option) });
+  return h("button.link.why-not", { onclick }, "Why not this?");
 }
 
 /** @param {string} name */
@@ -172,7 +180,7 @@ function row(mind, option, best, within) {
         mind.hindrance &&
         h("span.why.hindrance", null, "Not started: ", message(mind.hindrance)),
     ),
-    open && workings(mind, option),
+    open && workings(mind, option, picked),
     open &&
       inner.length > 0 &&
       list(

@@ -4,6 +4,7 @@
 import { decide, undo } from "../core/edits.js";
 import { changed, state } from "../core/state.js";
 import { showView } from "../core/world.js";
+import { takeNumbers, wishContents } from "../questions/wish.js";
 import { button, message, placeLink } from "../ui/controls.js";
 import { h, render } from "../ui/dom.js";
 import { SHORTCUTS } from "./shortcuts.js";
@@ -80,6 +81,23 @@ function writtenTest(test) {
   ];
 }
 
+/** @param {import("../questions/wish.js").Wish} wish */
+function wished(wish) {
+  const { tuning } = wish;
+  const isOffered = tuning && tuning.failing.length === 0 && tuning.edits.length > 0;
+  return [
+    title("It should have picked that"),
+    wishContents(wish),
+    h(
+      "footer",
+      null,
+      answer("Undo the test", undo),
+      answer(isOffered ? "Keep only the test" : "Done", null, !isOffered),
+      isOffered && answer("Use these numbers", () => takeNumbers(tuning), true),
+    ),
+  ];
+}
+
 /** @param {string} reason */
 function noTest(reason) {
   return [
@@ -115,6 +133,7 @@ function help() {
 /** @param {Dialog} dialog */
 function contents(dialog) {
   if (dialog.kind === "conflict") return conflicts();
+  if (dialog.kind === "wish") return wished(dialog);
   if (dialog.kind === "no test") return noTest(dialog.message);
   return dialog.kind === "test" ? writtenTest(dialog.test) : help();
 }
@@ -127,7 +146,7 @@ export function showDialog() {
   const isLive = dialog?.kind === "conflict";
   if (dialog === shown && !isLive) return;
   render(dialogElement, dialog && contents(dialog));
-  if (dialog && dialog !== shown) dialogElement.showModal();
+  if (dialog && dialog !== shown && !dialogElement.open) dialogElement.showModal();
   shown = dialog;
   if (isLive && !status?.conflict) dialogElement.close();
 }

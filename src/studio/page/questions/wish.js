@@ -1,0 +1,85 @@
+// "It should have picked that": a test that says so, and the numbers that make it pass.
+/** @import * as P from "../protocol.js" */
+/** @import * as Q from "../questions.js" */
+import { api, Refused } from "../core/api.js";
+import { set } from "../core/edits.js";
+import { changed, state } from "../core/state.js";
+import { refresh, report } from "../core/sync.js";
+import { message, placeLink } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { counted } from "../ui/words.js";
+import { momentAsked } from "./asked.js";
+
+/** @typedef {{kind: "wish", test: P.WrittenTest, tuning?: Q.Tuning, refusal?: string}} Wish */
+
+let isWishing = false;
+
+/** @param {string} picks */
+export async function wishFor(picks) {
+  const id = state.chosen;
+  if (!id || isWishing || state.dialog) return;
+  isWishing = true;
+  /** @type {Wish | null} */
+  let dialog = null;
+  try {
+    dialog = { kind: "wish", test: await api.test({ id, picks, time: momentAsked() }) };
+    changed({ dialog });
+    refresh();
+    const tuning = await api.tune();
+    if (state.dialog === dialog) changed({ dialog: { ...dialog, tuning } });
+  } catch (error) {
+    if (!(error instanceof Refused)) report(error);
+    else if (!dialog) changed({ dialog: { kind: "no test", message: error.message } });
+    else if (state.dialog === dialog) changed({ dialog: { ...dialog, refusal: error.message } });
+  } finally {
+    isWishing = false;
+  }
+}
+
+/** As one unsaved step, which one undo takes back. @param {Q.Tuning} tuning */
+export function takeNumbers({ edits }) {
+  const gesture = Symbol();
+  for (const { setting, from, value } of edits) {
+    set(/** @type {P.Setting<unknown>} */ ({ id: setting, value: from }), value, gesture, null);
+  }
+}
+
+/** @param {unknown} value */
+function valueText(value) {
+  return Array.isArray(value) ? `[${value.join(", ")}]` : String(value ?? 1);
+}
+
+/** @param {Q.Tuning} tuning */
+function numbers({ passed, failing, conflict, edits, is_whole }) {
+  if (failing.length === 0) {
+    const rows = edits.map(({ label, from, value }) =>
+      h("li", null, message(label), `: ${valueText(from)} → `, h("strong", null, valueText(value))),
+    );
+    return [
+      h(
+        "p",
+        null,
+        `${edits.length ? "With these numbers" : "As it is"}, it passes ${counted(passed, "test")}, and fails none.`,
+      ),
+      h("ul.tuned", { "aria-label": "Tuned numbers" }, rows),
+    ];
+  }
+  const verdict = !is_whole
+    ? "Time ran out with these still failing; `deem tune` searches for longer:"
+    : conflict.length > 1
+      ? "These tests pull against each other:"
+      : "No priorities or bookends were found that pass this test:";
+  const names = (is_whole ? conflict : failing).map((name) => h("li", null, name));
+  return [h("p", null, message(verdict)), h("ul.tuned", null, names)];
+}
+
+/** @param {Wish} wish */
+export function wishContents({ test, tuning, refusal }) {
+  const progress = refusal ? `It cannot be tuned: ${refusal}.` : "Looking for numbers that pass…";
+  return [
+    h("p", null, "A test that says so was added at ", placeLink(test), "."),
+    h("pre.excerpt", { tabindex: 0 }, test.text),
+    ...test.notes.map((note) => h("p", null, message(note))),
+    ...(tuning ? numbers(tuning) : [h("p", { role: "status" }, message(progress))]),
+  ];
+}
