@@ -174,8 +174,10 @@ static Knob choice_knob(const Probe *probe, Input *input, Slots others) {
     } else if (input->type == DEEM_ENTITY) {
         offer(probe, input, &choices, word_value(0));
         EACH (const Slot, slot, others) offer(probe, input, &choices, word_value(*slot));
-        EACH (const Slot, slot, probe->opening_entities)
-            offer(probe, input, &choices, word_value(living(view, *slot)));
+        EACH (const Slot, slot, probe->opening_entities) {
+            if (*slot != input->owner) offer(probe, input, &choices, word_value(living(view, *slot)));
+        }
+        offer(probe, input, &choices, word_value(input->owner));
     } else {
         offer(probe, input, &choices, vec3_value(rounded(vec3_scale(input->original.v, -1), 100)));
         for (uint32_t i = 0; i < MIN(others.count, 2 * MOST_LINES); i++) {

@@ -4,7 +4,7 @@
 
 #include "base/attempt.h"
 #include "host/testing/trial.h"
-#include "host/text/readings.h"
+#include "host/text/decision_text.h"
 #include "questions/crew.h"
 #include "questions/tuner.h"
 
@@ -12,6 +12,9 @@ enum { FIRST_MARK = 918273000, TICKS_AT_A_TIME = 500 };
 
 /* Of a test that was not run to its end, or whose project does not load. */
 #define WORST_MISS 100
+
+/* The shortfall of an option whose score has only just come to 0. */
+#define LEAST_DROPPED 1.5
 
 static int compare_holes(const void *left, const void *right) {
     const Hole *a = left, *b = right;
@@ -68,20 +71,44 @@ static Variant fill_holes(const Tuner *tuner, const double *at, Arena *arena) {
     return filled;
 }
 
-/* Below 0 by its lead, or -1 if the test has no such thing. */
-static double shortfall_of_pick(Trial *trial) {
-    Inspector *inspector = &trial->inspector;
+/* Whether its world, as it is left, tells all about its decision. */
+static bool has_one_decision(Trial *trial) {
     const Test *test = trial->test;
-    if (!is_expected(test->expect.picks.place) || test->more_seeds ||
-        is_expected(test->expect.chance.place) || trial->tally.is_broken ||
-        !deem_inspector_agent_type(inspector))
-        return -1;
+    return !test->more_seeds && !is_expected(test->expect.chance.place) && !trial->tally.is_broken &&
+           deem_inspector_agent_type(&trial->inspector);
+}
+
+/* -1 if there is no telling. */
+static double shortfall_of(Trial *trial, const Mention *option) {
+    Inspector *inspector = &trial->inspector;
+    if (!is_expected(option->place) || !has_one_decision(trial)) return -1;
     Probe probe;
     Target target;
     deem_probe_attach(&probe, inspector, slot_of(inspector_view(inspector), inspector->agent));
-    return deem_target_read(&probe, &test->expect.picks, &target)
-               ? deem_probe_measure(&probe, &target).shortfall
-               : -1;
+    return deem_target_read(&probe, option, &target) ? deem_probe_measure(&probe, &target).shortfall : -1;
+}
+
+/* A score of 0 is flat, so it counts as lower still, the further the option is from having any. */
+static bool measure_scores(Trial *trial, double *gaps) {
+    Choices choices;
+    if (!trial->test->expect.scores.count || !has_one_decision(trial) || !deem_inspector_decide(&trial->inspector, &choices))
+        return false;
+    EACH (const Mention, expected, trial->test->expect.scores) {
+        double score = 0;
+        EACH (const Choice, choice, choices.all) {
+            if (deem_mention_fits(expected, &choice->call)) score = MAX(score, choice->option.score);
+        }
+        if (!score && expected->score > 0) score = MIN(LEAST_DROPPED - shortfall_of(trial, expected), 0);
+        *gaps++ = (score - expected->score) / MAX(expected->score, 1);
+    }
+    return true;
+}
+
+static bool is_of_score(const Test *test, const Failure *failure) {
+    EACH (const Mention, score, test->expect.scores) {
+        if (!memcmp(&score->place, &failure->place, sizeof(Place))) return true;
+    }
+    return false;
 }
 
 static double miss_of_failure(Trial *trial, const Failure *failure, double shortfall) {
@@ -116,18 +143,24 @@ static bool goes_on(Tuner *tuner, bool is_main) {
     return !is_stopped(tuner);
 }
 
-static double miss_of_test(Judging *judging, Test test) {
+static double miss_of_test(Judging *judging, Test test, double *rest, double *gaps) {
     const TuneRequest *request = judging->tuner->request;
     if (request->prepare) request->prepare(request->user, &test);
     Trial *trial = judging->trial = deem_test_begin(judging->arena, judging->load.model, &test);
     while (deem_test_advance(trial, TICKS_AT_A_TIME)) {
         if (!goes_on(judging->tuner, false)) return WORST_MISS;
     }
-    const double shortfall = shortfall_of_pick(trial);
+    const double shortfall = shortfall_of(trial, &test.expect.picks);
+    const bool has_gaps = measure_scores(trial, gaps);
     double miss = 0;
-    EACH (const Failure, failure, trial->failures)
-        miss += miss_of_failure(trial, failure, shortfall);
-    return trial->failures.count ? miss : MIN(shortfall, 0);
+    *rest = 0;
+    EACH (const Failure, failure, trial->failures) {
+        const double own = miss_of_failure(trial, failure, shortfall);
+        miss += own;
+        if (!has_gaps || !is_of_score(&test, failure)) *rest += own;
+    }
+    if (!*rest) *rest = MIN(shortfall, 0);
+    return trial->failures.count ? miss : *rest;
 }
 
 static void run_tests(void *context) {
@@ -136,12 +169,13 @@ static void run_tests(void *context) {
     Variant variant = fill_holes(tuner, judging->attempt->at, judging->arena);
     const bool is_loaded = deem_variant_load(&variant, &judging->load) == DEEM_OK;
     if (is_loaded) judging->load.model->log = (Log){0};
-    for (uint32_t i = 0; i < tuner->tests.count && !is_stopped(tuner); i++) {
+    Attempt *attempt = judging->attempt;
+    double *gaps = attempt->terms + tuner->tests.count;
+    for (uint32_t i = 0; is_loaded && i < tuner->tests.count && !is_stopped(tuner); i++) {
         ArenaMark mark = arena_mark(judging->arena);
-        judging->attempt->misses[i] =
-            is_loaded
-                ? miss_of_test(judging, judging->load.model->tests.items[tuner->tests.items[i]])
-                : WORST_MISS;
+        const Test *test = &judging->load.model->tests.items[tuner->tests.items[i]];
+        attempt->misses[i] = miss_of_test(judging, *test, &attempt->terms[i], gaps);
+        gaps += test->expect.scores.count;
         if (judging->trial) deem_test_end(judging->trial);
         judging->trial = NULL;
         arena_rewind(judging->arena, mark);
@@ -166,12 +200,12 @@ static void judge_one(void *context, uint32_t index, Arena *arena) {
 
 Attempt deem_attempt_like(const Tuner *tuner, const Attempt *like) {
     Attempt attempt = {ARENA_RAW(tuner->arena, double, tuner->dials.count),
-                       ARENA_NEW(tuner->arena, double, tuner->tests.count)};
+                       ARENA_NEW(tuner->arena, double, tuner->tests.count), ARENA_NEW(tuner->arena, double, tuner->term_count)};
     for (uint32_t i = 0; i < tuner->dials.count; i++) {
         const Dial *dial = &tuner->dials.items[i];
         attempt.at[i] = like ? like->at[i] : dial_snap(dial, dial->from);
     }
-    for (uint32_t i = 0; i < tuner->tests.count; i++) attempt.misses[i] = WORST_MISS;
+    for (uint32_t i = 0; i < tuner->tests.count; i++) attempt.misses[i] = attempt.terms[i] = WORST_MISS;
     return attempt;
 }
 
@@ -181,9 +215,10 @@ static void add_up(Tuner *tuner, Attempt *attempt) {
     uint64_t key = 0;
     for (uint32_t i = 0; i < tuner->tests.count; i++) {
         attempt->failing += attempt->misses[i] > 0;
-        attempt->loss += MAX(attempt->misses[i] + WANTED_LEAD, 0);
+        attempt->loss += MAX(attempt->terms[i] + WANTED_LEAD, 0);
         key = hash_add(key, attempt->misses[i] > 0);
     }
+    for (uint32_t i = tuner->tests.count; i < tuner->term_count; i++) attempt->loss += fabs(attempt->terms[i]);
     for (uint32_t i = 0; i < tuner->dials.count; i++)
         attempt->change +=
             fabs(attempt->at[i] - tuner->dials.items[i].from) / tuner->dials.items[i].range;

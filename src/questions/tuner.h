@@ -12,6 +12,8 @@
 typedef struct Attempt {
     double *at;
     double *misses; /* for each test: above 0 if it fails, and otherwise below 0 by its lead */
+    /* For slopes: the same without `scores`, and then by how much each of those is too high. */
+    double *terms;
     uint32_t failing;
     double loss, change;
     bool is_judged;
@@ -27,6 +29,7 @@ typedef struct Tuner {
     Arena *arena;
     const TuneRequest *request;
     Indexes tests;
+    uint32_t term_count;
     Dials dials;
     Variant blank; /* with a mark in each hole */
     ARRAY(Hole) holes;
@@ -65,7 +68,7 @@ static inline double dial_snap(const Dial *dial, double at) {
 
 /* tune_nlopt.c: each goes on from `from`, and returns the best that it has met. */
 
-/* Brings the loss down. */
+/* Brings the loss down, and then closes in on what is still missed. */
 Attempt deem_descend(Tuner *tuner, Attempt from, uint32_t steps);
 
 /* Lessens the change of one that passes. */

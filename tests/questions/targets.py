@@ -44,7 +44,9 @@ def smallest_change(project, state, option):
     for name, variable in project.variables.items():
         high = variable["max"]
         steps = high if variable["type"] == "int" else 1000
-        values = sorted((high * i / steps for i in range(steps + 1)), key=lambda v: abs(v - state[name]))
+        values = sorted(
+            (high * i / steps for i in range(steps + 1)), key=lambda v: abs(v - state[name])
+        )
         winning = (value for value in values if project.pick(state | {name: value}) == option)
         if (value := next(winning, None)) is not None:
             sizes.append(abs(value - state[name]) / high)
@@ -141,22 +143,65 @@ def knock_off(project):
         ends[end] = round(ends[end] + (ends[1] - ends[0]) * roll.uniform(-0.7, 0.7), 3)
 
 
-def measure_tune(project, tally):
+def numbers_of(project):
+    """Where each priority, threshold and upper bookend is, with a range for it."""
+    for action in project.actions.values():
+        yield action, "priority", 0.1, 4
+        for condition in action["requires"]:
+            yield condition, 2, 0, project.variables[condition[0]]["max"]
+        for each in action["considerations"]:
+            most = project.variables[each["input"]]["max"]
+            yield each["bookends"], 1, most * 0.35, most * 1.5
+
+
+def knock_off_constants(project):
+    """Gives up to five of eight numbers any value in its range. Returns all eight."""
+    roll, numbers = project.random, list(numbers_of(project))
+    chosen = roll.sample(numbers, min(len(numbers), 8))
+    for holder, key, low, high in chosen[: roll.randint(1, 5)]:
+        holder[key] = round(roll.uniform(low, high), 3)
+    return chosen
+
+
+def add_tests(project, scored):
+    """Twenty that it passes, of which the first few also expect the pick's score."""
+    project.tests = {}
     for index in range(20):
         state = project.state()
         expect = {"picks": project.pick(state) or "none"}
+        if index < scored and project.pick(state):
+            expect["scores"] = {name: round(at, 4) for _, at, name in project.ranking(state)[:1]}
         project.tests[f"test {index}"] = {"agent": "bot", "state": state, "expect": expect}
+
+
+def mend(project, tally, kind, knock):
     for _ in range(50):
         broken = project.copy()
         broken.random = project.random
-        knock_off(broken)
+        chosen = knock(broken) or []
         tests = project.tests.values()
-        if any((broken.pick(t["state"]) or "none") != t["expect"]["picks"] for t in tests):
-            path = save(broken.definitions())
-            claimed = ask("tune", path, "--write")["failed"] == 0
-            tally("tune: projects mended", 0.9, claimed)
-            tally("tune: saved files agree", 1, claimed == (ask("test", path)["failed"] == 0))
-            return
+        if all((broken.pick(t["state"]) or "none") == t["expect"]["picks"] for t in tests):
+            continue
+        constants, ranges = {}, []
+        for index, (holder, key, low, high) in enumerate(chosen):
+            constants[f"c{index}"], holder[key] = holder[key], f"c{index}"
+            ranges.append(f"--vary=c{index}={low}:{high}")
+        path = save(broken.definitions() | {"constants": constants})
+        claimed = ask("tune", path, "--write", *ranges)["failed"] == 0
+        tally(f"tune: mended {kind}", 0.9, claimed)
+        tally("tune: saved files agree", 1, claimed == (ask("test", path)["failed"] == 0))
+        return
+
+
+def measure_tune(project, tally):
+    add_tests(project, 0)
+    mend(project, tally, "without --vary", knock_off)
+    mend(project, tally, "with --vary", knock_off_constants)
+
+
+def measure_scores(project, tally):
+    add_tests(project, 6)
+    mend(project, tally, "with scores to meet", knock_off)
 
 
 def shipped_moments():
@@ -173,7 +218,9 @@ def shipped_moments():
 
 
 def option_names(options):
-    return {name for each in options for name in (each["name"], *option_names(each.get("options", [])))}
+    return {
+        name for each in options for name in (each["name"], *option_names(each.get("options", [])))
+    }
 
 
 def measure_shipped(tally):
@@ -182,8 +229,14 @@ def measure_shipped(tally):
             for way in ask("why", *moment, option)["ways"]:
                 settings = []
                 for change in way:
-                    flag, name = ("set", change["variable"]) if "variable" in change else ("method", change["method"])
-                    value = change["to"] if isinstance(change["to"], str) else json.dumps(change["to"])
+                    flag, name = (
+                        ("set", change["variable"])
+                        if "variable" in change
+                        else ("method", change["method"])
+                    )
+                    value = (
+                        change["to"] if isinstance(change["to"], str) else json.dumps(change["to"])
+                    )
                     settings.append(f"--{flag}={name}={value.replace('null', 'none')}")
                 picks = [pick["name"] for pick in ask("decide", *moment, *settings)["picks"]]
                 tally("why: ways that work in defs/", 1, option in picks, (moment, option, way))
@@ -197,7 +250,7 @@ def main():
         if not is_met:
             print(f"{case or f'seed {seed}'} misses: {name}")
 
-    for question in sys.argv[3:] or ["why", "sweep", "diff", "tune", "shipped"]:
+    for question in sys.argv[3:] or ["why", "sweep", "diff", "tune", "scores", "shipped"]:
         if question == "shipped":
             measure_shipped(tally)
             continue

@@ -14,23 +14,29 @@ import { momentAsked } from "./asked.js";
 
 let isWishing = false;
 
+/** The dialog may have been closed by the time that the numbers come. @param {Wish} dialog */
+async function offerNumbers(dialog) {
+  const found = await api.tune().then(
+    (tuning) => ({ tuning }),
+    (/** @type {Refused} */ error) => ({ refusal: error.message }),
+  );
+  if (state.dialog === dialog) changed({ dialog: { ...dialog, ...found } });
+}
+
 /** @param {string} picks */
 export async function wishFor(picks) {
   const id = state.chosen;
   if (!id || isWishing || state.dialog) return;
   isWishing = true;
-  /** @type {Wish | null} */
-  let dialog = null;
   try {
-    dialog = { kind: "wish", test: await api.test({ id, picks, time: momentAsked() }) };
+    /** @type {Wish} */
+    const dialog = { kind: "wish", test: await api.test({ id, picks, time: momentAsked() }) };
     changed({ dialog });
     refresh();
-    const tuning = await api.tune();
-    if (state.dialog === dialog) changed({ dialog: { ...dialog, tuning } });
+    await offerNumbers(dialog);
   } catch (error) {
-    if (!(error instanceof Refused)) report(error);
-    else if (!dialog) changed({ dialog: { kind: "no test", message: error.message } });
-    else if (state.dialog === dialog) changed({ dialog: { ...dialog, refusal: error.message } });
+    if (error instanceof Refused) changed({ dialog: { kind: "no test", message: error.message } });
+    else report(error);
   } finally {
     isWishing = false;
   }
