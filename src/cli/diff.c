@@ -172,19 +172,18 @@ static void compare(void *context) {
 
 ExitCode deem_command_diff(Session *session) {
     const FlagValue *seed = session_flag(session, FLAG_SEED);
-    Comparison comparison = {
-        session,
-        {.only = {session_flag(session, FLAG_AGENT)->text,
-                  session_flag(session, FLAG_SCENARIO)->text, 0,
-                  session_flag(session, FLAG_SET)->texts,
-                  session_flag(session, FLAG_METHOD)->texts},
-         .profile = session_flag(session, FLAG_PROFILE)->text,
-         .seed = seed->is_given ? &seed->whole : NULL,
-         .seconds = number_or(session_flag(session, FLAG_SECONDS), NAN),
-         .effort = 1,
-         .goes_on = show_progress,
-         .user = session},
-        EXIT_USAGE};
+    Comparison comparison = {session,
+                             {.only = {session_flag(session, FLAG_AGENT)->text,
+                                       session_flag(session, FLAG_SCENARIO)->text, 0,
+                                       session_flag(session, FLAG_SET)->texts,
+                                       session_flag(session, FLAG_METHOD)->texts},
+                              .profile = session_flag(session, FLAG_PROFILE)->text,
+                              .seed = seed->is_given ? &seed->whole : NULL,
+                              .seconds = number_or(session_flag(session, FLAG_SECONDS), NAN),
+                              .effort = 1,
+                              .goes_on = show_progress,
+                              .user = session},
+                             EXIT_USAGE};
     bool had_memory = deem_attempt(&session->arena, compare, &comparison);
     for (int side = 0; side < SIDES; side++) deem_model_release(comparison.request.models[side]);
     if (!had_memory) deem_arena_fail(&session->arena);

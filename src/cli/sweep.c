@@ -130,8 +130,11 @@ static void print_rows(const Sweeping *sweeping, const MapSweep *map, bool has_a
     }
     char *line = ARENA_RAW(arena, char, longest *columns + sizeof ", []");
     for (uint32_t y = 0; y < sweeping->axes[1].values.count; y++) {
-        char *end = line + strlen(strcpy(line, y ? ", [" : "[")); // NOLINT(clang-analyzer-security.insecureAPI.strcpy):
-                                                                  // there is room.
+        char *end =
+            line +
+            strlen(strcpy(line,
+                          y ? ", [" : "[")); // NOLINT(clang-analyzer-security.insecureAPI.strcpy):
+                                             // there is room.
         for (const uint32_t *cell = map->cells + (size_t)y * columns;
              cell < map->cells + (size_t)(y + 1) * columns; cell++)
             end = (char *)memcpy(end, cells[*cell].data, cells[*cell].length) + cells[*cell].length;

@@ -247,7 +247,8 @@ static void take_rounds(Aim *aim, uint32_t rounds, bool turns_methods) {
 
 void deem_diff_aim(Differ *differ, const Compared *compared, const Moment *stage, uint32_t rounds,
                    bool turns_methods) {
-    Aim aim = {differ, compared, stage, &differ->stage, .allowance = (uint64_t)rounds * WORK_A_ROUND};
+    Aim aim = {differ, compared, stage, &differ->stage,
+               .allowance = (uint64_t)rounds * WORK_A_ROUND};
     aim.random = random_stream(deem_name_of(stage->agent) + deem_name_of(stage->scenario),
                                (uint64_t)(stage->at * 100));
     if (deem_pair_open(differ, aim.pair, stage)) take_rounds(&aim, rounds, turns_methods);

@@ -132,7 +132,9 @@ static Route route_of(Probe *probe, const char *goal) {
         if (deem_search_advance(inspector->search, slice, &route.outcome) != DEEM_OK)
             route.outcome = DEEM_PLAN_LIMIT;
     } while (route.outcome == DEEM_PLAN_SEARCHING && (slice *= 2) < MOST_NODES);
-    probe->asked += WORK_OF_A_PLAN + probe->type->abilities.count + probe->view->entities.count / 8 + deem_planner_result(inspector->search->planner)->work;
+    probe->asked += WORK_OF_A_PLAN + probe->type->abilities.count +
+                    probe->view->entities.count / 8 +
+                    deem_planner_result(inspector->search->planner)->work;
     route.digest = route.outcome;
     deem_plan_step step = {.size = sizeof step};
     while (route.outcome == DEEM_PLAN_FOUND &&

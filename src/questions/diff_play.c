@@ -27,7 +27,9 @@ static void add_stage(const Play *play, Compared *compared, const char *agent, d
                       uint64_t key) {
     Differ *differ = play->differ;
     if (map_get(&compared->seen, key) != NO_INDEX ||
-        (at > 0 && (play->has_parted || at * inspector_view(play->pair->inspectors)->entities.count > MOST_REPLAYED || compared->stages.count >= MOST_STAGES)))
+        (at > 0 && (play->has_parted ||
+                    at * inspector_view(play->pair->inspectors)->entities.count > MOST_REPLAYED ||
+                    compared->stages.count >= MOST_STAGES)))
         return;
     deem_map_put(differ->kept, &compared->seen, key, 0);
     Moment stage = differ->request->only;
@@ -160,7 +162,8 @@ static void play_through(Play *play) {
         }
     }
     const double asked = play->differ->request->seconds;
-    const double affordable = ceil(MOST_PLAYED / MAX(inspector_view(inspectors)->entities.count, 1));
+    const double affordable =
+        ceil(MOST_PLAYED / MAX(inspector_view(inspectors)->entities.count, 1));
     Ticker ticker = {isnan(asked) ? MIN(affordable, LONGEST_PLAY) : asked, DEFAULT_TICK_SECONDS};
     for (double dt; (dt = deem_ticker_next(&ticker)) > 0;) {
         if (!tick(&play->reports[OLD], &inspectors[OLD], dt) ||

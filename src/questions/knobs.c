@@ -175,7 +175,8 @@ static Knob choice_knob(const Probe *probe, Input *input, Slots others) {
         offer(probe, input, &choices, word_value(0));
         EACH (const Slot, slot, others) offer(probe, input, &choices, word_value(*slot));
         EACH (const Slot, slot, probe->opening_entities) {
-            if (*slot != input->owner) offer(probe, input, &choices, word_value(living(view, *slot)));
+            if (*slot != input->owner)
+                offer(probe, input, &choices, word_value(living(view, *slot)));
         }
         offer(probe, input, &choices, word_value(input->owner));
     } else {

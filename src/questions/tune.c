@@ -311,7 +311,8 @@ const char *deem_tune(Arena *arena, const TuneRequest *request, Tuning *tuning) 
     }
     if (!tests.count) return "there is no test to pass";
     tuner.tests = (Indexes){tests.items, tests.count};
-    EACH (const uint32_t, index, tests) tuner.term_count += 1 + request->load->model->tests.items[*index].expect.scores.count;
+    EACH (const uint32_t, index, tests)
+        tuner.term_count += 1 + request->load->model->tests.items[*index].expect.scores.count;
     const char *refusal = begin_stage(&tuner, 0);
     tuning->failed_before = tuner.start.failing;
     if (!refusal && tuner.start.failing && !is_stopped(&tuner)) refusal = search(&tuner);

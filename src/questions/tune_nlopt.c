@@ -130,7 +130,8 @@ static double squared_step(unsigned count, const double *x, double *slopes, void
 }
 
 /* One for each term, and then one more for each score, which must not be too low either. */
-static void constraints(unsigned rows, double *result, unsigned count, const double *x, double *slopes, void *context) {
+static void constraints(unsigned rows, double *result, unsigned count, const double *x,
+                        double *slopes, void *context) {
     Problem *problem = context;
     const Tuner *tuner = problem->tuner;
     const bool is_judged = visit(problem, x, slopes != NULL);
@@ -138,12 +139,15 @@ static void constraints(unsigned rows, double *result, unsigned count, const dou
         const bool is_floor = row >= tuner->term_count;
         const uint32_t term = is_floor ? row - tuner->term_count + tuner->tests.count : row;
         const double sign = is_floor ? -1 : 1;
-        result[row] = sign * problem->here.terms[term] + (term < tuner->tests.count ? LEAST_LEAD : -SCORE_SLACK);
-        for (unsigned i = 0; slopes && i < count; i++) slopes[row * count + i] = is_judged ? sign * slope_of(problem, i, term) : 0;
+        result[row] = sign * problem->here.terms[term] +
+                      (term < tuner->tests.count ? LEAST_LEAD : -SCORE_SLACK);
+        for (unsigned i = 0; slopes && i < count; i++)
+            slopes[row * count + i] = is_judged ? sign * slope_of(problem, i, term) : 0;
     }
 }
 
-static const nlopt_func objectives[] = {[AIM_DESCEND] = squared_loss, [AIM_CLOSE_IN] = squared_step, [AIM_LESSEN] = total_change};
+static const nlopt_func objectives[] = {
+    [AIM_DESCEND] = squared_loss, [AIM_CLOSE_IN] = squared_step, [AIM_LESSEN] = total_change};
 
 static Attempt solve(Problem *problem, uint32_t steps) {
     Tuner *tuner = problem->tuner;
@@ -165,9 +169,10 @@ static Attempt solve(Problem *problem, uint32_t steps) {
     nlopt_set_upper_bounds(optimiser, high);
     nlopt_set_maxeval(optimiser, (int)steps);
     nlopt_set_ftol_rel(optimiser, 1e-4);
-    nlopt_set_min_objective(optimiser, objectives[problem->aim],
-                            problem);
-    if (problem->aim != AIM_DESCEND) nlopt_add_inequality_mconstraint(optimiser, 2 * tuner->term_count - tuner->tests.count, constraints, problem, NULL);
+    nlopt_set_min_objective(optimiser, objectives[problem->aim], problem);
+    if (problem->aim != AIM_DESCEND)
+        nlopt_add_inequality_mconstraint(optimiser, 2 * tuner->term_count - tuner->tests.count,
+                                         constraints, problem, NULL);
     /* However it ends, the best point that was judged stands. */
     double value;
     nlopt_optimize(optimiser, x, &value);

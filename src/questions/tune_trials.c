@@ -74,8 +74,8 @@ static Variant fill_holes(const Tuner *tuner, const double *at, Arena *arena) {
 /* Whether its world, as it is left, tells all about its decision. */
 static bool has_one_decision(Trial *trial) {
     const Test *test = trial->test;
-    return !test->more_seeds && !is_expected(test->expect.chance.place) && !trial->tally.is_broken &&
-           deem_inspector_agent_type(&trial->inspector);
+    return !test->more_seeds && !is_expected(test->expect.chance.place) &&
+           !trial->tally.is_broken && deem_inspector_agent_type(&trial->inspector);
 }
 
 /* -1 if there is no telling. */
@@ -85,20 +85,24 @@ static double shortfall_of(Trial *trial, const Mention *option) {
     Probe probe;
     Target target;
     deem_probe_attach(&probe, inspector, slot_of(inspector_view(inspector), inspector->agent));
-    return deem_target_read(&probe, option, &target) ? deem_probe_measure(&probe, &target).shortfall : -1;
+    return deem_target_read(&probe, option, &target) ? deem_probe_measure(&probe, &target).shortfall
+                                                     : -1;
 }
 
 /* A score of 0 is flat, so it counts as lower still, the further the option is from having any. */
 static bool measure_scores(Trial *trial, double *gaps) {
     Choices choices;
-    if (!trial->test->expect.scores.count || !has_one_decision(trial) || !deem_inspector_decide(&trial->inspector, &choices))
+    if (!trial->test->expect.scores.count || !has_one_decision(trial) ||
+        !deem_inspector_decide(&trial->inspector, &choices))
         return false;
     EACH (const Mention, expected, trial->test->expect.scores) {
         double score = 0;
         EACH (const Choice, choice, choices.all) {
-            if (deem_mention_fits(expected, &choice->call)) score = MAX(score, choice->option.score);
+            if (deem_mention_fits(expected, &choice->call))
+                score = MAX(score, choice->option.score);
         }
-        if (!score && expected->score > 0) score = MIN(LEAST_DROPPED - shortfall_of(trial, expected), 0);
+        if (!score && expected->score > 0)
+            score = MIN(LEAST_DROPPED - shortfall_of(trial, expected), 0);
         *gaps++ = (score - expected->score) / MAX(expected->score, 1);
     }
     return true;
@@ -200,12 +204,14 @@ static void judge_one(void *context, uint32_t index, Arena *arena) {
 
 Attempt deem_attempt_like(const Tuner *tuner, const Attempt *like) {
     Attempt attempt = {ARENA_RAW(tuner->arena, double, tuner->dials.count),
-                       ARENA_NEW(tuner->arena, double, tuner->tests.count), ARENA_NEW(tuner->arena, double, tuner->term_count)};
+                       ARENA_NEW(tuner->arena, double, tuner->tests.count),
+                       ARENA_NEW(tuner->arena, double, tuner->term_count)};
     for (uint32_t i = 0; i < tuner->dials.count; i++) {
         const Dial *dial = &tuner->dials.items[i];
         attempt.at[i] = like ? like->at[i] : dial_snap(dial, dial->from);
     }
-    for (uint32_t i = 0; i < tuner->tests.count; i++) attempt.misses[i] = attempt.terms[i] = WORST_MISS;
+    for (uint32_t i = 0; i < tuner->tests.count; i++)
+        attempt.misses[i] = attempt.terms[i] = WORST_MISS;
     return attempt;
 }
 
@@ -218,7 +224,8 @@ static void add_up(Tuner *tuner, Attempt *attempt) {
         attempt->loss += MAX(attempt->terms[i] + WANTED_LEAD, 0);
         key = hash_add(key, attempt->misses[i] > 0);
     }
-    for (uint32_t i = tuner->tests.count; i < tuner->term_count; i++) attempt->loss += fabs(attempt->terms[i]);
+    for (uint32_t i = tuner->tests.count; i < tuner->term_count; i++)
+        attempt->loss += fabs(attempt->terms[i]);
     for (uint32_t i = 0; i < tuner->dials.count; i++)
         attempt->change +=
             fabs(attempt->at[i] - tuner->dials.items[i].from) / tuner->dials.items[i].range;

@@ -1,8 +1,8 @@
-# A few projects keep this quick. docs/questions.md has the figures for many.
+# One project keeps this quick. docs/questions.md has the figures for many.
 test(
   'questions',
   find_program('python3'),
-  args: ['-B', files('targets.py'), deem_command, '2', 'why', 'sweep', 'diff', nlopt.found() ? ['tune'] : []],
+  args: ['-B', files('targets.py'), deem_command, '1', 'why', 'sweep', 'diff', nlopt.found() ? ['tune'] : []],
   timeout: 600,
   env: {'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1'},
 )

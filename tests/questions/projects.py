@@ -1,6 +1,7 @@
 """Seeded projects, and the decision rule written again, to judge the answers by."""
 
 import copy
+import itertools
 import random
 
 CURVES = {
@@ -20,7 +21,7 @@ def curve_at(curve, x):
         return CURVES[curve](x)
     if isinstance(curve, dict):
         return x ** curve["exponent"]
-    for (t0, v0), (t1, v1) in zip(curve, curve[1:]):
+    for (t0, v0), (t1, v1) in itertools.pairwise(curve):
         if x <= t1:
             return v0 + (v1 - v0) * (x - t0) / (t1 - t0)
     return curve[-1][1]
