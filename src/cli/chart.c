@@ -160,7 +160,8 @@ void deem_print_map_chart(const Console *console, const MapChart *chart) {
         Writer mark = deem_growing_writer(arena);
         write_cell(&mark, console, i, false, true);
         deem_say_raw(console, deem_arena_format(arena, "  %s%s", mark.buffer, reset));
-        deem_say(console, INK_DIM, " %3u%%", (unsigned)((counts[i] * 100 + total / 2) / total));
+        deem_say(console, INK_DIM, " %3u%%",
+                 (unsigned)(lround(100.0 * (double)counts[i] / (double)total)));
         deem_say(console, INK_PLAIN, "  %s\n", chart->legend.items[i]);
     }
     if (MIN(chart->here[0], chart->here[1]) >= 0 && MAX(chart->here[0], chart->here[1]) <= 1)

@@ -130,16 +130,13 @@ static void print_rows(const Sweeping *sweeping, const MapSweep *map, bool has_a
     }
     char *line = ARENA_RAW(arena, char, longest *columns + sizeof ", []");
     for (uint32_t y = 0; y < sweeping->axes[1].values.count; y++) {
-        char *end =
-            line +
-            strlen(strcpy(line,
-                          y ? ", [" : "[")); // NOLINT(clang-analyzer-security.insecureAPI.strcpy):
-                                             // there is room.
+        memcpy(line, ", [", sizeof ", [");
+        char *end = line + strlen(line);
         for (const uint32_t *cell = map->cells + (size_t)y * columns;
              cell < map->cells + (size_t)(y + 1) * columns; cell++)
             end = (char *)memcpy(end, cells[*cell].data, cells[*cell].length) + cells[*cell].length;
         memcpy(end - 2, "]", 2);
-        deem_say_raw(&session->out, line);
+        deem_say_raw(&session->out, y ? line : line + strlen(", "));
     }
 }
 

@@ -102,9 +102,10 @@ static Stops samples_of(Arena *arena, const Knob *knob) {
     const double places[] = {knob->low, knob->high, knob->now, 0, knob->passes_at};
     for (size_t i = 0; i < COUNT_OF(places); i++) add_stop(arena, knob, &samples, places[i]);
     add_stop(arena, knob, &samples, (knob->low + knob->high) / 2);
-    for (double far = 10; far <= 1e7; far *= 100) {
-        if (isinf(knob->low)) add_stop(arena, knob, &samples, knob->now - far);
-        if (isinf(knob->high)) add_stop(arena, knob, &samples, knob->now + far);
+    static const double reaches[] = {10, 1e3, 1e5, 1e7};
+    for (size_t i = 0; i < COUNT_OF(reaches); i++) {
+        if (isinf(knob->low)) add_stop(arena, knob, &samples, knob->now - reaches[i]);
+        if (isinf(knob->high)) add_stop(arena, knob, &samples, knob->now + reaches[i]);
     }
     deem_stops_tidy(&samples);
     return samples;

@@ -10,7 +10,8 @@ enum {
     SCATTERED = 24,
     EDGE_ROUNDS = 4,
     EDGE_POINTS = 4,
-    GRID = 24
+    GRID = 24,
+    ROUNDINGS = 9
 };
 
 /* As shares of a range: how far past the edge a number should be, and may be for being round. */
@@ -88,7 +89,7 @@ static Attempt scan(Tuner *tuner, Attempt from) {
     const Attempt **bests = ARENA_NEW(tuner->arena, const Attempt *, tuner->dials.count);
     for (uint32_t i = 0, at = 0; i < tuner->dials.count; i++) {
         const Attempt *least = NULL;
-        for (; at < ends[i]; at++) {
+        for (; all.items && at < ends[i]; at++) {
             const Attempt *attempt = &all.items[at];
             if (!attempt->failing && (!least || attempt->change < least->change)) least = attempt;
             if (merit(attempt) < merit(bests[i] ? bests[i] : &from)) bests[i] = attempt;
@@ -170,7 +171,8 @@ static Attempt round_dial(Tuner *tuner, Attempt passing, uint32_t index) {
     const Dial *dial = &tuner->dials.items[index];
     const double edge = passing.at[index], away = edge > dial->from ? dial->range : -dial->range;
     Attempts rounds = {0};
-    for (double reach = 1; reach > 1e-4; reach /= 3) {
+    double reach = 1;
+    for (int i = 0; i < ROUNDINGS; i++, reach /= 3) {
         add_turned(
             tuner, &rounds, &passing, index,
             deem_roundest(edge + away * reach * LEAST_MARGIN, edge + away * reach * MOST_MARGIN));

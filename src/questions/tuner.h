@@ -14,8 +14,8 @@ typedef struct Attempt {
     double *misses; /* for each test: above 0 if it fails, and otherwise below 0 by its lead */
     /* For slopes: the same without `scores`, and then by how much each of those is too high. */
     double *terms;
-    uint32_t failing;
     double loss, change;
+    uint32_t failing;
     bool is_judged;
 } Attempt;
 

@@ -275,15 +275,20 @@ static void try_together(Search *search, uint32_t from, uint32_t left, bool has_
     }
 }
 
-/* The direct ones come first. What is carried would depend on the order of the changes. */
+/* The direct ones come first, and of those the ones that take no new look. What is carried would
+ * depend on the order of the changes. */
 static Knobs knobs_to_combine(const Probe *probe, Knobs all) {
     Knobs kept = {0};
-    EACH (const Knob, knob, all) {
-        const Input *input = knob->input;
-        const bool is_carried =
-            input->variable == VARIABLE_POSITION && parent_of(probe->view, input->owner);
-        if (input->variable != VARIABLE_PARENT && !is_carried && kept.count < MOST_KNOBS_TOGETHER)
-            ARENA_PUSH(probe->arena, kept, *knob);
+    for (int rank = 0; rank < 4; rank++) {
+        EACH (const Knob, knob, all) {
+            const Input *input = knob->input;
+            const bool is_carried =
+                input->variable == VARIABLE_POSITION && parent_of(probe->view, input->owner);
+            if (2 * !input->is_direct + (input->type == DEEM_VEC3) == rank &&
+                input->variable != VARIABLE_PARENT && !is_carried &&
+                kept.count < MOST_KNOBS_TOGETHER)
+                ARENA_PUSH(probe->arena, kept, *knob);
+        }
     }
     return kept;
 }

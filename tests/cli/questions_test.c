@@ -45,6 +45,13 @@ SHELL_TEST(why_gives_the_smallest_change_first) {
     ASSERT_HAS(ask(2, "why ai.yaml --agent pig eet"), "did you mean `eat`");
 }
 
+SHELL_TEST(why_finds_two_changes_among_costly_ones_and_leaves_what_is_carried_in_place) {
+    const char *flee = ask(0, "why defs/squad --scenario outpost --agent ash --at 3 flee");
+    ASSERT_JSON(flee, "ways.0.#", "2");
+    ASSERT_LACKS(ask(0, "why defs/chess_horse --scenario distraction --agent knight --at 1 wander"),
+                 "-2.01");
+}
+
 SHELL_TEST(why_tells_of_an_action_that_a_plan_leaves_out) {
     const char *dear = ask(0, "why defs/village --agent worker --goal seek_work look_for_seeds");
     ASSERT_JSON(dear, "cost", "23");
