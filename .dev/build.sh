@@ -2,7 +2,7 @@
 # Builds the command and the examples, and runs them.
 
 BUILD_PACKAGES=(gcc meson ninja-build pkg-config libyaml-dev libcjson-dev libpcre2-dev libmicrohttpd-dev
-    g++ librecast-dev)
+    g++ librecast-dev libnlopt-dev)
 PLAY_PACKAGES=(libsdl2-dev)
 
 # configure FOLDER [OPTION...]: runs Meson only when the options differ from the last ones.

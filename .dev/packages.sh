@@ -22,6 +22,7 @@ is_installed() {
     python3-*) has_python_module "${1#python3-}" ;;
     libmicrohttpd-dev) pkg-config --exists libmicrohttpd ;;
     librecast-dev) pkg-config --exists recastnavigation || [ -f /usr/include/recastnavigation/Recast.h ] ;;
+    libnlopt-dev) pkg-config --exists nlopt ;;
     libsdl2-dev) pkg-config --exists sdl2 ;;
     check) pkg-config --exists check ;;
     locales) [ -d /usr/share/i18n/locales ] || ! command -v apt-get ;;

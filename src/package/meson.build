@@ -52,6 +52,7 @@ cmake_facts = {
   'includedir': get_option('includedir'),
   'kinds': get_option('default_library'),
   'library_file': fs.name(deem_library.full_path()),
+  'has_nlopt': nlopt.found() ? 'TRUE' : 'FALSE',
   'studio_file': has_studio ? fs.name(studio_library.full_path()) : '',
   'navigation_file': has_navigation ? fs.name(navigation_library.full_path()) : '',
   'cpp_runtime': cpp_runtime,

@@ -108,6 +108,10 @@ static const Row rows[] = {
     {"level-ways", measure_level_ways, SLOWDOWN, 1.3, "1,000 ways among 500 walls; Detour alone"},
     {"level-build", measure_level_build, SECONDS, NO_TARGET, "building a level of 5,000 walls"},
 #endif
+#ifdef DEEM_COMMAND
+    {"why", measure_why, SLOWDOWN, 3, "the whole command, on projects in defs/; deem decide"},
+    {"sweep", measure_sweep, SLOWDOWN, 3, "the same for a map of 200 by 200, as JSON"},
+#endif
     {"watch-save", measure_save, SECONDS, 0.3, "from a save to its effect, among 30 files"},
     {"watch-save-1000", measure_save_among_many, SECONDS, 0.3, "among 1,000 files"},
     {"watch-poll", measure_poll, SECONDS, FRAME / 100, "a frame's poll of 1,000 unchanged files"},

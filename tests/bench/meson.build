@@ -51,7 +51,7 @@ bench = executable(
   'tree.c',
   'twins.c',
   'watching.c',
-  has_tools ? ['typing.c'] : [],
+  has_tools ? ['questions.c', 'typing.c'] : [],
   has_studio ? ['studio.c', '../studio/client.c'] : [],
   c_args: has_tools ? ['-DDEEM_COMMAND="@0@"'.format(deem_command.full_path())] : [],
   link_depends: has_tools ? [deem_command] : [],

@@ -103,6 +103,10 @@ Result measure_level_sight(void);
 Result measure_level_ways(void);
 Result measure_level_build(void);
 
+/* questions.c */
+Result measure_why(void);
+Result measure_sweep(void);
+
 /* watching.c */
 Result measure_save(void);
 Result measure_save_among_many(void);
