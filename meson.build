@@ -55,7 +55,12 @@ if has_tools
     link_whole: internal_library,
     link_with: lint_library,
     include_directories: private_includes,
-    dependencies: [library_dependencies, command_dependencies, internal_studio_dep],
+    dependencies: [
+      library_dependencies,
+      command_dependencies,
+      internal_navigation_dep,
+      internal_studio_dep,
+    ],
     export_dynamic: true,
     install: true,
   )

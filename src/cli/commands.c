@@ -35,6 +35,7 @@ const Flag deem_flags[FLAG_COUNT] = {
                    65535},
     [FLAG_PREFIX] = {"prefix", TAKES_TEXT, "WORD", "begin each constant with this (default AI)"},
     [FLAG_PROFILE] = {"profile", TAKES_TEXT, "NAME", "give the world this profile, or `none`"},
+    [FLAG_LEVEL] = {"level", TAKES_TEXT, "NAME", "use this level, in place of the scenario's"},
     [FLAG_QUALITY] = {"quality", TAKES_TEXT, "QUALITY", "cheapest, or good to find a plan sooner"},
     [FLAG_QUIET] = {"quiet", TAKES_NOTHING, NULL, "print only reloads and the end"},
     [FLAG_REALTIME] = {"realtime", TAKES_NOTHING, NULL,
@@ -91,6 +92,7 @@ static const FlagUse lint_flags[] = {
 static const FlagUse decide_flags[] = {
     REQUIRED(FLAG_AGENT),
     {FLAG_SCENARIO},
+    {FLAG_LEVEL},
     {FLAG_SET},
     {FLAG_METHOD},
     WITH_HELP(FLAG_ALL, "show every choice of arguments, not only the best few"),
@@ -106,11 +108,12 @@ static const FlagUse plan_flags[] = {
     REQUIRED(FLAG_AGENT), REQUIRED(FLAG_GOAL), {FLAG_SCENARIO},  {FLAG_SET},     {FLAG_METHOD},
     {FLAG_QUALITY},       {FLAG_SEARCH},       {FLAG_HEURISTIC}, {FLAG_WEIGHT},  {FLAG_MAX_NODES},
     {FLAG_MAX_STEPS},     {FLAG_REPEAT},       {FLAG_SEED},      {FLAG_PROFILE}, {FLAG_PLUGIN},
-    {FLAG_WATCH},         {FLAG_FORMAT},       {NO_FLAG},
+    {FLAG_LEVEL},         {FLAG_WATCH},        {FLAG_FORMAT},    {NO_FLAG},
 };
 
 static const FlagUse run_flags[] = {
     {FLAG_SCENARIO},
+    {FLAG_LEVEL},
     {FLAG_SECONDS},
     {FLAG_DT},
     WITH_HELP(FLAG_SET, "set a shared variable, or `entity.variable`"),

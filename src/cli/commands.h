@@ -42,6 +42,7 @@ typedef enum FlagId {
     FLAG_PORT,
     FLAG_PREFIX,
     FLAG_PROFILE,
+    FLAG_LEVEL,
     FLAG_QUALITY,
     FLAG_QUIET,
     FLAG_REALTIME,

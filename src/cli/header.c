@@ -22,6 +22,7 @@ static const struct {
     {SYMBOL_AGENT, "AGENT", "Agent types"},
     {SYMBOL_MAP, "MAP", "Influence maps"},
     {SYMBOL_PROFILE, "PROFILE", "Profiles"},
+    {SYMBOL_LEVEL, "LEVEL", "Levels"},
     {SYMBOL_SCENARIO, "SCENARIO", "Scenarios"},
     {SYMBOL_METHOD, "METHOD", "Methods"},
     {SYMBOL_HANDLER, "HANDLER", "Handlers"},

@@ -40,6 +40,12 @@ static const char *list_of(Arena *arena, const char *item, uint32_t count) {
                   {"maxItems", size});
 }
 
+/* With `up: z`, which may stand in another file, the third may be left out. */
+static const char *coordinates(Arena *arena, const char *item) {
+    return OBJECT(arena, {"type", "\"array\""}, {"items", item}, {"minItems", "2"},
+                  {"maxItems", "3"});
+}
+
 /* The linter's key may stand in any mapping. */
 static const char *map_of(Arena *arena, const char *value) {
     return OBJECT(arena, {"type", "[\"object\",\"null\"]"},
@@ -188,7 +194,7 @@ static const char *value_schema(Schema *schema, const Key *key) {
     switch (key->arity) {
     case ARITY_ONE: return item;
     case ARITY_PAIR: return list_of(arena, item, 2);
-    case ARITY_TRIPLE: return list_of(arena, item, 3);
+    case ARITY_TRIPLE: return coordinates(arena, item);
     case ARITY_MAP: return map_of(arena, item);
     default: return either(arena, list_of(arena, item, 0), item);
     }
@@ -269,8 +275,8 @@ static const char *definitions_of(Schema *schema) {
     const Member shared[] = {
         {"ignore",
          described(arena, value_schema(schema, &deem_ignore_key), deem_ignore_key.help, NULL)},
-        {"vec3", described(arena, list_of(arena, "{\"type\":[\"number\",\"string\"]}", 3),
-                           "x, y (up) and z.", NULL)},
+        {"vec3", described(arena, coordinates(arena, "{\"type\":[\"number\",\"string\"]}"),
+                           "x, y and z. With `up: z`, z may be left out.", NULL)},
         {"value", described(arena, either(arena, SCALAR, REFERENCE("vec3")),
                             "Read as the type that its place expects.", NULL)},
         {"values",

@@ -1,5 +1,7 @@
 #include "cli/session.h"
 
+#include <deem/navigation.h>
+
 #include "cli/system.h"
 #include "document/characters.h"
 #include "document/diagnostics/diagnostics.h"
@@ -70,6 +72,9 @@ static bool add_plugin(Session *session, const char *path) {
 bool deem_session_register(Session *session) {
     if (session->registry) return true;
     deem_registry_desc desc = {.size = sizeof desc, .log = log_message, .log_user = session};
+#ifdef DEEM_HAS_NAVIGATION
+    desc.levels = deem_navigation_levels();
+#endif
     if (deem_registry_create(&desc, &session->registry)) deem_arena_fail(&session->arena);
     EACH (const char *, path, session_flag(session, FLAG_PLUGIN)->texts) {
         if (!add_plugin(session, *path)) return false;
@@ -122,6 +127,10 @@ ExitCode deem_session_open(Session *session, const char *path) {
     deem_status status = deem_session_read(session, path, &session->model);
     deem_session_print_diagnostics(session, &session->err);
     deem_progress_restart(&session->progress);
+    if (status == DEEM_OK && session->model->levels.count && !session->model->level_table) {
+        deem_caution(session, "this `deem` was built without deem-navigation, so it runs no level");
+        deem_advise(session, "install Recast, and build it with `-Dnavigation=enabled`");
+    }
     if (status == DEEM_OK) return EXIT_OK;
     return status == DEEM_ERROR_DEFINITIONS ? EXIT_FINDINGS : EXIT_USAGE;
 }

@@ -34,6 +34,16 @@ bool deem_setup_profile(Session *session, Test *test) {
     return true;
 }
 
+static bool choose_level(Session *session, Test *test) {
+    const char *name = session_flag(session, FLAG_LEVEL)->text;
+    if (!name) return true;
+    test->level = model_find(session->model, NAME_LEVEL, deem_name_of(name)) + 1;
+    if (test->level) return true;
+    deem_complain_of_name(session, "the project", "level", name,
+                          NAMES_IN(&session->arena, session->model->levels));
+    return false;
+}
+
 static const Spawn *find_spawn(Spawns spawns, uint32_t name) {
     EACH (const Spawn, spawn, spawns) {
         if (name != NO_INDEX && spawn->name == name) return spawn;
@@ -265,7 +275,10 @@ static bool restore_world(Session *session, const Test *test) {
     if (!path) return true;
     deem_name profile =
         test->profile ? session->model->profiles.items[test->profile - 1].label.name : 0;
+    deem_name level = test->level ? session->model->levels.items[test->level - 1].label.name : 0;
     if (deem_inspector_check(inspector, deem_world_restore_file(inspector->world, path)) &&
+        (!level ||
+         deem_inspector_check(inspector, deem_world_set_level(inspector->world, level))) &&
         (!test->says_profile ||
          deem_inspector_check(inspector,
                               deem_world_set_profile(inspector->world, DEEM_NONE, profile))))
@@ -281,7 +294,7 @@ ExitCode deem_setup_world(Session *session, const uint64_t *seed) {
     test.has_seed = seed != NULL;
     test.seed = seed ? *seed : 0;
     if (!choose_scenario(session, &test) || !deem_setup_profile(session, &test) ||
-        !choose_agent(session, &test))
+        !choose_level(session, &test) || !choose_agent(session, &test))
         return EXIT_USAGE;
 
     session->inspector = (Inspector){&session->arena, session->model};

@@ -385,6 +385,25 @@ static const char *const examples[RULE_COUNT] = {
                                   "agents:\n"
                                   "  cat: {actions: [nap]}\n"
                                   "  dog: {actions: [nap]}\n",
+    [RULE_BLOCKED_SPAWN] = "levels:\n"
+                           "  yard: {size: [20, 20], walls: {from: [2, 0, -5], to: [2, 0, 5]}}\n"
+                           "actions:\n"
+                           "  roam: {do: {wander: 5}}\n"
+                           "agents:\n"
+                           "  cat: {actions: [roam]}\n"
+                           "scenarios:\n"
+                           "  dusk: {level: yard, spawn: {agent: cat, position: [2, 0, 0]}}\n",
+    [RULE_UNREACHABLE_PLACE] =
+        "levels:\n"
+        "  yard: {size: [20, 20], walls: {from: [2, 0, -10], to: [2, 0, 10]}}\n"
+        "entities:\n"
+        "  bowl: {position: [6, 0, 0]}\n"
+        "actions:\n"
+        "  eat: {do: {move_to: bowl}}\n"
+        "agents:\n"
+        "  cat: {actions: [eat]}\n"
+        "scenarios:\n"
+        "  dusk: {level: yard, spawn: {agent: cat}}\n",
     [RULE_UNUSED] = "variables:\n"
                     "  forgotten: float\n",
     [RULE_SIMILAR_TAG] = "entities:\n"

@@ -11,6 +11,7 @@
 static void load_definitions(void *context) {
     Loader *loader = context;
     deem_loader_begin(loader);
+    deem_load_up(loader);
     deem_collect_sections(loader);
     deem_load_table_rows(loader);
     deem_load_named_expressions(loader);
@@ -20,6 +21,7 @@ static void load_definitions(void *context) {
     deem_load_variables(loader);
     deem_load_bindings(loader);
     deem_load_curves(loader);
+    deem_load_levels(loader);
     deem_load_signatures(loader);
     deem_load_rates(loader);
     deem_load_sensors(loader);
@@ -119,6 +121,7 @@ static deem_status open_load(const deem_registry *registry, const Order *order, 
                      .registry = registry,
                      .diagnostics = load->diagnostics,
                      .lint = &load->lint,
+                     .spent_models = {aids->spent_models[0], aids->spent_models[1]},
                      .symbols = order->wants_symbols ? &load->symbols : NULL,
                      .ordered_objects = order->wants_symbols ? &load->ordered_objects : NULL};
     FloatMode mode = deem_float_mode_enter();

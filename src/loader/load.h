@@ -29,6 +29,7 @@ typedef struct LoadAids {
     const Allocator *allocator; /* in place of the registry's */
     size_t bytes_held;          /* by the tool, which count against the limit on memory */
     Interruption interruption;  /* ends the load, or its lint, as a lack of memory does */
+    Model *spent_models[2];     /* will not run again, so an unchanged level takes their geometry */
 } LoadAids;
 
 deem_status deem_load_open_with(const deem_registry *registry, const deem_load_desc *desc,

@@ -32,6 +32,7 @@ Shelf deem_shelf(const Model *model, SymbolKind kind) {
     case SYMBOL_PROFILE: return SHELF(model->profiles);
     case SYMBOL_TABLE: return SHELF(model->tables);
     case SYMBOL_EXPRESSION: return SHELF(model->expressions);
+    case SYMBOL_LEVEL: return SHELF(model->levels);
     case SYMBOL_SCENARIO: return SHELF(model->scenarios);
     case SYMBOL_TEST: return SHELF(model->tests);
     case SYMBOL_TAG: return SHELF(model->tags);

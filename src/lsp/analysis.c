@@ -99,7 +99,11 @@ static Renewal renewed(Workspace *workspace, const Analysis *analysis) {
     Allocator allocator = deem_litter_allocator(&workspace->litter);
     /* A heap in which loads take turns has gaps. */
     size_t held = deem_analysis_bytes(workspace, analysis) + loaded_bytes(analysis) / 4;
-    LoadAids aids = {&analysis->load.project, &allocator, held, workspace->interruption};
+    LoadAids aids = {&analysis->load.project,
+                     &allocator,
+                     held,
+                     workspace->interruption,
+                     {analysis->load.model, analysis->last_whole.model}};
     renewal.has_loaded = deem_load_open_with(workspace->registry, &desc, aids, load) == DEEM_OK;
     if (load->diagnostics && deem_lint(load)) deem_load_close(load);
     if (load->model && !load->meter.is_spent && !is_small(&load->project)) add_catalog(&renewal);

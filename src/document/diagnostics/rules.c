@@ -312,6 +312,14 @@ static const RuleInfo rules[RULE_COUNT] = {
          "and handlers are never reported, as the game may use them. A keyed variable is also "
          "reported if it is only read or only written, and so is a loop's name that is never used, "
          "unless it starts with `_`."},
+    [RULE_BLOCKED_SPAWN] = {"blocked-spawn", DEEM_SEVERITY_WARNING,
+                            "An agent starts inside a wall, or off the level's ground.",
+                            "It finds no way from there, or comes out on whichever side is "
+                            "nearer. Doors do not count, as they may be open."},
+    [RULE_UNREACHABLE_PLACE] = {"unreachable-place", DEEM_SEVERITY_WARNING,
+                                "No agent that would walk to a place can get there.",
+                                "There is no way from where those agents start, even with every "
+                                "door open. So each `move_to` there fails."},
     [RULE_SIMILAR_TAG] = {"similar-tag", DEEM_SEVERITY_NOTE,
                           "A tag that nothing is given looks like one that something is.",
                           "A tag exists by being mentioned, so a misspelt one loads and then "

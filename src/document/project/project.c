@@ -53,7 +53,7 @@ static deem_status fetch_sources(Storage *storage, const deem_load_desc *desc, R
     for (uint32_t i = 0; i < desc->source_count; i++) {
         const deem_source *source = &desc->sources[i];
         /* A file that is given alone is the project, whatever its name. */
-        if (desc->source_count > 1 && deem_path_is_sheet(source->path)) {
+        if (desc->source_count > 1 && deem_path_is_data(source->path)) {
             deem_map_put(storage->arena, &reading->sheet_sources, key_of(source->path), i);
             continue;
         }

@@ -1,11 +1,11 @@
-/* Which spreadsheets a definition file names, and where they lie. */
+/* Which spreadsheets and meshes a definition file names, and where they lie. */
 #ifndef DEEM_DOCUMENT_PROJECT_SHEET_PATHS_H
 #define DEEM_DOCUMENT_PROJECT_SHEET_PATHS_H
 
 #include "base/os/files.h"
 #include "document/tree.h"
 
-/* The `from` of a table. */
+/* The `from` of a table, or the `mesh` of a level, which the project keeps as it does a sheet. */
 typedef struct SheetUse {
     const Tree *from;
     const char *path;           /* null if `from` cannot name a sheet */
@@ -17,6 +17,11 @@ typedef ARRAY(SheetUse) SheetUses;
 
 /* Whether it ends as a spreadsheet does. */
 bool deem_path_is_sheet(const char *path);
+
+bool deem_path_is_mesh(const char *path);
+
+/* Either of those, which are read only if a definition names them. */
+bool deem_path_is_data(const char *path);
 
 /* False only if the bytes of a definition file name no sheet. It is far quicker than a parse. */
 bool deem_may_name_sheets(FileBytes bytes);

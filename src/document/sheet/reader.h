@@ -23,7 +23,7 @@ typedef struct SheetReader {
     CellCursor body; /* at the row after the header */
     ARRAY(Header) headers;
     uint32_t width; /* of the header's row, empty cells included */
-    bool has_decimal_commas;
+    bool has_decimal_commas, may_leave_out_z;
 } SheetReader;
 
 /* A cell's text, or a part of it. */

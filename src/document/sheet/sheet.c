@@ -311,6 +311,7 @@ static Tree read_rows(SheetReader *reader, const Survey *survey) {
 Sheet deem_sheet_read(Arena *arena, const SourceFile *file, SheetColumns columns,
                       deem_diagnostics *diagnostics) {
     SheetReader reader = {arena, diagnostics, file, columns, {file}};
+    EACH (const SheetColumn, column, columns) reader.may_leave_out_z |= column->may_leave_out_z;
     if (file->root->kind == TREE_BROKEN || !deem_header_read(&reader)) return reader.sheet;
     Survey survey = {.narrowest = UINT32_MAX};
     for (CellCursor cursor = reader.body; cursor_has_row(&cursor);) {

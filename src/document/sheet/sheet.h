@@ -12,6 +12,7 @@ typedef struct SheetColumn {
     const Tree *name;
     deem_type type; /* DEEM_ENUM also for a row */
     bool is_keyed;
+    bool may_leave_out_z; /* of a vec3 */
 } SheetColumn;
 
 typedef SLICE(SheetColumn) SheetColumns;

@@ -117,10 +117,12 @@ static Tree read_vector(SheetReader *reader, Piece piece) {
     const char *separator = vector_separator(rest.text);
     Piece parts[3];
     bool is_whole = true;
-    for (size_t i = 0; i < 3; i++) {
+    uint32_t count = 3;
+    for (size_t i = 0; i < count; i++) {
         size_t end = find(rest.text, 0, separator);
         parts[i] = piece_within(rest, 0, end);
         is_whole &= parts[i].text.length && (i < 2 || end == rest.text.length);
+        if (i == 1 && end == rest.text.length && reader->may_leave_out_z) count = 2;
         rest = piece_within(rest, MIN(end + 1, rest.text.length), rest.text.length);
     }
     if (!is_whole) {
@@ -128,13 +130,13 @@ static Tree read_vector(SheetReader *reader, Piece piece) {
                       "write `1, 0, 2.5`, or with decimal commas `1; 0; 2,5`");
     }
     Tree list = deem_piece_tree(reader, piece, TREE_LIST);
-    Tree *items = ARENA_RAW(reader->arena, Tree, 3);
-    for (size_t i = 0; i < 3; i++) {
+    Tree *items = ARENA_RAW(reader->arena, Tree, count);
+    for (size_t i = 0; i < count; i++) {
         items[i] = read_number(reader, parts[i], DEEM_FLOAT);
         if (items[i].kind == TREE_BROKEN) return items[i];
     }
     list.list.items = items;
-    list.list.count = 3;
+    list.list.count = count;
     return list;
 }
 

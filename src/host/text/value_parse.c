@@ -61,13 +61,14 @@ static bool parse_bool(const char *text, int32_t *result) {
     return false;
 }
 
-static bool parse_vec3(Arena *arena, const char *text, float vector[3]) {
+static bool parse_vec3(const Inspector *inspector, const char *text, float vector[3]) {
     const char *end = text + strlen(text);
     if (is_wrapped(text, "[", ']') || is_wrapped(text, "vec3(", ')')) {
         text = strpbrk(text, "[(") + 1;
         end--;
     }
-    Texts parts = split_list(arena, text, end);
+    Texts parts = split_list(inspector->arena, text, end);
+    if (parts.count == 2 && inspector->model->is_z_up) ARENA_PUSH(inspector->arena, parts, "0");
     return parts.count == 3 && parse_float(parts.items[0], &vector[0]) &&
            parse_float(parts.items[1], &vector[1]) && parse_float(parts.items[2], &vector[2]);
 }
@@ -124,7 +125,7 @@ bool deem_value_parse(Inspector *inspector, const char *text, deem_type type, ui
         return parse_float(text, &value->number) ||
                deem_inspector_fail(inspector, "`%s` is not a number such as 0.5", text);
     case DEEM_VEC3:
-        return parse_vec3(inspector->arena, text, value->vector) ||
+        return parse_vec3(inspector, text, value->vector) ||
                deem_inspector_fail(inspector, "`%s` is not three numbers such as 1,0,2.5", text);
     case DEEM_ENTITY:
         return parse_entity(inspector, text, &value->entity) ||

@@ -62,6 +62,9 @@ bool deem_expect_scalar(Loader *loader, const Tree *tree, const char *wanted);
 bool deem_expect_items(Loader *loader, const Tree *tree, uint32_t count, Rule rule,
                        const char *form, Items *items);
 
+/* The same for the three numbers of a vec3, or two if z is up. */
+bool deem_expect_coordinates(Loader *loader, const Tree *tree, const char *form, Items *items);
+
 /* Reports an empty list. */
 Items deem_some_items(Loader *loader, const Fields *fields, uint32_t index);
 

@@ -160,6 +160,11 @@ typedef struct Loader {
     bool takes_plain_constants; /* a fixed setting is being read that can follow the profiles */
     bool has_met_varied;        /* a constant that they change was named since this was cleared */
     uint64_t map_cells;
+    ARRAY(Expr) doors; /* each different `while` of a wall */
+    Map door_index;
+    Model *spent_models[2]; /* see LoadAids */
+    bool is_up_unknown;     /* an error may have hidden `up` */
+    bool is_reading_walls, is_level_broken;
     ARRAY(uint32_t) object_actions; /* the options that smart objects offer */
 
     ARRAY(Step) steps; /* of the action that is being read */
@@ -213,6 +218,10 @@ static inline const DataTable *table_of(const Loader *loader, deem_type type,
                                         uint32_t enumeration) {
     const Enumeration *values = type == DEEM_ENUM ? &loader->enumerations.items[enumeration] : NULL;
     return values && values->is_of_table ? &loader->tables[values->table] : NULL;
+}
+
+static inline bool may_leave_out_z(const Loader *loader) {
+    return loader->model->is_z_up || loader->is_up_unknown;
 }
 
 static inline Expr float_constant(Loader *loader, double number) {

@@ -229,6 +229,12 @@ bool deem_expect_items(Loader *loader, const Tree *tree, uint32_t count, Rule ru
     return false;
 }
 
+bool deem_expect_coordinates(Loader *loader, const Tree *tree, const char *form, Items *items) {
+    const bool is_flat =
+        tree && tree->kind == TREE_LIST && tree->list.count == 2 && may_leave_out_z(loader);
+    return deem_expect_items(loader, tree, is_flat ? 2 : 3, RULE_TYPE_MISMATCH, form, items);
+}
+
 Items deem_some_items(Loader *loader, const Fields *fields, uint32_t index) {
     const Tree *tree = fields->values[index];
     Items items = deem_items(loader, tree);

@@ -60,11 +60,12 @@ static Expr compile_text(Compiler *compiler, uint32_t length, Want want) {
 
 static Expr compile_vector(Loader *loader, const Context *context, const Tree *list) {
     Items items;
-    if (!deem_expect_items(loader, list, 3, RULE_TYPE_MISMATCH, "[x, y, z]", &items))
-        return NO_EXPR;
+    if (!deem_expect_coordinates(loader, list, "[x, y, z]", &items)) return NO_EXPR;
     Node node = {OP_VEC3, DEEM_VEC3};
     for (uint32_t i = 0; i < 3; i++) {
-        node.operands[i] = deem_compile(loader, context, &items.items[i], (Want){DEEM_FLOAT});
+        node.operands[i] = i < items.count
+                               ? deem_compile(loader, context, &items.items[i], (Want){DEEM_FLOAT})
+                               : float_constant(loader, 0);
     }
     return deem_emit(loader, node, 3);
 }

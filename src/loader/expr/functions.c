@@ -56,8 +56,16 @@ static Expr compile_plain(Compiler *compiler, const FunctionCall *call, Want wan
 }
 
 static Expr compile_of_floats(Compiler *compiler, const FunctionCall *call) {
-    deem_type result = call->function->op == OP_VEC3 ? DEEM_VEC3 : DEEM_FLOAT;
-    return compile_plain(compiler, call, a_float, result);
+    return compile_plain(compiler, call, a_float, DEEM_FLOAT);
+}
+
+static Expr compile_vec3(Compiler *compiler, const FunctionCall *call) {
+    Node node = {OP_VEC3, DEEM_VEC3};
+    uint32_t count = 0;
+    for (const Syntax *at = call->first; at; at = at->next)
+        node.operands[count++] = compile_as(compiler, at, a_float);
+    if (count == 2) node.operands[2] = float_constant(compiler->loader, 0);
+    return deem_emit(compiler->loader, node, 3);
 }
 
 static Expr compile_of_vectors(Compiler *compiler, const FunctionCall *call) {
@@ -110,6 +118,25 @@ static Expr compile_distance(Compiler *compiler, const FunctionCall *call) {
     Expr from = compile_point(compiler, call->first);
     Expr to = compile_point(compiler, call->first->next);
     return emit_binary(compiler->loader, OP_DISTANCE, DEEM_FLOAT, from, to);
+}
+
+/* A wall's `while` is read before the options, and is itself a part of `visible`. */
+static bool check_not_of_wall(Compiler *compiler, Name name) {
+    Loader *loader = compiler->loader;
+    if (!loader->is_reading_walls) return true;
+    Diagnostic *found = REPORT(loader, RULE_MISPLACED, deem_name_place(loader, name),
+                               "a wall's `while` cannot use `%.*s`", NAME_TEXT(name));
+    HELP(loader, found, "let it read shared variables, and those of `entities`");
+    return false;
+}
+
+static Expr compile_span(Compiler *compiler, const FunctionCall *call) {
+    const Op op = call->function->op;
+    Node node = {(uint8_t)op, op == OP_VISIBLE ? DEEM_BOOL : DEEM_FLOAT};
+    node.operands[0] = compile_point(compiler, call->first);
+    node.operands[1] = compile_point(compiler, call->first->next);
+    node.operands[2] = compiler->loader->model->door_words;
+    return check_not_of_wall(compiler, call->name) ? deem_emit(compiler->loader, node, 2) : NO_EXPR;
 }
 
 bool deem_name_argument(Compiler *compiler, const Syntax *syntax, SymbolKind kind, Name *name) {
@@ -233,7 +260,7 @@ static Expr compile_doing(Compiler *compiler, const FunctionCall *call) {
     const Syntax *what = call->first->next;
     Expr agent = compile_as(compiler, call->first, an_entity);
     uint32_t index = resolve_option(compiler, what->kind == SYNTAX_CALL ? what->first : what);
-    if (index == NO_INDEX) return NO_EXPR;
+    if (index == NO_INDEX || !check_not_of_wall(compiler, call->name)) return NO_EXPR;
     Node node = {OP_DOING, DEEM_BOOL, .subject = index, .operands = {agent}};
     if (what->kind != SYNTAX_CALL) return deem_emit(loader, node, 1);
     const Option *option = &loader->options[index];
@@ -316,7 +343,8 @@ const Function deem_functions[] = {
      compile_random, OP_RANDOM},
     {"distance", "distance(a, b)", "Between entities or points; infinite for `none`.", 2, 2,
      compile_distance, OP_DISTANCE},
-    {"vec3", "vec3(x, y, z)", "A point or a direction; y is up.", 3, 3, compile_of_floats, OP_VEC3},
+    {"vec3", "vec3(x, y, z)", "A point or a direction. With `up: z`, z may be left out.", 3, 3,
+     compile_vec3, OP_VEC3},
     {"dot", "dot(a, b)", "The dot product of two vec3s.", 2, 2, compile_of_vectors, OP_DOT},
     {"length", "length(v)", "The length of a vec3.", 1, 1, compile_of_vectors, OP_LENGTH},
     {"normalize", "normalize(v)", "The vec3 of length 1 that points as v does.", 1, 1,
@@ -357,6 +385,11 @@ const Function deem_functions[] = {
      OP_CURVE, .yields = true},
     {"noise", "noise(seconds)", "From 0 to 1, for this agent, option and period; only in scores.",
      1, 1, compile_noise, OP_NOISE, .yields = true},
+    {"visible", "visible(a, b)", "Whether no wall or mesh lies between two entities or points.", 2,
+     2, compile_span, OP_VISIBLE, .yields = true},
+    {"path_length", "path_length(a, b)",
+     "The length of the way on foot; infinite if there is none.", 2, 2, compile_span,
+     OP_PATH_LENGTH, .yields = true},
     {"sum", "sum(x for e in set)", "The total; 0 of nothing.", 1, 1, compile_loop, OP_SUM, OP_SUM,
      true},
     {"mean", "mean(x for e in set)", "The average; 0 of nothing.", 1, 1, compile_loop, OP_MEAN,
@@ -445,7 +478,10 @@ Expr deem_compile_call(Compiler *compiler, const Syntax *syntax, Want hint) {
         compile_own_call(compiler, syntax, hint, &expr))
         return expr;
     is_of_loop = is_of_loop && function && function->loop;
-    if (is_of_loop || (function && count >= function->least && count <= function->most)) {
+    const bool lacks_z =
+        function && function->op == OP_VEC3 && count == 2 && may_leave_out_z(compiler->loader);
+    if (is_of_loop || lacks_z ||
+        (function && count >= function->least && count <= function->most)) {
         if ((is_of_loop || !is_pure_operation(function->op)) &&
             !deem_check_not_fixed(compiler, name))
             return NO_EXPR;

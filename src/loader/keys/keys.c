@@ -198,6 +198,8 @@ static const Key sensor[] = {
          FORM_BOOL, DEFAULT(false)},
     [SENSOR_HEARS] = {"hears", "In place of looking, it notices those in reach who `emit` these.",
                       NAMES_OF(SYMBOL_SIGNAL)},
+    [SENSOR_OCCLUDED] = {"occluded", "It notices only what is `visible`.", FORM_BOOL,
+                         DEFAULT(false)},
 };
 const KeyTable deem_sensor_keys = {"sensor", "a sensor", TABLE(sensor)};
 
@@ -224,10 +226,10 @@ static const Word blends[] = {
 
 static const Key map[] = {
     DOC,
-    [MAP_SIZE] = {"size", "The ground that it covers, along x and z.", FORM_NUMBER, ARITY_PAIR,
+    [MAP_SIZE] = {"size", "The two sides of the ground that it covers.", FORM_NUMBER, ARITY_PAIR,
                   ABOVE(0), .flags = KEY_REQUIRED},
-    [MAP_CENTER] = {"center", "The middle of that ground; y is ignored.", FORM_NUMBER, ARITY_TRIPLE,
-                    .otherwise = "the origin"},
+    [MAP_CENTER] = {"center", "The middle of that ground, at any height.", FORM_NUMBER,
+                    ARITY_TRIPLE, .otherwise = "the origin"},
     [MAP_CELL] = {"cell", "The side of one cell.", FORM_NUMBER, DEFAULT(1), ABOVE(0)},
     [MAP_SOURCES] = {"sources", "The entities that stamp it.", LIST_OF(deem_source_keys)},
     [MAP_MIX] = {"mix", "Other maps to take in, each with its weight.", FORM_NUMBER, ARITY_MAP,
@@ -249,6 +251,12 @@ static const Key profile[] = {
                             .symbol = SYMBOL_ACTION},
 };
 const KeyTable deem_profile_keys = {"profile", "a profile", TABLE(profile)};
+
+static const Word ups[] = {
+    {"y", false, "The ground is x and z, and `forward` starts as +Z."},
+    {"z", true, "The ground is x and y, `forward` starts as +X, and a vec3 may leave out z."},
+    {NULL},
+};
 
 #define SECTION(kind, name, help, form, ...) \
     [kind] = {name, help, form, ARITY_MAP, .symbol = (kind), __VA_ARGS__}
@@ -278,11 +286,14 @@ static const Key file[] = {
     DEFINITIONS(SYMBOL_TABLE, "tables", "Constant data, such as items and recipes.",
                 deem_table_keys),
     DEFINITIONS(SYMBOL_EXPRESSION, "expressions", "Named formulas.", deem_expression_keys),
+    DEFINITIONS(SYMBOL_LEVEL, "levels", "Floors, meshes and walls.", deem_level_keys),
     DEFINITIONS(SYMBOL_SCENARIO, "scenarios", "Worlds to run and test in.", deem_scenario_keys),
     SECTION(SYMBOL_TEST, "tests", "What agents should do, by title.", FORM_MAPPING,
             .key_form = FORM_TEXT, .table = &deem_test_keys),
     [FILE_VERSION] = {"deem", "The version of the format.", FORM_INT, DEFAULT(1), BETWEEN(1, 1)},
     [FILE_SCHEMA] = {"$schema", "Where editors find the JSON Schema.", FORM_TEXT},
     [FILE_LINT] = {"lint", "Settings of the linter.", FORM_MAPPING, .table = &deem_lint_keys},
+    [FILE_UP] = {"up", "The axis that points up, for the whole project.", FORM_WORD, .words = ups,
+                 DEFAULT(false)},
 };
 const KeyTable deem_file_keys = {"file", "a file", TABLE(file)};

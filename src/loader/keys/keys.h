@@ -92,7 +92,7 @@ struct KeyTable {
 enum { KEY_DOC, MOST_KEYS = 34 };
 
 /* The sections come first, each at its SymbolKind. */
-enum { FILE_VERSION = SECTION_COUNT, FILE_SCHEMA, FILE_LINT };
+enum { FILE_VERSION = SECTION_COUNT, FILE_SCHEMA, FILE_LINT, FILE_UP };
 
 /* A column has the keys up to `per`. */
 enum {
@@ -150,7 +150,8 @@ enum {
     SENSOR_MAX,
     SENSOR_MANUAL,
     SENSOR_HEARS,
-    SENSOR_FOG
+    SENSOR_FOG,
+    SENSOR_OCCLUDED
 };
 
 /* An entity has the keys up to `state`, a scenario's spawn up to `spread`, and a step's all. */
@@ -266,6 +267,20 @@ enum {
 
 enum { SOURCE_TAG = 1, SOURCE_WHERE, SOURCE_RADIUS, SOURCE_STRENGTH, SOURCE_FALLOFF };
 
+enum {
+    LEVEL_SIZE = 1,
+    LEVEL_MESH,
+    LEVEL_WALLS,
+    LEVEL_AGENT_RADIUS,
+    LEVEL_AGENT_HEIGHT,
+    LEVEL_EYE_HEIGHT,
+    LEVEL_MAX_CLIMB,
+    LEVEL_MAX_SLOPE,
+    LEVEL_AVOIDANCE
+};
+
+enum { WALL_FROM = 1, WALL_TO, WALL_THICKNESS, WALL_HEIGHT, WALL_WHILE, WALL_NAME };
+
 enum { PROFILE_CONSTANTS = 1, PROFILE_PRIORITIES };
 
 enum { GOAL_CONDITIONS = OPTION_KEY_COUNT, GOAL_REPLAN };
@@ -316,6 +331,7 @@ enum {
 enum {
     SCENARIO_SEED = 1,
     SCENARIO_PROFILE,
+    SCENARIO_LEVEL,
     SCENARIO_STATE,
     SCENARIO_SPAWN,
     SCENARIO_EVENTS,
@@ -330,6 +346,7 @@ enum {
     TEST_SCENARIO = 1,
     TEST_SEED,
     TEST_PROFILE,
+    TEST_LEVEL,
     TEST_SPAWN,
     TEST_EVENTS,
     TEST_AGENT,
@@ -379,7 +396,7 @@ extern const KeyTable deem_variable_keys, deem_method_keys, deem_handler_keys, d
     deem_event_keys, deem_sense_keys, deem_test_keys, deem_expect_keys, deem_lint_keys,
     deem_naming_keys, deem_request_keys, deem_role_keys, deem_learning_keys, deem_map_keys,
     deem_source_keys, deem_profile_keys, deem_table_keys, deem_column_keys, deem_expression_keys,
-    deem_lock_keys, deem_repeat_keys;
+    deem_lock_keys, deem_repeat_keys, deem_level_keys, deem_wall_keys;
 
 /* The types that a parameter may have in place of a domain. */
 extern const Word *const deem_parameter_types;

@@ -23,6 +23,7 @@ static const Key naming[] = {
     NAMES(SYMBOL_PROFILE, "profiles", "the names of profiles"),
     NAMES(SYMBOL_TABLE, "tables", "the names of tables"),
     NAMES(SYMBOL_EXPRESSION, "expressions", "the names of expressions"),
+    NAMES(SYMBOL_LEVEL, "levels", "the names of levels"),
     NAMES(SYMBOL_SCENARIO, "scenarios", "the names of scenarios"),
     NAMES(SYMBOL_TEST, "tests", "the titles of tests"),
     NAMES(SYMBOL_TAG, "tags", "tags"),

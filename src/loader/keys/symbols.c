@@ -21,6 +21,7 @@ const char *deem_symbol_noun(SymbolKind kind) {
         [SYMBOL_COLUMN] = "column",
         [SYMBOL_CHANNEL] = "channel",
         [SYMBOL_LOCAL] = "parameter",
+        [SYMBOL_LEVEL] = "level",
         [SYMBOL_SCENARIO] = "scenario",
         [SYMBOL_TEST] = "test",
         [SYMBOL_TAG] = "tag",

@@ -23,6 +23,7 @@ typedef enum SymbolKind {
     SYMBOL_PROFILE,
     SYMBOL_TABLE,
     SYMBOL_EXPRESSION,
+    SYMBOL_LEVEL,
     SYMBOL_SCENARIO,
     SYMBOL_TEST,
 

@@ -10,6 +10,7 @@
 /* Finds every definition's name, so that any may be used before it is read. */
 void deem_collect_sections(Loader *loader);
 
+void deem_load_up(Loader *loader);
 void deem_load_table_rows(Loader *loader);
 void deem_load_table_columns(Loader *loader);
 void deem_load_named_expressions(Loader *loader);
@@ -18,6 +19,7 @@ void deem_load_profiles(Loader *loader);
 void deem_load_variables(Loader *loader);
 void deem_load_rates(Loader *loader);
 void deem_load_curves(Loader *loader);
+void deem_load_levels(Loader *loader);
 void deem_load_sensors(Loader *loader);
 void deem_load_maps(Loader *loader);
 void deem_load_states(Loader *loader);
@@ -45,6 +47,9 @@ const Curve *deem_curve_read(Loader *loader, const Tree *tree);
 
 /* A profile that is named, as its variables hold it; `otherwise` if it is left out or wrong. */
 uint32_t deem_profile_read(Loader *loader, const Tree *tree, uint32_t otherwise);
+
+/* The same for a level, as a scenario holds it. */
+uint32_t deem_level_read(Loader *loader, const Tree *tree, uint32_t otherwise);
 
 /* An option's written priority, or what the profile at hand puts in its place. */
 Expr deem_vary_priority(Loader *loader, const Context *context, const Option *option);

@@ -7,9 +7,11 @@
 static void read_numbers(Loader *loader, const Fields *fields, uint32_t index, const char *form,
                          double *numbers, uint32_t count) {
     Items items;
-    if (!deem_expect_items(loader, fields->values[index], count, RULE_TYPE_MISMATCH, form, &items))
+    const Tree *tree = fields->values[index];
+    if (count == 3 ? !deem_expect_coordinates(loader, tree, form, &items)
+                   : !deem_expect_items(loader, tree, count, RULE_TYPE_MISMATCH, form, &items))
         return;
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < items.count; i++)
         deem_scalar_read(loader, field_key(fields, index), &items.items[i], &numbers[i]);
 }
 
@@ -24,11 +26,13 @@ static MapShape read_shape(Loader *loader, const Fields *fields) {
     double center[3] = {0, 0, 0};
     read_numbers(loader, fields, MAP_SIZE, "[width, depth]", size, 2);
     read_numbers(loader, fields, MAP_CENTER, "[x, y, z]", center, 3);
+    const bool is_z_up = loader->model->is_z_up;
+    const double depth = center[is_z_up ? 1 : 2];
     double cell = field_value(loader, fields, MAP_CELL);
     if (fields->is_incomplete || !fields->values[MAP_SIZE] ||
         errors != diagnostics_errors(loader->diagnostics))
         return (MapShape){0};
-    if (fmax(fabs(center[0]) + size[0], fabs(center[2]) + size[1]) + cell > FLT_MAX) {
+    if (fmax(fabs(center[0]) + size[0], fabs(depth) + size[1]) + cell > FLT_MAX) {
         Diagnostic *found = REPORT(loader, RULE_OUT_OF_RANGE, fields->values[MAP_SIZE]->place,
                                    "this map reaches further than a float can count");
         HELP(loader, found, "keep it within 3.4e38 of the origin");
@@ -45,8 +49,12 @@ static MapShape read_shape(Loader *loader, const Fields *fields) {
         HELP(loader, found, "make `cell` larger, or `size` smaller");
         deem_loader_stop(loader);
     }
-    return (MapShape){(uint32_t)columns, (uint32_t)rows, (float)(center[0] - columns * cell / 2),
-                      (float)(center[2] - rows * cell / 2), (float)cell};
+    return (MapShape){(uint32_t)columns,
+                      (uint32_t)rows,
+                      (float)(center[0] - columns * cell / 2),
+                      (float)(depth - rows * cell / 2),
+                      (float)cell,
+                      is_z_up};
 }
 
 static MapSource read_source(Loader *loader, const Tree *tree) {

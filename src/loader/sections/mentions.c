@@ -54,6 +54,12 @@ static bool is_taken_as_written(const Parameter *parameter, Name argument) {
 static const char *read_argument(Loader *loader, const Subject *subject, const Parameter *parameter,
                                  Name argument) {
     if (is_taken_as_written(parameter, argument)) {
+        const char *comma = memchr(argument.text, ',', argument.length);
+        const char *last = argument.text + argument.length - 1;
+        if (parameter->type == DEEM_VEC3 && loader->model->is_z_up && comma && *last == ']' &&
+            !memchr(comma + 1, ',', (size_t)(last - comma)))
+            return deem_arena_format(loader->kept, "%.*s, 0]", (int)argument.length - 1,
+                                     argument.text);
         return deem_arena_text(loader->kept, argument.text, argument.length);
     }
     Want want = want_of(parameter->type, parameter->enumeration);

@@ -130,6 +130,7 @@ static void read_scenario(Loader *loader, uint32_t index) {
     scenario.label = definition->label;
     scenario.has_seed |= deem_seed_read(loader, &fields, SCENARIO_SEED, &scenario.seed);
     scenario.profile = deem_profile_read(loader, fields.values[SCENARIO_PROFILE], scenario.profile);
+    scenario.level = deem_level_read(loader, fields.values[SCENARIO_LEVEL], scenario.level);
     scenario.state =
         deem_state_read(loader, &context, fields.values[SCENARIO_STATE], scenario.state);
     scenario.spawns = join_spawns(loader, scenario.spawns,

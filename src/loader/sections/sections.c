@@ -49,7 +49,8 @@ static bool is_stray_section(SymbolKind kind, const TreeEntry *entry, bool has_n
 
     uint32_t section = deem_key_position(&deem_file_keys, entry->key.text);
     /* Projects had definitions of these names before there were such sections. */
-    if (section >= SECTION_COUNT || section == SYMBOL_TABLE || section == SYMBOL_EXPRESSION)
+    if (section >= SECTION_COUNT || section == SYMBOL_TABLE || section == SYMBOL_EXPRESSION ||
+        section == SYMBOL_LEVEL)
         return false;
     if (tree_is_missing(value)) return has_next;
     if (value->kind != TREE_MAPPING || !value->mapping.count) return false;
@@ -238,7 +239,8 @@ static void add_profile_variables(Loader *loader) {
 
 void deem_collect_sections(Loader *loader) {
     if (loader->project->incomplete) doubt_all_sections(loader);
-    add_given(loader, SYMBOL_VARIABLE, "position", "Where it is; y is up.");
+    add_given(loader, SYMBOL_VARIABLE, "position",
+              loader->model->is_z_up ? "Where it is; z is up." : "Where it is; y is up.");
     add_given(loader, SYMBOL_VARIABLE, "forward", "The way that it faces.");
     add_given(loader, SYMBOL_VARIABLE, "parent", "The entity that carries it along.");
     collect_files(loader);

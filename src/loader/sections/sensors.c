@@ -3,9 +3,9 @@
 static Vec3 read_box(Loader *loader, const Fields *fields) {
     double sides[] = {INFINITY, INFINITY, INFINITY};
     Items items;
-    if (deem_expect_items(loader, fields->values[SENSOR_BOX], 3, RULE_TYPE_MISMATCH,
-                          "[width, height, depth]", &items)) {
-        for (size_t i = 0; i < COUNT_OF(sides); i++) {
+    if (deem_expect_coordinates(loader, fields->values[SENSOR_BOX], "[width, height, depth]",
+                                &items)) {
+        for (uint32_t i = 0; i < items.count; i++) {
             deem_scalar_read(loader, field_key(fields, SENSOR_BOX), &items.items[i], &sides[i]);
         }
     }
@@ -44,6 +44,7 @@ static Sensor read_sensor(Loader *loader, const Definition *definition) {
     sensor.remember = read_setting(loader, &fields, SENSOR_REMEMBER, &sensor.varied.remember);
     sensor.every = read_setting(loader, &fields, SENSOR_EVERY, &sensor.varied.every);
     sensor.has_fog = field_value(loader, &fields, SENSOR_FOG);
+    sensor.is_occluded = field_value(loader, &fields, SENSOR_OCCLUDED);
     sensor.max = (uint32_t)field_value(loader, &fields, SENSOR_MAX);
     Context context = {deem_target_only(), .has_self = true};
     sensor.where = deem_compile_conditions(loader, &context, fields.values[SENSOR_WHERE]);

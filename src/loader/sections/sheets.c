@@ -14,8 +14,7 @@ static const SheetUse *use_of(const Loader *loader, const Tree *from) {
     return NULL;
 }
 
-const Tree *deem_sheet_rows(Loader *loader, const Tree *from, const SheetColumn *columns,
-                            uint32_t count) {
+const SourceFile *deem_named_file(Loader *loader, const Tree *from) {
     deem_spend(loader, loader->project->sheets.count, from->place);
     const SheetUse *use = use_of(loader, from);
     if (!use) return NULL;
@@ -25,7 +24,13 @@ const Tree *deem_sheet_rows(Loader *loader, const Tree *from, const SheetColumn 
         HELP(loader, found, "%s", use->help);
         return NULL;
     }
-    const SourceFile *file = &loader->project->files.items[use->file];
+    return &loader->project->files.items[use->file];
+}
+
+const Tree *deem_sheet_rows(Loader *loader, const Tree *from, const SheetColumn *columns,
+                            uint32_t count) {
+    const SourceFile *file = deem_named_file(loader, from);
+    if (!file) return NULL;
     /* Many tables may name one sheet. */
     deem_spend(loader, (uint64_t)file->length * 4, from->place);
     Sheet sheet =

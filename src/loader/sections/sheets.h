@@ -15,4 +15,7 @@ Tree deem_sheet_key(Loader *loader, const Variable *column, const Tree *key);
 /* Has each finding so far that lies in a sheet name its cell. */
 void deem_name_sheet_cells(Loader *loader);
 
+/* The file that a table's `from` or a level's `mesh` names. Null after a report. */
+const SourceFile *deem_named_file(Loader *loader, const Tree *from);
+
 #endif

@@ -52,8 +52,9 @@ static const Tree *rows_from_sheet(Loader *loader, const Tree *from, Entries col
         const TreeEntry *type = deem_tree_find(&entry->value, "type");
         const Word *word = deem_word_find(deem_variable_keys.keys[VARIABLE_TYPE].words,
                                           type ? &type->value : &entry->value);
-        kinds[count++] = (SheetColumn){&entry->key, word ? (deem_type)word->value : DEEM_ENUM,
-                                       deem_tree_find(&entry->value, "per") != NULL};
+        kinds[count++] =
+            (SheetColumn){&entry->key, word ? (deem_type)word->value : DEEM_ENUM,
+                          deem_tree_find(&entry->value, "per") != NULL, may_leave_out_z(loader)};
     }
     return deem_expect_scalar(loader, from, "the path of a file")
                ? deem_sheet_rows(loader, from, kinds, count)

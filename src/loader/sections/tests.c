@@ -216,6 +216,7 @@ static Test read_test(Loader *loader, uint32_t index) {
     test.has_seed = deem_seed_read(loader, &fields, TEST_SEED, &test.seed);
     test.profile = deem_profile_read(loader, fields.values[TEST_PROFILE], 0);
     test.says_profile = fields.values[TEST_PROFILE] != NULL;
+    test.level = deem_level_read(loader, fields.values[TEST_LEVEL], 0);
     test.runs = fields.values[TEST_RUN] != NULL;
     test.seconds = field_value(loader, &fields, TEST_RUN);
     if (test.runs && fields.values[TEST_GOAL]) {

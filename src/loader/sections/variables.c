@@ -157,7 +157,8 @@ void deem_load_variables(Loader *loader) {
     }
     Variable *built_in = model->variables.items;
     built_in[VARIABLE_POSITION].type = built_in[VARIABLE_FORWARD].type = DEEM_VEC3;
-    built_in[VARIABLE_FORWARD].initial = vec3_value((Vec3){0, 0, 1});
+    built_in[VARIABLE_FORWARD].initial =
+        vec3_value(loader->model->is_z_up ? (Vec3){1, 0, 0} : (Vec3){0, 0, 1});
     built_in[VARIABLE_PARENT].type = DEEM_ENTITY;
     describe_profile_variable(loader, model->own_profile, loader->own_profile);
     describe_profile_variable(loader, model->world_profile, loader->world_profile);

@@ -47,7 +47,7 @@ static bool holds_sheet(const Desk *desk, const char *path) {
         root.is_folder ? strlen(desk->real_root) : deem_path_folder_length(desk->real_root);
     memcpy(folder, desk->real_root, length);
     folder[length] = '\0';
-    return below(folder, real) && deem_path_is_sheet(real);
+    return below(folder, real) && deem_path_is_data(real);
 }
 
 bool deem_desk_holds(const Desk *desk, const char *path) {
@@ -62,7 +62,7 @@ static bool is_admitted(void *desk, const char *path, const FileInfo *info) {
 }
 
 static bool is_watched(void *desk, const char *path, const FileInfo *info) {
-    bool is_sheet = !info->is_folder && deem_path_is_sheet(path);
+    bool is_sheet = !info->is_folder && deem_path_is_data(path);
     return is_sheet ? holds_sheet(desk, path) : is_admitted(desk, path, info);
 }
 
