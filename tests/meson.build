@@ -33,7 +33,11 @@ test_dep = declare_dependency(
 )
 # The tests' own code takes longer to optimise than to run.
 quick_to_build = ['optimization=0']
-test_support = static_library('test-support', test_support_sources, dependencies: test_dep)
+test_support = static_library(
+  'test-support',
+  test_support_sources,
+  dependencies: [test_dep, internal_navigation_dep],
+)
 
 foreach name, sources : test_programs
   program = executable(

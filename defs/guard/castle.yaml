@@ -18,6 +18,7 @@ sensors:
     fov: 140
     remember: 3
     fog: true
+    occluded: true
     where: [not target.hidden]
   hearing: {manual: true, remember: 1}
 

@@ -21,6 +21,7 @@ agents:
       - notice_a_noise
       - recognise
       - lose_track
+      - give_up
 
 actions:
   patrol:

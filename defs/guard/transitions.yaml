@@ -37,3 +37,13 @@ actions:
       - alert == fighting
       - count(sight) == 0
     effects: [alert = searching]
+
+  give_up:
+    doc: What lies behind shut doors he leaves alone.
+    channels: []
+    while:
+      - alert == suspicious or alert == searching
+      - path_length(self, lead) > 1000
+    do:
+      - wait: 3
+    effects: [alert = calm]

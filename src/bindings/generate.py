@@ -27,7 +27,7 @@ SCALARS = {
 }
 KEYWORDS = {"base", "checked", "event", "fixed", "in", "is", "lock", "object", "out", "params", "ref", "string"}
 RENAMED = {"deem_type": "DataType", "deem_drop": "DropReason"}
-LIBRARIES = {"studio.h": "Library.Studio"}
+LIBRARIES = {"navigation.h": "Library.Navigation", "studio.h": "Library.Studio"}
 
 
 def pascal(name: str) -> str:

@@ -109,7 +109,7 @@ class Reader:
         return UnbindableError(f"{self.header.name}: cannot bind `{without_comments(code)}`")
 
     def variable(self, code: str, owner: str = "") -> Variable:
-        code = re.sub(r"\bconst\b ?", "", code).strip()
+        code = re.sub(r"\b(const|struct)\b ?", "", code).strip()
         if pointer := re.fullmatch(r"([^(]*)\(\*(\w+)\) ?(\(.*\))", code):
             name = f"{owner.removesuffix('_fn')}_{pointer[2]}_fn"
             self.header.callbacks.append(self.function(f"{pointer[1]} {name}{pointer[3]}", ""))

@@ -9,6 +9,7 @@ static void write_readouts(Json *json, const Inspector *inspector, Readouts read
         deem_json_object(json, NULL);
         deem_json_text(json, "name", readout->subject);
         deem_json_typed(json, "value", inspector, readout->value);
+        if (readout->blame) deem_json_text(json, "blocked", readout->blame);
         deem_json_end(json);
     }
     deem_json_end(json);

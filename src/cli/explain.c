@@ -28,7 +28,8 @@ static void print_example(Session *session, const char *example) {
     deem_source source = {*example == '{' ? "example.json" : "example.yaml", example,
                           strlen(example)};
     Load load;
-    deem_load_open(NULL,
+    deem_session_register(session);
+    deem_load_open(session->registry,
                    &(deem_load_desc){sizeof(deem_load_desc), .sources = &source, .source_count = 1},
                    &load);
     deem_status status = deem_lint(&load);

@@ -11,6 +11,7 @@ library_sources += files(
   'testing/test_world.c',
   'testing/test_world_past.c',
   'testing/time_report.c',
+  'text/blame_text.c',
   'text/decision_text.c',
   'text/inspector.c',
   'text/origin.c',

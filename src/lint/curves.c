@@ -114,6 +114,7 @@ static bool surely_leaves_unit(Linter *linter, Expr input, Range range) {
     case OP_SUM: return node->type == DEEM_INT;
     case OP_COLUMN:
     case OP_DISTANCE:
+    case OP_PATH_LENGTH:
     case OP_COUNT:
     case OP_AGE:
     case OP_SINCE:

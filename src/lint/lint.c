@@ -52,6 +52,7 @@ static void analyse(void *context) {
     deem_lint_profiles(linter);
     deem_lint_learning(linter);
     deem_lint_grids(linter);
+    deem_lint_levels(linter);
     /* What an agent type can come to do depends on all of the project. */
     if (!linter->load->project.focus.count) deem_lint_agents(linter);
 }

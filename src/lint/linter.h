@@ -171,6 +171,7 @@ void deem_lint_sharing(Linter *linter);
 void deem_lint_profiles(Linter *linter);
 void deem_lint_learning(Linter *linter);
 void deem_lint_grids(Linter *linter);
+void deem_lint_levels(Linter *linter);
 void deem_lint_agents(Linter *linter);
 
 #endif

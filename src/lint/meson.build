@@ -19,6 +19,7 @@ lint_sources = files(
   'futile_keys.c',
   'grids.c',
   'learning.c',
+  'levels.c',
   'limits.c',
   'lint.c',
   'loops.c',

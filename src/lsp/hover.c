@@ -120,6 +120,15 @@ static void add_map(Card *card, const InfluenceMap *map) {
 }
 
 /* Only profiles write constants and options. The nearest one above a write is its writer. */
+static void add_level(Card *card, const GameLevel *level) {
+    if (!level) return;
+    uint32_t doors = 0;
+    EACH (const Wall, wall, level->walls) doors += wall->whiles.count > 0;
+    add_paragraph(card, deem_arena_format(card->text.arena, "%u wall%s, %u with a `while`.",
+                                          level->walls.count, level->walls.count == 1 ? "" : "s",
+                                          doors));
+}
+
 static void add_profiles(Card *card, const Symbol *changed) {
     Texts names = {0};
     EACH (const Symbol, write, card->request->load->symbols) {
@@ -189,6 +198,7 @@ static void describe_symbol(Card *card, const Symbol *symbol) {
     if (symbol->kind == SYMBOL_PARAMETER) add_parameter(card, symbol);
     if (symbol->kind == SYMBOL_CHANNEL) add_channel(card, symbol);
     if (symbol->kind == SYMBOL_MAP) add_map(card, found);
+    if (symbol->kind == SYMBOL_LEVEL) add_level(card, found);
     if (symbol->kind != SYMBOL_VARIABLE) add_profiles(card, symbol);
     if (symbol->kind == SYMBOL_CURVE && !found) add_preset(card, symbol->text);
     if (symbol->kind == SYMBOL_CURVE && found) {

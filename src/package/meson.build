@@ -24,6 +24,13 @@ if has_studio
     libraries_private: studio_dependencies,
   )
 endif
+if has_navigation
+  pkgconfig.generate(
+    navigation_library,
+    description: 'Walls, sight and ways for the levels of a game that uses deem',
+    requires: 'deem = ' + meson.project_version(),
+  )
+endif
 
 # The CMake package finds its files from its own folder, so that the prefix may be moved.
 cmake_folder = get_option('libdir') / 'cmake/deem'

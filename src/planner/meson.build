@@ -18,6 +18,7 @@ library_sources += files(
   'explain/why_chain.c',
   'explain/why_nearest.c',
   'explain/why_subjects.c',
+  'explain/why_walls.c',
   'explain/words.c',
   'ground/classify.c',
   'ground/effects.c',

@@ -1,5 +1,6 @@
 library_sources += files(
   'agent.c',
+  'blame.c',
   'call.c',
   'claims.c',
   'domain.c',

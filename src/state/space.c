@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/os/threads.h"
 #include "model/operations.h"
+#include "state/blame.h"
 
 void deem_free_askers(Space *space) {
     for (uint32_t i = 0; i < space->asker_count; i++) {
@@ -136,7 +137,9 @@ Value deem_evaluate_span(Scope *scope, const Node *node) {
     const View *view = scope->view;
     const Node *end = model_node(view->model, node->operands[1]);
     Doors room;
-    SpaceQuestion span = {scope->self, 0, deem_evaluate(scope, node->operands[0]).v,
+    /* Either end may draw, so their order must not be the compiler's to choose. */
+    const Vec3 from = deem_evaluate(scope, node->operands[0]).v;
+    SpaceQuestion span = {scope->self, 0, from,
                     deem_evaluate(scope, node->operands[1]).v, deem_doors_for(scope, &room)};
     /* What is worked out twice must not call the game or draw. */
     if (end->op == OP_LOCATE && !(end->traits & (TRAIT_CALLS_METHOD | TRAIT_RANDOM)) &&
@@ -180,8 +183,6 @@ const char *deem_blame(const View *view, const SpaceQuestion *span, bool is_for_
                                           : call.table->blame_way(&call.query, from, to);
     deem_end_level_call(view, &call);
     if (blocker == BLOCKER_NONE) return NULL;
-    if (blocker == BLOCKER_GROUND)
-        return view->level->desc.has_mesh ? "the level's mesh" : "the edge of the floor";
-    if (wall) *wall = &view->level->walls.items[blocker];
-    return view->level->walls.items[blocker].text;
+    if (wall && blocker != BLOCKER_GROUND) *wall = &view->level->walls.items[blocker];
+    return deem_blocker_text(view->level, blocker);
 }

@@ -1,9 +1,12 @@
 /* Sight and ways on flat levels of two kinds: rooms, and walls strewn over a field. */
 #include <stdlib.h>
 
+#include <deem/navigation.h>
+
 #include "bench/baseline_detour.h"
 #include "bench/fixture.h"
 #include "bench/rows.h"
+#include "model/model.h"
 #include "navigation/scene.h"
 
 enum { TRIPS = 1000, LOOKS = 20000 };
@@ -11,6 +14,7 @@ enum { TRIPS = 1000, LOOKS = 20000 };
 typedef struct Course {
     Scene *scene;
     Detour *detour;
+    deem_model *model;
     Point3 ends[LOOKS][2];
 } Course;
 
@@ -158,6 +162,74 @@ Result measure_level_ways(void) {
         pick_trips(course);
         means_add(&means, compare((Trial){time_ways, course}, (Trial){time_detour, course}, 7),
                   "%s", kinds[kind]);
+        detour_destroy(course->detour);
+        close_course(course);
+    }
+    return means_result(&means);
+}
+
+static deem_model *model_of_course(const Course *course) {
+    const Scene *scene = course->scene;
+    Text yaml = {0};
+    text_add(&yaml, "up: z\nlevels:\n  course:\n    size: [%g, %g]\n    walls:\n",
+             scene->desc.size[0], scene->desc.size[1]);
+    EACH (const LevelWall, wall, scene->walls) {
+        text_add(&yaml, "    - {from: [%.9g, %.9g], to: [%.9g, %.9g], thickness: %.9g}\n",
+                 wall->from.x, wall->from.y, wall->to.x, wall->to.y, wall->thickness);
+    }
+    text_add(&yaml, "variables: {goal: vec3, arrived: bool}\n"
+                    "actions: {go: {requires: not arrived, effects: arrived = true, "
+                    "do: {move_to: goal}}}\n"
+                    "agents: {walker: {speed: 5, actions: go}}\n"
+                    "scenarios:\n  trips:\n    level: course\n    spawn:\n");
+    for (int i = 0; i < TRIPS; i++) {
+        const Point3 *ends = course->ends[i];
+        text_add(&yaml,
+                 "    - {agent: walker, position: [%.9g, %.9g], state: {goal: [%.9g, %.9g]}}\n",
+                 ends[0].x, ends[0].y, ends[1].x, ends[1].y);
+    }
+    deem_registry_desc desc = {sizeof desc, .levels = deem_navigation_levels()};
+    deem_registry *registry;
+    MUST(deem_registry_create(&desc, &registry));
+    deem_model *model = model_of_text(registry, &yaml);
+    deem_registry_destroy(registry);
+    free(yaml.bytes);
+    return model;
+}
+
+static uint32_t count_arrivals(const deem_world *world) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < deem_world_event_count(world); i++) {
+        deem_event event = {.size = sizeof event};
+        MUST(deem_world_get_event(world, i, &event));
+        if (event.kind != DEEM_EVENT_STOP) continue;
+        if (event.reason != DEEM_REASON_SUCCEEDED) die("a walker gave up: %s", event.detail);
+        count++;
+    }
+    return count;
+}
+
+/* Whole ticks, from the first decision to the last arrival. */
+static double time_walk(void *user) {
+    const Course *course = user;
+    deem_world *world = world_of(deem_model_retain(course->model), "trips", 1);
+    double seconds = 0;
+    for (uint32_t arrived = 0; arrived < TRIPS; arrived += count_arrivals(world))
+        seconds += run_ticks(world, 1);
+    deem_world_destroy(world);
+    return seconds;
+}
+
+Result measure_level_walk(void) {
+    Means means = {0};
+    for (int kind = 0; kind < 2; kind++) {
+        Course *course = open_course(kind, 500);
+        course->detour = detour_of(course->scene);
+        pick_trips(course);
+        course->model = model_of_course(course);
+        means_add(&means, compare((Trial){time_walk, course}, (Trial){time_detour, course}, 7),
+                  "%s", kinds[kind]);
+        deem_model_release(course->model);
         detour_destroy(course->detour);
         close_course(course);
     }

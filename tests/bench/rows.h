@@ -65,6 +65,7 @@ Result measure_lookahead(void);
 /* levels.c */
 Result measure_level_sight(void);
 Result measure_level_ways(void);
+Result measure_level_walk(void);
 Result measure_level_build(void);
 
 /* watching.c */

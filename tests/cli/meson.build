@@ -21,6 +21,7 @@ test(
       'docs_test.c',
       'files_test.c',
       'import_test.c',
+      'levels_test.c',
       'lint_test.c',
       'nesting_test.c',
       'plan_test.c',

@@ -342,6 +342,7 @@ ARENA_TEST(every_shipped_scenario_is_recorded_whole_and_unchanged) {
     for (int i = 0; i < shelf_count(); i++) {
         Model *model = load_path(shelf_path(i));
         EACH (const Scenario, scenario, model->scenarios) {
+            if (scenario->level && !levels_if_built()) continue;
             deem_world *worlds[2];
             for (int j = 0; j < 2; j++) {
                 ASSERT_OK(deem_world_create(model, NULL, &worlds[j]));

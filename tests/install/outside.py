@@ -32,7 +32,7 @@ def declared_functions(headers: Sequence[Path]) -> set[str]:
 
 def engine_functions() -> set[str]:
     headers = (SOURCE_ROOT / "src/include/deem").glob("*.h")
-    return declared_functions([header for header in headers if header.name != "studio.h"])
+    return declared_functions([header for header in headers if header.name not in ("navigation.h", "studio.h")])
 
 
 def studio_functions() -> set[str]:

@@ -1,8 +1,12 @@
 #include "lint/linting.h"
 
+#include "support/project.h"
+
 static void lint_sources(const deem_source *sources, uint32_t count, Load *load) {
     deem_load_desc desc = {sizeof desc, DEEM_LOAD_ALLOW_UNBOUND, NULL, sources, count};
-    deem_load_open(NULL, &desc, load);
+    deem_registry *registry = registry_with_levels();
+    deem_load_open(registry, &desc, load);
+    deem_registry_destroy(registry);
     ASSERT_OK(deem_lint(load));
 }
 

@@ -4,7 +4,12 @@
 
 #include <deem/model.h>
 
-/* These allow unbound methods and handlers. The caller releases the model. */
+/* Null in a build without deem-navigation. */
+const struct deem_levels *levels_if_built(void);
+deem_registry *registry_with_levels(void);
+
+/* These allow unbound methods and handlers. The caller releases the model. Without a registry they
+ * use one with levels. */
 deem_model *load_text(const char *yaml);
 deem_model *load_text_with(const deem_registry *registry, const char *yaml);
 

@@ -7,6 +7,7 @@
 
 #define CROWD_HASH UINT64_C(0xd36873a7ecbd655d)
 #define GUILD_HASH UINT64_C(0x6327bb1e97d4a1ef)
+#define JAIL_HASH UINT64_C(0x0)
 
 enum { TICKS = 80, MAX_JOBS = 8 };
 
@@ -52,6 +53,17 @@ TEST(the_guild_ends_with_its_known_hash_on_any_threads_and_kernels) {
         deem_world_use_kernels(world, deem_kernels_available(i));
         assert_runs_as_pinned(world, "guild", GUILD_HASH);
     }
+}
+
+TEST_LOOP(a_flat_level_ends_with_its_known_hash, levels_if_built() ? 2 : 0) {
+    deem_world *world = world_from(load_path("tests/world/jail.yaml"),
+                                   SIZED(deem_world_desc, .seed = 7, .threads = 1 + (uint32_t)_i));
+    run_ticks(world, 100, 0.05);
+    ASSERT_OK(deem_world_set_level(world, NAME("busy_yard")));
+    run_ticks(world, 100, 0.05);
+    const uint64_t hash = deem_world_hash(world);
+    ck_assert_msg(hash == JAIL_HASH, "the hash is 0x%016llx", (unsigned long long)hash);
+    deem_world_destroy(world);
 }
 
 static void assert_ends_as_always(deem_world *world) {

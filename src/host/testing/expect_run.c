@@ -1,6 +1,7 @@
 /* The expectations `holds`, `always`, `did`, `failed`, `never` and `emits`. */
 #include "host/testing/test_world.h"
 #include "host/testing/trial.h"
+#include "host/text/blame_text.h"
 #include "host/text/readings.h"
 #include "host/text/value_text.h"
 
@@ -20,10 +21,15 @@ typedef struct Run {
     bool *broke_always, *broke_never; /* each is reported once */
     bool *has_failed;                 /* for each of `failed` */
     Sequence did, emits;
+    const char *blocked_move; /* the first that a level made fail, to add to what is missed */
 } Run;
 
 static const char *time_text(const Inspector *inspector, double time) {
     return deem_number_brief(inspector->arena, time);
+}
+
+static const char *blocked_move(const Trial *trial) {
+    return trial->run->blocked_move ? trial->run->blocked_move : "";
 }
 
 /* True if the condition was false. */
@@ -31,9 +37,9 @@ static bool report_if_false(Trial *trial, const Formula *condition) {
     const Inspector *inspector = &trial->inspector;
     Scope scope = inspector_scope(inspector, NULL);
     if (deem_evaluate_bool(&scope, condition->expr)) return false;
-    deem_trial_fail(trial, condition->place, "%s is false at %s s%s", condition->text,
+    deem_trial_fail(trial, condition->place, "%s is false at %s s%s%s", condition->text,
                     time_text(inspector, deem_world_time(inspector->world)),
-                    deem_readings(inspector, condition, NULL));
+                    deem_readings(inspector, condition, NULL), blocked_move(trial));
     return true;
 }
 
@@ -86,7 +92,12 @@ static void advance(const Inspector *inspector, Sequence *sequence, const deem_e
     }
 }
 
-static void note_failure(const Run *run, const deem_event *event) {
+static void note_failure(Run *run, const deem_event *event) {
+    const Inspector *inspector = &run->trial->inspector;
+    if (!run->blocked_move && strstr(event->detail, "found no way past "))
+        run->blocked_move = deem_arena_format(inspector->arena, "; %s fails at %s s, as %s",
+                                              event->text, time_text(inspector, event->time),
+                                              deem_with_wall_place(inspector, event->detail));
     const Mentions *failed = &run->trial->test->expect.failed;
     for (uint32_t i = 0; i < failed->count; i++)
         run->has_failed[i] |= event_fits(&run->trial->inspector, &failed->items[i], event);
@@ -107,7 +118,7 @@ static void check_tick(Run *run) {
     const Expectations *expect = &run->trial->test->expect;
     const deem_world *world = run->trial->inspector.world;
     bool heeds_events =
-        expect->emits.count || expect->did.count || expect->failed.count || expect->never.count;
+        expect->emits.count || expect->did.count || expect->failed.count || expect->never.count || inspector_view(&run->trial->inspector)->level;
     uint32_t count = heeds_events ? deem_world_event_count(world) : 0;
     for (uint32_t i = 0; i < count; i++) {
         deem_event event = {.size = sizeof event};
@@ -131,8 +142,8 @@ static void check_sequence(Trial *trial, const Sequence *sequence, const char *t
                               : deem_arena_format(arena, "what %s is: %s%s", happens,
                                                   deem_join(arena, sequence->others, ", "),
                                                   sequence->has_more ? " and more" : "");
-    deem_trial_fail(trial, missing->place, "expected %s to %s%s, but %s", missing->text, to_happen,
-                    after, instead);
+    deem_trial_fail(trial, missing->place, "expected %s to %s%s, but %s%s", missing->text, to_happen,
+                    after, instead, blocked_move(trial));
 }
 
 void deem_trial_begin_run(Trial *trial) {

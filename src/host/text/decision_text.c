@@ -1,5 +1,6 @@
 #include "host/text/decision_text.h"
 
+#include "host/text/blame_text.h"
 #include "state/call.h"
 
 static const struct {
@@ -187,7 +188,7 @@ const char *deem_priority_profile(const Inspector *inspector, const Choices *cho
 Readouts deem_choice_readouts(const Inspector *inspector, const Choices *choices,
                               const Choice *choice) {
     const deem_option *traced = &choice->option;
-    if (!inspector->model->written_parts.count ||
+    if (!(inspector->model->written_parts.count || inspector_view(inspector)->level) ||
         (traced->dropped && traced->dropped != DEEM_DROP_ZERO))
         return (Readouts){0};
     const Option *option = deem_choice_ability(choices, choice)->option;
@@ -268,6 +269,26 @@ static const char *unsensed_text(const Inspector *inspector, const Option *optio
     return NULL;
 }
 
+/* Null unless a wall hides something that a parameter could be. */
+static const char *hidden_text(const Inspector *inspector, const AgentType *type,
+                               const Option *option) {
+    const Slot agent = slot_of(inspector_view(inspector), inspector->agent);
+    EACH (const Parameter, parameter, option->parameters) {
+        const Node *set = model_node(inspector->model, parameter->set);
+        const bool is_of_entities = parameter->domain == DOMAIN_ENTITIES;
+        EACH (const uint32_t, sensor, type->sensors) {
+            if (is_of_entities ? parameter->sensor != *sensor && !parameter->is_sensed
+                               : set->op != OP_SENSED || set->subject != *sensor)
+                continue;
+            const char *text = deem_hidden_text(inspector, agent, *sensor, 0, parameter->tags);
+            if (text)
+                return deem_arena_format(inspector->arena, "nothing fits `%s`: %s",
+                                         parameter->label.text, text);
+        }
+    }
+    return NULL;
+}
+
 const char *deem_drop_text(const Inspector *inspector, const Choices *choices,
                            const Choice *choice) {
     if (choice->why) return choice->why;
@@ -281,6 +302,8 @@ const char *deem_drop_text(const Inspector *inspector, const Choices *choices,
         return zero_text(inspector, choices, choice);
     const char *unsensed =
         traced->dropped == DEEM_DROP_NO_ARGUMENTS ? unsensed_text(inspector, option) : NULL;
+    if (traced->dropped == DEEM_DROP_NO_ARGUMENTS && !unsensed && choices->type)
+        unsensed = hidden_text(inspector, choices->type, option);
     if (unsensed) return unsensed;
     if (traced->dropped == DEEM_DROP_NO_ARGUMENTS && option->request) {
         return deem_arena_format(

@@ -1,5 +1,6 @@
 #include "host/text/readings.h"
 
+#include "host/text/blame_text.h"
 #include "host/text/value_text.h"
 #include "host/text/written_parts.h"
 #include "state/call.h"
@@ -67,6 +68,30 @@ static const char *cell_text(Reader *reader, const Node *node) {
                              keyed_text(reader, column->label.text, node->operands[1]));
 }
 
+static const char *span_text(Reader *reader, const char *function, const Node *node) {
+    const char *from = operand_text(reader, node->operands[0]);
+    return deem_arena_format(reader->inspector->arena, "%s(%s, %s)", function, from,
+                             operand_text(reader, node->operands[1]));
+}
+
+static const char *blame_of(Reader *reader, const Node *node) {
+    Scope *scope = &reader->scope;
+    if (!scope->view->level) return NULL;
+    if (asks_of_space(node->op))
+        return deem_blame_text(reader->inspector, deem_blame_span(scope, node));
+    if (is_loop(node->op)) {
+        const Model *model = reader->inspector->model;
+        const Blame blame = deem_blame_within(scope, (Expr)(node - model->nodes.items));
+        if (blame.text) return deem_blame_text(reader->inspector, blame);
+        node = model_node(model, node->operands[0]);
+    }
+    if (node->op != OP_COUNT && node->op != OP_AGE && node->op != OP_SENSED) return NULL;
+    const Slot agent = node->operands[2] ? deem_evaluate(scope, node->operands[2]).u : scope->self;
+    const Slot target = node->op == OP_AGE ? deem_evaluate(scope, node->operands[0]).u : 0;
+    if (node->op == OP_AGE && !target) return NULL;
+    return deem_hidden_text(reader->inspector, agent, node->subject, target, (Indexes){0});
+}
+
 /* Null for a node that is not worth showing. */
 static const char *subject_text(Reader *reader, const Node *node) {
     const Inspector *inspector = reader->inspector;
@@ -92,10 +117,15 @@ static const char *subject_text(Reader *reader, const Node *node) {
     case OP_LEARNED:
         return deem_arena_format(inspector->arena, "learned(%s)",
                                  model->options.items[node->subject].label.text);
-    case OP_DISTANCE:
-        return deem_arena_format(inspector->arena, "distance(%s, %s)",
-                                 operand_text(reader, node->operands[0]),
-                                 operand_text(reader, node->operands[1]));
+    case OP_DISTANCE: return span_text(reader, "distance", node);
+    case OP_VISIBLE: return span_text(reader, "visible", node);
+    case OP_PATH_LENGTH: return span_text(reader, "path_length", node);
+    case OP_AGE:
+        if (!blame_of(reader, node)) return NULL;
+        return owned_text(reader, node->operands[2],
+                          deem_arena_format(inspector->arena, "age(%s, %s)",
+                                            model->sensors.items[node->subject].label.text,
+                                            operand_text(reader, node->operands[0])));
     default: return cell_text(reader, node);
     }
 }
@@ -114,6 +144,7 @@ static void add_readout(Reader *reader, const char *subject, Expr expr) {
                     deem_value_brief(reader->inspector, &readout.value)))
             return;
     }
+    readout.blame = blame_of(reader, model_node(reader->inspector->model, expr));
     ARENA_PUSH(reader->inspector->arena, reader->readouts, readout);
 }
 
@@ -167,10 +198,13 @@ static void read_node(Reader *reader, Expr expr) {
     } else if (is_loop(node->op)) {
         read_loop(reader, expr);
     } else {
-        for (uint32_t i = 0; i < operand_count(node); i++) read_node(reader, node->operands[i]);
+        /* Nobody wrote the doors, which are the third operand. */
+        const bool is_span = asks_of_space(node->op);
+        for (uint32_t i = 0; i < (is_span ? 2 : operand_count(node)); i++)
+            read_node(reader, node->operands[i]);
+        const bool is_brief = reader->is_of_score && !is_span;
         if (!is_full(reader))
-            add_readout(reader, (reader->is_of_score ? cell_text : subject_text)(reader, node),
-                        expr);
+            add_readout(reader, (is_brief ? cell_text : subject_text)(reader, node), expr);
     }
 }
 
@@ -189,8 +223,9 @@ static void read_passages(Reader *reader) {
 Texts deem_readout_texts(const Inspector *inspector, Readouts readouts) {
     Texts texts = {0};
     EACH (const Readout, readout, readouts) {
-        const char *text = deem_arena_format(inspector->arena, "%s is %s", readout->subject,
-                                             deem_value_brief(inspector, &readout->value));
+        const char *text = deem_arena_format(inspector->arena, "%s is %s%s%s", readout->subject,
+                                             deem_value_brief(inspector, &readout->value),
+                                             readout->blame ? ", as " : "", readout->blame ? readout->blame : "");
         ARENA_PUSH(inspector->arena, texts, text);
     }
     return texts;

@@ -18,6 +18,7 @@ const char *deem_readings(const Inspector *inspector, const Formula *condition,
 typedef struct Readout {
     const char *subject; /* such as `load` or `stock(log)` */
     deem_value value;
+    const char *blame; /* what in a level makes it so, or null */
 } Readout;
 
 typedef ARRAY(Readout) Readouts;

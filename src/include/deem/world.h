@@ -34,7 +34,8 @@ typedef struct deem_span {
     uint64_t agent_id;
     deem_entity target; /* what stands at `to`, or DEEM_NONE for a point or an imagined place */
     uint64_t target_id;
-    float from[3], to[3];
+    float from[3];
+    float to[3];
 } deem_span;
 
 /* The `flags` of a deem_navigation. */

@@ -175,6 +175,7 @@ static void explain(Planner *planner, void *context) {
     const uint64_t work = explainer.task->work;
     planner->result.outcome == DEEM_PLAN_LIMIT ? explain_limit(&explainer)
                                                : explain_impossible(&explainer, goal);
+    deem_why_walls(&explainer);
     explainer.task->work = work;
 }
 

@@ -57,6 +57,9 @@ void deem_why_stuck(Explainer *explainer, uint32_t depth, Lack lack, Subject sub
 
 bool deem_why_writes(const Option *action, uint32_t variable);
 
+/* why_walls.c: names the first few walls that blocked what the search asked about. */
+void deem_why_walls(Explainer *explainer);
+
 /* why_nearest.c: the node of the forward space that came nearest to the goal. */
 uint32_t deem_find_nearest(Planner *planner);
 

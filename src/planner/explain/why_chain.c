@@ -339,9 +339,18 @@ static Lack narrow(Explainer *explainer, Lack lack) {
     return lack.term == TERM_FALSE ? false_part(explainer, lack) : lack;
 }
 
+static bool has_method(const Model *model, Expr expr) {
+    const Node *node = model_node(model, expr);
+    if (!(node->traits & TRAIT_CALLS_METHOD)) return false;
+    bool has_one = node->op == OP_METHOD;
+    for (uint32_t i = 0; i < operand_count(node) && !has_one; i++)
+        has_one = has_method(model, node->operands[i]);
+    return has_one;
+}
+
 static void tell_fixed_input(Explainer *explainer, uint32_t depth, Lack lack) {
-    bool calls_method = lack.expr && (model_node(explainer->task->view->model, lack.expr)->traits &
-                                      TRAIT_CALLS_METHOD);
+    const Model *model = explainer->task->view->model;
+    const bool calls_method = has_method(model, lack.expr);
     deem_why_add(explainer, depth, (Place){0}, "that is false, and %s",
                  calls_method
                      ? "a method changes in a plan only through the variables in its `reads`"

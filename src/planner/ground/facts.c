@@ -101,10 +101,15 @@ Value deem_facts_influence(Facts *facts, uint32_t map, Value point) {
                        deem_facts_ask(facts, (Question){ASK_INFLUENCE, map}, &point).value);
 }
 
+static SpaceQuestion span_of(Slot agent, Question question, const Value *operands, Doors *doors) {
+    *doors = (Doors){{0}};
+    for (uint32_t i = 0; i < question.key; i++) deem_unpack_doors(doors, i, operands[2 + i].u);
+    return (SpaceQuestion){agent, 0, operands[0].v, operands[1].v, doors};
+}
+
 static Value ask_of_space(const Facts *facts, Question question, const Value *operands) {
-    Doors doors = {{0}};
-    for (uint32_t i = 0; i < question.key; i++) deem_unpack_doors(&doors, i, operands[2 + i].u);
-    const SpaceQuestion span = {facts->request->agent, 0, operands[0].v, operands[1].v, &doors};
+    Doors doors;
+    const SpaceQuestion span = span_of(facts->request->agent, question, operands, &doors);
     if (question.subject == OP_VISIBLE) return int_value(deem_is_visible(facts->view, &span));
     uint32_t nodes = 0;
     const float length = deem_path_length(facts->view, &span, &nodes);
@@ -174,12 +179,60 @@ static Answer recall_answer(Facts *facts, Question question) {
     }
 }
 
+static NEVER_INLINE void note_denial(Facts *facts, Question question, const Value *arguments,
+                                     Value answer) {
+    enum { MOST_DENIALS = 16 };
+    if (facts->denials.count == MOST_DENIALS) return;
+    Denial denial = {question};
+    if (question.kind == ASK_SPACE) {
+        if (question.subject == OP_VISIBLE ? answer.u : !isinf(answer.f)) return;
+        denial.arguments = arena_copy(facts->arena, arguments, 2 + question.key, sizeof(Value));
+    } else if (question.kind == ASK_VALUE) {
+        const Node *node = model_node(facts->view->model, question.subject);
+        if (!(node->traits & TRAIT_CALLS_METHOD) ||
+            (node->type == DEEM_FLOAT ? !isinf(answer.f) : answer.u))
+            return;
+        Value *kept = ARENA_NEW(facts->arena, Value, MAX_PARAMETERS);
+        /* The bits after these may stand for the members of loops. */
+        for (uint32_t i = 0; i < MAX_PARAMETERS - MAX_LOOP_DEPTH; i++) {
+            if (node->parameters >> i & 1) kept[i] = arguments[i];
+        }
+        denial.arguments = kept;
+        memcpy(denial.members, facts->members, sizeof denial.members);
+    } else {
+        return;
+    }
+    ARENA_PUSH(facts->arena, facts->denials, denial);
+}
+
+Blame deem_blame_denial(const Facts *facts, const AgentType *type, const Denial *denial) {
+    const View *view = facts->view;
+    const Slot agent = facts->request->agent;
+    const Question question = denial->question;
+    if (question.kind == ASK_SPACE) {
+        Doors doors;
+        const SpaceQuestion span = span_of(agent, question, denial->arguments, &doors);
+        return deem_blame_between(view, &span, question.subject == OP_VISIBLE);
+    }
+    if (!view->is_alive[agent] || type_index_of(view, agent) == NO_INDEX ||
+        type_of(view, agent) != type)
+        return (Blame){0};
+    Scope scope = {view, agent, denial->arguments};
+    memcpy(scope.members, denial->members, sizeof scope.members);
+    return deem_blame_within(&scope, question.subject);
+}
+
 Answer deem_facts_ask(Facts *facts, Question question, const Value *arguments) {
-    if (facts->next < facts->words.count) return recall_answer(facts, question);
-    Scope scope = scope_for(facts, arguments);
-    Answer answer = {find_out(facts, question, &scope)};
-    answer.has_faulted = scope.has_faulted;
-    record(facts, answer);
+    Answer answer;
+    if (facts->next < facts->words.count) {
+        answer = recall_answer(facts, question);
+    } else {
+        Scope scope = scope_for(facts, arguments);
+        answer.value = find_out(facts, question, &scope);
+        answer.has_faulted = scope.has_faulted;
+        record(facts, answer);
+    }
+    if (facts->view->level) note_denial(facts, question, arguments, answer.value);
     return answer;
 }
 

@@ -8,6 +8,7 @@
 
 #include "planner/planner.h"
 #include "state/call.h"
+#include "state/blame.h"
 #include "state/domain.h"
 
 /* As an owner: whichever agent plans. */
@@ -40,6 +41,13 @@ typedef struct Answer {
     bool has_faulted;
 } Answer;
 
+/* A question that a wall may be to blame for the answer to. */
+typedef struct Denial {
+    Question question;
+    const Value *arguments;
+    uint32_t members[MAX_LOOP_DEPTH];
+} Denial;
+
 typedef struct Facts {
     const View *view;
     const PlanRequest *request;
@@ -48,6 +56,7 @@ typedef struct Facts {
     uint32_t next;     /* while this is short of the end, answers are read back */
     uint32_t restored; /* how many of the words came from a snapshot */
     uint64_t nodes;    /* that its questions about space count for */
+    ARRAY(Denial) denials; /* the first few */
     Map call_index;
     ARRAY(Value) call_results;
     uint32_t members[MAX_LOOP_DEPTH]; /* of the loops that are being taken apart */
@@ -74,6 +83,9 @@ enum { MOST_SPACE_OPERANDS = 2 + MAX_DOORS / DOORS_A_WORD + 1 };
 /* An OP_VISIBLE or an OP_PATH_LENGTH, of its two ends and its door words. Each is asked once a
  * request. */
 Value deem_facts_space(Facts *facts, Op op, const Value *operands, uint32_t count);
+
+/* `type` is the agent's when the question was asked. */
+Blame deem_blame_denial(const Facts *facts, const AgentType *type, const Denial *denial);
 
 /* Calls a method at most once a request for each target and set of arguments. */
 Value deem_call_once(Facts *facts, uint32_t method, Slot agent, Slot target,

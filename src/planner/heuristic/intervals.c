@@ -115,7 +115,7 @@ static Range compute(Reach *reach, const Node *node) {
         for (int i = 0; i < 3; i++) operands[i] = deem_reach_range(reach, node->operands[i]);
         range = of_operation(reach, node, operands);
     }
-    if (!range.is_known && node->op == OP_DISTANCE)
+    if (!range.is_known && (node->op == OP_DISTANCE || node->op == OP_PATH_LENGTH))
         return (Range){true, float_value(0), float_value(INFINITY)};
     return range.is_known || node->type != DEEM_BOOL ? range
                                                      : (Range){true, int_value(0), int_value(1)};

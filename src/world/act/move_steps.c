@@ -1,11 +1,11 @@
 /* The steps that move and turn an agent, and the navigation that walks straight. */
+#include <stdio.h>
+
+#include "model/operations.h"
 #include "world/act/act.h"
 #include "world/act/steps.h"
 #include "world/entity/entities.h"
 #include "world/level/level.h"
-#include <stdio.h>
-
-#include "model/operations.h"
 
 #define NO_PLACE "is given no place"
 
@@ -66,6 +66,7 @@ static Phase follow_corners(Run *run, Way *way, float within, float speed) {
     if (view->level->desc.has_mesh && deem_put_on_ground(view, run->slot, &here))
         deem_store_position(world, run->slot, here);
     world->walker = 0;
+    if (phase == PHASE_FAILED) (void)snprintf(world->cause, sizeof world->cause, "found no way");
     if (phase == PHASE_RUNNING && !view->level->desc.has_mesh)
         world->cruise = (Cruise){way->corners.items[way->next], within_corner(way, within), speed};
     return phase;

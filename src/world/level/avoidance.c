@@ -33,7 +33,10 @@ static Steered ask_level(World *world, SteerDesc *desc) {
         return (Steered){desc->self.position, desc->self.steering};
     const Steered steered = call.table->steer(&call.query, desc);
     deem_end_level_call(view, &call);
-    return steered;
+    /* Only what a damaged snapshot has left can lead nowhere. */
+    return vec3_is_finite(vec3_of(steered.position))
+               ? steered
+               : (Steered){desc->self.position, .is_off_way = true};
 }
 
 void deem_steer(World *world, Slot agent, Way *way, float speed, double seconds) {

@@ -1,5 +1,6 @@
 /* Finding an agent's way, within the tick's budget. */
 #include "model/operations.h"
+#include "state/blame.h"
 #include "world/core/api.h"
 #include "world/entity/entities.h"
 #include "world/level/level.h"
@@ -78,6 +79,22 @@ static bool keep_corners(World *world, Vec3 here, Way *way, const LevelWay *foun
     return true;
 }
 
+/* A door that has been opened in this tick, maybe by the step before, gives way in the next. */
+static bool stays_blocked(World *world, LevelCall *call, Vec3 here, Vec3 goal) {
+    const View *view = &world->state.view;
+    Doors room;
+    Scope scope = scope_of(world, 0, NULL);
+    call->query.doors = deem_doors_for(&scope, &room)->stand;
+    const uint32_t blocker = call->table->blame_way(&call->query, point3_of(here), point3_of(goal));
+    const bool has_changed =
+        memcmp(call->query.doors, view->doors, view->door_word_count * sizeof(uint64_t)) != 0;
+    call->query.doors = view->doors->stand;
+    if (call->query.is_out_of_memory || (blocker == BLOCKER_NONE && has_changed)) return false;
+    (void)snprintf(world->cause, sizeof world->cause, "found no way past %s",
+                   deem_blocker_text(view->level, blocker));
+    return true;
+}
+
 WayStatus deem_find_way(World *world, Slot agent, Way *way, Vec3 goal) {
     const View *view = &world->state.view;
     if (leads_to(view, agent, way, goal)) return WAY_IS_KNOWN;
@@ -92,14 +109,11 @@ WayStatus deem_find_way(World *world, Slot agent, Way *way, Vec3 goal) {
     const bool exists =
         call.table->find_way(&call.query, point3_of(here), point3_of(goal), &found);
     const bool is_kept = exists && keep_corners(world, here, way, &found);
+    const bool is_blocked =
+        !exists && !call.query.is_out_of_memory && stays_blocked(world, &call, here, goal);
     world->way_budget.used += nodes_of_work(call.query.work);
     deem_end_level_call(view, &call);
-    if (exists || call.query.is_out_of_memory) return is_kept ? WAY_IS_KNOWN : WAY_IS_PUT_OFF;
-    const char *blocker =
-        deem_blame(view, &(SpaceQuestion){agent, 0, here, goal, view->doors}, false, NULL);
-    (void)snprintf(world->cause, sizeof world->cause, "found no way%s%s", blocker ? " past " : "",
-                   blocker ? blocker : "");
-    return WAY_IS_BLOCKED;
+    return is_kept ? WAY_IS_KNOWN : is_blocked ? WAY_IS_BLOCKED : WAY_IS_PUT_OFF;
 }
 
 Vec3 deem_reachable_point(World *world, Slot agent, Vec3 centre, float radius, Random *random) {

@@ -46,9 +46,18 @@ namespace Deem
     {
         /// <summary>Makes an empty one. <paramref name="log"/> is told what goes wrong in the worlds
         /// made from it, on the thread that ticks them.</summary>
-        public Registry(Action<Severity, string> log = null)
+        public Registry(Action<Severity, string> log = null) : this(log, IntPtr.Zero)
         {
-            var desc = new deem_registry_desc { size = (uint)sizeof(deem_registry_desc) };
+        }
+
+        /// <summary>Makes an empty one whose worlds can use <c>levels</c>. It needs the native library
+        /// deem-navigation.</summary>
+        public static Registry WithLevels(Action<Severity, string> log = null) =>
+            new Registry(log, Api.deem_navigation_levels());
+
+        Registry(Action<Severity, string> log, IntPtr levels)
+        {
+            var desc = new deem_registry_desc { size = (uint)sizeof(deem_registry_desc), levels = levels };
             if (log != null)
             {
                 desc.log = RegistryCallbacks.Log;

@@ -75,6 +75,13 @@ namespace Deem
             }
         }
 
+        /// <summary>Puts the world into one of the model's levels; the default name is no level. The
+        /// model must come from <see cref="Registry.WithLevels"/>, unless the game moves the agents.</summary>
+        public void SetLevel(Name level)
+        {
+            using (Visit visit = Enter()) visit.Check(Api.deem_world_set_level(Handle, level.Handle), level);
+        }
+
         /// <summary>Switches the world's profile; the default name is no profile.</summary>
         public void SetProfile(Name profile) => SetProfile(Entity.None, profile);
 

@@ -38,7 +38,47 @@ namespace Deem
         /// <summary>May move the random point of an agent's <c>wander</c> somewhere walkable.</summary>
         public Func<Entity, Vec3, Vec3> PlaceWander { get; set; }
 
+        /// <summary>Whether nothing blocks a view, for <c>visible</c> and for sensors that are
+        /// <c>occluded</c>. Like the next two, it goes before the level and may only read the world.</summary>
+        public Func<SpaceQuery, bool> Visible { get; set; }
+
+        /// <summary>The length of the way on foot, or infinity if there is none.</summary>
+        public Func<SpaceQuery, float> PathLength { get; set; }
+
+        /// <summary>A point of an <c>around</c> domain at the ground's height, or null if the agent
+        /// cannot stand there.</summary>
+        public Func<Entity, Vec3, Vec3?> Stand { get; set; }
+
+        /// <summary>Whether those three may be called on several threads at once.</summary>
+        public bool IsNavigationThreadSafe { get; set; }
+
         internal WorldOptions Copy() => (WorldOptions)MemberwiseClone();
+    }
+
+    /// <summary>A question about the space between two points, each at an entity's own position.</summary>
+    public readonly struct SpaceQuery
+    {
+        readonly deem_span raw;
+
+        internal SpaceQuery(deem_span raw) => this.raw = raw;
+
+        /// <summary>Who asks.</summary>
+        public Entity Agent => new Entity(raw.agent);
+
+        /// <summary>The game's own id of the agent.</summary>
+        public ulong AgentId => raw.agent_id;
+
+        /// <summary>What stands at <see cref="To"/>, or none for a point or an imagined place.</summary>
+        public Entity Target => new Entity(raw.target);
+
+        /// <summary>The game's own id of the target.</summary>
+        public ulong TargetId => raw.target_id;
+
+        /// <summary>Where the view or the way begins.</summary>
+        public Vec3 From => raw.from;
+
+        /// <summary>Where it ends.</summary>
+        public Vec3 To => raw.to;
     }
 
     /// <summary>Moves an agent for one tick. It may change the world as a handler may.</summary>

@@ -6,7 +6,7 @@ namespace Deem.Native
 {
     static unsafe partial class Api
     {
-        [DllImport(Library.Core, CallingConvention = CallingConvention.Cdecl)]
+        [DllImport(Library.Navigation, CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr deem_navigation_levels();
     }
 }

@@ -67,6 +67,7 @@ namespace Deem.Native
         public void* allocate_user;
         public IntPtr log;
         public void* log_user;
+        public IntPtr levels;
     }
 
     [StructLayout(LayoutKind.Sequential)]

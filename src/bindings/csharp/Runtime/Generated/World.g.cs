@@ -4,6 +4,18 @@ using System.Runtime.InteropServices;
 
 namespace Deem
 {
+    /// <summary><c>DEEM_NAVIGATION_*</c>: The <c>flags</c> of a deem_navigation.</summary>
+    [Flags]
+    public enum NavigationFlags : uint
+    {
+        /// <summary>No flag.</summary>
+        None = 0,
+
+        /// <summary><c>DEEM_NAVIGATION_THREAD_SAFE</c>: <c>visible</c>, <c>path_length</c> and
+        /// <c>can_stand</c> may be called on several threads at once.</summary>
+        ThreadSafe = 1,
+    }
+
     /// <summary><c>DEEM_SPAWN_*</c>: The <c>flags</c> of a deem_spawn_desc.</summary>
     [Flags]
     public enum SpawnFlags : uint
@@ -39,6 +51,17 @@ namespace Deem.Native
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    unsafe struct deem_span
+    {
+        public ulong agent;
+        public ulong agent_id;
+        public ulong target;
+        public ulong target_id;
+        public Vec3 from;
+        public Vec3 to;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     unsafe struct deem_navigation
     {
         public uint size;
@@ -46,6 +69,10 @@ namespace Deem.Native
         public IntPtr cancel;
         public IntPtr place;
         public void* user;
+        public IntPtr visible;
+        public IntPtr path_length;
+        public IntPtr can_stand;
+        public ulong flags;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -123,6 +150,15 @@ namespace Deem.Native
     unsafe delegate void deem_navigation_place_fn(void* user, ulong agent, Vec3* point);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    unsafe delegate uint deem_navigation_visible_fn(void* user, deem_span* span);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    unsafe delegate float deem_navigation_path_length_fn(void* user, deem_span* span);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    unsafe delegate uint deem_navigation_can_stand_fn(void* user, ulong agent, Vec3* point);
+
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
     unsafe delegate void deem_job_fn(void* job);
 
     [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -148,6 +184,9 @@ namespace Deem.Native
 
         [DllImport(Library.Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status deem_world_start_scenario(IntPtr world, ulong scenario);
+
+        [DllImport(Library.Core, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status deem_world_set_level(IntPtr world, ulong level);
 
         [DllImport(Library.Core, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status deem_world_tick(IntPtr world, double dt);

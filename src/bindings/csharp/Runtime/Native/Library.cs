@@ -12,7 +12,8 @@ namespace Deem.Native
         public const string Core = "deem";
 #endif
 
-        // Never linked in, or no game could be built without it.
+        // Never linked in, or no game could be built without them.
+        public const string Navigation = "deem-navigation";
         public const string Studio = "deem-studio";
     }
 
