@@ -48,8 +48,9 @@ static void add_considerations(Ranking *ranking, const Choice *choice) {
     }
 }
 
-/* A consideration without a name has shown its input already. */
+/* A consideration without a name has shown its input already, though not what is to blame. */
 static bool is_an_input(const Choice *choice, const char *readout) {
+    if (strstr(readout, " blocks the ") || strstr(readout, " hides ")) return false;
     EACH (const deem_consideration, consideration, choice->considerations) {
         size_t length = strlen(consideration->text);
         if (!strncmp(readout, consideration->text, length) && !strncmp(readout + length, " is ", 4))

@@ -220,8 +220,10 @@ static void report_shadow(Linter *linter, const Label *label, const char *hidden
          "give it another name");
 }
 
+/* A game that answers for sight and ways itself may well have methods of those names. */
 static void check_hides_function(Linter *linter, const Label *label) {
-    if (deem_function_named(label->text, strlen(label->text)))
+    const Function *function = deem_function_named(label->text, strlen(label->text));
+    if (function && (linter->model->levels.count || !asks_of_space(function->op)))
         report_shadow(linter, label, "function");
 }
 
@@ -235,7 +237,7 @@ static void check_shadows(Linter *linter) {
     for (const Function *function = deem_functions; function->name; function++) {
         uint32_t method = model_find(linter->model, NAME_METHOD, deem_name_of(function->name));
         if (method != NO_INDEX)
-            report_shadow(linter, &linter->model->methods.items[method].label, "function");
+            check_hides_function(linter, &linter->model->methods.items[method].label);
     }
     EACH (const NamedExpression, named, linter->model->expressions)
         check_hides_function(linter, &named->label);

@@ -86,18 +86,51 @@ void detour_destroy(Detour *detour) {
     delete detour;
 }
 
-float detour_way_length(Detour *detour, const float from[3], const float to[3]) {
+namespace {
+
+/* The count of its corners, which is 0 if there is no way. */
+int find_corners(Detour *detour, const float *from, const float *to, dtPolyRef *first,
+                 float *corners) {
     const float reach[3] = {0.8f, 1, 0.8f};
-    dtPolyRef first = 0, last = 0, path[MOST_STEPS];
-    float start[3], goal[3], corners[3 * MOST_STEPS], length = 0;
+    dtPolyRef last = 0, path[MOST_STEPS];
+    float start[3], goal[3];
     int steps = 0, count = 0;
     const dtNavMeshQuery &query = detour->query;
-    query.findNearestPoly(from, reach, &detour->filter, &first, start);
+    query.findNearestPoly(from, reach, &detour->filter, first, start);
     query.findNearestPoly(to, reach, &detour->filter, &last, goal);
-    if (!first || !last) return INFINITY;
-    query.findPath(first, last, start, goal, &detour->filter, path, &steps, MOST_STEPS);
-    if (!steps || path[steps - 1] != last) return INFINITY;
+    if (!*first || !last) return 0;
+    query.findPath(*first, last, start, goal, &detour->filter, path, &steps, MOST_STEPS);
+    if (!steps || path[steps - 1] != last) return 0;
     query.findStraightPath(start, goal, path, steps, corners, nullptr, nullptr, &count, MOST_STEPS);
+    return count;
+}
+
+} // namespace
+
+float detour_way_length(Detour *detour, const float from[3], const float to[3]) {
+    dtPolyRef first = 0;
+    float corners[3 * MOST_STEPS], length = 0;
+    const int count = find_corners(detour, from, to, &first, corners);
     for (int i = 1; i < count; i++) length += rcVdist(corners + 3 * i - 3, corners + 3 * i);
-    return length;
+    return count ? length : INFINITY;
+}
+
+float detour_walk(Detour *detour, const float from[3], const float to[3], float stride) {
+    dtPolyRef polygon = 0, visited[16];
+    float corners[3 * MOST_STEPS], here[3] = {}, wanted[3], offset[3];
+    const int count = find_corners(detour, from, to, &polygon, corners);
+    if (!count) return INFINITY;
+    for (int i = 1; i < count; i++) {
+        const float *corner = corners + 3 * i - 3;
+        const int strides = static_cast<int>(ceilf(rcVdist(corner, corner + 3) / stride));
+        rcVsub(offset, corner + 3, corner);
+        rcVcopy(here, corner);
+        for (int step = 1, passed = 0; step <= strides; step++) {
+            rcVmad(wanted, corner, offset, static_cast<float>(step) / static_cast<float>(strides));
+            detour->query.moveAlongSurface(polygon, here, wanted, &detour->filter, here, visited,
+                                           &passed, 16);
+            if (passed) polygon = visited[passed - 1];
+        }
+    }
+    return count > 1 ? rcVdist(here, to) : 0;
 }

@@ -15,6 +15,9 @@ void detour_destroy(Detour *detour);
 /* Infinite if there is no way. */
 float detour_way_length(Detour *detour, const float from[3], const float to[3]);
 
+/* Finds the way and moves along the mesh, a stride at a time. Gives how far from `to` it ends. */
+float detour_walk(Detour *detour, const float from[3], const float to[3], float stride);
+
 #ifdef __cplusplus
 }
 #endif

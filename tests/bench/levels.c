@@ -9,7 +9,7 @@
 #include "model/model.h"
 #include "navigation/scene.h"
 
-enum { TRIPS = 1000, LOOKS = 20000 };
+enum { TRIPS = 1000, LOOKS = 20000, SPEED = 5 };
 
 typedef struct Course {
     Scene *scene;
@@ -180,8 +180,8 @@ static deem_model *model_of_course(const Course *course) {
     text_add(&yaml, "variables: {goal: vec3, arrived: bool}\n"
                     "actions: {go: {requires: not arrived, effects: arrived = true, "
                     "do: {move_to: goal}}}\n"
-                    "agents: {walker: {speed: 5, actions: go}}\n"
-                    "scenarios:\n  trips:\n    level: course\n    spawn:\n");
+                    "agents: {walker: {speed: %d, actions: go}}\n"
+                    "scenarios:\n  trips:\n    level: course\n    spawn:\n", SPEED);
     for (int i = 0; i < TRIPS; i++) {
         const Point3 *ends = course->ends[i];
         text_add(&yaml,
@@ -220,20 +220,41 @@ static double time_walk(void *user) {
     return seconds;
 }
 
-Result measure_level_walk(void) {
+static double time_detour_walk(void *user) {
+    const Course *course = user;
+    int arrived = 0;
+    double begun = now();
+    for (int i = 0; i < TRIPS; i++) {
+        const Point3 *ends = course->ends[i];
+        arrived += detour_walk(course->detour, (float[]){ends[0].y, 0, ends[0].x},
+                               (float[]){ends[1].y, 0, ends[1].x}, (float)(SPEED * FRAME)) < 1.5f;
+    }
+    if (arrived < TRIPS * 9 / 10) die("only %d of Detour's walkers arrived", arrived);
+    return now() - begun;
+}
+
+static Result measure_walk(double (*baseline)(void *user)) {
     Means means = {0};
     for (int kind = 0; kind < 2; kind++) {
         Course *course = open_course(kind, 500);
         course->detour = detour_of(course->scene);
         pick_trips(course);
         course->model = model_of_course(course);
-        means_add(&means, compare((Trial){time_walk, course}, (Trial){time_detour, course}, 7),
+        means_add(&means, compare((Trial){time_walk, course}, (Trial){baseline, course}, 7),
                   "%s", kinds[kind]);
         deem_model_release(course->model);
         detour_destroy(course->detour);
         close_course(course);
     }
     return means_result(&means);
+}
+
+Result measure_level_walk(void) {
+    return measure_walk(time_detour_walk);
+}
+
+Result measure_level_walk_bare(void) {
+    return measure_walk(time_detour);
 }
 
 static double time_build(void *scene) {

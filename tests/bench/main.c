@@ -65,7 +65,9 @@ static const Row rows[] = {
      "a line of sight among 5,000 walls; among 50"},
     {"level-ways", measure_level_ways, SLOWDOWN, 1.3, "1,000 ways among 500 walls; Detour alone"},
     {"level-walk", measure_level_walk, SLOWDOWN, 1.3,
-     "all ticks of 1,000 agents who walk those ways; Detour finding them"},
+     "all ticks of 1,000 agents who walk those ways; Detour finding and walking them"},
+    {"level-walk-bare", measure_level_walk_bare, SLOWDOWN, 1.3,
+     "the same ticks; Detour only finding the ways"},
     {"level-build", measure_level_build, SECONDS, NO_TARGET, "building a level of 5,000 walls"},
 #endif
     {"watch-save", measure_save, SECONDS, 0.3, "from a save to its effect, among 30 files"},

@@ -66,6 +66,7 @@ Result measure_lookahead(void);
 Result measure_level_sight(void);
 Result measure_level_ways(void);
 Result measure_level_walk(void);
+Result measure_level_walk_bare(void);
 Result measure_level_build(void);
 
 /* watching.c */

@@ -29,6 +29,7 @@ OBJDUMP = "x86_64-w64-mingw32-objdump" if IS_WINDOWS else "aarch64-linux-gnu-obj
 SYSTEM_LIBRARIES = {"KERNEL32.dll", "msvcrt.dll", "libc.so.6", "libm.so.6", "ld-linux-aarch64.so.1"}
 
 PROJECTS = sorted([*SOURCE_ROOT.glob("defs/*/"), SOURCE_ROOT / "examples/play/defs"])
+HAS_NAVIGATION = (BUILD / "src/navigation/libdeem-navigation-internal.a").exists()
 JSON = ["--format", "json"]
 JSON_HEADERS = {"Content-Type": "application/json"}
 DECISIONS_OF_A_CROWD = 100  # in its first second
@@ -39,7 +40,8 @@ def scenarios_of(project: Path) -> list[str]:
     names: list[str] = []
     for file in project.rglob("*"):
         if file.suffix in (".yaml", ".json"):
-            names += json.loads(run(*HERE, "convert", file, "--to", "json")).get("scenarios", {})
+            scenarios = json.loads(run(*HERE, "convert", file, "--to", "json")).get("scenarios", {})
+            names += [name for name, keys in scenarios.items() if HAS_NAVIGATION or "level" not in (keys or {})]
     return names
 
 
@@ -55,7 +57,10 @@ def story(deem: list[Word], *words: Word) -> list[Any]:
 
 class Simulation(OutsideTest):
     def test_each_project_passes_its_tests(self) -> None:
-        report = json.loads(run(*THERE, "test", *SOURCE_ROOT.glob("defs/*/"), *JSON))
+        shipped = shutil.copytree(SOURCE_ROOT / "defs", self.root / "defs")
+        if not HAS_NAVIGATION:
+            (shipped / "guard/keep.yaml").unlink()
+        report = json.loads(run(*THERE, "test", *shipped.glob("*/"), *JSON))
         self.assertEqual((report["passed"] > 0, report["failed"]), (True, 0))
 
     def test_each_scenario_tells_the_same_story_and_ends_in_the_same_hash(self) -> None:

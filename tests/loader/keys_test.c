@@ -35,7 +35,7 @@ static void assert_described(const KeyTable *table, uint32_t index) {
 TEST(every_key_is_described) {
     Tables tables = {0};
     gather(&tables, &deem_file_keys);
-    ck_assert_uint_eq(tables.count, 37);
+    ck_assert_uint_eq(tables.count, 39);
     for (uint32_t i = 0; i < tables.count; i++) {
         const KeyTable *table = tables.items[i];
         ck_assert_uint_le(table->count, MOST_KEYS);

@@ -49,11 +49,11 @@ TEST_LOOP(a_level_is_checked, COUNT_OF(levels)) {
 static const Linted plains[] = {
     {"type-mismatch", "entities: {well: {position: [1, 2]}}", "list of 3"},
     {"type-mismatch", "entities: {well: {position: 'vec3(1, 2)'}}", "takes 3 arguments"},
-    {"", "sensors: {eyes: {occluded: true}}\n"
+    {"may-idle", "sensors: {eyes: {occluded: true}}\n"
          "actions: {a: {target: {sensor: eyes}, requires: 'visible(self, target)'}}\n"
          "agents: {cat: {sensors: eyes, actions: a}}"},
     /* Projects had these names before there were levels. */
-    {"", "variables: {levels: {type: int, external: true}, up: {type: bool, external: true}}\n"
+    {"may-idle", "variables: {levels: {type: int, external: true}, up: {type: bool, external: true}}\n"
          "methods: {visible: {returns: bool, params: entity}}\n"
          "expressions: {path_length: levels * 2}\n"
          "actions: {level: {requires: [up, visible(self), path_length > 2]}}\n"

@@ -236,25 +236,26 @@ TEST_LOOP(an_agent_climbs_a_ramp_to_the_storey_above_it, 2 * COUNT_OF(meshes)) {
 }
 
 /* The oldest agents want a new way in every tick, and could use the whole budget up. */
-TEST(ways_keep_to_the_budget_and_nobody_starves) {
-    enum { BUDGET = 40, LATE = 60 };
+TEST_LOOP(ways_keep_to_the_budget_and_nobody_starves, 2) {
+    enum { LATE = 60, DEAREST_WAY = 20 };
+    const uint32_t budget = _i ? 40 : 1;
     deem_world *world = world_from(
         load_text("up: z\n"
                   "levels: {yard: {size: [60, 40], walls: {from: [5, -10], to: [5, 10]}}}\n"
                   "actions:\n"
                   "  go: {do: {move_to: [20, 0]}}\n"
-                  "  fidget: {do: {race: [{move_to: [20, 0]}, {wait: 0.1}]}}\n"
+                  "  fidget: {do: {repeat: {race: [{move_to: [20, 0]}, {wait: 0.1}]}}}\n"
                   "agents: {runner: {tags: late, actions: go}, child: {speed: 0.01, actions: fidget}}\n"
                   "scenarios:\n"
                   "  main:\n"
                   "    level: yard\n"
                   "    spawn: [{agent: child, count: 200}, {agent: runner, count: 60}]\n"),
-        SIZED(deem_world_desc, .planning_budget = BUDGET));
-    for (int tick = 0; tick < 100; tick++) {
+        SIZED(deem_world_desc, .planning_budget = budget));
+    for (int tick = 0; tick < 270; tick++) {
         const uint64_t before = stats_of(world).nodes;
         run_ticks(world, 1, 0.1);
         const uint64_t spent = stats_of(world).nodes - before;
-        REQUIRE(spent >= BUDGET / 2 && spent < 2 * BUDGET);
+        ck_assert_msg(spent > 0 && spent < budget + 2 * DEAREST_WAY, "tick %d spent %u", tick, (unsigned)spent);
     }
     deem_entity late[LATE];
     ck_assert_uint_eq(deem_world_list(world, NAME("late"), late, LATE), LATE);

@@ -7,7 +7,7 @@
 
 #define CROWD_HASH UINT64_C(0xd36873a7ecbd655d)
 #define GUILD_HASH UINT64_C(0x6327bb1e97d4a1ef)
-#define JAIL_HASH UINT64_C(0x0)
+#define JAIL_HASH UINT64_C(0x8a809ad772307f3b)
 
 enum { TICKS = 80, MAX_JOBS = 8 };
 

@@ -36,12 +36,12 @@ void deem_end_walking(World *world) {
     state->stats.nodes += world->way_budget.used;
 }
 
-/* Those that were served in the last tick leave half to those that were not, so none waits for
- * ever.
- */
+/* Those that were served in the last tick leave half to those that were not, and the first of those
+ * gets its way whatever is left, so none waits for ever. */
 static bool may_search(World *world, Slot agent) {
     const uint64_t birth = world->state.view.births[agent];
     const bool is_ahead = birth < world->state.first_unserved;
+    if (birth == world->state.first_unserved) return true;
     if (world->way_budget.used < world->way_budget.allowed / (is_ahead ? 2 : 1)) return true;
     if (!is_ahead && !world->way_budget.first_unserved) world->way_budget.first_unserved = birth;
     return false;
