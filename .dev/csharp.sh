@@ -80,8 +80,8 @@ csharp() {
     need_build_folder "${CSHARP_PACKAGES[@]}"
     ninja -C build build.ninja >/dev/null
     local log
-    log=$(meson compile -C build deem:shared_library deem-studio:shared_library 2>&1) || fail "$log"
-    export LD_LIBRARY_PATH=$PWD/build/src:$PWD/build/src/studio
+    log=$(meson compile -C build deem:shared_library deem-{navigation,studio}:shared_library 2>&1) || fail "$log"
+    export LD_LIBRARY_PATH=$PWD/build/src:$PWD/build/src/navigation:$PWD/build/src/studio
     build_csharp mono mcs -r:System.Numerics
     case ${1:-} in
     '') run_csharp mono mono ;;

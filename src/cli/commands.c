@@ -105,10 +105,10 @@ static const FlagUse decide_flags[] = {
 };
 
 static const FlagUse plan_flags[] = {
-    REQUIRED(FLAG_AGENT), REQUIRED(FLAG_GOAL), {FLAG_SCENARIO},  {FLAG_LEVEL}, {FLAG_SET},     {FLAG_METHOD},
-    {FLAG_QUALITY},       {FLAG_SEARCH},       {FLAG_HEURISTIC}, {FLAG_WEIGHT},  {FLAG_MAX_NODES},
-    {FLAG_MAX_STEPS},     {FLAG_REPEAT},       {FLAG_SEED},      {FLAG_PROFILE}, {FLAG_PLUGIN},
-             {FLAG_WATCH},        {FLAG_FORMAT},    {NO_FLAG},
+    REQUIRED(FLAG_AGENT), REQUIRED(FLAG_GOAL), {FLAG_SCENARIO}, {FLAG_LEVEL},     {FLAG_SET},
+    {FLAG_METHOD},        {FLAG_QUALITY},      {FLAG_SEARCH},   {FLAG_HEURISTIC}, {FLAG_WEIGHT},
+    {FLAG_MAX_NODES},     {FLAG_MAX_STEPS},    {FLAG_REPEAT},   {FLAG_SEED},      {FLAG_PROFILE},
+    {FLAG_PLUGIN},        {FLAG_WATCH},        {FLAG_FORMAT},   {NO_FLAG},
 };
 
 static const FlagUse run_flags[] = {

@@ -116,8 +116,9 @@ static bool walks_to(Linter *linter, const AgentType *type, Destination to) {
 }
 
 static bool may_reach(Stage *stage, const Spawn *walker, Point3 goal) {
-    static const float rim[][2] = {{0, 0},       {1, 0},        {0, 1},        {-1, 0},       {0, -1},
-                                   {0.7f, 0.7f}, {-0.7f, 0.7f}, {0.7f, -0.7f}, {-0.7f, -0.7f}};
+    static const float rim[][2] = {{0, 0},        {1, 0},        {0, 1},
+                                   {-1, 0},       {0, -1},       {0.7f, 0.7f},
+                                   {-0.7f, 0.7f}, {0.7f, -0.7f}, {-0.7f, -0.7f}};
     Point3 start;
     float spread;
     if (!find_start(stage->linter->model, walker, &start, &spread)) return true;

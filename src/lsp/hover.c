@@ -124,9 +124,9 @@ static void add_level(Card *card, const GameLevel *level) {
     if (!level) return;
     uint32_t doors = 0;
     EACH (const Wall, wall, level->walls) doors += wall->whiles.count > 0;
-    add_paragraph(card, deem_arena_format(card->text.arena, "%u wall%s, %u with a `while`.",
-                                          level->walls.count, level->walls.count == 1 ? "" : "s",
-                                          doors));
+    add_paragraph(card,
+                  deem_arena_format(card->text.arena, "%u wall%s, %u with a `while`.",
+                                    level->walls.count, level->walls.count == 1 ? "" : "s", doors));
 }
 
 static void add_profiles(Card *card, const Symbol *changed) {

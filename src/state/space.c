@@ -139,8 +139,8 @@ Value deem_evaluate_span(Scope *scope, const Node *node) {
     Doors room;
     /* Either end may draw, so their order must not be the compiler's to choose. */
     const Vec3 from = deem_evaluate(scope, node->operands[0]).v;
-    SpaceQuestion span = {scope->self, 0, from,
-                    deem_evaluate(scope, node->operands[1]).v, deem_doors_for(scope, &room)};
+    SpaceQuestion span = {scope->self, 0, from, deem_evaluate(scope, node->operands[1]).v,
+                          deem_doors_for(scope, &room)};
     /* What is worked out twice must not call the game or draw. */
     if (end->op == OP_LOCATE && !(end->traits & (TRAIT_CALLS_METHOD | TRAIT_RANDOM)) &&
         !deem_draft_has_variable(scope->draft, VARIABLE_POSITION))

@@ -84,6 +84,7 @@ bool deem_put_on_ground(const View *view, Slot agent, Vec3 *point);
 
 /* What is in the way of a view or a way, such as "the wall from (1, 2) to (1, 5)", or null if
  * nothing in a level is. `wall` may be null, and is given the wall or null. */
-const char *deem_blame(const View *view, const SpaceQuestion *span, bool is_for_sight, const Wall **wall);
+const char *deem_blame(const View *view, const SpaceQuestion *span, bool is_for_sight,
+                       const Wall **wall);
 
 #endif

@@ -177,11 +177,13 @@ static deem_model *model_of_course(const Course *course) {
         text_add(&yaml, "    - {from: [%.9g, %.9g], to: [%.9g, %.9g], thickness: %.9g}\n",
                  wall->from.x, wall->from.y, wall->to.x, wall->to.y, wall->thickness);
     }
-    text_add(&yaml, "variables: {goal: vec3, arrived: bool}\n"
-                    "actions: {go: {requires: not arrived, effects: arrived = true, "
-                    "do: {move_to: goal}}}\n"
-                    "agents: {walker: {speed: %d, actions: go}}\n"
-                    "scenarios:\n  trips:\n    level: course\n    spawn:\n", SPEED);
+    text_add(&yaml,
+             "variables: {goal: vec3, arrived: bool}\n"
+             "actions: {go: {requires: not arrived, effects: arrived = true, "
+             "do: {move_to: goal}}}\n"
+             "agents: {walker: {speed: %d, actions: go}}\n"
+             "scenarios:\n  trips:\n    level: course\n    spawn:\n",
+             SPEED);
     for (int i = 0; i < TRIPS; i++) {
         const Point3 *ends = course->ends[i];
         text_add(&yaml,
@@ -240,8 +242,8 @@ static Result measure_walk(double (*baseline)(void *user)) {
         course->detour = detour_of(course->scene);
         pick_trips(course);
         course->model = model_of_course(course);
-        means_add(&means, compare((Trial){time_walk, course}, (Trial){baseline, course}, 7),
-                  "%s", kinds[kind]);
+        means_add(&means, compare((Trial){time_walk, course}, (Trial){baseline, course}, 7), "%s",
+                  kinds[kind]);
         deem_model_release(course->model);
         detour_destroy(course->detour);
         close_course(course);

@@ -100,7 +100,8 @@ SHELL_TEST(with_z_up_sheets_and_maps_follow) {
              "    expect:\n"
              "      holds:\n"
              "        - spots.near.at == vec3(3, 41, 0) and puff.position.z == 0\n"
-             "        - influence(heat, spots.near.at) > 0.5 and influence(heat, vec3(3, 0, 40)) == 0\n");
+             "        - influence(heat, spots.near.at) > 0.5 and influence(heat, vec3(3, 0, 40)) "
+             "== 0\n");
     put_file("ai/s.csv", "name,at\nnear,\"3, 41\"\n");
     output_of(0, "deem test ai");
 }

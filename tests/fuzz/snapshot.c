@@ -33,8 +33,8 @@ static void add_subject(const char *name, Model *model) {
 /* Loading costs far more than restoring, so the models are kept. */
 static void load_subjects(void) {
     if (subjects.count) return;
-    deem_registry_desc *desc =
-        SIZED(deem_registry_desc, .allocate = ledger_allocate, .allocate_user = &ledger, .levels = levels_if_built());
+    deem_registry_desc *desc = SIZED(deem_registry_desc, .allocate = ledger_allocate,
+                                     .allocate_user = &ledger, .levels = levels_if_built());
     add_subject("town", town_model(desc));
     deem_registry *registry;
     REQUIRE_OK(deem_registry_create(desc, &registry));

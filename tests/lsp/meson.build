@@ -15,6 +15,7 @@ foreach name : [
   'completion',
   'findings',
   'large',
+  'levels',
   'names',
   'neovim',
   'nesting',

@@ -4,10 +4,10 @@
 #include "lint/linting.h"
 #include "support/project.h"
 
-#define WALKERS                                    \
-    "up: z\n"                                      \
-    "actions: {eat: {do: {move_to: bowl}}}\n"      \
-    "agents: {cat: {actions: eat}}\n"              \
+#define WALKERS                               \
+    "up: z\n"                                 \
+    "actions: {eat: {do: {move_to: bowl}}}\n" \
+    "agents: {cat: {actions: eat}}\n"         \
     "entities: {bowl: {position: [6, 0]}}\n"
 #define YARD(walls) "levels: {yard: {size: [20, 20], walls: [" walls "]}}\n"
 #define CAT_AT(place) "scenarios: {dusk: {level: yard, spawn: {agent: cat, position: " place "}}}\n"
@@ -20,7 +20,8 @@ static const Linted levels[] = {
     {"blocked-spawn", YARD(SHORT) CAT_AT("[2, 0]"), "inside the wall from (2, -5) to (2, 5)"},
     {"blocked-spawn", YARD(SHORT) CAT_AT("[12, 0]"), "off the ground"},
     {"blocked-spawn",
-     YARD(SHORT) "tests: {t: {level: yard, spawn: {position: [2, 1]}, run: 1, expect: {did: eat}}}"},
+     YARD(
+         SHORT) "tests: {t: {level: yard, spawn: {position: [2, 1]}, run: 1, expect: {did: eat}}}"},
     {"unreachable-place", YARD("{from: [2, -10], to: [2, 10]}") CAT_AT("[0, 0]"), "no `cat` can"},
     {"unreachable-place",
      YARD("{from: [2, -10], to: [2, -0.3]}, {from: [2, 0.3], to: [2, 10]}") CAT_AT("[0, 0]")},
@@ -50,22 +51,24 @@ static const Linted plains[] = {
     {"type-mismatch", "entities: {well: {position: [1, 2]}}", "list of 3"},
     {"type-mismatch", "entities: {well: {position: 'vec3(1, 2)'}}", "takes 3 arguments"},
     {"may-idle", "sensors: {eyes: {occluded: true}}\n"
-         "actions: {a: {target: {sensor: eyes}, requires: 'visible(self, target)'}}\n"
-         "agents: {cat: {sensors: eyes, actions: a}}"},
+                 "actions: {a: {target: {sensor: eyes}, requires: 'visible(self, target)'}}\n"
+                 "agents: {cat: {sensors: eyes, actions: a}}"},
     /* Projects had these names before there were levels. */
-    {"may-idle", "variables: {levels: {type: int, external: true}, up: {type: bool, external: true}}\n"
-         "methods: {visible: {returns: bool, params: entity}}\n"
-         "expressions: {path_length: levels * 2}\n"
-         "actions: {level: {requires: [up, visible(self), path_length > 2]}}\n"
-         "agents: {occluded: {actions: level}}\n"
-         "scenarios: {levels: {seed: 1}, level: {seed: 2}, up: {seed: 3}}"},
+    {"may-idle",
+     "variables: {levels: {type: int, external: true}, up: {type: bool, external: true}}\n"
+     "methods: {visible: {returns: bool, params: entity}}\n"
+     "expressions: {path_length: levels * 2}\n"
+     "actions: {level: {requires: [up, visible(self), path_length > 2]}}\n"
+     "agents: {occluded: {actions: level}}\n"
+     "scenarios: {levels: {seed: 1}, level: {seed: 2}, up: {seed: 3}}"},
 };
 
 TEST_LOOP(a_project_without_levels_is_as_it_was, COUNT_OF(plains)) {
     assert_linted("", plains[_i]);
 }
 
-#define SQUARE(far) "v -" far " 0 -" far "\nv " far " 0 -" far "\nv " far " 0 " far "\nv -" far " 0 " far "\n"
+#define SQUARE(far) \
+    "v -" far " 0 -" far "\nv " far " 0 -" far "\nv " far " 0 " far "\nv -" far " 0 " far "\n"
 
 static const Linted meshes[] = {
     {"", SQUARE("5") "f 1 2 3 4\n"},
@@ -123,10 +126,11 @@ TEST(doors_past_the_first_word_have_bits_of_their_own) {
         deem_write_format(&writer, "    - {from: [%d, -2], to: [%d, 2], while: shut == %d}\n", i, i,
                           i);
     }
-    deem_write_format(&writer, "variables: {shut: {type: int, shared: true}, n: int}\n"
-                               "actions:\n  a:\n    effects: >-\n      n = visible(vec3(shut - 0.5, "
-                               "0), vec3(-9, 0)) + 2 * visible(vec3(shut + 0.5, 0), vec3(-9, 0))\n"
-                               "agents: {eye: {actions: a, think_every: 0}}\n");
+    deem_write_format(&writer,
+                      "variables: {shut: {type: int, shared: true}, n: int}\n"
+                      "actions:\n  a:\n    effects: >-\n      n = visible(vec3(shut - 0.5, "
+                      "0), vec3(-9, 0)) + 2 * visible(vec3(shut + 0.5, 0), vec3(-9, 0))\n"
+                      "agents: {eye: {actions: a, think_every: 0}}\n");
     deem_model *model = load_text(yaml);
     deem_world *world;
     deem_entity eye;

@@ -53,14 +53,15 @@ TEST_LOOP(snapshots_reloads_and_threads_make_no_difference, 2 * COUNT_OF(scenari
 
 static const char *errand_with(const char *level) {
     static char yaml[1024];
-    (void)snprintf(yaml, sizeof yaml,
-                   "up: z\n"
-                   "variables: {done: bool}\n"
-                   "levels: {%s}\n"
-                   "actions: {go: {requires: not done, effects: done = true, do: {move_to: [10, 0]}}}\n"
-                   "agents: {runner: {speed: 2, actions: go}}\n"
-                   "scenarios: {main: {spawn: {agent: runner, name: ann}}}\n",
-                   level);
+    (void)snprintf(
+        yaml, sizeof yaml,
+        "up: z\n"
+        "variables: {done: bool}\n"
+        "levels: {%s}\n"
+        "actions: {go: {requires: not done, effects: done = true, do: {move_to: [10, 0]}}}\n"
+        "agents: {runner: {speed: 2, actions: go}}\n"
+        "scenarios: {main: {spawn: {agent: runner, name: ann}}}\n",
+        level);
     return yaml;
 }
 
@@ -145,29 +146,29 @@ static deem_progress arrives_at_once(void *user, deem_move *move) {
 TEST_LOOP(the_game_answers_in_place_of_a_level, 2) {
     deem_registry *registry = _i ? registry_with_levels() : new_registry();
     deem_model *model = load_text_with(
-        registry,
-        "up: z\n"
-        "variables: {seen: int, far: float, sees: bool, at: vec3}\n"
-        "levels: {yard: {size: [30, 20], walls: {from: [-2, -10], to: [-2, 10]}}}\n"
-        "entities: {east: {tags: thing, position: [4, 0]}}\n"
-        "sensors: {sight: {tags: thing, occluded: true}}\n"
-        "actions:\n"
-        "  look:\n"
-        "    params: {spot: {around: self, radius: 2, spacing: 2}}\n"
-        "    do: {move_to: spot}\n"
-        "    effects:\n"
-        "      - seen = count(sight)\n"
-        "      - far = path_length(self, east)\n"
-        "      - sees = visible(self, east)\n"
-        "      - at = spot\n"
-        "agents: {owl: {sensors: sight, actions: look}}\n"
-        "scenarios: {main: {level: yard, spawn: {agent: owl, name: owl}}}\n");
+        registry, "up: z\n"
+                  "variables: {seen: int, far: float, sees: bool, at: vec3}\n"
+                  "levels: {yard: {size: [30, 20], walls: {from: [-2, -10], to: [-2, 10]}}}\n"
+                  "entities: {east: {tags: thing, position: [4, 0]}}\n"
+                  "sensors: {sight: {tags: thing, occluded: true}}\n"
+                  "actions:\n"
+                  "  look:\n"
+                  "    params: {spot: {around: self, radius: 2, spacing: 2}}\n"
+                  "    do: {move_to: spot}\n"
+                  "    effects:\n"
+                  "      - seen = count(sight)\n"
+                  "      - far = path_length(self, east)\n"
+                  "      - sees = visible(self, east)\n"
+                  "      - at = spot\n"
+                  "agents: {owl: {sensors: sight, actions: look}}\n"
+                  "scenarios: {main: {level: yard, spawn: {agent: owl, name: owl}}}\n");
     deem_registry_destroy(registry);
     Game game = {0};
     deem_navigation *hooks =
         SIZED(deem_navigation, .move = arrives_at_once, .user = &game, .visible = sees_the_west,
               .path_length = walks_thrice_as_far, .can_stand = stands_in_the_north);
-    deem_world *world = world_from(model, SIZED(deem_world_desc, .navigation = hooks, .threads = 2));
+    deem_world *world =
+        world_from(model, SIZED(deem_world_desc, .navigation = hooks, .threads = 2));
     ASSERT_OK(deem_world_spawn(world,
                                SIZED(deem_spawn_desc, .tags = (const char *[]){"thing"},
                                      .tag_count = 1, .position = {-4}, .id = 77),
@@ -240,22 +241,24 @@ TEST_LOOP(ways_keep_to_the_budget_and_nobody_starves, 2) {
     enum { LATE = 60, DEAREST_WAY = 20 };
     const uint32_t budget = _i ? 40 : 1;
     deem_world *world = world_from(
-        load_text("up: z\n"
-                  "levels: {yard: {size: [60, 40], walls: {from: [5, -10], to: [5, 10]}}}\n"
-                  "actions:\n"
-                  "  go: {do: {move_to: [20, 0]}}\n"
-                  "  fidget: {do: {repeat: {race: [{move_to: [20, 0]}, {wait: 0.1}]}}}\n"
-                  "agents: {runner: {tags: late, actions: go}, child: {speed: 0.01, actions: fidget}}\n"
-                  "scenarios:\n"
-                  "  main:\n"
-                  "    level: yard\n"
-                  "    spawn: [{agent: child, count: 200}, {agent: runner, count: 60}]\n"),
+        load_text(
+            "up: z\n"
+            "levels: {yard: {size: [60, 40], walls: {from: [5, -10], to: [5, 10]}}}\n"
+            "actions:\n"
+            "  go: {do: {move_to: [20, 0]}}\n"
+            "  fidget: {do: {repeat: {race: [{move_to: [20, 0]}, {wait: 0.1}]}}}\n"
+            "agents: {runner: {tags: late, actions: go}, child: {speed: 0.01, actions: fidget}}\n"
+            "scenarios:\n"
+            "  main:\n"
+            "    level: yard\n"
+            "    spawn: [{agent: child, count: 200}, {agent: runner, count: 60}]\n"),
         SIZED(deem_world_desc, .planning_budget = budget));
     for (int tick = 0; tick < 270; tick++) {
         const uint64_t before = stats_of(world).nodes;
         run_ticks(world, 1, 0.1);
         const uint64_t spent = stats_of(world).nodes - before;
-        ck_assert_msg(spent > 0 && spent < budget + 2 * DEAREST_WAY, "tick %d spent %u", tick, (unsigned)spent);
+        ck_assert_msg(spent > 0 && spent < budget + 2 * DEAREST_WAY, "tick %d spent %u", tick,
+                      (unsigned)spent);
     }
     deem_entity late[LATE];
     ck_assert_uint_eq(deem_world_list(world, NAME("late"), late, LATE), LATE);
@@ -265,7 +268,8 @@ TEST_LOOP(ways_keep_to_the_budget_and_nobody_starves, 2) {
 
 static size_t level_section_of(Snapshot snapshot) {
     size_t at = snapshot.length / 4;
-    while (at-- && memcmp(snapshot.bytes + 4 * at, "LEVL", 4) != 0) {}
+    while (at-- && memcmp(snapshot.bytes + 4 * at, "LEVL", 4) != 0) {
+    }
     ck_assert(at < snapshot.length / 4);
     return at;
 }

@@ -177,7 +177,8 @@ static bool has_recipe_book(const Model *model) {
 
 static void refuse_each(Source *source, int index, void (*live)(Life *life), bool stays_refusing) {
     Life life = {0};
-    deem_registry_desc hooks = {sizeof hooks, ledger_allocate, &life.ledger, .levels = levels_if_built()};
+    deem_registry_desc hooks = {sizeof hooks, ledger_allocate, &life.ledger,
+                                .levels = levels_if_built()};
     deem_registry *registry;
     ASSERT_OK(deem_registry_create(&hooks, &registry));
     life.model = source(index, &hooks, registry);

@@ -117,8 +117,8 @@ static void note_event(Run *run, const deem_event *event) {
 static void check_tick(Run *run) {
     const Expectations *expect = &run->trial->test->expect;
     const deem_world *world = run->trial->inspector.world;
-    bool heeds_events =
-        expect->emits.count || expect->did.count || expect->failed.count || expect->never.count || inspector_view(&run->trial->inspector)->level;
+    bool heeds_events = expect->emits.count || expect->did.count || expect->failed.count ||
+                        expect->never.count || inspector_view(&run->trial->inspector)->level;
     uint32_t count = heeds_events ? deem_world_event_count(world) : 0;
     for (uint32_t i = 0; i < count; i++) {
         deem_event event = {.size = sizeof event};
@@ -142,8 +142,8 @@ static void check_sequence(Trial *trial, const Sequence *sequence, const char *t
                               : deem_arena_format(arena, "what %s is: %s%s", happens,
                                                   deem_join(arena, sequence->others, ", "),
                                                   sequence->has_more ? " and more" : "");
-    deem_trial_fail(trial, missing->place, "expected %s to %s%s, but %s%s", missing->text, to_happen,
-                    after, instead, blocked_move(trial));
+    deem_trial_fail(trial, missing->place, "expected %s to %s%s, but %s%s", missing->text,
+                    to_happen, after, instead, blocked_move(trial));
 }
 
 void deem_trial_begin_run(Trial *trial) {

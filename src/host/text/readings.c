@@ -223,9 +223,10 @@ static void read_passages(Reader *reader) {
 Texts deem_readout_texts(const Inspector *inspector, Readouts readouts) {
     Texts texts = {0};
     EACH (const Readout, readout, readouts) {
-        const char *text = deem_arena_format(inspector->arena, "%s is %s%s%s", readout->subject,
-                                             deem_value_brief(inspector, &readout->value),
-                                             readout->blame ? ", as " : "", readout->blame ? readout->blame : "");
+        const char *text =
+            deem_arena_format(inspector->arena, "%s is %s%s%s", readout->subject,
+                              deem_value_brief(inspector, &readout->value),
+                              readout->blame ? ", as " : "", readout->blame ? readout->blame : "");
         ARENA_PUSH(inspector->arena, texts, text);
     }
     return texts;

@@ -7,8 +7,8 @@
 #define DEEM_PLANNER_GROUND_FACTS_H
 
 #include "planner/planner.h"
-#include "state/call.h"
 #include "state/blame.h"
+#include "state/call.h"
 #include "state/domain.h"
 
 /* As an owner: whichever agent plans. */
@@ -53,9 +53,9 @@ typedef struct Facts {
     const PlanRequest *request;
     Arena *arena; /* lasts as long as the request */
     ARRAY(uint32_t) words;
-    uint32_t next;     /* while this is short of the end, answers are read back */
-    uint32_t restored; /* how many of the words came from a snapshot */
-    uint64_t nodes;    /* that its questions about space count for */
+    uint32_t next;         /* while this is short of the end, answers are read back */
+    uint32_t restored;     /* how many of the words came from a snapshot */
+    uint64_t nodes;        /* that its questions about space count for */
     ARRAY(Denial) denials; /* the first few */
     Map call_index;
     ARRAY(Value) call_results;

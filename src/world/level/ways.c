@@ -106,8 +106,7 @@ WayStatus deem_find_way(World *world, Slot agent, Way *way, Vec3 goal) {
     LevelWay found;
     way->goal = goal;
     way->corners.count = 0;
-    const bool exists =
-        call.table->find_way(&call.query, point3_of(here), point3_of(goal), &found);
+    const bool exists = call.table->find_way(&call.query, point3_of(here), point3_of(goal), &found);
     const bool is_kept = exists && keep_corners(world, here, way, &found);
     const bool is_blocked =
         !exists && !call.query.is_out_of_memory && stays_blocked(world, &call, here, goal);

@@ -28,7 +28,8 @@ static bool admits(const NearSearch *search, const Neighbour *neighbour, float s
     return is_in_view(query, vec3_subtract(neighbour->position, search->centre), square) &&
            passes(query, neighbour->slot) &&
            (!query->sensor->is_occluded ||
-            deem_is_visible(view, &(SpaceQuestion){query->scope.self, neighbour->slot, search->centre,
+            deem_is_visible(view,
+                            &(SpaceQuestion){query->scope.self, neighbour->slot, search->centre,
                                              neighbour->position, view->doors}));
 }
 
