@@ -58,9 +58,8 @@ static bool is_inside(const LevelWall *wall, Point3 point, bool is_z_up) {
 static void check_spawn(Stage *stage, const Spawn *spawn) {
     Linter *linter = stage->linter;
     const GameLevel *level = stage->level;
-    const AgentType *type =
-        spawn->agent == NO_INDEX ? NULL : &linter->model->agents.items[spawn->agent];
-    const bool walks = type && type->tables->can_walk;
+    const bool walks =
+        spawn->agent != NO_INDEX && linter->model->agents.items[spawn->agent].tables->can_walk;
     Point3 point, near;
     float spread;
     if (!find_start(linter->model, spawn, &point, &spread) || spread > 0 ||

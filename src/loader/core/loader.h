@@ -159,12 +159,12 @@ typedef struct Loader {
     Expr own_profile, world_profile;           /* the reads of those two variables */
     bool takes_plain_constants; /* a fixed setting is being read that can follow the profiles */
     bool has_met_varied;        /* a constant that they change was named since this was cleared */
+    bool is_up_unknown;         /* an error may have hidden `up` */
+    bool is_reading_walls, is_level_broken;
     uint64_t map_cells;
     ARRAY(Expr) doors; /* each different `while` of a wall */
     Map door_index;
-    Model *spent_models[2]; /* see LoadAids */
-    bool is_up_unknown;     /* an error may have hidden `up` */
-    bool is_reading_walls, is_level_broken;
+    Model *spent_models[2];         /* see LoadAids */
     ARRAY(uint32_t) object_actions; /* the options that smart objects offer */
 
     ARRAY(Step) steps; /* of the action that is being read */

@@ -31,9 +31,9 @@ agents: {a: {actions: look}}";
             Entity agent = world.Spawn("a");
             world.Run(1);
             Assert.Equal(world.Find("well"), target);
-            Assert.Equal(12f, (float)world.Get(agent, "far"));
-            Assert.Equal(false, (bool)world.Get(agent, "sees"));
-            Assert.Equal(new Vec3(0, 1, 5), (Vec3)world.Get(agent, "at"));
+            Assert.Equal(12f, world.Get(agent, "far").AsFloat);
+            Assert.Equal(false, world.Get(agent, "sees").AsBool);
+            Assert.Equal(new Vec3(0, 1, 5), world.Get(agent, "at").AsVec3);
             Assert.Throws<DeemException>(() => world.SetLevel("yard"), "deem-navigation");
         }
     }
@@ -47,7 +47,7 @@ agents: {a: {actions: look}}";
             world.SetLevel("yard");
             Entity agent = world.Spawn("a");
             world.Run(1);
-            Assert.Equal(99f, (float)world.Get(agent, "far"));
+            Assert.Equal(99f, world.Get(agent, "far").AsFloat);
         }
     }
 }
