@@ -50,6 +50,7 @@ const Flag deem_flags[FLAG_COUNT] = {
                    65535},
     [FLAG_PREFIX] = {"prefix", TAKES_TEXT, "WORD", "begin each constant with this (default AI)"},
     [FLAG_PROFILE] = {"profile", TAKES_TEXT, "NAME", "give the world this profile, or `none`"},
+    [FLAG_LEVEL] = {"level", TAKES_TEXT, "NAME", "use this level, in place of the scenario's"},
     [FLAG_QUALITY] = {"quality", TAKES_TEXT, "QUALITY", "cheapest, or good to find a plan sooner"},
     [FLAG_QUIET] = {"quiet", TAKES_NOTHING, NULL,
                     "print only reloads and the end; leave costs out of a report"},
@@ -120,6 +121,7 @@ static const FlagUse lint_flags[] = {
 static const FlagUse decide_flags[] = {
     REQUIRED(FLAG_AGENT),
     {FLAG_SCENARIO},
+    {FLAG_LEVEL},
     {FLAG_AT_TIME},
     IN_SAVED_WORLD,
     {FLAG_SET},
@@ -135,19 +137,18 @@ static const FlagUse decide_flags[] = {
 };
 
 static const FlagUse plan_flags[] = {
-    REQUIRED(FLAG_AGENT), REQUIRED(FLAG_GOAL), {FLAG_SCENARIO},
-    {FLAG_AT_TIME},       IN_SAVED_WORLD,      {FLAG_SET},
-    {FLAG_METHOD},        {FLAG_CONST},        {FLAG_QUALITY},
-    {FLAG_SEARCH},        {FLAG_HEURISTIC},    {FLAG_WEIGHT},
-    {FLAG_MAX_NODES},     {FLAG_MAX_STEPS},    {FLAG_REPEAT},
-    {FLAG_SEED},          {FLAG_PROFILE},      {FLAG_PLUGIN},
-    {FLAG_WATCH},         {FLAG_FORMAT},       {NO_FLAG},
+    REQUIRED(FLAG_AGENT), REQUIRED(FLAG_GOAL), {FLAG_SCENARIO}, {FLAG_LEVEL},     {FLAG_AT_TIME},
+    IN_SAVED_WORLD,       {FLAG_SET},          {FLAG_METHOD},   {FLAG_CONST},     {FLAG_QUALITY},
+    {FLAG_SEARCH},        {FLAG_HEURISTIC},    {FLAG_WEIGHT},   {FLAG_MAX_NODES}, {FLAG_MAX_STEPS},
+    {FLAG_REPEAT},        {FLAG_SEED},         {FLAG_PROFILE},  {FLAG_PLUGIN},    {FLAG_WATCH},
+    {FLAG_FORMAT},        {NO_FLAG},
 };
 
 static const FlagUse why_flags[] = {
     REQUIRED(FLAG_AGENT),
     WITH_HELP(FLAG_GOAL, "ask why the plan for this goal leaves the action OPTION out"),
     {FLAG_SCENARIO},
+    {FLAG_LEVEL},
     {FLAG_AT_TIME},
     IN_SAVED_WORLD,
     {FLAG_SET},
@@ -167,6 +168,7 @@ static const FlagUse sweep_flags[] = {
     {FLAG_STEPS},
     WITH_HELP(FLAG_ALL, "ask in every cell of a map, in place of following its borders"),
     {FLAG_SCENARIO},
+    {FLAG_LEVEL},
     {FLAG_AT_TIME},
     IN_SAVED_WORLD,
     {FLAG_SET},
@@ -210,6 +212,7 @@ static const FlagUse tune_flags[] = {
 
 static const FlagUse run_flags[] = {
     {FLAG_SCENARIO},
+    {FLAG_LEVEL},
     {FLAG_SECONDS},
     {FLAG_DT},
     WITH_HELP(FLAG_SET, "set a shared variable, or `entity.variable`"),

@@ -167,7 +167,7 @@ void deem_form_families(Model *model) {
     Kins kins = {0};
     for (uint32_t i = 0; model->agents.count > 1 && i < model->agents.count; i++) {
         const AgentType *type = &model->agents.items[i];
-        if (type->tables->scoring == SCORED_ALONE) continue;
+        if (type->tables->scoring == SCORED_ALONE || !type->abilities.count) continue;
         const uint64_t *shapes =
             type->tables->scoring == SCORED_FLAT ? shapes_of(model, type, &model->arena) : NULL;
         Kin *kin = kin_for(model, &kins, type, shapes);

@@ -6,7 +6,7 @@
 #include "document/reading.h"
 #include "support/scratch_folder.h"
 
-typedef enum WayToWin { WAY_DISK, WAY_GAME, WAY_MEMORY, WAY_COUNT } WayToWin;
+typedef enum Way { WAY_DISK, WAY_GAME, WAY_MEMORY, WAY_COUNT } Way;
 
 static deem_source stored[] = {
     {"ai/data/a.yaml"},       {"ai/data/t.csv", "a"}, {"ai/u.TSV", "b"},
@@ -35,7 +35,7 @@ static deem_status read_stored(void *user, const char *path,
 }
 
 /* Two tables name the same sheet. */
-static Reading *read_naming(const char *from, WayToWin way, const char *root, size_t refused_request) {
+static Reading *read_naming(const char *from, Way way, const char *root, size_t refused_request) {
     char text[200];
     Writer writer = deem_writer(text, sizeof text);
     deem_write_format(&writer, "tables: {t: {from: '%s'}, u: {from: '%s'}}", from, from);
@@ -55,7 +55,7 @@ static Reading *read_naming(const char *from, WayToWin way, const char *root, si
 }
 
 /* The path of the sheet that was read, or why none was. */
-static const char *outcome_of(const char *from, WayToWin way, const char *root) {
+static const char *outcome_of(const char *from, Way way, const char *root) {
     Reading *reading = read_naming(from, way, root, 0);
     ck_assert_str_eq(findings_of(reading), "");
     const Project *project = &reading->project;
@@ -70,7 +70,7 @@ static const char *outcome_of(const char *from, WayToWin way, const char *root) 
 
 TEST_LOOP(only_named_sheets_inside_the_folder_are_read, WAY_COUNT) {
     static const char outside[] = "it lies outside the project's folder";
-    WayToWin way = (WayToWin)_i;
+    Way way = (Way)_i;
     scratch_folder_enter();
     ck_assert_str_eq(outcome_of("t.csv", way, "ai"), "ai/data/t.csv");
     ck_assert_str_eq(outcome_of("./../data//t.csv", way, "ai/"), "ai/data/t.csv");

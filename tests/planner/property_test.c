@@ -10,15 +10,15 @@
 
 enum { ROUNDS = 6, BATCHES = 4, LONG_PLAN = 3, SPARE_NODES = 1000, MAX_STEPS = 100000 };
 
-typedef struct WayToWin {
+typedef struct Way {
     const char *heuristic;
     deem_direction direction;
     float weight;
     deem_quality quality;
     Methods only;
-} WayToWin;
+} Way;
 
-static const WayToWin ways[] = {
+static const Way ways[] = {
     {"auto", DEEM_DIRECTION_AUTO, 1},         {"auto", DEEM_DIRECTION_BACKWARD, 1},
     {"auto", DEEM_DIRECTION_FORWARD, 1},      {"none", DEEM_DIRECTION_FORWARD, 1},
     {"none", DEEM_DIRECTION_BACKWARD, 1},     {"auto", DEEM_DIRECTION_AUTO, 1.5f},
@@ -28,7 +28,7 @@ static const WayToWin ways[] = {
     {"wild", DEEM_DIRECTION_BACKWARD, 1},
 };
 
-static const WayToWin numeric_ways[] = {
+static const Way numeric_ways[] = {
     {"none", DEEM_DIRECTION_FORWARD, 1, DEEM_QUALITY_CHEAPEST, ONLY_COUNTING},
     {"none", DEEM_DIRECTION_FORWARD, 1, DEEM_QUALITY_GOOD, ONLY_COUNTING},
     {"none", DEEM_DIRECTION_FORWARD, 1, DEEM_QUALITY_GOOD, ONLY_GREEDY},
@@ -129,7 +129,7 @@ static uint64_t digest_of(const Rig *rig, const deem_plan *plan) {
 
 /* The rig's search has served every earlier request. A new one, in slices, must do just the same.
  */
-static void try_way(Trial *trial, const WayToWin *way) {
+static void try_way(Trial *trial, const Way *way) {
     trial->request.direction = way->direction;
     trial->request.heuristic = way->heuristic;
     trial->request.weight = way->weight;

@@ -159,7 +159,12 @@ typedef struct Loader {
     Expr own_profile, world_profile;           /* the reads of those two variables */
     bool takes_plain_constants; /* a fixed setting is being read that can follow the profiles */
     bool has_met_varied;        /* a constant that they change was named since this was cleared */
+    bool is_up_unknown;         /* an error may have hidden `up` */
+    bool is_reading_walls, is_level_broken;
     uint64_t map_cells;
+    ARRAY(Expr) doors; /* each different `while` of a wall */
+    Map door_index;
+    Model *spent_models[2];         /* see LoadAids */
     ARRAY(uint32_t) object_actions; /* the options that smart objects offer */
 
     ARRAY(Step) steps; /* of the action that is being read */
@@ -213,6 +218,10 @@ static inline const DataTable *table_of(const Loader *loader, deem_type type,
                                         uint32_t enumeration) {
     const Enumeration *values = type == DEEM_ENUM ? &loader->enumerations.items[enumeration] : NULL;
     return values && values->is_of_table ? &loader->tables[values->table] : NULL;
+}
+
+static inline bool may_leave_out_z(const Loader *loader) {
+    return loader->model->is_z_up || loader->is_up_unknown;
 }
 
 static inline Expr float_constant(Loader *loader, double number) {

@@ -197,6 +197,7 @@ static void explain(Planner *planner, void *context) {
     const uint64_t work = explainer.task->work;
     planner->result.outcome == DEEM_PLAN_LIMIT ? explain_limit(&explainer)
                                                : explain_impossible(&explainer, goal);
+    deem_why_walls(&explainer);
     explainer.task->work = work;
     if (!planner->request.has_failed_before) return;
     deem_why_add(&explainer, 0, goal->label.place,

@@ -7,6 +7,7 @@
 #define DEEM_PLANNER_GROUND_FACTS_H
 
 #include "planner/planner.h"
+#include "state/blame.h"
 #include "state/call.h"
 #include "state/domain.h"
 
@@ -43,16 +44,22 @@ typedef struct Answer {
 /* Work is counted in parts of a node, so that a node with many successors counts for more. */
 enum { EFFORT_OF_NODE = 8 };
 
+/* A question that a wall may be to blame for the answer to. */
+typedef struct Denial {
+    Question question;
+    const Value *arguments;
+    uint32_t members[MAX_LOOP_DEPTH];
+} Denial;
+
 typedef struct Facts {
     const View *view;
     const PlanRequest *request;
-    Arena *arena;
-    uint64_t *effort;
-        /* of the request, to which questions about space are added */ /* lasts as long as the
-                                                                          request */
+    Arena *arena;     /* lasts as long as the request */
+    uint64_t *effort; /* the request's, which questions about space add to */
     ARRAY(uint32_t) words;
-    uint32_t next;     /* while this is short of the end, answers are read back */
-    uint32_t restored; /* how many of the words came from a snapshot */
+    uint32_t next;         /* while this is short of the end, answers are read back */
+    uint32_t restored;     /* how many of the words came from a snapshot */
+    ARRAY(Denial) denials; /* the first few */
     Map call_index;
     ARRAY(Value) call_results;
     uint32_t members[MAX_LOOP_DEPTH]; /* of the loops that are being taken apart */
@@ -84,6 +91,9 @@ enum { MOST_SPACE_OPERANDS = 2 + MAX_DOORS / DOORS_A_WORD + 1 };
 /* An OP_VISIBLE or an OP_PATH_LENGTH, of its two ends and its door words. Each is asked once a
  * request. */
 Value deem_facts_space(Facts *facts, Op op, const Value *operands, uint32_t count);
+
+/* `type` is the agent's when the question was asked. */
+Blame deem_blame_denial(const Facts *facts, const AgentType *type, const Denial *denial);
 
 /* Calls a method at most once a request for each target and set of arguments. */
 Value deem_call_once(Facts *facts, uint32_t method, Slot agent, Slot target,

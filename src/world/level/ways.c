@@ -1,5 +1,6 @@
 /* Finding an agent's way, within the tick's budget. */
 #include "model/operations.h"
+#include "state/blame.h"
 #include "world/core/api.h"
 #include "world/entity/entities.h"
 #include "world/level/level.h"
@@ -35,12 +36,12 @@ void deem_end_walking(World *world) {
     state->stats.nodes += world->way_budget.used;
 }
 
-/* Those that were served in the last tick leave half to those that were not, so none waits for
- * ever.
- */
+/* Those that were served in the last tick leave half to those that were not, and the first of those
+ * gets its way whatever is left, so none waits for ever. */
 static bool may_search(World *world, Slot agent) {
     const uint64_t birth = world->state.view.births[agent];
     const bool is_ahead = birth < world->state.first_unserved;
+    if (birth == world->state.first_unserved) return true;
     if (world->way_budget.used < world->way_budget.allowed / (is_ahead ? 2 : 1)) return true;
     if (!is_ahead && !world->way_budget.first_unserved) world->way_budget.first_unserved = birth;
     return false;
@@ -78,6 +79,22 @@ static bool keep_corners(World *world, Vec3 here, Way *way, const LevelWay *foun
     return true;
 }
 
+/* A door that has been opened in this tick, maybe by the step before, gives way in the next. */
+static bool stays_blocked(World *world, LevelCall *call, Vec3 here, Vec3 goal) {
+    const View *view = &world->state.view;
+    Doors room;
+    Scope scope = scope_of(world, 0, NULL);
+    call->query.doors = deem_doors_for(&scope, &room)->stand;
+    const uint32_t blocker = call->table->blame_way(&call->query, point3_of(here), point3_of(goal));
+    const bool has_changed =
+        memcmp(call->query.doors, view->doors, view->door_word_count * sizeof(uint64_t)) != 0;
+    call->query.doors = view->doors->stand;
+    if (call->query.is_out_of_memory || (blocker == BLOCKER_NONE && has_changed)) return false;
+    (void)snprintf(world->cause, sizeof world->cause, "found no way past %s",
+                   deem_blocker_text(view->level, blocker));
+    return true;
+}
+
 WayStatus deem_find_way(World *world, Slot agent, Way *way, Vec3 goal) {
     const View *view = &world->state.view;
     if (leads_to(view, agent, way, goal)) return WAY_IS_KNOWN;
@@ -89,17 +106,13 @@ WayStatus deem_find_way(World *world, Slot agent, Way *way, Vec3 goal) {
     LevelWay found;
     way->goal = goal;
     way->corners.count = 0;
-    const bool exists =
-        call.table->find_way(&call.query, point3_of(here), point3_of(goal), &found);
+    const bool exists = call.table->find_way(&call.query, point3_of(here), point3_of(goal), &found);
     const bool is_kept = exists && keep_corners(world, here, way, &found);
+    const bool is_blocked =
+        !exists && !call.query.is_out_of_memory && stays_blocked(world, &call, here, goal);
     world->way_budget.used += nodes_of_work(call.query.work);
     deem_end_level_call(view, &call);
-    if (exists || call.query.is_out_of_memory) return is_kept ? WAY_IS_KNOWN : WAY_IS_PUT_OFF;
-    const char *blocker =
-        deem_blame(view, &(SpaceQuestion){agent, 0, here, goal, view->doors}, false, NULL);
-    (void)snprintf(world->cause, sizeof world->cause, "found no way%s%s", blocker ? " past " : "",
-                   blocker ? blocker : "");
-    return WAY_IS_BLOCKED;
+    return is_kept ? WAY_IS_KNOWN : is_blocked ? WAY_IS_BLOCKED : WAY_IS_PUT_OFF;
 }
 
 Vec3 deem_reachable_point(World *world, Slot agent, Vec3 centre, float radius, Random *random) {
