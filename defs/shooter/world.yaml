@@ -22,5 +22,6 @@ sensors:
   sight:
     tags: [player, enemy]
     radius: sight_range
+    occluded: true
     where:
       - target.health > 0

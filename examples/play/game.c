@@ -18,9 +18,9 @@ static void start_world(Game *game, deem_model *model) {
     deem_spawn_desc player = {.size = sizeof player, .tags = &tag, .tag_count = 1};
     deem_status status = deem_world_create(model, &desc, &game->world);
     if (!status) status = deem_world_spawn(game->world, &player, &game->player);
-    if (!status) status = deem_world_start_scenario(game->world, deem_name_of("start"));
+    if (!status) status = deem_world_start_scenario(game->world, deem_name_of("valley"));
     if (!status) return;
-    (void)snprintf(game->error, sizeof game->error, "error: the scenario `start` cannot run: %s",
+    (void)snprintf(game->error, sizeof game->error, "error: the scenario `valley` cannot run: %s",
                    deem_status_text(status));
     deem_world_destroy(game->world);
     game->world = NULL;

@@ -1,11 +1,5 @@
 #include "hooks.h"
 
-static void line_of_sight(const deem_call *call, deem_value *result) {
-    const Game *game = call->user;
-    result->integer = level_has_line_of_sight(game_position_of(game, call->agent),
-                                              game_position_of(game, call->target));
-}
-
 /* Its state is the time spent aiming. */
 static deem_progress fire(const deem_call *call) {
     Game *game = call->user;
@@ -18,11 +12,6 @@ static deem_progress fire(const deem_call *call) {
 }
 
 deem_status hooks_register(Game *game) {
-    deem_method_desc method = {.size = sizeof method,
-                               .name = "line_of_sight",
-                               .returns = DEEM_BOOL,
-                               .call = line_of_sight,
-                               .user = game};
     deem_handler_desc handler = {.size = sizeof handler,
                                  .name = "fire",
                                  .params = (deem_type[]){DEEM_FLOAT},
@@ -30,8 +19,7 @@ deem_status hooks_register(Game *game) {
                                  .state_size = sizeof(double),
                                  .update = fire,
                                  .user = game};
-    deem_status status = deem_registry_add_method(game->registry, &method);
-    return status ? status : deem_registry_add_handler(game->registry, &handler);
+    return deem_registry_add_handler(game->registry, &handler);
 }
 
 static deem_progress walk(void *user, deem_move *move) {
@@ -57,5 +45,11 @@ static void place(void *user, deem_entity agent, float point[3]) {
     put_on_ground(point, spot);
 }
 
+/* Answers `visible`, and for sensors that are `occluded`. */
+static uint32_t see(void *user, const deem_span *span) {
+    (void)user;
+    return level_has_line_of_sight(on_ground(span->from), on_ground(span->to));
+}
+
 const deem_navigation hooks_navigation = {
-    .size = sizeof hooks_navigation, .move = walk, .place = place};
+    .size = sizeof hooks_navigation, .move = walk, .place = place, .visible = see};

@@ -38,6 +38,7 @@ typedef enum FlagId {
     FLAG_METHOD,
     FLAG_NO_OPEN,
     FLAG_OUTPUT,
+    FLAG_PICTURE,
     FLAG_PLUGIN,
     FLAG_PORT,
     FLAG_PREFIX,

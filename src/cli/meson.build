@@ -22,6 +22,7 @@ command_sources = files(
   'main.c',
   'manual.c',
   'output.c',
+  'picture.c',
   'plan.c',
   'ranking.c',
   'reference.c',

@@ -4,6 +4,7 @@
 #include "base/os/threads.h"
 #include "cli/interrupt.h"
 #include "cli/output.h"
+#include "cli/picture.h"
 #include "cli/setup.h"
 #include "cli/watch.h"
 #include "host/testing/test_world.h"
@@ -19,6 +20,7 @@ typedef struct Run {
     Watch watch;
     Ticker ticker;
     deem_recorder *recorder;
+    Picture picture;
     Report *report; /* null if the run tells its story */
     double speed;   /* simulated seconds to a real one; infinite unless the run keeps pace */
 } Run;
@@ -115,6 +117,19 @@ static void tell_tick(Run *run) {
     if (run->report) deem_time_report_note_limits(&run->report->time_report, &session->inspector);
 }
 
+static void note_places(Run *run) {
+    Session *session = run->session;
+    if (!session_flag(session, FLAG_PICTURE)->is_given) return;
+    const View *view = inspector_view(&session->inspector);
+    EACH (const Slot, agent, session->inspector.world->state.agents) {
+        if (!living(view, *agent)) continue;
+        ArenaMark mark = arena_mark(&session->arena);
+        if (is_followed(session, handle_of(view, *agent), type_of(view, *agent)->label.text))
+            deem_picture_note(&run->picture, view, *agent);
+        arena_rewind(&session->arena, mark);
+    }
+}
+
 static void tell_reload(Run *run, bool is_loaded) {
     run->narrator->reload(&run->telling, is_loaded);
     deem_console_flush(&run->session->out);
@@ -181,10 +196,12 @@ static bool simulate(Run *run) {
         return false;
     double began = deem_clock();
     double simulated = 0;
+    note_places(run);
     for (double dt;
          !deem_is_interrupted() && !ferror(stdout) && (dt = deem_ticker_next(&run->ticker)) > 0;) {
         if (!deem_inspector_check(inspector, tick(run, dt))) return false;
         tell_tick(run);
+        note_places(run);
         simulated += dt;
         if (!keep_pace(run, began + simulated / run->speed)) return false;
         show_progress(run, simulated);
@@ -216,6 +233,22 @@ static ExitCode save_world(Session *session) {
     return EXIT_USAGE;
 }
 
+static ExitCode save_picture(Run *run) {
+    Session *session = run->session;
+    const char *path = session_flag(session, FLAG_PICTURE)->text;
+    if (!path) return EXIT_OK;
+    const char *scenario = session_flag(session, FLAG_SCENARIO)->text;
+    const char *title =
+        deem_arena_format(&session->arena, "%s at %s s", scenario ? scenario : "The world",
+                          deem_number_brief(&session->arena, session_time(session)));
+    return deem_save(session, path, deem_picture_svg(&run->picture, &session->inspector, title));
+}
+
+static ExitCode save_results(Run *run) {
+    ExitCode world = save_world(run->session), picture = save_picture(run);
+    return world ? world : picture;
+}
+
 static bool survey_world(Run *run) {
     Session *session = run->session;
     Inspector *inspector = &session->inspector;
@@ -245,7 +278,7 @@ static ExitCode survey_seeds(Run *run) {
     ArenaMark mark = arena_mark(&session->arena);
     while (survey_world(run)) {
         if (report->seed_count == seed_count(session) || deem_is_interrupted()) {
-            ExitCode code = save_world(session);
+            ExitCode code = save_results(run);
             run->narrator->report(&run->telling, report);
             return code;
         }
@@ -258,8 +291,8 @@ static ExitCode survey_seeds(Run *run) {
 }
 
 static bool check_seeds(Session *session) {
-    static const FlagId for_one_world[] = {FLAG_LOAD, FLAG_SAVE, FLAG_TIMINGS, FLAG_TRACE,
-                                           FLAG_WATCH};
+    static const FlagId for_one_world[] = {FLAG_LOAD,    FLAG_PICTURE, FLAG_SAVE,
+                                           FLAG_TIMINGS, FLAG_TRACE,   FLAG_WATCH};
     for (size_t i = 0; seed_count(session) > 1 && i < COUNT_OF(for_one_world); i++) {
         if (!session_flag(session, for_one_world[i])->is_given) continue;
         deem_complain(session, "--%s is for one world, so it does not go with --seeds",
@@ -299,6 +332,14 @@ static ExitCode end_trace(Run *run, ExitCode code) {
     return code ? code : EXIT_USAGE;
 }
 
+static bool check_picture(Session *session) {
+    return deem_spares_inputs(session, FLAG_PICTURE) &&
+           deem_spares_flag(session, FLAG_PICTURE, FLAG_LOAD) &&
+           deem_spares_flag(session, FLAG_PICTURE, FLAG_SAVE) &&
+           deem_spares_flag(session, FLAG_PICTURE, FLAG_TRACE) &&
+           deem_may_write(session, FLAG_PICTURE);
+}
+
 /* A save may replace the one that was loaded, as that is how a game goes on. */
 static bool check_outputs(Session *session) {
     return deem_spares_inputs(session, FLAG_SAVE) && deem_spares_inputs(session, FLAG_TRACE) &&
@@ -308,7 +349,8 @@ static bool check_outputs(Session *session) {
 
 static ExitCode carry_out(Run *run) {
     Session *session = run->session;
-    if (!check_seeds(session) || !check_outputs(session)) return EXIT_USAGE;
+    if (!check_seeds(session) || !check_outputs(session) || !check_picture(session))
+        return EXIT_USAGE;
     if (session_flag(session, FLAG_WATCH)->is_given && !deem_watch_open(session, &run->watch)) {
         return EXIT_USAGE;
     }
@@ -319,7 +361,7 @@ static ExitCode carry_out(Run *run) {
     deem_catch_interrupt();
     if (run->report) return survey_seeds(run);
     if (!simulate(run)) return deem_setup_failure(session, EXIT_FINDINGS);
-    code = save_world(session);
+    code = save_results(run);
     run->narrator->end(&run->telling);
     advise_on_missing_plan(run);
     return code;
@@ -342,6 +384,7 @@ ExitCode deem_command_run(Session *session) {
                    number_or(session_flag(session, FLAG_DT), DEFAULT_TICK_SECONDS)},
         .speed = number_or(speed, is_paced ? 1 : INFINITY),
     };
+    run.picture.arena = &run.telling.memory;
     Report report = {.time_report = {.arena = &run.telling.memory}};
     if (session_flag(session, FLAG_REPORT)->is_given ||
         session_flag(session, FLAG_SEEDS)->is_given) {

@@ -7,7 +7,7 @@
 
 enum { WIDTH = 320, HEIGHT = 200, MARGIN = 40, MOST_ACROSS = 3, GRID_LINES = 4 };
 
-static void write_escaped(Writer *writer, const char *text) {
+void deem_svg_write_text(Writer *writer, const char *text) {
     for (; *text; text += utf8_size(*text)) {
         uint32_t point = utf8_first(text);
         if (point == '<' || point == '>' || point == '&') {
@@ -60,7 +60,7 @@ const char *deem_svg_plots(Arena *arena, Plots plots) {
         deem_write_format(
             &writer, "<g transform=\"translate(%u %u)\">\n<text y=\"-14\" font-size=\"14\">",
             i % MOST_ACROSS * CELL_WIDTH + MARGIN, i / MOST_ACROSS * CELL_HEIGHT + MARGIN);
-        write_escaped(&writer, plots.items[i].label.text);
+        deem_svg_write_text(&writer, plots.items[i].label.text);
         deem_write(&writer, "</text>\n");
         write_grid(&writer, &plots.items[i]);
         write_line(&writer, &plots.items[i]);

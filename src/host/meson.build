@@ -12,6 +12,7 @@ library_sources += files(
   'testing/test_world_past.c',
   'testing/time_report.c',
   'text/decision_text.c',
+  'text/floor_plan.c',
   'text/inspector.c',
   'text/origin.c',
   'text/plan_text.c',

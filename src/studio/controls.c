@@ -91,7 +91,7 @@ static bool move(Studio *studio, Request *request) {
     deem_value position = {0};
     deem_world_get(studio->inspector.world, entity, name, &position);
     position.vector[0] = (float)to[0];
-    position.vector[2] = (float)to[1];
+    position.vector[studio_is_z_up(studio) ? 1 : 2] = (float)to[1];
     return write_variable(studio, request, entity, name, &position);
 }
 

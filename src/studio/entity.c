@@ -58,7 +58,8 @@ static const char *wire_sensors(const Inspector *inspector, Slot slot) {
     for (uint32_t i = 0; type && i < type->own_sensor_count; i++) {
         Sensor varied;
         const Sensor *sensor = sensor_for(view, slot, type->sensors.items[i], &varied);
-        ARENA_PUSH(inspector->arena, sensors, deem_wire_sensor(inspector->arena, sensor));
+        ARENA_PUSH(inspector->arena, sensors,
+                   deem_wire_sensor(inspector->arena, sensor, inspector->model->is_z_up));
     }
     return deem_array(inspector->arena, sensors);
 }

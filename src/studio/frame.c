@@ -1,6 +1,7 @@
 /* A scene as columns of numbers. The page asks for one at each redraw, so this is kept quick. */
 #include "base/hash.h"
 #include "base/number.h"
+#include "studio/level.h"
 #include "studio/scene.h"
 #include "studio/wire.h"
 #include "world/sense/percepts.h"
@@ -8,6 +9,9 @@
 #define DEGREES_A_RADIAN 57.29578f
 
 enum { MOST_CELLS_ACROSS = 128, TOP_LEVEL = 255 };
+
+/* With more agents than this, only the chosen one has its sight cut and its way worked out anew. */
+enum { FEW = 32 };
 
 /* A JSON array of numbers, with room for all that will be put in. */
 typedef struct Column {
@@ -141,8 +145,9 @@ static const char *wire_map(const Inspector *inspector, uint32_t index) {
     float high = 0;
     for (uint32_t i = 0; i < columns * rows; i++) {
         uint32_t row = i / columns;
-        Vec3 middle = {shape->west + ((float)(i % columns) + 0.5f) * width / (float)columns, 0,
-                       shape->south + ((float)row + 0.5f) * depth / (float)rows};
+        Vec3 middle = point_at(shape->west + ((float)(i % columns) + 0.5f) * width / (float)columns,
+                               shape->south + ((float)row + 0.5f) * depth / (float)rows, 0,
+                               inspector->model->is_z_up);
         float value = view_influence(inspector_view(inspector), index, middle);
         values[i] = isfinite(value) ? value : 0;
         low = MIN(low, values[i]);
@@ -187,8 +192,74 @@ static const char *wire_reaches(const Inspector *inspector, const Scene *scene) 
     return reaches.count ? deem_array(arena, reaches) : NULL;
 }
 
-static const char *wire_frame(Studio *studio, const Scene *scene, uint64_t roster, const char *map,
-                              const char *reaches) {
+/* Begins with the figure's index, and then the sensor's unless that is NO_INDEX. */
+static const char *wire_figure_outline(Arena *arena, uint32_t index, uint32_t sensor,
+                                       Outline outline) {
+    Column column = column_for(arena, 2 * (size_t)outline.count + 2);
+    put_index(&column, index);
+    if (sensor != NO_INDEX) put_index(&column, sensor);
+    EACH (const Vec3, point, outline) {
+        put_coordinate(&column, point->x);
+        put_coordinate(&column, point->z);
+    }
+    return column_text(column);
+}
+
+/* A change to the walls makes agents forget their ways, and in a paused world they find no others.
+ */
+static const char *wire_ways(const Inspector *inspector, const Scene *scene, deem_entity chosen) {
+    Arena *arena = scene->arena;
+    const World *world = inspector->world;
+    const View *view = inspector_view(inspector);
+    if (!view->level || world->space.game.move) return NULL;
+    Texts ways = {0};
+    for (uint32_t index = 0; index < scene->figures.count; index++) {
+        const Figure *figure = &scene->figures.items[index];
+        if (!figure->is_moving) continue;
+        Outline way = deem_way_ahead(arena, world, (Slot)figure->entity);
+        if (!way.count && (figure->entity == chosen || world->state.agents.count <= FEW)) {
+            way = deem_way_to(arena, view, (Slot)figure->entity,
+                              from_above(figure->destination, view->model->is_z_up));
+        }
+        if (way.count) ARENA_PUSH(arena, ways, wire_figure_outline(arena, index, NO_INDEX, way));
+    }
+    return deem_array(arena, ways);
+}
+
+/* A game's own `visible` may be dear, so that is asked only for the chosen agent. */
+static const char *wire_sights(const Inspector *inspector, const Scene *scene, deem_entity chosen) {
+    Arena *arena = scene->arena;
+    const World *world = inspector->world;
+    const View *view = inspector_view(inspector);
+    if (!view->level && !world->space.game.visible) return NULL;
+    bool is_for_all = world->state.agents.count <= FEW && !world->space.game.visible;
+    Texts sights = {0};
+    for (uint32_t index = 0; index < scene->figures.count; index++) {
+        deem_entity entity = scene->figures.items[index].entity;
+        Slot slot = (Slot)entity;
+        if ((!is_for_all && entity != chosen) || type_index_of(view, slot) == NO_INDEX) continue;
+        const AgentType *type = type_of(view, slot);
+        for (uint32_t i = 0; i < type->own_sensor_count; i++) {
+            Sensor room;
+            const Sensor *sensor = sensor_for(view, slot, type->sensors.items[i], &room);
+            if (!sensor->is_occluded) continue;
+            Outline edge = deem_field_of_view(arena, world, slot, sensor);
+            ARENA_PUSH(arena, sights, wire_figure_outline(arena, index, i, edge));
+        }
+    }
+    return deem_array(arena, sights);
+}
+
+/* The members that only a live frame has. */
+static const char *wire_present(const Inspector *inspector, const Scene *scene, deem_entity chosen,
+                                const char *map) {
+    return OBJECT(scene->arena, {"map", wire_map_named(inspector, map)},
+                  {"reaches", wire_reaches(inspector, scene)},
+                  {"ways", wire_ways(inspector, scene, chosen)},
+                  {"sights", wire_sights(inspector, scene, chosen)});
+}
+
+static const char *wire_frame(Studio *studio, const Scene *scene, uint64_t roster, bool is_live) {
     Arena *arena = scene->arena;
     uint32_t count = scene->figures.count;
     Column x = column_for(arena, count);
@@ -214,7 +285,8 @@ static const char *wire_frame(Studio *studio, const Scene *scene, uint64_t roste
         {"roster", wire_roster(studio, scene, roster)}, {"x", column_text(x)},
         {"z", column_text(z)}, {"heading", column_text(heading)}, {"action", actions},
         {"target", wire_targets(scene)}, {"actions", deem_wire_texts(arena, names)},
-        {"moves", column_text(moves)}, {"map", map}, {"reaches", reaches});
+        {"moves", column_text(moves)},
+        {"level", deem_wire_level_state(arena, studio->inspector.world, is_live)});
 }
 
 bool deem_serve_frame(Studio *studio, Request *request) {
@@ -233,10 +305,12 @@ bool deem_serve_frame(Studio *studio, Request *request) {
     bool is_live = studio->inspector.world && isinf(time);
     Area shown = {(float)view[0], (float)view[1], (float)view[2], (float)view[3]};
     Scene scene = is_live ? deem_scene_of_world(&studio->inspector, shown, chosen)
-                          : deem_scene_of_trace(request->arena, deem_studio_trace(studio), time);
-    const char *cells = is_live ? wire_map_named(&studio->inspector, map) : NULL;
-    const char *reaches = is_live ? wire_reaches(&studio->inspector, &scene) : NULL;
-    return deem_reply_json(request, wire_frame(studio, &scene, roster, cells, reaches));
+                          : deem_scene_of_trace(request->arena, deem_studio_trace(studio), time,
+                                                studio_is_z_up(studio));
+    const char *present = is_live ? wire_present(&studio->inspector, &scene, chosen, map) : "{}";
+    return deem_reply_json(
+        request,
+        deem_objects_joined(request->arena, wire_frame(studio, &scene, roster, is_live), present));
 }
 
 bool deem_serve_find(Studio *studio, Request *request) {

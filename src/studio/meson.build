@@ -33,6 +33,7 @@ studio_sources = files(
   'graph.c',
   'guard.c',
   'http.c',
+  'level.c',
   'links.c',
   'mind.c',
   'opened_trace.c',

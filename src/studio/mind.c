@@ -73,7 +73,7 @@ static const char *wire_option(Arena *arena, const TraceValue *decision, const T
         {"readings", wire_readouts(arena, option)});
 }
 
-static const char *wire_memory(Arena *arena, const TraceValue *decision) {
+static const char *wire_memory(Arena *arena, const TraceValue *decision, bool is_z_up) {
     Texts percepts = {0};
     EACH (const TraceValue, sense, deem_trace_member(decision, "senses")->parts) {
         EACH (const TraceValue, held, deem_trace_member(sense, "held")->parts) {
@@ -83,7 +83,7 @@ static const char *wire_memory(Arena *arena, const TraceValue *decision) {
                        OBJECT(arena, {"sensor", deem_wire_member(arena, sense, "name")},
                               {"id", deem_wire_id(arena, deem_trace_member(held, "id")->handle)},
                               {"label", deem_wire_member(arena, held, "entity")},
-                              {"position", deem_wire_pair(arena, at.x, at.z)},
+                              {"position", deem_wire_pair(arena, at.x, ground_depth(at, is_z_up))},
                               COPIED(arena, held, "age")));
         }
     }
@@ -208,9 +208,9 @@ static const char *wire_mind(Studio *studio, const Activity *activity, bool is_p
         {"hindrance", wire_unless_empty(arena, activity->hindrance)},
         {"plan", is_past ? deem_wire_past_plan(studio, activity)
                          : deem_wire_live_plan(studio, activity, ranked)},
-        {"memory", wire_memory(arena, decision)}, {"reaches", wire_reaches(arena, decision)},
-        {"variables", wire_variables(arena, decision)}, {"order", wire_order(arena, order)},
-        {"requests", wire_requests(arena, activity, order)},
+        {"memory", wire_memory(arena, decision, studio_is_z_up(studio))},
+        {"reaches", wire_reaches(arena, decision)}, {"variables", wire_variables(arena, decision)},
+        {"order", wire_order(arena, order)}, {"requests", wire_requests(arena, activity, order)},
         {"lessons", wire_lessons(arena, activity)});
 }
 

@@ -15,7 +15,7 @@ static const struct {
     {"/api/trace", false, deem_serve_trace},     {"/api/world", true, deem_serve_world},
     {"/api/find", false, deem_serve_find},       {"/api/graph", false, deem_serve_graph},
     {"/api/edit", true, deem_serve_edit},        {"/api/test", true, deem_serve_test},
-    {"/api/table", false, deem_serve_table},
+    {"/api/table", false, deem_serve_table},     {"/api/level", false, deem_serve_level},
 };
 
 static bool check_method(Request *request, bool is_post) {

@@ -5,13 +5,6 @@
 #include "studio/records.h"
 #include "world/core/world.h"
 
-static const Area nowhere = {INFINITY, INFINITY, -INFINITY, -INFINITY};
-
-static void widen(Area *bounds, float x, float z) {
-    *bounds = (Area){MIN(bounds->low_x, x), MIN(bounds->low_z, z), MAX(bounds->high_x, x),
-                     MAX(bounds->high_z, z)};
-}
-
 /* `key` tells it from the others. True if it is new, and so has yet to be filled in. */
 static bool find_kind(Scene *scene, uint64_t key, Figure *figure) {
     figure->kind = map_get(&scene->kind_indexes, key);
@@ -31,7 +24,8 @@ static void read_destination(const View *view, const Option *action, const Track
         Value goal = track->steps[i].goal;
         bool follows = step->kind == STEP_MOVE_TO &&
                        model_node(view->model, step->subject)->type == DEEM_ENTITY;
-        figure->destination = follows ? position_of(view, goal.u) : goal.v;
+        figure->destination =
+            from_above(follows ? position_of(view, goal.u) : goal.v, view->model->is_z_up);
         figure->is_moving =
             (!follows || living(view, goal.u)) && vec3_is_finite(figure->destination);
     }
@@ -70,8 +64,8 @@ static Figure live_figure(Scene *scene, const World *world, Slot slot) {
     const View *view = &world->state.view;
     Figure figure = {.entity = handle_of(view, slot),
                      .target = handle_of(view, target_of(world, slot)),
-                     .position = position_of(view, slot),
-                     .forward = forward_of(view, slot)};
+                     .position = from_above(position_of(view, slot), view->model->is_z_up),
+                     .forward = from_above(forward_of(view, slot), view->model->is_z_up)};
     if (find_kind(scene, (uint64_t)view->type_names[slot] << 32 | view->tag_set_of[slot],
                   &figure)) {
         scene->kinds.items[figure.kind] = deem_kind_of(scene->arena, view, slot);
@@ -98,7 +92,7 @@ static uint64_t share_kept(uint32_t count) {
 
 Scene deem_scene_of_world(const Inspector *inspector, Area shown, deem_entity chosen) {
     const View *view = inspector_view(inspector);
-    Scene scene = {inspector->arena, view->time, .bounds = nowhere};
+    Scene scene = {inspector->arena, view->time, .bounds = NO_AREA};
     Slot pinned[2] = {slot_of(view, chosen)};
     pinned[1] = pinned[0] ? target_of(inspector->world, pinned[0]) : 0;
 
@@ -106,9 +100,9 @@ Scene deem_scene_of_world(const Inspector *inspector, Area shown, deem_entity ch
     ARENA_RESERVE(inspector->arena, slots, view->entities.count);
     EACH (const Slot, slot, view->entities) {
         if (!living(view, *slot)) continue;
-        Vec3 at = position_of(view, *slot);
+        Vec3 at = from_above(position_of(view, *slot), view->model->is_z_up);
         scene.total++;
-        widen(&scene.bounds, at.x, at.z);
+        area_widen(&scene.bounds, at);
         if ((at.x >= shown.low_x && at.x <= shown.high_x && at.z >= shown.low_z &&
              at.z <= shown.high_z) ||
             *slot == pinned[0] || *slot == pinned[1]) {
@@ -165,7 +159,7 @@ static void add_match(Scene *scene, const World *world, Slot slot) {
 
 Scene deem_scene_of_search(const Inspector *inspector, const char *text) {
     const View *view = inspector_view(inspector);
-    Scene scene = {inspector->arena, view->time, .bounds = nowhere};
+    Scene scene = {inspector->arena, view->time, .bounds = NO_AREA};
     Slot exact = slot_of(view, deem_entity_labelled(inspector, text));
     if (exact) add_match(&scene, inspector->world, exact);
     const char *lower = deem_lower_case(inspector->arena, text);
@@ -198,8 +192,8 @@ static Figure recorded_figure(Scene *scene, const TraceValue *entity) {
     return figure;
 }
 
-Scene deem_scene_of_trace(Arena *arena, const Trace *trace, double time) {
-    Scene scene = {arena, .bounds = nowhere};
+Scene deem_scene_of_trace(Arena *arena, const Trace *trace, double time, bool is_z_up) {
+    Scene scene = {arena, .bounds = NO_AREA};
     TraceRecord record;
     TraceRecord found = {0};
     for (TraceCursor cursor = deem_trace_seek(trace, 0); deem_trace_next(&cursor, &record);) {
@@ -212,7 +206,9 @@ Scene deem_scene_of_trace(Arena *arena, const Trace *trace, double time) {
     EACH (const TraceValue, entity, deem_trace_member(&map, "entities")->parts) {
         if (scene.figures.count == FIGURE_LIMIT) break;
         Figure figure = recorded_figure(&scene, entity);
-        widen(&scene.bounds, figure.position.x, figure.position.z);
+        figure.position = from_above(figure.position, is_z_up);
+        figure.forward = from_above(figure.forward, is_z_up);
+        area_widen(&scene.bounds, figure.position);
         ARENA_PUSH(arena, scene.figures, figure);
     }
     return scene;

@@ -2,14 +2,10 @@
 #ifndef DEEM_STUDIO_SCENE_H
 #define DEEM_STUDIO_SCENE_H
 
+#include "host/text/floor_plan.h"
 #include "studio/studio.h"
 
 enum { FIGURE_LIMIT = 2000, MATCH_LIMIT = 200 };
-
-/* On the ground. */
-typedef struct Area {
-    float low_x, low_z, high_x, high_z;
-} Area;
 
 typedef struct Kind {
     const char *type; /* null for a plain entity */
@@ -22,7 +18,7 @@ typedef struct Figure {
     const char *action; /* null for none */
     deem_name action_name;
     uint32_t kind;
-    Vec3 position, forward;
+    Vec3 position, forward; /* these and `destination` are as `from_above` gives them */
     bool is_moving;
     Vec3 destination;
 } Figure;
@@ -52,6 +48,6 @@ bool deem_mentions(const char *word, const char *text);
 Scene deem_scene_of_search(const Inspector *inspector, const char *text);
 
 /* The last that was recorded up to `time`, or else the first. */
-Scene deem_scene_of_trace(Arena *arena, const Trace *trace, double time);
+Scene deem_scene_of_trace(Arena *arena, const Trace *trace, double time, bool is_z_up);
 
 #endif

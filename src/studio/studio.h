@@ -127,6 +127,11 @@ void deem_studio_note_error(Studio *studio);
 /* The model whose definitions the page shows, or null. */
 const Model *deem_studio_model(const Studio *studio);
 
+static inline bool studio_is_z_up(const Studio *studio) {
+    const Model *model = deem_studio_model(studio);
+    return model && model->is_z_up;
+}
+
 /* sandbox.c */
 void deem_sandbox_restart(Studio *studio);
 void deem_sandbox_close(Studio *studio);
@@ -169,7 +174,7 @@ typedef bool RouteHandler(Studio *studio, Request *request);
 RouteHandler deem_serve_request;
 RouteHandler deem_serve_project, deem_serve_type, deem_serve_frame, deem_serve_entity;
 RouteHandler deem_serve_mind, deem_serve_timeline, deem_serve_trace;
-RouteHandler deem_serve_find, deem_serve_graph, deem_serve_table;
+RouteHandler deem_serve_find, deem_serve_graph, deem_serve_table, deem_serve_level;
 RouteHandler deem_serve_world, deem_serve_edit, deem_serve_test;
 
 RouteHandler deem_set_breakpoint;

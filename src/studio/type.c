@@ -210,7 +210,8 @@ bool deem_serve_type(Studio *studio, Request *request) {
     Texts sensors = {0};
     Texts options = {0};
     EACH (const uint32_t, sensor, ((Indexes){type->sensors.items, type->own_sensor_count})) {
-        ARENA_PUSH(arena, sensors, deem_wire_sensor(arena, &model->sensors.items[*sensor]));
+        ARENA_PUSH(arena, sensors,
+                   deem_wire_sensor(arena, &model->sensors.items[*sensor], model->is_z_up));
     }
     EACH (const Ability, ability, type->abilities) {
         ARENA_PUSH(arena, options, wire_option(&listing, type, ability));

@@ -63,12 +63,14 @@ const char *deem_wire_call(Arena *arena, CallText call) {
                   {"args", deem_wire_texts(arena, call.args)});
 }
 
-const char *deem_wire_sensor(Arena *arena, const Sensor *sensor) {
-    bool has_box = isfinite(sensor->box.x) && isfinite(sensor->box.z);
+const char *deem_wire_sensor(Arena *arena, const Sensor *sensor, bool is_z_up) {
+    float depth = ground_depth(sensor->box, is_z_up);
+    bool has_box = isfinite(sensor->box.x) && isfinite(depth);
     return OBJECT(arena, {"name", deem_quoted(arena, sensor->label.text)},
                   {"radius", deem_wire_float(arena, sensor->radius)},
-                  {"box", has_box ? deem_wire_pair(arena, sensor->box.x, sensor->box.z) : "null"},
+                  {"box", has_box ? deem_wire_pair(arena, sensor->box.x, depth) : "null"},
                   {"fov", deem_wire_float(arena, sensor->fov)},
+                  {"occluded", wire_bool(sensor->is_occluded)},
                   {"varies", wire_bool(sensor->varied.radius || sensor->varied.fov)});
 }
 

@@ -33,7 +33,7 @@ const char *deem_wire_id(Arena *arena, deem_entity entity);
 const char *deem_wire_texts(Arena *arena, Texts texts);
 const char *deem_wire_pair(Arena *arena, float first, float second);
 const char *deem_wire_call(Arena *arena, CallText call);
-const char *deem_wire_sensor(Arena *arena, const Sensor *sensor);
+const char *deem_wire_sensor(Arena *arena, const Sensor *sensor, bool is_z_up);
 
 /* What a variable or a column has keys of: a table, "entity" or null. */
 const char *deem_wire_per(Arena *arena, const Model *model, const Variable *variable);

@@ -3,6 +3,7 @@
 
 #include "cli/shell.h"
 #include "play/view.h"
+#include "world/core/world.h"
 
 static const Input still = {{0, 0}}, east = {{1, 0}}, north = {{0, -1}};
 
@@ -67,6 +68,60 @@ SHELL_TEST(shooters_hit_a_player_who_comes_near) {
     }
     ck_assert_int_gt(shots, 0);
     ck_assert_int_lt(game_health(&game), FULL_HEALTH);
+    game_close(&game);
+}
+
+/* Leaves one shooter, inside the corner of the camp's north wall, and the player outside it. */
+static deem_entity face_off_across_a_wall(Game *game) {
+    copy_definitions();
+    edit("world.yaml", "/agent: shooter, position: .3/d; s/\\[28, 0, 10]/[28.5, 0, 4.5]/");
+    edit("shooters.yaml", "/wander:/d");
+    ASSERT_OK(game_open(game, "minds"));
+    game->position = (Vector){26.5f, 4.5f};
+    deem_entity shooter;
+    ck_assert_uint_eq(deem_world_list(game->world, deem_name_of("shooter"), &shooter, 1), 1);
+    return shooter;
+}
+
+SHELL_TEST(a_shooter_holds_fire_behind_a_wall_and_comes_round_it_at_a_whistle) {
+    Game game;
+    deem_entity shooter = face_off_across_a_wall(&game);
+    ck_assert_int_eq(play(&game, still, 3, "shoot"), 0);
+    int shots = play(&game, (Input){.whistles = true}, 0.1f, "shoot");
+    for (int i = 0; i < 100 && !shots; i++) {
+        shots = play(&game, still, 0.05f, "shoot");
+        ck_assert(level_is_walkable(game_position_of(&game, shooter)));
+    }
+    ck_assert_int_gt(shots, 0);
+    ck_assert_float_lt(game_position_of(&game, shooter).x, 27.5f);
+    game_close(&game);
+}
+
+/* 0 where there is none. Every wall runs along an axis. */
+static float wall_height_at(const GameLevel *level, Vector at) {
+    EACH (const LevelWall, wall, level->desc.walls) {
+        float x = wall->from.x == wall->to.x ? wall->thickness / 2 : 0;
+        float z = wall->from.z == wall->to.z ? wall->thickness / 2 : 0;
+        if (at.x > wall->from.x - x && at.x < wall->to.x + x && at.z > wall->from.z - z &&
+            at.z < wall->to.z + z)
+            return wall->height;
+    }
+    return 0;
+}
+
+SHELL_TEST(the_level_that_the_tools_use_is_the_games_map) {
+    Game game;
+    open_game(&game);
+    ck_assert_uint_eq(game.world->state.level, 1);
+    const GameLevel *level = game.world->state.model->levels.items;
+    for (int tile = 0; tile < ROWS * COLUMNS; tile++) {
+        int row = tile / COLUMNS, column = tile % COLUMNS;
+        Vector at = {(float)column + 0.5f, (float)row + 0.5f};
+        float height = wall_height_at(level, at);
+        ck_assert_msg(level_is_walkable(at) == (height == 0) &&
+                          level_is_transparent(at) == (height < level->desc.eye_height),
+                      "they differ at column %d of row %d", column, row);
+    }
     game_close(&game);
 }
 

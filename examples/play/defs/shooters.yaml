@@ -14,9 +14,9 @@ sensors:
     tags: [player]
     radius: sight_range
     remember: 2
+    occluded: true
     where:
       - distance(target, camp) < territory
-      - line_of_sight()
 
 agents:
   shooter:
@@ -31,8 +31,8 @@ actions:
     target: {sensor: sight}
     requires:
       - ammo > 0
+      - visible(self, target)
     considerations:
-      - {method: line_of_sight}
       - input: distance(self, target)
         bookends: [0, sight_range]
         curve: [[0, 1], [0.7, 0.8], [1, 0.2]]

@@ -2,12 +2,6 @@
 variables:
   health: {type: int, default: 5, min: 0, max: 5, external: true}
 
-methods:
-  line_of_sight:
-    doc: Whether no wall or tree stands between the agent and its target.
-    returns: bool
-    default: true
-
 handlers:
   fire:
     doc: Aims at the target for this many seconds, then shoots.

@@ -272,6 +272,19 @@ static void list_agent(Arena *arena, Spot spot, Origins *origins) {
     list_overrides(arena, by_key(arena, spot, "goals"), origins);
 }
 
+static void list_walls(Arena *arena, Spot level, Origins *origins) {
+    Spot list = by_key(arena, level, "walls");
+    for (uint32_t i = 0; i < item_count(list); i++) {
+        ARENA_PUSH(arena, *origins, origin_at(by_index(arena, list, i), TUNE_WALL));
+    }
+}
+
+Origins deem_origins_of_walls(Arena *arena, const Load *load, const char *level) {
+    Origins origins = {0};
+    list_walls(arena, definition_of(arena, load, SYMBOL_LEVEL, level), &origins);
+    return origins;
+}
+
 Origins deem_origins_of(Arena *arena, const Load *load) {
     static const struct {
         SymbolKind kind;
@@ -279,7 +292,8 @@ Origins deem_origins_of(Arena *arena, const Load *load) {
     } sections[] = {{SYMBOL_CONSIDERATION, list_consideration},
                     {SYMBOL_ACTION, list_option},
                     {SYMBOL_GOAL, list_option},
-                    {SYMBOL_AGENT, list_agent}};
+                    {SYMBOL_AGENT, list_agent},
+                    {SYMBOL_LEVEL, list_walls}};
     Origins origins = {0};
     EACH (const SourceFile, file, load->project.files) {
         for (size_t i = 0; i < COUNT_OF(sections); i++) {

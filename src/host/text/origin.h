@@ -9,8 +9,9 @@
 typedef enum Tunable {
     TUNE_PRIORITY,
     TUNE_BOOKENDS,
-    TUNE_CURVE,      /* the consideration's `curve`, even if that is a name */
-    TUNE_NAMED_CURVE /* the same, but a name of the `curves` section leads to its definition */
+    TUNE_CURVE,       /* the consideration's `curve`, even if that is a name */
+    TUNE_NAMED_CURVE, /* the same, but a name of the `curves` section leads to its definition */
+    TUNE_WALL         /* no option has one */
 } Tunable;
 
 typedef struct Setting {
@@ -37,8 +38,11 @@ const char *deem_origin_find(Arena *arena, const Load *load, const Setting *sett
 
 typedef ARRAY(Origin) Origins;
 
-/* Every priority, pair of bookends and consideration's curve, whether used or not, and without
- * `users`. One that has aliases comes once for each. */
+/* Every priority, pair of bookends, consideration's curve and wall, whether used or not, and
+ * without `users`. One that has aliases comes once for each. */
 Origins deem_origins_of(Arena *arena, const Load *load);
+
+/* In their order. None if there is no such level. */
+Origins deem_origins_of_walls(Arena *arena, const Load *load, const char *level);
 
 #endif

@@ -193,3 +193,38 @@ Successor deem_successor_of(Arena *arena, const Tree *old, const Tree *list, uin
     arena_rewind(arena, mark);
     return successor;
 }
+
+static bool has_same(const Tree *a, const Tree *b, const char *key) {
+    const TreeEntry *left = deem_tree_find(a, key), *right = deem_tree_find(b, key);
+    return left && right && deem_same_tree(&left->value, &right->value);
+}
+
+/* Twins keep their order. */
+static uint32_t find_twin(const Tree *old, const Tree *list, uint32_t place) {
+    const Tree *wall = tree_part(old, place);
+    uint32_t earlier = 0;
+    for (uint32_t i = 0; i < place; i++) earlier += deem_same_tree(wall, tree_part(old, i));
+    for (uint32_t i = 0; i < list->list.count; i++) {
+        if (deem_same_tree(wall, tree_part(list, i)) && !earlier--) return i;
+    }
+    return NO_INDEX;
+}
+
+Successor deem_successor_of_wall(const Tree *old, const Tree *list, uint32_t place) {
+    Successor best = {find_twin(old, list, place)};
+    if (best.place != NO_INDEX) return best;
+    const Tree *wall = tree_part(old, place);
+    int most = 0;
+    for (uint32_t i = 0; i < list->list.count; i++) {
+        const Tree *other = tree_part(list, i);
+        const int score = 3 * has_same(wall, other, "name") + has_same(wall, other, "from") +
+                          has_same(wall, other, "to");
+        if (!score || score < most || count_twins(old, other)) continue;
+        best = (Successor){score > most ? i : best.place, score == most};
+        most = score;
+    }
+    /* With both ends elsewhere, it may as well be a new wall. */
+    const bool is_replaced =
+        !most && old->list.count == list->list.count && !count_twins(old, tree_part(list, place));
+    return is_replaced ? (Successor){place, true} : best;
+}

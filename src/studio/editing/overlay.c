@@ -53,8 +53,10 @@ static Target target_of(const Overlay *overlay, const Tweak *tweak) {
         if (strcmp(named->family, tweak->family) != 0) continue;
         if (!strcmp(named->id, named->family) || !tweak->siblings) return (Target){named};
         if (successor.place == NO_INDEX) {
-            successor = deem_successor_of(arena, deem_json_value(arena, tweak->siblings),
-                                          &named->siblings, tweak->place);
+            const Tree *old = deem_json_value(arena, tweak->siblings);
+            successor = named->origin.tunable == TUNE_WALL
+                            ? deem_successor_of_wall(old, &named->siblings, tweak->place)
+                            : deem_successor_of(arena, old, &named->siblings, tweak->place);
         }
         if (successor.place == NO_INDEX) break;
         if (successor.place == named->place) return (Target){named, successor.is_guess};
@@ -270,6 +272,12 @@ static const char *write_tweak(Overlay *overlay, const Tweak *tweak, const Origi
 static const char *obstacle_of(Arena *arena, const Origin *origin, Target target,
                                Rescaling rescaling) {
     if (!origin->file) return "the files do not define it any more";
+    if (target.is_guess && origin->tunable == TUNE_WALL) {
+        return deem_arena_format(arena,
+                                 "the walls have changed too much to tell which it was; keeping "
+                                 "it puts it in place of number %u",
+                                 (unsigned)target.named->place + 1);
+    }
     if (target.is_guess) {
         return deem_arena_format(
             arena,

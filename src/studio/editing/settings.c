@@ -40,10 +40,23 @@ static void find_siblings(NamedSetting *named) {
     named->place = step->key ? 0 : step->index;
 }
 
+/* Walls need no names, so they are known by their places in the list. */
+static void join_walls(NamedSetting *named) {
+    const Origin *origin = &named->origin;
+    const PathStep *last = &origin->path.items[origin->path.count - 1];
+    if (last->key) return;
+    const Tree *list = origin->file->root;
+    for (const PathStep *step = origin->path.items; step < last; step++)
+        list = step_into(list, step);
+    named->siblings = *list;
+    named->place = last->index;
+}
+
 NamedSetting deem_name_setting(Arena *arena, const Origin *origin) {
     Writer id = deem_growing_writer(arena), family = deem_growing_writer(arena);
     NamedSetting named = {.origin = *origin};
-    find_siblings(&named);
+    const bool is_wall = origin->tunable == TUNE_WALL;
+    (is_wall ? join_walls : find_siblings)(&named);
     const Tree *tree = origin->file->root;
     EACH (const PathStep, step, origin->path) {
         const Tree *holder = tree;
@@ -53,14 +66,14 @@ NamedSetting deem_name_setting(Arena *arena, const Origin *origin) {
         const char *word = step->key ? deem_arena_format(arena, "/%s", step->key) : "";
         /* An item of an agent's list needs no number, as its one key names it. */
         if (!input && tree && !step->key &&
-            (tree->kind != TREE_MAPPING || tree->mapping.count > 1)) {
+            (is_wall || tree->kind != TREE_MAPPING || tree->mapping.count > 1)) {
             word = deem_arena_format(arena, "/%u", (unsigned)step->index);
         }
         deem_write(&id, word);
         if (input) {
             deem_write_format(&id, "/%s/%u", input, namesakes_before(holder, step->index, input));
         }
-        deem_write(&family, word);
+        if (!is_wall || step->key) deem_write(&family, word);
     }
     named.id = id.buffer + 1;
     named.family = named.siblings.list.count ? family.buffer + 1 : named.id;
@@ -93,7 +106,17 @@ const char *deem_partner_id(Arena *arena, const char *id) {
                              strcmp(key, "/curve") != 0 ? "curve" : "bookends");
 }
 
+static const char *wall_label(Arena *arena, const Origin *origin) {
+    const TreeEntry *name = deem_tree_find(origin->value, "name");
+    const PathStep *last = &origin->path.items[origin->path.count - 1];
+    return name && name->value.kind == TREE_SCALAR
+               ? deem_arena_format(arena, "the wall `%s` of %s", name->value.text, origin->owner)
+               : deem_arena_format(arena, "wall %u of %s",
+                                   last->key ? 1 : (unsigned)last->index + 1, origin->owner);
+}
+
 const char *deem_setting_label(Arena *arena, const Origin *origin) {
+    if (origin->tunable == TUNE_WALL) return wall_label(arena, origin);
     static const char *const words[] = {[TUNE_PRIORITY] = "priority",
                                         [TUNE_BOOKENDS] = "bookends",
                                         [TUNE_CURVE] = "curve",

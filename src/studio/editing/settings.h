@@ -9,10 +9,10 @@ typedef struct NamedSetting {
      * no place in a list, so it outlasts new users, reordering and a move to another file. */
     const char *id;
     /* Differs from `id` for inline considerations, which have no names. The curves of one option's
-     * list have one family, and so have its bookends. */
+     * list have one family, and so have its bookends, and a level's walls. */
     const char *family;
-    /* For a consideration's curve or bookends: the list that it is written in, or else a list of it
-     * alone, and its place there. Empty for other settings. */
+    /* For a wall, or a consideration's curve or bookends: the list that it is written in, or else a
+     * list of it alone, and its place there. Empty for other settings. */
     Tree siblings;
     uint32_t place;
     Origin origin;

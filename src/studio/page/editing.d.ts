@@ -93,7 +93,13 @@ export interface ShapeCurve {
   y_shift?: number;
 }
 
-export type SettingValue = Curve | Bookends | number;
+/** As they are written, in the project's axes. */
+export interface WallEnds {
+  from: number[];
+  to: number[];
+}
+
+export type SettingValue = Curve | Bookends | WallEnds | number;
 
 export type EditCommand =
   // Takes effect in the world at once, but is not written. With `from`, only the parts that differ

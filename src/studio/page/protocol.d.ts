@@ -7,6 +7,7 @@
 //   GET  /api/type?name=TYPE              AgentType
 //   GET  /api/graph?name=TYPE             Graph
 //   GET  /api/table?name=TABLE            Table; see there for its other parameters
+//   GET  /api/level?name=LEVEL            Level
 //   GET  /api/find?text=TEXT              Matches
 //   GET  /api/frame                       Frame; see there for its parameters
 //   GET  /api/entity?id=ID                Entity; without `id`, the shared variables
@@ -28,7 +29,7 @@
 // Nothing is pushed. The page asks for a frame when it has drawn the last one, and a game that is
 // short of time delays the answer. A number that is not finite is null.
 
-import type { Consideration, EditStatus, Setting } from "./editing";
+import type { Consideration, EditStatus, Setting, WallEnds } from "./editing";
 
 export * from "./editing";
 
@@ -39,7 +40,7 @@ export interface Refusal {
 /** An entity, for as long as the world lasts. Never 0. */
 export type Id = number;
 
-/** Seen from above: x and z. */
+/** Seen from above: x and z. Where a project's `up` is "z", each z of this file is its y. */
 export type Point = [number, number];
 
 export interface Place {
@@ -51,7 +52,7 @@ export interface Place {
 // ---- The project
 
 export interface Status extends EditStatus {
-  /** Changes whenever Project or an AgentType would. */
+  /** Changes whenever Project, an AgentType or a Level would. */
   revision: number;
   /** Changes when the world is replaced. Ids and timeline entries then mean nothing. */
   run: number;
@@ -83,6 +84,7 @@ export interface Project {
   mode: "sandbox" | "game" | "trace";
   /** False if a game did not say where its files are: no edits, findings or tests. */
   editable: boolean;
+  up: "y" | "z";
   revision: number;
   /** While the files have errors, these lists are those of the last good load, or empty. */
   types: string[];
@@ -140,6 +142,7 @@ export interface Sensor {
   radius: number | null;
   box: Point | null; // the sides
   fov: number; // degrees
+  occluded: boolean; // walls stop it: see `sights`
   varies: boolean; // its radius or fov differs from agent to agent: see `reaches`
 }
 
@@ -219,6 +222,36 @@ export interface TableColumn {
   per: string | null;
 }
 
+export interface Level {
+  name: string;
+  bounds: [number, number, number, number]; // of its ground and its walls, in the form of `view`
+  /** One of these two is null. */
+  size: Point | null; // the sides of a floor around the origin
+  mesh: Mesh | null;
+  walls: Wall[];
+}
+
+/** A list of triangles has x and z for each corner of each. Past 20,000, the smallest are only counted. */
+export interface Mesh {
+  ground: number[][]; // a list for each band of height, from the lowest
+  steep: number[]; // those beyond `max_slope`
+  omitted: number;
+}
+
+export interface Wall {
+  label: string; // such as "the wall `gate`"
+  from: Point;
+  to: Point;
+  thickness: number;
+  height: number;
+  blocks: "sight" | "ways" | "nothing"; // one that blocks sight blocks ways too
+  while: string[]; // a door has some
+  place: Place;
+  /** One of these two is null. Set `ends` with `from`, which keeps the wall's other keys. */
+  ends: Setting<WallEnds> | null;
+  locked: string | null; // why it cannot be moved
+}
+
 // ---- The world
 
 /**
@@ -247,6 +280,16 @@ export interface Frame {
   map?: InfluenceMap;
   /** In a live frame, for each sensor that varies: indexes into the roster and the type's sensors, radius and fov. */
   reaches?: [number, number, number | null, number][];
+  /** The world's level, and its doors that are open, as indexes into its walls. Null if that is not known, as in the past. */
+  level?: { name: string; open: number[] | null };
+  /** In a live frame, unless the game moves its agents: an index into the roster, then x and z of each corner ahead. */
+  ways?: number[][];
+  /**
+   * In a live frame, for occluded sensors: indexes into the roster and the type's sensors, then x and z
+   * of each point along the far edge of what it sees. With over 32 agents, or if the game answers
+   * `visible`, only the agent of `id` has them.
+   */
+  sights?: number[][];
 }
 
 /** The entities of a frame, oldest first. */

@@ -63,6 +63,8 @@ export const api = {
   type: (name) => orNull(get("type", { name })),
   /** @param {string} name @returns {Promise<P.Graph | null>} */
   graph: (name) => orNull(get("graph", { name })),
+  /** @param {string} name @returns {Promise<P.Level | null>} */
+  level: (name) => orNull(get("level", { name })),
   /** @param {Query} query @returns {Promise<P.Table | null>} */
   table: (query) => orNull(get("table", query)),
   /** @param {string} text @returns {Promise<P.Matches | null>} */

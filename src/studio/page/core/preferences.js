@@ -11,6 +11,7 @@ export const preferences = {
   everySensor: false,
   targets: true,
   paths: true,
+  level: true,
   grid: true,
   colorByType: false,
   zDown: false,

@@ -18,6 +18,8 @@ export const state = {
   status: null,
   /** Those that are on show. @type {Map<string, P.AgentType>} */
   types: new Map(),
+  /** The world's. @type {P.Level | null} */
+  level: null,
   /** The status's revision when they were asked for. */
   typesRevision: -1,
   /** Of the type that the graph last showed. @type {(P.Graph & {type: string, revision: number}) | null} */

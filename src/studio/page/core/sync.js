@@ -124,6 +124,7 @@ async function syncFrame() {
   takeStatus(frame.status);
   if (!frame.roster && !scene.frame) return;
   scene.take(frame, frame.status.playing && moment === null);
+  if (frame.level?.name !== state.level?.name) definitions.wake();
   if (frame.roster || !frame.status.playing) changed();
   await chooseAgain();
 }
@@ -142,13 +143,16 @@ async function syncDefinitions() {
   const project =
     state.project && !stale && !state.project.checking ? state.project : await api.project();
   const names = typesOnShow(project).filter((name) => stale || !state.types.has(name));
-  if (project === state.project && names.length === 0) return;
+  const levelName = scene.frame?.level?.name;
+  const hasLevel = !stale && levelName === state.level?.name;
+  if (project === state.project && names.length === 0 && hasLevel) return;
+  const level = hasLevel ? state.level : levelName ? await api.level(levelName) : null;
   const types = stale ? new Map() : state.types;
   for (const type of await Promise.all(names.map(api.type))) if (type) types.set(type.name, type);
   // Colours are handed out in the files' order, whoever happens to be on show.
   for (const name of project.options) optionColor(name);
   for (const name of project.types) typeColor(name);
-  changed({ project, types, typesRevision: revision });
+  changed({ project, types, level, typesRevision: revision });
   await chooseAgain();
   details.wake();
 }

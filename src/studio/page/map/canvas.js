@@ -12,11 +12,15 @@ import { paintCandidates } from "./candidates.js";
 import { paintGrid, paintInfluence } from "./ground.js";
 import { paintMemory, paintPaths, paintSensors, paintTargets, paintTrail } from "./intents.js";
 import { paintLabels } from "./labels.js";
+import { isOnMesh, paintFloor, paintHandles, paintWalls } from "./level.js";
 import { entityAt, paintMarkers, paintRing, visibleEntities } from "./markers.js";
 import { scene } from "./scene.js";
+import { dragWall, heldWall, shownLevel, wallAt, whyFixed } from "./walls.js";
 
 /** With more on the screen, only the chosen and the hovered get names and lines. */
 const CROWD = 120;
+/** With no more agents on the screen, each shows what it sees of a level. */
+const FEW_WATCHERS = 12;
 const KEY_PAN = 48;
 
 export const mapSurface = new Surface("canvas", {
@@ -29,11 +33,20 @@ export const mapSurface = new Surface("canvas", {
 /** Where the pointer is on the map. @type {P.Point | null} */
 export let pointer = null;
 
+/** An entity comes before the wall that it stands by. */
+export function hoveredWall() {
+  if (heldWall) return heldWall;
+  if (!pointer || scene.held || entityAt(pointer) >= 0) return null;
+  return wallAt(pointer) ?? (isOnMesh(pointer) ? "mesh" : null);
+}
+
 /** @param {number} chosen */
 function aimCamera(chosen) {
   camera.width = mapSurface.width;
   camera.height = mapSurface.height;
   if (scene.held) return;
+  const level = shownLevel();
+  if (level && camera.mode === "fit") scene.include(level.bounds);
   if (camera.mode === "fit" && scene.bounds) camera.fit(scene.bounds);
   if (camera.mode === "follow" && chosen >= 0)
     [camera.x, camera.z] = [scene.x[chosen], scene.z[chosen]];
@@ -52,25 +65,35 @@ export function paintMap(stale) {
   const detailed = [...new Set([...few, ...singled])];
 
   const pen = beginPainting(mapSurface, color("ground"));
+  paintFloor(pen);
   if (preferences.grid) paintGrid(pen);
   if (scene.frame?.map) paintInfluence(pen, scene.frame.map);
   if (preferences.sensors) {
-    for (const index of preferences.everySensor ? detailed : singled) {
-      paintSensors(pen, index, index === chosen);
+    const inFull = preferences.everySensor ? detailed : singled;
+    const agents = few.filter((index) => scene.typeOf(index) !== null);
+    for (const index of agents.length <= FEW_WATCHERS ? agents : []) {
+      if (!inFull.includes(index)) paintSensors(pen, index, false, true);
     }
+    for (const index of inFull) paintSensors(pen, index, index === chosen, false);
     paintMemory(pen, state.mind?.memory ?? []);
   }
+  paintWalls(pen);
   if (preferences.paths && chosen >= 0 && state.moment === null) paintTrail(pen, chosen);
   if (preferences.paths) paintPaths(pen, detailed, chosen);
   if (preferences.targets) {
     paintCandidates(pen, state.mind?.options ?? []);
     paintTargets(pen, detailed, chosen);
   }
+  const hit = hoveredWall();
+  const wall = hit && hit !== "mesh" ? shownLevel()?.walls[hit.index] : null;
+  const canDrag = Boolean(wall && !whyFixed(wall));
+  if (hit && hit !== "mesh") paintHandles(pen, hit, canDrag);
   paintMarkers(pen, visible);
   if (hovered >= 0) paintRing(pen, hovered, "line-strong");
   if (chosen >= 0) paintRing(pen, chosen, "text");
   paintLabels(pen, singled, preferences.labels ? few : []);
   mapSurface.element.classList.toggle("over-entity", hovered >= 0);
+  mapSurface.element.classList.toggle("over-wall", canDrag);
 }
 
 export function fitMap() {
@@ -157,12 +180,14 @@ element.addEventListener("pointerdown", (event) => {
   const index = entityAt(mapSurface.locate(event));
   const id = scene.roster.ids[index] ?? null;
   const label = scene.roster.labels[index] ?? null;
+  const hit = id ? null : wallAt(mapSurface.locate(event));
   if (id && isLive()) carry(event, id, () => choose(id, label));
+  else if (hit && !whyFixed(hit.wall)) dragWall(event, hit, (at) => mapSurface.locate(at));
   else pan(event, () => id && choose(id, label));
 });
 element.addEventListener("pointermove", (event) => {
   pointer = mapSurface.locate(event);
-  if (!state.status?.playing) changed();
+  if (!state.status?.playing || shownLevel()) changed();
 });
 element.addEventListener("pointerleave", () => {
   pointer = null;

@@ -16,24 +16,28 @@ function pixelOf(index) {
   return [camera.left(scene.x[index]), camera.top(scene.z[index])];
 }
 
-/** @param {number} index */
+/** `edge` is where walls end its view, as x and z of each point. @typedef {P.Sensor & {edge?: number[]}} Sensor */
+
+/** @param {number} index @returns {Sensor[]} */
 function sensorsOf(index) {
   const sensors = state.types.get(scene.typeOf(index) ?? "")?.sensors ?? [];
   if (isPast() && state.mind?.id === scene.roster.ids[index]) return sensorsOfMind(state.mind);
   return sensors.flatMap((sensor, at) => {
-    if (!sensor.varies) return sensor;
+    const edge = scene.frame?.sights?.find(([agent, nth]) => agent === index && nth === at);
+    const seen = { ...sensor, edge: edge?.slice(2) };
+    if (!sensor.varies) return seen;
     // Of the past, only the chosen agent's is known.
     const reach = scene.frame?.reaches?.find(([agent, nth]) => agent === index && nth === at);
-    return reach ? { ...sensor, radius: reach[2], fov: reach[3] } : [];
+    return reach ? { ...seen, radius: reach[2], fov: reach[3] } : [];
   });
 }
 
-/** Sensors of one reach are drawn as one, or their names and tints would pile up. @param {P.Sensor[]} sensors */
+/** Sensors of one reach are drawn as one, or their names and tints would pile up. @param {Sensor[]} sensors */
 function byReach(sensors) {
-  /** @type {Map<string, P.Sensor>} */
+  /** @type {Map<string, Sensor>} */
   const merged = new Map();
   for (const sensor of sensors) {
-    const reach = JSON.stringify([sensor.radius, sensor.box, sensor.fov]);
+    const reach = JSON.stringify([sensor.radius, sensor.box, sensor.fov, sensor.occluded]);
     const other = merged.get(reach);
     merged.set(reach, other ? { ...sensor, name: `${other.name}, ${sensor.name}` } : sensor);
   }
@@ -58,20 +62,45 @@ function traceSensor(pen, index, { radius, box, fov }) {
   return [x + reach * Math.cos(ahead), y + reach * Math.sin(ahead)];
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {number} index @param {boolean} chosen */
-export function paintSensors(pen, index, chosen) {
+/** The same for a view that walls cut, with its farthest point. @param {CanvasRenderingContext2D} pen @param {number} index @param {number} fov @param {number[]} edge */
+function traceSight(pen, index, fov, edge) {
+  const [x, y] = pixelOf(index);
+  const ahead = fov < 360 ? camera.angle(scene.frame?.heading[index] ?? 0) : -Math.PI / 2;
+  /** @type {P.Point | null} */
+  let farthest = null;
+  let most = -Infinity;
+  if (fov < 360) pen.moveTo(x, y);
+  for (let at = 0; at < edge.length; at += 2) {
+    const [left, top] = [camera.left(edge[at]), camera.top(edge[at + 1])];
+    const lead = (left - x) * Math.cos(ahead) + (top - y) * Math.sin(ahead);
+    if (lead > most) [most, farthest] = [lead, [left, top]];
+    pen.lineTo(left, top);
+  }
+  pen.closePath();
+  return farthest;
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {number} index @param {boolean} chosen @param {boolean} onlyCut Leaves out those that walls do not cut. */
+export function paintSensors(pen, index, chosen, onlyCut) {
   pen.fillStyle = pen.strokeStyle = color(chosen ? "accent" : "faint");
   pen.lineWidth = 1;
   pen.font = font(10, 500);
   pen.textAlign = "center";
   for (const sensor of byReach(sensorsOf(index))) {
+    if (onlyCut && !sensor.edge) continue;
+    // Where it is not known what walls hide, a broken line shows how far it reaches at most.
+    const isVague = sensor.occluded && !sensor.edge && Boolean(scene.frame?.level);
     pen.beginPath();
-    const edge = traceSensor(pen, index, sensor);
+    const edge = sensor.edge
+      ? traceSight(pen, index, sensor.fov, sensor.edge)
+      : traceSensor(pen, index, sensor);
     pen.globalAlpha = chosen ? 0.5 : 0.3;
+    pen.setLineDash(isVague ? [2, 4] : []);
     pen.stroke();
+    pen.setLineDash([]);
+    pen.globalAlpha = sensor.edge ? (chosen ? 0.13 : 0.07) : 0.035;
+    if (sensor.edge || (chosen && edge && !isVague)) pen.fill();
     if (!chosen || !edge) continue;
-    pen.globalAlpha = 0.035;
-    pen.fill();
     pen.globalAlpha = 1;
     const [x, y] = pixelOf(index);
     const hasRoom = Math.hypot(edge[0] - x, edge[1] - y) > LEAST_NAMED_REACH;
@@ -132,10 +161,11 @@ export function paintTargets(pen, indices, chosen) {
   pen.globalAlpha = 1;
 }
 
-/** A broken line from an agent to where it is going. @param {CanvasRenderingContext2D} pen @param {number[]} indices @param {number} chosen */
+/** A broken line from an agent to where it is going, round the walls of a level. @param {CanvasRenderingContext2D} pen @param {number[]} indices @param {number} chosen */
 export function paintPaths(pen, indices, chosen) {
   const moves = scene.frame?.moves ?? [];
   const wanted = new Set(indices);
+  const ways = scene.frame?.ways && new Map(scene.frame.ways.map((way) => [way[0], way]));
   pen.setLineDash([4, 4]);
   for (let at = 0; at < moves.length; at += 3) {
     const index = moves[at];
@@ -145,7 +175,11 @@ export function paintPaths(pen, indices, chosen) {
     takeInk(pen, index, index === chosen);
     // From the far end, so that the dashes lie still on the ground.
     pen.moveTo(x, y);
-    pen.lineTo(...pixelOf(index));
+    const way = ways?.get(index) ?? [];
+    for (let corner = way.length - 2; corner > 0; corner -= 2) {
+      pen.lineTo(camera.left(way[corner]), camera.top(way[corner + 1]));
+    }
+    if (!ways || way.length > 0) pen.lineTo(...pixelOf(index));
     pen.stroke();
     pen.fillRect(x - 2, y - 2, 4, 4);
   }

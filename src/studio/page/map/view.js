@@ -8,10 +8,11 @@ import { h } from "../ui/dom.js";
 import { tint } from "../ui/theme.js";
 import { numberText } from "../ui/words.js";
 import { camera } from "./camera.js";
-import { fitMap, mapSurface, pointer, toggleFollow, zoomMap } from "./canvas.js";
+import { fitMap, hoveredWall, mapSurface, pointer, toggleFollow, zoomMap } from "./canvas.js";
 import { INFLUENCE_COLORS, influenceAt } from "./ground.js";
 import { colorOf } from "./markers.js";
 import { scene } from "./scene.js";
+import { isOpen, whyFixed } from "./walls.js";
 
 export const ZOOM_STEP = 1.4;
 const MOST_IN_LEGEND = 8;
@@ -22,10 +23,16 @@ const LAYERS = /** @type {const} */ ([
   ["everySensor", "Sensors of every agent"],
   ["targets", "Targets"],
   ["paths", "Paths"],
+  ["level", "Level"],
   ["grid", "Grid"],
   ["colorByType", "Colour by type, not action"],
   ["zDown", "Z runs down the screen"],
 ]);
+
+/** @param {string} layer @param {string} label */
+function layerLabel(layer, label) {
+  return layer === "zDown" && state.project?.up === "z" ? label.replace("Z", "Y") : label;
+}
 
 function tools() {
   const maps = state.project?.maps ?? [];
@@ -61,7 +68,7 @@ function tools() {
       "div.menu.floating",
       { id: "layers", popover: "auto" },
       LAYERS.map(([layer, label]) =>
-        checkbox(label, preferences[layer], (on) => prefer({ [layer]: on })),
+        checkbox(layerLabel(layer, label), preferences[layer], (on) => prefer({ [layer]: on })),
       ),
     ),
   );
@@ -121,6 +128,36 @@ function influenceScale(map) {
   );
 }
 
+const OVER = { sight: "", ways: ", so agents see over it", nothing: ", so agents step over it" };
+
+/** @param {number} index */
+function wallFacts(index) {
+  const wall = /** @type {P.Level} */ (state.level).walls[index];
+  const open = isOpen(index);
+  const door = open === null ? "A door" : open ? "An open door" : "A shut door";
+  const fixed = whyFixed(wall);
+  return [
+    `${wall.label.replace(/^t/, "T")} is ${numberText(wall.height)} high${OVER[wall.blocks]}.`,
+    wall.while.length > 0 && `${door}: it stands while \`${wall.while.join(" and ")}\`.`,
+    `${wall.place.file}:${wall.place.line}. ${fixed ? `It cannot be moved: ${fixed}.` : "Drag it or an end. With Alt, the walls that it meets stay."}`,
+  ];
+}
+
+/** What is under the pointer, and whether it can be dragged. */
+function wallNote() {
+  const hit = hoveredWall();
+  if (!hit) return null;
+  const lines =
+    hit === "mesh"
+      ? ["This is part of the level's mesh.", "It cannot be moved here: change its .obj file."]
+      : wallFacts(hit.index).filter((line) => line !== false);
+  return h(
+    "div.wall-note.floating",
+    { role: "note", "aria-label": "Under the pointer" },
+    lines.map((line, at) => h(at === lines.length - 1 ? "p.hint" : "p", null, message(line))),
+  );
+}
+
 function vacancy() {
   if (!scene.frame || scene.frame.total > 0) return null;
   if (state.moment !== null || state.project?.mode === "trace") {
@@ -159,5 +196,6 @@ export function mapView() {
     vacancy(),
     h("div.map-top", null, tools(), invitation() || legend()),
     map && influenceScale(map),
+    wallNote(),
   );
 }

@@ -1,0 +1,229 @@
+#include "host/text/floor_plan.h"
+
+#include "base/maths.h"
+#include "base/order.h"
+#include "state/space.h"
+
+#define DEGREES_A_RAY 2.0f
+#define REACH_WITHOUT_LEVEL 100.0f
+
+/* How often the gap between two rays is halved to find a corner, and a ray to find its end. */
+enum { CORNER_STEPS = 6, END_STEPS = 8 };
+
+static Vec3 vertex_of(const LevelDesc *desc, uint32_t index) {
+    const float *at = &desc->vertices.items[3 * (size_t)desc->indices.items[index]];
+    return from_above((Vec3){at[0], at[1], at[2]}, desc->is_z_up);
+}
+
+Area deem_level_area(const GameLevel *level) {
+    const LevelDesc *desc = &level->desc;
+    const float x = desc->size[0] / 2, z = desc->size[1] / 2;
+    Area area = desc->indices.count ? NO_AREA : (Area){-x, -z, x, z};
+    for (uint32_t i = 0; i < desc->indices.count; i++) area_widen(&area, vertex_of(desc, i));
+    EACH (const LevelWall, wall, desc->walls) {
+        area_widen(&area, from_above(vec3_of(wall->from), desc->is_z_up));
+        area_widen(&area, from_above(vec3_of(wall->to), desc->is_z_up));
+    }
+    return area;
+}
+
+WallHeight deem_wall_height(const GameLevel *level, const Wall *wall) {
+    if (wall->shape.height >= level->desc.eye_height) return WALL_IS_TALL;
+    return wall->shape.height < level->desc.max_climb ? WALL_IS_STEPPED_OVER : WALL_IS_SEEN_OVER;
+}
+
+/* As long as twice the triangle's area. */
+static Vec3 normal_of(const Facet *facet) {
+    const Vec3 a = vec3_subtract(facet->corners[1], facet->corners[0]);
+    const Vec3 b = vec3_subtract(facet->corners[2], facet->corners[0]);
+    return (Vec3){a.z * b.y - a.y * b.z, a.x * b.z - a.z * b.x, a.y * b.x - a.x * b.y};
+}
+
+static Facet facet_at(const LevelDesc *desc, uint32_t index) {
+    Facet facet = {{vertex_of(desc, 3 * index), vertex_of(desc, 3 * index + 1),
+                    vertex_of(desc, 3 * index + 2)}};
+    const Vec3 normal = normal_of(&facet);
+    if (normal.y < 0) facet = (Facet){{facet.corners[0], facet.corners[2], facet.corners[1]}};
+    const float least = deem_sine_of_degrees(desc->max_slope, 1) * vec3_length(normal);
+    if (fabsf(normal.y) < least * 0.999f) facet.shade = FACET_SHADES;
+    return facet;
+}
+
+static float middle_height(const Facet *facet) {
+    return (facet->corners[0].y + facet->corners[1].y + facet->corners[2].y) / 3;
+}
+
+/* A floor that is all but flat has one shade. */
+static void shade_by_height(Facets facets, float least_range) {
+    float low = INFINITY, high = -INFINITY;
+    EACH (const Facet, facet, facets) {
+        if (facet->shade) continue;
+        low = MIN(low, middle_height(facet));
+        high = MAX(high, middle_height(facet));
+    }
+    EACH (Facet, facet, facets) {
+        if (facet->shade) continue;
+        const float share = (middle_height(facet) - low) / MAX(high - low, least_range);
+        facet->shade = share > 0 ? (uint32_t)(MIN(share, 1) * (FACET_SHADES - 1) + 0.5f) : 0;
+    }
+}
+
+Facets deem_level_facets(Arena *arena, const GameLevel *level) {
+    const LevelDesc *desc = &level->desc;
+    const uint32_t count = desc->indices.count / 3;
+    /* Numbers that are not negative sort as their bits do. */
+    Ranked *ranked = ARENA_RAW(arena, Ranked, count);
+    for (uint32_t i = 0; i < count; i++) {
+        const Facet facet = facet_at(desc, i);
+        ranked[i] = (Ranked){~float_value(vec3_length(normal_of(&facet))).u, i};
+    }
+    if (count > FACET_LIMIT) deem_select_lowest(ranked, count, FACET_LIMIT);
+    Facets facets = {0};
+    for (uint32_t i = 0; i < MIN(count, FACET_LIMIT); i++)
+        ARENA_PUSH(arena, facets, facet_at(desc, ranked[i].item));
+    shade_by_height(facets, desc->agent_height);
+    return facets;
+}
+
+Outline deem_way_ahead(Arena *arena, const World *world, Slot agent) {
+    const View *view = &world->state.view;
+    const Way *way = view->level ? world->state.ways[brain_of(view, agent)] : NULL;
+    Outline corners = {0};
+    for (uint32_t i = way ? way->next : 0; way && i < way->corners.count; i++)
+        ARENA_PUSH(arena, corners, from_above(way->corners.items[i], view->model->is_z_up));
+    return corners;
+}
+
+Outline deem_way_to(Arena *arena, const View *view, Slot agent, Vec3 goal) {
+    Outline corners = {0};
+    LevelCall call;
+    if (!view->level || !deem_begin_level_call(view, view->doors, &call)) return corners;
+    LevelWay way;
+    const bool exists = call.table->find_way(&call.query, point3_of(position_of(view, agent)),
+                                             point3_of(goal), &way);
+    /* The arena may not return. Between ticks, nobody else uses the scratch. */
+    deem_end_level_call(view, &call);
+    for (uint32_t i = 1; exists && i < way.corners.count; i++)
+        ARENA_PUSH(arena, corners, from_above(vec3_of(way.corners.items[i]), view->model->is_z_up));
+    return corners;
+}
+
+typedef struct Fan {
+    Arena *arena;
+    const View *view;
+    Slot agent;
+    bool is_occluded;
+    Vec3 feet, ahead, box;
+    float radius;
+    Outline edge;
+} Fan;
+
+typedef struct Ray {
+    float degrees; /* from `ahead` */
+    float length;
+    uint32_t blocker;
+    Vec3 end;
+} Ray;
+
+/* Swapping two axes again swaps them back. */
+static SpaceQuestion span_along(const Fan *fan, Vec3 direction, float length) {
+    const bool is_z_up = fan->view->model->is_z_up;
+    return (SpaceQuestion){fan->agent, 0, from_above(fan->feet, is_z_up),
+                           from_above(vec3_add(fan->feet, vec3_scale(direction, length)), is_z_up),
+                           fan->view->doors};
+}
+
+/* A game says only yes or no. */
+static void cut_by_game(const Fan *fan, Vec3 direction, Ray *ray) {
+    float free = 0, tried = ray->length;
+    for (int i = 0; i <= END_STEPS && free < ray->length; i++) {
+        const SpaceQuestion span = span_along(fan, direction, tried);
+        if (deem_is_visible(fan->view, &span)) {
+            free = tried;
+        } else {
+            ray->length = tried;
+            ray->blocker = BLOCKER_GROUND;
+        }
+        tried = (free + ray->length) / 2;
+    }
+}
+
+static void cut_by_level(const Fan *fan, Vec3 direction, Ray *ray) {
+    const SpaceQuestion span = span_along(fan, direction, ray->length);
+    LevelCall call;
+    if (!fan->view->level || !deem_begin_level_call(fan->view, span.doors, &call)) return;
+    float share = 1;
+    ray->blocker = call.table->sight(&call.query, point3_of(span.from), point3_of(span.to), &share);
+    deem_end_level_call(fan->view, &call);
+    ray->length *= share;
+}
+
+static Ray cast(const Fan *fan, float degrees) {
+    const float sine = deem_sine_of_degrees(degrees, 0), cosine = deem_sine_of_degrees(degrees, 1);
+    const Vec3 direction = {fan->ahead.x * cosine - fan->ahead.z * sine, 0,
+                            fan->ahead.x * sine + fan->ahead.z * cosine};
+    Ray ray = {degrees, fan->radius, BLOCKER_NONE};
+    if (direction.x) ray.length = MIN(ray.length, fan->box.x / 2 / fabsf(direction.x));
+    if (direction.z) ray.length = MIN(ray.length, fan->box.z / 2 / fabsf(direction.z));
+    if (fan->is_occluded)
+        (fan->view->space->game.visible ? cut_by_game : cut_by_level)(fan, direction, &ray);
+    ray.end = vec3_add(fan->feet, vec3_scale(direction, ray.length));
+    return ray;
+}
+
+/* Leaves out the last point if it lies on the line to this one, as most along a wall do. */
+static void extend_edge(Fan *fan, Vec3 point) {
+    Outline *edge = &fan->edge;
+    if (edge->count > 1) {
+        const Vec3 a = vec3_subtract(edge->items[edge->count - 1], edge->items[edge->count - 2]);
+        const Vec3 b = vec3_subtract(point, edge->items[edge->count - 1]);
+        edge->count -= fabsf(a.x * b.z - a.z * b.x) <= 0.002f * vec3_dot(a, b);
+    }
+    ARENA_PUSH(fan->arena, *edge, point);
+}
+
+/* Adds what lies after `from`, up to `to`. */
+static void sweep(Fan *fan, Ray from, Ray to, int steps) {
+    const bool has_corner = from.blocker != to.blocker ||
+                            fabsf(from.length - to.length) > 0.1f * MIN(from.length, to.length);
+    if (!steps || !has_corner) {
+        extend_edge(fan, to.end);
+        return;
+    }
+    const Ray middle = cast(fan, (from.degrees + to.degrees) / 2);
+    sweep(fan, from, middle, steps - 1);
+    sweep(fan, middle, to, steps - 1);
+}
+
+/* Where a sensor without a radius ends: beyond the level's farthest corner. */
+static float endless_reach(const GameLevel *level, Vec3 feet) {
+    if (!level) return REACH_WITHOUT_LEVEL;
+    const Area area = deem_level_area(level);
+    return vec3_length((Vec3){MAX(feet.x - area.low_x, area.high_x - feet.x), 0,
+                              MAX(feet.z - area.low_z, area.high_z - feet.z)});
+}
+
+Outline deem_field_of_view(Arena *arena, const World *world, Slot agent, const Sensor *sensor) {
+    const View *view = &world->state.view;
+    const bool is_z_up = view->model->is_z_up;
+    const Vec3 forward = from_above(forward_of(view, agent), is_z_up);
+    Fan fan = {arena,
+               view,
+               agent,
+               sensor->is_occluded,
+               from_above(position_of(view, agent), is_z_up),
+               forward.x || forward.z ? vec3_normalize((Vec3){forward.x, 0, forward.z}) : (Vec3){1},
+               from_above(sensor->box, is_z_up),
+               sensor->radius};
+    if (isinf(fan.radius)) fan.radius = endless_reach(level_of_world(world), fan.feet);
+    const float fov = MIN(sensor->fov, 360);
+    const int count = (int)(fov / DEGREES_A_RAY) + 1;
+    Ray last = cast(&fan, -fov / 2);
+    extend_edge(&fan, last.end);
+    for (int i = 1; i <= count; i++) {
+        const Ray next = cast(&fan, fov * ((float)i / (float)count - 0.5f));
+        sweep(&fan, last, next, CORNER_STEPS);
+        last = next;
+    }
+    return fan.edge;
+}
