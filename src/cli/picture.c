@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "cli/svg.h"
+#include "host/text/value_text.h"
 #include "state/space.h"
 #include "world/sense/percepts.h"
 
@@ -9,7 +10,7 @@
 #define LEAST_STRIDE 0.01f
 
 /* With more entities than CROWD, there are no names, and with more agents no sensors. */
-enum { SIDE = 880, MARGIN = 40, LEAST_WIDTH = 640, CROWD = 48 };
+enum { SIDE = 880, MARGIN = 40, OVERHANG = 6, LEAST_WIDTH = 700, CROWD = 48 };
 enum { TRAIL_LIMIT = 2000, POINT_LIMIT = 1024 };
 
 static const char *const inks[] = {"#3f6fe0", "#dd6b20", "#14946a", "#c2418f",
@@ -163,11 +164,17 @@ static void write_sensors(Sheet *sheet, Slot agent) {
     }
 }
 
+/* Cones are cut off before they reach the title and the legend. */
 static void write_trails(Sheet *sheet, const Picture *picture) {
+    deem_write_format(
+        &sheet->writer,
+        "<clipPath id=\"map\"><rect y=\"%d\" width=\"100%%\" height=\"%d\"/></clipPath>\n",
+        MARGIN - OVERHANG, (int)sheet->height - 2 * (MARGIN - OVERHANG));
     for (uint32_t i = 0; i < picture->trails.count; i++) {
         const Trail *trail = &picture->trails.items[i];
         const Slot agent = slot_of(sheet->view, trail->agent);
-        deem_write_format(&sheet->writer, "<g color=\"%s\">\n", inks[i % COUNT_OF(inks)]);
+        deem_write_format(&sheet->writer, "<g color=\"%s\" clip-path=\"url(#map)\">\n",
+                          inks[i % COUNT_OF(inks)]);
         if (trail->points.count > 1) write_path(sheet, "trail", NULL, trail->points, false);
         if (agent && agent_of(sheet->inspector->world, agent)) {
             const Vec3 here = place_of(sheet, agent);
@@ -225,7 +232,7 @@ static void write_legend(Sheet *sheet, bool has_level) {
                           "<g class=\"legend\" color=\"%s\" transform=\"translate(%d %d)\">"
                           "<path class=\"%s key\" stroke-width=\"%d\" d=\"%s\"/>"
                           "<text x=\"22\" y=\"4\">%s</text></g>\n",
-                          inks[0], 16 + 88 * i, (int)sheet->height - 16, keys[i][0], i < 3 ? 1 : 4,
+                          inks[0], 16 + 96 * i, (int)sheet->height - 16, keys[i][0], i < 3 ? 1 : 4,
                           i == 2 ? "M0 0L17-6V6Z" : "M0 0H17", keys[i][1]);
     }
 }

@@ -24,6 +24,7 @@ test(
       'levels_test.c',
       'lint_test.c',
       'nesting_test.c',
+      'picture_test.c',
       'plan_test.c',
       'report_test.c',
       'run_test.c',

@@ -11,6 +11,7 @@ test(
       'data_test.c',
       'game_test.c',
       'graph_test.c',
+      'level_test.c',
       'nesting_test.c',
       'past_test.c',
       'safety_test.c',

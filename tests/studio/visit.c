@@ -2,10 +2,13 @@
 
 #include <stdlib.h>
 
+#include "support/project.h"
+
 Studio *studio;
 deem_world *game_world;
 
 static Arena texts;
+static deem_registry *registry;
 
 const char *text_of(const char *format, ...) {
     va_list arguments;
@@ -18,6 +21,8 @@ const char *text_of(const char *format, ...) {
 void open_studio(deem_studio_desc desc, StudioSetup setup) {
     desc.size = sizeof desc;
     desc.load_flags = DEEM_LOAD_ALLOW_UNBOUND;
+    if (setup.mode != MODE_GAME && !desc.registry && !registry) registry = registry_with_levels();
+    if (setup.mode != MODE_GAME && !desc.registry) desc.registry = registry;
     ASSERT_OK(deem_studio_open(&desc, &setup, &studio));
 }
 
@@ -34,6 +39,8 @@ void end_visit(void) {
     close_studio();
     deem_world_destroy(game_world);
     game_world = NULL;
+    deem_registry_destroy(registry);
+    registry = NULL;
     deem_arena_free(&texts);
     texts = (Arena){0};
 }

@@ -49,8 +49,10 @@ static Facet facet_at(const LevelDesc *desc, uint32_t index) {
     return facet;
 }
 
+/* The same for both halves of a ramp. */
 static float middle_height(const Facet *facet) {
-    return (facet->corners[0].y + facet->corners[1].y + facet->corners[2].y) / 3;
+    const float a = facet->corners[0].y, b = facet->corners[1].y, c = facet->corners[2].y;
+    return (MIN(a, MIN(b, c)) + MAX(a, MAX(b, c))) / 2;
 }
 
 /* A floor that is all but flat has one shade. */

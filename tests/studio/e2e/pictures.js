@@ -31,6 +31,16 @@ const PICTURES = {
       await page.mouse.wheel(0, -110);
     },
   },
+  level: {
+    project: "defs/shooter",
+    scenario: "yard",
+    seconds: 0.6,
+    agent: "sam",
+    theme: "light",
+    async pose(page) {
+      await page.getByRole("button", { name: "Timeline" }).click();
+    },
+  },
   curves: {
     project: "defs/shooter",
     scenario: "field",

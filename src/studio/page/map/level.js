@@ -11,6 +11,8 @@ const LEAST_THICKNESS = 2.5;
 const HANDLE = 4.5;
 const MESH_SLACK = 4;
 
+/** A wall up to this thick is drawn a little too long, which closes its corners. */
+const THIN = 0.25;
 const OPACITY_A_BAND = 0.06;
 
 /** @type {WeakMap<number[], Path2D>} */
@@ -39,6 +41,11 @@ function inWorldUnits(pen, paint) {
 
 /** The higher the ground, the more it has of the walls' colour. @param {CanvasRenderingContext2D} pen @param {P.Mesh} mesh */
 function paintGround(pen, { ground }) {
+  // The fills hide all of these lines but the outline.
+  pen.strokeStyle = color("line-strong");
+  pen.lineWidth = 2.5 / camera.scale;
+  pen.lineJoin = "bevel";
+  for (const corners of ground) pen.stroke(pathOf(corners));
   for (const [band, corners] of ground.entries()) {
     pen.globalAlpha = 1;
     pen.fillStyle = color("floor");
@@ -102,6 +109,7 @@ export function paintWalls(pen) {
     const isDoor = wall.while.length > 0;
     pen.strokeStyle = color(isDoor ? "door" : wall.blocks === "sight" ? "wall" : "low-wall");
     pen.globalAlpha = (isDoor && !open) || wall.blocks === "nothing" ? 0.5 : 1;
+    pen.lineCap = !isDoor && wall.thickness <= THIN ? "square" : "butt";
     pen.setLineDash(open?.has(index) ? [2, 4] : []);
     strokeWall(pen, wall);
   }

@@ -136,10 +136,11 @@ function wallFacts(index) {
   const open = isOpen(index);
   const door = open === null ? "A door" : open ? "An open door" : "A shut door";
   const fixed = whyFixed(wall);
+  const advice = fixed ? `It cannot be moved: ${fixed}.` : "Drag it or an end. Alt moves it alone.";
   return [
     `${wall.label.replace(/^t/, "T")} is ${numberText(wall.height)} high${OVER[wall.blocks]}.`,
     wall.while.length > 0 && `${door}: it stands while \`${wall.while.join(" and ")}\`.`,
-    `${wall.place.file}:${wall.place.line}. ${fixed ? `It cannot be moved: ${fixed}.` : "Drag it or an end. With Alt, the walls that it meets stay."}`,
+    `${wall.place.file}:${wall.place.line} · ${advice}`,
   ];
 }
 
@@ -154,7 +155,7 @@ function wallNote() {
   return h(
     "div.wall-note.floating",
     { role: "note", "aria-label": "Under the pointer" },
-    lines.map((line, at) => h(at === lines.length - 1 ? "p.hint" : "p", null, message(line))),
+    lines.map((line, at) => h(at === lines.length - 1 ? "p.advice" : "p", null, message(line))),
   );
 }
 
