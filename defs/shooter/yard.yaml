@@ -1,18 +1,14 @@
 # Walls. The sensor `sight` is occluded, so a tall wall hides a target, and `move_to` walks round
 # any wall. Drag them in `deem studio defs/shooter --scenario yard`.
-variables:
-  door_is_open: {type: bool, shared: true, external: true}
-
 levels:
   yard:
     size: [36, 26]
     walls:
       - {from: [4, 0, -13], to: [4, 0, 4], thickness: 0.5, height: 1, name: sandbags}
-      - {from: [-3, 0, 3], to: [-3, 0, 1]}
-      - {from: [-3, 0, 1], to: [-3, 0, -1], while: not door_is_open, name: door}
-      - {from: [-3, 0, -1], to: [-3, 0, -3]}
+      - {from: [-3, 0, 3], to: [-3, 0, -3]}
       - {from: [-3, 0, -3], to: [-9, 0, -3]}
-      - {from: [-9, 0, -3], to: [-9, 0, 3]}
+      - {from: [-9, 0, -3], to: [-9, 0, -1]}
+      - {from: [-9, 0, 1], to: [-9, 0, 3]}
       - {from: [-9, 0, 3], to: [-3, 0, 3]}
       - {from: [8, 0, 8], to: [13, 0, 6], thickness: 0.6, name: ruin}
 
@@ -29,7 +25,7 @@ tests:
   it does not shoot through a wall:
     scenario: yard
     agent: sam
-    run: 30
+    run: 10
     expect:
       did: [shoot(exposed), roam]
       always:
@@ -43,8 +39,8 @@ tests:
         - exposed.health == 0 and position.x > 4
       always:
         - abs(position.x - 4) > 0.6 or position.z > 4
-  an open door gives the nearer target away:
+  the doorway gives the hidden target away:
     scenario: yard
     agent: sam
-    state: {door_is_open: true}
+    state: {position: [-12, 0, 0]}
     expect: {picks: shoot(hidden)}

@@ -21,6 +21,12 @@ static Model *unbound_model(const Desk *desk) {
     return model;
 }
 
+static const char *obstacle_of(const Model *model, const Test *test) {
+    bool has_level =
+        test->level || (test->scenario != NO_INDEX && model->scenarios.items[test->scenario].level);
+    return has_level && !model->level_table ? "levels need the library deem-navigation" : NULL;
+}
+
 static void list_tests(Checks *checks, const Desk *desk, bool may_bind) {
     deem_checks_free(checks);
     checks->arena = checks->trial_arena = arena_like(desk->scratch);
@@ -33,7 +39,9 @@ static void list_tests(Checks *checks, const Desk *desk, bool may_bind) {
             "beside a game, tests need its methods and handlers declared in the project";
     }
     EACH (const Test, test, checks->model->tests) {
-        ARENA_PUSH(&checks->arena, checks->verdicts, (Verdict){test, test->label.place});
+        ARENA_PUSH(
+            &checks->arena, checks->verdicts,
+            (Verdict){test, test->label.place, .obstacle = obstacle_of(checks->model, test)});
     }
     if (checks->obstacle) checks->next = checks->verdicts.count;
 }
@@ -74,6 +82,10 @@ bool deem_checks_advance(Checks *checks, Desk *desk, bool may_bind, double deadl
     uint32_t first = checks->next;
     while (checks->next < checks->verdicts.count) {
         Verdict *verdict = &checks->verdicts.items[checks->next];
+        if (verdict->obstacle) {
+            checks->next++;
+            continue;
+        }
         if (!checks->trial) {
             checks->trial = deem_test_begin(&checks->trial_arena, checks->model, verdict->test);
         }

@@ -7,8 +7,9 @@
 
 typedef struct Verdict {
     const Test *test;
-    Place place;         /* of the first failure, or else of the test */
-    const char *message; /* null until it has run, and empty if it passed */
+    Place place;          /* of the first failure, or else of the test */
+    const char *message;  /* null until it has run, and empty if it passed */
+    const char *obstacle; /* why this one cannot run, or null */
 } Verdict;
 
 /* Zeroed has nothing to do. */

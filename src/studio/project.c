@@ -61,7 +61,9 @@ static const char *wire_tests(Studio *studio) {
         Place place = verdict->place;
         /* Until the files are checked again, a result may be of those before. */
         const char *result = checks->is_due ? NULL : verdict->message;
-        const char *message = result ? result : checks->obstacle;
+        const char *message = result             ? result
+                              : checks->obstacle ? checks->obstacle
+                                                 : verdict->obstacle;
         const char *path = deem_place_path(checks->model, place);
         ARENA_PUSH(arena, tests,
                    OBJECT(arena, PLACE_MEMBERS(studio, path, place.line, place.column),

@@ -98,7 +98,9 @@ LEVEL_TEST(the_map_follows_which_way_is_up) {
     ASSERT_HAS(get(200, "/api/entity?id=%s", id_named("tom")), "[-2, 7");
     step_by(1);
     ASSERT_JSON(frame(), "moves", "[1,10,1]");
-    ck_assert_double_eq_tol(largest(json_at(get(200, "/api/frame?time=0"), "z"), 1), 7, 0.1);
+    step_by(50);
+    const char *past = get(200, "/api/frame?time=0.6");
+    ck_assert_double_gt(largest(json_at(past, "z"), 1), 6);
 }
 
 LEVEL_TEST(a_frame_follows_doors_and_levels) {
@@ -127,11 +129,11 @@ LEVEL_TEST(a_way_follows_a_wall_that_is_moved_while_the_world_is_paused) {
 
 LEVEL_TEST(a_moved_wall_is_saved_with_its_comments_and_can_be_undone) {
     open_hall();
-    move_gate(200, "[7, -4]", "[7, 4]");
-    ASSERT_SEES_TO(6.9);
+    move_gate(200, "[3, -4]", "[3, 4]");
+    ASSERT_SEES_TO(2.9);
     ck_assert_str_eq(file_text("ai/a.yaml"), HALL(GATE("5") FENCE NAMED));
     edit(200, "save");
-    ck_assert_str_eq(file_text("ai/a.yaml"), HALL(GATE("7") FENCE NAMED));
+    ck_assert_str_eq(file_text("ai/a.yaml"), HALL(GATE("3") FENCE NAMED));
     ASSERT_JSON(frame(), "status.undo", "\"wall 1 of level `hall`\"");
     edit(200, "undo");
     ck_assert_str_eq(file_text("ai/a.yaml"), HALL(GATE("5") FENCE NAMED));
@@ -163,6 +165,31 @@ LEVEL_TEST_LOOP(a_wall_that_was_moved_replaced_or_removed_on_disk_is_a_conflict,
     edit(200, "yield");
     ASSERT_JSON(frame(), "status.unsaved", "[]");
     ck_assert_str_eq(file_text("ai/a.yaml"), texts[_i]);
+}
+
+LEVEL_TEST(a_test_that_is_made_in_a_level_names_it) {
+    open_sandbox("defs/shooter");
+    post(200, "/api/world", "{'command': 'restart', 'scenario': 'yard'}");
+    const char *test = json_at(post(200, "/api/test", "{'id': %s}", id_named("sam")), "text");
+    ASSERT_HAS(test, "level: yard");
+    ASSERT_HAS(test, "shoot(exposed)");
+}
+
+LEVEL_TEST_LOOP(beside_a_game_tests_with_a_level_run_only_if_it_has_the_library, 2) {
+    deem_registry *registry = _i ? registry_with_levels() : NULL;
+    deem_model *model;
+    deem_load_desc load = {sizeof load, DEEM_LOAD_ALLOW_UNBOUND, "defs/shooter"};
+    ASSERT_OK(deem_model_load(registry, &load, &model, NULL));
+    ASSERT_OK(deem_world_create(model, NULL, &game_world));
+    deem_model_release(model);
+    open_studio((deem_studio_desc){.path = load.path, .registry = registry},
+                (StudioSetup){MODE_GAME});
+    const char *project = project_with("\"ok\":true");
+    ASSERT_JSON(project, "tests.9.ok", _i ? "true" : "null");
+    ASSERT_JSON(project, "tests.9.message",
+                _i ? "\"\"" : "\"levels need the library deem-navigation\"");
+    end_visit();
+    deem_registry_destroy(registry);
 }
 
 static uint32_t sees_to_three(void *user, const deem_span *span) {

@@ -167,6 +167,7 @@ const char *deem_scene_json(const Scene *scene, int decimals) {
     EACH (const char *const, step, scene->plan) ARENA_PUSH(arena, plan, deem_quoted(arena, *step));
     const char *picks = deem_quoted(arena, scene->expected);
     return OBJECT(arena, {"seed", scene->seed ? deem_numeral(arena, (double)scene->seed) : NULL},
+                  {"level", view->level ? deem_quoted(arena, view->level->label.text) : NULL},
                   {"spawn", spawns.count ? deem_array(arena, spawns) : NULL},
                   {"agent", deem_quoted(arena, scene_actor(scene, scene->agent)->name)},
                   {"state", facts_json(scene, FACT_OF_STATE, 0, decimals, NULL)},

@@ -209,7 +209,13 @@ deem_status deem_desk_load(const Desk *desk, bool is_bound, FileChanges changes,
                            .flags = is_bound ? desk->load_flags : DEEM_LOAD_ALLOW_UNBOUND,
                            .sources = sources,
                            .source_count = project->files.count};
-    deem_status status = deem_load_open(is_bound ? desk->registry : NULL, &desc, load);
+    deem_registry *bare = NULL;
+    deem_registry_desc only_levels = {sizeof only_levels,
+                                      .levels = desk->registry ? desk->registry->levels : NULL};
+    if (!is_bound && only_levels.levels && deem_registry_create(&only_levels, &bare) != DEEM_OK)
+        deem_arena_fail(desk->scratch);
+    deem_status status = deem_load_open(is_bound ? desk->registry : bare, &desc, load);
+    deem_registry_destroy(bare);
     if (!load->diagnostics) deem_arena_fail(desk->scratch);
     return status;
 }

@@ -54,8 +54,8 @@ bool deem_desk_holds(const Desk *desk, const char *path);
 /* A path of the project, from its folder. */
 const char *deem_desk_name(const Desk *desk, const char *path);
 
-/* Loads the saved files, with these changes, from memory. Unless `is_bound`, it is as if there were
- * no game. */
+/* Loads the saved files, with these changes, from memory. Unless `is_bound`, it has none of the
+ * game's methods and handlers. */
 deem_status deem_desk_load(const Desk *desk, bool is_bound, FileChanges changes, Load *load);
 
 static inline bool has_unsaved(const Desk *desk) {

@@ -93,7 +93,7 @@ studioTest(
   "a way goes round the walls",
   async ({ page }) => {
     await hideGrid(page);
-    await button(page, "Step").click();
+    await button(page, "Step one tick").click();
     /** How many of some points between two are drawn on. @param {number[]} from @param {number[]} to */
     const inked = async ([x0, y0], [x1, y1]) => {
       let count = 0;

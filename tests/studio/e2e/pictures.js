@@ -32,13 +32,15 @@ const PICTURES = {
     },
   },
   level: {
-    project: "defs/shooter",
-    scenario: "yard",
-    seconds: 0.6,
-    agent: "sam",
+    project: "defs/guard",
+    scenario: "caught_inside",
+    seconds: 10.4,
+    agent: "osric",
     theme: "light",
     async pose(page) {
       await page.getByRole("button", { name: "Timeline" }).click();
+      await page.getByRole("application").hover({ position: { x: 570, y: 350 } });
+      await page.mouse.wheel(0, -370);
     },
   },
   curves: {

@@ -91,11 +91,13 @@ export function checksView() {
   const findings = SEVERITIES.flatMap((wanted) =>
     project.findings.filter(({ severity }) => severity === wanted),
   );
-  const obstacle = project.tests.find((test) => test.ok === null && test.message)?.message;
-  const caveat = obstacle
-    ? `No test can run: ${obstacle}.`
-    : Boolean(state.status?.unsaved.length) &&
-      "These ran on the saved files, without your unsaved changes.";
+  const hindered = project.tests.filter((test) => test.ok === null && test.message);
+  const which = hindered.length === project.tests.length ? "No test can" : "Some tests cannot";
+  const caveat =
+    hindered.length > 0
+      ? `${which} run: ${hindered[0].message}.`
+      : Boolean(state.status?.unsaved.length) &&
+        "These ran on the saved files, without your unsaved changes.";
   const tests = project.tests.toSorted((a, b) => Number(b.ok === false) - Number(a.ok === false));
   return h(
     "div.checks",

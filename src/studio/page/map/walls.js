@@ -90,7 +90,8 @@ export function wallAt(pixel) {
 function endsThatMove(hit, isAlone) {
   const corners = hit.ends.map((end) => hit.wall.ends && valueOf(hit.wall.ends)[end]);
   /** @param {number[]} a Without a height, it is 0. */
-  const isCorner = (a) => corners.some((b) => [0, 1, 2].every((i) => (a[i] ?? 0) === (b?.[i] ?? 0)));
+  const isCorner = (a) =>
+    corners.some((b) => [0, 1, 2].every((i) => (a[i] ?? 0) === (b?.[i] ?? 0)));
   return (isAlone ? [hit.wall] : (state.level?.walls ?? [])).flatMap(({ ends: setting }) => {
     if (!setting) return [];
     const start = valueOf(setting);
