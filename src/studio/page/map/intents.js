@@ -72,8 +72,10 @@ function traceSight(pen, index, fov, edge) {
   if (fov < 360) pen.moveTo(x, y);
   for (let at = 0; at < edge.length; at += 2) {
     const [left, top] = [camera.left(edge[at]), camera.top(edge[at + 1])];
+    // Of those that are as far, the one most ahead.
     const lead = (left - x) * Math.cos(ahead) + (top - y) * Math.sin(ahead);
-    if (lead > most) [most, farthest] = [lead, [left, top]];
+    const worth = Math.hypot(left - x, top - y) + lead / 20;
+    if (worth > most) [most, farthest] = [worth, [left, top]];
     pen.lineTo(left, top);
   }
   pen.closePath();
