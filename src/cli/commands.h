@@ -45,6 +45,7 @@ typedef enum FlagId {
     FLAG_NO_OPEN,
     FLAG_OUTPUT,
     FLAG_OVER,
+    FLAG_PICTURE,
     FLAG_PLANNER_MEMORY,
     FLAG_PLANNING_BUDGET,
     FLAG_PLOT,

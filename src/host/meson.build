@@ -15,6 +15,7 @@ library_sources += files(
   'text/blame_text.c',
   'text/costs.c',
   'text/decision_text.c',
+  'text/floor_plan.c',
   'text/inspector.c',
   'text/origin.c',
   'text/plan_text.c',

@@ -18,7 +18,7 @@ static const struct {
     {"/api/table", false, deem_serve_table},     {"/api/why", false, deem_serve_why},
     {"/api/sweep", false, deem_serve_sweep},     {"/api/try", true, deem_serve_try},
     {"/api/diff", false, deem_serve_diff},       {"/api/tune", true, deem_serve_tune},
-    {"/api/cost", false, deem_serve_cost},
+    {"/api/cost", false, deem_serve_cost},       {"/api/level", false, deem_serve_level},
 };
 
 static bool check_method(Request *request, bool is_post) {

@@ -37,6 +37,10 @@ typedef struct Binding {
 Answer deem_task_ask(Task *task, const TaskContext *context, Question question,
                      const Value *arguments) {
     Answer answer = deem_facts_ask(context->facts, question, arguments);
+    enum { NODES_OF_ASKING_A_LEVEL = 32 };
+    if (task->view->level && question.kind == ASK_VALUE &&
+        model_node(task->view->model, question.subject)->traits & TRAIT_CALLS_METHOD)
+        task->work += NODES_OF_ASKING_A_LEVEL;
     if (arguments) task->is_reusable = false;
     if (task->is_reusable) ARENA_PUSH(context->arena, task->guards, (Guard){question, answer});
     return answer;

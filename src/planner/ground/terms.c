@@ -176,7 +176,7 @@ void deem_term_visit_leaves(const Terms *terms, Term term, uint64_t *seen, LeafV
     if (term_field(terms, term) == NO_INDEX || bit_get(seen, term)) return;
     bit_set(seen, term);
     const Node *node = term_node(terms, term);
-    if (node->op == OP_FIELD || node->op == OP_METHOD) visit(context, node);
+    if (node->op == OP_FIELD || asks_the_world(node->op)) visit(context, node);
     for (int i = 0; i < 3; i++)
         deem_term_visit_leaves(terms, node->operands[i], seen, visit, context);
 }

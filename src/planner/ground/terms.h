@@ -94,7 +94,7 @@ typedef struct Rewriter {
 
 Term deem_term_rewrite(Rewriter *rewriter, Term term);
 
-/* Visits the OP_FIELD and OP_METHOD nodes of terms, each once. `seen` has a bit for each term. */
+/* Visits the fields of terms and what they ask the world, each once. `seen` has a bit a term. */
 typedef void LeafVisitor(void *context, const Node *leaf);
 void deem_term_visit_leaves(const Terms *terms, Term term, uint64_t *seen, LeafVisitor *visit,
                             void *context);
