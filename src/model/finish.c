@@ -174,6 +174,13 @@ static void digest_level(GameLevel *level) {
     level->digest = hash_words(hash, desc->walls.items, desc->walls.count * sizeof(LevelWall));
 }
 
+/* Types that neither act nor sense have nothing in their tables to tell them apart. */
+static bool are_idle_alike(const AgentType *a, const AgentType *b) {
+    return !a->abilities.count && !b->abilities.count && !a->sensors.count && !b->sensors.count &&
+           a->select == b->select && a->top_n == b->top_n &&
+           a->planner.heuristic == b->planner.heuristic;
+}
+
 void deem_model_finish(Model *model) {
     index_names(model);
     index_enumerations(model);
@@ -196,7 +203,11 @@ void deem_model_finish(Model *model) {
         if (node->op == OP_SINCE) is_timed[node->subject] = true;
     }
     EACH (AgentType, type, model->agents) {
-        deem_tables_build(model, type, is_timed);
+        if (type > model->agents.items && are_idle_alike(type - 1, type)) {
+            type->tables = type[-1].tables;
+        } else {
+            deem_tables_build(model, type, is_timed);
+        }
         model->has_sharing |= type->shares.count > 0;
         model->has_onlookers |= type->tables->learns_from_others;
     }

@@ -304,6 +304,7 @@ typedef struct Ability {
     bool has_plain_copy; /* of the `first` of its name: it, or another, is such a group */
     bool may_recur;      /* it may lead to an action that leads back to itself */
     uint32_t work_of_scoring; /* of one choice of arguments, for the thinking budget */
+    uint32_t work_of_spans;   /* the same, for its `visible` and `path_length` among walls */
     bool may_cruise;          /* while it moves, there is nothing else to see to */
     Footprint footprint;
     Indexes own_writes; /* the variables that it may write on the agent */

@@ -134,6 +134,11 @@ static void note_span(void *context, Expr expr) {
     if (asks_of_space(op)) survey->work += op == OP_VISIBLE ? WORK_OF_SIGHT : WORK_OF_WAY;
 }
 
+static void note_sensed_way(void *context, Expr expr) {
+    Survey *survey = context;
+    survey->tables->senses_by_ways |= model_node(survey->model, expr)->op == OP_PATH_LENGTH;
+}
+
 static void note_spans(void *context, Expr expr) {
     deem_visit_nodes(((Survey *)context)->model, expr, TRAIT_CALLS_METHOD, note_span, context);
 }
@@ -181,9 +186,10 @@ static void survey_ability(Survey *survey, const AgentType *type, Ability *abili
                       tables->has_lookahead ? PART_ALL : PART_SCORING | PART_PLANNING, note_methods,
                       survey);
 
-    survey->work = 1 + option->considerations.count;
+    ability->work_of_scoring = 1 + option->considerations.count;
+    survey->work = 0;
     deem_visit_option(survey->model, option, PART_SCORING, note_spans, survey);
-    ability->work_of_scoring = (uint32_t)MIN(survey->work, UINT32_MAX);
+    ability->work_of_spans = (uint32_t)MIN(survey->work, UINT32_MAX);
     survey->starts.count = 0;
     if (option->is_goal || ability->is_step || option->is_on_request) {
         deem_visit_option(survey->model, option, PART_ALL, note_starts, survey);
@@ -210,7 +216,10 @@ void deem_tables_build(Model *model, AgentType *type, const uint8_t *is_timed) {
     }
     EACH (const uint32_t, index, type->sensors) {
         const Sensor *sensor = &model->sensors.items[*index];
-        EACH (const Formula, condition, sensor->where) note_methods(&survey, condition->expr);
+        EACH (const Formula, condition, sensor->where) {
+            note_methods(&survey, condition->expr);
+            deem_visit_nodes(model, condition->expr, TRAIT_CALLS_METHOD, note_sensed_way, &survey);
+        }
         note_methods(&survey, sensor->varied.radius);
         note_methods(&survey, sensor->varied.fov);
     }

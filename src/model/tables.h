@@ -79,6 +79,7 @@ struct AgentTables {
     bool has_searches, has_lookahead, has_locks;
     bool is_nested; /* its tracks need a Nesting */
     bool learns_from_others;
+    bool senses_by_ways; /* a sensor's `where` asks for a `path_length` */
     bool is_thread_safe; /* all that its sensing, deciding and planning can call is */
 };
 

@@ -97,9 +97,39 @@ bool deem_are_connected(LevelQuery *query, const Footing *from, const Footing *t
     return first == last || search_rooms(query, first, last, false);
 }
 
+/* What stands in the middle of a wall, as a door does, is beside both of its sides. Returns how
+ * many it found. */
+static uint32_t find_sides(LevelQuery *query, Point3 point, Footing sides[2]) {
+    if (!deem_find_end(query, point, &sides[0])) return 0;
+    const LevelGeometry *level = query->level;
+    const Raised given = raised_of(level, point);
+    const double depth = distance(given.at, sides[0].point.at);
+    if (depth <= level->radius / 2) return 1;
+    const Raised mirrored = {minus(given.at, minus(sides[0].point.at, given.at)), given.height};
+    return 1 + (deem_find_end(query, point_of(level, mirrored), &sides[1]) &&
+                distance(given.at, sides[1].point.at) <= depth + level->radius / 8);
+}
+
+bool deem_find_ends(LevelQuery *query, Point3 from, Point3 to, Footing *start, Footing *goal) {
+    Footing starts[2], goals[2];
+    const uint32_t start_count = find_sides(query, from, starts);
+    const uint32_t pair_count = start_count ? start_count * find_sides(query, to, goals) : 0;
+    if (!pair_count) return false;
+    *start = starts[0], *goal = goals[0];
+    double least = INFINITY;
+    for (uint32_t i = 0; pair_count > 1 && i < pair_count; i++) {
+        const Footing *first = &starts[i % start_count], *last = &goals[i / start_count];
+        const double apart = distance(first->point.at, last->point.at);
+        if (apart >= least || !deem_are_connected(query, first, last)) continue;
+        least = apart;
+        *start = *first, *goal = *last;
+    }
+    return true;
+}
+
 bool deem_level_reachable(LevelQuery *query, Point3 from, Point3 to) {
     Footing start, goal;
-    return deem_find_end(query, from, &start) && deem_find_end(query, to, &goal) &&
+    return deem_find_ends(query, from, to, &start, &goal) &&
            deem_are_connected(query, &start, &goal);
 }
 

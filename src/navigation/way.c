@@ -81,7 +81,7 @@ bool deem_level_find_way(LevelQuery *query, Point3 from, Point3 to, LevelWay *wa
     LevelScratch *scratch = query->scratch;
     *way = (LevelWay){.length = INFINITY};
     Footing start, goal;
-    if (!deem_find_end(query, from, &start) || !deem_find_end(query, to, &goal)) return false;
+    if (!deem_find_ends(query, from, to, &start, &goal)) return false;
     scratch->bends.count = scratch->way.count = 0;
     if (!is_in_line(query, start, &goal) &&
         !(deem_are_connected(query, &start, &goal) && deem_search_bends(query, &start, &goal))) {

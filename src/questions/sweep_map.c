@@ -182,7 +182,7 @@ MapSweep deem_sweep_map(Probe *probe, const Axis *x, const Axis *y, bool asks_al
     for (uint32_t row = 1; row < up.count; row++) {
         for (uint32_t i = 1; i < across.count; i++)
             explore(&mapper, (Square){across.items[i - 1], across.items[i], up.items[row - 1],
-                                     up.items[row]});
+                                      up.items[row]});
     }
     follow_borders(&mapper);
     fill_in(&mapper);

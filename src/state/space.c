@@ -146,8 +146,11 @@ Value deem_evaluate_span(Scope *scope, const Node *node) {
         !deem_draft_has_variable(scope->draft, VARIABLE_POSITION))
         span.target = deem_evaluate(scope, end->operands[0]).u;
     if (scope->has_faulted) return word_value(0);
-    return node->op == OP_VISIBLE ? int_value(deem_is_visible(view, &span))
-                                  : float_value(deem_path_length(view, &span, &(uint32_t){0}));
+    if (node->op == OP_VISIBLE) return int_value(deem_is_visible(view, &span));
+    uint32_t nodes = 0;
+    const float length = deem_path_length(view, &span, &nodes);
+    if (view->space->nodes) *view->space->nodes += nodes;
+    return float_value(length);
 }
 
 bool deem_put_on_ground(const View *view, Slot agent, Vec3 *point) {

@@ -31,7 +31,13 @@ typedef struct Surroundings {
     Asker *askers;
     uint32_t asker_count;
     Atomic lacks_memory;
+    uint64_t *nodes; /* unless null, what expressions ask of ways is added; for one thread only */
 } Surroundings;
+
+/* Else `visible` is always true, and `path_length` is `distance`. */
+static inline bool has_walls(const View *view) {
+    return view->level || view->space->game.visible || view->space->game.path_length;
+}
 
 void deem_free_askers(Surroundings *space);
 

@@ -65,6 +65,7 @@ library_sources += files(
   'intent/thinking_budget.c',
   'intent/tracks.c',
   'level/avoidance.c',
+  'level/doors.c',
   'level/level.c',
   'level/level_section.c',
   'level/ways.c',

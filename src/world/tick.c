@@ -113,7 +113,7 @@ static void run_tick(World *world, double dt) {
     go_to_phase(world, &watch, TICK_PLAN);
     const uint64_t nodes_before = world->state.stats.nodes;
     plan(world, world->state.queued_count - earlier_requests);
-    const uint64_t nodes = world->state.stats.nodes - nodes_before;
+    const uint64_t nodes = world->state.stats.nodes - nodes_before + world->way_budget.sensed;
 
     go_to_phase(world, &watch, TICK_ACT);
     deem_begin_walking(world, world->planning_budget - MIN(nodes, world->planning_budget));

@@ -68,6 +68,7 @@ actions:
     params: {spot: {around: gate, radius: 1, spacing: 1}}
     considerations: {input: "distance(spot, vec3(10.2, 0))", bookends: [0, 5], curve: inverse}
     effects: [at = spot]
+  knock: {requires: [not done], effects: [done = true], do: {move_to: gate}}
   cross: {requires: [not done], effects: [done = true], do: {move_to: at}}
   follow:
     target: {tag: quarry}
@@ -77,6 +78,8 @@ actions:
 goals:
   get: {conditions: [done]}
 agents:
+  caller: {speed: 4, actions: [knock]}
+  boss: {speed: 4, members: caller, actions: [fetch]}
   thief: {speed: 4, sensors: [sight], actions: [fetch]}
   stalker: {speed: 4, actions: [approach]}
   brute: {speed: 4, actions: [barge_in]}
@@ -260,3 +263,25 @@ tests:
     expect:
       always: ["distance(self, hare) > 0.79"]
       did: [follow]
+  a shut door is reached from either side:
+    level: cell
+    spawn:
+      - {name: west, agent: caller, position: [5, 0]}
+      - {name: east, agent: caller, position: [15, 0]}
+    run: 2
+    expect: {holds: [west.done, east.done, west.position.x < 10, east.position.x > 10]}
+  a leader without a body walks among those who avoid each other:
+    level: doorway
+    agent: boss
+    run: 6
+    expect: {holds: [done]}
+  one who is carried elsewhere finds its way anew:
+    level: doorway
+    spawn:
+      - {name: cart, position: [0, 0]}
+      - {name: rider, agent: walker, position: [0, 0], state: {at: [15, 0], parent: cart}}
+    events: {at: 0.1, set: "cart.position = vec3(4, -8)"}
+    run: 10
+    expect:
+      always: ["abs(rider.position.x - 5) > 0.2 or abs(rider.position.y) < 0.6"]
+      holds: [rider.done]

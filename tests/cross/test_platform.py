@@ -60,6 +60,7 @@ class Simulation(OutsideTest):
         shipped = shutil.copytree(SOURCE_ROOT / "defs", self.root / "defs")
         if not HAS_NAVIGATION:
             (shipped / "guard/keep.yaml").unlink()
+            (shipped / "shooter/yard.yaml").unlink()
         report = json.loads(run(*THERE, "test", *shipped.glob("*/"), *JSON))
         self.assertEqual((report["passed"] > 0, report["failed"]), (True, 0))
 

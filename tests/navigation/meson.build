@@ -11,6 +11,7 @@ test(
   'navigation',
   executable(
     'test-navigation',
+    'budget_test.c',
     'build_test.c',
     'doors_test.c',
     'exports_test.c',

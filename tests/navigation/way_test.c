@@ -221,6 +221,6 @@ TEST(ways_have_the_same_bits_with_every_compiler) {
         memcpy(&bits, &length, sizeof bits);
         hash = hash_add(hash_add(hash, bits), scene->query.work);
     }
-    ck_assert_uint_eq(hash, 14436655545338527430u);
+    ck_assert_uint_eq(hash, 17620542985268393051u);
     scene_destroy(scene);
 }

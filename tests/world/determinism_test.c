@@ -9,7 +9,7 @@
 
 #define CROWD_HASH UINT64_C(0xd36873a7ecbd655d)
 #define GUILD_HASH UINT64_C(0x6327bb1e97d4a1ef)
-#define JAIL_HASH UINT64_C(0x8a809ad772307f3b)
+#define JAIL_HASH UINT64_C(0x20f148e5dc63cdf1)
 
 enum { TICKS = 80, MAX_JOBS = 8 };
 

@@ -64,6 +64,7 @@ static void note_leaf(void *context, const Node *leaf) {
         return;
     }
     task->calls_methods = true;
+    task->asks_for_ways |= leaf->op == OP_PATH_LENGTH;
     if (leaf->op != OP_METHOD) return;
     EACH (const uint32_t, variable, task->view->model->methods.items[leaf->subject].reads) {
         if (!pruner->unread_fields) list_fields(pruner);

@@ -140,6 +140,7 @@ typedef struct Task {
     Operators operators; /* those that can matter, with only the changes that can */
     Operator goal;
     bool is_goal_false;
+    bool asks_for_ways;
     bool calls_methods;   /* or asks the world of maps or of space, during a search */
     uint32_t words, bits; /* of a state */
     const Moves *moves;

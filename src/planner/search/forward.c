@@ -35,6 +35,7 @@ void deem_forward_begin(Planner *planner, uint32_t max_nodes) {
         ARENA_RAW(&planner->arena, uint64_t, room),
         ARENA_RAW(&planner->arena, uint64_t, (MIN(room, BATCH_OF_MOVES) + 1) * task->words)};
     Space *space = &planner->forward;
+    progress->asked_node = progress->asked_moves = 0;
     progress->has_searched = false;
     deem_allot_memory(planner, space);
     progress->has_searched = true;
@@ -110,6 +111,27 @@ static ALWAYS_INLINE bool expand_some(Planner *planner, uint32_t parent, const u
     return true;
 }
 
+/* One expansion may need thousands of ways. Their lengths are remembered, so they can be asked for
+ * beforehand, a few in each tick. Returns true once all are known. */
+static NEVER_INLINE bool ask_for_ways(Planner *planner, uint64_t until_effort) {
+    Progress *progress = &planner->progress;
+    const Task *task = &progress->kept->task;
+    const uint32_t index = space_peek(&planner->forward);
+    const SpaceNode *node = space_node(&planner->forward, index);
+    if (node->move & IS_CLOSED) return true;
+    evaluator_enter(&planner->evaluator, node->state);
+    if (!task->is_goal_false && meets_goal(&planner->evaluator, task->moves, node->state))
+        return true;
+    if (index != progress->asked_node) progress->asked_moves = 0;
+    progress->asked_node = index;
+    const Successors next = progress->successors;
+    const uint32_t count = moves_in(task->moves, node->state, task->words, next.moves);
+    while (progress->asked_moves < count && progress->effort < until_effort)
+        take_move(&planner->evaluator, task->moves, next.moves[progress->asked_moves++],
+                  node->state, task->words, next.states, next.costs);
+    return progress->effort < until_effort;
+}
+
 static ALWAYS_INLINE Stop run(Planner *planner, uint64_t until_effort, uint64_t until_expanded,
                               uint32_t words) {
     Progress *progress = &planner->progress;
@@ -120,6 +142,7 @@ static ALWAYS_INLINE Stop run(Planner *planner, uint64_t until_effort, uint64_t 
     const uint32_t effort_of_node = EFFORT_OF_NODE + task->moves->filter_count / 8 + words / 2;
     while (progress->effort < until_effort && planner->result.expanded < until_expanded) {
         if (!space->queue.count) return STOP_EXHAUSTED;
+        if (task->asks_for_ways && !ask_for_ways(planner, until_effort)) break;
         uint32_t index = space_pop(space);
         SpaceNode *node = space_node_of(space, words, index);
         if (node->move & IS_CLOSED) continue;

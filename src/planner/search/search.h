@@ -88,6 +88,7 @@ typedef struct Progress {
     Successors successors;
     Activity activity;
     uint64_t effort;
+    uint32_t asked_node, asked_moves; /* how far the ways of the next expansion are known */
     uint64_t review_at; /* the count of expansions at which to think about better estimates */
     uint64_t trial_at;  /* and about the other direction */
     bool has_reviewed, has_rules;

@@ -168,6 +168,12 @@ static ALWAYS_INLINE void space_push(Space *space, uint32_t node, uint64_t key) 
     *end = (RunEnd){key, link};
 }
 
+/* What space_pop would give. */
+static inline uint32_t space_peek(const Space *space) {
+    const Queued *first = space->queue.items;
+    return first->link == NO_INDEX ? first->node : space->links.items[first->link].node;
+}
+
 /* The hole sinks all the way, which takes no branch that is hard to predict. */
 static ALWAYS_INLINE uint32_t space_pop(Space *space) {
     Queued *queue = space->queue.items;

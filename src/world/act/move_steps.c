@@ -114,7 +114,8 @@ static Phase walk_in_level(Run *run, StepState *state, Slot target, Vec3 destina
                             : follow_corners(run, way, state->move.within, state->move.speed);
     if (phase != PHASE_RUNNING) way->corners.count = 0;
     world->cruise.target = target;
-    if (!same_value(vec3_value(way->goal), vec3_value(destination))) world->cruise.speed = 0;
+    if (way->is_stale || !same_value(vec3_value(way->goal), vec3_value(destination)))
+        world->cruise.speed = 0;
     return phase;
 }
 

@@ -111,6 +111,7 @@ typedef struct Way {
     uint32_t next;       /* the corner that it walks towards */
     float rest;          /* the length from that one on */
     uint32_t walked_in;  /* 1 more than the last tick in which it did, cut to 32 bits */
+    bool is_stale;       /* a door has opened that may offer a shorter one */
     Steering steering;
 } Way;
 
@@ -195,7 +196,7 @@ struct deem_world {
     const Kernels *kernels;
     Surroundings space;
     struct {
-        uint64_t allowed, used, first_unserved;
+        uint64_t sensed, allowed, used, first_unserved;
     } way_budget;    /* of this tick, in nodes */
     Slot walker;     /* who is being moved along its way */
     char cause[160]; /* why the last move failed */
@@ -205,7 +206,7 @@ struct deem_world {
     uint32_t decisions_left, thinking_left; /* of those two, in this tick */
     uint64_t planner_memory;                /* 0 for the default */
 
-    uint32_t worker_count;
+    uint32_t worker_count, ticks_to_trim;
     Worker *workers;
     Team *team;
     struct SharedJob *shared_job; /* what the workers are sharing out */
@@ -229,7 +230,6 @@ struct deem_world {
     uint64_t ending_count; /* of actions; only ever compared with an earlier count */
     Draft draft;
     Clamps clamps; /* of the last tick, if a tool has asked for them */
-    bool keeps_clamps;
 
     EventLog events, next_events;
     ARRAY(Model *) retired; /* replaced, but events may point into them */
@@ -237,10 +237,9 @@ struct deem_world {
     ARRAY(uint64_t) warned; /* keys of what has been logged */
 
     uint64_t births_seen;
-    uint32_t ticks_to_trim;
 
     double tick_start, tick_end;
-    bool is_ticking, is_acting, is_busy, is_in_handler, is_timing;
+    bool is_ticking, is_acting, is_busy, is_in_handler, is_timing, keeps_clamps;
     Meter phases[TICK_PHASES];
     double worst_phases[TICK_PHASES];
     deem_status failure; /* the first of the call under way */

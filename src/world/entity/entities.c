@@ -168,6 +168,7 @@ void deem_drop_way(State *state, Slot agent) {
     if (*way) ARRAY_FREE(&state->small, (*way)->corners);
     deem_free(&state->small, *way, sizeof **way);
     *way = NULL;
+    state->cruises[brain_of(&state->view, agent)].speed = 0;
 }
 
 static void remove_brain(World *world, Slot slot) {

@@ -23,7 +23,16 @@ static void unlink_child(const View *view, Slot child) {
     *storage_family(storage, child, PLANE_OF_NEXT_SIBLING) = 0;
 }
 
-static void carry_descendants(const View *view, Slot root, Vec3 to) {
+/* Whoever is put elsewhere by something other than its walking has to find its way anew. */
+static void lose_way(State *state, Slot slot) {
+    const uint32_t brain = brain_of(&state->view, slot);
+    if (!state->ways[brain]) return;
+    state->ways[brain]->corners.count = 0;
+    state->cruises[brain].speed = 0;
+}
+
+static void carry_descendants(State *state, Slot root, Vec3 to) {
+    const View *view = &state->view;
     Vec3 from = position_of(view, root);
     for (Slot slot = first_child_of(view, root); slot != root;) {
         /* Adding the offset to the new place keeps what is held exactly there. */
@@ -31,6 +40,7 @@ static void carry_descendants(const View *view, Slot root, Vec3 to) {
         if (vec3_is_finite(carried)) {
             view->variables.positions[slot] = carried;
             quadtrees_follow(view, slot);
+            if (view->level && !same_value(vec3_value(from), vec3_value(to))) lose_way(state, slot);
         }
         if (first_child_of(view, slot)) {
             slot = first_child_of(view, slot);
@@ -65,18 +75,13 @@ bool deem_store_key(World *world, Write write) {
 
 void deem_store_position(World *world, Slot owner, Vec3 position) {
     const View *view = &world->state.view;
-    if (first_child_of(view, owner)) carry_descendants(view, owner, position);
+    if (first_child_of(view, owner)) carry_descendants(&world->state, owner, position);
     view->variables.positions[owner] = position;
     outdate_loops_on_owner(view, &view->model->variables.items[VARIABLE_POSITION], owner);
     quadtrees_follow(view, owner);
     if (!view->level) return;
     deem_quadtree_move(&world->state.bodies, owner, position);
-    /* Whoever is put elsewhere by something other than its walking has to find its way anew. */
-    Way *way = world->state.ways[brain_of(view, owner)];
-    if (way && world->walker != owner) {
-        way->corners.count = 0;
-        world->state.cruises[brain_of(view, owner)].speed = 0;
-    }
+    if (world->walker != owner) lose_way(&world->state, owner);
 }
 
 static bool make_room(World *world, const Write *write) {

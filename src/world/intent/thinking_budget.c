@@ -1,6 +1,7 @@
 /* Who thinks in a tick whose budget does not reach for all that are due. */
 #include "base/order.h"
 #include "state/domain.h"
+#include "state/space.h"
 #include "world/intent/intent.h"
 
 /* Under a budget, an agent with news goes ahead of those that have waited up to this many ticks
@@ -56,7 +57,8 @@ static uint64_t work_of(const State *state, Slot agent, const Selector *selector
         const uint64_t inner = ability->selector && combinations
                                    ? work_of(state, agent, ability->selector, most - work)
                                    : 0;
-        work += MAX(combinations * (ability->work_of_scoring + inner), 1);
+        const uint64_t of_spans = has_walls(&state->view) ? ability->work_of_spans : 0;
+        work += MAX(combinations * (ability->work_of_scoring + of_spans + inner), 1);
     }
     return MAX(MIN(work, most), 1);
 }

@@ -78,6 +78,8 @@ void deem_make_room(World *world) {
     EACH (const Slot, agent, state->agents) {
         Way *way = state->ways[brain_of(view, *agent)];
         if (!way || way->walked_in == (uint32_t)state->stats.ticks + 1) continue;
+        /* One without a body walks as it would without avoidance. */
+        if (way->corners.count && !deem_is_body(view, *agent)) continue;
         way->corners.count = 0;
         if (deem_is_body(view, *agent) && can_make_room(view, *agent)) {
             deem_steer(world, *agent, way, speed_of(view, *agent),

@@ -14,6 +14,7 @@ static void put_way(Saver *saver, const Way *way) {
     put(saver, way->walked_in);
     put(saver, way->corners.count ? way->corners.count - way->next : 0);
     if (!way->corners.count) return;
+    put(saver, way->is_stale);
     put_value(saver, DEEM_VEC3, vec3_value(way->goal));
     for (uint32_t i = way->next; i < way->corners.count; i++)
         put_value(saver, DEEM_VEC3, vec3_value(way->corners.items[i]));
@@ -57,6 +58,7 @@ static void get_way(Restorer *restorer, Way *way) {
     way->walked_in = get(reader);
     const uint32_t count = get_count(reader);
     if (!count) return;
+    way->is_stale = get_below(reader, 2);
     way->goal = get_point(reader);
     check_memory(restorer, ARRAY_RESERVE(&restorer->state->small, way->corners, count));
     while (way->corners.count < count) way->corners.items[way->corners.count++] = get_point(reader);

@@ -97,7 +97,9 @@ static bool stays_blocked(World *world, LevelCall *call, Vec3 here, Vec3 goal) {
 
 WayStatus deem_find_way(World *world, Slot agent, Way *way, Vec3 goal) {
     const View *view = &world->state.view;
-    if (leads_to(view, agent, way, goal)) return WAY_IS_KNOWN;
+    /* A better way can wait for a tick with work to spare. */
+    const bool may_improve = world->way_budget.used < world->way_budget.allowed / 2;
+    if (leads_to(view, agent, way, goal) && !(way->is_stale && may_improve)) return WAY_IS_KNOWN;
     LevelCall call;
     if (!may_search(world, agent) || !deem_begin_level_call(view, view->doors, &call))
         return way->corners.count && way->next + 1 < way->corners.count ? WAY_IS_KNOWN
@@ -105,6 +107,7 @@ WayStatus deem_find_way(World *world, Slot agent, Way *way, Vec3 goal) {
     const Vec3 here = position_of(view, agent);
     LevelWay found;
     way->goal = goal;
+    way->is_stale = false;
     way->corners.count = 0;
     const bool exists = call.table->find_way(&call.query, point3_of(here), point3_of(goal), &found);
     const bool is_kept = exists && keep_corners(world, here, way, &found);

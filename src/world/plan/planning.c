@@ -330,6 +330,7 @@ static uint64_t run_round(World *world, Round *round, PlanningBudget *budget) {
 PlanningBudget deem_planning_budget(const World *world, uint64_t new_requests) {
     /* Taking a request in is work too, so a tick in which thousands ask searches less. */
     uint64_t budget = world->planning_budget;
+    budget -= MIN(world->way_budget.sensed, budget / 2);
     budget -= MIN(NODES_OF_REQUEST * new_requests, budget - (budget + 7) / 8);
     return (PlanningBudget){budget, budget};
 }

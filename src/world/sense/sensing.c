@@ -1,4 +1,5 @@
 /* The phase in which sensors look. */
+#include "base/order.h"
 #include "world/core/api.h"
 #include "world/core/meters.h"
 #include "world/core/timers.h"
@@ -23,7 +24,8 @@ typedef struct Overflow {
 typedef struct Sensing {
     bool ignores_timers, may_share;
     Slots due;
-    Overflow **overflows; /* a list for each task */
+    ARRAY(Ranked) by_ways; /* due too, but their sensors find ways */
+    Overflow **overflows;  /* a list for each task */
 } Sensing;
 
 static void keep_if_remembered(const SensorQuery *query, Percept percept, Percepts *held) {
@@ -136,6 +138,34 @@ static void sense_some(Worker *worker, void *context, uint32_t index) {
     leave_zone(worker->world, zone);
 }
 
+/* Finding ways is dear, so those whose sensors do look in turn, the most overdue first, until half
+ * the planning budget is spent. The others stay due. */
+static void sense_by_ways(Worker *worker, void *context, uint32_t unused) {
+    (void)unused;
+    Sensing *sensing = context;
+    World *world = worker->world;
+    deem_sort_ranked(sensing->by_ways.items, sensing->by_ways.count);
+    EACH (const Ranked, due, sensing->by_ways) {
+        if (world->way_budget.sensed > world->planning_budget / 2) break;
+        sense_agent(worker, sensing, due->item, sensing->overflows);
+    }
+}
+
+static void set_aside_way_finders(const State *state, Sensing *sensing, Arena *arena) {
+    uint32_t kept = 0;
+    EACH (const Slot, agent, sensing->due) {
+        const double waited = state->view.time - state->sense_at[brain_of(&state->view, *agent)];
+        if (type_of(&state->view, *agent)->tables->senses_by_ways) {
+            const uint64_t key = (uint64_t)~float_value((float)MAX(waited, 0)).u << 32;
+            ARENA_PUSH(arena, sensing->by_ways,
+                       (Ranked){key | agent_in(&state->view, *agent)->ordinal, *agent});
+        } else {
+            sensing->due.items[kept++] = *agent;
+        }
+    }
+    sensing->due.count = kept;
+}
+
 static void prepare(Worker *worker, void *context, uint32_t unused) {
     (void)unused;
     Sensing *sensing = context;
@@ -148,6 +178,8 @@ static void prepare(Worker *worker, void *context, uint32_t unused) {
         sensing->due.items[sensing->due.count] = *agent;
         sensing->due.count += is_due(state->sense_at[brain_of(&state->view, *agent)], now);
     }
+    if (!sensing->ignores_timers && has_walls(&state->view))
+        set_aside_way_finders(state, sensing, arena);
     EACH (const Slot, agent, sensing->due) {
         sensing->may_share &= type_of(&state->view, *agent)->tables->is_thread_safe;
     }
@@ -155,13 +187,20 @@ static void prepare(Worker *worker, void *context, uint32_t unused) {
 
 void deem_sense_all(World *world, bool ignores_timers) {
     State *state = &world->state;
+    world->way_budget.sensed = 0;
     if (!state->model->sensors.count) return;
     Sensing sensing = {ignores_timers, true};
     deem_forget_results(world);
     if (!deem_run_on_tick_thread(world, prepare, &sensing)) return;
     uint32_t tasks = (sensing.due.count + AGENTS_A_TASK - 1) / AGENTS_A_TASK;
     deem_parallel_for(world, sense_some, &sensing, tasks, sensing.may_share);
-    for (uint32_t i = 0; i < tasks; i++) {
+    if (sensing.by_ways.count) {
+        world->space.nodes = &world->way_budget.sensed;
+        deem_run_on_tick_thread(world, sense_by_ways, &sensing);
+        world->space.nodes = NULL;
+        state->stats.nodes += world->way_budget.sensed;
+    }
+    for (uint32_t i = 0; i < MAX(tasks, 1); i++) {
         for (const Overflow *over = sensing.overflows[i]; over; over = over->next) {
             if (deem_check_memory(
                     world, ARRAY_RESERVE(&state->small, over->sense->held, over->held.count))) {

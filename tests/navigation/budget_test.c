@@ -1,0 +1,82 @@
+/* What ways cost a tick, wherever they are asked for. */
+#include "world/stage.h"
+
+#define YARD                                                            \
+    "up: z\n"                                                           \
+    "variables: {is_shut: {type: bool, shared: true}, is_rich: bool}\n" \
+    "levels:\n"                                                         \
+    "  yard:\n"                                                         \
+    "    size: [100, 100]\n"                                            \
+    "    walls:\n"                                                      \
+    "      - {from: [5, -20], to: [5, 20]}\n"                           \
+    "      - {from: [-45, 45], to: [-40, 45], while: is_shut}\n"
+
+static deem_world *yard_with(const char *yaml, uint32_t budget) {
+    return world_from(load_text(yaml), SIZED(deem_world_desc, .planning_budget = budget));
+}
+
+static uint64_t nodes_of_tick(deem_world *world) {
+    const uint64_t before = stats_of(world).nodes;
+    run_ticks(world, 1, 0.1);
+    return stats_of(world).nodes - before;
+}
+
+TEST(a_door_far_from_all_ways_has_none_found_anew) {
+    deem_world *world =
+        yard_with(YARD "actions: {go: {do: {move_to: [20, 0]}}}\n"
+                       "agents: {runner: {actions: go}}\n"
+                       "scenarios: {main: {level: yard, spawn: {agent: runner, count: 50}}}\n",
+                  0);
+    ck_assert_uint_gt(nodes_of_tick(world), 0);
+    run_ticks(world, 5, 0.1);
+    for (int tick = 0; tick < 10; tick++) {
+        set(world, DEEM_NONE, "is_shut", BOOL(tick % 2 == 0));
+        ck_assert_uint_eq(nodes_of_tick(world), 0);
+    }
+    deem_world_destroy(world);
+}
+
+TEST(sensors_that_ask_for_ways_look_in_turn) {
+    enum { AGENTS = 40, BUDGET = 200 };
+    deem_world *world = yard_with(
+        YARD "sensors: {ear: {tags: loot, every: 0, where: 'path_length(self, target) < 99'}}\n"
+             "actions: {cheer: {requires: count(ear) > 0, effects: is_rich = true}}\n"
+             "agents: {spy: {tags: spy, sensors: ear, actions: cheer}}\n"
+             "scenarios:\n"
+             "  main:\n"
+             "    level: yard\n"
+             "    spawn: [{agent: spy, count: 40}, {tags: loot, count: 10, position: [20, 0]}]\n",
+        BUDGET);
+    for (int tick = 0; tick < AGENTS + 5; tick++) ck_assert_uint_le(nodes_of_tick(world), BUDGET);
+    ck_assert_uint_lt(stats_of(world).looks, AGENTS * AGENTS / 4);
+    deem_entity spies[AGENTS];
+    ck_assert_uint_eq(deem_world_list(world, NAME("spy"), spies, AGENTS), AGENTS);
+    for (int i = 0; i < AGENTS; i++) ck_assert(get(world, spies[i], "is_rich").integer);
+    deem_world_destroy(world);
+}
+
+TEST(the_ways_of_one_expansion_are_spread_over_ticks) {
+    enum { TARGETS = 60 };
+    deem_world *world = yard_with(
+        YARD "actions:\n"
+             "  take: {use: step, target: {tag: loot}, cost: 'path_length(self, target)',\n"
+             "         effects: [is_rich = true, position = target.position]}\n"
+             "goals: {rob: {conditions: is_rich}}\n"
+             "agents: {thief: {actions: take, goals: rob}}\n"
+             "scenarios:\n"
+             "  main:\n"
+             "    level: yard\n"
+             "    spawn:\n"
+             "      - {name: thief, agent: thief}\n"
+             "      - {tags: loot, count: 60, position: [20, 0], spread: 5}\n",
+        8);
+    uint64_t most = 0;
+    for (int tick = 0; tick < 300; tick++) {
+        const uint64_t nodes = nodes_of_tick(world);
+        /* The first binds the actions, in one piece. */
+        if (tick > 0) most = MAX(most, nodes);
+    }
+    ck_assert_uint_lt(most, TARGETS);
+    ck_assert(get(world, named(world, "thief"), "is_rich").integer);
+    deem_world_destroy(world);
+}
