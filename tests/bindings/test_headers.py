@@ -11,7 +11,7 @@ FUNCTIONS = [function for header in HEADERS for function in header.functions]
 STRUCTS = [struct for header in HEADERS for struct in header.structs]
 
 # Items of arrays never change. What a callback is given is the library's, which may lengthen it.
-UNSIZED = {"deem_value", "deem_source", "deem_call", "deem_batch", "deem_move"}
+UNSIZED = {"deem_value", "deem_source", "deem_call", "deem_batch", "deem_move", "deem_span"}
 
 
 def width_of(type: Type) -> int:

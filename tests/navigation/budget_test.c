@@ -80,3 +80,22 @@ TEST(the_ways_of_one_expansion_are_spread_over_ticks) {
     ck_assert(get(world, named(world, "thief"), "is_rich").integer);
     deem_world_destroy(world);
 }
+
+TEST_LOOP(a_while_that_asks_for_ways_is_checked_in_turns_only_past_the_budget, 2) {
+    enum { AGENTS = 40, TURNS = 5 };
+    deem_world *world = yard_with(
+        YARD
+        "actions:\n"
+        "  lurk: {while: 'path_length(self, vec3(20, 0)) < 99 - 99 * is_shut', do: {wait: 99}}\n"
+        "agents: {spy: {think_every: 99, actions: lurk}}\n"
+        "scenarios: {main: {level: yard, spawn: {agent: spy, count: 40}}}\n",
+        _i ? 4 * AGENTS * 32 / (TURNS - 1) : 0);
+    run_ticks(world, 2, 0.1);
+    set(world, DEEM_NONE, "is_shut", BOOL(1));
+    const uint32_t ticks = _i ? TURNS : 1;
+    for (uint32_t tick = 0; tick < ticks; tick++) {
+        run_ticks(world, 1, 0.1);
+        ck_assert_uint_eq(count_events(world, DEEM_EVENT_STOP), AGENTS / ticks);
+    }
+    deem_world_destroy(world);
+}

@@ -61,6 +61,7 @@ static void open_block(Ring *ring, size_t needed) {
 
 bool deem_ring_add(Ring *ring, World *world, Arena *scratch, PackRecord *pack,
                    const void *subject) {
+    const ArenaMark before = arena_mark(scratch);
     Packer packer = {scratch, world, &ring->sharing, ring->is_open ? last_block(ring)->length : 0};
     pack(&packer, subject);
     if (!deem_pack_finish(&packer)) {
@@ -71,6 +72,7 @@ bool deem_ring_add(Ring *ring, World *world, Arena *scratch, PackRecord *pack,
         deem_ring_flush(ring);
         deem_ring_forget(ring);
         ring->is_open = false;
+        arena_rewind(scratch, before);
         return deem_ring_add(ring, world, scratch, pack, subject);
     }
     if (!ring->is_open) open_block(ring, packer.bytes.count);
