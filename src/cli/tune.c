@@ -29,20 +29,28 @@ static bool read_end(const char *text, double *number) {
            fabs(*number) < 1e38;
 }
 
+static bool check_name(Session *session, const char *kind, const char *written, Texts names) {
+    EACH (const char *, name, names) {
+        if (!strcmp(*name, written)) return true;
+    }
+    deem_complain_of_name(session, "the project", kind, written, names);
+    return false;
+}
+
 static bool read_dial(TuneRun *run, const char *text) {
     Session *session = run->session;
     const Model *model = run->load.model;
     Range range;
     Dial dial;
     if (!deem_range_read(session, FLAG_VARY, text, &range)) return false;
-    bool is_known = false;
-    EACH (const Constant, constant, model->constants)
-        is_known |= !strcmp(constant->label.text, range.name);
-    if (!is_known) {
-        deem_complain_of_name(session, "the project", "constant", range.name,
-                              NAMES_IN(&session->arena, model->constants));
+    const char *dot = strchr(range.name, '.');
+    if (dot && !check_name(session, "profile",
+                           deem_arena_text(&session->arena, range.name, (size_t)(dot - range.name)),
+                           NAMES_IN(&session->arena, model->profiles)))
         return false;
-    }
+    if (!check_name(session, "constant", dot ? dot + 1 : range.name,
+                    NAMES_IN(&session->arena, model->constants)))
+        return false;
     const char *obstacle = deem_dial_of_constant(&session->arena, &run->load, range.name, &dial);
     if (obstacle) return refuse(session, text, obstacle);
     if (!read_end(range.low, &dial.low) || !read_end(range.high, &dial.high))
@@ -205,12 +213,20 @@ static void tune(void *context) {
     const bool is_written = is_wanted && write_changes(run, tuning.changes);
     (session->arguments.format == FORMAT_JSON ? print_json : print_text)(session, &tuning,
                                                                          is_written);
+    EACH (const char *, text, tuning.unvaried) deem_advise(session, "it did not vary %s", *text);
     if (tuning.failed && !tuning.is_cut_short && !run->request.dials.count)
         deem_advise(session, "it varied only priorities and bookends; --vary takes any constant");
     run->code = is_wanted && !is_written ? EXIT_USAGE : tuning.failed ? EXIT_FINDINGS : EXIT_OK;
 }
 
 ExitCode deem_command_tune(Session *session) {
+    if (session_flag(session, FLAG_WRITE)->is_given &&
+        session_flag(session, FLAG_CONST)->is_given) {
+        deem_complain(
+            session,
+            "--write would save numbers that pass only with --const, so they do not go together");
+        return EXIT_USAGE;
+    }
     deem_catch_interrupt();
     ExitCode code = deem_session_open(session, session->arguments.operands.items[0]);
     if (code) return code;

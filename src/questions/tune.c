@@ -18,6 +18,9 @@ enum {
 #define LEAST_MARGIN 0.004
 #define MOST_MARGIN 0.04
 
+/* A pick with no more of a lead has won by its place in a list, or by rounding. */
+#define LEAD_OF_A_TIE 1e-4
+
 typedef ARRAY(Attempt) Attempts;
 
 static void add_turned(Tuner *tuner, Attempts *attempts, const Attempt *from, uint32_t index,
@@ -190,6 +193,37 @@ static Attempt round_dial(Tuner *tuner, Attempt passing, uint32_t index) {
     return passing;
 }
 
+static bool is_tie(double miss) {
+    return miss <= 0 && miss > -LEAD_OF_A_TIE;
+}
+
+/* Those that the tests had from the start are the designer's own. */
+static uint32_t count_new_ties(const Tuner *tuner, const Attempt *attempt) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < tuner->tests.count; i++)
+        count += is_tie(attempt->misses[i]) && !is_tie(tuner->start.misses[i]);
+    return count;
+}
+
+/* Rounding can land one number on another. This moves a dial off again, if there is room. */
+static Attempt break_ties(Tuner *tuner, Attempt passing, uint32_t index) {
+    const uint32_t ties = count_new_ties(tuner, &passing);
+    const double at = passing.at[index];
+    double reach = tuner->dials.items[index].range;
+    Attempts nudges = {0};
+    for (int i = 0; ties && i < ROUNDINGS / 2; i++, reach /= 3) {
+        for (int side = -1; side <= 1; side += 2)
+            add_turned(
+                tuner, &nudges, &passing, index,
+                deem_roundest(at + side * reach * LEAST_MARGIN, at + side * reach * MOST_MARGIN));
+    }
+    if (nudges.count) deem_tuner_judge(tuner, nudges.items, nudges.count);
+    EACH (const Attempt, nudge, nudges) {
+        if (!nudge->failing && count_new_ties(tuner, nudge) < ties) return *nudge;
+    }
+    return passing;
+}
+
 static Attempt polish(Tuner *tuner, Attempt passing) {
     passing = put_back(tuner, deem_lessen(tuner, put_back(tuner, passing)));
     for (int pass = 0; pass < 2; pass++) {
@@ -198,15 +232,23 @@ static Attempt polish(Tuner *tuner, Attempt passing) {
             passing = pass ? round_dial(tuner, passing, i) : find_edge(tuner, passing, i);
         }
     }
-    return put_back(tuner, passing);
+    passing = put_back(tuner, passing);
+    /* Dials that have been turned come first, so that no more change than must. */
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < tuner->dials.count; i++) {
+            if ((passing.at[i] == tuner->start.at[i]) == pass)
+                passing = break_ties(tuner, passing, i);
+        }
+    }
+    return passing;
 }
 
 /* A number that must be whole gives a project that does not load if it is not. */
 static void find_whole_dials(Tuner *tuner) {
     for (uint32_t i = 0; i < tuner->dials.count; i++) {
         Dial *dial = &tuner->dials.items[i];
-        if (dial->from != floor(dial->from) ||
-            strcmp(dial->address.path.items->key, "constants") != 0)
+        const char *holder = dial->address.path.items[dial->address.path.count - 2].key;
+        if (dial->from != floor(dial->from) || !holder || strcmp(holder, "constants") != 0)
             continue;
         Variant variant = tuner->request->variant;
         ARENA_KEEP(tuner->arena, variant.sources, tuner->request->variant.sources);
@@ -285,6 +327,7 @@ static void report(const Tuner *tuner, Tuning *tuning) {
     tuning->failed = best->failing;
     tuning->passed = tuner->tests.count - best->failing;
     tuning->dial_count = tuner->dials.count;
+    tuning->unvaried = tuner->unvaried;
     tuning->tries = tuner->tries;
     tuning->is_cut_short = is_stopped(tuner);
     for (uint32_t i = 0; i < tuner->dials.count; i++) {

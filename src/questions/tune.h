@@ -40,6 +40,7 @@ typedef struct Tuning {
     uint32_t dial_count;
     Texts failing;
     Texts conflict; /* tests that no numbers that were tried pass together, and no fewer */
+    Texts unvaried; /* in words, each number of those options that it had to leave alone */
     uint64_t tries;
     bool is_cut_short;
 } Tuning;
@@ -47,7 +48,8 @@ typedef struct Tuning {
 /* Returns null, or why it cannot search. The result lies in `arena`. */
 const char *deem_tune(Arena *arena, const TuneRequest *request, Tuning *tuning);
 
-/* tune_dials.c: null, or why that constant cannot be varied. */
+/* tune_dials.c: null, or why that constant cannot be varied. A profile's own value for one is
+ * named `profile.constant`. */
 const char *deem_dial_of_constant(Arena *arena, const Load *load, const char *name, Dial *dial);
 
 /* A file's bytes with the changes that are in it. Returns null, or why not. */

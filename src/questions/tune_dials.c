@@ -21,7 +21,23 @@ const char *deem_dial_text(Arena *arena, double value) {
                                  : deem_float_text((float)value).text);
 }
 
+static const char *dial_of_profile(Arena *arena, const Load *load, const char *name, Dial *dial) {
+    const char *dot = strchr(name, '.');
+    const char *profile = deem_arena_text(arena, name, (size_t)(dot - name));
+    Address address = deem_address_of_definition(arena, &load->project, "profiles", profile);
+    address = deem_address_within(arena, address, (PathStep){"constants"});
+    address =
+        deem_address_within(arena, address, (PathStep){deem_arena_format(arena, "%s", dot + 1)});
+    if (!address.tree)
+        return deem_arena_format(arena, "`%s` does not set `%s` itself", profile, dot + 1);
+    *dial = (Dial){deem_arena_format(arena, "%s", name), address, address.tree->place};
+    return read_number(address.tree, &dial->from)
+               ? NULL
+               : deem_arena_format(arena, "`%s` is not written as a number", name);
+}
+
 const char *deem_dial_of_constant(Arena *arena, const Load *load, const char *name, Dial *dial) {
+    if (strchr(name, '.')) return dial_of_profile(arena, load, name, dial);
     EACH (const Constant, constant, load->model->constants) {
         if (strcmp(constant->label.text, name) != 0) continue;
         const Node *node = model_node(load->model, constant->value);
@@ -62,6 +78,14 @@ static const char *name_of_path(Arena *arena, TreePath path) {
     return deem_join(arena, parts, ".");
 }
 
+static void note_unvaried(const Finder *finder, const char *name, const char *reason) {
+    const char *text = deem_arena_format(finder->arena, "`%s`, as %s", name, reason);
+    EACH (const char *, other, finder->tuner->unvaried) {
+        if (!strcmp(*other, text)) return;
+    }
+    ARENA_PUSH(finder->arena, finder->tuner->unvaried, text);
+}
+
 static void add_dial(const Finder *finder, Dial dial) {
     Dials *dials = &finder->tuner->dials;
     EACH (const Dial, other, *dials) {
@@ -77,7 +101,11 @@ static void add_dial(const Finder *finder, Dial dial) {
     const bool is_refused =
         deem_variant_edit(finder->arena, &trial, &dial.address, REWRITE_SET, "0.125");
     arena_rewind(finder->arena, mark);
-    if (!is_refused) ARENA_PUSH(finder->arena, *dials, dial);
+    if (is_refused) {
+        note_unvaried(finder, dial.name, "it cannot be rewritten where it stands");
+    } else {
+        ARENA_PUSH(finder->arena, *dials, dial);
+    }
 }
 
 /* A priority stays above 0, as 0 would take the option away. */
@@ -91,15 +119,29 @@ static Dial with_range(Dial dial, double width) {
     return dial;
 }
 
-static void add_constants_in(const Finder *finder, const Tree *tree, double width) {
+/* With each value that a profile gives it. */
+static void add_constant(const Finder *finder, const char *name, double width) {
+    Dial dial;
+    if (deem_dial_of_constant(finder->arena, finder->load, name, &dial)) return;
+    add_dial(finder, with_range(dial, width));
+    EACH (const Profile, profile, finder->load->model->profiles) {
+        const char *own = deem_arena_format(finder->arena, "%s.%s", profile->label.text, name);
+        if (!dial_of_profile(finder->arena, finder->load, own, &dial))
+            add_dial(finder, with_range(dial, width));
+    }
+}
+
+/* Tells whether it has numbers of its own too. */
+static bool add_constants_in(const Finder *finder, const Tree *tree, double width) {
     const char *text = tree->text;
+    bool has_numbers = false;
     for (size_t length; *text; text += MAX(length, 1)) {
         length = strcspn(text, " +-*/%(),<>=!");
-        Dial dial;
-        if (!deem_dial_of_constant(finder->arena, finder->load,
-                                   deem_arena_text(finder->arena, text, length), &dial))
-            add_dial(finder, with_range(dial, length == tree->length ? width : 0));
+        has_numbers |= *text >= '0' && *text <= '9';
+        add_constant(finder, deem_arena_text(finder->arena, text, length),
+                     length == tree->length ? width : 0);
     }
+    return has_numbers;
 }
 
 /* `width` is that of its bookends, or 0 for a priority. */
@@ -109,9 +151,21 @@ static void add_value(const Finder *finder, Address address, Place place, double
     dial.name = name_of_path(finder->arena, address.path);
     if (!address.tree || read_number(address.tree, &dial.from)) {
         add_dial(finder, with_range(dial, width));
-    } else {
-        add_constants_in(finder, address.tree, width);
+    } else if (add_constants_in(finder, address.tree, width)) {
+        note_unvaried(finder, dial.name,
+                      "its numbers are inside an expression; make them constants");
     }
+}
+
+static void note_alias(const Finder *finder, const Option *option) {
+    Address address =
+        deem_address_of_definition(finder->arena, &finder->load->project,
+                                   option->is_goal ? "goals" : "actions", option->label.text);
+    const bool is_all_alias = address.tree && address.tree->aliased;
+    address = deem_address_within(finder->arena, address, (PathStep){"priority"});
+    if (address.tree && (is_all_alias || address.tree->aliased))
+        note_unvaried(finder, name_of_path(finder->arena, address.path),
+                      "it is an alias, which follows its anchor; write the number out");
 }
 
 static void add_priority(const Finder *finder, const Option *option) {
@@ -123,6 +177,7 @@ static void add_priority(const Finder *finder, const Option *option) {
                        option->is_goal};
     if (!address.file && !deem_origin_find(arena, finder->load, &setting, &origin))
         address = (Address){origin.file, origin.path, origin.value};
+    note_alias(finder, option);
     add_value(finder, address, option->label.place, 0);
     for (uint32_t i = 0; i < finder->load->model->profiles.count; i++) {
         address = deem_address_of_definition(arena, project, "profiles",

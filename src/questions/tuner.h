@@ -31,6 +31,7 @@ typedef struct Tuner {
     Indexes tests;
     uint32_t term_count;
     Dials dials;
+    Texts unvaried;
     Variant blank; /* with a mark in each hole */
     ARRAY(Hole) holes;
     Attempt start, best;
