@@ -33,6 +33,7 @@ typedef struct Testing {
     Arena memory; /* for coverage, as a test rewinds the session's */
     Coverage coverage;
     ARRAY(Untested) untested;
+    bool has_unloaded; /* some project, so its gaps are unknown */
 } Testing;
 
 uint32_t deem_test_threads(const Session *session) {
@@ -145,6 +146,7 @@ static ExitCode run_project(Testing *testing, const char *path) {
     testing->heading = testing->project = path;
     ExitCode code = deem_session_open(session, path);
     if (code == EXIT_FINDINGS) record_load_failure(testing);
+    testing->has_unloaded |= code != EXIT_OK;
     if (code) return code;
     testing->coverage = (Coverage){&testing->memory, session->model};
     if (!session->model->tests.count) deem_advise(session, "`%s` has no `tests:`", path);
@@ -183,6 +185,7 @@ static void print_gaps(const Testing *testing, const Console *console, bool of_c
             &table, {""}, {gap->option, INK_NAME}, {gap->condition},
             {deem_arena_format(console->arena, "%s:%u", gap->file, (unsigned)gap->line), INK_DIM});
     }
+    if (!table.rows.count && testing->has_unloaded) return;
     if (!table.rows.count) {
         deem_say(console, INK_GOOD, "%s in some test\n",
                  of_conditions ? "every condition is false" : "every option is picked");
