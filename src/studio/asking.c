@@ -99,6 +99,7 @@ bool deem_serve_why(Studio *studio, Request *request) {
 
 /* Numbers first, as they make the most telling map. A place gives its two parts on the ground. */
 static Texts axis_names(const Probe *probe, const Survey *survey) {
+    const char *ground = probe->view->model->is_z_up ? "xy" : "xz";
     Texts names = {0};
     for (int pass = 0; pass < 3; pass++) {
         EACH (Input *const, each, survey->inputs) {
@@ -111,7 +112,7 @@ static Texts axis_names(const Probe *probe, const Survey *survey) {
             for (int part = 0; pass == 1 && input->variable == VARIABLE_POSITION && part < 2;
                  part++)
                 ARENA_PUSH(probe->arena, names,
-                           deem_arena_format(probe->arena, "%s.%c", input->name, "xz"[part]));
+                           deem_arena_format(probe->arena, "%s.%c", input->name, ground[part]));
         }
     }
     return names;

@@ -75,6 +75,15 @@ STUDIO_TEST(the_map_and_the_differences_follow_an_unsaved_edit) {
     ASSERT_JSON(get(200, "/api/sweep?id=%s&x=gone", id), "x.name", "\"fatigue\"");
 }
 
+STUDIO_TEST(a_map_of_places_lies_on_the_ground) {
+    put_file("ai.yaml", "up: z\n"
+                        "actions: {rest: {requires: position.x > 1}}\n"
+                        "agents: {pig: {actions: rest}}\n"
+                        "scenarios: {sty: {spawn: {name: babe, agent: pig}}}\n");
+    open_sandbox("ai.yaml");
+    ASSERT_JSON(get(200, "/api/sweep?id=%s", id_named("babe")), "y.name", "\"position.y\"");
+}
+
 STUDIO_TEST(a_wish_makes_a_test_that_fails_and_numbers_that_pass_it) {
     const char *id = open_farm();
     step_by(50);
