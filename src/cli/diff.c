@@ -6,7 +6,7 @@
 #include "cli/setup.h"
 #include "cli/table.h"
 
-enum { SHARES_SHOWN = 24 };
+enum { SHARES_SHOWN = 24, EDITS_SHOWN = 8 };
 
 typedef struct Comparison {
     Session *session;
@@ -30,7 +30,15 @@ static void write_conduct(Json *json, const char *key, const Difference *differe
     }
 }
 
-static void write_difference(Json *json, const Difference *difference) {
+/* Null unless it is given. */
+static const char *seed_text(Session *session) {
+    const FlagValue *seed = session_flag(session, FLAG_SEED);
+    return seed->is_given
+               ? deem_arena_format(&session->arena, "%llu", (unsigned long long)seed->whole)
+               : NULL;
+}
+
+static void write_difference(Json *json, Session *session, const Difference *difference) {
     const Moment *moment = &difference->moment;
     deem_json_object(json, NULL);
     deem_json_text(json, "agent", moment->agent);
@@ -39,6 +47,10 @@ static void write_difference(Json *json, const Difference *difference) {
     deem_json_double(json, "at", moment->at);
     deem_json_texts(json, "set", moment->set);
     deem_json_texts(json, "method", moment->methods);
+    deem_json_text(json, "profile", session_flag(session, FLAG_PROFILE)->text);
+    deem_json_texts(json, "const", session_flag(session, FLAG_CONST)->texts);
+    const char *seed = seed_text(session);
+    deem_json_raw(json, "seed", seed ? seed : "null");
     deem_json_text(json, "goal", moment->goal);
     write_conduct(json, "old", difference, OLD);
     write_conduct(json, "new", difference, NEW);
@@ -49,7 +61,8 @@ static void print_json(Session *session, const Diff *diff) {
     Json json = deem_json_line(&session->out);
     deem_json_object(&json, NULL);
     deem_json_array(&json, "differences");
-    EACH (const Difference, difference, diff->differences) write_difference(&json, difference);
+    EACH (const Difference, difference, diff->differences)
+        write_difference(&json, session, difference);
     deem_json_end(&json);
     deem_json_array(&json, "shares");
     EACH (const MovedShare, share, diff->shares) {
@@ -64,6 +77,7 @@ static void print_json(Session *session, const Diff *diff) {
     deem_json_end(&json);
     deem_json_texts(&json, "only_old", diff->only_in[OLD]);
     deem_json_texts(&json, "only_new", diff->only_in[NEW]);
+    deem_json_texts(&json, "edited", diff->edited);
     deem_json_end(&json);
 }
 
@@ -89,6 +103,10 @@ static void print_difference(Session *session, const Difference *difference) {
     write_flag(&flags, "agent", moment->agent);
     write_flag(&flags, "goal", moment->goal);
     write_flag(&flags, "scenario", moment->scenario);
+    write_flag(&flags, "profile", session_flag(session, FLAG_PROFILE)->text);
+    write_flag(&flags, "seed", seed_text(session));
+    EACH (const char *, text, session_flag(session, FLAG_CONST)->texts)
+        write_flag(&flags, "const", *text);
     write_flag(&flags, "at", moment->at > 0 ? deem_double_text(moment->at).text : NULL);
     EACH (const char *, text, moment->set) write_flag(&flags, "set", *text);
     EACH (const char *, text, moment->methods) write_flag(&flags, "method", *text);
@@ -124,6 +142,14 @@ static void print_shares(Session *session, const Diff *diff) {
     deem_say_raw(&session->out, "\n");
 }
 
+static void print_edited(Session *session, Texts edited) {
+    const uint32_t more = edited.count - MIN(edited.count, EDITS_SHOWN);
+    edited.count -= more;
+    deem_say(&session->out, INK_WARNING, "these definitions differ: %s%s\n",
+             deem_join(&session->arena, edited, ", "),
+             more ? deem_arena_format(&session->arena, " and %u more", (unsigned)more) : "");
+}
+
 static void print_text(Session *session, const Diff *diff) {
     session->out.stream->wraps = true;
     EACH (const Difference, difference, diff->differences) print_difference(session, difference);
@@ -133,9 +159,13 @@ static void print_text(Session *session, const Diff *diff) {
         deem_say(&session->out, INK_WARNING, "only the %s has %s\n", side == OLD ? "old" : "new",
                  deem_join(&session->arena, diff->only_in[side], ", "));
     }
+    EACH (const char *, text, diff->fallbacks) deem_say(&session->out, INK_WARNING, "%s\n", *text);
     const uint32_t count = diff->differences.count;
     if (count) {
         deem_say(&session->out, INK_BAD, "%u kind%s of difference", (unsigned)count, plural(count));
+    } else if (diff->edited.count) {
+        print_edited(session, diff->edited);
+        deem_say(&session->out, INK_WARNING, "no other pick or plan was found");
     } else {
         deem_say(&session->out, INK_GOOD, "no differences");
     }

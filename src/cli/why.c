@@ -73,7 +73,8 @@ static void print_ways(Session *session, const Probe *probe, const WhyNot *why) 
         deem_say(&session->out, INK_PLAIN, "\nno one change does it, but %u together do:\n",
                  (unsigned)together);
     if (together == 1)
-        deem_say(&session->out, INK_PLAIN, "\nit is picked with %s:\n",
+        deem_say(&session->out, INK_PLAIN, "\nit %s with %s:\n",
+                 why->is_fallback ? "runs" : "is picked",
                  why->ways.count > 1 ? "any one of" : "this change");
     Table table = {&session->out, "llrll"};
     for (uint32_t i = 0; i < MIN(why->ways.count, WAYS_SHOWN); i++) {
@@ -135,7 +136,8 @@ static ExitCode why_not_option(Session *session, Probe *probe, const Mention *op
         return EXIT_OK;
     }
     session->out.stream->wraps = true;
-    deem_say(&session->out, INK_PLAIN, "%s %s ", agent, why.is_picked ? "does pick" : "picks");
+    deem_say(&session->out, INK_PLAIN, "%s %s ", agent,
+             why.is_picked && !why.is_fallback ? "does pick" : "picks");
     deem_say(&session->out, INK_GOOD, "%s", why.picks);
     deem_say(&session->out, INK_PLAIN, "%s%s\n", why.is_picked ? "" : ", not ",
              why.is_picked ? "" : option->text);

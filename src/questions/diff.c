@@ -11,8 +11,20 @@ static uint64_t key_of(const DefinitionPrint *print) {
     return hash_add(hash_add(deem_name_of(print->name), print->section), print->print);
 }
 
+static void name_edit(Differ *differ, const DefinitionPrint *print) {
+    /* The print of an expression is of its text, which reformatting changes. */
+    if (print->section == SECTION_OF_EXPRESSIONS) return;
+    const char *name =
+        deem_arena_format(differ->kept, "%s.%s", deem_section_text(print->section), print->name);
+    EACH (const char *, other, differ->diff->edited) {
+        if (!strcmp(*other, name)) return;
+    }
+    ARENA_PUSH(differ->kept, differ->diff->edited, name);
+}
+
 /* The options that differ. Tells whether anything else does that a type's own print leaves out. */
-static bool find_edits(Arena *arena, const Fingerprints *prints, Map *options) {
+static bool find_edits(Differ *differ, const Fingerprints *prints, Map *options) {
+    Arena *arena = &differ->scratch;
     bool is_ground_edited = false;
     for (int side = 0; side < SIDES; side++) {
         Map others = {0};
@@ -20,6 +32,7 @@ static bool find_edits(Arena *arena, const Fingerprints *prints, Map *options) {
             deem_map_put(arena, &others, key_of(print), 0);
         EACH (const DefinitionPrint, print, prints[side].definitions) {
             if (map_get(&others, key_of(print)) != NO_INDEX) continue;
+            name_edit(differ, print);
             const PrintSection section = print->section;
             if (section == SECTION_OF_ACTIONS || section == SECTION_OF_GOALS) {
                 deem_map_put(arena, options, deem_name_of(print->name), 0);
@@ -45,12 +58,28 @@ static void list_edited(Differ *differ, Compared *compared, const Map *options) 
     }
 }
 
+/* A default action is no pick, so no example can show it. */
+static void compare_fallbacks(Differ *differ, const Compared *compared) {
+    const char *names[SIDES];
+    for (int side = 0; side < SIDES; side++) {
+        const AgentType *type = compared->types[side];
+        names[side] = type->default_ability == NO_INDEX
+                          ? "nothing"
+                          : option_at(type, type->default_ability)->label.text;
+    }
+    if (!strcmp(names[OLD], names[NEW])) return;
+    ARENA_PUSH(differ->kept, differ->diff->fallbacks,
+               deem_arena_format(differ->kept,
+                                 "%s falls back on %s in the old, and on %s in the new",
+                                 compared->types[OLD]->label.text, names[OLD], names[NEW]));
+}
+
 static void match_types(Differ *differ) {
     Model *const *models = differ->request->models;
     const Fingerprints prints[] = {deem_fingerprints_make(models[OLD], &differ->scratch),
                                    deem_fingerprints_make(models[NEW], &differ->scratch)};
     Map options = {0};
-    const bool is_ground_edited = find_edits(&differ->scratch, prints, &options);
+    const bool is_ground_edited = find_edits(differ, prints, &options);
     for (int side = 0; side < SIDES; side++) {
         for (uint32_t i = 0; i < models[side]->agents.count; i++) {
             const AgentType *type = &models[side]->agents.items[i];
@@ -62,6 +91,7 @@ static void match_types(Differ *differ) {
                                  is_ground_edited ||
                                      prints[OLD].agents[i] != prints[NEW].agents[other]};
             list_edited(differ, &compared, &options);
+            compare_fallbacks(differ, &compared);
             ARENA_PUSH(differ->kept, differ->compared, compared);
             ARENA_PUSH(differ->kept, differ->diff->compared, name);
         }
@@ -128,6 +158,7 @@ static void compare(void *context) {
             (!request->only.scenario || !strcmp(request->only.scenario, scenario->label.text)))
             deem_diff_play(differ, deem_arena_format(differ->kept, "%s", scenario->label.text));
     }
+    deem_diff_add_late_stages(differ);
     differ->diff->states =
         request->only.set.count || request->only.methods.count ? 0 : differ->diff->states;
     EACH (const Compared, compared, differ->compared) {

@@ -53,6 +53,8 @@ typedef struct Diff {
     ARRAY(Difference) differences;
     ARRAY(MovedShare) shares;
     Texts compared, only_in[SIDES]; /* agent types */
+    Texts edited;                   /* the definitions that differ, such as `actions.flee` */
+    Texts fallbacks;                /* in words, each type whose default action differs */
     uint64_t states;                /* that were compared */
     bool is_cut_short;
 } Diff;

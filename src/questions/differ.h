@@ -57,6 +57,9 @@ bool deem_differ_goes_on(Differ *differ, const char *doing);
 /* diff_play.c: plays a scenario, or none, side by side. It adds stages, differences and shares. */
 void deem_diff_play(Differ *differ, const char *scenario);
 
+/* diff_clock.c: adds stages just after each time that only one project compares `time()` with. */
+void deem_diff_add_late_stages(Differ *differ);
+
 /* diff_aim.c */
 void deem_diff_aim(Differ *differ, const Compared *compared, const Moment *stage, uint32_t rounds,
                    bool turns_methods);

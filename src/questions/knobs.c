@@ -7,7 +7,7 @@
 #include "state/call.h"
 #include "world/entity/entities.h"
 
-enum { MOST_CHOICES = 64, MOST_LINES = 3 };
+enum { MOST_CHOICES = 64, MOST_LINES = 3, LINES_AMONG_WALLS = 4 };
 
 /* Beyond this, a float no longer holds every whole number. */
 #define FARTHEST 1e7
@@ -19,7 +19,7 @@ static const Variable *variable_of(const Probe *probe, const Input *input) {
 static void list_carried(const Probe *probe, Slot parent, Input *input) {
     EACH (const Slot, slot, probe->view->entities) {
         if (!living(probe->view, *slot) || parent_of(probe->view, *slot) != parent) continue;
-        ARENA_PUSH(probe->arena, input->carried, (Carried){*slot, position_of(probe->view, *slot)});
+        ARENA_PUSH(probe->arena, input->carried, (Placed){*slot, position_of(probe->view, *slot)});
         list_carried(probe, *slot, input);
     }
 }
@@ -77,8 +77,7 @@ static bool read_word(const Probe *probe, const char *text, deem_type type, uint
 bool deem_input_read(const Probe *probe, const char *name, Input *input) {
     const Model *model = probe->view->model;
     Mention mention;
-    if (!deem_mention_parse(probe->arena, name, &mention) ||
-        (mention.has_arguments && mention.arguments.count != 1))
+    if (!deem_mention_parse(probe->arena, name, &mention) || mention.arguments.count > 1)
         return deem_inspector_fail(probe->inspector, "write one key in round brackets");
     const char *dot = strchr(mention.name, '.');
     const char *own = dot ? dot + 1 : mention.name;
@@ -97,7 +96,7 @@ bool deem_input_read(const Probe *probe, const char *name, Input *input) {
         return true;
     }
     const Variable *variable = &model->variables.items[index];
-    if (mention.has_arguments != (variable->key_type != 0)) {
+    if ((mention.arguments.count > 0) != (variable->key_type != 0)) {
         return deem_inspector_fail(probe->inspector, "`%s` %s", own,
                                    variable->key_type
                                        ? "has a value for each key, so name one in brackets"
@@ -115,7 +114,7 @@ bool deem_input_parse(const Probe *probe, const Input *input, const char *text, 
     Inspector *inspector = probe->inspector;
     deem_value given;
     bool is_read = input->variable == NO_INDEX
-                       ? deem_value_parse(inspector, text, input->type, input->enumeration, &given)
+                       ? deem_probe_parse(probe, text, input->type, input->enumeration, &given)
                        : deem_setting_parse(inspector, text, variable_of(probe, input), &given);
     return is_read &&
            deem_inspector_check(inspector, deem_value_import(probe->view, input->type,
@@ -164,6 +163,29 @@ static Vec3 rounded(Vec3 v, float parts) {
                   roundf(v.z * parts) / parts + 0};
 }
 
+/* Turned about the axis that is up. */
+static Vec3 turned(const Probe *probe, Vec3 way, float turns) {
+    const bool is_z_up = probe->view->model->is_z_up;
+    const float sine = deem_sine_of_turns(turns), cosine = deem_sine_of_turns(turns + 0.25f);
+    const float depth = ground_depth(way, is_z_up);
+    return point_at(way.x * cosine - depth * sine, way.x * sine + depth * cosine,
+                    height_of(way, is_z_up), is_z_up);
+}
+
+/* Headings that put what lies along `way` just inside each cone, and just outside. */
+static void offer_cone_edges(const Probe *probe, const Input *input, Values *choices, Vec3 way) {
+    static const float degrees_past[] = {-2, 2, -0.02f, 0.02f};
+    EACH (const uint32_t, index, probe->type->sensors) {
+        const Sensor *sensor = &probe->view->model->sensors.items[*index];
+        const float fov =
+            (float)setting_for(probe->view, probe->agent, sensor->varied.fov, sensor->fov);
+        for (size_t i = 0; fov < 360 && i < COUNT_OF(degrees_past); i++) {
+            const Vec3 heading = turned(probe, way, (fov / 2 + degrees_past[i]) / 360);
+            offer(probe, input, choices, vec3_value(rounded(heading, i < 2 ? 100 : 1e4f)));
+        }
+    }
+}
+
 static Knob choice_knob(const Probe *probe, Input *input, Slots others) {
     const View *view = probe->view;
     Values choices = {0};
@@ -184,8 +206,9 @@ static Knob choice_knob(const Probe *probe, Input *input, Slots others) {
         for (uint32_t i = 0; i < MIN(others.count, 2 * MOST_LINES); i++) {
             Vec3 way =
                 vec3_subtract(position_of(view, others.items[i]), position_of(view, input->owner));
-            if (vec3_length(way) > 0)
-                offer(probe, input, &choices, vec3_value(rounded(vec3_normalize(way), 100)));
+            if (!(vec3_length(way) > 0)) continue;
+            offer(probe, input, &choices, vec3_value(rounded(vec3_normalize(way), 100)));
+            if (input->aims_cones) offer_cone_edges(probe, input, &choices, vec3_normalize(way));
         }
     }
     return (Knob){input, KNOB_CHOICE, 0, 0, choices.count - 1, 1, choices.items};
@@ -207,6 +230,17 @@ static void add_line(const Probe *probe, Input *input, Vec3 way, double passes_a
     ARENA_PUSH(probe->arena, *knobs, line);
 }
 
+/* A wall is got round by a step aside, so lines fan out over the ground from the first one. */
+static void add_fan(const Probe *probe, Input *input, uint32_t first, Knobs *knobs) {
+    const bool is_z_up = probe->view->model->is_z_up;
+    const Knob ahead = knobs->items[first];
+    const Vec3 way =
+        point_at(ahead.direction.x, ground_depth(ahead.direction, is_z_up), 0, is_z_up);
+    for (uint32_t i = 1; vec3_length(way) > 0 && i < LINES_AMONG_WALLS; i++)
+        add_line(probe, input, turned(probe, way, 0.5f * (float)i / LINES_AMONG_WALLS), 0, knobs);
+    for (uint32_t i = first; i < knobs->count; i++) knobs->items[i].reach = ahead.passes_at;
+}
+
 /* The shortest way to be nearer to something, or further from it, is along the line to it. */
 static void add_lines(const Probe *probe, Input *input, Slots others, Knobs *knobs) {
     const uint32_t first = knobs->count;
@@ -218,6 +252,7 @@ static void add_lines(const Probe *probe, Input *input, Slots others, Knobs *kno
         if (length > 0 && length < FARTHEST && knobs->count - first < MOST_LINES)
             add_line(probe, input, way, length, knobs);
     }
+    if (knobs->count > first && input->is_among_walls) add_fan(probe, input, first, knobs);
     if (knobs->count > first && !input->is_taken_apart) return;
     add_line(probe, input, (Vec3){1, 0, 0}, 0, knobs);
     add_line(probe, input, (Vec3){0, 0, 1}, 0, knobs);
@@ -272,7 +307,7 @@ Value deem_knob_value(const Knob *knob, double at) {
 /* Each move starts from where all began, as offsets would wear away by rounding on a far trip. */
 static void bring_carried_home(World *world, const Input *input) {
     deem_store(world, VARIABLE_POSITION, input->owner, input->original);
-    EACH (const Carried, carried, input->carried)
+    EACH (const Placed, carried, input->carried)
         deem_store(world, VARIABLE_POSITION, carried->slot, vec3_value(carried->position));
 }
 

@@ -14,12 +14,6 @@ typedef struct Gauge {
     bool is_sharp; /* a score may jump there */
 } Gauge;
 
-/* An entity that another carries along, and where it is at first. */
-typedef struct Carried {
-    Slot slot;
-    Vec3 position;
-} Carried;
-
 /* One key of one owner's variable, or else a method. */
 typedef struct Input {
     uint32_t variable, method;
@@ -30,11 +24,13 @@ typedef struct Input {
     const char *name; /* as `--set` or `--method` takes it */
     Value original;
     Override original_override;
-    ARRAY(Carried) carried;      /* by the owner of a position, each after its parent */
+    ARRAY(Placed) carried;       /* by the owner of a position, each after its parent */
     ARRAY(const Gauge *) gauges; /* that read it */
     bool is_direct;              /* the target reads it, or what is picked instead */
     bool is_erratic;             /* it goes through something that repeats, or into the game */
     bool is_taken_apart;         /* a vec3 of which one part is read */
+    bool is_among_walls;         /* a vec3 at one end of a line of sight or a way */
+    bool aims_cones;             /* a `forward` that is to be tried at each cone's edges */
 } Input;
 
 typedef enum KnobKind {
@@ -52,6 +48,7 @@ typedef struct Knob {
     const Value *choices;
     Vec3 origin, direction;
     double passes_at; /* a line goes through another entity here */
+    double reach;     /* and among walls, it is searched closely this far to each side */
 } Knob;
 
 typedef ARRAY(Knob) Knobs;

@@ -14,6 +14,7 @@ questions_library = static_library(
     'crew.c',
     'diff.c',
     'diff_aim.c',
+    'diff_clock.c',
     'diff_moments.c',
     'diff_play.c',
     'knobs.c',

@@ -1,13 +1,18 @@
 #include "questions/probe.h"
 
+#include "document/nearest.h"
 #include "model/visit.h"
 #include "state/call.h"
 #include "state/format.h"
+#include "state/space.h"
 #include "world/core/api.h"
 #include "world/sense/sense.h"
 
 /* What takes about as long as one small decision. */
 enum { ENTRIES_A_DECISION = 8, ENTITIES_A_DECISION = 24, DECISIONS_A_MAP = 8 };
+
+/* Worse than any way of being dropped. */
+#define SHORTFALL_OFF_FLOOR 1000
 
 void deem_probe_attach(Probe *probe, Inspector *inspector, Slot agent) {
     const View *view = inspector_view(inspector);
@@ -41,17 +46,22 @@ static void find_map_reads(void *context, Expr expr) {
     deem_visit_nodes(probe->view->model, expr, TRAIT_READS_WORLD, note_map_read, context);
 }
 
+static void note_sensor(Probe *probe, const Sensor *sensor) {
+    EACH (const Formula, condition, sensor->where) note_sensed(probe, condition->expr);
+    note_sensed(probe, sensor->varied.radius);
+    note_sensed(probe, sensor->varied.fov);
+    note_sensed(probe, sensor->varied.remember);
+    if (sensor->is_occluded) note_sensed(probe, probe->view->model->door_words);
+}
+
 static void find_what_is_sensed(Probe *probe) {
     const Model *model = probe->view->model;
     probe->is_variable_sensed = ARENA_NEW(probe->arena, bool, model->variables.count);
     probe->is_method_sensed = ARENA_NEW(probe->arena, bool, model->methods.count);
-    EACH (const uint32_t, index, probe->type->sensors) {
-        const Sensor *sensor = &model->sensors.items[*index];
-        EACH (const Formula, condition, sensor->where) note_sensed(probe, condition->expr);
-        note_sensed(probe, sensor->varied.radius);
-        note_sensed(probe, sensor->varied.fov);
-        note_sensed(probe, sensor->varied.remember);
-    }
+    EACH (const uint32_t, index, probe->type->sensors)
+        note_sensor(probe, &model->sensors.items[*index]);
+    for (uint32_t i = 0; model->has_sharing && i < model->sensors.count; i++)
+        note_sensor(probe, &model->sensors.items[i]);
     for (uint32_t i = 0; model->maps.count && i < probe->type->abilities.count; i++) {
         deem_visit_option(model, option_at(probe->type, i), PART_SCORING | PART_PLANNING,
                           find_map_reads, probe);
@@ -137,6 +147,13 @@ static void restore_senses(const Probe *probe) {
     }
 }
 
+/* Unlike deem_update_doors, it pushes nobody aside, which could not be undone. */
+static void refresh_doors(const View *view) {
+    Doors room;
+    const Doors *now = deem_doors_for(&(Scope){view}, &room);
+    if (now != view->doors) *view->doors = *now;
+}
+
 void deem_probe_refresh(Probe *probe) {
     World *world = probe->inspector->world;
     ApiCall api_call;
@@ -145,6 +162,7 @@ void deem_probe_refresh(Probe *probe) {
     probe->asked += 1 + probe->view->entities.count / ENTITIES_A_DECISION +
                     (probe->reads_maps ? DECISIONS_A_MAP * probe->view->model->maps.count : 0);
     restore_senses(probe);
+    refresh_doors(probe->view);
     if (probe->reads_maps) deem_update_maps(world, true);
     /* In a crowd, only the one that is asked need look. */
     const Slots everyone = world->state.agents;
@@ -153,6 +171,47 @@ void deem_probe_refresh(Probe *probe) {
     world->state.agents = everyone;
     deem_share_senses(world);
     if (deem_leave(world, &api_call, DEEM_OK) != DEEM_OK) deem_arena_fail(probe->arena);
+}
+
+static bool is_on_floor(const View *view, Slot slot) {
+    Doors room;
+    LevelCall call;
+    if (!view->level || !deem_begin_level_call(view, deem_doors_for(&(Scope){view}, &room), &call))
+        return false;
+    const bool is_so = call.table->can_stand(&call.query, point3_of(position_of(view, slot)));
+    deem_end_level_call(view, &call);
+    return is_so;
+}
+
+void deem_probe_ground(Probe *probe, Slot slot) {
+    if (is_on_floor(probe->view, slot))
+        ARENA_PUSH(probe->arena, probe->grounded, (Placed){slot, position_of(probe->view, slot)});
+}
+
+static bool has_left_floor(const Probe *probe) {
+    EACH (const Placed, placed, probe->grounded) {
+        const Value now = vec3_value(position_of(probe->view, placed->slot));
+        if (!same_value(now, vec3_value(placed->position)) &&
+            !is_on_floor(probe->view, placed->slot))
+            return true;
+    }
+    return false;
+}
+
+bool deem_probe_parse(const Probe *probe, const char *text, deem_type type, uint32_t enumeration,
+                      deem_value *value) {
+    Inspector *inspector = probe->inspector;
+    if (deem_value_parse(inspector, text, type, enumeration, value)) return true;
+    if (type != DEEM_ENTITY) return false;
+    Nearest nearest = deem_nearest_start(text, strlen(text));
+    EACH (const Slot, slot, probe->view->entities) {
+        if (living(probe->view, *slot))
+            deem_nearest_offer(&nearest,
+                               deem_entity_text(inspector, handle_of(probe->view, *slot)));
+    }
+    return nearest.best &&
+           deem_inspector_fail(inspector, "no entity in this world is called `%s`; %s", text,
+                               deem_nearest_help(probe->arena, &nearest));
 }
 
 static void score(Probe *probe, Scorer *scorer, bool is_tracing) {
@@ -196,7 +255,7 @@ bool deem_target_read(const Probe *probe, const Mention *mention, Target *target
         const char *text = mention->arguments.items[i];
         deem_value value;
         bool is_read =
-            deem_value_parse(inspector, text, parameter->type, parameter->enumeration, &value);
+            deem_probe_parse(probe, text, parameter->type, parameter->enumeration, &value);
         if (!strcmp(text, "_") && (!is_read || parameter->type == DEEM_STRING)) continue;
         if (!is_read) return false;
         if (deem_value_import(probe->view, parameter->type, parameter->enumeration, &value,
@@ -230,6 +289,7 @@ typedef struct PickWalk {
     Random random;
     Answer answer;
     PickTexts *texts; /* null unless they are wanted */
+    bool is_main_taken;
 } PickWalk;
 
 CallText deem_entry_text(const Probe *probe, const Entry *entry) {
@@ -250,6 +310,7 @@ static void note_pick(PickWalk *walk, const Scorer *scorer, const Entry *pick) {
         key = hash_add(key, deem_lasting_key(probe->view, parameter->type, parameter->enumeration,
                                              pick->arguments[i]));
     }
+    walk->is_main_taken |= (option->channels & MAIN_CHANNEL) != 0;
     if (!pick->inner) answer->picks += scramble(key);
     answer->has_target |= walk->target && deem_target_fits(walk->target, option, pick->arguments);
     float second = 0;
@@ -298,7 +359,10 @@ static Answer answer_of(const Probe *probe, const Scorer *scorer, const Target *
     PickWalk walk = {probe, target, agent_of(probe->inspector->world, probe->agent)->memory.random,
                      .answer = {.lead = 1, .score = INFINITY}, texts};
     walk_picks(&walk, scorer, true);
-    if (target && !target->name) walk.answer.has_target = walk.answer.score == INFINITY;
+    if (target && !target->name)
+        walk.answer.has_target =
+            target->is_fallback ? !walk.is_main_taken : walk.answer.score == INFINITY;
+    if (has_left_floor(probe)) walk.answer.has_target = false;
     return walk.answer;
 }
 
@@ -315,7 +379,7 @@ Answer deem_probe_measure(Probe *probe, const Target *target) {
     ArenaMark mark = arena_mark(probe->arena);
     const Scorer *scorer = deem_probe_trace(probe);
     Answer answer = answer_of(probe, scorer, target, NULL);
-    double shortfall = deem_shortfall(scorer, target);
+    double shortfall = has_left_floor(probe) ? SHORTFALL_OFF_FLOOR : deem_shortfall(scorer, target);
     /* A tie or a draw has the last word. */
     answer.shortfall = answer.has_target ? MIN(shortfall, 0) : MAX(shortfall, 1e-9);
     arena_rewind(probe->arena, mark);

@@ -13,6 +13,12 @@ typedef struct KeptSense {
     SLICE(Percept) held;
 } KeptSense;
 
+/* An entity, and where it is at first. */
+typedef struct Placed {
+    Slot slot;
+    Vec3 position;
+} Placed;
+
 typedef struct Probe {
     Inspector *inspector;
     Arena *arena;
@@ -33,6 +39,9 @@ typedef struct Probe {
     /* Events that are due as the agent looks come after any `--set`. */
     ARRAY(const Effect *) opening_effects;
     Slots opening_entities; /* those that were there before them */
+
+    /* No target counts as picked while one of these is moved off the level's floor. */
+    ARRAY(Placed) grounded;
 } Probe;
 
 /* Has the inspector's agent look, as `deem decide` does. False with the inspector's error set. */
@@ -44,6 +53,13 @@ void deem_probe_attach(Probe *probe, Inspector *inspector, Slot agent);
 /* Looks again, if what was changed calls for it. */
 void deem_probe_refresh(Probe *probe);
 
+/* Adds an entity to `grounded`, if it stands on a level's floor. */
+void deem_probe_ground(Probe *probe, Slot slot);
+
+/* As deem_value_parse, with the nearest name for an entity that is not there. */
+bool deem_probe_parse(const Probe *probe, const char *text, deem_type type, uint32_t enumeration,
+                      deem_value *value);
+
 /* Every option, with its account. It lies in the arena. */
 const Scorer *deem_probe_trace(Probe *probe);
 
@@ -52,6 +68,7 @@ typedef struct Target {
     deem_name name; /* 0 for `none` */
     uint32_t given; /* a bit for each argument that must match */
     Value arguments[MAX_PARAMETERS];
+    bool is_fallback; /* with no name: only `main` must be free, for the default action */
 } Target;
 
 /* False with the inspector's error set. */

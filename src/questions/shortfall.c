@@ -88,15 +88,19 @@ static double shortfall_among_rivals(const Scorer *scorer, const Entry *own, con
     return behind > 0 ? squash(behind) : -lead;
 }
 
-static double shortfall_of_none(const Scorer *scorer) {
+static double shortfall_of_none(const Scorer *scorer, const Target *target) {
+    const AgentType *type = type_of(scorer->view, scorer->agent);
     double sum = 0;
-    EACH (const Entry, entry, scorer->entries)
+    EACH (const Entry, entry, scorer->entries) {
+        if (target->is_fallback && !(option_at(type, entry->ability)->channels & MAIN_CHANNEL))
+            continue;
         sum += entry->score > 0 ? 1 + squash(entry->score) : 0;
+    }
     return sum ? squash(sum) : -1;
 }
 
 double deem_shortfall(const Scorer *traced, const Target *target) {
-    if (!target->name) return shortfall_of_none(traced);
+    if (!target->name) return shortfall_of_none(traced, target);
     const AgentType *type = type_of(traced->view, traced->agent);
     double least = INFINITY;
     for (uint32_t i = 0; i < traced->entries.count; i++) {

@@ -140,6 +140,8 @@ Stops deem_knob_stops(Probe *probe, const Knob *knob, bool only_sharp) {
         }
     }
     if (knob->input->variable == VARIABLE_POSITION) add_sensor_edges(&hunt);
+    for (int side = -1; knob->reach > 0 && side <= 1; side += 2)
+        add_stop(arena, knob, &hunt.found, side * knob->reach);
     add_stop(arena, knob, &hunt.found, knob->low);
     add_stop(arena, knob, &hunt.found, knob->high);
     deem_stops_tidy(&hunt.found);

@@ -100,6 +100,13 @@ static void mark_erratic(Walk *walk, uint32_t from) {
     for (uint32_t i = from; i < walk->touched.count; i++) walk->touched.items[i]->is_erratic = true;
 }
 
+static void mark_among_walls(Walk *walk, uint32_t from) {
+    for (uint32_t i = from; walk->scope.view->level && i < walk->touched.count; i++) {
+        Input *input = walk->touched.items[i];
+        if (input->type == DEEM_VEC3) input->is_among_walls = input->is_erratic = true;
+    }
+}
+
 static void touch_method(Walk *walk, Expr expr, uint32_t from) {
     const uint32_t index = model_node(walk->model, expr)->subject;
     const Method *method = &walk->model->methods.items[index];
@@ -190,10 +197,17 @@ static void walk_sensing(Walk *walk, const Sensor *sensor, Slot entity) {
     walk_conditions(walk, sensor->where);
     walk_expr(walk, sensor->varied.radius);
     walk_expr(walk, sensor->varied.fov);
+    uint32_t from = walk->touched.count;
     if (sensor->fov < 360 || sensor->varied.fov)
         touch_variable(walk, VARIABLE_FORWARD, walk->probe->agent, 0);
+    for (; from < walk->touched.count; from++)
+        walk->touched.items[from]->aims_cones = !walk->survey->target;
     touch_variable(walk, VARIABLE_POSITION, walk->probe->agent, 0);
     touch_variable(walk, VARIABLE_POSITION, entity, 0);
+    if (sensor->is_occluded && walk->scope.view->level) {
+        mark_among_walls(walk, from);
+        walk_expr(walk, walk->model->door_words);
+    }
     walk->scope = outer;
 }
 
@@ -242,14 +256,37 @@ static uint32_t word_of(Walk *walk, Expr expr) {
     return deem_evaluate(&walk->scope, expr).u;
 }
 
+/* Where an entity input is `none`, what is read through it counts for those that it might name.
+ * None of them can do anything alone. */
+static void touch_through_none(Walk *walk, const Node *node, uint32_t from, Slot owner,
+                               uint32_t key) {
+    const Variable *variable = &walk->model->variables.items[node->subject];
+    const bool lacks_owner = !owner && !variable->is_shared;
+    const bool lacks_key = !key && variable->key_type == DEEM_ENTITY;
+    bool may_name = false;
+    for (uint32_t i = from; i < walk->touched.count; i++) {
+        const Input *input = walk->touched.items[i];
+        may_name |= input->type == DEEM_ENTITY && !input->original.u;
+    }
+    if (!may_name || !(lacks_owner || lacks_key)) return;
+    const bool was_direct = walk->is_direct;
+    walk->is_direct = false;
+    const Slots nearest = nearest_of_kind(walk, &(Sensor){0});
+    EACH (const Slot, slot, nearest)
+        touch_variable(walk, node->subject, lacks_owner ? *slot : owner, lacks_key ? *slot : key);
+    walk->is_direct = was_direct;
+}
+
 static void note_reads(Walk *walk, Expr expr, uint32_t from) {
     const Node *node = model_node(walk->model, expr);
     const OpInfo info = deem_operations[node->op];
     if (info.subject == SUBJECT_VARIABLE && info.kind == A_SET) {
         touch_keys(walk, node->subject, word_of(walk, node->operands[0]));
     } else if (info.subject == SUBJECT_VARIABLE) {
-        touch_variable(walk, node->subject, word_of(walk, node->operands[0]),
-                       word_of(walk, node->operands[1]));
+        const uint32_t owner = word_of(walk, node->operands[0]),
+                       key = word_of(walk, node->operands[1]);
+        touch_through_none(walk, node, from, owner, key);
+        touch_variable(walk, node->subject, owner, key);
     } else if (info.subject == SUBJECT_METHOD) {
         touch_method(walk, expr, from);
     } else if (info.subject == SUBJECT_SENSOR) {
@@ -282,6 +319,8 @@ static void note_turns(Walk *walk, const Node *node, uint32_t from) {
     } else if (node->op == OP_REMAINDER || node->op == OP_FLOAT_REMAINDER || node->op == OP_SINE ||
                node->op == OP_COSINE || node->op == OP_NOISE) {
         mark_erratic(walk, from);
+    } else if (node->op == OP_VISIBLE || node->op == OP_PATH_LENGTH) {
+        mark_among_walls(walk, from);
     }
     for (uint32_t i = from; node->op == OP_COMPONENT && i < walk->touched.count; i++)
         walk->touched.items[i]->is_taken_apart = true;

@@ -320,9 +320,13 @@ static void search_together(Search *search, Knobs knobs) {
 Ways deem_find_ways(Probe *probe, const Target *target) {
     Survey survey = {target};
     deem_survey(probe, &survey);
+    EACH (Input *const, input, survey.inputs) {
+        if ((*input)->variable == VARIABLE_POSITION) deem_probe_ground(probe, (*input)->owner);
+    }
     Search search = {probe, target};
     search_alone(&search, survey.knobs);
     if (!search.ways.count) search_together(&search, knobs_to_combine(probe, survey.knobs));
+    probe->grounded.count = 0;
     deem_probe_refresh(probe);
     return search.ways;
 }

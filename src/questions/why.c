@@ -178,8 +178,6 @@ static void tell_of_absence(Telling *telling) {
             ? "is not among the options: its parameters do not offer those arguments now"
         : ability->is_step
             ? "only serves the planner, unless it has `use: option` or `both`; ask with a goal"
-        : index == type->default_ability
-            ? "is only the default action, which runs when nothing is picked"
             : "is only run by others, and never scored";
     tell(telling, 0, ability->option->label.place, "%s %s", telling->mention->text, reason);
 }
@@ -203,15 +201,40 @@ static void tell_reasons(Telling *telling) {
     }
 }
 
+/* The default action runs while `main` is free. One that is scored too can also be picked. */
+static void aim_at_fallback(Telling *telling) {
+    const AgentType *type = telling->probe->type;
+    const Target fallback = {.is_fallback = true};
+    if (type->default_ability == NO_INDEX ||
+        option_at(type, type->default_ability)->label.name != telling->target.name)
+        return;
+    uint32_t index = deem_ability_find(type, telling->target.name, false);
+    if (deem_is_scored(type, index) && !deem_probe_ask(telling->probe, &fallback).has_target)
+        return;
+    telling->target = fallback;
+    telling->why->is_fallback = true;
+}
+
 bool deem_why_not(Probe *probe, const Mention *option, WhyNot *why) {
     *why = (WhyNot){0};
     Telling telling = {probe, probe->inspector, .mention = option, .why = why};
     if (!deem_target_read(probe, option, &telling.target) ||
         !deem_inspector_decide(probe->inspector, &telling.choices))
         return false;
+    aim_at_fallback(&telling);
     why->is_picked = deem_probe_ask(probe, &telling.target).has_target;
     Texts paths = deem_pick_paths(probe->arena, &telling.choices);
     why->picks = paths.count ? deem_join(probe->arena, paths, " and ") : "nothing";
+    if (why->is_fallback) {
+        const Label *label = &option_at(probe->type, probe->type->default_ability)->label;
+        if (why->is_picked) {
+            why->picks = deem_arena_format(probe->arena, "%s, and falls back on %s", why->picks,
+                                           label->text);
+        } else {
+            tell(&telling, 0, label->place,
+                 "%s is only the default action, which runs when nothing is picked", label->text);
+        }
+    }
     if (why->is_picked) return true;
     if (telling.target.name) {
         tell_reasons(&telling);

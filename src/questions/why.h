@@ -22,6 +22,7 @@ typedef ARRAY(WayToWin) Ways;
 
 typedef struct WhyNot {
     bool is_picked;
+    bool is_fallback;      /* it is asked about as the default action, which runs unpicked */
     const char *picks;     /* in words */
     const char *beaten_by; /* null if it is picked or dropped */
     const char *dropped;   /* as deem_drop_word gives it, or null */

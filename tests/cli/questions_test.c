@@ -1,4 +1,8 @@
 /* why, sweep, diff and tune, and the flags that came with them. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "cli/shell.h"
 
 static const char farm[] =
@@ -151,4 +155,161 @@ SHELL_TEST(a_run_plots_expressions) {
                      "time,hunger,\"min(babe.hunger, 40.5) > 40\"\n0,40,0\n0.5,40.5,1\n1,41,1\n");
     ASSERT_HAS(ask(2, "run ai.yaml --scenario sty --plot hungr"), "did you mean `hunger`");
     ASSERT_HAS(shell("deem run ai.yaml --format csv").err, "needs a --plot");
+}
+
+/* A guard `g` at the origin, and an `orc` 9 along x. */
+static void put_guard(const char *path, const char *shoot, const char *eyes, const char *wall) {
+    char text[1024];
+    snprintf(text, sizeof text,
+             "up: z\n"
+             "variables: {open: {type: bool, shared: true, external: true}, foe: entity,\n"
+             "            hp: {type: float, default: 50, min: 0, max: 100}}\n"
+             "methods: {danger: {returns: float, default: 1}}\n"
+             "levels: {room: {size: [40, 40], walls: [%s]}}\n"
+             "sensors: {eyes: {tags: [foe], radius: 30, %s}}\n"
+             "actions: {shoot: {%s, do: {wait: 1}}, idle: {do: {wait: 1}},\n"
+             "          rest: {priority: danger() / 10, do: {wait: 1}}}\n"
+             "agents: {guard: {sensors: [eyes], actions: [shoot, rest], default_action: idle}}\n"
+             "scenarios: {s: {level: room, spawn: [{name: g, agent: guard},\n"
+             "                                     {name: orc, tags: [foe], position: [9, 0]}]}}\n",
+             wall, eyes, shoot);
+    put_file(path, text);
+}
+
+#define GUARD " --scenario s --agent g "
+#define AT_SIGHT "target: {sensor: eyes}"
+#define DOOR "{from: [5, -20], to: [5, 20], while: not open}"
+
+SHELL_TEST(questions_see_through_a_door_that_they_open) {
+    put_guard("door.yaml", AT_SIGHT, "occluded: true", DOOR);
+    put_guard("wall.yaml", AT_SIGHT, "occluded: true", "{from: [5, -20], to: [5, 20]}");
+    ASSERT_JSON(ask(0, "sweep door.yaml" GUARD "--over open"), "regions.1.pick", "\"shoot(orc)\"");
+    ASSERT_JSON(ask(0, "why door.yaml" GUARD "shoot"), "ways.0",
+                "[{\"variable\":\"open\",\"from\":false,\"to\":true}]");
+    ASSERT_JSON(ask(1, "diff door.yaml wall.yaml --seconds 1"), "differences.0.set",
+                "[\"open=true\"]");
+    put_guard("blind.yaml", "requires: [count(eyes) == 0, open]", "occluded: true", DOOR);
+    ASSERT_LACKS(json_at(ask(0, "why blind.yaml" GUARD "shoot"), "ways"),
+                 "[{\"variable\":\"open\",\"from\":false,\"to\":true}]");
+}
+
+SHELL_TEST_LOOP(why_steps_round_a_wall_and_stays_on_the_floor, 2) {
+    const char *shoot = _i ? AT_SIGHT : "target: {tag: foe}, requires: 'visible(self, target)'";
+    put_guard("post.yaml", shoot, "occluded: true", "{from: [5, -0.5], to: [5, 0.5]}");
+    const char *why = ask(0, "why post.yaml" GUARD "shoot");
+    ASSERT_JSON(why, "ways.#", "2");
+    ck_assert_double_lt(fabs(strtod(json_at(why, "ways.1.0.to.1"), NULL)), 1.3);
+    ck_assert_double_gt(fabs(strtod(json_at(why, "ways.1.0.to.1"), NULL)), 0.5);
+    put_guard("far.yaml", "requires: position.x > 25", "", "");
+    ASSERT_JSON(ask(0, "why far.yaml" GUARD "shoot"), "ways", "[]");
+}
+
+SHELL_TEST(why_changes_what_is_read_through_none) {
+    put_guard("ai.yaml", "requires: foe.hp < 20", "", "");
+    const char *why = ask(0, "why ai.yaml" GUARD "shoot");
+    ASSERT_JSON(why, "ways.0.0.to", "\"orc\"");
+    ASSERT_JSON(why, "ways.0.1.variable", "\"orc.hp\"");
+}
+
+SHELL_TEST(why_tells_what_makes_the_default_action_run) {
+    put_guard("ai.yaml", "requires: open", "", "");
+    const char *why = ask(0, "why ai.yaml" GUARD "idle");
+    ASSERT_JSON(why, "beaten_by", "\"rest\"");
+    ASSERT_JSON(why, "ways.0", "[{\"method\":\"danger\",\"from\":1,\"to\":0}]");
+    ck_assert_str_eq(output_of(0, "deem why ai.yaml" GUARD "idle --method danger=0"),
+                     "g (guard) picks nothing, and falls back on idle\n");
+}
+
+SHELL_TEST(questions_take_a_method_as_printed_and_suggest_an_entity) {
+    put_guard("ai.yaml", AT_SIGHT, "", "");
+    ASSERT_JSON(ask(0, "sweep ai.yaml" GUARD "--over 'danger()=0:20'"), "regions.1.pick",
+                "\"rest\"");
+    ASSERT_HAS(ask(2, "why ai.yaml" GUARD "'shoot(ork)'"), "did you mean `orc`");
+    ASSERT_HAS(ask(2, "sweep ai.yaml" GUARD "--over ork.hp"), "did you mean `orc`");
+}
+
+SHELL_TEST_LOOP(diff_finds_edits_that_the_scenario_never_meets, 4) {
+    static const char *const edits[][4] = {
+        {AT_SIGHT, "fov: 90", AT_SIGHT, "fov: 120"},
+        {AT_SIGHT, "fov: 200", AT_SIGHT, "fov: 200.2"},
+        {"requires: foe.hp < 21", "", "requires: foe.hp < 20", ""},
+        {"requires: time() > 100", "", "requires: time() > 200", ""}};
+    put_guard("old.yaml", edits[_i][0], edits[_i][1], "");
+    put_guard("new.yaml", edits[_i][2], edits[_i][3], "");
+    ASSERT_JSON(ask(1, "diff old.yaml new.yaml --seconds 1"),
+                _i < 2 ? "differences.0.old" : "differences.0.new", "\"rest\"");
+}
+
+SHELL_TEST(diff_names_edits_for_which_it_has_no_example) {
+    put_file("old.yaml",
+             "actions: {a: {}, idle: {}}\nagents: {elf: {actions: a, default_action: idle}}\n");
+    put_file("new.yaml", "actions: {a: {}, idle: {}}\nagents: {elf: {actions: a}}\n");
+    const char *text = output_of(0, "deem diff old.yaml new.yaml");
+    ASSERT_HAS(text, "elf falls back on idle in the old, and on nothing in the new");
+    ASSERT_HAS(text, "these definitions differ: agents.elf\n");
+    ASSERT_LACKS(text, "no differences");
+    ASSERT_HAS(output_of(0, "deem diff old.yaml old.yaml"), "no differences");
+}
+
+static const char timid[] = "constants: {fear: 0.2, spare: 1}\n"
+                            "profiles: {timid: {constants: {fear: 0.1}}}\n"
+                            "actions: {fight: {priority: 0.5}, flee: {priority: fear}}\n"
+                            "agents: {a: {actions: [fight, flee]}}\n"
+                            "tests: {fights: {agent: a, expect: {picks: fight}},\n"
+                            "        flees: {agent: a, profile: timid, expect: {picks: flee}}}\n";
+
+SHELL_TEST(an_example_of_diff_has_every_flag_that_it_needs) {
+    put_file("old.yaml", timid);
+    shell("sed 's/fear: 0.1/fear: 0.9/' old.yaml >new.yaml");
+    ASSERT_HAS(output_of(1, "deem diff old.yaml new.yaml --profile timid --seed 7 --const spare=2"),
+               "--agent a --profile timid --seed 7 --const spare=2\n");
+    const char *diff = ask(1, "diff old.yaml new.yaml --profile timid --seed 7 --const spare=2");
+    ASSERT_JSON(diff, "differences.0.profile", "\"timid\"");
+    ASSERT_JSON(diff, "differences.0.seed", "7");
+    ASSERT_JSON(diff, "differences.0.const", "[\"spare=2\"]");
+}
+
+SHELL_TEST(tune_varies_what_a_profile_gives_a_constant) {
+    put_file("ai.yaml", timid);
+    ASSERT_HAS(ask(0, "tune ai.yaml"), "\"timid.fear\"");
+    ASSERT_HAS(ask(2, "tune ai.yaml --vary timd.fear=0:1"), "did you mean `timid`");
+    ASSERT_HAS(ask(2, "tune ai.yaml --vary timid.spare=0:1"), "does not set");
+    ASSERT_HAS(ask(2, "tune ai.yaml --vary timid.fear=0:1 --write --const spare=2"),
+               "do not go together");
+    ck_assert_str_eq(file_text("ai.yaml"), timid);
+    ask(0, "tune ai.yaml --vary timid.fear=0:1 --write");
+    ASSERT_HAS(file_text("ai.yaml"), "{timid: {constants: {fear: 0.5");
+    ask(0, "test ai.yaml");
+}
+
+SHELL_TEST(tune_tells_what_it_could_not_vary) {
+    put_file(
+        "ai.yaml",
+        "variables: {hp: {type: float, default: 1}}\n"
+        "actions: {fight: {priority: &p 0.5}, hide: {priority: *p}, flee: {priority: 0.2 * hp}}\n"
+        "agents: {a: {actions: [fight, hide, flee]}}\n"
+        "tests: {hides: {agent: a, expect: {picks: hide}}}\n");
+    const char *notes = shell("deem tune ai.yaml").err;
+    ASSERT_HAS(notes, "did not vary `actions.hide.priority`, as it is an alias");
+    ASSERT_HAS(notes, "did not vary `actions.flee.priority`, as its numbers");
+}
+
+SHELL_TEST(tune_leaves_no_pick_to_the_order_of_a_list) {
+    put_file(
+        "ai.yaml",
+        "actions: {fight: {}, flee: {priority: 0.2},\n"
+        "          grp: {options: [fight, {flee: {priority: 0.3}}]}}\n"
+        "agents: {a: {actions: [fight, flee]}, c: {actions: [grp]},\n"
+        "         b: {actions: [fight, {flee: {priority: 0.1}}]}}\n"
+        "tests: {a: {agent: a, expect: {picks: fight}}, b: {agent: b, expect: {picks: flee}},\n"
+        "        c: {agent: c, expect: {picks: flee}}}\n");
+    ask(0, "tune ai.yaml --write");
+    shell("sed 's/\\[fight, flee]/[flee, fight]/' ai.yaml >turned.yaml");
+    ASSERT_HAS(file_text("turned.yaml"), "[flee, fight]");
+    ask(0, "test turned.yaml");
+}
+
+SHELL_TEST(coverage_claims_nothing_of_a_project_that_does_not_load) {
+    put_file("ai.yaml", "actions: {x: {prio: 1}}\n");
+    ASSERT_LACKS(output_of(1, "deem test ai.yaml --coverage"), "in some test");
 }
