@@ -40,8 +40,10 @@ test_on() {
     [ "$1" != windows ] || start_wine
     build_for "$1"
     CROSS_PLATFORM=$1 python3 -B -m unittest tests.cross.test_platform
+    local suites
+    read -ra suites <<<"${DEEM_CROSS_SUITES:-}"
     DEEM_SAMPLE_ROUNDS=${DEEM_SAMPLE_ROUNDS:-1} \
-        meson test -C "build-cross/$1/deem" --print-errorlogs --timeout-multiplier 3
+        meson test -C "build-cross/$1/deem" --print-errorlogs --timeout-multiplier 3 "${suites[@]}"
     count_tests "build-cross/$1/deem/meson-logs/testlog.json"
 }
 
