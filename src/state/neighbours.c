@@ -126,6 +126,14 @@ static void descend(const Quadtree *tree, QuadLink link, const float *at, NearSe
                            (gaps[0][quarter % 2] + gaps[1][quarter / 2] <= search->reach))
                 << turn;
     }
+    /* The later children are fetched while the first is searched. */
+    for (uint32_t later = left & (left - 1); later; later &= later - 1) {
+        const QuadLink child = node->children[nearest ^ lowest_bit(later)];
+        const char *bytes = child % 2 ? (const char *)tree->leaves.items[child / 2]
+                                      : (const char *)&tree->nodes.items[child / 2];
+        for (size_t i = 0; i < (child % 2 ? offsetof(QuadLeaf, slots) : sizeof *node); i += 64)
+            PREFETCH(bytes + i);
+    }
     for (; left; left &= left - 1) {
         const uint32_t quarter = nearest ^ lowest_bit(left);
         if (gaps[0][quarter % 2] + gaps[1][quarter / 2] <= search->reach)

@@ -271,6 +271,20 @@ void deem_quadtrees_enrol(const View *view, Slot slot) {
     for (uint32_t i = 0; i < view->model->populations.count; i++) enrol(view, i, slot);
 }
 
+void deem_quadtrees_prefetch(const View *view, Slot slot) {
+    EACH (const uint32_t, population, view->tag_sets.items[view->tag_set_of[slot]].populations) {
+        Quadtree *tree = &view->quadtrees[*population];
+        const uint32_t *place = place_of(tree, slot);
+        if (!place || !*place) continue;
+        const QuadLeaf *leaf = tree->leaves.items[(*place - 1) / LEAF_ROOM];
+        const uint32_t at = (*place - 1) % LEAF_ROOM;
+        PREFETCH(leaf);
+        PREFETCH(&leaf->x[at]);
+        PREFETCH(&leaf->y[at]);
+        PREFETCH(&leaf->z[at]);
+    }
+}
+
 void deem_quadtrees_mend(const View *view) {
     for (uint32_t i = 0; i < view->model->populations.count; i++) {
         if (!view->quadtrees[i].is_broken) continue;

@@ -72,6 +72,9 @@ static inline void quadtrees_follow(const View *view, Slot slot) {
         deem_quadtree_move(&view->quadtrees[*population], slot, position_of(view, slot));
 }
 
+/* Some turns before it moves. */
+void deem_quadtrees_prefetch(const View *view, Slot slot);
+
 void deem_quadtrees_mend(const View *view);
 
 #endif

@@ -175,6 +175,8 @@ static void take_turns_in_order(World *world) {
     /* Agents that are spawned meanwhile act from the next tick on. */
     const uint32_t count = state->agents.count;
     const double end = world->tick_end;
+    enum { CACHED_AGENTS = 16384, AHEAD = 12 };
+    const bool has_cold_leaves = count > CACHED_AGENTS && state->model->populations.count;
     Prefetcher prefetcher = {0};
     for (size_t i = 0; i < COUNT_OF(prefetcher.found); i++)
         prefetch_ahead(world, &prefetcher, count);
@@ -182,6 +184,8 @@ static void take_turns_in_order(World *world) {
         const Slot slot = state->agents.items[i];
         const uint32_t brain = brain_of(&state->view, slot);
         if (!is_due(state->act_at[brain], end)) continue;
+        if (has_cold_leaves && i + AHEAD < count)
+            deem_quadtrees_prefetch(&state->view, state->agents.items[i + AHEAD]);
         if (!state->cruises[brain].speed) prefetch_ahead(world, &prefetcher, count);
         deem_take_turn(world, slot);
     }
