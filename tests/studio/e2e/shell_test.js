@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { stop } from "./studio.js";
 import { button, eventually, field, holds, ranks, shows, studioTest } from "./support.js";
 
-const VIEWS = ["Map", "Curves", "Graph", "Checks", "Cost"];
+const VIEWS = ["Map", "Curves", "Graph", "Checks", "Tables", "Cost"];
 const MARKUP = `<img src=x onerror=alert(1)></p><script>alert(2)</script>&amp;"'`;
 const FILE = "<b onclick=alert(3)>.json";
 
