@@ -24,13 +24,6 @@ if has_studio
     libraries_private: studio_dependencies,
   )
 endif
-if has_navigation
-  pkgconfig.generate(
-    navigation_library,
-    description: 'Walls, sight and ways for the levels of a game that uses deem',
-    requires: 'deem = ' + meson.project_version(),
-  )
-endif
 
 # A game in C links Recast's runtime only if it is told to.
 cpp_runtime = ''

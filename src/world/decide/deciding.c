@@ -101,22 +101,22 @@ static void add_to_family(Thinking *thinking, Share *share, uint32_t *open, Aren
 }
 
 static void form_batches(const Model *model, Thinking *thinking, Arena *arena) {
-    enum { UNKNOWN = NO_INDEX - 1, APART = NO_INDEX - 2 };
+    const uint32_t unknown = NO_INDEX - 1, apart = NO_INDEX - 2;
     /* For each family, under its first type. */
     uint32_t *open = ARENA_RAW(arena, uint32_t, model->agents.count);
     for (uint32_t i = 0; i < model->agents.count; i++) {
         const Slots due = thinking->due[i];
         const AgentTables *tables = model->agents.items[i].tables;
-        open[i] = UNKNOWN;
+        open[i] = unknown;
         for (uint32_t at = 0; at < due.count; at += MAX_LANES) {
             Share share = {due.items + at, MIN(due.count - at, MAX_LANES),
                            thinking->batches[tables->is_thread_safe].count, tables->is_thread_safe};
             uint32_t *own = tables->family && share.count <= MAX_LANES / 2
                                 ? &open[tables->family->types.items[0]]
                                 : NULL;
-            if (own && *own == UNKNOWN)
-                *own = is_worth_sharing(model, tables->family, thinking->due) ? NO_INDEX : APART;
-            if (own && *own != APART) {
+            if (own && *own == unknown)
+                *own = is_worth_sharing(model, tables->family, thinking->due) ? NO_INDEX : apart;
+            if (own && *own != apart) {
                 add_to_family(thinking, &share, own, arena);
             } else {
                 ARENA_PUSH(arena, thinking->batches[share.may_share],
