@@ -95,10 +95,10 @@ void deem_update_doors(World *world) {
     Scope scope = scope_of(world, 0, NULL);
     const Doors *now = deem_doors_for(&scope, &room);
     bool has_shut = false;
+    const bool has_changed =
+        memcmp(now, view->doors, view->door_word_count * sizeof(uint64_t)) != 0;
     /* Those of other levels do not count. */
-    for (uint32_t i = 0; memcmp(now, view->doors, view->door_word_count * sizeof(uint64_t)) &&
-                         i < view->level->walls.count;
-         i++) {
+    for (uint32_t i = 0; has_changed && i < view->level->walls.count; i++) {
         const uint32_t door = view->level->walls.items[i].shape.door;
         if (door == NO_INDEX || bit_get(now->stand, door) == bit_get(view->doors->stand, door))
             continue;
