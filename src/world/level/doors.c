@@ -12,7 +12,7 @@ typedef struct Doorway {
 } Doorway;
 
 static Vec3 from_above(bool is_z_up, Vec3 point) {
-    return (Vec3){point.x, is_z_up ? point.y : point.z, 0};
+    return (Vec3){point.x, ground_depth(point, is_z_up), 0};
 }
 
 static float distance_to_segment(Vec3 point, Vec3 from, Vec3 to) {

@@ -8,8 +8,8 @@
 /* `level` is 1 more than its index, or 0 for none. On failure it sets the world's error. */
 deem_status deem_enter_level(World *world, uint32_t level);
 
-/* Has the doors follow their conditions. Ways are then found anew, and whoever a door has shut on
- * is moved aside. */
+/* Has the doors follow their conditions. Ways that a door bears on are then found anew, and
+ * whoever one has shut on is moved aside. */
 void deem_update_doors(World *world);
 
 /* An agent's, which is made if need be. Null if there is no memory. */
