@@ -47,6 +47,13 @@ if has_tools
   subdir('src/cli')
   subdir('src/lsp')
 
+  command_exports = {}
+  if is_windows
+    list = exports['deem']['vs_module_defs']
+    flag = cc.get_argument_syntax() == 'msvc' ? '/DEF:' : ''
+    command_exports = {'link_args': flag + list.full_path(), 'link_depends': list}
+  endif
+
   # Declared here so that it is build/deem. It exports the whole API, for plugins to call.
   deem_command = executable(
     'deem',
@@ -62,6 +69,7 @@ if has_tools
       internal_studio_dep,
     ],
     export_dynamic: true,
+    kwargs: command_exports,
     install: true,
   )
 

@@ -2,20 +2,28 @@
 # Builds for Windows and for AArch64, and runs the result under Wine and QEMU.
 
 CROSS_PACKAGES=(cmake make dpkg-dev python3)
-WINDOWS_PACKAGES=(gcc-mingw-w64-x86-64-win32 wine wine64)
+WINDOWS_PACKAGES=(gcc-mingw-w64-x86-64-win32 g++-mingw-w64-x86-64-win32 wine wine64)
 AARCH64_PACKAGES=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)
 
-build_for() {
-    local folder=build-cross/$1
+# Only Windows has Recast built for it.
+configure_for() {
+    local folder=build-cross/$1 navigation=disabled
+    [ "$1" != windows ] || navigation=enabled
     build_cross_libraries "$1"
+    # Meson's own check of the compiler would start the emulator.
     cat >"$folder/prefix.ini" <<END
 [properties]
 pkg_config_libdir = '$PWD/$folder/prefix/lib/pkgconfig'
+skip_sanity_check = true
 END
+    # Meson finds ccache by itself only for this machine's compilers.
+    if command -v ccache >/dev/null; then
+        echo '[binaries]'
+        sed -En "s/^(c|cpp) = ('.*')/\1 = ['ccache', \2]/p" "tests/cross/$1.ini"
+    fi >>"$folder/prefix.ini"
     configure "$folder/deem" --cross-file "tests/cross/$1.ini" --cross-file "$folder/prefix.ini" \
         --buildtype=release --prefix=/usr/local --libdir=lib \
-        -Dprefer_static=true -Dtests=enabled -Dwerror=true -Dnavigation=disabled
-    ninja -C "$folder/deem"
+        -Dprefer_static=true -Dtests=enabled -Dwerror=true "-Dnavigation=$navigation"
 }
 
 # Wine gets a drive of its own, and is kept running so that each program need not start it.
@@ -38,7 +46,8 @@ test_on() {
     need "${CROSS_PACKAGES[@]}"
     build
     [ "$1" != windows ] || start_wine
-    build_for "$1"
+    configure_for "$1"
+    ninja -C "build-cross/$1/deem"
     CROSS_PLATFORM=$1 python3 -B -m unittest tests.cross.test_platform
     local suites
     read -ra suites <<<"${DEEM_CROSS_SUITES:-}"

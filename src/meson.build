@@ -38,7 +38,6 @@ subdir('questions')
 internal_library = static_library(
   'deem-internal',
   library_sources,
-  c_args: '-DDEEM_BUILDING',
   include_directories: private_includes,
   dependencies: library_dependencies,
   gnu_symbol_visibility: 'hidden',
@@ -50,17 +49,21 @@ internal_dep = declare_dependency(
   dependencies: library_dependencies,
 )
 
-# Windows marks exports in the objects, so whatever linked those would export the API too.
-unexported_library = internal_library
-if is_windows
-  unexported_library = static_library(
-    'deem-unexported',
-    library_sources,
-    include_directories: private_includes,
-    dependencies: library_dependencies,
-    build_by_default: false,
-  )
-endif
+# Had the objects their exports marked, whatever linked them on Windows would export the API too.
+# So each DLL is given a list.
+exports = {}
+foreach name : ['deem', 'deem-navigation', 'deem-studio']
+  exports += {name: {}}
+  if is_windows
+    list = custom_target(
+      name + '.def',
+      output: name + '.def',
+      depfile: name + '.def.d',
+      command: [find_program('package/exports.py'), name, '@OUTPUT@', '@DEPFILE@'],
+    )
+    exports += {name: {'vs_module_defs': list}}
+  endif
+endforeach
 
 # A dependency that is linked statically stays private.
 hide_archives = cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL')
@@ -75,6 +78,7 @@ if get_option('default_library') != 'static'
     include_directories: public_includes,
     dependencies: library_dependencies,
     link_args: hide_archives,
+    kwargs: exports['deem'],
     version: meson.project_version(),
     soversion: major_version,
     install: true,
@@ -83,7 +87,7 @@ endif
 if get_option('default_library') != 'shared'
   deem_libraries += static_library(
     'deem',
-    objects: unexported_library.extract_all_objects(recursive: true),
+    objects: internal_library.extract_all_objects(recursive: true),
     include_directories: public_includes,
     dependencies: library_dependencies,
     install: true,

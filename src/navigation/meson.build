@@ -51,7 +51,6 @@ navigation_dependencies = [recast, cc.find_library('m', required: false)]
 internal_navigation = static_library(
   'deem-navigation-internal',
   navigation_sources,
-  c_args: '-DDEEM_BUILDING',
   cpp_args: navigation_cpp_args,
   include_directories: private_includes,
   dependencies: navigation_dependencies,
@@ -72,8 +71,9 @@ if get_option('default_library') != 'static'
   navigation_libraries += shared_library(
     'deem-navigation',
     objects: navigation_objects,
-    link_with: unexported_library,
+    link_with: internal_library,
     link_args: hide_archives,
+    kwargs: exports['deem-navigation'],
     link_language: 'cpp',
     dependencies: navigation_dependencies,
     version: meson.project_version(),
@@ -84,9 +84,7 @@ endif
 if get_option('default_library') != 'shared'
   navigation_libraries += static_library(
     'deem-navigation',
-    is_windows ? navigation_sources : [],
-    objects: is_windows ? [] : navigation_objects,
-    cpp_args: navigation_cpp_args,
+    objects: navigation_objects,
     link_with: deem_libraries[-1],
     include_directories: private_includes,
     dependencies: navigation_dependencies,

@@ -63,7 +63,6 @@ internal_studio = static_library(
   'deem-studio-internal',
   studio_sources,
   page_files,
-  c_args: '-DDEEM_BUILDING',
   include_directories: private_includes,
   dependencies: studio_dependencies,
   gnu_symbol_visibility: 'hidden',
@@ -75,11 +74,11 @@ internal_studio_dep = declare_dependency(
   dependencies: studio_dependencies,
 )
 
-tool_objects = [
+studio_objects = [
+  internal_studio.extract_all_objects(recursive: false),
   lint_library.extract_all_objects(recursive: false),
   questions_library.extract_all_objects(recursive: false),
 ]
-studio_objects = [internal_studio.extract_all_objects(recursive: false), tool_objects]
 
 # In the order of deem_libraries.
 studio_libraries = []
@@ -88,8 +87,9 @@ if get_option('default_library') != 'static'
   studio_libraries += shared_library(
     'deem-studio',
     objects: studio_objects,
-    link_with: unexported_library,
+    link_with: internal_library,
     link_args: hide_archives,
+    kwargs: exports['deem-studio'],
     dependencies: [studio_dependencies, library_dependencies],
     version: meson.project_version(),
     soversion: major_version,
@@ -99,8 +99,7 @@ endif
 if get_option('default_library') != 'shared'
   studio_libraries += static_library(
     'deem-studio',
-    is_windows ? [studio_sources, page_files] : [],
-    objects: is_windows ? tool_objects : studio_objects,
+    objects: studio_objects,
     link_with: deem_libraries[-1],
     include_directories: private_includes,
     dependencies: studio_dependencies,
