@@ -11,6 +11,7 @@
 enum { MESSAGE_LIMIT = 3 * PROJECT_BYTE_LIMIT, LONGEST_HEADER = 1024 };
 
 bool deem_channel_wait(const Channel *channel, int milliseconds) {
+    if (channel->deliver) return false;
     return channel->start < channel->end || deem_pipe_wait(milliseconds);
 }
 
@@ -68,6 +69,10 @@ Receipt deem_channel_receive(Channel *channel, Arena *arena, FileBytes *message)
 }
 
 void deem_channel_send(Channel *channel, const char *message) {
+    if (channel->deliver) {
+        channel->deliver(channel->user, message);
+        return;
+    }
     channel->is_broken |=
         printf("Content-Length: %llu\r\n\r\n", (unsigned long long)strlen(message)) < 0 ||
         fputs(message, stdout) < 0 || fflush(stdout) != 0;

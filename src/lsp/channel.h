@@ -4,8 +4,11 @@
 
 #include "base/os/files.h"
 
-/* Zeroed is ready for use. */
+/* Zeroed is ready for use, on standard input and output. */
 typedef struct Channel {
+    /* If set, it is given what is sent, without a header, and nothing is read. */
+    void (*deliver)(void *user, const char *message);
+    void *user;
     char buffer[1 << 14];
     size_t start, end; /* of what has been read but not used */
     bool is_broken;    /* a write has failed */

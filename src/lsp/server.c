@@ -23,6 +23,7 @@ enum {
 typedef enum Phase { PHASE_NEW, PHASE_SERVING, PHASE_SHUT_DOWN } Phase;
 
 typedef struct Server {
+    jmp_buf escape;
     Arena kept, scratch;
     Channel channel;
     Workspace workspace;
@@ -372,6 +373,14 @@ static bool handle(Server *server, const Message *message) {
     return true;
 }
 
+static bool handle_bytes(Server *server, FileBytes bytes) {
+    server->message = deem_message_parse(bytes);
+    bool goes_on = handle(server, server->message);
+    deem_message_free(server->message);
+    server->message = NULL;
+    return goes_on;
+}
+
 /* False if a message is waiting. */
 static bool use_pause(Server *server) {
     int patience = server->has_news ? PAUSE_MILLISECONDS : MILLISECONDS_BETWEEN_LOOKS;
@@ -391,31 +400,57 @@ static Ending serve(Server *server) {
         Receipt receipt = deem_channel_receive(&server->channel, &server->scratch, &bytes);
         if (receipt == RECEIPT_GARBLED) break;
         if (receipt == RECEIPT_END) return ENDING_ORDERLY;
-        server->message = deem_message_parse(bytes);
-        bool goes_on = handle(server, server->message);
-        deem_message_free(server->message);
-        server->message = NULL;
-        if (goes_on) continue;
+        if (handle_bytes(server, bytes)) continue;
         return server->phase == PHASE_SHUT_DOWN ? ENDING_ORDERLY : ENDING_ABRUPT;
     }
     return ENDING_GARBLED;
 }
 
 static NEVER_INLINE Ending serve_within_memory(Server *server) {
-    if (ARENA_FAILED(*server->kept.escape)) return ENDING_NO_MEMORY;
+    if (ARENA_FAILED(server->escape)) return ENDING_NO_MEMORY;
     return serve(server);
 }
 
+LanguageServer *deem_lsp_open(const deem_registry *registry,
+                              void (*deliver)(void *user, const char *message), void *user) {
+    Server *server = deem_allocate(&(Allocator){0}, sizeof *server);
+    if (!server) return NULL;
+    server->kept = server->scratch = (Arena){.escape = &server->escape};
+    server->workspace = (Workspace){&server->scratch, registry, DEEM_LOAD_ALLOW_UNBOUND};
+    server->channel.deliver = deliver;
+    server->channel.user = user;
+    return server;
+}
+
+void deem_lsp_close(LanguageServer *server) {
+    if (!server) return;
+    deem_message_free(server->message);
+    deem_workspace_close(&server->workspace);
+    deem_arena_free(&server->scratch);
+    deem_arena_free(&server->kept);
+    deem_free(&(Allocator){0}, server, sizeof *server);
+}
+
+bool deem_lsp_receive(LanguageServer *server, char *message) {
+    if (ARENA_FAILED(server->escape)) return false;
+    handle_bytes(server, (FileBytes){message, strlen(message)});
+    deem_arena_free(&server->scratch);
+    return true;
+}
+
+bool deem_lsp_publish(LanguageServer *server) {
+    if (ARENA_FAILED(server->escape)) return false;
+    if (server->phase == PHASE_SERVING) catch_up_until_called(server);
+    deem_arena_free(&server->scratch);
+    return true;
+}
+
 Ending deem_lsp_serve(const deem_registry *registry, bool is_the_game) {
-    jmp_buf escape;
-    Server server = {{.escape = &escape}, {.escape = &escape}};
-    server.workspace =
-        (Workspace){&server.scratch, registry, is_the_game ? 0 : DEEM_LOAD_ALLOW_UNBOUND};
+    Server *server = deem_lsp_open(registry, NULL, NULL);
+    if (!server) return ENDING_NO_MEMORY;
+    if (is_the_game) server->workspace.load_flags = 0;
     deem_pipe_open();
-    Ending ending = serve_within_memory(&server);
-    deem_message_free(server.message);
-    deem_workspace_close(&server.workspace);
-    deem_arena_free(&server.scratch);
-    deem_arena_free(&server.kept);
+    Ending ending = serve_within_memory(server);
+    deem_lsp_close(server);
     return ending;
 }

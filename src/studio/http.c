@@ -44,10 +44,6 @@ static const char *value_of(const Exchange *exchange, enum MHD_ValueKind kind, c
     return MHD_lookup_connection_value(exchange->connection, kind, name);
 }
 
-static bool reject_size(Request *request) {
-    return deem_reject(request, HTTP_TOO_LARGE, "the body is past the limit of 64 KiB");
-}
-
 static bool is_json(const char *type) {
     static const char json[] = "application/json";
     return type && strcspn(type, "; ") == strlen(json) && !strncmp(type, json, strlen(json));
@@ -66,7 +62,7 @@ static void screen(void *context) {
     if (!deem_guard_admits(guard, &shown, request)) return;
     const char *length = value_of(exchange, MHD_HEADER_KIND, "Content-Length");
     if (length && strtoull(length, NULL, 10) > BODY_LIMIT) {
-        reject_size(request);
+        deem_reject_size(request);
     } else if (!request->is_post && strcmp(exchange->method, "GET") != 0) {
         deem_reject(request, HTTP_WRONG_METHOD, "the studio takes only GET and POST");
     } else if (request->is_post && !is_json(value_of(exchange, MHD_HEADER_KIND, "Content-Type"))) {
@@ -85,10 +81,7 @@ static enum MHD_Result add_query_item(void *context, enum MHD_ValueKind kind, co
 static void answer(void *context) {
     Exchange *exchange = context;
     Request *request = &exchange->request;
-    if (request->body.length > BODY_LIMIT) {
-        reject_size(request);
-        return;
-    }
+    if (!request_fits(request)) return;
     int count = MHD_get_connection_values(exchange->connection, MHD_GET_ARGUMENT_KIND, NULL, NULL);
     ARENA_RESERVE(request->arena, request->query, MAX(count, 0));
     MHD_get_connection_values(exchange->connection, MHD_GET_ARGUMENT_KIND, add_query_item, request);

@@ -4,7 +4,7 @@
 
 #include "studio/guard.h"
 
-enum { BODY_LIMIT = 64 << 10, CONNECTION_LIMIT = 64 };
+enum { CONNECTION_LIMIT = 64 };
 
 /* Is given only whole requests that the guard has admitted. */
 typedef void RequestHandler(void *user, Request *request);

@@ -28,6 +28,10 @@ bool deem_reject(Request *request, HttpStatus status, const char *format, ...) {
     return false;
 }
 
+bool deem_reject_size(Request *request) {
+    return deem_reject(request, HTTP_TOO_LARGE, "the body is past the limit of 64 KiB");
+}
+
 typedef struct Parse {
     Request *request;
     deem_diagnostics *diagnostics;

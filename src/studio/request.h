@@ -19,6 +19,8 @@ typedef enum HttpStatus {
     HTTP_FAILED = 500
 } HttpStatus;
 
+enum { BODY_LIMIT = 64 << 10 };
+
 typedef struct QueryItem {
     const char *name, *value;
 } QueryItem;
@@ -41,6 +43,13 @@ typedef struct Request {
 bool deem_reply(Request *request, const char *content_type, const void *content, size_t length);
 bool deem_reply_json(Request *request, const char *json);
 bool deem_reject(Request *request, HttpStatus status, const char *format, ...) PRINTF_LIKE(3, 4);
+
+bool deem_reject_size(Request *request);
+
+/* False after rejecting a body that is past the limit. */
+static inline bool request_fits(Request *request) {
+    return request->body.length <= BODY_LIMIT || deem_reject_size(request);
+}
 
 /* Reads the body as a JSON object. */
 bool deem_request_parse(Request *request);

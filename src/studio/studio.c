@@ -161,18 +161,68 @@ deem_status deem_studio_poll(deem_studio *studio, deem_world *world) {
     return work_on(studio, poll_beside_game, studio);
 }
 
-static void serve_alone(void *context) {
-    Studio *studio = context;
+/* Gives the seconds until there is more to do. */
+static double run_alone(Studio *studio) {
     double now = deem_clock();
     double elapsed = catch_up(studio, now);
     double patience = LONGEST_WAIT;
     if (is_watched(studio, now)) patience = fmin(patience, deem_sandbox_advance(studio, elapsed));
-    if (advance_checks(studio, CHECKS_ALONE)) patience = 0;
-    deem_http_run(&studio->http, patience);
+    return advance_checks(studio, CHECKS_ALONE) ? 0 : patience;
+}
+
+static void serve_alone(void *context) {
+    Studio *studio = context;
+    deem_http_run(&studio->http, run_alone(studio));
 }
 
 deem_status deem_studio_serve(Studio *studio) {
     return work_on(studio, serve_alone, studio);
+}
+
+typedef struct Advance {
+    Studio *studio;
+    double rest;
+} Advance;
+
+static void advance(void *context) {
+    Advance *job = context;
+    job->rest = run_alone(job->studio);
+}
+
+deem_status deem_studio_advance(Studio *studio, double *rest) {
+    Advance job = {studio, LONGEST_WAIT};
+    deem_status status = work_on(studio, advance, &job);
+    *rest = job.rest;
+    return status;
+}
+
+static void refresh(void *studio) {
+    deem_studio_read(studio);
+}
+
+deem_status deem_studio_refresh(Studio *studio) {
+    return studio->desk.root ? work_on(studio, refresh, studio) : DEEM_OK;
+}
+
+typedef struct Answering {
+    Studio *studio;
+    Request request;
+    RequestHandler *receive;
+    void *user;
+} Answering;
+
+static void answer(void *context) {
+    Answering *job = context;
+    if (request_fits(&job->request)) handle(job->studio, &job->request);
+    job->receive(job->user, &job->request);
+}
+
+deem_status deem_studio_answer(Studio *studio, Request request, RequestHandler *receive,
+                               void *user) {
+    const deem_world *world = studio->inspector.world;
+    if (world && world->is_busy) return DEEM_ERROR_BUSY;
+    request.arena = &studio->scratch;
+    return work_on(studio, answer, &(Answering){studio, request, receive, user});
 }
 
 double deem_studio_pace(deem_studio *studio, double dt) {

@@ -116,6 +116,19 @@ deem_status deem_studio_open(const deem_studio_desc *desc, const StudioSetup *se
 /* For a studio without a game: runs the sandbox, and waits a moment for requests. */
 deem_status deem_studio_serve(Studio *studio);
 
+/* The next three are for a host that carries the requests itself, as a browser does. */
+
+/* Runs the sandbox and the checks, and gives the seconds until there is more to do. */
+deem_status deem_studio_advance(Studio *studio, double *rest);
+
+/* Takes in the files now, without waiting for the watcher to notice them. */
+deem_status deem_studio_refresh(Studio *studio);
+
+/* Answers a request, of which the path, the method, the query and the body are set. The answer
+ * lasts only while `receive` runs, which is not called if memory runs out. */
+deem_status deem_studio_answer(Studio *studio, Request request, RequestHandler *receive,
+                               void *user);
+
 /* Shows another world, or none. The one before is left as it is. */
 void deem_studio_show(Studio *studio, deem_world *world);
 

@@ -18,7 +18,7 @@ export default [
     },
   },
   {
-    files: ["src/studio/page/**/*.js"],
+    files: ["src/studio/page/**/*.js", "src/playground/*.js", "examples/web/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [

@@ -1,5 +1,6 @@
 #include <stdlib.h>
 
+#include "host/testing/test_world.h"
 #include "studio/scene.h"
 #include "studio/visit.h"
 
@@ -380,4 +381,33 @@ STUDIO_TEST_LOOP(the_sandbox_runs_as_the_command_does, 2) {
                                            run[0], run[1]));
     ASSERT_HAS(end,
                text_of("%016llx", (unsigned long long)deem_world_hash(studio->inspector.world)));
+}
+
+static void keep_answer(void *user, Request *request) {
+    *(const char **)user =
+        text_of("%d %.*s", (int)request->status, (int)request->length, (char *)request->content);
+}
+
+static const char *answer_to(Request request) {
+    const char *answer = NULL;
+    ck_assert_int_eq(deem_studio_answer(studio, request, keep_answer, &answer), DEEM_OK);
+    return answer;
+}
+
+STUDIO_TEST(a_request_without_http_gets_the_same_answer) {
+    open_field();
+    QueryItem name = {"name", "shooter"};
+    ck_assert_str_eq(answer_to((Request){.path = "/api/type", .query = {&name, 1}}),
+                     text_of("200 %s", get(200, "/api/type?name=shooter")));
+    ck_assert_str_eq(answer_to((Request){.path = "/api/world"}),
+                     text_of("405 %s", get(405, "/api/world")));
+    static char body[BODY_LIMIT + 1] = "{\"command\": \"play\"}";
+    Request order = {.path = "/api/world", .is_post = true, .body = {body, sizeof body}};
+    ASSERT_HAS(answer_to(order), "413 {");
+    order.body.length = strlen(body);
+    ASSERT_HAS(answer_to(order), "200 {");
+    double rest = INFINITY;
+    while (deem_studio_time(studio) == 0)
+        ck_assert_int_eq(deem_studio_advance(studio, &rest), DEEM_OK);
+    ck_assert(rest >= 0 && rest <= DEFAULT_TICK_SECONDS);
 }

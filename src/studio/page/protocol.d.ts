@@ -31,6 +31,9 @@
 //
 // Nothing is pushed. The page asks for a frame when it has drawn the last one, and a game that is
 // short of time delays the answer. A number that is not finite is null.
+//
+// With `data-transport="port"` on its root, the page uses no HTTP. It posts "deem studio" and a message
+// port to its parent or opener, and the same requests and answers go through that port.
 
 import type { Consideration, EditStatus, Setting, WallEnds } from "./editing";
 
@@ -38,6 +41,31 @@ export * from "./editing";
 
 export interface Refusal {
   error: string; // a sentence for people
+}
+
+export interface PortRequest {
+  path: string;
+  query: [string, string][];
+  body?: string; // makes it a POST
+}
+
+export interface PortAnswer {
+  status: number;
+  body: Uint8Array<ArrayBuffer>;
+}
+
+export type FromPage =
+  | ({ kind: "request"; id: number } & PortRequest)
+  | { kind: "show"; place: Place };
+
+export type ToPage =
+  | { kind: "host"; host: Host } // before any answer
+  | ({ kind: "answer"; id: number } & PortAnswer)
+  | { kind: "close" };
+
+export interface Host {
+  /** It shows the files beside the page, so each change is saved as soon as it is whole. */
+  hasEditor: boolean;
 }
 
 /** An entity, for as long as the world lasts. Never 0. */

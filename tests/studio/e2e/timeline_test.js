@@ -51,7 +51,7 @@ studioTest(
   async ({ page, project }) => {
     await runUntil(page, "rest");
     const download = page.waitForEvent("download");
-    await page.getByRole("link", { name: "Save as a trace" }).click();
+    await page.getByRole("button", { name: "Save as a trace" }).click();
     const file = path.join(project.parent, "yard.trace");
     await (await download).saveAs(file);
 

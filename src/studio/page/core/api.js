@@ -1,6 +1,7 @@
 // The requests of protocol.d.ts.
 /** @import * as P from "../protocol.js" */
 /** @import * as Q from "../questions.js" */
+import { send } from "./transport.js";
 
 /** The server said no, or, with a status of 0, nothing. */
 export class Refused extends Error {
@@ -17,12 +18,15 @@ export const NOT_THERE = 404;
 export const CONFLICT = 409;
 export const IMPOSSIBLE = 422;
 
-/** @param {string} path @param {RequestInit} [init] */
-async function request(path, init) {
+/**
+ * @param {string} path @param {URLSearchParams} query @param {string} [command]
+ * @param {"json" | "blob"} [form] Of the answer.
+ */
+async function request(path, query, command, form = "json") {
   let response, body;
   try {
-    response = await fetch(`/api/${path}`, { cache: "no-store", ...init });
-    body = await response.json();
+    response = await send(path, query, command);
+    body = await response[response.ok ? form : "json"]();
   } catch {
     throw new Refused(NO_ANSWER, "The studio's server does not answer.");
   }
@@ -38,13 +42,12 @@ function get(path, query = {}) {
   for (const [name, value] of Object.entries(query)) {
     if (value !== null && value !== undefined) search.set(name, String(value));
   }
-  return request(search.size ? `${path}?${search}` : path);
+  return request(path, search);
 }
 
 /** @param {string} path @param {object} command */
 function post(path, command) {
-  const headers = { "Content-Type": "application/json" };
-  return request(path, { method: "POST", headers, body: JSON.stringify(command) });
+  return request(path, new URLSearchParams(), JSON.stringify(command));
 }
 
 /** Gives null for what is not there, such as an entity that has just left. @template T @param {Promise<T>} answer */
@@ -80,6 +83,8 @@ export const api = {
   mind: (id, when) => orNull(get("mind", { id, ...when })),
   /** @param {P.Id | null} id @param {number} after @returns {Promise<P.Timeline | null>} */
   timeline: (id, after) => orNull(get("timeline", { id, after })),
+  /** @returns {Promise<Blob>} */
+  trace: () => request("trace", new URLSearchParams(), undefined, "blob"),
   /** @param {P.WorldCommand} command @returns {Promise<P.Status>} */
   world: (command) => post("world", command),
   /** @param {P.EditCommand} command @returns {Promise<P.Status>} */

@@ -5,6 +5,7 @@ import { api, CONFLICT, IMPOSSIBLE, Refused } from "./api.js";
 import { changed, state } from "./state.js";
 import { commanded, refresh, report } from "./sync.js";
 import { toast } from "./toasts.js";
+import { host } from "./transport.js";
 
 /**
  * `from` is the value that the user saw, so that the server changes only what differs from it.
@@ -22,6 +23,7 @@ let going = { gesture: null, name: "" };
 let isAddingTest = false;
 let queue = Promise.resolve();
 let tasks = 0;
+let isPointerDown = false;
 
 /** @param {() => Promise<unknown>} task */
 function enqueue(task) {
@@ -110,7 +112,28 @@ export function set(target, value, gesture = Symbol(), shown = valueOf(target)) 
     } finally {
       if (!isTaken && latest.get(setting) === change) latest.delete(setting);
     }
+    await saveIfWhole();
   });
+}
+
+/** Beside an editor, a change belongs in its text as soon as the user lets go. */
+async function saveIfWhole() {
+  const isWhole = !isPointerDown && waiting.size === 0 && !state.status?.conflict;
+  if (host.hasEditor && isWhole && unsavedCount() > 0) await sendPastConflicts({ command: "save" });
+}
+
+addEventListener("pointerdown", () => (isPointerDown = true), true);
+// The list of a `select` swallows the release.
+for (const type of ["pointerup", "pointercancel", "change"]) {
+  addEventListener(type, () => {
+    isPointerDown = false;
+    if (host.hasEditor) enqueue(saveIfWhole);
+  });
+}
+
+/** Whether there are changes that only the user can have saved. */
+export function awaitsSave() {
+  return unsavedCount() > 0 && !(host.hasEditor && (isPointerDown || tasks > 0));
 }
 
 /** The value to show: the user's own, until the server has caught up. @template T @param {P.Setting<T>} setting @param {T} [served] */

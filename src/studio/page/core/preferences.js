@@ -15,6 +15,8 @@ export const preferences = {
   grid: true,
   colorByType: false,
   zDown: false,
+  /** The pane beside the map. With null, it is there if the window is wide. @type {boolean | null} */
+  roster: null,
   timeline: true,
   /** The curve editor needs the height more. */
   timelineUnderCurves: false,

@@ -1,5 +1,6 @@
 // The list of entities. Only the rows that are scrolled into view exist.
 /** @import * as P from "../protocol.js" */
+import { prefer, preferences } from "../core/preferences.js";
 import { changed, isPast, state } from "../core/state.js";
 import { refresh } from "../core/sync.js";
 import { choose } from "../core/world.js";
@@ -13,6 +14,9 @@ import { colorFor } from "./markers.js";
 import { scene } from "./scene.js";
 
 const ROW = 26;
+
+const narrow = matchMedia("(width < 1100px)");
+narrow.addEventListener("change", () => changed());
 
 const list = new Surface("div", {
   class: "roster",
@@ -53,7 +57,16 @@ export function chooseNeighbor(direction, among = listed().filter(({ type }) => 
   if (next) choose(next.id, next.label);
 }
 
+export function isRosterOpen() {
+  return preferences.roster ?? !narrow.matches;
+}
+
+export function toggleRoster() {
+  prefer({ roster: !isRosterOpen() });
+}
+
 export function findEntity() {
+  if (!isRosterOpen()) toggleRoster();
   changed({ view: "map" });
   // The field exists once the view has been drawn.
   requestAnimationFrame(() => list.element.parentElement?.querySelector("input")?.select());

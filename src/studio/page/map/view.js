@@ -11,6 +11,7 @@ import { camera } from "./camera.js";
 import { fitMap, hoveredWall, mapSurface, pointer, toggleFollow, zoomMap } from "./canvas.js";
 import { INFLUENCE_COLORS, influenceAt } from "./ground.js";
 import { colorOf } from "./markers.js";
+import { isRosterOpen, toggleRoster } from "./roster.js";
 import { scene } from "./scene.js";
 import { isOpen, whyFixed } from "./walls.js";
 
@@ -53,6 +54,7 @@ function tools() {
         showInfluence,
         state.moment === null ? {} : { disabled: true, title: "Influence maps are not recorded" },
       ),
+    iconButton("list", "Entities and variables", toggleRoster, { "aria-pressed": isRosterOpen() }),
     iconButton("layers", "Layers", () => {}, { popovertarget: "layers" }),
     iconButton("follow", "Follow the chosen entity", toggleFollow, {
       keys: "C",

@@ -1,6 +1,7 @@
 // The pane of questions, which takes the lower part of the mind.
 /** @import * as Q from "../questions.js" */
 import { unsavedCount } from "../core/edits.js";
+import { host } from "../core/transport.js";
 import { iconButton, message, segments } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { numberText } from "../ui/words.js";
@@ -63,21 +64,20 @@ function diffAnswer() {
 }
 
 const ANSWERS = { why: whyAnswer, sweep: sweepAnswer, diff: diffAnswer };
+/** @type {[keyof ANSWERS, string][]} */
+const TITLES = [
+  ["why", "Why not"],
+  ["sweep", "Who wins"],
+  ["diff", "My edit"],
+];
 
 /** Null while no question is open. */
 export function questionsPane() {
   const { kind, refusal } = asked;
   if (!kind) return null;
-  const tabs = segments(
-    "Question",
-    [
-      ["why", "Why not"],
-      ["sweep", "Who wins"],
-      ["diff", "My edit"],
-    ],
-    kind,
-    (chosen) => ask({ kind: chosen }),
-  );
+  // Beside an editor, no edit stays unsaved.
+  const offered = TITLES.filter(([other]) => other !== "diff" || !host.hasEditor);
+  const tabs = segments("Question", offered, kind, (chosen) => ask({ kind: chosen }));
   return h(
     "section.pane.questions",
     { "aria-label": "Questions" },

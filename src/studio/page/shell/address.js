@@ -12,5 +12,5 @@ export function writeAddress() {
   const parts = new URLSearchParams({ view: state.view });
   if (state.chosenLabel) parts.set("entity", state.chosenLabel);
   if (location.search || location.hash !== `#${parts}`)
-    history.replaceState(null, "", `/#${parts}`);
+    history.replaceState(null, "", `${location.pathname}#${parts}`);
 }

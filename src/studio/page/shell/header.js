@@ -1,9 +1,19 @@
 // The bar at the top: views, the world's controls, and saving.
 /** @import * as P from "../protocol.js" */
 import { tally } from "../checks/view.js";
-import { discard, redo, redoable, save, undo, undoable, unsavedCount } from "../core/edits.js";
+import {
+  awaitsSave,
+  discard,
+  redo,
+  redoable,
+  save,
+  undo,
+  undoable,
+  unsavedCount,
+} from "../core/edits.js";
 import { preferences } from "../core/preferences.js";
 import { changed, hasWorld, state, VIEWS } from "../core/state.js";
+import { host } from "../core/transport.js";
 import { command, runToNextAction, showView, SPEEDS, step, togglePlay } from "../core/world.js";
 import { button, iconButton, numberField, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -19,6 +29,7 @@ export const VIEW_TITLES = {
   tables: "Tables",
   cost: "Cost",
 };
+const LOGO = document.querySelector("link[rel=icon]")?.getAttribute("href");
 const MODE_TITLES = { sandbox: null, game: "attached to a game", trace: "trace" };
 
 /** @param {P.Project} project */
@@ -119,16 +130,17 @@ function saving() {
     { "aria-label": "Changes", disabled: state.connection !== "open" },
     iconButton("undo", "Undo", undo, about("Undo", undoable(), "Ctrl+Z")),
     iconButton("redo", "Redo", redo, about("Redo", redoable(), "Ctrl+Shift+Z")),
-    count > 0 && iconButton("trash", "Discard the unsaved changes", discard),
-    button(count > 0 ? ["Save", h("span.badge", null, count)] : "Saved", save, {
-      key: "save",
-      class: count > 0 ? "primary" : "quiet",
-      disabled: count === 0,
-      title:
-        count > 0
-          ? `Write ${counted(count, "change")} to the files (Ctrl+S)`
-          : "The files hold every change",
-    }),
+    awaitsSave() && iconButton("trash", "Discard the unsaved changes", discard),
+    (awaitsSave() || !host.hasEditor) &&
+      button(count > 0 ? ["Save", h("span.badge", null, count)] : "Saved", save, {
+        key: "save",
+        class: count > 0 ? "primary" : "quiet",
+        disabled: count === 0,
+        title:
+          count > 0
+            ? `Write ${counted(count, "change")} to the files (Ctrl+S)`
+            : "The files hold every change",
+      }),
   );
 }
 
@@ -141,14 +153,15 @@ export function header(project, status) {
   const mode = MODE_TITLES[project.mode];
   return h(
     "header.top",
-    null,
-    h(
-      "div.brand",
-      { title: `deem ${project.version}` },
-      h("img", { src: "/icon.svg", alt: "deem", width: 22, height: 22 }),
-      h("h1", null, project.name),
-      mode && h("span.chip.accent", null, mode),
-    ),
+    { class: host.hasEditor ? "beside-editor" : null },
+    !host.hasEditor &&
+      h(
+        "div.brand",
+        { title: `deem ${project.version}` },
+        h("img", { src: LOGO, alt: "deem", width: 22, height: 22 }),
+        h("h1", null, project.name),
+        mode && h("span.chip.accent", null, mode),
+      ),
     views(project),
     h("span.spacer"),
     hasWorld() && transport(project, status),

@@ -5,7 +5,7 @@ import { state } from "../core/state.js";
 import { costView } from "../cost/view.js";
 import { curvesSide, curvesView } from "../curves/view.js";
 import { graphSide, graphView } from "../graph/view.js";
-import { rosterPane } from "../map/roster.js";
+import { isRosterOpen, rosterPane } from "../map/roster.js";
 import { variablesPane } from "../map/variables.js";
 import { mapView } from "../map/view.js";
 import { mindPanel } from "../mind/panel.js";
@@ -67,7 +67,8 @@ function border(name) {
 }
 
 function workspace() {
-  const { main, side } = PARTS[state.view];
+  const { main } = PARTS[state.view];
+  const side = state.view === "map" && !isRosterOpen() ? null : PARTS[state.view].side;
   const style = {
     "--side-width": side ? `${preferences.sideWidth}px` : "0px",
     "--mind-width": `${preferences.mindWidth}px`,

@@ -4,6 +4,7 @@ import { tally } from "../checks/view.js";
 import { decide, showConflicts } from "../core/edits.js";
 import { state } from "../core/state.js";
 import { dismiss, toasts } from "../core/toasts.js";
+import { usesPort } from "../core/transport.js";
 import { showView } from "../core/world.js";
 import { button, iconButton, message } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -23,6 +24,9 @@ function banner(tone, title, text, remedy) {
 }
 
 export function connectionBanner() {
+  if (state.connection === "lost" && usesPort) {
+    return banner("bad", "The world is gone.", "This is the last that it sent.");
+  }
   if (state.connection === "lost") {
     return banner(
       "bad",

@@ -1,10 +1,12 @@
 // The timeline, and scrubbing it.
+import { api } from "../core/api.js";
 import { prefer, preferences } from "../core/preferences.js";
 import { changed, hasWorld, state } from "../core/state.js";
-import { refresh } from "../core/sync.js";
+import { refresh, report } from "../core/sync.js";
 import { choose, showMoment, showNeighbor, showPresent } from "../core/world.js";
 import { button, iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { download } from "../ui/download.js";
 import { drag, wheelZoom } from "../ui/drag.js";
 import { icon } from "../ui/icons.js";
 import { fractionOf, mix } from "../ui/numbers.js";
@@ -108,6 +110,10 @@ export function paintTimeline() {
   element.ariaValueText = clockText(shown);
 }
 
+function saveTrace() {
+  api.trace().then((trace) => download(`${state.project?.name}.trace`, trace), report);
+}
+
 export function timelinePanel() {
   const open = isTimelineOpen();
   const disabled = !history.tracks.has(state.chosen ?? 0);
@@ -135,17 +141,7 @@ export function timelinePanel() {
       h("span.spacer"),
       open && iconButton("minus", "Show more time", () => zoom(1 / ZOOM_STEP)),
       open && iconButton("plus", "Show less time", () => zoom(ZOOM_STEP)),
-      hasWorld() &&
-        h(
-          "a.tool",
-          {
-            href: "/api/trace",
-            download: `${state.project?.name}.trace`,
-            title: "Save as a trace",
-            "aria-label": "Save as a trace",
-          },
-          icon("download"),
-        ),
+      hasWorld() && iconButton("download", "Save as a trace", saveTrace),
     ),
     open && h("div.body", null, element, eventLog()),
   );

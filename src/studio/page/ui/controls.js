@@ -3,10 +3,13 @@
 /** @import { Child, Props } from "./dom.js" */
 /** @import { IconName } from "./icons.js" */
 import { toast } from "../core/toasts.js";
+import { host, showPlace } from "../core/transport.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { optionColor, tint } from "./theme.js";
 import { placeText } from "./words.js";
+
+export { message } from "./message.js";
 
 /** @param {Event} event */
 export function fieldOf(event) {
@@ -107,9 +110,13 @@ export function labelled(caption, ...controls) {
   return h("div.labelled", null, h("span.caption", null, caption), h("div.row", null, ...controls));
 }
 
-/** A place in a file, which a click copies. @param {P.Place} place */
+/** A place in a file, which a click copies, or shows in the host's editor. @param {P.Place} place */
 export function placeLink(place) {
   const text = placeText(place);
+  if (host.hasEditor) {
+    const props = { type: "button", title: `Show ${text}`, onclick: () => showPlace(place) };
+    return h("button.place", props, text);
+  }
   const onclick = () =>
     navigator.clipboard.writeText(text).then(
       () => toast(`Copied ${text}`),
@@ -136,9 +143,4 @@ export function phrase({ name, args }) {
     name,
     args.length > 0 && h("span.args", null, `(${args.join(", ")})`),
   );
-}
-
-/** A message or a `doc:`, with what it puts in backticks set as code. @param {string} text */
-export function message(text) {
-  return text.split(/`([^`]*)`/).map((part, index) => (index % 2 ? h("code", null, part) : part));
 }

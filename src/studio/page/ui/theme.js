@@ -56,7 +56,8 @@ function seriesColor(index) {
 
 /** Gives each name a colour of its own, which it keeps for as long as the tab is open. @param {string} kind */
 function palette(kind) {
-  const key = `deem-studio colors of ${kind}`;
+  // A host that shows one project after another names its frame for each.
+  const key = `deem-studio colors of ${kind} ${window.name}`;
   /** @type {Map<string, number>} */
   let given = new Map();
   try {
