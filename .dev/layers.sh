@@ -23,7 +23,7 @@ layers_below() {
 # files. Those that are joined by `+` may not include each other.
 SUBFOLDERS=(
     'base . simd os'
-    'document . diagnostics parse yaml json sheet obj project rewrite'
+    'document . diagnostics parse yaml json sheet obj packed project rewrite'
     'loader syntax keys core expr sections .'
     'planner solver ground heuristic counting search explain .'
     'world core snapshot entity social sense intent level decide+plan+act scenario save .'

@@ -80,6 +80,8 @@ const Flag deem_flags[FLAG_COUNT] = {
     [FLAG_STEPS] = {"steps", TAKES_WHOLE, "N",
                     "take this many values of each variable (default 200)", 2, 2000},
     [FLAG_STRICT] = {"strict", TAKES_NOTHING, NULL, "fail on warnings too"},
+    [FLAG_STRIP] = {"strip", TAKES_NOTHING, NULL,
+                    "leave out paths, places, comments, each `doc` and the tests"},
     [FLAG_THINKING_BUDGET] = {"thinking-budget", TAKES_WHOLE, "N",
                               "options and considerations scored a tick (default: no limit)", 1,
                               UINT32_MAX},
@@ -291,6 +293,11 @@ static const FlagUse curve_flags[] = {
     {NO_FLAG}};
 static const FlagUse header_flags[] = {
     {FLAG_PREFIX}, {FLAG_OUTPUT}, {FLAG_CONST}, {FLAG_PLUGIN}, {NO_FLAG}};
+static const FlagUse pack_flags[] = {{FLAG_OUTPUT, true, "write to this file, if it would change"},
+                                     {FLAG_STRIP},
+                                     {FLAG_CONST},
+                                     {FLAG_PLUGIN},
+                                     {NO_FLAG}};
 static const FlagUse declare_flags[] = {REQUIRED(FLAG_PLUGIN), {FLAG_OUTPUT}, {NO_FLAG}};
 static const FlagUse lsp_flags[] = {
     {FLAG_PLUGIN},
@@ -503,6 +510,16 @@ const Command deem_commands[] = {
                        "stops compiling when a name that it uses is gone.",
         .example = "defs/shooter --output ai_names.h",
         .run = deem_command_header,
+    },
+    {
+        .name = "pack",
+        .summary = "turn a project into one file for a game to ship",
+        .operand = "PROJECT",
+        .flags = pack_flags,
+        .description = "Writes a project, with its sheets and meshes, as one file that loads "
+                       "wherever a project does, and needs no parser.",
+        .example = "defs/guard --output guard.deem",
+        .run = deem_command_pack,
     },
     {
         .name = "declare",

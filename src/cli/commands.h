@@ -71,6 +71,7 @@ typedef enum FlagId {
     FLAG_STDIO,
     FLAG_STEPS,
     FLAG_STRICT,
+    FLAG_STRIP,
     FLAG_THINKING_BUDGET,
     FLAG_THREADS,
     FLAG_TIMINGS,
@@ -141,6 +142,7 @@ ExitCode deem_command_curve(Session *session);
 ExitCode deem_command_convert(Session *session);
 ExitCode deem_command_import(Session *session);
 ExitCode deem_command_header(Session *session);
+ExitCode deem_command_pack(Session *session);
 ExitCode deem_command_declare(Session *session);
 ExitCode deem_command_schema(Session *session);
 ExitCode deem_command_lsp(Session *session);

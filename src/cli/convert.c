@@ -85,9 +85,10 @@ static const char *path_in_output(Session *session, const SourceFile *file, bool
         return deem_arena_format(&session->arena, "%s/%s", session_flag(session, FLAG_OUTPUT)->text,
                                  inner);
     }
-    return deem_arena_format(&session->arena, "%s/%.*s.%s",
-                             session_flag(session, FLAG_OUTPUT)->text,
-                             (int)(strrchr(inner, '.') - inner), inner, to_json ? "json" : "yaml");
+    const char *dot = strrchr(inner, '.');
+    return deem_arena_format(
+        &session->arena, "%s/%.*s.%s", session_flag(session, FLAG_OUTPUT)->text,
+        (int)(dot ? (size_t)(dot - inner) : strlen(inner)), inner, to_json ? "json" : "yaml");
 }
 
 static ExitCode convert_folder(Session *session, const Project *project, bool to_json) {
@@ -181,6 +182,8 @@ ExitCode deem_command_convert(Session *session) {
     deem_status status = deem_session_parse(session, &desc, &project);
     deem_session_print_diagnostics(session, &session->err);
     if (status) return status == DEEM_ERROR_DEFINITIONS ? EXIT_FINDINGS : EXIT_USAGE;
+    input.is_folder |= project.is_packed;
+    if (project.is_packed && !are_flags_good(session, &input)) return EXIT_USAGE;
     bool to_json = wants_json(session, project.files.items);
     mention_sheets(session, &project, input.is_folder);
     if (input.is_folder) return convert_folder(session, &project, to_json);

@@ -25,6 +25,7 @@ command_sources = files(
   'main.c',
   'manual.c',
   'output.c',
+  'pack.c',
   'picture.c',
   'plan.c',
   'plotting.c',

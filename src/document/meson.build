@@ -10,6 +10,8 @@ library_sources += files(
   'nearest.c',
   'obj/ears.c',
   'obj/obj.c',
+  'packed/pack.c',
+  'packed/unpack.c',
   'parse/builder.c',
   'parse/decode.c',
   'parse/forecast.c',

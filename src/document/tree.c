@@ -124,7 +124,7 @@ Span deem_tree_inner_span(const SourceFile *file, const Tree *scalar, uint32_t s
 
 Place deem_tree_inner_place(const SourceFile *file, const Tree *scalar, uint32_t start,
                             uint32_t length) {
-    if (scalar->kind != TREE_SCALAR || !scalar->length) return scalar->place;
+    if (scalar->kind != TREE_SCALAR || !scalar->length || !file->length) return scalar->place;
     Position known = {scalar->span.start, scalar->place.line, scalar->place.column};
     return deem_source_place_after(file, &known, deem_tree_inner_span(file, scalar, start, length));
 }

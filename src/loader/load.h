@@ -35,6 +35,10 @@ typedef struct LoadAids {
 deem_status deem_load_open_with(const deem_registry *registry, const deem_load_desc *desc,
                                 LoadAids aids, Load *load);
 
+/* Packs a load that has succeeded, into its arena. A failure replaces its diagnostics. */
+deem_status deem_load_pack(Load *load, const deem_registry *registry, uint32_t load_flags,
+                           uint32_t flags, FileBytes *bytes);
+
 /* Call this after adding to its diagnostics. */
 void deem_load_finish_findings(Load *load);
 

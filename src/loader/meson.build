@@ -36,6 +36,7 @@ library_sources += files(
   'keys/social_keys.c',
   'keys/symbols.c',
   'load.c',
+  'packing.c',
   'sections/agents.c',
   'sections/considerations.c',
   'sections/constants.c',

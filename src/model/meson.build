@@ -3,6 +3,7 @@ library_sources += files(
   'constant_value.c',
   'curve.c',
   'curve_value.c',
+  'definitions_api.c',
   'families.c',
   'fingerprint.c',
   'finish.c',

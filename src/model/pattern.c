@@ -1,5 +1,39 @@
 #include "model/pattern.h"
 
+#ifdef DEEM_NO_PATTERNS
+
+bool deem_has_patterns(void) {
+    return false;
+}
+
+/* No pattern compiles, so the rest are never called. */
+const Pattern *deem_pattern_compile(Arena *arena, const char *source, PatternError *error) {
+    (void)arena, (void)source;
+    *error = (PatternError){"this build of deem has no patterns"};
+    return NULL;
+}
+
+const char *deem_pattern_source(const Pattern *pattern) {
+    (void)pattern;
+    return "";
+}
+
+Match deem_pattern_match(const Pattern *pattern, const char *text, size_t length) {
+    (void)pattern, (void)text, (void)length;
+    return MATCH_NO;
+}
+
+bool deem_pattern_matches_quickly(const Pattern *pattern, const char *text, size_t length) {
+    return deem_pattern_matches(pattern, text, length);
+}
+
+size_t deem_pattern_size(const Pattern *pattern) {
+    (void)pattern;
+    return 0;
+}
+
+#else
+
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
@@ -10,6 +44,10 @@ struct Pattern {
 };
 
 enum { MATCH_LIMIT = 20000, MATCH_MEMORY = 96 * 1024, SCAN_ROOM = 256, LONGEST_SCAN = 1 << 14 };
+
+bool deem_has_patterns(void) {
+    return true;
+}
 
 /* What commits to a choice does so to the first in backtracking, and to the longest in a DFA. */
 static bool commits_to_choices(const char *source) {
@@ -126,3 +164,5 @@ size_t deem_pattern_size(const Pattern *pattern) {
     pcre2_pattern_info(pattern->code, PCRE2_INFO_SIZE, &size);
     return size;
 }
+
+#endif

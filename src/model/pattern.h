@@ -11,6 +11,9 @@ typedef struct PatternError {
     size_t offset; /* in bytes */
 } PatternError;
 
+/* False in a build without PCRE2. */
+bool deem_has_patterns(void);
+
 /* The pattern lives in `arena`. Null, with `error` filled, if it is malformed. */
 const Pattern *deem_pattern_compile(Arena *arena, const char *source, PatternError *error);
 

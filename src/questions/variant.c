@@ -2,11 +2,19 @@
 
 #include "base/number.h"
 #include "document/json/json_pieces.h"
+#include "document/rewrite/emit.h"
 
 Variant deem_variant_of(Arena *arena, const Project *project, const deem_registry *registry) {
     Variant variant = {project, registry, DEEM_LOAD_ALLOW_UNBOUND};
-    EACH (const SourceFile, file, project->files)
-        ARENA_PUSH(arena, variant.sources, (deem_source){file->path, file->text, file->length});
+    EACH (const SourceFile, file, project->files) {
+        deem_source source = {file->path, file->text, file->length};
+        if (project->is_stripped && !file->is_sheet) {
+            Writer writer = deem_growing_writer(arena);
+            deem_emit_commented_yaml(&writer, file->root, (Comments){0});
+            source = (deem_source){file->path, writer.buffer, writer.length};
+        }
+        ARENA_PUSH(arena, variant.sources, source);
+    }
     return variant;
 }
 

@@ -113,24 +113,3 @@ deem_status deem_view_list_keys(const View *view, const PlannedState *planned, d
     *count = list.count;
     return DEEM_OK;
 }
-
-deem_status deem_call_get(const deem_call *given, deem_entity entity, deem_name variable,
-                          deem_value *value) {
-    if (!given) return DEEM_ERROR_ARGUMENT;
-    const Call *call = (const Call *)given;
-    return deem_view_get(call->view, call->planned, entity, variable, NULL, value);
-}
-
-deem_status deem_call_get_keyed(const deem_call *given, deem_entity entity, deem_name variable,
-                                const deem_value *key, deem_value *value) {
-    if (!given || !key) return DEEM_ERROR_ARGUMENT;
-    const Call *call = (const Call *)given;
-    return deem_view_get(call->view, call->planned, entity, variable, key, value);
-}
-
-deem_status deem_call_list_keys(const deem_call *given, deem_entity entity, deem_name variable,
-                                deem_value *keys, uint32_t capacity, uint32_t *count) {
-    if (!given) return DEEM_ERROR_ARGUMENT;
-    const Call *call = (const Call *)given;
-    return deem_view_list_keys(call->view, call->planned, entity, variable, keys, capacity, count);
-}

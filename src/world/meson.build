@@ -51,6 +51,7 @@ library_sources += files(
   'entity/variables.c',
   'entity/variables_api.c',
   'entity/variables_section.c',
+  'inspection.c',
   'intent/cooldowns.c',
   'intent/cooldowns_section.c',
   'intent/following.c',

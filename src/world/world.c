@@ -61,9 +61,12 @@ deem_status deem_world_create(deem_model *model, const deem_world_desc *desc,
     world->events.arena.allocator = world->next_events.arena.allocator = world->allocator;
     world->log = model->log;
     deem_status status = set_up(world, model, desc);
+    if (!world->refusals) deem_plain_status(world, status);
     if (status == DEEM_OK) {
         *created = world;
     } else {
+        if (world->log.write)
+            world->log.write(world->log.user, DEEM_SEVERITY_ERROR, deem_world_error(world));
         deem_world_destroy(world);
     }
     return status;

@@ -142,6 +142,10 @@ static const Row rows[] = {
 #endif
     {"load", measure_load, SLOWDOWN, 4, "a megabyte of a 2 MB project; libyaml alone"},
     {"load-growth", measure_load_growth, SLOWDOWN, LINEAR, "a megabyte of 20 MB; of 2 MB"},
+    {"packed", measure_packed, SPEEDUP, 3, "loading the 2 MB project packed; as YAML"},
+    {"packed-stripped", measure_packed_stripped, SPEEDUP, 3, "the same, stripped"},
+    {"packed-defs", measure_packed_defs, SPEEDUP, 3, "all projects in defs/, from memory"},
+    {"packed-defs-stripped", measure_packed_defs_stripped, SPEEDUP, 3, "the same, stripped"},
     {"lint", measure_lint, SLOWDOWN, 10, "loading and linting; libyaml alone"},
     {"lint-growth", measure_lint_growth, SLOWDOWN, LINEAR, "a megabyte of 20 MB; of 2 MB"},
 };

@@ -136,6 +136,10 @@ Result measure_keystroke_and_completion(void);
 Result measure_load(void);
 Result measure_lint(void);
 Result measure_load_growth(void);
+Result measure_packed(void);
+Result measure_packed_stripped(void);
+Result measure_packed_defs(void);
+Result measure_packed_defs_stripped(void);
 Result measure_lint_growth(void);
 
 #endif

@@ -119,3 +119,24 @@ Model *load_converted(Arena *arena, const deem_registry *registry, FileBytes pro
     deem_load_close(&load);
     return load_rewritten(registry, converted, "converted");
 }
+
+Model *load_and_lint_packed(Arena *arena, const deem_registry *registry, FileBytes packed) {
+    Load load;
+    const Sources sources = {&(deem_source){"a.deem", packed.data, packed.length}, 1};
+    Model *model = open_sources(registry, sources, &load) ? deem_model_retain(load.model) : NULL;
+    REQUIRE_OK(deem_lint(&load));
+    check_findings(arena, &load);
+    deem_load_close(&load);
+    return model;
+}
+
+FileBytes packed_project(Arena *arena, FileBytes project, uint32_t flags) {
+    Load load;
+    FileBytes packed = {0};
+    if (open_sources(NULL, sources_of(arena, project), &load)) {
+        REQUIRE_OK(deem_load_pack(&load, NULL, DEEM_LOAD_ALLOW_UNBOUND, flags, &packed));
+        packed.data = deem_arena_text(arena, packed.data, packed.length);
+    }
+    deem_load_close(&load);
+    return packed;
+}

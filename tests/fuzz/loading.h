@@ -15,4 +15,9 @@ bool does_load(Arena *arena, FileBytes project);
 /* A project that loads, with each file converted to the other language. That must load too. */
 Model *load_converted(Arena *arena, const deem_registry *registry, FileBytes project);
 
+Model *load_and_lint_packed(Arena *arena, const deem_registry *registry, FileBytes packed);
+
+/* Empty if the project has errors. */
+FileBytes packed_project(Arena *arena, FileBytes project, uint32_t flags);
+
 #endif

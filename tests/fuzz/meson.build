@@ -19,6 +19,7 @@ fuzz_sources = files(
   'expression.c',
   'living.c',
   'loading.c',
+  'packed.c',
   'project.c',
   'seeds.c',
   'server.c',

@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 
-extern const FuzzTarget document_target, expression_target, project_target, server_target,
-    sheet_target, snapshot_target, studio_target, trace_target;
+extern const FuzzTarget document_target, expression_target, packed_target, project_target,
+    server_target, sheet_target, snapshot_target, studio_target, trace_target;
 
 const FuzzTarget *const fuzz_targets[] = {
-    &document_target, &expression_target, &project_target, &server_target,
-    &sheet_target,    &snapshot_target,   &trace_target,
+    &document_target, &expression_target, &packed_target,   &project_target,
+    &server_target,   &sheet_target,      &snapshot_target, &trace_target,
 #ifdef DEEM_HAS_STUDIO
     &studio_target,
 #endif

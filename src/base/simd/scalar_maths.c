@@ -1,6 +1,7 @@
 #include "base/maths.h"
 
 #include "base/simd/wide_maths.h"
+#include "base/strict_floats.h"
 
 float deem_sine_of_turns(float turns) {
     return wide_sine_of_turns(wide_float(turns)).f;

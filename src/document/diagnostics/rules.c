@@ -35,6 +35,14 @@ static const RuleInfo rules[RULE_COUNT] = {
                              "A spreadsheet lacks a column that its table declares.",
                              "Every row takes the column's default. A header that is misspelt "
                              "counts as a column of notes, and is passed over."},
+    [RULE_BAD_PACKED_FILE] =
+        {"bad-packed-file", DEEM_SEVERITY_ERROR, "A packed file cannot be loaded.",
+         "It is cut short, altered, or from a later release. Pack the project again with `deem "
+         "pack`, and copy the file as bytes and not as text."},
+    [RULE_NOT_BUILT_IN] = {"not-built-in", DEEM_SEVERITY_ERROR,
+                           "This build of deem lacks a part that the project needs.",
+                           "The bundle leaves out YAML, JSON and patterns unless it is asked for "
+                           "them. Load a packed file, or turn the option on."},
 
     [RULE_UNKNOWN_KEY] = {"unknown-key", DEEM_SEVERITY_ERROR, "A key has no meaning here.",
                           "It is misspelt, or indented so that it belongs to the wrong "

@@ -14,6 +14,8 @@ typedef enum Rule {
     RULE_YAML_TRAP,
     RULE_DUPLICATE_KEY,
     RULE_MISSING_COLUMN,
+    RULE_BAD_PACKED_FILE,
+    RULE_NOT_BUILT_IN,
 
     /* Loading. */
     RULE_UNKNOWN_KEY,

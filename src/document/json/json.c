@@ -1,12 +1,20 @@
 /* From tokens to a tree. cJSON only reads the strings that have escapes, as its items for a whole
  * file would take more memory than the tree, and not from the game's allocator. */
-#include <cJSON.h>
-
-#include "base/attempt.h"
 #include "document/json/json.h"
+#include "base/attempt.h"
 #include "document/json/json_text.h"
 #include "document/parse/builder.h"
 #include "document/yaml/traps.h"
+
+#ifdef DEEM_NO_JSON
+
+Tree deem_read_json(Reader *reader) {
+    return deem_reader_lacks(reader, "JSON");
+}
+
+#else
+
+#include <cJSON.h>
 
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
@@ -97,3 +105,5 @@ Tree deem_read_json(Reader *reader) {
     for (uint32_t i = 0; i < tokens.count; i++) add_token(&pairing);
     return deem_builder_root(&pairing.builder);
 }
+
+#endif

@@ -153,3 +153,15 @@ Mistake deem_mistake_odd_space(Reader *reader, uint32_t point) {
                      is_invisible ? "it comes with pasted text: delete it"
                                   : "it comes with pasted text: type an ordinary space instead"};
 }
+
+Tree deem_reader_lacks(Reader *reader, const char *language) {
+    const Mistake mistake = {
+        RULE_NOT_BUILT_IN,
+        deem_arena_format(&reader->scratch, "this build of deem cannot read %s", language),
+        deem_arena_format(&reader->scratch,
+                          "load a file from `deem pack`, or compile deem with DEEM_WITH_%s",
+                          language)};
+    deem_reader_report(reader, (Span){0, 0}, mistake);
+    reader->past_limit = true;
+    return (Tree){0};
+}

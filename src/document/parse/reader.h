@@ -35,6 +35,9 @@ typedef struct Mistake {
 Diagnostic *deem_reader_report(Reader *reader, Span span, Mistake mistake);
 Diagnostic *deem_reader_warn(Reader *reader, Span span, Mistake mistake);
 
+/* Reports that this build cannot read the file's language, and gives a broken tree. */
+Tree deem_reader_lacks(Reader *reader, const char *language);
+
 /* Mistakes that are noticed in more than one way. */
 Mistake deem_mistake_curly_quote(void);
 Mistake deem_mistake_backslash(const Reader *reader);

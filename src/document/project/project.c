@@ -5,6 +5,7 @@
 #include "base/attempt.h"
 #include "base/hash.h"
 #include "document/json/json.h"
+#include "document/packed/unpack.h"
 #include "document/parse/forecast.h"
 #include "document/project/storage.h"
 #include "document/yaml/yaml.h"
@@ -175,7 +176,7 @@ static void add_sheet(Reading *reading, SheetUse *use, SourceFile *file) {
 static void read_sheets(Reading *reading) {
     Project *project = reading->project;
     Arena *arena = reading->reader.arena;
-    const char *root = reading->desc->path ? reading->desc->path : "";
+    const char *root = project->is_packed ? "" : project->root;
     EACH (const SourceFile, file, project->files) {
         deem_find_sheet_uses(arena, root, file->path, file->root, &project->sheets);
     }
@@ -225,6 +226,36 @@ static void parse_files(void *context) {
     read_sheets(reading);
 }
 
+static void unpack_files(void *context) {
+    Reading *reading = context;
+    Reader *reader = &reading->reader;
+    Project *project = reading->project;
+    Unpacked unpacked;
+    project->is_packed = true;
+    reader->past_limit = !deem_unpack(reader->arena, reading->fetched->path,
+                                      reading->fetched->bytes, reader->diagnostics, &unpacked);
+    if (reader->past_limit) return;
+    project->files.items = unpacked.files.items;
+    project->files.count = unpacked.files.count;
+    project->root = reading->fetched->path;
+    project->is_stripped = unpacked.is_stripped;
+    project->stripped_bytes = MIN(unpacked.stripped_bytes, PROJECT_BYTE_LIMIT);
+    if (reader->meter && project->stripped_bytes)
+        meter_allow_for_text(reader->meter, project->stripped_bytes);
+
+    /* Its sheets are read as a game's sources are, and never from the disk. */
+    const deem_source none = {0};
+    const deem_load_desc sheets = {.sources =
+                                       unpacked.sheets.count ? unpacked.sheets.items : &none};
+    for (uint32_t i = 0; i < unpacked.sheets.count; i++)
+        deem_map_put(reader->arena, &reading->sheet_sources, key_of(unpacked.sheets.items[i].path),
+                     i);
+    reading->storage->bytes_read = 0;
+    reading->desc = &sheets;
+    read_sheets(reading);
+    reading->desc = NULL;
+}
+
 deem_status deem_project_read(Arena *arena, const deem_load_desc *desc,
                               deem_diagnostics *diagnostics, Project *project) {
     return deem_project_read_with(arena, desc, (ReadingAids){0}, diagnostics, project);
@@ -252,7 +283,9 @@ deem_status deem_project_read_with(Arena *arena, const deem_load_desc *desc, Rea
     if (status) return status;
     if (aids.meter) meter_allow_for_text(aids.meter, storage.bytes_read);
 
-    bool had_memory = deem_attempt(arena, parse_files, &reading);
+    const bool is_packed =
+        reading.count == 1 && deem_is_packed(reading.fetched->path, reading.fetched->bytes);
+    bool had_memory = deem_attempt(arena, is_packed ? unpack_files : parse_files, &reading);
     reader_close(&reading.reader);
     if (had_memory) return reading.reader.past_limit ? DEEM_ERROR_DEFINITIONS : DEEM_OK;
     if (!aids.meter || !aids.meter->is_spent) deem_arena_fail(arena);

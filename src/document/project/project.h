@@ -17,9 +17,12 @@ enum { PROJECT_BYTE_LIMIT = 64 << 20, PROJECT_FILE_LIMIT = 10000 };
 typedef struct Project {
     SLICE(SourceFile) files; /* the definitions, sorted by path, then the sheets that they name */
     SheetUses sheets;
-    const char *root;      /* the path that was given, or "" for a project in memory */
-    bool incomplete;       /* an error hid definitions, so a name that seems unknown may not be */
-    SLICE(uint32_t) focus; /* if any, only these files are checked: see loader/extract.h */
+    const char *root;        /* the path that was given, or "" for a project in memory */
+    bool incomplete;         /* an error hid definitions, so a name that seems unknown may not be */
+    bool is_packed;          /* it came from one packed file, which stands for its folder */
+    bool is_stripped;        /* so its definitions have trees, but no text */
+    uint32_t stripped_bytes; /* of that text, by which a load's limits go */
+    SLICE(uint32_t) focus;   /* if any, only these files are checked: see loader/extract.h */
 } Project;
 
 static inline uint32_t project_checked_count(const Project *project) {

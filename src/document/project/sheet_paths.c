@@ -29,8 +29,7 @@ static size_t folder_length(const char *path, size_t length) {
     return length;
 }
 
-/* How much of a file's path leads to the project's folder. */
-static size_t root_length(const char *root, const char *path) {
+size_t deem_root_length(const char *root, const char *path) {
     size_t length = strlen(root);
     if (strncmp(path, root, length) != 0) return 0;
     return path[length] ? length + strspn(path + length, SEPARATORS) : folder_length(path, length);
@@ -38,7 +37,7 @@ static size_t root_length(const char *root, const char *path) {
 
 const char *deem_path_inside(Arena *arena, const char *root, const char *path, const char *from) {
     if (is_one_of(*from, SEPARATORS) || strchr(from, ':')) return NULL;
-    size_t floor = root_length(root, path);
+    size_t floor = deem_root_length(root, path);
     size_t length = folder_length(path, strlen(path));
     char *resolved = ARENA_NEW(arena, char, length + strlen(from) + 2);
     memcpy(resolved, path, length);

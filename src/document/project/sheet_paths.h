@@ -26,6 +26,9 @@ bool deem_path_is_data(const char *path);
 /* False only if the bytes of a definition file name no sheet. It is far quicker than a parse. */
 bool deem_may_name_sheets(FileBytes bytes);
 
+/* How much of a file's path leads to the project's folder. */
+size_t deem_root_length(const char *root, const char *path);
+
 /* Where `from` leads from the file at `path`. Null if that is outside the project at `root`. */
 const char *deem_path_inside(Arena *arena, const char *root, const char *path, const char *from);
 

@@ -1,13 +1,21 @@
 /* From libyaml's events to a tree. */
-#include <yaml.h>
-
+#include "document/yaml/yaml.h"
 #include "base/attempt.h"
 #include "base/hash.h"
 #include "document/nearest.h"
 #include "document/parse/builder.h"
 #include "document/yaml/traps.h"
-#include "document/yaml/yaml.h"
 #include "document/yaml/yaml_text.h"
+
+#ifdef DEEM_NO_YAML
+
+Tree deem_read_yaml(Reader *reader) {
+    return deem_reader_lacks(reader, "YAML");
+}
+
+#else
+
+#include <yaml.h>
 
 /* Parsing again after each syntax error finds the next, but must not take long. */
 enum { MOST_REPAIRS = 50, MOST_BYTES_RETRIED = 8 << 20 };
@@ -352,3 +360,5 @@ Tree deem_read_yaml(Reader *reader) {
         if (!repair(reader, &copy, &problem, &repairs)) return (Tree){0};
     }
 }
+
+#endif

@@ -5,7 +5,7 @@
 
 bool deem_inspector_check(Inspector *inspector, deem_status status) {
     if (status == DEEM_OK) return true;
-    const char *details = inspector->world ? deem_world_error(inspector->world) : "";
+    const char *details = deem_world_error(inspector->world);
     return deem_inspector_fail(inspector, "%s", *details ? details : deem_status_text(status));
 }
 

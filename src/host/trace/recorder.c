@@ -303,6 +303,7 @@ static deem_status release(Recorder *recorder) {
     deem_ring_flush(&recorder->ring);
     if (stream->write) deem_sink_end(stream);
     if (recorder->file && fclose(recorder->file) != 0) note_file_error(recorder);
+    deem_plain_status(recorder->world, recorder->failure);
     if (recorder->world && stream->status != DEEM_OK) refuse_stream(recorder);
     deem_status status = stream->status != DEEM_OK ? stream->status : recorder->failure;
     Allocator allocator = recorder->scratch.allocator;
@@ -348,7 +349,7 @@ static deem_status create(World *world, const deem_recorder_desc *given, Recorde
 
 deem_status deem_recorder_create(deem_world *world, const deem_recorder_desc *desc,
                                  deem_recorder **recorder) {
-    if (!recorder) return DEEM_ERROR_ARGUMENT;
+    if (!recorder) return deem_plain_status(world, DEEM_ERROR_ARGUMENT);
     *recorder = NULL;
     ApiCall api_call;
     deem_status status = deem_enter(world, FROM_GAME_ONLY, &api_call);
@@ -367,7 +368,7 @@ deem_status deem_recorder_destroy(deem_recorder *recorder) {
 static deem_status wish(Recorder *recorder, Wishes *wishes, uint64_t wished, bool is_chosen) {
     uint32_t before = wishes->count;
     if (!deem_watched_add_name(&recorder->watched, wishes, wished, is_chosen))
-        return DEEM_ERROR_MEMORY;
+        return deem_plain_status(recorder->world, DEEM_ERROR_MEMORY);
     recorder->needs_review |= wishes->count != before;
     return DEEM_OK;
 }
@@ -382,20 +383,22 @@ deem_status deem_recorder_choose(deem_recorder *recorder, deem_entity agent, uin
 }
 
 deem_status deem_recorder_choose_name(deem_recorder *recorder, deem_name name, uint32_t is_chosen) {
-    deem_status status =
-        check_access(recorder && name ? recorder->world : NULL, FROM_GAME_OR_HANDLER);
+    deem_status status = check_access(recorder ? recorder->world : NULL, FROM_GAME_OR_HANDLER);
+    if (status == DEEM_OK && !name)
+        status = deem_plain_status(recorder->world, DEEM_ERROR_ARGUMENT);
     return status == DEEM_OK ? wish(recorder, &recorder->watched.names, name, is_chosen) : status;
 }
 
 deem_status deem_recorder_save(const deem_recorder *recorder, deem_write_fn *write, void *user) {
-    if (!recorder || !write) return DEEM_ERROR_ARGUMENT;
+    if (!recorder) return DEEM_ERROR_ARGUMENT;
+    if (!write) return deem_plain_status(recorder->world, DEEM_ERROR_ARGUMENT);
     TraceSink sink = {write, user};
     deem_sink_begin(&sink);
     EACH (const TraceBlock, block, recorder->ring.trace.blocks) {
         deem_sink_add(&sink, block->bytes, block->length);
     }
     deem_sink_end(&sink);
-    return sink.status;
+    return deem_plain_status(recorder->world, sink.status);
 }
 
 const Trace *deem_recorder_trace(const deem_recorder *recorder) {

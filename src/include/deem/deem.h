@@ -25,7 +25,9 @@
 #include <deem/control.h>
 #include <deem/decision.h>
 #include <deem/events.h>
+#include <deem/inspect.h>
 #include <deem/model.h>
+#include <deem/pack.h>
 #include <deem/registry.h>
 #include <deem/reload.h>
 #include <deem/saving.h>

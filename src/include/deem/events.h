@@ -51,6 +51,15 @@ typedef struct deem_event {
     const char *detail; /* what went wrong, for people, such as "`ammo > 0` is false"; or empty */
     deem_name parent;   /* the action or group that `name` runs inside, or 0 */
     const char *parent_text;
+    deem_name type; /* the agent type of `entity`, or 0 */
+    const char *type_text;
+    float position[3];        /* where `entity` stood; for a spawn, where it was put */
+    float target_position[3]; /* where `target` stood */
+    /* The rest are for a spawn and a despawn. */
+    const char *name_text; /* the entity's own name */
+    const char *const *tags;
+    uint32_t tag_count;
+    deem_entity spawner; /* the agent whose `spawn:` step made it, or DEEM_NONE */
 } deem_event;
 
 /* The number of events of the last tick, led by those that the game caused before it. They, and

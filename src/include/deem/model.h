@@ -12,7 +12,7 @@ extern "C" {
 typedef struct deem_diagnostics deem_diagnostics;
 
 /* A file in memory. The ending of `path` tells JSON from YAML. One that ends in .csv or .tsv is a
- * spreadsheet, which is read only if a table names it. */
+ * spreadsheet, which is read only if a table names it. A packed file is known by its bytes. */
 typedef struct deem_source {
     const char *path;
     const char *text;
@@ -44,7 +44,7 @@ enum {
 typedef struct deem_load_desc {
     uint32_t size;
     uint32_t flags;   /* DEEM_LOAD_* */
-    const char *path; /* a file or a folder */
+    const char *path; /* a file, which may be a packed one, or a folder */
     const deem_source *sources;
     uint32_t source_count;
     const deem_file_system *file_system; /* default: the operating system's */

@@ -97,7 +97,7 @@ typedef struct deem_world_desc {
 } deem_world_desc;
 
 /* Makes a world holding the model's `entities`, which the caller destroys. It takes its own
- * reference to the model. `desc` may be null. */
+ * reference to the model. `desc` may be null. The reason for a failure goes to the log. */
 DEEM_API deem_status deem_world_create(deem_model *model, const deem_world_desc *desc,
                                        deem_world **world);
 
@@ -105,8 +105,8 @@ DEEM_API deem_status deem_world_create(deem_model *model, const deem_world_desc 
  * of the world's callbacks. */
 DEEM_API void deem_world_destroy(deem_world *world);
 
-/* Details of the world's last failed call, for people; they last until another fails. They are
- * empty after a function that takes a const world, a null argument or DEEM_ERROR_BUSY. */
+/* Why the last failed call on the world, its searches or its recorders failed, for people. It lasts
+ * until another fails. Where there is no more to say, it is the text of that call's status. */
 DEEM_API const char *deem_world_error(const deem_world *world);
 
 /* The model that the world runs, for reading its tables. It is borrowed until the next reload. Null

@@ -230,6 +230,13 @@ const Pattern *deem_pattern_read(Loader *loader, const Tree *tree) {
         HELP(loader, deem_report_shape(loader, tree, "a pattern"), "put it in single quotes");
         return NULL;
     }
+    if (!deem_has_patterns()) {
+        HELP(loader,
+             REPORT(loader, RULE_NOT_BUILT_IN, tree->place,
+                    "this build of deem cannot match patterns"),
+             "compile deem with DEEM_WITH_PATTERNS, or do without `pattern` and `match`");
+        return NULL;
+    }
 
     PatternError error;
     const Pattern *pattern = deem_pattern_compile(loader->kept, tree->text, &error);

@@ -11,7 +11,7 @@ static uint64_t keep_files(Loader *loader) {
     const char **files = ARENA_NEW(loader->kept, const char *, project->files.count);
     loader->model->files.items = files;
     loader->model->files.count = project->files.count;
-    uint64_t bytes = 0;
+    uint64_t bytes = project->stripped_bytes;
     EACH (const SourceFile, file, project->files) {
         files[file->index] = deem_arena_text(loader->kept, file->path, strlen(file->path));
         bytes += file->length;

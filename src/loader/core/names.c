@@ -32,6 +32,8 @@ const char *deem_article(const char *noun) {
 }
 
 static bool is_unicode_identifier(Loader *loader, Name name) {
+    /* Only PCRE2 knows the letters of all scripts, and the tools that pack a project have it. */
+    if (!deem_has_patterns()) return true;
     if (!loader->name_pattern) {
         PatternError error;
         loader->name_pattern =

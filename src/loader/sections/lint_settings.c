@@ -70,6 +70,6 @@ void deem_load_lint_settings(Loader *loader) {
         Fields fields;
         deem_fields_read(loader, &deem_lint_keys, &section->value, section->key.place, &fields);
         read_levels(loader, &fields);
-        read_naming(loader, &fields);
+        if (deem_has_patterns()) read_naming(loader, &fields);
     }
 }

@@ -39,12 +39,12 @@ deem_status deem_refuse(World *world, deem_status status, const char *format, ..
     Writer writer = deem_writer(world->error, sizeof world->error);
     deem_write(&writer, text);
     world->refusals++;
-    atomic_swap(&world->is_error_stale, false);
+    atomic_swap(&world->plain_failure, DEEM_OK);
     return status;
 }
 
 deem_status deem_plain_status(const World *world, deem_status status) {
-    if (world && status != DEEM_OK) atomic_swap((Atomic *)&world->is_error_stale, true);
+    if (world && status != DEEM_OK) atomic_swap((Atomic *)&world->plain_failure, status);
     return status;
 }
 
@@ -174,7 +174,9 @@ deem_status deem_find_agent(World *world, deem_entity entity, Slot *slot) {
 }
 
 const char *deem_world_error(const deem_world *world) {
-    return world && !atomic_get(&world->is_error_stale) ? world->error : "";
+    if (!world) return "";
+    deem_status plain = (deem_status)atomic_get(&world->plain_failure);
+    return plain == DEEM_OK ? world->error : deem_status_text(plain);
 }
 
 const deem_model *deem_world_model(const deem_world *world) {

@@ -13,7 +13,7 @@ typedef struct ApiCall {
 
 typedef enum Access { FROM_GAME_OR_HANDLER, FROM_GAME_ONLY } Access;
 
-/* Returns `status`. If that is a failure, deem_world_error stops telling of an earlier one. */
+/* Returns `status`. If that is a failure, deem_world_error tells of it and no earlier one. */
 deem_status deem_plain_status(const World *world, deem_status status);
 
 static inline deem_status check_access(const World *world, Access access) {

@@ -21,6 +21,12 @@ static EventLog *open_log(World *world) {
     return world->is_ticking ? &world->events : &world->next_events;
 }
 
+static Events *open_list(World *world) {
+    EventLog *log = open_log(world);
+    return world->is_ticking && world->state.view.time > world->tick_start ? &log->late
+                                                                           : &log->early;
+}
+
 const deem_value *deem_keep_values(Arena *arena, const deem_value *values, uint32_t count) {
     if (!count) return NULL;
     deem_value *kept = arena_copy(arena, values, count, sizeof *values);
@@ -31,8 +37,7 @@ const deem_value *deem_keep_values(Arena *arena, const deem_value *values, uint3
     return kept;
 }
 
-static const deem_plan_step *keep_plan(const View *view, Arena *arena, Slot agent,
-                                       const Plan *plan) {
+const deem_plan_step *deem_keep_plan(const View *view, Arena *arena, Slot agent, const Plan *plan) {
     const AgentType *type = type_of(view, agent);
     deem_plan_step *steps = ARENA_RAW(arena, deem_plan_step, plan->length);
     deem_plan_step *next = steps;
@@ -51,13 +56,54 @@ static const deem_plan_step *keep_plan(const View *view, Arena *arena, Slot agen
     return steps;
 }
 
+static const char *keep_string(const View *view, Arena *arena, uint32_t string) {
+    const char *text = string_text(view->strings, string);
+    return *text ? deem_arena_text(arena, text, strlen(text)) : "";
+}
+
+static bool tells_of_life(const deem_event *details) {
+    return details->kind == DEEM_EVENT_SPAWN || details->kind == DEEM_EVENT_DESPAWN;
+}
+
+static bool has_same_tags(const View *view, const TagSet *tags, const deem_event *earlier) {
+    bool is_same = earlier->tag_count == tags->texts.count;
+    for (uint32_t i = 0; is_same && i < tags->texts.count; i++)
+        is_same = !strcmp(earlier->tags[i], string_text(view->strings, tags->texts.items[i]));
+    return is_same;
+}
+
+/* A crowd that comes or goes at once shares the texts of the event before. */
+static void keep_identity(World *world, Slot slot, deem_event *details) {
+    const View *view = &world->state.view;
+    const Events *list = open_list(world);
+    const deem_event *earlier = list->count ? &list->items[list->count - 1].details : NULL;
+    Arena *arena = &open_log(world)->arena;
+    details->name_text = keep_string(view, arena, view->names[slot]);
+    details->type = deem_name_of(string_text(view->strings, view->type_names[slot]));
+    details->type_text = earlier && tells_of_life(earlier) && earlier->type == details->type
+                             ? earlier->type_text
+                             : keep_string(view, arena, view->type_names[slot]);
+    const TagSet *tags = &view->tag_sets.items[view->tag_set_of[slot]];
+    details->tag_count = tags->texts.count;
+    if (!details->tag_count) return;
+    if (earlier && has_same_tags(view, tags, earlier)) {
+        details->tags = earlier->tags;
+        return;
+    }
+    const char **texts = ARENA_RAW(arena, const char *, details->tag_count);
+    for (uint32_t i = 0; i < details->tag_count; i++)
+        texts[i] = keep_string(view, arena, tags->texts.items[i]);
+    details->tags = texts;
+}
+
 static bool keep_details(World *world, Slot agent, const Plan *plan, Event *event) {
     jmp_buf escape;
     Arena *arena = &open_log(world)->arena;
     arena->escape = &escape;
     if (ARENA_FAILED(escape)) return false;
     event->details.args = deem_keep_values(arena, event->details.args, event->details.arg_count);
-    if (plan) event->steps = keep_plan(&world->state.view, arena, agent, plan);
+    if (plan) event->steps = deem_keep_plan(&world->state.view, arena, agent, plan);
+    if (tells_of_life(&event->details)) keep_identity(world, agent, &event->details);
     return true;
 }
 
@@ -69,29 +115,55 @@ static void note_track(const View *view, const Track *track, Event *event) {
         event->channels = option_at(type, track->running)->channels;
 }
 
-static void post(World *world, Slot agent, const Track *track, deem_event details) {
+static void export_position(const View *view, Slot slot, float position[3]) {
+    memcpy(position, &view->variables.positions[slot], sizeof(Vec3));
+}
+
+static void post(World *world, Slot agent, const Track *track, const deem_event *given) {
     const View *view = &world->state.view;
-    details.time = view->time;
-    details.entity = handle_of(view, agent);
-    details.entity_id = view->ids[agent];
-    if (details.target) details.target_id = view->ids[(Slot)details.target];
-    if (!details.text) details.text = "";
-    if (!details.detail) details.detail = "";
-    if (!details.parent_text) details.parent_text = "";
-    Event event = {details, .type = agent_of(world, agent) ? &type_of(view, agent)->label : NULL,
+    Event event = {*given, .type = agent_of(world, agent) ? &type_of(view, agent)->label : NULL,
                    .channels = MAIN_CHANNEL};
+    deem_event *details = &event.details;
+    details->time = view->time;
+    details->entity = handle_of(view, agent);
+    details->entity_id = view->ids[agent];
+    if (agent) export_position(view, agent, details->position);
+    if (details->target) {
+        details->target_id = view->ids[(Slot)details->target];
+        export_position(view, (Slot)details->target, details->target_position);
+    }
+    if (!details->text) details->text = "";
+    if (!details->detail) details->detail = "";
+    if (!details->parent_text) details->parent_text = "";
+    details->type = event.type ? event.type->name : 0;
+    details->type_text = event.type ? event.type->text : "";
+    details->name_text = "";
     if (track && has_nesting(track)) note_track(view, track, &event);
-    const Plan *plan = track && details.kind == DEEM_EVENT_PLAN ? &track->goal_state->plan : NULL;
-    if ((details.arg_count || plan) &&
+    const Plan *plan = track && details->kind == DEEM_EVENT_PLAN ? &track->goal_state->plan : NULL;
+    if ((details->arg_count || plan || tells_of_life(details)) &&
         !deem_check_memory(world, keep_details(world, agent, plan, &event)))
         return;
-    EventLog *log = open_log(world);
-    Events *list = world->is_ticking && view->time > world->tick_start ? &log->late : &log->early;
+    Events *list = open_list(world);
     deem_check_memory(world, ARRAY_PUSH(&world->allocator, *list, event));
 }
 
+uint32_t deem_mark_events(World *world) {
+    return open_list(world)->count;
+}
+
+void deem_place_spawn_events(World *world, uint32_t mark, Slot spawner) {
+    const View *view = &world->state.view;
+    Events *list = open_list(world);
+    for (uint32_t i = mark; i < list->count; i++) {
+        deem_event *details = &list->items[i].details;
+        if (details->kind != DEEM_EVENT_SPAWN) continue;
+        export_position(view, (Slot)details->entity, details->position);
+        details->spawner = handle_of(view, spawner);
+    }
+}
+
 void deem_post_event(World *world, Slot agent, deem_event details) {
-    post(world, agent, NULL, details);
+    post(world, agent, NULL, &details);
 }
 
 void deem_post_track_event(World *world, const Track *track, deem_event details) {
@@ -102,7 +174,7 @@ void deem_post_track_event(World *world, const Track *track, deem_event details)
         details.parent = label->name;
         details.parent_text = label->text;
     }
-    post(world, track->slot, track, details);
+    post(world, track->slot, track, &details);
 }
 
 void deem_post_option_event(World *world, const Track *track, deem_event details,

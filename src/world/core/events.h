@@ -7,6 +7,10 @@
 /* `details` needs no time, id or handles for the agent. Its arguments are copied. */
 void deem_post_event(World *world, Slot agent, deem_event details);
 
+/* An entity is put in its place only after its event, and after those of all that come with it. */
+uint32_t deem_mark_events(World *world);
+void deem_place_spawn_events(World *world, uint32_t mark, Slot spawner);
+
 /* These name the action that the track runs inside. */
 void deem_post_track_event(World *world, const Track *track, deem_event details);
 void deem_post_option_event(World *world, const Track *track, deem_event details,
@@ -29,5 +33,7 @@ void deem_free_event_log(World *world, EventLog *log);
 
 /* Copies the texts too, as the world may sweep its own before the game has read them. */
 const deem_value *deem_keep_values(Arena *arena, const deem_value *values, uint32_t count);
+
+const deem_plan_step *deem_keep_plan(const View *view, Arena *arena, Slot agent, const Plan *plan);
 
 #endif

@@ -244,8 +244,9 @@ struct deem_world {
     double worst_phases[TICK_PHASES];
     deem_status failure; /* the first of the call under way */
     char error[256];
-    uint32_t refusals;     /* how often `error` was written */
-    Atomic is_error_stale; /* a later call has failed without details, perhaps on another thread */
+    uint32_t refusals; /* how often `error` was written */
+    Atomic
+        plain_failure; /* the status of a later call without details, perhaps on another thread */
 };
 
 struct deem_search {

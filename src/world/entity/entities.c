@@ -233,3 +233,20 @@ deem_status deem_world_get_id(const deem_world *world, deem_entity entity, uint6
     if (slot) *id = world->state.view.ids[slot];
     return deem_plain_status(world, slot ? DEEM_OK : DEEM_ERROR_STALE);
 }
+
+deem_status deem_world_get_entity_info(const deem_world *world, deem_entity entity,
+                                       deem_entity_info *info) {
+    if (!world) return DEEM_ERROR_ARGUMENT;
+    const View *view = &world->state.view;
+    const Slot slot = slot_of(view, entity);
+    if (!slot) return deem_plain_status(world, DEEM_ERROR_STALE);
+    const char *type = string_text(view->strings, view->type_names[slot]);
+    const deem_entity_info found = {sizeof found,
+                                    agent_of(world, slot) != NULL,
+                                    deem_name_of(type),
+                                    type,
+                                    string_text(view->strings, view->names[slot]),
+                                    view->tag_sets.items[view->tag_set_of[slot]].texts.count};
+    return deem_plain_status(
+        world, deem_sized_write(info, &found, sizeof found) ? DEEM_OK : DEEM_ERROR_ARGUMENT);
+}

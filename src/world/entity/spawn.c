@@ -1,5 +1,6 @@
 /* Making entities as definitions and the game describe them. */
 #include "world/core/api.h"
+#include "world/core/events.h"
 #include "world/entity/entities.h"
 
 Vec3 deem_point_around(Vec3 centre, float radius, Random *random, bool is_z_up) {
@@ -128,6 +129,7 @@ static deem_status make(World *world, const Spawn *spawn, const Scope *actor, Ma
 
 deem_status deem_spawn_all(World *world, const Spawns *lists, uint32_t count, const Scope *actor) {
     MadeList made = {0};
+    const uint32_t mark = deem_mark_events(world);
     deem_status status = DEEM_OK;
     for (uint32_t i = 0; i < count; i++) {
         EACH (const Spawn, spawn, lists[i]) {
@@ -138,6 +140,7 @@ deem_status deem_spawn_all(World *world, const Spawns *lists, uint32_t count, co
         status == DEEM_OK ? dress(world, one->spawn, one->slot, actor)
                           : deem_remove_entity(world, one->slot);
     }
+    deem_place_spawn_events(world, mark, actor ? actor->self : 0);
     ARRAY_FREE(allocator_for(world, made.room), made);
     return status;
 }
@@ -173,11 +176,13 @@ static deem_status spawn_described(World *world, const deem_spawn_desc *given,
     }
     EntityDesc newcomer;
     Slot slot;
+    const uint32_t mark = deem_mark_events(world);
     deem_status status = describe(world, &desc, &newcomer);
     if (status == DEEM_OK) status = deem_add_entity(world, &newcomer, &slot);
     if (status != DEEM_OK) return status;
     place(world, slot, position);
     deem_apply_type_state(world, slot);
+    deem_place_spawn_events(world, mark, 0);
     if (!deem_check_refusals(world) || world->failure != DEEM_OK) {
         deem_remove_entity(world, slot);
     } else if (entity) {

@@ -129,3 +129,15 @@ uint32_t deem_world_list(const deem_world *world, deem_name tag, deem_entity *en
     }
     return count;
 }
+
+deem_status deem_world_get_tag(const deem_world *world, deem_entity entity, uint32_t index,
+                               deem_value *tag) {
+    if (!world || !tag) return deem_plain_status(world, DEEM_ERROR_ARGUMENT);
+    const View *view = &world->state.view;
+    const Slot slot = slot_of(view, entity);
+    if (!slot) return deem_plain_status(world, DEEM_ERROR_STALE);
+    const TagSet *tags = &view->tag_sets.items[view->tag_set_of[slot]];
+    if (index >= tags->texts.count) return deem_plain_status(world, DEEM_ERROR_ARGUMENT);
+    *tag = (deem_value){DEEM_STRING, .text = string_text(view->strings, tags->texts.items[index])};
+    return DEEM_OK;
+}

@@ -24,6 +24,31 @@ deem_status deem_world_list_keys(const deem_world *world, deem_entity entity, de
                                                         keys, capacity, count));
 }
 
+deem_status deem_call_get(const deem_call *given, deem_entity entity, deem_name variable,
+                          deem_value *value) {
+    if (!given) return DEEM_ERROR_ARGUMENT;
+    const Call *call = (const Call *)given;
+    return deem_plain_status(
+        given->world, deem_view_get(call->view, call->planned, entity, variable, NULL, value));
+}
+
+deem_status deem_call_get_keyed(const deem_call *given, deem_entity entity, deem_name variable,
+                                const deem_value *key, deem_value *value) {
+    if (!given) return DEEM_ERROR_ARGUMENT;
+    if (!key) return deem_plain_status(given->world, DEEM_ERROR_ARGUMENT);
+    const Call *call = (const Call *)given;
+    return deem_plain_status(
+        given->world, deem_view_get(call->view, call->planned, entity, variable, key, value));
+}
+
+deem_status deem_call_list_keys(const deem_call *given, deem_entity entity, deem_name variable,
+                                deem_value *keys, uint32_t capacity, uint32_t *count) {
+    if (!given) return DEEM_ERROR_ARGUMENT;
+    const Call *call = (const Call *)given;
+    return deem_plain_status(given->world, deem_view_list_keys(call->view, call->planned, entity,
+                                                               variable, keys, capacity, count));
+}
+
 static const char *given_type_text(deem_type type) {
     return deem_type_info(type) ? deem_type_text(type) : "an unset type";
 }

@@ -1,6 +1,7 @@
 /* Brings one saved agent into a living world. */
 #include "base/attempt.h"
 #include "world/core/api.h"
+#include "world/core/events.h"
 #include "world/entity/entities.h"
 #include "world/save/save.h"
 
@@ -55,6 +56,7 @@ deem_status deem_restore_agent(World *world, SnapshotSections sections, deem_ent
     note_entity_changed(view, slot);
     EACH (const Fixup, fixup, base->fixups) deem_fix_up_agent(world, fixup);
     deem_log_changes(world, base->reader.changes.items, base->reader.changes.count);
+    deem_place_spawn_events(world, event_count, 0);
     if (agent) *agent = handle_of(view, slot);
     return DEEM_OK;
 }

@@ -92,6 +92,14 @@ namespace Deem.Native
         public byte* detail;
         public ulong parent;
         public byte* parent_text;
+        public ulong type;
+        public byte* type_text;
+        public Vec3 position;
+        public Vec3 target_position;
+        public byte* name_text;
+        public byte** tags;
+        public uint tag_count;
+        public ulong spawner;
     }
 
     static unsafe partial class Api
