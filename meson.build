@@ -42,6 +42,11 @@ subdir('src')
 subdir('src/navigation')
 subdir('src/studio')
 
+if host_machine.system() == 'emscripten'
+  subdir('src/bindings/web')
+  subdir_done()
+endif
+
 has_tools = get_option('tools').disable_auto_if(meson.is_subproject()).allowed()
 if has_tools
   subdir('src/cli')

@@ -4,7 +4,7 @@
 # The folders of src/ that each one may include, besides itself and the public headers.
 layers_below() {
     case $1 in
-    include | base | bindings | package) ;;
+    include | base | package) ;;
     model | document | navigation) echo base ;;
     state) echo base model ;;
     utility | planner) echo base model state ;;
@@ -14,7 +14,7 @@ layers_below() {
     host) echo base model document loader state utility planner world ;;
     lsp | questions) echo base model document loader state utility planner world host lint ;;
     studio) echo base model document loader state utility planner world host lint questions ;;
-    cli) echo base model document loader state utility planner world host lint questions lsp studio ;;
+    cli | bindings) echo base model document loader state utility planner world host lint questions lsp studio ;;
     *) return 1 ;;
     esac
 }

@@ -5,7 +5,7 @@ library_dependencies = [
   dependency('yaml-0.1'),
   dependency('libcjson', version: '>=1.7.13'),
   dependency('libpcre2-8'),
-  dependency('threads'),
+  host_machine.system() == 'emscripten' ? [] : dependency('threads'),
   cc.find_library('m', required: false),
 ]
 

@@ -11,4 +11,9 @@
 #define KERNELS deem_kernels_neon
 #define KERNELS_NAME "neon"
 #include "utility/wide_kernels.h"
+#elif defined(__wasm_simd128__)
+#define WIDE_WASM
+#define KERNELS deem_kernels_wasm
+#define KERNELS_NAME "wasm"
+#include "utility/wide_kernels.h"
 #endif

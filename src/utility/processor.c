@@ -54,6 +54,9 @@ const Kernels *deem_kernels_available(uint32_t index) {
     index += count_unusable();
 #elif defined(HAS_NEON_KERNELS)
     const Kernels *const sets[] = {&deem_kernels_neon, &deem_kernels_scalar};
+#elif defined(__wasm_simd128__)
+    extern const Kernels deem_kernels_wasm;
+    const Kernels *const sets[] = {&deem_kernels_wasm, &deem_kernels_scalar};
 #else
     const Kernels *const sets[] = {&deem_kernels_scalar};
 #endif

@@ -1,8 +1,8 @@
 /* A vector of 32-bit lanes, so that kernels are written once for every instruction set.
  *
- * Define one of WIDE_AVX512, WIDE_AVX2, WIDE_SSE2 or WIDE_NEON before including this, or
+ * Define one of WIDE_AVX512, WIDE_AVX2, WIDE_SSE2, WIDE_NEON or WIDE_WASM before including this, or
  * WIDE_BASELINE for the one that every processor of the architecture has. With none, a vector has
- * one lane. Every operation gives the same bits in all five. A lane holds a float or an int, as the
+ * one lane. Every operation gives the same bits in all six. A lane holds a float or an int, as the
  * operation takes it. A Mask says yes or no for each lane. */
 #ifndef DEEM_BASE_SIMD_WIDE_H
 #define DEEM_BASE_SIMD_WIDE_H
@@ -13,6 +13,8 @@
 #define WIDE_SSE2
 #elif defined(WIDE_BASELINE) && (defined(__aarch64__) || defined(_M_ARM64))
 #define WIDE_NEON
+#elif defined(WIDE_BASELINE) && defined(__wasm_simd128__)
+#define WIDE_WASM
 #endif
 
 #if defined(WIDE_AVX512)
@@ -23,6 +25,8 @@
 #include "base/simd/wide_sse2.h"
 #elif defined(WIDE_NEON)
 #include "base/simd/wide_neon.h"
+#elif defined(WIDE_WASM)
+#include "base/simd/wide_wasm.h"
 #else
 #include "base/simd/wide_scalar.h"
 #endif

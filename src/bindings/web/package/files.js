@@ -1,0 +1,102 @@
+// Reads projects and modules, from the network or in Node from the disk.
+/** @import * as Public from "./types.js" */
+import { DeemError, describe } from "./errors.js";
+
+const PROJECT_FILE = /\.(ya?ml|json|csv|tsv|obj)$/i;
+const encoder = new TextEncoder();
+
+/** @typedef {[path: string, bytes: Uint8Array][]} Files */
+
+/** Not by `import`, which a bundler would try to follow. @param {string} name @returns {any} */
+function fromNode(name) {
+  return /** @type {any} */ (globalThis).process?.getBuiltinModule?.(name);
+}
+
+/** @param {URL | string} url */
+function isOnDisk(url) {
+  return String(url).startsWith("file:") && Boolean(fromNode("node:fs"));
+}
+
+/** @param {URL | string} url @param {unknown} reason */
+function unreadable(url, reason) {
+  const text = reason instanceof Error ? reason.message : reason;
+  return new DeemError("file", `cannot read ${url}: ${text}`);
+}
+
+/** @param {Response} response */
+function accepted(response) {
+  if (!response.ok) throw unreadable(response.url, `the server answers ${response.status}`);
+  return response;
+}
+
+/** @param {URL | string} url @returns {Promise<Response | Uint8Array<ArrayBuffer>>} */
+export async function readUrl(url) {
+  const reading = isOnDisk(url) ? fromNode("node:fs/promises").readFile(new URL(url)) : fetch(url);
+  const found = await reading.catch((/** @type {unknown} */ error) => {
+    throw unreadable(url, error);
+  });
+  return found instanceof Response ? accepted(found) : found;
+}
+
+/** As the `deem` command does, it passes over names that start with a dot, and enters no folder twice. @param {string} root */
+function readFolder(root, below = "", seen = new Set()) {
+  const fs = fromNode("node:fs");
+  /** @type {Files} */
+  const files = [];
+  const real = fs.realpathSync(`${root}/${below}`);
+  if (seen.has(real)) return files;
+  seen.add(real);
+  for (const name of fs.readdirSync(real).sort()) {
+    if (name.startsWith(".")) continue;
+    const info = fs.statSync(`${real}/${name}`, { throwIfNoEntry: PROJECT_FILE.test(name) });
+    if (info?.isDirectory()) files.push(...readFolder(root, `${below}${name}/`, seen));
+    else if (info?.isFile() && PROJECT_FILE.test(name)) {
+      files.push([below + name, fs.readFileSync(`${real}/${name}`)]);
+    }
+  }
+  return files;
+}
+
+/** @param {URL} url @returns {Files | undefined} */
+function folderAt(url) {
+  try {
+    if (!isOnDisk(url) || !fromNode("node:fs").statSync(url).isDirectory()) return undefined;
+    return readFolder(fromNode("node:url").fileURLToPath(url));
+  } catch (error) {
+    throw unreadable(url, error);
+  }
+}
+
+/** @param {unknown} data */
+export function bytesOf(data) {
+  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  if (data instanceof ArrayBuffer) return new Uint8Array(data);
+  throw new TypeError(`expected bytes, not ${describe(data)}`);
+}
+
+/** @param {Public.Contents | Promise<Public.Contents>} given @returns {Promise<Uint8Array>} */
+async function contentsOf(given) {
+  const contents = await given;
+  if (typeof contents === "string") return encoder.encode(contents);
+  if (contents instanceof URL) return contentsOf(await readUrl(contents));
+  return bytesOf(contents instanceof Response ? await accepted(contents).arrayBuffer() : contents);
+}
+
+/** @param {Public.Project} given @returns {Promise<Files>} */
+export async function filesOf(given) {
+  const project = await given;
+  if (project instanceof URL || project instanceof Response) {
+    const address = project instanceof URL ? project.href : project.url;
+    const name = /\/([^/?#]+)(?:[?#].*)?$/.exec(address)?.[1] ?? "project";
+    return (project instanceof URL && folderAt(project)) || [[name, await contentsOf(project)]];
+  }
+  if (typeof project === "string") return [["project.yaml", await contentsOf(project)]];
+  if (project instanceof ArrayBuffer || ArrayBuffer.isView(project)) {
+    return [["project", bytesOf(project)]];
+  }
+  if (typeof project !== "object" || !project || Array.isArray(project)) {
+    throw new TypeError(`a project is a text, bytes, a URL or files by name, not ${describe(project)}`);
+  }
+  const entries = project instanceof Map ? [...project] : Object.entries(project);
+  return Promise.all(entries.map(async ([path, contents]) => [path, await contentsOf(contents)]));
+}
