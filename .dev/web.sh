@@ -47,6 +47,8 @@ build_web_libraries() {
         -DENABLE_PUBLIC_SYMBOLS=OFF -DENABLE_HIDDEN_SYMBOLS=ON
     build_web_library pcre2 -DPCRE2_BUILD_PCRE2GREP=OFF -DPCRE2_BUILD_TESTS=OFF
     build_web_recast
+    [ -f "$WEB_SYSROOT/lib/wasm32-emscripten/libdlmalloc.a" ] ||
+        PATH=$WEB_TOOLS:$PATH quietly embuilder build libdlmalloc
     describe_cross_library web yaml-0.1 -DYAML_DECLARE_STATIC -lyaml
     describe_cross_library web libpcre2-8 -DPCRE2_STATIC -lpcre2-8
     describe_cross_library web recastnavigation '' -lRecast

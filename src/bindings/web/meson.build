@@ -70,6 +70,7 @@ link = [
   # The only C library that comes built. It differs from the other by its assertions.
   ['-nolibc', '-lc-debug', '-lnoexit', '-ldlmalloc'],
   '-sAUTO_NATIVE_LIBRARIES=0',
+  '-sDEFAULT_TO_CXX=0',
   '-sSUPPORT_LONGJMP=wasm',
   '-sSTACK_SIZE=1MB',
   '-sALLOW_MEMORY_GROWTH',
