@@ -6,40 +6,24 @@ fs = import('fs')
 runtime_glue = files('glue/runtime.c')
 tools_glue = files('glue/tools.c')
 
-# All else is compiled for size.
-levels = {
-  '-O2': [
-    'src/base',
-    'src/base/simd',
-    'src/state',
-    'src/utility',
-    'src/world',
-    'src/world/act',
-    'src/world/core',
-    'src/world/decide',
-    'src/world/sense',
-  ],
-  '-Os': ['src/model', 'src/planner/heuristic', 'src/planner/search', 'src/world/plan'],
-  '-Oz': [],
-}
+# What a crowd's tick spends its time in. All else is compiled for size.
+hot_paths = ['src/utility/', 'src/world/decide/', 'src/state/evaluate.c', 'src/state/neighbours.c']
 
-layers = []
-foreach level, folders : levels
-  sources = []
-  foreach source : library_sources
-    folder = fs.parent(source).split(meson.project_source_root() + '/')[-1]
-    if folder in folders or (folders == [] and folder not in levels['-O2'] + levels['-Os'])
-      sources += source
-    endif
+# The runtime has these three again, without their libraries.
+parser_paths = ['src/document/json/json.c', 'src/document/yaml/yaml.c', 'src/model/pattern.c']
+
+groups = {'hot': [], 'parsers': [], 'cold': []}
+foreach source : library_sources
+  path = fs.parent(source) / fs.name(source)
+  group = 'cold'
+  foreach name, paths : {'hot': hot_paths, 'parsers': parser_paths}
+    foreach part : paths
+      if path.contains(part)
+        group = name
+      endif
+    endforeach
   endforeach
-  layers += static_library(
-    'deem' + level,
-    sources,
-    c_args: level,
-    include_directories: private_includes,
-    dependencies: library_dependencies,
-    pic: true,
-  )
+  groups += {group: groups[group] + [source]}
 endforeach
 
 raw = custom_target(
@@ -49,12 +33,20 @@ raw = custom_target(
   build_always_stale: true,
 )
 
-glue = {}
-foreach name, sources : {'runtime': [runtime_glue, raw[1]], 'tools': tools_glue}
-  glue += {
+parts = {}
+foreach name, part : {
+  'hot': [groups['hot'], '-O2'],
+  'cold': [groups['cold'], []],
+  'parsers': [groups['parsers'], []],
+  'no-parsers': [groups['parsers'], ['-DDEEM_NO_JSON', '-DDEEM_NO_YAML', '-DDEEM_NO_PATTERNS']],
+  'runtime-glue': [[runtime_glue, raw[1]], []],
+  'tools-glue': [tools_glue, []],
+}
+  parts += {
     name: static_library(
-      'glue-' + name,
-      sources,
+      name,
+      part[0],
+      c_args: part[1],
       include_directories: private_includes,
       dependencies: library_dependencies,
     ),
@@ -82,21 +74,21 @@ link = [
   '-sINCOMING_MODULE_JS_API=instantiateWasm',
 ]
 
-libraries = ['-L' + meson.get_external_property('libraries'), '-lyaml', '-lcjson', '-lpcre2-8']
-
+archives = [parts['runtime-glue'], parts['hot'], parts['cold'], parts['no-parsers']]
 runtime_module = custom_target(
   'deem-runtime',
-  input: [raw[3], glue['runtime'], layers],
+  input: [raw[3], archives],
   output: ['deem-runtime.js', 'deem-runtime.wasm'],
   command: [
     link,
     '-sEXPORTED_RUNTIME_METHODS=addFunction',
     '-sFILESYSTEM=0',
-    ['-sEXPORTED_FUNCTIONS=@@INPUT0@', '-o', '@OUTPUT0@', glue['runtime'], layers, libraries],
+    ['-sEXPORTED_FUNCTIONS=@@INPUT0@', '-o', '@OUTPUT0@', archives],
   ],
 )
 
-archives = [glue['runtime'], glue['tools'], layers, lint_library, questions_library, internal_navigation]
+archives = [parts['runtime-glue'], parts['hot'], parts['cold'], parts['parsers']]
+archives += [parts['tools-glue'], lint_library, questions_library, internal_navigation]
 full_module = custom_target(
   'deem',
   input: [raw[2], archives],
@@ -104,8 +96,9 @@ full_module = custom_target(
   command: [
     link,
     '-sEXPORTED_RUNTIME_METHODS=addFunction,FS',
-    ['-sEXPORTED_FUNCTIONS=@@INPUT0@', '-o', '@OUTPUT0@', archives, libraries],
-    ['-lRecast', '-lc++-noexcept', '-lc++abi-debug-noexcept'],
+    ['-sEXPORTED_FUNCTIONS=@@INPUT0@', '-o', '@OUTPUT0@', archives],
+    ['-L' + meson.get_external_property('libraries'), '-lyaml', '-lcjson', '-lpcre2-8', '-lRecast'],
+    ['-lc++-noexcept', '-lc++abi-debug-noexcept'],
   ],
 )
 alias_target('modules', runtime_module, full_module)
