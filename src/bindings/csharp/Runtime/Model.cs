@@ -1,6 +1,8 @@
 using System;
 using System.Collections.Generic;
+using System.IO;
 using System.Linq;
+using System.Runtime.InteropServices;
 using System.Text;
 using Deem.Native;
 
@@ -43,10 +45,14 @@ namespace Deem
         /// <summary>The warnings of its load.</summary>
         public Diagnostics Diagnostics { get; private set; }
 
+        /// <summary>What is in it.</summary>
+        public Definitions Definitions => new Definitions(this);
+
         /// <summary>Even when disposed, it anchors the callbacks that the model has bound.</summary>
         internal Registry Registry { get; }
 
-        /// <summary>Loads a file or a folder, and binds it to a registry, which may be null.</summary>
+        /// <summary>Loads a file, a packed file or a folder, and binds it to a registry, which may be
+        /// null.</summary>
         /// <exception cref="LoadException">It cannot be read, or has errors.</exception>
         public static Model Load(
             Registry registry, string path, LoadFlags flags = LoadFlags.None, IFileSystem files = null)
@@ -75,6 +81,69 @@ namespace Deem
                 for (int i = 0; i < given.Length; i++) items[i] = ToNative(given[i], scratch);
                 var desc = new deem_load_desc { sources = items, source_count = (uint)given.Length };
                 return Load(registry, flags, desc);
+            }
+        }
+
+        /// <summary>Loads what <see cref="Pack"/> or <c>deem pack</c> has written. Messages about the
+        /// file as a whole call it <paramref name="name"/>.</summary>
+        /// <exception cref="LoadException">It is damaged, or does not fit the registry.</exception>
+        public static Model LoadPacked(
+            Registry registry, ReadOnlySpan<byte> packed, LoadFlags flags = LoadFlags.None, string name = "packed")
+        {
+            using (Scratch scratch = Scratch.Open())
+            {
+                fixed (byte* bytes = &MemoryMarshal.GetReference(packed))
+                {
+                    var source = new deem_source
+                    {
+                        path = scratch.Text(Required(name, nameof(name)) + ".deem"),
+                        text = packed.IsEmpty ? scratch.Text("") : bytes,
+                        length = (UIntPtr)packed.Length,
+                    };
+                    return Load(registry, flags, new deem_load_desc { sources = &source, source_count = 1 });
+                }
+            }
+        }
+
+        /// <summary>Checks a project as a load does, and gives it as one file, which loads without a
+        /// parser. The file holds nothing of the registry, and is bound anew by each load.</summary>
+        /// <exception cref="LoadException">It cannot be read, or has errors.</exception>
+        public static byte[] Pack(
+            Registry registry,
+            string path,
+            out Diagnostics warnings,
+            PackFlags packFlags = PackFlags.None,
+            LoadFlags flags = LoadFlags.None,
+            IFileSystem files = null)
+        {
+            var stream = new MemoryStream();
+            IntPtr findings = IntPtr.Zero;
+            using (Scratch scratch = Scratch.Open())
+            using (var storage = new Anchor(files))
+            using (var output = new Anchor(stream))
+            using (var loan = new Loan(registry))
+            using (var visit = new Visit(new Model(registry)))
+            {
+                deem_file_system system = StorageCallbacks.FileSystem(storage);
+                var desc = new deem_load_desc
+                {
+                    size = (uint)sizeof(deem_load_desc),
+                    flags = (uint)flags,
+                    path = scratch.Text(Required(path, nameof(path))),
+                    file_system = files == null ? null : &system,
+                };
+                try
+                {
+                    Status status = Api.deem_project_pack(
+                        loan.Handle, &desc, (uint)packFlags, StorageCallbacks.Write, output.User, &findings);
+                    visit.Rethrow();
+                    warnings = new Diagnostics(findings);
+                    return status == Status.Ok ? stream.ToArray() : throw new LoadException(status, warnings);
+                }
+                finally
+                {
+                    Api.deem_diagnostics_destroy(findings);
+                }
             }
         }
 

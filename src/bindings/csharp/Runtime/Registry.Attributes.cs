@@ -13,7 +13,7 @@ namespace Deem
         const BindingFlags InstanceMembers =
             BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
 
-        sealed class Marked
+        internal sealed class Marked
         {
             public Member Member;
             public DeemAttribute Mark;
@@ -53,7 +53,7 @@ namespace Deem
             }
         }
 
-        static List<Marked> FindMarked(Type type, object target)
+        internal static List<Marked> FindMarked(Type type, object target)
         {
             const BindingFlags declared = InstanceMembers | BindingFlags.Static | BindingFlags.DeclaredOnly;
             var found = new List<Marked>();

@@ -159,7 +159,7 @@ namespace Deem
         IntPtr IdleHandle =>
             IsInUse ? throw new DeemException(Status.Busy, "a load is using the registry") : Handle;
 
-        void AddMethod(string name, Routine routine, MethodOptions options)
+        internal void AddMethod(string name, Routine routine, MethodOptions options)
         {
             if (routine.Returns == Conversion.OfProgress) throw Conversion.Unknown(typeof(Progress));
             var desc = new deem_method_desc { returns = routine.Returns, call = RegistryCallbacks.Method };
@@ -189,7 +189,7 @@ namespace Deem
             AddHandler(name, handler, options);
         }
 
-        void AddHandler(string name, RegistryCallbacks.Handler handler, HandlerOptions options)
+        internal void AddHandler(string name, RegistryCallbacks.Handler handler, HandlerOptions options)
         {
             handler.StateSize = options?.State == null ? 0 : SizeOfState(options.State);
             DataType[] parameters = handler.Update?.Parameters(options?.Params) ?? options?.Params;
@@ -215,7 +215,7 @@ namespace Deem
             }
         }
 
-        static int SizeOfState(Type state)
+        internal static int SizeOfState(Type state)
         {
             if (HoldsReferences(state))
             {

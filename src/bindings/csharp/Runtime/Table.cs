@@ -29,7 +29,7 @@ namespace Deem
         {
             get
             {
-                using (Loan loan = Borrow(out IntPtr model))
+                using (Loan.OfModel(owner, out IntPtr model))
                 {
                     deem_value row;
                     Status status = Api.deem_model_get_row(model, Name.Handle, (uint)index, &row);
@@ -43,7 +43,7 @@ namespace Deem
         /// <summary>The index of a row, or -1 if there is no such row.</summary>
         public int IndexOf(Name row)
         {
-            using (Loan loan = Borrow(out IntPtr model))
+            using (Loan.OfModel(owner, out IntPtr model))
             {
                 uint index;
                 return Api.deem_model_find_row(model, Name.Handle, row.Handle, &index) == Status.Ok ? (int)index : -1;
@@ -54,7 +54,7 @@ namespace Deem
         /// gives a string with the entity's name, which is empty for none.</summary>
         public Value Get(Name row, Name column)
         {
-            using (Loan loan = Borrow(out IntPtr model))
+            using (Loan.OfModel(owner, out IntPtr model))
             {
                 deem_value value;
                 Check(Api.deem_model_get_cell(model, Name.Handle, row.Handle, column.Handle, &value), row, column);
@@ -65,7 +65,7 @@ namespace Deem
         /// <summary>Reads one key of a column that has <c>per</c>.</summary>
         public Value Get(Name row, Name column, Name key)
         {
-            using (Loan loan = Borrow(out IntPtr model))
+            using (Loan.OfModel(owner, out IntPtr model))
             {
                 deem_value value;
                 Status status = Api.deem_model_get_keyed_cell(
@@ -80,7 +80,7 @@ namespace Deem
         /// <returns>How many there are, which may be more than fit.</returns>
         public int ListKeys(Name row, Name column, Span<Value> keys)
         {
-            using (Loan loan = Borrow(out IntPtr model))
+            using (Loan.OfModel(owner, out IntPtr model))
             using (var list = new KeyList(keys))
             {
                 uint count;
@@ -109,20 +109,12 @@ namespace Deem
 
         int CountRows()
         {
-            using (Loan loan = Borrow(out IntPtr model))
+            using (Loan.OfModel(owner, out IntPtr model))
             {
                 uint count;
                 DeemException.Check(Api.deem_model_count_rows(model, Name.Handle, &count), Name);
                 return (int)count;
             }
-        }
-
-        // Threads may share a model, so it is kept from being disposed meanwhile.
-        Loan Borrow(out IntPtr model)
-        {
-            var loan = new Loan(owner as Model);
-            model = owner is World ? Api.deem_world_model(owner.Handle) : loan.Handle;
-            return loan;
         }
 
         void Check(Status status, Name row, Name column, Name key = default(Name))

@@ -4,8 +4,7 @@ using Deem.Native;
 namespace Deem
 {
     /// <summary>Something that happened. What its kind does not use is 0 or empty. It may be kept,
-    /// but <see cref="Args"/>, <see cref="GetDetail"/> and <see cref="GetSteps"/> throw after the
-    /// next tick.</summary>
+    /// but <see cref="Args"/> and its functions that begin with Get throw after the next tick.</summary>
     public readonly unsafe struct WorldEvent
     {
         readonly deem_event raw;
@@ -21,6 +20,7 @@ namespace Deem
             this.index = index;
             Text = Utf8.Intern(read.name, read.text);
             ParentText = Utf8.Intern(read.parent, read.parent_text);
+            AgentType = Utf8.Intern(read.type, read.type_text);
         }
 
         /// <summary>What it tells of. Skip the kinds that you do not know.</summary>
@@ -40,6 +40,18 @@ namespace Deem
 
         /// <summary>The game's own id of <see cref="Target"/>.</summary>
         public ulong TargetId => raw.target_id;
+
+        /// <summary>The agent type of <see cref="Entity"/>, or empty.</summary>
+        public string AgentType { get; }
+
+        /// <summary>Where <see cref="Entity"/> stood; for a spawn, where it was put.</summary>
+        public Vec3 Position => raw.position;
+
+        /// <summary>Where <see cref="Target"/> stood.</summary>
+        public Vec3 TargetPosition => raw.target_position;
+
+        /// <summary>The agent whose <c>spawn:</c> step made the entity, or none.</summary>
+        public Entity Spawner => new Entity(raw.spawner);
 
         /// <summary>The action, goal, signal, handler, profile or agent type.</summary>
         public Name Name => new Name(raw.name);
@@ -74,6 +86,22 @@ namespace Deem
         {
             stamp.Check();
             return Utf8.Intern(raw.detail);
+        }
+
+        /// <summary>The own name of an entity that was spawned or despawned, or empty.</summary>
+        public string GetEntityName()
+        {
+            stamp.Check();
+            return Utf8.Decode(raw.name_text);
+        }
+
+        /// <summary>A copy of the tags of an entity that was spawned or despawned.</summary>
+        public IReadOnlyList<string> GetTags()
+        {
+            stamp.Check();
+            var tags = new string[raw.tag_count];
+            for (int i = 0; i < tags.Length; i++) tags[i] = Utf8.Intern(raw.tags[i]);
+            return tags;
         }
 
         /// <summary>A copy of an adopted plan.</summary>

@@ -11,7 +11,7 @@ namespace Deem.Native
         public readonly DataType Returns;
         readonly DataType[] parameters;
 
-        Routine(Callback<Value> run, DataType returns, params DataType[] parameters)
+        public Routine(Callback<Value> run, DataType returns, params DataType[] parameters)
         {
             Run = run;
             Returns = returns;

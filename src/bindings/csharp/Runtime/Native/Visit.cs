@@ -77,6 +77,14 @@ namespace Deem.Native
 
         public IntPtr Handle { get; }
 
+        /// <summary>Borrows a model, or the one that a world runs.</summary>
+        public static Loan OfModel(NativeObject owner, out IntPtr model)
+        {
+            var loan = new Loan(owner as Model);
+            model = owner is World ? Api.deem_world_model(owner.Handle) : loan.Handle;
+            return loan;
+        }
+
         public void Dispose()
         {
             if (lender != null) Interlocked.Decrement(ref lender.Users);
