@@ -2,7 +2,8 @@
 # Checks and tests the studio's page. Only these jobs need Node.
 
 PAGE_TOOLS=tests/studio/node_modules/.bin
-PAGE_SOURCES=('src/studio/page/*.js' 'src/studio/page/*.css' 'src/studio/page/*.html' 'tests/studio/*.js')
+PAGE_SOURCES=('src/studio/page/*.js' 'src/studio/page/*.css' 'src/studio/page/*.html' 'tests/studio/*.js'
+    'src/lsp/*.js' 'tests/vscode/*.js')
 
 need_page_tools() {
     command -v node >/dev/null || need nodejs

@@ -33,7 +33,7 @@ export default [
   },
   {
     // Tests hand functions to the browser.
-    files: ["tests/studio/**/*.js"],
+    files: ["tests/studio/**/*.js", "tests/vscode/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
     rules: {
       "no-restricted-properties": [
