@@ -38,7 +38,7 @@ lint() {
     need_ruff
     configure_with_tests build --buildtype=release
     ninja -C build build.ninja >/dev/null
-    [ $# -gt 0 ] || set -- '*.c' '*.cpp' '*.h'
+    [ $# -gt 0 ] || set -- '*.c' '*.cpp' '*.h' '*.hpp'
     local status=0
     check_layers || status=1
     with_files dev .ci/run '*.sh' -- shellcheck || status=1
@@ -56,6 +56,6 @@ lint() {
 
 format() {
     need git clang-format
-    with_files '*.c' '*.cpp' '*.h' -- clang-format -i
+    with_files '*.c' '*.cpp' '*.h' '*.hpp' -- clang-format -i
     format_page
 }

@@ -8,6 +8,16 @@ examples = [
   shared_module('fog', 'fog.c', name_prefix: '', dependencies: plugin_dep),
 ]
 
+has_cpp = add_languages('cpp', native: false, required: false)
+if has_cpp
+  examples += executable(
+    'shooter_cpp',
+    'shooter.cpp',
+    dependencies: deem_dep,
+    override_options: ['cpp_std=c++17'],
+  )
+endif
+
 maths = cc.find_library('m', required: false)
 
 subdir('entity_system')

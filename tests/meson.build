@@ -63,6 +63,9 @@ subdir('bindings')
 
 if has_tools
   subdir('cli')
+  if has_cpp
+    subdir('cpp')
+  endif
   subdir('lsp')
   subdir('questions')
   subdir('examples')

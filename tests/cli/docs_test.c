@@ -1,6 +1,6 @@
 /* Runs the examples of every page. A `yaml` block is saved under the path in its first line, and
  * a `csv` block under the path after that word. The commands of a `console` block must print what
- * it shows, and a `c` block must be in an example. */
+ * it shows, and a `c` or `cpp` block must be in an example. */
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
@@ -47,7 +47,7 @@ static void save_definitions(const char *page, const char *block) {
 
 /* Returns how many blocks it checked. */
 static int check_page(const char *page) {
-    const char *examples = output_of(0, "cat '" SOURCE_ROOT "'/examples/*.c");
+    const char *examples = output_of(0, "cat '" SOURCE_ROOT "'/examples/*.c*");
     int count = 0;
     for (char *language = cut(file_text(page), "\n```"); language; count++) {
         char *block = cut(language, "\n");
@@ -56,7 +56,7 @@ static int check_page(const char *page) {
         if (!strcmp(language, "console")) run_commands(page, block);
         if (!strcmp(language, "yaml")) save_definitions(page, block);
         if (!strncmp(language, "csv ", 4)) put_file(language + 4, block);
-        if (!strcmp(language, "c")) {
+        if (!strcmp(language, "c") || !strcmp(language, "cpp")) {
             ck_assert_msg(strstr(examples, block), "%s: no example has:\n%s", page, block);
         }
         language = cut(rest, "\n```");

@@ -24,7 +24,7 @@ void shell_enter(void) {
                  "/examples' . && mkdir -p build/examples && "
                  "ln -s '" BUILD_ROOT "/deem' build/ && "
                  "ln -s '" BUILD_ROOT "/examples/shooter' '" BUILD_ROOT "/examples/fog.so' "
-                 "'" BUILD_ROOT "/examples/frame_budget' "
+                 "'" BUILD_ROOT "/examples/frame_budget' '" BUILD_ROOT "/examples/shooter_cpp' "
                  "'" BUILD_ROOT "/examples/porter' build/examples/");
 }
 
