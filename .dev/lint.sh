@@ -43,9 +43,9 @@ lint() {
     check_layers || status=1
     with_files dev .ci/run '*.sh' -- shellcheck || status=1
     with_files '*.py' -- ruff check --quiet --no-cache || status=1
-    with_files 'src/*.py' 'tests/bindings/*.py' -- mypy --strict --no-error-summary \
+    with_files 'src/*.py' 'tests/bindings/test_*.py' -- mypy --strict --no-error-summary \
         --cache-dir=build/mypy || status=1
-    with_files tests/{abi,cross,install}/'*.py' -- mypy --strict --no-error-summary \
+    with_files tests/{abi,bindings/unity,cross,install}/'*.py' -- mypy --strict --no-error-summary \
         --explicit-package-bases --cache-dir=build/mypy || status=1
     lint_page || status=1
     with_files "$@" -- clang-format --dry-run --Werror || status=1

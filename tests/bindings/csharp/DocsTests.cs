@@ -4,10 +4,12 @@ using System.Text.RegularExpressions;
 
 static class DocsTests
 {
-    public static void EveryBlockOfThePageIsPartOfACompiledExample()
+    public static void EveryBlockOfThePagesIsPartOfACompiledExample()
     {
-        string examples = Unindented(string.Concat(Directory.GetFiles("examples/csharp").Select(File.ReadAllText)));
-        MatchCollection blocks = Regex.Matches(File.ReadAllText("docs/csharp.md"), "(?s)```csharp\n(.*?)```");
+        string examples = Unindented(string.Concat(Directory.GetFiles("examples/csharp")
+            .Concat(Directory.GetFiles("src/bindings/unity/Samples~/Guard", "*.cs")).Select(File.ReadAllText)));
+        string pages = File.ReadAllText("docs/csharp.md") + File.ReadAllText("docs/unity.md");
+        MatchCollection blocks = Regex.Matches(pages, "(?s)```csharp\n(.*?)```");
         Assert.True(blocks.Count > 3);
         foreach (Match block in blocks)
         {
