@@ -49,6 +49,10 @@ test_on() {
     configure_for "$1"
     ninja -C "build-cross/$1/deem"
     CROSS_PLATFORM=$1 python3 -B -m unittest tests.cross.test_platform
+    if [ "$1" = windows ]; then
+        write_bundle
+        python3 -B -m unittest tests.bundle.windows
+    fi
     local suites
     read -ra suites <<<"${DEEM_CROSS_SUITES:-}"
     DEEM_SAMPLE_ROUNDS=${DEEM_SAMPLE_ROUNDS:-1} \

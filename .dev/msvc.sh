@@ -16,5 +16,7 @@ check_as_msvc() {
         -Isrc -Isrc/include -DDEEM_BUILDING -DDEEM_VERSION_TEXT='""')
     with_files 'src/*.c' ':!*_posix.c' -- \
         -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang "${flags[@]}" -S -o /dev/null
+    write_bundle
+    clang "${flags[@]}" -UDEEM_VERSION_TEXT -fsyntax-only "$BUNDLE/deem.c"
     echo "the source compiles as for MSVC"
 }

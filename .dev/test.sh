@@ -54,16 +54,22 @@ run_tests() {
 # The test pins the hash, so each build that passes it agrees with all the others.
 check_determinism() {
     need "${DETERMINISM_PACKAGES[@]}"
-    local setting compiler linker level sanitizer folder
-    # What has deem-navigation in it is linked as C++, which must bring the same sanitizer.
-    for setting in gcc:g++:0:none clang:clang++:0:none clang:clang++:3:thread; do
-        IFS=: read -r compiler linker level sanitizer <<<"$setting"
-        folder=build-$compiler-O$level
-        CC=$compiler CXX=$linker configure_with_tests "$folder" --buildtype=debug \
-            -Doptimization="$level" -Db_sanitize="$sanitizer" -Db_lundef=false
-        ninja -C "$folder" tests/test-world
-        CK_RUN_CASE=determinism_test.c TSAN_OPTIONS=halt_on_error=1 "$folder/tests/test-world"
+    configure_with_tests build --buildtype=release
+    # Unoptimised, the bundle compiles in a fraction of the time that the library's files take.
+    write_bundle
+    compile_open_bundle gcc gcc -O0 &
+    compile_open_bundle clang clang -O0
+    wait $!
+    local compiler folder=build-clang-O3
+    for compiler in gcc clang; do
+        link_world_tests $compiler
+        CK_RUN_CASE=determinism_test.c "$BUNDLE_WORK/$compiler"
     done
+    # What has deem-navigation in it is linked as C++, which must bring the same sanitizer.
+    CC=clang CXX=clang++ configure_with_tests $folder --buildtype=debug -Doptimization=3 \
+        -Db_sanitize=thread -Db_lundef=false
+    ninja -C $folder tests/test-world
+    CK_RUN_CASE=determinism_test.c TSAN_OPTIONS=halt_on_error=1 $folder/tests/test-world
 }
 
 bench() {

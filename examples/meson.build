@@ -5,6 +5,13 @@ examples = [
   executable('shooter', 'shooter.c', dependencies: deem_dep),
   executable('porter', 'porter.c', dependencies: deem_dep),
   executable('frame_budget', 'frame_budget.c', dependencies: deem_dep),
+  # It includes deem.h as a game with the bundle does.
+  executable(
+    'walker',
+    'walker.c',
+    include_directories: include_directories('../src/include/deem'),
+    dependencies: deem_dep,
+  ),
   shared_module('fog', 'fog.c', name_prefix: '', dependencies: plugin_dep),
 ]
 

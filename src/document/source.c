@@ -22,15 +22,18 @@ static Position next_milestone(const char *text, Position at) {
         lines += after_end != 0;
         last_line = MAX(last_line, after_end);
     }
-    for (uint8_t i = 0; i < MILESTONE_SPACING; i++) columns += (i >= last_line) & !utf8_continues(block[i]);
-    return (Position){at.offset + MILESTONE_SPACING, at.line + lines, (lines ? 1 : at.column) + columns};
+    for (uint8_t i = 0; i < MILESTONE_SPACING; i++)
+        columns += (i >= last_line) & !utf8_continues(block[i]);
+    return (Position){at.offset + MILESTONE_SPACING, at.line + lines,
+                      (lines ? 1 : at.column) + columns};
 }
 
 void deem_source_measure(Arena *arena, SourceFile *file) {
     uint32_t count = file->length / MILESTONE_SPACING + 1;
     Position *milestones = ARENA_RAW(arena, Position, count);
     milestones[0] = (Position){0, 1, 1};
-    for (uint32_t i = 1; i < count; i++) milestones[i] = next_milestone(file->text, milestones[i - 1]);
+    for (uint32_t i = 1; i < count; i++)
+        milestones[i] = next_milestone(file->text, milestones[i - 1]);
     file->milestones.items = milestones;
     file->milestones.count = count;
 }

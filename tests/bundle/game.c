@@ -11,7 +11,8 @@
 #endif
 
 static deem_model *load(const char *path) {
-    const deem_load_desc desc = {.size = sizeof desc, .flags = DEEM_LOAD_ALLOW_UNBOUND, .path = path};
+    const deem_load_desc desc = {
+        .size = sizeof desc, .flags = DEEM_LOAD_ALLOW_UNBOUND, .path = path};
     deem_model *model;
     deem_diagnostics *diagnostics;
     if (deem_model_load(NULL, &desc, &model, &diagnostics) != DEEM_OK) {
@@ -26,12 +27,16 @@ static deem_model *load(const char *path) {
 static deem_status play(deem_world *world, char **words) {
     deem_status status = deem_world_start_scenario(world, deem_name_of(words[0]));
     for (long i = strtol(words[2], NULL, 10); i > 0 && !status; i--) {
-        const deem_spawn_desc desc = {.size = sizeof desc, .agent = words[1], .position = {(float)(i * 7 % 97), 0, (float)(i * 11 % 89)}};
+        const deem_spawn_desc desc = {.size = sizeof desc,
+                                      .agent = words[1],
+                                      .position = {(float)(i * 7 % 97), 0, (float)(i * 11 % 89)}};
         status = deem_world_spawn(world, &desc, NULL);
     }
     const clock_t begun = clock();
-    for (long i = strtol(words[3], NULL, 10); i > 0 && !status; i--) status = deem_world_tick(world, 0.05);
-    printf("%016llx %f\n", (unsigned long long)deem_world_hash(world), (double)(clock() - begun) / CLOCKS_PER_SEC);
+    for (long i = strtol(words[3], NULL, 10); i > 0 && !status; i--)
+        status = deem_world_tick(world, 0.05);
+    printf("%016llx %f\n", (unsigned long long)deem_world_hash(world),
+           (double)(clock() - begun) / CLOCKS_PER_SEC);
     return status;
 }
 

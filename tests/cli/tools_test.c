@@ -1,4 +1,4 @@
-/* The commands that make files: init, curve, convert, import, header and declare. */
+/* The commands that make files: init, curve, convert, import, header, pack and declare. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -230,4 +230,32 @@ SHELL_TEST(what_a_plugin_declares_agrees_with_it) {
     output_of(0, "deem declare --plugin build/examples/fog.so --output game.yaml");
     ASSERT_HAS(file_text("game.yaml"), "line_of_sight:");
     output_of(0, "deem lint game.yaml --plugin build/examples/fog.so");
+}
+
+static const char *const strippings[] = {"", "--strip"};
+
+SHELL_TEST_LOOP(the_commands_take_a_packed_file_as_its_project, COUNT_OF(strippings)) {
+    ck_assert_int_eq(shell("deem pack defs/boss_fight --output a/b.deem %s", strippings[_i]).code,
+                     0);
+    static const char *const commands[] = {"run %s --scenario unhealed --seconds 2",
+                                           "decide %s --agent dragon", "header %s | grep VARIABLE"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        const Outcome packed = shell("sh -c \"$(printf 'deem %s' %s)\"", commands[i], "a/b.deem");
+        ck_assert_msg(packed.code == 0, "%s: %s", commands[i], packed.err);
+        ck_assert_str_eq(
+            packed.out,
+            shell("sh -c \"$(printf 'deem %s' %s)\"", commands[i], "defs/boss_fight").out);
+    }
+    output_of(
+        0, "deem lint a/b.deem && deem convert a/b.deem --to yaml --output back && deem lint back");
+    ASSERT_HAS(shell("deem pack a/b.deem --output a/b.deem").err, "error");
+    ASSERT_HAS(shell("head -c 99 a/b.deem >c.deem; deem run c.deem").err, "cut short");
+}
+
+SHELL_TEST(a_constant_can_be_set_in_a_stripped_file) {
+    put_file("a.yaml", "constants: {urge: 0.5}\nactions: {nap: {priority: urge}}\nagents: {cat: "
+                       "{actions: [nap]}}");
+    output_of(0, "deem pack a.yaml --strip --const urge=0.25 --output a.deem");
+    ASSERT_HAS(output_of(0, "deem decide a.deem --agent cat"), "0.250");
+    ASSERT_HAS(output_of(0, "deem decide a.deem --agent cat --const urge=0.75"), "0.750");
 }

@@ -94,9 +94,11 @@ TEST(a_variable_is_never_taken_with_or_without_a_key_by_mistake) {
     uint32_t count;
     assert_refused(world, deem_world_set(world, ana, NAME("stock"), INT(1)), DEEM_ERROR_KEYED,
                    needs_key);
-    assert_refused(world, deem_world_get(world, ana, NAME("stock"), &value), DEEM_ERROR_KEYED, "");
+    assert_refused(world, deem_world_get(world, ana, NAME("stock"), &value), DEEM_ERROR_KEYED,
+                   deem_status_text(DEEM_ERROR_KEYED));
     assert_refused(world, deem_world_write(world, column), DEEM_ERROR_KEYED, needs_key);
-    assert_refused(world, deem_world_read(world, column), DEEM_ERROR_KEYED, "");
+    assert_refused(world, deem_world_read(world, column), DEEM_ERROR_KEYED,
+                   deem_status_text(DEEM_ERROR_KEYED));
     assert_refused(world, deem_world_set_keyed(world, ana, NAME("n"), ROW("log"), INT(1)),
                    DEEM_ERROR_KEYED, "`n` has no `per`, so it takes no key");
     ck_assert_int_eq(deem_world_get_keyed(world, ana, NAME("n"), ROW("log"), &value),

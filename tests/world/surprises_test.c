@@ -77,12 +77,15 @@ TEST(the_error_is_about_the_last_call_that_failed) {
     ASSERT_FAILS(deem_world_spawn(world, dragon, NULL), no_dragon);
     run_ticks(world, 1, 1);
     ck_assert_str_eq(deem_world_error(world), no_dragon);
-    ASSERT_FAILS(deem_world_get(world, both[0], NAME("cake"), &value), "");
+    ASSERT_FAILS(deem_world_get(world, both[0], NAME("cake"), &value),
+                 deem_status_text(DEEM_ERROR_UNKNOWN_NAME));
     ASSERT_FAILS(deem_world_spawn(world, dragon, NULL), no_dragon);
-    ASSERT_FAILS(deem_world_set(world, both[0], NAME("bread"), NULL), "");
+    ASSERT_FAILS(deem_world_set(world, both[0], NAME("bread"), NULL),
+                 deem_status_text(DEEM_ERROR_ARGUMENT));
     ASSERT_FAILS(deem_world_set(world, both[0], NAME("bread"), TEXT("two")),
                  "`bread` takes a value of type int, not string");
-    ASSERT_FAILS(deem_world_get_event(world, 99, SIZED(deem_event, .kind = 0)), "");
+    ASSERT_FAILS(deem_world_get_event(world, 99, SIZED(deem_event, .kind = 0)),
+                 deem_status_text(DEEM_ERROR_ARGUMENT));
 
     int32_t amounts[] = {1, 2};
     deem_column *column = SIZED(deem_column, DEEM_FLOAT, NAME("bread"), both, 2, amounts);
@@ -90,7 +93,7 @@ TEST(the_error_is_about_the_last_call_that_failed) {
     column->type = DEEM_INT;
     ASSERT_FAILS(deem_world_write(world, column),
                  "item 1 of `bread` is skipped: the entity is not in this world");
-    ASSERT_FAILS(deem_world_read(world, column), "");
+    ASSERT_FAILS(deem_world_read(world, column), deem_status_text(DEEM_ERROR_STALE));
     deem_world_destroy(world);
 }
 

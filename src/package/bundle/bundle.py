@@ -78,12 +78,19 @@ def file_at(path: Path) -> File:
 def needed_sources(public: set[str]) -> list[File]:
     """Those that the public functions lead to, which leaves out what only the tools use."""
     paths = [path for layer in LAYERS for path in sorted((SOURCE / layer).rglob("*.c"))]
-    left, needed, words = [file_at(path) for path in paths], set(), set(public)
-    while found := [f for f in left if words & f.declared.defined or "KERNELS" in f.words]:
-        left = [file for file in left if file not in found]
+    files = [file_at(path) for path in paths]
+    needed: set[File] = set()
+    words = public | {"KERNELS"}  # the macro by which each set of kernels is defined
+    starts: tuple[str, ...] = ()
+
+    def is_used(file: File) -> bool:
+        return any(name in words or name.startswith(starts) for name in file.declared.defined)
+
+    while found := [file for file in files if file not in needed and is_used(file)]:
         needed.update(found)
-        words.update(w for file in found for f in file.scope for w in used_words(f))
-    return [file for file in map(file_at, paths) if file in needed]
+        words.update(word for file in found for f in file.scope for word in used_words(f))
+        starts += tuple(start for file in found for start in file.pasted_starts())
+    return [file for file in files if file in needed]
 
 
 @cache
@@ -166,16 +173,20 @@ def main(version: str, folder: Path) -> None:
     licence = (SOURCE.parent / "LICENSE").read_text(encoding="utf-8")
     title = f"/* deem {version}, written by `./dev bundle`.\n\n{licence}*/\n\n"
     header = pasted(PUBLIC / "deem/deem.h", set(), pastes_all=True)
+    cpp_header = (PUBLIC / "deem/deem.hpp").read_text(encoding="utf-8")
     preamble = (HERE / "preamble.c.in").read_text(encoding="utf-8").replace("@VERSION@", version)
     preamble = preamble.replace("@STRICT_FLOATS@\n", pasted(STRICT_FLOATS, set()))
     texts = {
         "deem.h": title + header,
         "deem.c": title + preamble + "".join(source_text(header)),
+        "deem.hpp": title + cpp_header.replace("#include <deem/deem.h>", '#include "deem.h"'),
         "CMakeLists.txt": (HERE / "CMakeLists.txt").read_text(encoding="utf-8"),
     }
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in texts.items():
-        (folder / name).write_text(text, encoding="utf-8", newline="\n")
+        path = folder / name
+        if not path.exists() or path.read_bytes() != text.encode():
+            path.write_bytes(text.encode())
 
 
 if __name__ == "__main__":
