@@ -128,9 +128,43 @@ build_web() {
     build_web_package
 }
 
+# The package's sources import what the build makes, so only this job can check their types.
+check_web_types() {
+    need_page_tools
+    "$PAGE_TOOLS/tsc" --project src/bindings/web
+    "$PAGE_TOOLS/tsc" --project tests/web
+}
+
+test_web() {
+    [ $# -gt 0 ] || set -- types node chromium firefox
+    build
+    local part run=(node --test-reporter=spec)
+    for part in "$@"; do
+        case $part in
+        types) check_web_types ;;
+        node) "${run[@]}" tests/web/node_test.js ;;
+        chromium | firefox)
+            need "${part/firefox/firefox-esr}"
+            DEEM_BROWSER=$part "${run[@]}" tests/web/browser_test.js
+            ;;
+        *) fail "web test knows types, node, chromium and firefox, but not $part" ;;
+        esac
+    done
+}
+
+bench_web() {
+    configure_with_tests build --buildtype=release
+    ninja -C build tests/web/bench-native >&2
+    node tests/web/bench/main.js
+}
+
 web() {
-    case ${1:-} in
-    '') build_web ;;
-    *) fail "web takes test, bench or nothing" ;;
-    esac
+    local job=${1:-build}
+    shift || true
+    [[ $job =~ ^(build|test|bench)$ ]] || fail "web takes test, bench or nothing"
+    build_web
+    [ "$job" != build ] || return 0
+    need_page_tools
+    export DEEM_BUILD=$PWD/build
+    "${job}_web" "$@"
 }

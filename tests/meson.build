@@ -76,3 +76,4 @@ if has_tools
 endif
 
 subdir('bench')
+subdir('web')

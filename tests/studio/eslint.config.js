@@ -28,12 +28,17 @@ export default [
     },
   },
   {
+    // What pages, workers and Node all have.
+    files: ["src/bindings/web/**/*.js"],
+    languageOptions: { globals: globals["shared-node-browser"] },
+  },
+  {
     files: ["src/lsp/**/*.js"],
     languageOptions: { sourceType: "commonjs", globals: globals.node },
   },
   {
     // Tests hand functions to the browser.
-    files: ["tests/studio/**/*.js", "tests/vscode/*.js"],
+    files: ["tests/studio/**/*.js", "tests/vscode/*.js", "tests/web/**/*.js"],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
     rules: {
       "no-restricted-properties": [

@@ -81,7 +81,7 @@ runtime_module = custom_target(
   output: ['deem-runtime.js', 'deem-runtime.wasm'],
   command: [
     link,
-    '-sEXPORTED_RUNTIME_METHODS=addFunction',
+    '-sEXPORTED_RUNTIME_METHODS=addFunction,stackSave,stackRestore',
     '-sFILESYSTEM=0',
     ['-sEXPORTED_FUNCTIONS=@@INPUT0@', '-o', '@OUTPUT0@', archives],
   ],
@@ -95,7 +95,7 @@ full_module = custom_target(
   output: ['deem.js', 'deem.wasm'],
   command: [
     link,
-    '-sEXPORTED_RUNTIME_METHODS=addFunction,FS',
+    '-sEXPORTED_RUNTIME_METHODS=addFunction,stackSave,stackRestore,FS',
     ['-sEXPORTED_FUNCTIONS=@@INPUT0@', '-o', '@OUTPUT0@', archives],
     ['-L' + meson.get_external_property('libraries'), '-lyaml', '-lcjson', '-lpcre2-8', '-lRecast'],
     ['-lc++-noexcept', '-lc++abi-debug-noexcept'],

@@ -17,20 +17,28 @@ export class Catalogue {
   #list(kind) {
     const { api, model } = this;
     return this.engine
-      .structs(raw.deem_definition, api.deem_model_definition_count(model, kind), (i, at) => api.deem_model_get_definition(model, kind, i, at))
+      .structs(raw.deem_definition, api.deem_model_definition_count(model, kind), (i, at) =>
+        api.deem_model_get_definition(model, kind, i, at),
+      )
       .map((definition, index) => ({ ...definition, index }));
   }
 
   /** @param {{kind: number, index: number, parameter_count: number}} owner */
   #parameters({ kind, index, parameter_count }) {
-    return this.engine.structs(raw.deem_parameter, parameter_count, (i, at) => this.api.deem_model_get_parameter(this.model, kind, index, i, at));
+    return this.engine.structs(raw.deem_parameter, parameter_count, (i, at) =>
+      this.api.deem_model_get_parameter(this.model, kind, index, i, at),
+    );
   }
 
   /** @param {number} enumeration */
   #values(enumeration) {
     const { engine, api, model } = this;
     const count = api.deem_model_enum_value_count(model, enumeration);
-    return engine.structs(raw.deem_value, count, (i, at) => api.deem_model_get_enum_value(model, enumeration, i, at)).map((value) => value.text);
+    return engine
+      .structs(raw.deem_value, count, (i, at) =>
+        api.deem_model_get_enum_value(model, enumeration, i, at),
+      )
+      .map((value) => value.text);
   }
 
   /** Also of a model with errors, or of none. @returns {Declarations} */
@@ -40,13 +48,15 @@ export class Catalogue {
         this.#list(kind).map((it) => [
           it.text,
           // A type that could not be read is 0, and the load itself will tell of it.
-          { returns: it.type, params: this.#parameters(it).map(({ type }) => type || raw.DEEM_INT) },
+          {
+            returns: it.type,
+            params: this.#parameters(it).map(({ type }) => type || raw.DEEM_INT),
+          },
         ]),
       );
     return {
       methods: signatures(raw.DEEM_DEFINITION_METHOD),
       handlers: signatures(raw.DEEM_DEFINITION_HANDLER),
-      goals: new Map(this.#list(raw.DEEM_DEFINITION_GOAL).map((goal) => [goal.name, goal.text])),
     };
   }
 
@@ -60,10 +70,24 @@ export class Catalogue {
     /** @template T @param {number} kind @param {(it: Listed) => T} details */
     const section = (kind, details) =>
       Object.fromEntries(
-        lists[kind - 1].map((it) => [it.text, { name: it.text, doc: it.doc, file: it.file, line: it.line, column: it.column, ...details(it) }]),
+        lists[kind - 1].map((it) => [
+          it.text,
+          {
+            name: it.text,
+            doc: it.doc,
+            file: it.file,
+            line: it.line,
+            column: it.column,
+            ...details(it),
+          },
+        ]),
       );
     /** @param {{type: number, enumeration: number, table: bigint}} it */
-    const shape = (it) => ({ type: raw.deem_type[it.type], values: this.#values(it.enumeration), table: textOf(it.table) });
+    const shape = (it) => ({
+      type: raw.deem_type[it.type],
+      values: this.#values(it.enumeration),
+      table: textOf(it.table),
+    });
     /** @param {(at: number) => number} get */
     const variable = (get) => {
       const it = engine.struct(raw.deem_variable, get);
@@ -81,11 +105,15 @@ export class Catalogue {
       };
     };
     /** @param {Listed} it */
-    const callable = (it) => ({ params: this.#parameters(it).map((each) => ({ name: each.text, ...shape(each) })) });
+    const callable = (it) => ({
+      params: this.#parameters(it).map((each) => ({ name: each.text, ...shape(each) })),
+    });
     /** @param {Listed} type @param {number} kind */
     const owned = (type, kind) =>
       engine
-        .list(4, (...rest) => api.deem_model_list_agent_definitions(model, type.name, kind, ...rest))
+        .list(4, (...rest) =>
+          api.deem_model_list_agent_definitions(model, type.name, kind, ...rest),
+        )
         .map((at) => lists[kind - 1][engine.heap.word(at)].text);
     const plain = (/** @type {number} */ kind) => section(kind, () => ({}));
     return {
@@ -95,13 +123,24 @@ export class Catalogue {
         goals: owned(it, raw.DEEM_DEFINITION_GOAL),
         sensors: owned(it, raw.DEEM_DEFINITION_SENSOR),
       })),
-      variables: section(raw.DEEM_DEFINITION_VARIABLE, (it) => variable((at) => api.deem_model_get_variable(model, it.index, at))),
+      variables: section(raw.DEEM_DEFINITION_VARIABLE, (it) =>
+        variable((at) => api.deem_model_get_variable(model, it.index, at)),
+      ),
       actions: section(raw.DEEM_DEFINITION_ACTION, callable),
       goals: section(raw.DEEM_DEFINITION_GOAL, callable),
-      methods: section(raw.DEEM_DEFINITION_METHOD, (it) => ({ ...callable(it), returns: raw.deem_type[it.type], isBound: it.is_bound !== 0 })),
-      handlers: section(raw.DEEM_DEFINITION_HANDLER, (it) => ({ ...callable(it), isBound: it.is_bound !== 0 })),
+      methods: section(raw.DEEM_DEFINITION_METHOD, (it) => ({
+        ...callable(it),
+        returns: raw.deem_type[it.type],
+        isBound: it.is_bound !== 0,
+      })),
+      handlers: section(raw.DEEM_DEFINITION_HANDLER, (it) => ({
+        ...callable(it),
+        isBound: it.is_bound !== 0,
+      })),
       tables: section(raw.DEEM_DEFINITION_TABLE, (it) => ({
-        columns: Array.from({ length: it.column_count }, (_, i) => variable((at) => api.deem_model_get_column(model, it.index, i, at))),
+        columns: Array.from({ length: it.column_count }, (_, i) =>
+          variable((at) => api.deem_model_get_column(model, it.index, i, at)),
+        ),
       })),
       sensors: plain(raw.DEEM_DEFINITION_SENSOR),
       scenarios: plain(raw.DEEM_DEFINITION_SCENARIO),
@@ -123,19 +162,31 @@ export class Catalogue {
     const keyed = (row, column) =>
       Object.fromEntries(
         engine
-          .list(raw.deem_value.size, (...rest) => api.deem_model_list_cell_keys(model, table, row, column, ...rest))
+          .list(raw.deem_value.size, (...rest) =>
+            api.deem_model_list_cell_keys(model, table, row, column, ...rest),
+          )
           .map((key) => heap.read(raw.deem_value, key))
-          .map((key) => [key.text, value(api.deem_model_get_keyed_cell(model, table, row, column, key.name, at))]),
+          .map((key) => [
+            key.text,
+            value(api.deem_model_get_keyed_cell(model, table, row, column, key.name, at)),
+          ]),
       );
     /** @param {bigint} row */
     const cells = (row) =>
       Object.fromEntries(
         tables[name].columns.map((each) => {
           const column = engine.name(each.name);
-          return [each.name, each.per ? keyed(row, column) : value(api.deem_model_get_cell(model, table, row, column, at))];
+          return [
+            each.name,
+            each.per
+              ? keyed(row, column)
+              : value(api.deem_model_get_cell(model, table, row, column, at)),
+          ];
         }),
       );
-    const rows = engine.structs(raw.deem_value, count, (i, row) => api.deem_model_get_row(model, table, i, row));
+    const rows = engine.structs(raw.deem_value, count, (i, row) =>
+      api.deem_model_get_row(model, table, i, row),
+    );
     return Object.fromEntries(rows.map((row) => [row.text, cells(row.name)]));
   }
 }

@@ -9,9 +9,8 @@ import * as raw from "./raw.js";
 
 const NAMES_KEPT = 4096;
 
-/** @typedef {{addFunction(run: Function, signature: string): number, FS?: any}} Glue */
+/** @typedef {{addFunction(run: Function, signature: string): number, stackSave(): number, stackRestore(top: number): void, FS?: any}} Glue */
 /** @typedef {(settings: {instantiateWasm: Function}) => Promise<Glue>} GlueFactory */
-/** @typedef {{memory: WebAssembly.Memory, emscripten_stack_get_current(): number, _emscripten_stack_restore(top: number): void}} Machinery */
 
 export class Engine {
   /** By their addresses. @type {Map<number, World>} */
@@ -29,7 +28,7 @@ export class Engine {
   #thrown;
   #depth = 0;
 
-  /** @param {Glue} glue @param {raw.Api & Machinery} api */
+  /** @param {Glue} glue @param {raw.Api & {memory: WebAssembly.Memory}} api */
   constructor(glue, api) {
     this.glue = glue;
     this.api = api;
@@ -47,7 +46,7 @@ export class Engine {
    */
   run(work) {
     const mark = this.heap.mark();
-    const stack = this.api.emscripten_stack_get_current();
+    const stack = this.glue.stackSave();
     const outer = this.#thrown;
     this.#thrown = undefined;
     this.#depth++;
@@ -57,7 +56,7 @@ export class Engine {
       return result;
     } catch (error) {
       // JavaScript's own stack may have run out in the middle of C.
-      this.api._emscripten_stack_restore(stack);
+      this.glue.stackRestore(stack);
       this.#rethrow();
       throw error;
     } finally {

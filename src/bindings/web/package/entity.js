@@ -37,7 +37,9 @@ export class Entity {
 
   #info() {
     return this.#use((api, world, entity) =>
-      this.world.engine.struct(raw.deem_entity_info, (at) => api.deem_world_get_entity_info(world, entity, at)),
+      this.world.engine.struct(raw.deem_entity_info, (at) =>
+        api.deem_world_get_entity_info(world, entity, at),
+      ),
     );
   }
 
@@ -97,17 +99,26 @@ export class Entity {
   /** @param {string} tag */
   setTag(tag, isPresent = true) {
     const { heap } = this.world.engine;
-    this.#change((api, world, entity) => api.deem_world_set_tag(world, entity, heap.putText(tag), isPresent ? 1 : 0), tag);
+    this.#change(
+      (api, world, entity) =>
+        api.deem_world_set_tag(world, entity, heap.putText(tag), isPresent ? 1 : 0),
+      tag,
+    );
   }
 
   /** @param {string | null} profile */
   setProfile(profile) {
-    this.#change((api, world, entity) => api.deem_world_set_profile(world, entity, this.world.nameOf(profile)), profile ?? undefined);
+    this.#change(
+      (api, world, entity) => api.deem_world_set_profile(world, entity, this.world.nameOf(profile)),
+      profile ?? undefined,
+    );
   }
 
   /** @param {number} detail */
   setDetail(detail) {
-    this.#change((api, world, agent) => api.deem_world_set_detail(world, agent, number("`detail`", detail)));
+    this.#change((api, world, agent) =>
+      api.deem_world_set_detail(world, agent, number("`detail`", detail)),
+    );
   }
 
   despawn() {
@@ -117,7 +128,11 @@ export class Entity {
   /** @param {string} sensor @param {Public.Entity} target */
   sense(sensor, target) {
     const { engine, roster } = this.world;
-    this.#change((api, world, agent) => api.deem_world_sense(world, agent, engine.name(sensor), roster.own(target).handle), sensor);
+    this.#change(
+      (api, world, agent) =>
+        api.deem_world_sense(world, agent, engine.name(sensor), roster.own(target).handle),
+      sensor,
+    );
   }
 
   wake() {
@@ -138,14 +153,24 @@ export class Entity {
 
   /** @param {string} type */
   become(type) {
-    this.#change((api, world, agent) => api.deem_world_set_agent_type(world, agent, this.world.engine.name(type)), type);
+    this.#change(
+      (api, world, agent) =>
+        api.deem_world_set_agent_type(world, agent, this.world.engine.name(type)),
+      type,
+    );
   }
 
   /** @param {string} option @param {Public.Given[]} args */
   command(option, ...args) {
     this.#change((api, world, agent) => {
       const name = this.world.engine.name(option);
-      return api.deem_world_command(world, agent, name, putArguments(this.world, option, args), args.length);
+      return api.deem_world_command(
+        world,
+        agent,
+        name,
+        putArguments(this.world, option, args),
+        args.length,
+      );
     }, option);
   }
 
@@ -164,14 +189,18 @@ export class Entity {
 
   save() {
     return this.#use((api, world, agent) =>
-      this.world.engine.collect((write, user) => this.world.check(api.deem_world_save_agent(world, agent, write, user))),
+      this.world.engine.collect((write, user) =>
+        this.world.check(api.deem_world_save_agent(world, agent, write, user)),
+      ),
     );
   }
 
   toString() {
     if (this.isUndone || this.world.isFreed) return "(gone)";
     return this.#use((api, world, entity) =>
-      this.world.engine.heap.printed((buffer, capacity) => api.deem_world_label(world, entity, buffer, capacity)),
+      this.world.engine.heap.printed((buffer, capacity) =>
+        api.deem_world_label(world, entity, buffer, capacity),
+      ),
     );
   }
 

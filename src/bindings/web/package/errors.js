@@ -9,6 +9,8 @@ export class DeemError extends Error {
     super(message);
     this.code = code;
     this.diagnostics = diagnostics;
+    // The message shows them already, so a console need not.
+    Object.defineProperty(this, "diagnostics", { enumerable: false });
   }
 }
 

@@ -8,7 +8,9 @@ import { readValues } from "./values.js";
 const AT = raw.deem_event.at;
 
 /** No handler of this package is polled. */
-export const EVENT_KINDS = Object.values(raw.deem_event_kind).filter((kind) => kind !== "call" && kind !== "cancel");
+export const EVENT_KINDS = Object.values(raw.deem_event_kind).filter(
+  (kind) => kind !== "call" && kind !== "cancel",
+);
 
 /** @param {World} world @param {number} index @param {number} at @param {(field: number) => string} text @returns {Public.WorldEvent} */
 function readEvent(world, index, at, text) {
@@ -17,7 +19,8 @@ function readEvent(world, index, at, text) {
   const kind = /** @type {Public.EventKind} */ (raw.deem_event_kind[heap.word(at + AT.kind)]);
   const target = roster.at(at + AT.target);
   const tags = [];
-  for (let i = 0; i < heap.word(at + AT.tag_count); i++) tags.push(text(heap.word(at + AT.tags) + 4 * i));
+  for (let i = 0; i < heap.word(at + AT.tag_count); i++)
+    tags.push(text(heap.word(at + AT.tags) + 4 * i));
   return {
     kind,
     time: heap.view.getFloat64(at + AT.time, true),
@@ -33,7 +36,9 @@ function readEvent(world, index, at, text) {
     detail: text(at + AT.detail),
     steps:
       kind === "plan"
-        ? readSteps(world, heap.word(at + AT.step_count), (i, step) => api.deem_world_get_event_step(address, index, i, step))
+        ? readSteps(world, heap.word(at + AT.step_count), (i, step) =>
+            api.deem_world_get_event_step(address, index, i, step),
+          )
         : [],
     cost: heap.view.getFloat32(at + AT.cost, true),
     tags,

@@ -69,7 +69,8 @@ function folderAt(url) {
 
 /** @param {unknown} data */
 export function bytesOf(data) {
-  if (ArrayBuffer.isView(data)) return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
+  if (ArrayBuffer.isView(data))
+    return new Uint8Array(data.buffer, data.byteOffset, data.byteLength);
   if (data instanceof ArrayBuffer) return new Uint8Array(data);
   throw new TypeError(`expected bytes, not ${describe(data)}`);
 }
@@ -95,7 +96,9 @@ export async function filesOf(given) {
     return [["project", bytesOf(project)]];
   }
   if (typeof project !== "object" || !project || Array.isArray(project)) {
-    throw new TypeError(`a project is a text, bytes, a URL or files by name, not ${describe(project)}`);
+    throw new TypeError(
+      `a project is a text, bytes, a URL or files by name, not ${describe(project)}`,
+    );
   }
   const entries = project instanceof Map ? [...project] : Object.entries(project);
   return Promise.all(entries.map(async ([path, contents]) => [path, await contentsOf(contents)]));

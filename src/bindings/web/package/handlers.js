@@ -86,11 +86,17 @@ export class Turn {
   /** @param {number} began @param {number} number */
   #findTask(began, number) {
     const tasks = number ? this.world.roster.at(this.at + AT.agent)?.tasks : undefined;
-    return tasks?.find((task) => task.name === this.handler.name && task.began === began && task.number === number);
+    return tasks?.find(
+      (task) => task.name === this.handler.name && task.began === began && task.number === number,
+    );
   }
 
   #args() {
-    return readValues(this.world, this.heap.word(this.at + AT.args), this.heap.word(this.at + AT.arg_count));
+    return readValues(
+      this.world,
+      this.heap.word(this.at + AT.args),
+      this.heap.word(this.at + AT.arg_count),
+    );
   }
 
   /** @param {boolean} isFirst */
@@ -101,7 +107,9 @@ export class Turn {
     call.elapsed = this.#get(ELAPSED) + call.dt;
     this.#set(ELAPSED, call.elapsed);
     // A restored call has no task, so its function begins anew.
-    const result = this.task ? this.#resume(this.task) : this.#adopt(handler.run(call, ...this.#args()));
+    const result = this.task
+      ? this.#resume(this.task)
+      : this.#adopt(handler.run(call, ...this.#args()));
     for (let i = 0; i < handler.state; i++) this.#set(STATE_HEAD + 8 * i, call.state[i]);
     return progressOf(result);
   }

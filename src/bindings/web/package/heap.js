@@ -144,7 +144,8 @@ export class Heap {
   /** @template T @param {Struct<T>} struct @param {number} at @returns {T} */
   read(struct, at) {
     const fields = /** @type {any} */ ({});
-    for (const name in struct.at) fields[name] = this.#get(struct.kinds[name], at + struct.at[name]);
+    for (const name in struct.at)
+      fields[name] = this.#get(struct.kinds[name], at + struct.at[name]);
     return fields;
   }
 
@@ -152,7 +153,8 @@ export class Heap {
   put(struct, fields = {}, at = this.take(struct.size)) {
     if ("size" in struct.at) this.view.setUint32(at, struct.size, true);
     for (const name in fields) {
-      if (fields[name] !== undefined) this.#set(struct.kinds[name], at + struct.at[name], fields[name]);
+      if (fields[name] !== undefined)
+        this.#set(struct.kinds[name], at + struct.at[name], fields[name]);
     }
     return at;
   }

@@ -40,7 +40,9 @@ export const pack = async (project, options = {}) => {
   const flags = options.strip ? raw.DEEM_PACK_STRIP : 0;
   return runTool(project, options, (opened, engine) =>
     engine.collect((write, user) =>
-      opened.findings((registry, desc, list) => engine.api.deem_project_pack(registry, desc, flags, write, user, list)),
+      opened.findings((registry, desc, list) =>
+        engine.api.deem_project_pack(registry, desc, flags, write, user, list),
+      ),
     ),
   );
 };
@@ -53,7 +55,12 @@ function failuresOf(engine, model, index) {
     const { text, ...place } = engine.heap.read(raw.deem_web_remark, at);
     failures.push({ message: text, ...place });
   });
-  const status = engine.api.deem_web_run_test(model, index, engine.pointer(raw.deem_web_remark_fn, undefined), user);
+  const status = engine.api.deem_web_run_test(
+    model,
+    index,
+    engine.pointer(raw.deem_web_remark_fn, undefined),
+    user,
+  );
   engine.unlisten(user);
   engine.check(status);
   return failures;
@@ -67,7 +74,9 @@ export const test = async (project, options = {}) => {
   const { engine, address } = model;
   try {
     const tests = engine.run(() =>
-      engine.structs(raw.deem_web_remark, engine.api.deem_web_test_count(address), (i, at) => engine.api.deem_web_get_test(address, i, at)),
+      engine.structs(raw.deem_web_remark, engine.api.deem_web_test_count(address), (i, at) =>
+        engine.api.deem_web_get_test(address, i, at),
+      ),
     );
     return tests.flatMap(({ text: name, ...place }, index) => {
       if (typeof filter === "string" ? !name.includes(filter) : name.search(filter) < 0) return [];

@@ -28,7 +28,9 @@ export function readSteps(world, count, get) {
 /** @param {World} world @param {bigint} agent @returns {Public.Activity} */
 export function activityOf(world, agent) {
   const { engine, address } = world;
-  const found = engine.struct(raw.deem_activity, (at) => engine.api.deem_world_get_activity(address, agent, at));
+  const found = engine.struct(raw.deem_activity, (at) =>
+    engine.api.deem_world_get_activity(address, agent, at),
+  );
   return {
     action: found.action_text || null,
     goal: found.goal_text || null,
@@ -43,9 +45,13 @@ export function activityOf(world, agent) {
 /** @param {World} world @param {number} decision @param {number} index @returns {Public.Option} */
 function readOption(world, decision, index) {
   const { engine } = world;
-  const option = engine.struct(raw.deem_option, (at) => engine.api.deem_decision_get_option(decision, index, at));
-  const considerations = engine.structs(raw.deem_consideration, option.consideration_count, (i, at) =>
-    engine.api.deem_decision_get_consideration(decision, index, i, at),
+  const option = engine.struct(raw.deem_option, (at) =>
+    engine.api.deem_decision_get_option(decision, index, at),
+  );
+  const considerations = engine.structs(
+    raw.deem_consideration,
+    option.consideration_count,
+    (i, at) => engine.api.deem_decision_get_consideration(decision, index, i, at),
   );
   const dropped = raw.deem_drop[option.dropped];
   return {
@@ -60,7 +66,12 @@ function readOption(world, decision, index) {
     isRunning: option.is_running !== 0,
     dropped: dropped === "none" ? null : dropped,
     detail: option.detail,
-    considerations: considerations.map(({ text, input, normalized, score }) => ({ name: text, input, normalized, score })),
+    considerations: considerations.map(({ text, input, normalized, score }) => ({
+      name: text,
+      input,
+      normalized,
+      score,
+    })),
   };
 }
 
@@ -77,7 +88,15 @@ export function decide(world, agent) {
 
 /** @param {World} world @param {bigint} agent @param {string} goal @param {Public.PlanOptions} options */
 function putRequest(world, agent, goal, options) {
-  checkOptions("plan", options, ["args", "quality", "direction", "heuristic", "weight", "maxSteps", "maxNodes"]);
+  checkOptions("plan", options, [
+    "args",
+    "quality",
+    "direction",
+    "heuristic",
+    "weight",
+    "maxSteps",
+    "maxNodes",
+  ]);
   const { args, quality, direction } = options;
   return world.engine.heap.put(raw.deem_search_desc, {
     agent,
@@ -104,7 +123,9 @@ export function plan(world, agent, goal, options) {
     world.check(api.deem_search_advance(search, 0, 0), goal);
     const found = engine.struct(raw.deem_plan, (at) => api.deem_search_get_plan(search, at));
     const args = readValues(world, found.args, found.arg_count);
-    const why = engine.structs(raw.deem_why, found.why_count, (i, at) => api.deem_search_get_why(search, i, at));
+    const why = engine.structs(raw.deem_why, found.why_count, (i, at) =>
+      api.deem_search_get_why(search, i, at),
+    );
     return {
       outcome: /** @type {Public.Plan["outcome"]} */ (raw.deem_plan_outcome[found.outcome]),
       args,
@@ -122,8 +143,14 @@ export function inspect(world, agent) {
   const { api } = engine;
   const make = (/** @type {number} */ at) => api.deem_world_inspect(world.address, agent, at);
   return withObject(world, make, api.deem_inspection_destroy, (it) => {
-    const frames = engine.structs(raw.deem_frame, api.deem_inspection_frame_count(it), (i, at) => api.deem_inspection_get_frame(it, i, at));
-    const percepts = engine.structs(raw.deem_percept, api.deem_inspection_percept_count(it), (i, at) => api.deem_inspection_get_percept(it, i, at));
+    const frames = engine.structs(raw.deem_frame, api.deem_inspection_frame_count(it), (i, at) =>
+      api.deem_inspection_get_frame(it, i, at),
+    );
+    const percepts = engine.structs(
+      raw.deem_percept,
+      api.deem_inspection_percept_count(it),
+      (i, at) => api.deem_inspection_get_percept(it, i, at),
+    );
     return {
       stack: frames.map((frame, index) => ({
         name: frame.text,
@@ -132,7 +159,9 @@ export function inspect(world, agent) {
         depth: frame.depth,
         channels: frame.channels ? frame.channels.split(", ") : [],
         isLeaving: frame.is_leaving !== 0,
-        plan: readSteps(world, frame.step_count, (i, at) => api.deem_inspection_get_step(it, index, i, at)),
+        plan: readSteps(world, frame.step_count, (i, at) =>
+          api.deem_inspection_get_step(it, index, i, at),
+        ),
         step: frame.step,
       })),
       senses: percepts.map((percept) => ({

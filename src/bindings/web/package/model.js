@@ -76,7 +76,9 @@ export async function loadModel(starting, project, game) {
   return withProject(engine, files, game, (opened) => {
     const at = engine.heap.take(4);
     try {
-      const diagnostics = opened.findings((registry, desc, list) => engine.api.deem_model_load(registry, desc, at, list));
+      const diagnostics = opened.findings((registry, desc, list) =>
+        engine.api.deem_model_load(registry, desc, at, list),
+      );
       return new Model(opened.registry, engine.heap.word(at), diagnostics);
     } catch (error) {
       engine.api.deem_model_release(engine.heap.word(at));

@@ -17,14 +17,16 @@ const HOOKS = {
 
 /** @param {string} hook @param {unknown} result */
 function now(hook, result) {
-  if (result instanceof Promise) throw new TypeError(`\`${hook}\` must answer at once, not with a promise`);
+  if (result instanceof Promise)
+    throw new TypeError(`\`${hook}\` must answer at once, not with a promise`);
   return result;
 }
 
 /** @param {World} world @param {Required<Public.Navigation>} game @returns {Record<string, Function>} */
 function answers(world, game) {
   const { heap } = world.engine;
-  const entity = (/** @type {bigint} */ handle) => /** @type {Public.Entity} */ (world.roster.of(handle));
+  const entity = (/** @type {bigint} */ handle) =>
+    /** @type {Public.Entity} */ (world.roster.of(handle));
   const span = (/** @type {number} */ at) => {
     const { agent, target, from, to } = heap.read(raw.deem_span, at);
     return { agent: entity(agent), target: world.roster.of(target), from, to };
@@ -38,8 +40,19 @@ function answers(world, game) {
   };
   return {
     move(/** @type {number} */ at) {
-      const { agent, target, is_new, destination, within, speed, dt, position, forward } = heap.read(raw.deem_move, at);
-      const move = { agent: entity(agent), target: world.roster.of(target), isFirst: is_new !== 0, destination, within, speed, dt, position, forward };
+      const { agent, target, is_new, destination, within, speed, dt, position, forward } =
+        heap.read(raw.deem_move, at);
+      const move = {
+        agent: entity(agent),
+        target: world.roster.of(target),
+        isFirst: is_new !== 0,
+        destination,
+        within,
+        speed,
+        dt,
+        position,
+        forward,
+      };
       const result = now("move", game.move(move));
       heap.put(raw.deem_move, { position: move.position, forward: move.forward }, at);
       return progressOf(result);
@@ -47,7 +60,8 @@ function answers(world, game) {
     cancel: (/** @type {bigint} */ agent) => game.cancel(entity(agent)),
     place: moving("place"),
     visible: (/** @type {number} */ at) => (now("visible", game.visible(span(at))) ? 1 : 0),
-    pathLength: (/** @type {number} */ at) => number("the result of `pathLength`", game.pathLength(span(at))),
+    pathLength: (/** @type {number} */ at) =>
+      number("the result of `pathLength`", game.pathLength(span(at))),
     canStand: moving("canStand"),
   };
 }
@@ -56,7 +70,9 @@ function answers(world, game) {
 export function putNavigation(world, game) {
   const { engine } = world;
   if (typeof game !== "object" || !game || !Object.keys(HOOKS).some((hook) => hook in game)) {
-    throw new TypeError(`\`navigation\` needs some of ${Object.keys(HOOKS).join(", ")}, but is ${describe(game)}`);
+    throw new TypeError(
+      `\`navigation\` needs some of ${Object.keys(HOOKS).join(", ")}, but is ${describe(game)}`,
+    );
   }
   /** @param {keyof typeof HOOKS} hook */
   const pointer = (hook) => {
@@ -74,8 +90,9 @@ export function putNavigation(world, game) {
     can_stand: pointer("canStand"),
   };
   const answer = answers(world, /** @type {Required<Public.Navigation>} */ (game));
-  const user = engine.listen((/** @type {string} */ hook, /** @type {unknown} */ a, /** @type {unknown} */ b) =>
-    world.calledBack(0, () => answer[hook](a, b)),
+  const user = engine.listen(
+    (/** @type {string} */ hook, /** @type {unknown} */ a, /** @type {unknown} */ b) =>
+      world.calledBack(0, () => answer[hook](a, b)),
   );
   return { at: engine.heap.put(raw.deem_navigation, { ...hooks, user }), user };
 }

@@ -8,11 +8,21 @@ import { DeemError } from "./errors.js";
 import * as raw from "./raw.js";
 import { Registry } from "./registry.js";
 
-export const LOAD_OPTIONS = ["methods", "handlers", "heuristics", "allowUnbound", "log", "memoryLimit"];
+export const LOAD_OPTIONS = [
+  "methods",
+  "handlers",
+  "heuristics",
+  "allowUnbound",
+  "log",
+  "memoryLimit",
+];
 
 /** The library's advice is for C. @param {string} text */
 function reworded(text) {
-  return text.replace(/register it with deem_registry_add_(\w+) before loading/g, "give it to `load` among the `$1s`");
+  return text.replace(
+    /register it with deem_registry_add_(\w+) before loading/g,
+    "give it to `load` among the `$1s`",
+  );
 }
 
 /** @param {Engine} engine @param {Files} files @param {boolean} [allowsUnbound] */
@@ -48,11 +58,21 @@ function takeDiagnostics(engine, list, wantsText) {
   try {
     /** @type {Public.Diagnostic[]} */
     const diagnostics = engine
-      .structs(raw.deem_diagnostic, api.deem_diagnostics_count(list), (i, at) => api.deem_diagnostics_get(list, i, at))
+      .structs(raw.deem_diagnostic, api.deem_diagnostics_count(list), (i, at) =>
+        api.deem_diagnostics_get(list, i, at),
+      )
       .map(({ severity, rule, file, line, column, message, help }) => ({
-        severity: raw.deem_severity[severity], rule, file, line, column, message, help: reworded(help),
+        severity: raw.deem_severity[severity],
+        rule,
+        file,
+        line,
+        column,
+        message,
+        help: reworded(help),
       }));
-    const text = wantsText ? heap.printed((buffer, capacity) => api.deem_diagnostics_format(list, buffer, capacity)) : "";
+    const text = wantsText
+      ? heap.printed((buffer, capacity) => api.deem_diagnostics_format(list, buffer, capacity))
+      : "";
     return { diagnostics, text: reworded(text).trimEnd() };
   } finally {
     api.deem_diagnostics_destroy(list);
@@ -82,7 +102,10 @@ export class Opened {
     if (!text) engine.check(status);
     const hints = registry.untyped
       .filter((name) => diagnostics.some(({ message }) => message.includes(`\`${name}\``)))
-      .map((name) => `The method \`${name}\` needs a type: declare it under \`methods:\`, or give it as {returns, run}.`);
+      .map(
+        (name) =>
+          `The method \`${name}\` needs a type: declare it under \`methods:\`, or give it as {returns, run}.`,
+      );
     const code = /** @type {Public.ErrorCode} */ (raw.deem_status[status]);
     throw new DeemError(code, [text, ...hints].join("\n\n"), diagnostics);
   }

@@ -14,9 +14,9 @@ const MOST_STATE = 8000;
 const HANDLER_START = {};
 
 /** @typedef {{returns: number, params: number[]}} Signature */
-/** @typedef {{methods: Map<string, Signature>, handlers: Map<string, Signature>, goals: Map<bigint, string>}} Declarations */
+/** @typedef {{methods: Map<string, Signature>, handlers: Map<string, Signature>}} Declarations */
 
-/** @template T @param {string} what @param {T | Function} given @param {string[]} keys @returns {T} */
+/** @template T @param {string} what @param {unknown} given @param {string[]} keys @returns {T} */
 function entryOf(what, given, keys) {
   const entry = typeof given === "function" ? { run: given } : /** @type {any} */ (given);
   checkOptions(what, entry, ["run", ...keys]);
@@ -33,6 +33,18 @@ function typesOf(what, words) {
 function callAt(world, at) {
   const agent = /** @type {Entity} */ (world.roster.at(at + AT.agent));
   return { world, agent, target: world.roster.at(at + AT.target) };
+}
+
+/** @param {World} world @param {bigint} goal */
+function goalText({ engine, address }, goal) {
+  const { api } = engine;
+  const [model, kind] = [api.deem_world_model(address), raw.DEEM_DEFINITION_GOAL];
+  const index = engine.heap.take(4);
+  // The planner also has goals of its own, as for an action's `requires`.
+  if (api.deem_model_find_definition(model, kind, goal, index)) return "";
+  return engine.struct(raw.deem_definition, (at) =>
+    api.deem_model_get_definition(model, kind, engine.heap.word(index), at),
+  ).text;
 }
 
 /** Counts what a model and its worlds hold, and refuses what would pass the limit. @param {Engine} engine @param {number} limit */
@@ -103,9 +115,12 @@ export class Registry {
 
   /** @param {Public.LoadOptions} game @param {() => Declarations} declared Takes a load, so it is asked only if need be. */
   add(game, declared) {
-    for (const [name, given] of Object.entries(game.methods ?? {})) this.#addMethod(name, given, declared);
-    for (const [name, given] of Object.entries(game.handlers ?? {})) this.#addHandler(name, given, declared);
-    for (const [name, given] of Object.entries(game.heuristics ?? {})) this.#addHeuristic(name, given, declared().goals);
+    for (const [name, given] of Object.entries(game.methods ?? {}))
+      this.#addMethod(name, given, declared);
+    for (const [name, given] of Object.entries(game.handlers ?? {}))
+      this.#addHandler(name, given, declared);
+    for (const [name, given] of Object.entries(game.heuristics ?? {}))
+      this.#addHeuristic(name, given);
   }
 
   /** A pointer that passes a deem_call, and its world, to the listener of its `user`. @param {any} type @param {any} fallback @param {object} [key] */
@@ -114,7 +129,12 @@ export class Registry {
     const { heap } = engine;
     /** @param {number} at @param {unknown} more */
     const run = (at, more) =>
-      engine.listener(heap.word(at + AT.user))(World.at(engine, heap.word(at + AT.world)), at, more, key);
+      engine.listener(heap.word(at + AT.user))(
+        World.at(engine, heap.word(at + AT.world)),
+        at,
+        more,
+        key,
+      );
     return engine.pointer(type, fallback, run, key);
   }
 
@@ -125,7 +145,9 @@ export class Registry {
     /** @type {Public.TypedMethod} */
     const method = entryOf(what, given, ["returns", "params", "reads", "ignoresTarget"]);
     const signature = () => declared().methods.get(name);
-    const returns = method.returns ? constantOf(`\`returns\` of ${what}`, raw.deem_type, method.returns) : signature()?.returns;
+    const returns = method.returns
+      ? constantOf(`\`returns\` of ${what}`, raw.deem_type, method.returns)
+      : signature()?.returns;
     if (!returns) return void this.untyped.push(name);
     const params = typesOf(what, method.params) ?? signature()?.params ?? [];
     /** @param {World} world @param {number} at @param {number} result */
@@ -133,7 +155,9 @@ export class Registry {
       const args = readValues(world, heap.word(at + AT.args), params.length);
       const value = world.calledBack(at, () => method.run(callAt(world, at), ...args));
       if (!this.#give(world, result, returns, value)) {
-        throw new TypeError(`${what} must give a value of type ${raw.deem_type[returns]}, not ${describe(value)}`);
+        throw new TypeError(
+          `${what} must give a value of type ${raw.deem_type[returns]}, not ${describe(value)}`,
+        );
       }
     };
     const desc = heap.put(raw.deem_method_desc, {
@@ -155,11 +179,15 @@ export class Registry {
     const { heap } = this.engine;
     if (value instanceof Promise) return false;
     if (type === raw.DEEM_BOOL) heap.view.setInt32(at + VALUE.integer, value ? 1 : 0, true);
-    else if (type === raw.DEEM_FLOAT && typeof value === "number") heap.view.setFloat32(at + VALUE.number, value, true);
-    else if (type === raw.DEEM_INT && (value | 0) === value) heap.view.setInt32(at + VALUE.integer, value, true);
+    else if (type === raw.DEEM_FLOAT && typeof value === "number")
+      heap.view.setFloat32(at + VALUE.number, value, true);
+    else if (type === raw.DEEM_INT && (value | 0) === value)
+      heap.view.setInt32(at + VALUE.integer, value, true);
     else if (type === raw.DEEM_STRING && typeof value === "string") this.#giveText(at, value);
-    else if (type === raw.DEEM_VEC3 && typeof value === "object" && value) heap.put(raw.deem_value, { vector: value }, at);
-    else if (type === raw.DEEM_ENTITY && (value ?? { world }).world) heap.put(raw.deem_value, { entity: world.handleOf(value ?? null) }, at);
+    else if (type === raw.DEEM_VEC3 && typeof value === "object" && value)
+      heap.put(raw.deem_value, { vector: value }, at);
+    else if (type === raw.DEEM_ENTITY && (value ?? { world }).world)
+      heap.put(raw.deem_value, { entity: world.handleOf(value ?? null) }, at);
     else return false;
     return true;
   }
@@ -189,7 +217,9 @@ export class Registry {
     const listener = (world, at, reason, key) =>
       world.calledBack(0, () => {
         const turn = new Turn(handler, world, at);
-        return key === raw.deem_handler_stop_fn ? turn.stop(reason) : turn.advance(key === HANDLER_START);
+        return key === raw.deem_handler_stop_fn
+          ? turn.stop(reason)
+          : turn.advance(key === HANDLER_START);
       });
     const desc = heap.put(raw.deem_handler_desc, {
       name,
@@ -204,14 +234,14 @@ export class Registry {
     this.engine.check(api.deem_registry_add_handler(this.address, desc), name);
   }
 
-  /** @param {string} name @param {Public.Heuristic} estimate @param {Map<bigint, string>} goals */
-  #addHeuristic(name, estimate, goals) {
+  /** @param {string} name @param {Public.Heuristic} estimate */
+  #addHeuristic(name, estimate) {
     const what = `the heuristic \`${name}\``;
     checkFunction(what, estimate);
     /** @param {World} world @param {number} at @param {bigint} goal */
     const listener = (world, at, goal) =>
       world.calledBack(at, () =>
-        number(`the result of ${what}`, estimate(callAt(world, at), goals.get(BigInt.asUintN(64, goal)) ?? "")),
+        number(`the result of ${what}`, estimate(callAt(world, at), goalText(world, goal))),
       );
     const desc = this.engine.heap.put(raw.deem_heuristic_desc, {
       name,

@@ -28,7 +28,8 @@ export class Roster {
     if (known?.high === high && !known.isUndone) return known;
     const handle = view.getBigUint64(at, true);
     const earlier = this.#displaced.get(handle)?.deref();
-    const entity = earlier && !earlier.isUndone ? earlier : new Entity(this.#world, handle, low, high);
+    const entity =
+      earlier && !earlier.isUndone ? earlier : new Entity(this.#world, handle, low, high);
     this.#displaced.delete(handle);
     if (known && known.high !== high) this.#displace(known);
     this.#latest.set(low, entity);
@@ -54,8 +55,10 @@ export class Roster {
 
   /** @param {unknown} entity */
   own(entity) {
-    if (!(entity instanceof Entity)) throw new TypeError(`expected an entity, not ${describe(entity)}`);
-    if (entity.world !== this.#world) throw new DeemError("stale", "the entity is of another world");
+    if (!(entity instanceof Entity))
+      throw new TypeError(`expected an entity, not ${describe(entity)}`);
+    if (entity.world !== this.#world)
+      throw new DeemError("stale", "the entity is of another world");
     if (entity.isUndone) throw new DeemError("stale", "the entity is not in the restored world");
     return entity;
   }

@@ -224,7 +224,10 @@ export interface Definitions {
   variables: Record<string, Definition & Variable>;
   actions: Record<string, Definition & { params: Parameter[] }>;
   goals: Record<string, Definition & { params: Parameter[] }>;
-  methods: Record<string, Definition & { params: Parameter[]; returns: TypeName; isBound: boolean }>;
+  methods: Record<
+    string,
+    Definition & { params: Parameter[]; returns: TypeName; isBound: boolean }
+  >;
   handlers: Record<string, Definition & { params: Parameter[]; isBound: boolean }>;
   tables: Record<string, Definition & { columns: Variable[] }>;
   sensors: Record<string, Definition>;

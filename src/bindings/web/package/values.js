@@ -61,7 +61,8 @@ function writeValue(world, at, value, wanted) {
   heap.view.setUint32(at + AT.type, type, true);
   if (type === raw.DEEM_FLOAT) heap.view.setFloat32(at + AT.number, value, true);
   else if (type === raw.DEEM_VEC3) heap.setVector(at + AT.vector, value);
-  else if (type === raw.DEEM_ENTITY) heap.put(raw.deem_value, { entity: world.handleOf(value) }, at);
+  else if (type === raw.DEEM_ENTITY)
+    heap.put(raw.deem_value, { entity: world.handleOf(value) }, at);
   else if (typeof value === "string") heap.put(raw.deem_value, { text: value }, at);
   else heap.view.setInt32(at + AT.integer, Number(value), true);
 }
@@ -77,7 +78,9 @@ export function putValue(world, value, wanted) {
 export function putArguments(world, option, args) {
   if (!Array.isArray(args)) throw new TypeError(`expected an array, not ${describe(args)}`);
   const at = world.engine.heap.take(SIZE * args.length);
-  args.forEach((value, i) => writeValue(world, at + i * SIZE, value, () => parameterType(world, option, i)));
+  args.forEach((value, i) =>
+    writeValue(world, at + i * SIZE, value, () => parameterType(world, option, i)),
+  );
   return at;
 }
 

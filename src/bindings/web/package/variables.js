@@ -37,7 +37,11 @@ export function listKeys(world, owner, name) {
   const { engine, address, call } = world;
   const list = call ? engine.api.deem_call_list_keys : engine.api.deem_world_list_keys;
   return engine
-    .list(raw.deem_value.size, (...rest) => list(call || address, owner, engine.name(name), ...rest), name)
+    .list(
+      raw.deem_value.size,
+      (...rest) => list(call || address, owner, engine.name(name), ...rest),
+      name,
+    )
     .map((at) => readValue(world, at));
 }
 
@@ -48,13 +52,21 @@ function putColumn(world, name, entities) {
   if (!type) engine.check(raw.DEEM_ERROR_UNKNOWN_NAME, name);
   const isWhole = type === raw.DEEM_BOOL || type === raw.DEEM_INT;
   if (!isWhole && type !== raw.DEEM_FLOAT && type !== raw.DEEM_VEC3) {
-    throw new TypeError(`\`${name}\` is of type ${raw.deem_type[type]}, which no typed array holds`);
+    throw new TypeError(
+      `\`${name}\` is of type ${raw.deem_type[type]}, which no typed array holds`,
+    );
   }
   if (!Array.isArray(entities)) throw new TypeError(`expected an array, not ${describe(entities)}`);
   const count = entities.length;
   const length = type === raw.DEEM_VEC3 ? 3 * count : count;
   const data = engine.heap.take(4 * length);
-  const fields = { type, variable: engine.name(name), entities: world.roster.put(entities), count, data };
+  const fields = {
+    type,
+    variable: engine.name(name),
+    entities: world.roster.put(entities),
+    count,
+    data,
+  };
   const at = engine.heap.put(raw.deem_column, fields);
   const numbers = () => {
     const { buffer } = engine.heap.bytes;
@@ -63,7 +75,9 @@ function putColumn(world, name, entities) {
   /** @param {ArrayLike<number>} array */
   const checkLength = (array) => {
     if (array?.length !== length) {
-      throw new RangeError(`\`${name}\` of ${count} entities is ${length} numbers, not ${array?.length}`);
+      throw new RangeError(
+        `\`${name}\` of ${count} entities is ${length} numbers, not ${array?.length}`,
+      );
     }
   };
   return { at, isWhole, numbers, checkLength };

@@ -1,7 +1,15 @@
 /** @import { Engine } from "./engine.js" */
 /** @import { Model } from "./model.js" */
 /** @import * as Public from "./types.js" */
-import { checkFunction, checkOptions, DeemError, describe, number, whole, wholeOf64Bits } from "./errors.js";
+import {
+  checkFunction,
+  checkOptions,
+  DeemError,
+  describe,
+  number,
+  whole,
+  wholeOf64Bits,
+} from "./errors.js";
 import { EVENT_KINDS, readEvents } from "./events.js";
 import { bytesOf } from "./files.js";
 import { putNavigation } from "./navigation.js";
@@ -12,7 +20,17 @@ import { getVariable, listKeys, readColumn, setVariable, writeColumn } from "./v
 /** For `using`, also where a compiler has to stand in for it. @type {typeof Symbol.dispose} */
 export const DISPOSE = Symbol.dispose ?? Symbol.for("Symbol.dispose");
 
-const OPTIONS = ["seed", "scenario", "profile", "navigation", "capacity", "planningBudget", "decisionBudget", "thinkingBudget", "plannerMemory"];
+const OPTIONS = [
+  "seed",
+  "scenario",
+  "profile",
+  "navigation",
+  "capacity",
+  "planningBudget",
+  "decisionBudget",
+  "thinkingBudget",
+  "plannerMemory",
+];
 
 /** @implements {Public.World} */
 export class World {
@@ -54,7 +72,8 @@ export class World {
   /** @param {Model} model @param {Public.WorldOptions} options */
   #open(model, options) {
     const { engine } = this;
-    const navigation = options.navigation === undefined ? undefined : putNavigation(this, options.navigation);
+    const navigation =
+      options.navigation === undefined ? undefined : putNavigation(this, options.navigation);
     this.#navigationUser = navigation?.user ?? 0;
     const desc = engine.heap.put(raw.deem_world_desc, {
       seed: wholeOf64Bits("`seed`", options.seed),
@@ -66,10 +85,13 @@ export class World {
       thinking_budget: wholeOf64Bits("`thinkingBudget`", options.thinkingBudget),
       planner_memory: wholeOf64Bits("`plannerMemory`", options.plannerMemory),
     });
-    this.address = engine.word((at) => engine.api.deem_world_create(model.address, desc, at), options.profile);
+    this.address = engine.word(
+      (at) => engine.api.deem_world_create(model.address, desc, at),
+      options.profile,
+    );
     engine.worlds.get(this.address)?.forget();
     engine.worlds.set(this.address, this);
-    this.#hold(model);
+    this.hold(model);
   }
 
   /** The world that a callback is told of, which for a designer's test is C's own. @param {Engine} engine @param {number} address */
@@ -84,7 +106,7 @@ export class World {
   }
 
   /** @param {Model | undefined} model */
-  #hold(model) {
+  hold(model) {
     model?.registry.retain();
     this.#model?.registry.release();
     this.#model = model;
@@ -96,13 +118,14 @@ export class World {
     this.engine.worlds.delete(this.address);
     this.engine.borrowed.delete(this);
     this.engine.unlisten(this.#navigationUser);
-    this.#hold(undefined);
+    this.hold(undefined);
     this.#listeners = [];
   }
 
   free() {
     if (this.isFreed) return;
-    if (this.#callbackDepth || this.engine.borrowed.has(this)) this.engine.check(raw.DEEM_ERROR_BUSY, "free");
+    if (this.#callbackDepth || this.engine.borrowed.has(this))
+      this.engine.check(raw.DEEM_ERROR_BUSY, "free");
     this.use((api, world) => {
       api.deem_world_destroy(world);
       this.forget();
@@ -136,7 +159,8 @@ export class World {
   check(status, subject) {
     if (!status) return;
     const { api, heap } = this.engine;
-    const details = status === raw.DEEM_ERROR_BUSY ? "" : heap.text(api.deem_world_error(this.address));
+    const details =
+      status === raw.DEEM_ERROR_BUSY ? "" : heap.text(api.deem_world_error(this.address));
     this.engine.check(status, subject, details);
   }
 
@@ -169,7 +193,9 @@ export class World {
     return this.use((api, world) => {
       const stats = this.engine.struct(raw.deem_stats, (at) => api.deem_world_get_stats(world, at));
       const counts = Object.entries(stats).filter(([name]) => name !== "size");
-      return /** @type {any} */ (Object.fromEntries(counts.map(([name, count]) => [name, Number(count)])));
+      return /** @type {any} */ (
+        Object.fromEntries(counts.map(([name, count]) => [name, Number(count)]))
+      );
     });
   }
 
@@ -181,7 +207,8 @@ export class World {
   /** @param {number} dt */
   tick(dt) {
     this.use((api, world) => {
-      if (!Number.isFinite(number("`dt`", dt)) || dt < 0) throw new RangeError(`\`dt\` cannot be ${dt}`);
+      if (!Number.isFinite(number("`dt`", dt)) || dt < 0)
+        throw new RangeError(`\`dt\` cannot be ${dt}`);
       if (this.#callbackDepth) this.engine.check(raw.DEEM_ERROR_BUSY, "tick");
       this.roster.beginTick();
       this.#events = undefined;
@@ -221,7 +248,15 @@ export class World {
 
   /** @param {Public.SpawnOptions} options */
   spawn(options = {}) {
-    checkOptions("spawn", options, ["agent", "name", "tags", "position", "state", "data", "passive"]);
+    checkOptions("spawn", options, [
+      "agent",
+      "name",
+      "tags",
+      "position",
+      "state",
+      "data",
+      "passive",
+    ]);
     const { heap } = this.engine;
     const entity = this.use((api, world) => {
       const desc = heap.put(raw.deem_spawn_desc, {
@@ -248,7 +283,9 @@ export class World {
 
   /** @param {string} name */
   find(name) {
-    return this.use((api, world) => this.roster.of(api.deem_world_find(world, this.engine.name(name))));
+    return this.use((api, world) =>
+      this.roster.of(api.deem_world_find(world, this.engine.name(name))),
+    );
   }
 
   /** @param {string} [tag] */
@@ -289,17 +326,23 @@ export class World {
 
   /** @param {string} scenario */
   startScenario(scenario) {
-    this.use((api, world) => this.check(api.deem_world_start_scenario(world, this.engine.name(scenario)), scenario));
+    this.use((api, world) =>
+      this.check(api.deem_world_start_scenario(world, this.engine.name(scenario)), scenario),
+    );
   }
 
   /** @param {string | null} level */
   setLevel(level) {
-    this.use((api, world) => this.check(api.deem_world_set_level(world, this.nameOf(level)), level ?? undefined));
+    this.use((api, world) =>
+      this.check(api.deem_world_set_level(world, this.nameOf(level)), level ?? undefined),
+    );
   }
 
   /** @param {string | null} profile */
   setProfile(profile) {
-    this.use((api, world) => this.check(api.deem_world_set_profile(world, 0n, this.nameOf(profile)), profile ?? undefined));
+    this.use((api, world) =>
+      this.check(api.deem_world_set_profile(world, 0n, this.nameOf(profile)), profile ?? undefined),
+    );
   }
 
   /** @param {string} map @param {Public.Point} position */
@@ -317,14 +360,16 @@ export class World {
   reload(given) {
     const model = /** @type {Model} */ (given);
     if (model?.engine !== this.engine) {
-      throw new TypeError(`expected a model from the same \`load\` as the world's, not ${describe(given)}`);
+      throw new TypeError(
+        `expected a model from the same \`load\` as the world's, not ${describe(given)}`,
+      );
     }
     return this.use((api, world) => {
       const address = model.address;
       // The old model's handlers are stopped meanwhile, and one of them may free the new.
       model.registry.retain();
       const status = api.deem_world_reload(world, address);
-      if (api.deem_world_model(world) === address) this.#hold(model);
+      if (api.deem_world_model(world) === address) this.hold(model);
       model.registry.release();
       this.check(status);
       return this.#changes();
@@ -332,7 +377,9 @@ export class World {
   }
 
   save() {
-    return this.use((api, world) => this.engine.collect((write, user) => this.check(api.deem_world_save(world, write, user))));
+    return this.use((api, world) =>
+      this.engine.collect((write, user) => this.check(api.deem_world_save(world, write, user))),
+    );
   }
 
   /** @param {Public.Bytes} snapshot */

@@ -1,0 +1,3 @@
+import { runAll } from "./harness.js";
+
+postMessage(await runAll("/package"));
