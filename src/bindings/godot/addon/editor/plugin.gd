@@ -1,0 +1,74 @@
+@tool
+extends EditorPlugin
+
+const Catalog := preload("../internal/catalog.gd")
+const Exporter := preload("exporter.gd")
+const Debugger := preload("debugger.gd")
+const Findings := preload("findings.gd")
+
+var _exporter := Exporter.new()
+var _debugger := Debugger.new()
+var _findings: Findings
+var _linted: Array[String] = []
+var _polled_at := Time.get_ticks_usec()
+
+
+func _enter_tree() -> void:
+	var usual := PackedStringArray([Catalog.USUAL_PATH])
+	if not ProjectSettings.has_setting(Catalog.SETTING):
+		ProjectSettings.set_setting(Catalog.SETTING, usual)
+	ProjectSettings.set_initial_value(Catalog.SETTING, usual)
+	ProjectSettings.set_as_basic(Catalog.SETTING, true)
+	add_export_plugin(_exporter)
+	add_debugger_plugin(_debugger)
+	_findings = Findings.new()
+	_findings.studio_wanted.connect(_debugger.ask_for_studio)
+	add_dock(_findings)
+	scene_saved.connect(_list_definitions)
+	ProjectSettings.settings_changed.connect(_look_again)
+	EditorInterface.get_resource_filesystem().filesystem_changed.connect(_look_again)
+	_look_again.call_deferred()
+
+
+func _exit_tree() -> void:
+	scene_saved.disconnect(_list_definitions)
+	ProjectSettings.settings_changed.disconnect(_look_again)
+	EditorInterface.get_resource_filesystem().filesystem_changed.disconnect(_look_again)
+	remove_export_plugin(_exporter)
+	remove_debugger_plugin(_debugger)
+	remove_dock(_findings)
+	_findings.free()
+	_linted.clear()
+	Catalog.in_editor.clear()
+
+
+func _process(_delta: float) -> void:
+	var now := Time.get_ticks_usec()
+	var elapsed := (now - _polled_at) / 1e6
+	_polled_at = now
+	for catalog: Catalog in Catalog.in_editor.values():
+		if catalog.core.has_changed(elapsed):
+			catalog.read()
+			_linted.erase(catalog.path)
+		if catalog.path not in _linted:
+			_linted.append(catalog.path)
+			_findings.lint(catalog)
+			Catalog.refresh_nodes(get_tree())
+
+
+# A listed folder may have been made just now.
+func _look_again() -> void:
+	if not is_inside_tree():
+		return
+	for path in Catalog.listed_paths():
+		Catalog.for_editor(path)
+	for node in get_tree().get_nodes_in_group(Catalog.SHOWN):
+		node.update_configuration_warnings()
+
+
+func _list_definitions(_scene: String) -> void:
+	for world: DeemWorld in get_tree().get_nodes_in_group(DeemWorld._Session.WORLDS):
+		var path := world.definitions
+		if path.begins_with("res://") and Catalog.exists(path) and not Catalog.is_listed(path):
+			ProjectSettings.set_setting(Catalog.SETTING, Catalog.listed_paths() + PackedStringArray([path]))
+			ProjectSettings.save()

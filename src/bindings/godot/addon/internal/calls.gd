@@ -1,0 +1,275 @@
+extends RefCounted
+# Finds and runs the game's methods and handlers. The native library calls those that begin with on_.
+
+# As deem_progress has them, and as native/calls.c has the last.
+enum { RUNNING, SUCCEEDED, FAILED, UNKNOWN = -1 }
+
+var count := 0 # of the handlers' calls so far, which numbers them
+
+var _world: DeemWorld
+var _invoker := DeemCore.new() # not the world's, which would count as busy
+var _errors: ScriptErrors
+var _running: Dictionary[int, DeemCall] = {}
+var _starting: Array[DeemCall] = []
+var _ringing: Array[DeemCall] = []
+var _stopped: Array[DeemCall] = []
+var _method_call := DeemCall.new()
+var _scripts: Dictionary[Script, Dictionary] = {}
+var _said: Dictionary[String, bool] = {}
+
+
+func _init(world: DeemWorld) -> void:
+	_world = world
+	if OS.is_debug_build():
+		_errors = ScriptErrors.new()
+		OS.add_logger(_errors)
+
+
+func close() -> void:
+	_world = null
+	if _errors:
+		OS.remove_logger(_errors)
+	for number: int in _running.keys():
+		on_stop(number, DeemAgent.Reason.DESPAWNED)
+	_starting.clear()
+	_ringing.clear()
+	cancel_stopped()
+
+
+func forget() -> void:
+	_scripts.clear()
+	_said.clear()
+
+
+func handle_of(object: Object) -> int:
+	var entity := DeemEntity.of(object as Node)
+	return entity._handle if entity and entity._session and entity._session.calls == self else 0
+
+
+func on_method(name: StringName, entity: DeemEntity, target: Node, args: Array) -> Variant:
+	var agent := entity as DeemAgent
+	var function := _find(agent, name, args.size()) if agent else null
+	if not function:
+		return null
+	_method_call.agent = agent
+	_method_call.target = target
+	var result: Variant = _invoke(function, args, _method_call)
+	return null if is_same(result, _invoker) else result
+
+
+func on_start(name: StringName, entity: DeemEntity, target: Node, args: Array) -> int:
+	var job := DeemCall.new()
+	job.agent = entity as DeemAgent
+	job.target = target
+	job._name = name
+	job._args = args
+	job._had_target = target != null
+	count += 1
+	_running[count] = job
+	_starting.append(job)
+	return count
+
+
+func on_update(number: int, delta: float) -> int:
+	var job: DeemCall = _running.get(number)
+	if not job:
+		return UNKNOWN
+	if job._outcome or not job._state:
+		return job._outcome
+	if job._alarms:
+		job._idle = 0
+		var is_due := false
+		for alarm in job._alarms:
+			alarm.left -= delta
+			is_due = is_due or alarm.left < 1e-6
+		if is_due:
+			_ringing.append(job)
+		return RUNNING
+	job._idle += delta
+	# Only what a function awaits keeps its state alive, so without that it can never go on.
+	if not job._state.get_ref():
+		return _give_up(job, "awaits a signal of an object that was freed")
+	if _world.handler_timeout > 0 and job._idle > _world.handler_timeout:
+		return _give_up(job, "has taken longer than the world's handler_timeout")
+	return RUNNING
+
+
+func on_stop(number: int, reason: int) -> void:
+	var job: DeemCall = _running.get(number)
+	if job:
+		_running.erase(number)
+		job._reason = reason
+		job.is_cancelled = job._outcome == RUNNING
+		_stopped.append(job)
+
+
+func cancel_stopped() -> void:
+	if not _stopped:
+		return
+	var jobs := _stopped
+	_stopped = []
+	for job in jobs:
+		job._alarms.clear()
+		if job.is_cancelled:
+			job.cancelled.emit(job._reason)
+		# A receiver that holds the call would keep it alive for good.
+		for connection: Dictionary in job.cancelled.get_connections():
+			job.cancelled.disconnect(connection.callable)
+
+
+func run_due() -> void:
+	if not _starting and not _ringing:
+		return
+	var starting := _starting
+	var ringing := _ringing
+	_starting = []
+	_ringing = []
+	for job in starting:
+		if not job._reason:
+			_start(job)
+	for job in ringing:
+		for alarm: DeemCall._Alarm in job._alarms.duplicate():
+			if alarm.left < 1e-6 and not job._reason and _is_whole(job):
+				job._alarms.erase(alarm)
+				alarm.rang.emit()
+
+
+# Whether its nodes are still there. If not, the next tick ends it.
+func _is_whole(job: DeemCall) -> bool:
+	if not is_instance_valid(job.agent) or not job.agent.is_inside_tree():
+		return false
+	return not job._had_target or is_instance_valid(job.target) and job.target.is_inside_tree()
+
+
+func _start(job: DeemCall) -> void:
+	var is_whole := _is_whole(job) and job._args.all(
+			func(value: Variant) -> bool: return typeof(value) != TYPE_OBJECT or is_instance_valid(value))
+	var function := _find(job.agent, job._name, job._args.size()) if is_whole else null
+	if not function:
+		job._outcome = FAILED
+		return
+	job._function_name = function.callable.get_method()
+	_had_error(job)
+	var result: Variant = _invoke(function, job._args, job)
+	var state: Object = result if typeof(result) == TYPE_OBJECT and is_instance_valid(result) else null
+	if state and state.is_class("GDScriptFunctionState"):
+		job._state = weakref(state)
+		state.connect(&"completed", _finish.bind(job))
+	else:
+		_finish(false if state == _invoker else result, job)
+
+
+func _finish(result: Variant, job: DeemCall) -> void:
+	job._outcome = FAILED if _had_error(job) or is_same(result, false) else SUCCEEDED
+
+
+# A function that meets an error returns as if all were well, so only the log tells.
+func _had_error(job: DeemCall) -> bool:
+	return _errors != null and _errors.take(job._function_name)
+
+
+func _give_up(job: DeemCall, why: String) -> int:
+	if is_instance_valid(job.agent) and job.agent.is_inside_tree():
+		push_warning("deem: the handler `%s` of %s %s" % [job._name, job.agent.body.get_path(), why])
+	return FAILED
+
+
+# Gives the invoker if the function could not be called.
+func _invoke(function: Function, args: Array, job: DeemCall) -> Variant:
+	if function.takes_body:
+		args.push_front(job.agent.body)
+	if function.takes_call:
+		args.append(job)
+	var result: Variant = _invoker.invoke(function.callable, args, _invoker)
+	if is_same(result, _invoker):
+		var types := args.map(_type_name)
+		_say_once("`%s` of %s cannot be called with (%s)" % [function.name, function.place, ", ".join(types)])
+	args.clear() # as the call would hold itself
+	return result
+
+
+func _type_name(value: Variant) -> String:
+	if value is DeemCall:
+		return "DeemCall"
+	return (value as Object).get_class() if value is Object else type_string(typeof(value))
+
+
+func _find(agent: DeemAgent, name: StringName, argument_count: int) -> Function:
+	var function: Function = agent._functions.get(name)
+	if function:
+		return function
+	function = _find_in(agent.body, name)
+	if not function and name not in _functions_of(DeemAgent):
+		function = _find_in(agent, name)
+	if not function and _world and name in _world._defined:
+		function = Function.new(name, _world._defined[name], "the world")
+		function.takes_body = true
+		function.takes_call = function.callable.get_argument_count() > argument_count + 1
+	if function:
+		agent._functions[name] = function
+	else:
+		var script: Script = agent.body.get_script()
+		var place := script.resource_path if script else "a body without a script"
+		_say_once("the agent type `%s` calls `%s`, but %s has no such function"
+				% [agent.agent_type, name, place])
+	return function
+
+
+func _find_in(node: Node, name: StringName) -> Function:
+	var script: Script = node.get_script()
+	if not script or name not in _functions_of(script):
+		return null
+	var function := Function.new(name, Callable(node, name), script.resource_path)
+	function.takes_call = _functions_of(script)[name]
+	return function
+
+
+# For each of a script's functions, whether it takes a DeemCall.
+func _functions_of(script: Script) -> Dictionary:
+	if script not in _scripts:
+		var functions := {}
+		for method in script.get_script_method_list():
+			var args: Array = method.args
+			functions.get_or_add(method.name, args and args[-1].class_name == &"DeemCall")
+		_scripts[script] = functions
+	return _scripts[script]
+
+
+func _say_once(error: String) -> void:
+	if error not in _said:
+		_said[error] = true
+		push_error("deem: " + error)
+
+
+class Function:
+	var name: StringName
+	var callable: Callable
+	var place: String
+	var takes_body := false
+	var takes_call := false
+
+	func _init(its_name: StringName, its_callable: Callable, its_place: String) -> void:
+		name = its_name
+		callable = its_callable
+		place = its_place
+
+
+class ScriptErrors:
+	extends Logger
+
+	var _function := ""
+	var _frame := -1
+
+	# Whether the last script error was in this function, just now.
+	func take(function: StringName) -> bool:
+		var was_there := _function == function and _frame == Engine.get_physics_frames()
+		_frame = -1
+		return was_there
+
+	func _log_error(
+			function: String, _file: String, _line: int, _code: String, _rationale: String,
+			_editor_notify: bool, type: int, _backtraces: Array[ScriptBacktrace]
+	) -> void:
+		if type == ERROR_TYPE_SCRIPT and Thread.is_main_thread():
+			_function = function
+			_frame = Engine.get_physics_frames()
