@@ -116,6 +116,7 @@ godot_test_project() {
     godot_addon linux
     godot_project tests
     cp -r tests/godot "$project/tests"
+    cp tests/bench/{crowd,herd}.yaml "$project/tests/bench"
     cat tests/godot/settings.cfg >>"$project/project.godot"
     sed "s|@TEMPLATE@|$GODOT-template-release|" tests/godot/export.cfg >"$project/export_presets.cfg"
     mkdir "$project/manual"

@@ -179,7 +179,7 @@ func _deem_warnings() -> PackedStringArray:
 	var catalog := _deem_catalog()
 	if not agent_type:
 		warnings.append("Choose an agent type, or the agent will do nothing.")
-	if catalog and not catalog.is_loaded:
+	if catalog and catalog.has_errors():
 		warnings.append(catalog.problem())
 	elif catalog:
 		warnings.append_array(catalog.check(_Catalog.AGENT, agent_type))
@@ -205,7 +205,7 @@ func _deem_refresh() -> void:
 
 
 func _deem_flags(navigates: bool, casts_rays: bool) -> int:
-	var flags := _Session.TURNS if turns_body else 0
+	var flags: int = _Session.TURNS if turns_body else 0
 	if navigates:
 		flags |= _Session.NAVIGATES
 	if casts_rays:

@@ -261,7 +261,7 @@ func _validate_property(property: Dictionary) -> void:
 func _get_configuration_warnings() -> PackedStringArray:
 	var catalog := _deem_catalog()
 	var warnings := _variables.warnings(catalog)
-	if catalog and not catalog.is_loaded:
+	if catalog and catalog.has_errors():
 		warnings.append(catalog.problem())
 	elif catalog:
 		warnings.append_array(catalog.check(_Catalog.PROFILE, profile))

@@ -172,22 +172,24 @@ void free_bindings(Core *core) {
     }
 }
 
-/* (callable, arguments, result on failure). Unlike GDScript's own ways to call, this tells of
- * arguments that do not fit, and gives the state of a function that awaits. */
+/* (callable, arguments): gives an array with the result, or an empty one if the arguments do not
+ * fit. GDScript's own ways to call tell neither that, nor the state of a function that awaits. */
 static Variant invoke(Core *core, const Argument *args) {
     (void)core;
+    Variant results = empty(KIND(ARRAY));
     GDExtensionConstVariantPtr given[MOST_PARAMETERS + 2];
     size_t count = size_of(args[1].variant);
-    if (count > COUNT_OF(given)) return copy_of(args[2].variant);
+    if (count > COUNT_OF(given)) return results;
     for (size_t i = 0; i < count; i++) given[i] = item_of(args[1].variant, i);
     Variant result;
     GDExtensionCallError error;
     godot.variant_call((Variant *)args[0].variant, &godot.names.call, given, (GDExtensionInt)count,
                        &result, &error);
-    return error.error ? copy_of(args[2].variant) : result;
+    if (!error.error) push(&results, result);
+    return results;
 }
 
 const Function call_functions[] = {
-    {"invoke", "v:vav", invoke},
+    {"invoke", "a:va", invoke},
     {NULL},
 };

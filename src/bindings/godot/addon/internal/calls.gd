@@ -4,6 +4,9 @@ extends RefCounted
 # As deem_progress has them, and as native/calls.c has the last.
 enum { RUNNING, SUCCEEDED, FAILED, UNKNOWN = -1 }
 
+const Coroutine := preload("coroutine.gd")
+const CHECKS_A_SECOND := 10
+
 var count := 0 # of the handlers' calls so far, which numbers them
 
 var _world: DeemWorld
@@ -13,6 +16,7 @@ var _running: Dictionary[int, DeemCall] = {}
 var _starting: Array[DeemCall] = []
 var _ringing: Array[DeemCall] = []
 var _stopped: Array[DeemCall] = []
+var _lingering: Array[Coroutine] = [] # of calls that are over
 var _method_call := DeemCall.new()
 var _scripts: Dictionary[Script, Dictionary] = {}
 var _said: Dictionary[String, bool] = {}
@@ -33,7 +37,14 @@ func close() -> void:
 		on_stop(number, DeemAgent.Reason.DESPAWNED)
 	_starting.clear()
 	_ringing.clear()
+	_finish_closing.call_deferred(self)
+
+
+# By now the rest of a scene that was freed with the world is gone, and hears no more of it.
+func _finish_closing(_kept_alive: RefCounted) -> void:
 	cancel_stopped()
+	for coroutine in _lingering:
+		coroutine.let_go()
 
 
 func forget() -> void:
@@ -53,8 +64,8 @@ func on_method(name: StringName, entity: DeemEntity, target: Node, args: Array) 
 		return null
 	_method_call.agent = agent
 	_method_call.target = target
-	var result: Variant = _invoke(function, args, _method_call)
-	return null if is_same(result, _invoker) else result
+	var results := _invoke(function, args, _method_call)
+	return results[0] if results else null
 
 
 func on_start(name: StringName, entity: DeemEntity, target: Node, args: Array) -> int:
@@ -74,7 +85,7 @@ func on_update(number: int, delta: float) -> int:
 	var job: DeemCall = _running.get(number)
 	if not job:
 		return UNKNOWN
-	if job._outcome or not job._state:
+	if job._outcome or not job._coroutine:
 		return job._outcome
 	if job._alarms:
 		job._idle = 0
@@ -85,9 +96,9 @@ func on_update(number: int, delta: float) -> int:
 		if is_due:
 			_ringing.append(job)
 		return RUNNING
+	var checks := int(job._idle * CHECKS_A_SECOND)
 	job._idle += delta
-	# Only what a function awaits keeps its state alive, so without that it can never go on.
-	if not job._state.get_ref():
+	if int(job._idle * CHECKS_A_SECOND) > checks and not job._coroutine.can_go_on():
 		return _give_up(job, "awaits a signal of an object that was freed")
 	if _world.handler_timeout > 0 and job._idle > _world.handler_timeout:
 		return _give_up(job, "has taken longer than the world's handler_timeout")
@@ -104,14 +115,21 @@ func on_stop(number: int, reason: int) -> void:
 
 
 func cancel_stopped() -> void:
+	if _lingering:
+		var oldest: Coroutine = _lingering.pop_front()
+		if oldest.prune():
+			_lingering.append(oldest)
 	if not _stopped:
 		return
 	var jobs := _stopped
 	_stopped = []
 	for job in jobs:
-		job._alarms.clear()
 		if job.is_cancelled:
 			job.cancelled.emit(job._reason)
+		while job._alarms:
+			(job._alarms.pop_front() as DeemCall._Alarm).rang.emit(false)
+		if job._coroutine and job._coroutine.prune():
+			_lingering.append(job._coroutine)
 		# A receiver that holds the call would keep it alive for good.
 		for connection: Dictionary in job.cancelled.get_connections():
 			job.cancelled.disconnect(connection.callable)
@@ -131,7 +149,7 @@ func run_due() -> void:
 		for alarm: DeemCall._Alarm in job._alarms.duplicate():
 			if alarm.left < 1e-6 and not job._reason and _is_whole(job):
 				job._alarms.erase(alarm)
-				alarm.rang.emit()
+				alarm.rang.emit(true)
 
 
 # Whether its nodes are still there. If not, the next tick ends it.
@@ -150,13 +168,16 @@ func _start(job: DeemCall) -> void:
 		return
 	job._function_name = function.callable.get_method()
 	_had_error(job)
-	var result: Variant = _invoke(function, job._args, job)
-	var state: Object = result if typeof(result) == TYPE_OBJECT and is_instance_valid(result) else null
-	if state and state.is_class("GDScriptFunctionState"):
-		job._state = weakref(state)
-		state.connect(&"completed", _finish.bind(job))
+	var results := _invoke(function, job._args, job)
+	var result: Variant = results[0] if results else false
+	if Coroutine.is_state(result):
+		job._coroutine = Coroutine.new()
+		job._coroutine.begin(result)
+		Signal(result, &"completed").connect(_finish.bind(job))
+		if job._reason and job not in _stopped: # it restored a state, and so was stopped at once
+			_lingering.append(job._coroutine)
 	else:
-		_finish(false if state == _invoker else result, job)
+		_finish(result, job)
 
 
 func _finish(result: Variant, job: DeemCall) -> void:
@@ -174,18 +195,18 @@ func _give_up(job: DeemCall, why: String) -> int:
 	return FAILED
 
 
-# Gives the invoker if the function could not be called.
-func _invoke(function: Function, args: Array, job: DeemCall) -> Variant:
+# Gives the result in an array, which is empty if the function could not be called.
+func _invoke(function: Function, args: Array, job: DeemCall) -> Array:
 	if function.takes_body:
 		args.push_front(job.agent.body)
 	if function.takes_call:
 		args.append(job)
-	var result: Variant = _invoker.invoke(function.callable, args, _invoker)
-	if is_same(result, _invoker):
+	var results := _invoker.invoke(function.callable, args)
+	if not results:
 		var types := args.map(_type_name)
 		_say_once("`%s` of %s cannot be called with (%s)" % [function.name, function.place, ", ".join(types)])
 	args.clear() # as the call would hold itself
-	return result
+	return results
 
 
 func _type_name(value: Variant) -> String:
@@ -271,5 +292,5 @@ class ScriptErrors:
 			_editor_notify: bool, type: int, _backtraces: Array[ScriptBacktrace]
 	) -> void:
 		if type == ERROR_TYPE_SCRIPT and Thread.is_main_thread():
-			_function = function
+			_function = function.rsplit(".", true, 1)[-1] # without its class
 			_frame = Engine.get_physics_frames()

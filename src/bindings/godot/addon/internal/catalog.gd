@@ -168,6 +168,10 @@ func look() -> void:
 	_defaults.clear()
 
 
+func has_errors() -> bool:
+	return findings.any(is_error)
+
+
 func problem() -> String:
 	return "The definitions do not load: " + describe(findings.filter(is_error)[0])
 

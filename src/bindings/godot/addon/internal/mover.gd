@@ -35,7 +35,9 @@ func step(to: Vector3, within: float, speed: float, delta: float, target: Node) 
 		var corner := _next_corner()
 		if not _has_path(): # the map may not be built yet
 			_aimed_at = Vector3.INF
-			return _end(true) if distance <= slack else _go(Vector3.ZERO, 0, delta, false)
+			if distance <= slack:
+				return _end(true)
+			return _go(Vector3.ZERO, 0, delta, false)
 		var end := _path_end()
 		var gap := _gap(end, _aimed_at)
 		if gap > maxf(within, _tolerance()):

@@ -370,7 +370,7 @@ func _take_over(name: StringName, type: StringName) -> int:
 
 func _adopt(handle: int) -> void:
 	var about := core.describe(handle)
-	var body: Node
+	var body: Node = null
 	for key: StringName in [about.name, about.type] + about.tags:
 		if not body and world.scenes.get(key):
 			body = world.scenes[key].instantiate()

@@ -1,0 +1,132 @@
+extends "../support/suite.gd"
+
+const Worker := preload("../support/worker.gd")
+
+var body: Worker
+var agent: DeemAgent
+var ended: Array
+
+
+func start(what: String) -> void:
+	add_world()
+	body = Worker.new()
+	agent = add_agent(&"worker", body)
+	ended = record(agent.action_ended)
+	equal(agent.command(&"job", [what]), OK)
+
+
+func test_a_handler_succeeds() -> void:
+	start("now")
+	await frames(2)
+	equal([body.notes, ended], [["now", "end"], [[&"job", DeemAgent.Reason.SUCCEEDED]]])
+	equal(agent.get_var(&"done"), 1)
+
+
+func test_a_handler_fails() -> void:
+	start("fail")
+	await frames(2)
+	equal(ended, [[&"job", DeemAgent.Reason.FAILED]])
+
+
+func test_a_handler_awaits_a_signal() -> void:
+	start("signal")
+	await frames(30)
+	equal(ended, [])
+	body.released.emit()
+	await frames(8)
+	equal(ended, [[&"job", DeemAgent.Reason.SUCCEEDED]])
+
+
+func test_waits_stand_still_in_a_pause() -> void:
+	start("wait")
+	await frames(50)
+	agent.paused = true
+	await frames(50)
+	agent.paused = false
+	get_tree().paused = true
+	await frames(50)
+	get_tree().paused = false
+	await frames(9)
+	equal(body.notes, ["wait"])
+	await frames(4)
+	equal([body.notes, ended], [["wait", "end"], [[&"job", DeemAgent.Reason.SUCCEEDED]]])
+
+
+func test_a_cancelled_handler_is_told() -> void:
+	start("signal")
+	await frames(2)
+	agent.interrupt()
+	await frames()
+	body.released.emit()
+	await frames(20)
+	equal(body.notes, ["signal", [DeemAgent.Reason.INTERRUPTED, true], "too late"])
+
+
+func test_arguments_of_every_type() -> void:
+	start("now")
+	var whom := add_thing(&"pal", Vector3.ZERO)
+	whom.name = "Zoë"
+	agent.command(&"show", [whom])
+	await frames(2)
+	equal(body.notes, [true, 2, 0.5, Vector3(1, 2, 3), whom, "log for Zoë ✓"])
+
+
+func test_a_method_scores_targets() -> void:
+	add_world()
+	agent = add_agent(&"admirer", Worker.new())
+	var far := add_thing(&"enemy", Vector3(4, 0, 0))
+	var close := add_thing(&"enemy", Vector3(2, 0, 0))
+	await frames()
+	equal(agent.get_target(), close)
+	var scores := agent.get_scores()
+	equal([scores[0].name, scores[0].args, scores[0].considerations[0].input], [&"admire", [far], 0.25])
+	equal([scores[0].is_picked, scores[1].is_picked], [false, true])
+
+
+func test_a_method_sees_what_a_plan_imagines() -> void:
+	add_world()
+	agent = add_agent(&"soldier", Worker.new())
+	var plans := record(agent.plan_found)
+	var goals := record(agent.goal_ended)
+	await frames(2)
+	equal(plans, [[&"be_armed", [&"load", &"load", &"arm"]]])
+	equal([agent.get_goal(), agent.get_action()], [&"be_armed", &"load"])
+	equal(agent.get_stack()[0].plan[2], {name = &"arm", args = []})
+	await frames(25)
+	equal(goals, [[&"be_armed", DeemAgent.Reason.SUCCEEDED]])
+
+
+func test_the_world_gives_a_function_to_all() -> void:
+	add_world()
+	agent = add_agent(&"worker")
+	var calls := []
+	world.define(&"work", func(who: Node, what: String, job: DeemCall) -> void:
+		await job.wait(0.1)
+		calls.append([who, what]))
+	agent.command(&"job", ["dig"])
+	await frames(10)
+	equal([calls, agent.get_var(&"done")], [[[agent.body, "dig"]], 1])
+
+
+func test_a_script_that_extends_the_agent_has_functions() -> void:
+	add_world()
+	var own := OwnAgent.new()
+	own.agent_type = &"worker"
+	var node := Node3D.new()
+	node.add_child(own)
+	add_child(node)
+	own.command(&"job", ["dig"])
+	await frames(2)
+	equal(own.notes, [3, "dig"])
+
+
+class OwnAgent:
+	extends DeemAgent3D
+
+	var notes := []
+
+	func _ready() -> void:
+		notes.append(get_var(&"ammo"))
+
+	func work(what: String) -> void:
+		notes.append(what)

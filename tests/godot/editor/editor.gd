@@ -1,0 +1,127 @@
+@tool
+extends "../support/suite.gd"
+
+const Findings := preload("res://addons/deem/editor/findings.gd")
+const Plugin := preload("res://addons/deem/editor/plugin.gd")
+
+
+func plugin() -> Plugin:
+	return get_parent().get_parent().get_children().filter(func(one: Node) -> bool: return one is Plugin)[0]
+
+
+func property_of(node: Node, property: String) -> Dictionary:
+	var found := node.get_property_list().filter(func(one: Dictionary) -> bool: return one.name == property)
+	return found[0] if found else {}
+
+
+func warns(node: Node, text: String) -> void:
+	var warnings := "\n".join(node.call(&"_get_configuration_warnings"))
+	check(text in warnings if text else warnings == "", "the warnings are `%s`" % warnings)
+
+
+func scripts_in(folder: String) -> Array[String]:
+	var paths: Array[String] = []
+	for file in DirAccess.get_files_at(folder):
+		if file.ends_with(".gd"):
+			paths.append(folder.path_join(file))
+	for inner in DirAccess.get_directories_at(folder):
+		paths.append_array(scripts_in(folder.path_join(inner)))
+	return paths
+
+
+# The project's settings make errors of Godot's warnings.
+func test_every_script_passes_godots_check() -> void:
+	for path in scripts_in("res://"):
+		var script: GDScript = load(path)
+		check(script != null and script.get_instance_base_type() != &"", path)
+
+
+func test_the_class_reference() -> void:
+	var has_page := func() -> bool:
+		EditorInterface.get_script_editor().goto_help("class_method:DeemAgent:command")
+		OS.delay_msec(100)
+		return EditorInterface.get_script_editor().find_children("*", "RichTextLabel", true, false).any(
+				func(page: RichTextLabel) -> bool: return "ahead of its own options" in page.get_parsed_text())
+	await until(has_page)
+
+
+func test_variables_in_the_inspector() -> void:
+	add_world()
+	var agent := add_agent(&"worker")
+	equal(property_of(agent, "agent_type").hint_string, "worker,admirer,soldier")
+	equal(property_of(agent, "variables/mood").hint_string, "calm,angry")
+	equal(property_of(agent, "variables/ammo").hint, PROPERTY_HINT_RANGE)
+	equal([property_of(agent, "variables/alarm"), property_of(world, "variables/alarm").type], [{}, TYPE_BOOL])
+	equal(agent.property_get_revert(&"variables/hunger"), 20.0)
+	agent.set(&"variables/ammo", 5)
+	agent.set(&"variables/hunger", 20.0)
+	agent.set(&"variables/stock", {log = 2})
+	agent.owner = agent.body
+	var scene := PackedScene.new()
+	scene.pack(agent.body)
+	var stored := {}
+	for index in scene.get_state().get_node_property_count(1):
+		stored[scene.get_state().get_node_property_name(1, index)] = true
+	equal(stored.keys(), [&"script", &"agent_type", &"variables/ammo", &"variables/stock"])
+
+
+func test_a_bodys_own_scene_finds_its_definitions() -> void:
+	EditorInterface.close_scene()
+	var agent := add_agent(&"walker", Node2D.new())
+	equal(property_of(agent, "variables/way").type, TYPE_FLOAT)
+	warns(agent, "")
+
+
+func test_warnings_on_nodes() -> void:
+	warns(add_world(), "")
+	warns(add_agent(&"worker"), "")
+	warns(add_agent(&""), "Choose an agent type")
+	warns(add_agent(&"wroker"), "has no agent type `wroker`")
+	warns(add_agent(&"worker", Node.new()), "has no place")
+	warns(add_agent(&"worker", Node2D.new()), "needs `up: z`")
+	warns(add_agent(&"worker", add_agent(&"worker").body), "already has an entity")
+	warns(add_agent(&"worker", Node3D.new(), {"variables/gone": 1}), "has no variable `gone`")
+	world.level = &"yard"
+	warns(world, "The level has no effect")
+	world.definitions = CAMP + "/camp.yaml"
+	warns(world, "Add res://tests/defs/camp/camp.yaml to the project setting")
+	world.definitions = "res://nowhere"
+	warns(world, "there are no definitions")
+
+
+func test_lint_findings_follow_the_files() -> void:
+	var file := "res://scratch/ai.yaml"
+	var text := "variables: {hunger: float, spare: int}\nactions:\n  eat: {requires: %s > 1}\nagents: {a: {actions: [eat]}}\n"
+	write(file, text % "hunger")
+	add_world("res://scratch")
+	var agent := add_agent(&"a")
+	check(not property_of(agent, "variables/spare").is_empty())
+	var panel := plugin()._findings
+	var rules := func() -> Array:
+		var found: Array = panel._found.get("res://scratch", [])
+		return found.map(func(one: Dictionary) -> String: return one.rule)
+	await until(func() -> bool: return "unused" in rules.call())
+	write(file, text % "hungre")
+	await until(func() -> bool: return "unknown-name" in rules.call())
+	warns(agent, "res://scratch/ai.yaml:3:19: ")
+	var row: TreeItem = panel._tree.get_root().get_children().filter(
+			func(item: TreeItem) -> bool: return item.get_text(2) == "unknown-name")[0]
+	check("did you mean `hunger`" in row.get_text(1), row.get_text(1))
+	panel.go_to(row.get_metadata(0))
+	var editor: CodeEdit = EditorInterface.get_script_editor().get_current_editor().get_base_editor()
+	await until(func() -> bool: return "hungre" in editor.get_line(editor.get_caret_line()))
+	equal(panel._found["res://ai"], [])
+	equal(panel._found["res://manual"], [])
+
+
+func test_the_button_gets_the_running_games_studio() -> void:
+	var addresses := []
+	plugin()._debugger.open = addresses.append
+	EditorInterface.play_main_scene()
+	var has_answer := func() -> bool:
+		plugin()._findings.studio_wanted.emit()
+		OS.delay_msec(100)
+		return not addresses.is_empty()
+	await until(has_answer)
+	EditorInterface.stop_playing_scene()
+	check(addresses and "?token=" in addresses[0])
