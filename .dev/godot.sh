@@ -102,7 +102,7 @@ godot_zip() {
 # godot_project NAME: a fresh copy of the demo, with the addon.
 godot_project() {
     local project=$GODOT_OUT/$1
-    rm -rf "$project"
+    rm -rf "$project" "$GODOT_OUT/home/godot/app_userdata"
     cp -r examples/godot "$project"
     cp -r "$GODOT_OUT/addons" "$project"
     # An editor that finds a new extension, and quits at once, aborts while it writes the reference.

@@ -36,13 +36,18 @@ func test_every_script_passes_godots_check() -> void:
 		check(script != null and script.get_instance_base_type() != &"", path)
 
 
-func test_the_class_reference() -> void:
-	var has_page := func() -> bool:
-		EditorInterface.get_script_editor().goto_help("class_method:DeemAgent:command")
-		OS.delay_msec(100)
-		return EditorInterface.get_script_editor().find_children("*", "RichTextLabel", true, false).any(
-				func(page: RichTextLabel) -> bool: return "ahead of its own options" in page.get_parsed_text())
-	await until(has_page)
+# A headless editor shows no help, so this has Godot write it.
+func test_the_class_reference_is_whole() -> void:
+	var folder := ProjectSettings.globalize_path("user://reference")
+	DirAccess.make_dir_absolute(folder)
+	equal(OS.execute(OS.get_executable_path(), ["--headless", "--quiet", "--path", ProjectSettings.globalize_path("res://"),
+			"--doctool", folder, "--gdscript-docs", "res://addons/deem"]), 0)
+	var blank := RegEx.create_from_string(r'<(member|constant) name="(?<name>[^_]\w*)"[^>]*>\s*</|'
+			+ r'<(method|signal) name="(?<name>[^_]\w*)"[^>]*>(\s*<(return|param) [^>]*>)*\s*<description>\s*</')
+	for type: String in ["World", "Entity", "Agent", "Agent2D", "Agent3D", "Call"]:
+		var page := FileAccess.get_file_as_string("%s/Deem%s.xml" % [folder, type])
+		check("<member " in page, type)
+		equal(blank.search_all(page).map(func(found: RegExMatch) -> String: return found.get_string("name")), [])
 
 
 func test_variables_in_the_inspector() -> void:
