@@ -105,7 +105,7 @@ godot_project() {
     rm -rf "$project" "$GODOT_OUT/home/godot/app_userdata"
     cp -r examples/godot "$project"
     cp -r "$GODOT_OUT/addons" "$project"
-    # An editor that finds a new extension, and quits at once, aborts while it writes the reference.
+    # A headless Godot that finds an extension only in its first import aborts as it quits.
     mkdir -p "$project/.godot"
     echo res://addons/deem/deem.gdextension >"$project/.godot/extension_list.cfg"
 }
@@ -137,23 +137,34 @@ run_godot() {
     sed -n 's/^>> //p' "$log"
 }
 
-godot_test() {
-    local project=$GODOT_OUT/tests game=$PWD/$GODOT_OUT/game
-    godot_test_project
-    run_godot "$GODOT" --path "$project" --editor --debug-server tcp://127.0.0.1:$((20000 + $$ % 10000)) -- editor
-    run_godot "$GODOT" --path "$project" --fixed-fps 60 -- test "$@"
-    [ $# = 0 ] || return 0
-    rm -rf "$game"
-    mkdir "$game"
-    run_godot "$GODOT" --path "$project" --export-release Linux "$game/game"
-    [ "$(cd "$game" && echo *)" = 'game game.pck libdeem_godot.so' ] || fail "the export holds: $(ls "$game")"
-    run_godot "$game/game" --fixed-fps 60 -- exported
+godot_export() {
+    local folder=$PWD/$GODOT_OUT/game
+    rm -rf "$folder"
+    mkdir "$folder"
+    run_godot "$GODOT" --path "$GODOT_OUT/tests" --export-release Linux "$folder/game"
+    [ "$(cd "$folder" && echo *)" = 'game game.pck libdeem_godot.so' ] ||
+        fail "the export holds: $(ls "$folder")"
 }
 
+# godot_test [NAME...]: with names, only the game's tests that have one of them in their own.
+godot_test() {
+    local project=(--path "$GODOT_OUT/tests")
+    godot_test_project
+    if [ $# = 0 ]; then
+        run_godot "$GODOT" "${project[@]}" --editor -- editor
+        godot_export
+        run_godot "$GODOT_OUT/game/game" --fixed-fps 60 -- exported
+    else
+        run_godot "$GODOT" "${project[@]}" --import
+    fi
+    run_godot "$GODOT" "${project[@]}" --fixed-fps 60 -- test "$@"
+}
+
+# In an exported game, where GDScript is at its fastest.
 godot_bench() {
     godot_test_project
-    run_godot "$GODOT" --path "$GODOT_OUT/tests" --import
-    run_godot "$GODOT" --path "$GODOT_OUT/tests" --fixed-fps 60 -- bench
+    godot_export
+    run_godot "$GODOT_OUT/game/game" --fixed-fps 60 -- bench
 }
 
 godot_lint() {

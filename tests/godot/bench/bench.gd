@@ -25,16 +25,22 @@ func node_at(at: Vector3) -> Node3D:
 	return node
 
 
+# Milliseconds of this thread's own time, which Linux brings up to date when it sleeps.
+func clock() -> float:
+	OS.delay_usec(1)
+	return FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ).get_line().get_slice(" ", 0).to_int() / 1e6
+
+
 func race(title: String, baseline: Callable, ticks: int) -> void:
 	var best := [INF, INF]
 	for turn in 8:
 		for side in 2:
 			var tick: Callable = [world.tick, baseline][side]
-			var began := Time.get_ticks_usec()
+			var began := clock()
 			for frame in ticks:
 				tick.call(STEP)
-			best[side] = minf(best[side], (Time.get_ticks_usec() - began) / 1000.0 / ticks)
-	print(">> %-48s deem %.3f ms, GDScript %.3f ms a frame: %.1f times as fast"
+			best[side] = minf(best[side], (clock() - began) / ticks)
+	print(">> %-44s deem %.3f ms, GDScript %.3f ms a frame: %.1f times as fast"
 			% [title, best[0], best[1], best[1] / best[0]])
 
 
@@ -56,7 +62,7 @@ func test_scoring() -> void:
 			needs[need] = random.randf_range(0, 100)
 			agents[-1].set_var("need%d" % need, needs[need])
 		crowd.add_agent(agents[-1].body, needs)
-	race("crowd: 36 options each, in every frame", crowd.tick, 5)
+	race("crowd: 36 options each, in every frame", crowd.tick, 10)
 	var alike := 0
 	for index in AGENTS:
 		var target := marks[crowd.targets[index]] if crowd.targets[index] >= 0 else null

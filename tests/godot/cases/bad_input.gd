@@ -206,6 +206,9 @@ func test_misconfigured_nodes_say_so() -> void:
 	world.definitions = CAMP
 	add_agent(&"wroker")
 	logged("has no agent type `wroker`")
+	for twin in 2:
+		add_agent(&"worker", Node3D.new(), {entity_name = &"sam"})
+	logged("sam")
 	add_agent(&"worker", Node2D.new())
 	logged("A 2D game needs `up: z`")
 	await frames(2)

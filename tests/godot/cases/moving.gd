@@ -236,3 +236,17 @@ func test_2d() -> void:
 	near(agent.get_var(&"way"), 400.0, 20)
 	near(body.position, Vector2(300, 150), 2)
 	equal(agent.get_senses().size(), 1)
+
+
+func test_a_disabled_body_stands_still() -> void:
+	add_world()
+	var body := character(Vector3.ZERO, false)
+	body.motion_mode = CharacterBody3D.MOTION_MODE_FLOATING
+	add_agent(&"worker", body).command(&"go", [Vector3(0, 9, 0), 0.5])
+	await frames(15)
+	body.process_mode = PROCESS_MODE_DISABLED
+	await frames(15)
+	near(body.position, Vector3(0, 1, 0))
+	body.process_mode = PROCESS_MODE_INHERIT
+	await frames(15)
+	near(body.position, Vector3(0, 2, 0))

@@ -85,3 +85,19 @@ func test_damaged_states_change_nothing() -> void:
 		equal(world.restore_state(bytes), ERR_FILE_CORRUPT)
 	logged("the state is damaged", 4)
 	equal(agent_of(level, "A").get_var(&"ammo"), 1)
+
+
+func test_a_scene_may_be_saved_as_it_leaves() -> void:
+	var level := add_level()
+	agent_of(level, "A").set_var(&"ammo", 1)
+	agent_of(level, "A").paused = true
+	agent_of(level, "B").process_mode = PROCESS_MODE_DISABLED
+	await frames()
+	var states := []
+	level.tree_exiting.connect(func() -> void: states.append(world.save_state()))
+	level.free()
+	level = add_level()
+	equal(world.restore_state(states[0]), OK)
+	await frames(2)
+	equal([agent_of(level, "A").get_var(&"ammo"), agent_of(level, "A").paused], [1, true])
+	equal([agent_of(level, "A").get_action(), agent_of(level, "B").get_action()], [&"", &"idle"])

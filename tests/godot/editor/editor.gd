@@ -70,6 +70,23 @@ func test_variables_in_the_inspector() -> void:
 	equal(stored.keys(), [&"script", &"agent_type", &"variables/ammo", &"variables/stock"])
 
 
+func test_an_instance_may_go_back_to_the_default() -> void:
+	add_world()
+	var holder := Node.new()
+	add_child(holder)
+	var body := preload("../support/worker.tscn").instantiate(PackedScene.GEN_EDIT_STATE_INSTANCE)
+	holder.add_child(body)
+	body.owner = holder
+	holder.set_editable_instance(body, true)
+	equal(DeemEntity.of(body).property_get_revert(&"variables/ammo"), 7)
+	DeemEntity.of(body).set(&"variables/ammo", 3)
+	var scene := PackedScene.new()
+	scene.pack(holder)
+	var copy := scene.instantiate()
+	equal(DeemEntity.of(copy.get_child(0)).get_var(&"ammo"), 3)
+	copy.free()
+
+
 func test_a_bodys_own_scene_finds_its_definitions() -> void:
 	EditorInterface.close_scene()
 	var agent := add_agent(&"walker", Node2D.new())
@@ -115,6 +132,7 @@ func test_lint_findings_follow_the_files() -> void:
 	panel.go_to(row.get_metadata(0))
 	var editor: CodeEdit = EditorInterface.get_script_editor().get_current_editor().get_base_editor()
 	await until(func() -> bool: return "hungre" in editor.get_line(editor.get_caret_line()))
+	await until(func() -> bool: return "res://manual" in panel._found)
 	equal(panel._found["res://ai"], [])
 	equal(panel._found["res://manual"], [])
 

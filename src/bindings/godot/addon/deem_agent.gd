@@ -14,7 +14,7 @@ extends DeemEntity
 
 ## Emitted when an action begins, with the values of its parameters.
 signal action_started(action: StringName, args: Array)
-## Emitted once for each action that began.
+## Emitted when an action ends, unless the agent's node has left the tree.
 signal action_ended(action: StringName, reason: Reason)
 ## Emitted when the agent adopts a plan, with the names of its actions.
 signal plan_found(goal: StringName, steps: Array)
@@ -63,14 +63,12 @@ const _Mover := preload("internal/mover.gd")
 		profile = value
 		if _session:
 			_session.core.set_profile(_handle, value)
-## While this is on, the agent senses, but neither thinks nor acts.
+## While this is on, the agent senses, but neither thinks nor acts. So it does while its
+## [member Node.process_mode] stops it and not its world.
 @export var paused := false:
-	get:
-		return _session.core.get_activity(_handle).is_paused if _session else paused
 	set(value):
 		paused = value
-		if _session:
-			_session.core.set_paused(_handle, value)
+		_deem_pause()
 ## How often it senses and thinks, as a share of what its type says. Lower it for far agents.
 @export_range(0, 1, 0.01) var detail := 1.0:
 	set(value):
@@ -161,6 +159,11 @@ func get_senses() -> Array[Dictionary]:
 	return _deem_typed(_session.core.get_senses(_handle) if _session else [])
 
 
+func _notification(what: int) -> void:
+	if what in [NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED, NOTIFICATION_DISABLED, NOTIFICATION_ENABLED]:
+		_deem_pause()
+
+
 func _validate_property(property: Dictionary) -> void:
 	if property.name == "agent_type":
 		_Catalog.suggest(property, _deem_catalog(), _Catalog.AGENT)
@@ -197,6 +200,17 @@ func _deem_spawned() -> void:
 		_session.core.set_profile(_handle, profile)
 	if detail != 1.0:
 		_session.core.set_detail(_handle, detail)
+	_deem_pause()
+
+
+func _deem_pause() -> void:
+	if not _session or not is_inside_tree():
+		return
+	var home := _session.world
+	var is_held := paused or not can_process() and home.is_inside_tree() and home.can_process()
+	var now := _session.core.get_activity(_handle)
+	if now.is_agent and now.is_paused != is_held:
+		_session.core.set_paused(_handle, is_held)
 
 
 func _deem_refresh() -> void:

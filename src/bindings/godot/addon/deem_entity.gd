@@ -116,7 +116,7 @@ func _get(property: StringName) -> Variant:
 func _set(property: StringName, value: Variant) -> bool:
 	if not _Variables.owns(property):
 		return false
-	_variables.set_property(property, value, _deem_catalog(), _deem_type())
+	_variables.set_property(self, property, value, _deem_catalog(), _deem_type())
 	return true
 
 
@@ -125,7 +125,7 @@ func _property_can_revert(property: StringName) -> bool:
 
 
 func _property_get_revert(property: StringName) -> Variant:
-	return _Variables.default_of(property, _deem_catalog(), _deem_type())
+	return _Variables.revert_of(self, property, _deem_catalog(), _deem_type())
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -194,6 +194,10 @@ func _deem_spawned() -> void:
 
 func _deem_attach() -> int:
 	return _Session.TURNS
+
+
+func _deem_pause() -> void:
+	pass
 
 
 func _deem_halt() -> void:

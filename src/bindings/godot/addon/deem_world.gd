@@ -236,7 +236,7 @@ func _get(property: StringName) -> Variant:
 func _set(property: StringName, value: Variant) -> bool:
 	if not _Variables.owns(property):
 		return false
-	_variables.set_property(property, value, _deem_catalog(), &"")
+	_variables.set_property(self, property, value, _deem_catalog(), &"")
 	return true
 
 
@@ -245,7 +245,7 @@ func _property_can_revert(property: StringName) -> bool:
 
 
 func _property_get_revert(property: StringName) -> Variant:
-	return _Variables.default_of(property, _deem_catalog(), &"")
+	return _Variables.revert_of(self, property, _deem_catalog(), &"")
 
 
 func _validate_property(property: Dictionary) -> void:

@@ -17,7 +17,8 @@ enum {
     LINK_FACES_PLUS_Z = 2,
     LINK_IS_STEERED = 4, /* its script carries out its moves */
     LINK_NAVIGATES = 8,
-    LINK_CASTS_RAYS = 16
+    LINK_CASTS_RAYS = 16,
+    LINK_IS_AGENT = 32 /* its node has an agent's signals */
 };
 
 typedef struct Pose {

@@ -56,6 +56,7 @@ static bool is_wanted(const Link *link, deem_event_kind kind) {
     /* The session acts on these itself. */
     if (kind == DEEM_EVENT_DESPAWN || kind == DEEM_EVENT_EMIT || kind == DEEM_EVENT_BECOME)
         return true;
+    if (!(link->flags & LINK_IS_AGENT)) return false;
     bool is_heard = false;
     godot.object_method_bind_ptrcall(godot.has_connections, node,
                                      (const void *[]){&signals[kind].name}, &is_heard);

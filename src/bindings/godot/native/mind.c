@@ -5,9 +5,9 @@
 
 static Variant get_activity(Core *core, const Argument *args) {
     deem_activity now = {.size = sizeof now};
-    deem_world_get_activity(core->world, AGENT, &now);
+    bool is_agent = !deem_world_get_activity(core->world, AGENT, &now);
     return DICTIONARY({"action", of_name(now.action_text)}, {"goal", of_name(now.goal_text)},
-                      {"target", of_entity(core, now.target)},
+                      {"target", of_entity(core, now.target)}, {"is_agent", of_bool(is_agent)},
                       {"is_paused", of_bool(now.is_paused)});
 }
 

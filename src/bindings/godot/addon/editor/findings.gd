@@ -25,7 +25,6 @@ func _init() -> void:
 	studio.pressed.connect(studio_wanted.emit)
 	_summary.size_flags_horizontal = SIZE_EXPAND_FILL
 	_summary.text_overrun_behavior = TextServer.OVERRUN_TRIM_ELLIPSIS
-	_summary.text = "There are no definitions yet. Write them in %s." % Catalog.USUAL_PATH
 	var bar := HBoxContainer.new()
 	bar.add_child(_summary)
 	bar.add_child(studio)
@@ -42,6 +41,7 @@ func _init() -> void:
 	box.add_child(bar)
 	box.add_child(_tree)
 	add_child(box)
+	_show()
 
 
 func lint(catalog: Catalog) -> void:
@@ -52,6 +52,11 @@ func lint(catalog: Catalog) -> void:
 	_show()
 	if findings.any(Catalog.is_error):
 		make_visible()
+
+
+func forget(path: String) -> void:
+	_found.erase(path)
+	_show()
 
 
 # The script editor has no function to open a text file, but it takes this signal of its search.
@@ -75,6 +80,8 @@ func _show() -> void:
 	var count := root.get_child_count()
 	var words := "No findings" if count == 0 else "1 finding" if count == 1 else "%d findings" % count
 	_summary.text = "%s in %s" % [words, ", ".join(_found.keys())]
+	if not _found:
+		_summary.text = "There are no definitions yet. Write them in %s." % Catalog.USUAL_PATH
 	title = "deem (%d)" % count if count else "deem"
 	icon_name = ICONS[worst]
 	force_show_icon = worst > 0

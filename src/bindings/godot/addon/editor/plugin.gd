@@ -10,6 +10,7 @@ var _exporter := Exporter.new()
 var _debugger := Debugger.new()
 var _findings: Findings
 var _linted: Array[String] = []
+var _unchecked := 0.0 # seconds
 var _polled_at := Time.get_ticks_usec()
 
 
@@ -25,15 +26,12 @@ func _enter_tree() -> void:
 	_findings.studio_wanted.connect(_debugger.ask_for_studio)
 	add_dock(_findings)
 	scene_saved.connect(_list_definitions)
-	ProjectSettings.settings_changed.connect(_look_again)
-	EditorInterface.get_resource_filesystem().filesystem_changed.connect(_look_again)
-	_look_again.call_deferred()
+	ProjectSettings.settings_changed.connect(_renew_warnings)
 
 
 func _exit_tree() -> void:
 	scene_saved.disconnect(_list_definitions)
-	ProjectSettings.settings_changed.disconnect(_look_again)
-	EditorInterface.get_resource_filesystem().filesystem_changed.disconnect(_look_again)
+	ProjectSettings.settings_changed.disconnect(_renew_warnings)
 	remove_export_plugin(_exporter)
 	remove_debugger_plugin(_debugger)
 	remove_dock(_findings)
@@ -46,6 +44,10 @@ func _process(_delta: float) -> void:
 	var now := Time.get_ticks_usec()
 	var elapsed := (now - _polled_at) / 1e6
 	_polled_at = now
+	_unchecked += elapsed
+	if _unchecked > 0.5:
+		_unchecked = 0
+		_follow_projects()
 	for catalog: Catalog in Catalog.in_editor.values():
 		if catalog.core.has_changed(elapsed):
 			catalog.read()
@@ -56,12 +58,21 @@ func _process(_delta: float) -> void:
 			Catalog.refresh_nodes(get_tree())
 
 
-# A listed folder may have been made just now.
-func _look_again() -> void:
-	if not is_inside_tree():
-		return
-	for path in Catalog.listed_paths():
+# Those that are listed or in the open scene, some of which may have been made just now.
+func _follow_projects() -> void:
+	var used := Catalog.listed_paths()
+	for world: DeemWorld in get_tree().get_nodes_in_group(DeemWorld._Session.WORLDS):
+		used.append(world.definitions)
+	for path in used:
 		Catalog.for_editor(path)
+	for path: String in Catalog.in_editor.keys():
+		if path not in used:
+			Catalog.in_editor.erase(path)
+			_linted.erase(path)
+			_findings.forget(path)
+
+
+func _renew_warnings() -> void:
 	for node in get_tree().get_nodes_in_group(Catalog.SHOWN):
 		node.update_configuration_warnings()
 

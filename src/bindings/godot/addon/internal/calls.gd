@@ -24,6 +24,7 @@ var _said: Dictionary[String, bool] = {}
 
 func _init(world: DeemWorld) -> void:
 	_world = world
+	_method_call._reason = DeemAgent.Reason.SUCCEEDED # as a method cannot wait
 	if OS.is_debug_build():
 		_errors = ScriptErrors.new()
 		OS.add_logger(_errors)

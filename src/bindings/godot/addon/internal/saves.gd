@@ -4,6 +4,13 @@
 const Session := preload("session.gd")
 const MAGIC := "deemgd01"
 const HEADER_SIZE := 24
+const RECORD := {
+	handle = TYPE_INT,
+	path = TYPE_STRING,
+	parent = TYPE_STRING,
+	scene = TYPE_STRING,
+	is_paused = TYPE_BOOL,
+}
 
 
 static func save(session: Session) -> PackedByteArray:
@@ -12,13 +19,14 @@ static func save(session: Session) -> PackedByteArray:
 	if not snapshot:
 		return snapshot
 	var nodes: Array[Dictionary] = []
-	for handle in session.entities:
-		var body := session.body_of(handle)
+	for entity in session.list_nodes():
+		var body := entity.body
 		nodes.append({
-			handle = handle,
-			path = str(session.world.get_path_to(body)),
-			parent = str(session.world.get_path_to(body.get_parent())) if body.get_parent() else "",
+			handle = entity._handle,
+			path = _path_to(session.world, body),
+			parent = _path_to(session.world, body.get_parent()),
 			scene = body.scene_file_path,
+			is_paused = entity is DeemAgent and (entity as DeemAgent).paused,
 		})
 	var rest := var_to_bytes({snapshot = snapshot, calls = session.calls.count, nodes = nodes})
 	return MAGIC.to_ascii_buffer() + _digest(rest) + rest
@@ -39,6 +47,10 @@ static func restore(session: Session, bytes: PackedByteArray) -> Error:
 	session.is_holding = false
 	if session.is_running:
 		session.adopt_strangers()
+	for record: Dictionary in state.nodes:
+		var agent := session.entities.get(record.handle) as DeemAgent
+		if agent:
+			agent.paused = record.is_paused
 	for id in spare:
 		if is_instance_id_valid(id):
 			session.dismiss(instance_from_id(id) as DeemEntity)
@@ -70,6 +82,14 @@ static func _match_nodes(session: Session, records: Array, nodes: Array[DeemEnti
 	return spare.keys()
 
 
+# Empty if the two are not in one tree.
+static func _path_to(world: Node, node: Node) -> String:
+	var top := world
+	while top.get_parent():
+		top = top.get_parent()
+	return str(world.get_path_to(node)) if node and (node == top or top.is_ancestor_of(node)) else ""
+
+
 static func _id_at(session: Session, record: Dictionary) -> int:
 	var entity := DeemEntity.of(session.world.get_node_or_null(record.path))
 	return entity.get_instance_id() if entity and entity.body.scene_file_path == record.scene else 0
@@ -87,7 +107,7 @@ static func _remake(session: Session, record: Dictionary) -> void:
 	if name == name.validate_node_name():
 		body.name = name
 	var parent := session.world.get_node_or_null(record.parent)
-	var is_fit := parent and not parent.is_queued_for_deletion()
+	var is_fit := parent and parent.is_node_ready() and not parent.is_queued_for_deletion()
 	session.embody(body, parent if is_fit else session.world, record.handle)
 
 
@@ -98,8 +118,7 @@ static func _decode(bytes: PackedByteArray) -> Dictionary:
 	var state: Variant = bytes_to_var(rest)
 	if not _fits(state, {snapshot = TYPE_PACKED_BYTE_ARRAY, calls = TYPE_INT, nodes = TYPE_ARRAY}):
 		return {}
-	var shape := {handle = TYPE_INT, path = TYPE_STRING, parent = TYPE_STRING, scene = TYPE_STRING}
-	return state if (state.nodes as Array).all(_fits.bind(shape)) else {}
+	return state if (state.nodes as Array).all(_fits.bind(RECORD)) else {}
 
 
 static func _fits(value: Variant, shape: Dictionary) -> bool:

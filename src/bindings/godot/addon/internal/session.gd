@@ -3,7 +3,7 @@ extends RefCounted
 # a tick, the world's too, so the work is done here, where a local variable keeps it alive.
 
 # The flags of a link, as native/core.h has them.
-enum { TURNS = 1, FACES_PLUS_Z = 2, IS_STEERED = 4, NAVIGATES = 8, CASTS_RAYS = 16 }
+enum { TURNS = 1, FACES_PLUS_Z = 2, IS_STEERED = 4, NAVIGATES = 8, CASTS_RAYS = 16, IS_AGENT = 32 }
 
 const Catalog := preload("catalog.gd")
 const Calls := preload("calls.gd")
@@ -118,11 +118,23 @@ func body_of(handle: int) -> Node:
 	return entities[handle].body if handle in entities else null
 
 
+# The entities in the tree, and those that have just left it.
+func list_nodes() -> Array[DeemEntity]:
+	var nodes: Array[DeemEntity] = []
+	nodes.assign(entities.values())
+	for left: PackedInt64Array in _leaving.values():
+		var entity := instance_from_id(left[1]) as DeemEntity
+		if entity and entity.body:
+			nodes.append(entity)
+	return nodes
+
+
 func join(entity: DeemEntity) -> void:
 	if entity._session == self:
 		_leaving.erase(entity._handle)
 		entities[entity._handle] = entity
 		attach(entity, false)
+		entity._deem_pause()
 		return
 	if entity._session:
 		entity._session._abandon(entity)
@@ -145,7 +157,8 @@ func leave(entity: DeemEntity) -> void:
 
 
 func attach(entity: DeemEntity, should_body_follow: bool) -> void:
-	core.set_body(entity._handle, entity._link, entity.body, entity._deem_attach(), should_body_follow)
+	var flags := entity._deem_attach() | (IS_AGENT if entity is DeemAgent else 0)
+	core.set_body(entity._handle, entity._link, entity.body, flags, should_body_follow)
 
 
 func link(entity: DeemEntity, handle: int, should_body_follow: bool) -> void:
@@ -188,11 +201,13 @@ func take_waiting() -> Array[DeemEntity]:
 func settle() -> void:
 	if not (_leaving or waiting or _newcomers or _has_strangers) or core.is_busy() or is_holding:
 		return
+	# A world that left the tree with its scene keeps its entities, so that it can still be saved.
 	for handle: int in _leaving.keys():
-		_despawn_leaver(handle)
+		if world and (world.is_inside_tree() or not is_instance_id_valid(_leaving[handle][1])):
+			_despawn_leaver(handle)
 	for entity in take_waiting():
 		_spawn(entity)
-	if _has_strangers and world.is_node_ready():
+	if _has_strangers and world and world.is_node_ready() and world.is_inside_tree():
 		adopt_strangers()
 	var newcomers := _newcomers
 	_newcomers = []
@@ -334,7 +349,6 @@ func _without_freed(values: Array) -> Array:
 
 func _spawn(entity: DeemEntity) -> void:
 	var type := entity._deem_type()
-	var is_paused := entity is DeemAgent and (entity as DeemAgent).paused
 	if entity is DeemAgent and not type:
 		push_warning("deem: %s has no agent type" % entity.get_path())
 	for warning in catalog.check(Catalog.AGENT, type):
@@ -347,8 +361,6 @@ func _spawn(entity: DeemEntity) -> void:
 	link(entity, handle, false)
 	entity._deem_spawned()
 	entity._variables.apply()
-	if is_paused:
-		core.set_paused(handle, true)
 
 
 # The entity of that name, if the definitions made it and no node of the game's stands for it.

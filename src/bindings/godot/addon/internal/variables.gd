@@ -37,6 +37,37 @@ static func default_of(property: StringName, catalog: Catalog, type: StringName)
 	return NodePath() if value == null else value
 
 
+# What the inspector goes back to: the value of a scene that the node comes from, or the default.
+static func revert_of(node: Node, property: StringName, catalog: Catalog, type: StringName) -> Variant:
+	var inherited: Variant = _inherited(node, property)
+	return default_of(property, catalog, type) if inherited == null else inherited
+
+
+static func _inherited(node: Node, property: StringName) -> Variant:
+	var value: Variant = null
+	var root := node if node.scene_file_path else node.owner
+	while root and Engine.is_editor_hint() and node.is_inside_tree():
+		var path := root.scene_file_path
+		var state := (load(path) as PackedScene).get_state() if ResourceLoader.exists(path) else null
+		if state and root == node.get_tree().edited_scene_root:
+			state = state.get_base_scene_state()
+		var stored: Variant = _stored_in(state, root.get_path_to(node), property)
+		value = value if stored == null else stored
+		root = root.owner
+	return value
+
+
+static func _stored_in(state: SceneState, path: NodePath, property: StringName) -> Variant:
+	if not state:
+		return null
+	for node in state.get_node_count():
+		if str(state.get_node_path(node)).trim_prefix("./") == str(path):
+			for index in state.get_node_property_count(node):
+				if state.get_node_property_name(node, index) == property:
+					return state.get_node_property_value(node, index)
+	return _stored_in(state.get_base_scene_state(), path, property)
+
+
 static func _name_in(property: StringName) -> StringName:
 	return property.trim_prefix(PREFIX)
 
@@ -104,7 +135,8 @@ func write(variable: StringName, value: Variant, key: Variant) -> Error:
 
 
 func list(catalog: Catalog, are_shared: bool) -> Array[Dictionary]:
-	var properties: Array[Dictionary] = []
+	# The first ends the group that the script's last property is in.
+	var properties: Array[Dictionary] = [{name = "", type = TYPE_NIL, usage = PROPERTY_USAGE_GROUP}]
 	var declared := catalog.variables if catalog else {}
 	var left := _initial.duplicate()
 	for variable: StringName in declared:
@@ -128,11 +160,15 @@ func get_property(property: StringName, catalog: Catalog, type: StringName) -> V
 	return _initial[variable] if variable in _initial else default_of(property, catalog, type)
 
 
-func set_property(property: StringName, value: Variant, catalog: Catalog, type: StringName) -> void:
+# Only what differs from the default is stored, so the rest follows the definitions.
+func set_property(
+		node: Node, property: StringName, value: Variant, catalog: Catalog, type: StringName
+) -> void:
 	var default: Variant = null if _catalog else default_of(property, catalog, type)
 	if value is String and default is StringName:
 		value = StringName(value)
-	if not _catalog and (value == null or typeof(value) == typeof(default) and value == default):
+	var is_default: bool = typeof(value) == typeof(default) and value == default
+	if not _catalog and (value == null or is_default and _inherited(node, property) == null):
 		_initial.erase(_name_in(property))
 	else:
 		write(_name_in(property), value, null)
