@@ -150,6 +150,7 @@ godot_export() {
 godot_test() {
     local project=(--path "$GODOT_OUT/tests")
     godot_test_project
+    export MALLOC_PERTURB_=165 # so that a use of freed memory shows
     if [ $# = 0 ]; then
         run_godot "$GODOT" "${project[@]}" --editor -- editor
         godot_export

@@ -6,7 +6,9 @@ const IN_PROJECT: Array[String] = [
 	"variables", "functions", "signals", "moving", "saving", "bad_input", "reloading", "examples"
 ]
 # An exported game has no definition files to change, and does not check its scripts.
-const EXPORTED: Array[String] = ["variables", "functions", "signals", "saving", "examples", "exported"]
+const EXPORTED: Array[String] = [
+	"variables", "functions", "signals", "moving", "saving", "examples", "exported"
+]
 
 
 func _ready() -> void:

@@ -28,7 +28,8 @@ func node_at(at: Vector3) -> Node3D:
 # Milliseconds of this thread's own time, which Linux brings up to date when it sleeps.
 func clock() -> float:
 	OS.delay_usec(1)
-	return FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ).get_line().get_slice(" ", 0).to_int() / 1e6
+	var counters := FileAccess.open("/proc/thread-self/schedstat", FileAccess.READ).get_line()
+	return counters.get_slice(" ", 0).to_int() / 1e6
 
 
 func race(title: String, baseline: Callable, ticks: int) -> void:
@@ -66,7 +67,8 @@ func test_scoring() -> void:
 	var alike := 0
 	for index in AGENTS:
 		var target := marks[crowd.targets[index]] if crowd.targets[index] >= 0 else null
-		if agents[index].get_action() == "act%d" % crowd.picks[index] and agents[index].get_target() == target:
+		var action := "act%d" % crowd.picks[index]
+		if agents[index].get_action() == action and agents[index].get_target() == target:
 			alike += 1
 	# A baked curve is a little off, which may tip a near tie.
 	check(alike > 0.99 * AGENTS, "only %d agents pick alike" % alike)
@@ -84,5 +86,6 @@ func test_moving() -> void:
 		herd.add_agent(node_at(at), hunger)
 	race("herd: all walk, and think 5 times a second", herd.tick, 36)
 	for action in Herd.NAMES.size():
-		var count := agents.filter(func(one: DeemAgent) -> bool: return one.get_action() == Herd.NAMES[action]).size()
+		var count := agents.filter(
+				func(one: DeemAgent) -> bool: return one.get_action() == Herd.NAMES[action]).size()
 		near(float(herd.actions.count(action)), float(count), 0.05 * AGENTS)

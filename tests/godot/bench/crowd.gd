@@ -48,7 +48,8 @@ func _init() -> void:
 		curve.max_domain = 100
 		curve.min_domain = low
 		for key: Vector3 in keys[shapes[index]]:
-			curve.add_point(Vector2(lerpf(low, 100, key.x), key.y), key.z / (100 - low), key.z / (100 - low))
+			curve.add_point(Vector2(lerpf(low, 100, key.x), key.y), key.z / (100 - low),
+					key.z / (100 - low))
 		curve.bake()
 		_curves.append(curve)
 

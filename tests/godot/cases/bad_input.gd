@@ -62,7 +62,8 @@ func test_a_method_may_not_change_the_world() -> void:
 	var results := []
 	world.define(&"appeal", func(body: Node, job: DeemCall) -> float:
 		if not results:
-			results.append_array([job.agent.set_var(&"ammo", 1), world.reload(), world.save_state()])
+			results.append_array(
+					[job.agent.set_var(&"ammo", 1), world.reload(), world.save_state()])
 			world.tick(1)
 			results.append(add_agent(&"worker"))
 			job.target.free()
@@ -180,7 +181,7 @@ func test_wrong_values_are_named() -> void:
 	var errors := {
 		"there is no variable `amo`": agent.set_var(&"amo", 1),
 		"the variable `ammo` must be an int, not many": agent.set_var(&"ammo", "many"),
-		"the variable `friend` must be null or a node that is in this world": agent.set_var(&"friend", self),
+		"must be null or a node that is in this world": agent.set_var(&"friend", self),
 		"the variable `ammo` has no keys": agent.set_var(&"ammo", 1, &"log"),
 		"`mood` has no such value": agent.set_var(&"mood", &"glad"),
 		"hunger": agent.set_var(&"hunger", NAN),

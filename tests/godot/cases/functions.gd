@@ -79,7 +79,8 @@ func test_a_method_scores_targets() -> void:
 	await frames()
 	equal(agent.get_target(), close)
 	var scores := agent.get_scores()
-	equal([scores[0].name, scores[0].args, scores[0].considerations[0].input], [&"admire", [far], 0.25])
+	equal([scores[0].name, scores[0].args, scores[0].considerations[0].input],
+			[&"admire", [far], 0.25])
 	equal([scores[0].is_picked, scores[1].is_picked], [false, true])
 
 

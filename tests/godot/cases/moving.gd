@@ -4,7 +4,9 @@ const SUCCEEDED := DeemAgent.Reason.SUCCEEDED
 const FAILED := DeemAgent.Reason.FAILED
 
 
-func box(at: Vector3, size: Vector3, parent: Node = self, body: Node3D = StaticBody3D.new()) -> Node3D:
+func box(
+		at: Vector3, size: Vector3, parent: Node = self, body: Node3D = StaticBody3D.new()
+) -> Node3D:
 	var shape := CollisionShape3D.new()
 	shape.shape = BoxShape3D.new()
 	(shape.shape as BoxShape3D).size = size
@@ -36,12 +38,13 @@ func add_yard() -> void:
 	box(Vector3(0, -0.5, 0), Vector3(20, 1, 20), region)
 	box(Vector3(0, 1.5, 0), Vector3(0.5, 3, 10), region)
 	region.navigation_mesh = NavigationMesh.new()
-	region.navigation_mesh.geometry_parsed_geometry_type = NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
+	region.navigation_mesh.set_parsed_geometry_type(NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS)
 	region.bake_navigation_mesh(false)
 	var map := region.get_navigation_map()
 	await until(func() -> bool:
 		return (NavigationServer3D.map_get_iteration_id(map) > 0
-				and NavigationServer3D.map_get_closest_point_owner(map, Vector3.ZERO) == region.get_rid()))
+				and NavigationServer3D.map_get_closest_point_owner(map,
+				Vector3.ZERO) == region.get_rid()))
 	add_world()
 
 
@@ -106,7 +109,8 @@ func test_a_character_goes_round_a_wall() -> void:
 func test_within_is_measured_along_the_way() -> void:
 	await add_yard()
 	var body := character(Vector3(-1.5, 0, 0), true)
-	equal((await carry_out(add_agent(&"worker", body), &"go", [Vector3(1.5, 0, 0), 4.0]))[0], SUCCEEDED)
+	equal((await carry_out(add_agent(&"worker", body), &"go", [Vector3(1.5, 0, 0), 4.0]))[0],
+			SUCCEEDED)
 	check(body.position.x > 0, "it stopped behind the wall")
 
 
@@ -130,7 +134,8 @@ func test_characters_avoid_each_other() -> void:
 		agents.append(add_agent(&"worker", body))
 	var bumps := []
 	(agents[0] as DeemAgent3D).velocity_computed.connect(func(_velocity: Vector3) -> void:
-		bumps.append((agents[0].body as Node3D).position.distance_to((agents[1].body as Node3D).position)))
+		var gap := (agents[0].body as Node3D).position - (agents[1].body as Node3D).position
+		bumps.append(gap.length()))
 	agents[0].command(&"go", [Vector3(-5, 0, 6), 0.5])
 	equal((await carry_out(agents[1], &"go", [Vector3(-5, 0, -6), 0.5]))[0], SUCCEEDED)
 	check(bumps.min() > 0.85, "they came within %s" % bumps.min())
@@ -138,7 +143,8 @@ func test_characters_avoid_each_other() -> void:
 
 func test_a_blocked_move_gives_up() -> void:
 	await add_yard()
-	var result := await carry_out(add_agent(&"worker", character(Vector3(-1, 0, 0), false)), &"go", [Vector3(4, 0, 0), 0.5])
+	var result := await carry_out(add_agent(&"worker", character(Vector3(-1, 0, 0), false)), &"go",
+			[Vector3(4, 0, 0), 0.5])
 	equal(result[0], FAILED)
 	near(result[1], 3.0, 0.1)
 
@@ -155,14 +161,16 @@ func test_a_move_without_a_mesh_gives_up() -> void:
 func test_touching_the_target_is_arriving() -> void:
 	await add_yard()
 	var target := add_thing(&"pal", Vector3(-4, 0, 4), character(Vector3.ZERO, false))
-	var result := await carry_out(add_agent(&"worker", character(Vector3(-4, 0, 0), false)), &"follow", [target])
+	var result := await carry_out(add_agent(&"worker", character(Vector3(-4, 0, 0), false)),
+			&"follow", [target])
 	check(result[0] == SUCCEEDED and result[1] < 1, str(result))
 
 
 func test_a_rigid_body_is_given_a_velocity() -> void:
 	await add_yard()
 	var body := box(Vector3(-4, 0.5, 0), Vector3.ONE, self, RigidBody3D.new())
-	equal((await carry_out(add_agent(&"worker", body), &"go", [Vector3(-4, 0, 6), 0.5]))[0], SUCCEEDED)
+	equal((await carry_out(add_agent(&"worker", body), &"go", [Vector3(-4, 0, 6), 0.5]))[0],
+			SUCCEEDED)
 	near(body.position, Vector3(-4, 0.5, 5.5), 0.2)
 
 
@@ -211,12 +219,14 @@ func test_2d() -> void:
 	region.add_child(StaticBody2D.new())
 	region.get_child(0).add_child(wall)
 	region.navigation_polygon = NavigationPolygon.new()
-	region.navigation_polygon.add_outline([Vector2.ZERO, Vector2(400, 0), Vector2(400, 400), Vector2(0, 400)])
+	region.navigation_polygon.add_outline(
+			[Vector2.ZERO, Vector2(400, 0), Vector2(400, 400), Vector2(0, 400)])
 	region.bake_navigation_polygon(false)
 	var map := region.get_navigation_map()
 	await until(func() -> bool:
 		return (NavigationServer2D.map_get_iteration_id(map) > 0
-				and NavigationServer2D.map_get_closest_point_owner(map, Vector2.ZERO) == region.get_rid()))
+				and NavigationServer2D.map_get_closest_point_owner(map,
+				Vector2.ZERO) == region.get_rid()))
 	add_world(FLAT)
 	var body := Node2D.new()
 	body.position = Vector2(100, 100)
@@ -250,3 +260,23 @@ func test_a_disabled_body_stands_still() -> void:
 	body.process_mode = PROCESS_MODE_INHERIT
 	await frames(15)
 	near(body.position, Vector3(0, 2, 0))
+
+
+func test_a_rigid_body_in_2d() -> void:
+	add_world(FLAT)
+	var body := RigidBody2D.new()
+	body.gravity_scale = 0
+	equal((await carry_out(add_agent(&"walker", body), &"go", [Vector2(0, 100)]))[0], SUCCEEDED)
+	near(body.position, Vector2(0, 98), 2)
+
+
+func test_points_around_lie_on_the_mesh() -> void:
+	await add_yard()
+	add_thing(&"enemy", Vector3(5, 0, 0))
+	var walker := add_agent(&"coward", character(Vector3(8, 0, 0), true))
+	var ghost := add_agent(&"coward", character(Vector3(8, 0, 2), false))
+	await frames(20)
+	var is_outside := func(option: Dictionary) -> bool: return option.args[0].x > 10
+	check(walker.get_scores().size() > 1 and not walker.get_scores().any(is_outside))
+	check(ghost.get_scores().any(is_outside))
+	check(world.sample_map(&"threat", Vector3(5, 0, 0)) > 0.8)

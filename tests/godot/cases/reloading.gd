@@ -20,7 +20,8 @@ func ask(address: String, path: String, body := "") -> Array:
 	add_child(request)
 	var answers := record(request.request_completed)
 	var method := HTTPClient.METHOD_POST if body else HTTPClient.METHOD_GET
-	request.request(address.replace("/?", path + "?"), ["Content-Type: application/json"], method, body)
+	request.request(address.replace("/?", path + "?"), ["Content-Type: application/json"], method,
+			body)
 	await until(func() -> bool: return not answers.is_empty())
 	return [answers[0][1], (answers[0][3] as PackedByteArray).get_string_from_utf8()]
 
@@ -72,7 +73,8 @@ func test_a_signature_may_change() -> void:
 
 
 func test_a_packed_file_loads_unless_it_is_cut() -> void:
-	var bytes: PackedByteArray = DeemCore.new().pack(ProjectSettings.globalize_path(CAMP), true).bytes
+	var bytes: PackedByteArray = DeemCore.new().pack(ProjectSettings.globalize_path(CAMP),
+			true).bytes
 	FileAccess.open("user://camp.deem", FileAccess.WRITE).store_buffer(bytes)
 	check(add_world("user://camp.deem").is_running())
 	FileAccess.open("user://camp.deem", FileAccess.WRITE).store_buffer(bytes.slice(0, 100))
@@ -82,7 +84,8 @@ func test_a_packed_file_loads_unless_it_is_cut() -> void:
 
 func test_the_studio_shows_and_pauses_the_game() -> void:
 	add_world()
-	var agent := add_agent(&"worker", Node3D.new(), {entity_name = &"sam", moves_body = false, give_up_after = 0})
+	var agent := add_agent(&"worker", Node3D.new(),
+			{entity_name = &"sam", moves_body = false, give_up_after = 0})
 	agent.command(&"go", [Vector3(9, 0, 0), 0.5])
 	var address := world.start_studio()
 	var page := await ask(address, "/")
@@ -98,5 +101,6 @@ func test_the_studio_shows_and_pauses_the_game() -> void:
 	await frames(3)
 	check(world.get_time() > time)
 	var file: String = preload("res://addons/deem/internal/studio.gd").write_page(address)
-	equal(FileAccess.get_unix_permissions(file), FileAccess.UNIX_READ_OWNER | FileAccess.UNIX_WRITE_OWNER)
+	equal(FileAccess.get_unix_permissions(file),
+			FileAccess.UNIX_READ_OWNER | FileAccess.UNIX_WRITE_OWNER)
 	check(address in FileAccess.get_file_as_string(file))

@@ -65,14 +65,16 @@ func test_a_signal_may_save_and_a_handler_restore() -> void:
 	var body: Worker = level.get_node("A")
 	var agent := agent_of(level, "A")
 	var states := []
-	agent.action_started.connect(func(_action: StringName, _args: Array) -> void: states.append(world.save_state()))
+	agent.action_started.connect(
+			func(_action: StringName, _args: Array) -> void: states.append(world.save_state()))
 	body.errand = func() -> void:
 		if body.notes.size() == 1:
 			equal(world.restore_state(states[0]), OK)
 	agent.command(&"job", ["errand"])
 	agent_of(level, "B").command(&"job", ["now"])
 	await frames(5)
-	equal([body.notes.count("errand"), agent.get_var(&"done"), agent_of(level, "B").get_var(&"done")], [2, 1, 1])
+	equal([body.notes.count("errand"), agent.get_var(&"done"),
+			agent_of(level, "B").get_var(&"done")], [2, 1, 1])
 
 
 func test_damaged_states_change_nothing() -> void:
@@ -81,7 +83,8 @@ func test_damaged_states_change_nothing() -> void:
 	agent_of(level, "A").set_var(&"ammo", 1)
 	var flipped := state.duplicate()
 	flipped[200] ^= 1
-	for bytes: PackedByteArray in [PackedByteArray(), state.slice(0, 24), state.slice(0, -1), flipped]:
+	for bytes: PackedByteArray in [PackedByteArray(), state.slice(0, 24), state.slice(0, -1),
+			flipped]:
 		equal(world.restore_state(bytes), ERR_FILE_CORRUPT)
 	logged("the state is damaged", 4)
 	equal(agent_of(level, "A").get_var(&"ammo"), 1)

@@ -71,3 +71,18 @@ func test_the_game_reports_a_sound() -> void:
 	equal(world.get_time(), 0.25)
 	var heard := agent.get_senses()[0]
 	equal([heard.sensor, heard.body, heard.position], [&"hearing", noise, Vector3(0, 0, 50)])
+
+
+func test_requests() -> void:
+	add_world()
+	var asker := add_agent(&"borrower")
+	var unmet := record(asker.plan_failed)
+	await frames(2)
+	equal(unmet, [[&"be_armed"]])
+	var helper := add_agent(&"lender")
+	var heard := [asker.request_made, helper.request_accepted, asker.request_ended].map(record)
+	await until(func() -> bool: return asker.get_var(&"armed"))
+	await frames(2)
+	equal(heard[0], [[&"lend", helper.body]])
+	equal(heard[1], [[&"lend", asker.body]])
+	equal(heard[2], [[&"lend", helper.body, DeemAgent.Reason.SUCCEEDED]])

@@ -38,7 +38,8 @@ func test_a_scene_sets_the_first_values() -> void:
 	add_child(level)
 	equal(agent.get_world(), level.get_node("World"))
 	equal(agent.get_world().get_var(&"alarm"), true)
-	equal([agent.get_var(&"ammo"), agent.get_var(&"mood"), agent.get_var(&"hunger")], [7, &"angry", 20.0])
+	equal([agent.get_var(&"ammo"), agent.get_var(&"mood"), agent.get_var(&"hunger")],
+			[7, &"angry", 20.0])
 	await frames()
 	equal(agent.get_var(&"friend"), level.get_node("B"))
 	# This is how the remote inspector reads and writes them.

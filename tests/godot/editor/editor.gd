@@ -6,11 +6,13 @@ const Plugin := preload("res://addons/deem/editor/plugin.gd")
 
 
 func plugin() -> Plugin:
-	return get_parent().get_parent().get_children().filter(func(one: Node) -> bool: return one is Plugin)[0]
+	return get_parent().get_parent().get_children().filter(
+			func(one: Node) -> bool: return one is Plugin)[0]
 
 
 func property_of(node: Node, property: String) -> Dictionary:
-	var found := node.get_property_list().filter(func(one: Dictionary) -> bool: return one.name == property)
+	var found := node.get_property_list().filter(
+			func(one: Dictionary) -> bool: return one.name == property)
 	return found[0] if found else {}
 
 
@@ -40,23 +42,28 @@ func test_every_script_passes_godots_check() -> void:
 func test_the_class_reference_is_whole() -> void:
 	var folder := ProjectSettings.globalize_path("user://reference")
 	DirAccess.make_dir_absolute(folder)
-	equal(OS.execute(OS.get_executable_path(), ["--headless", "--quiet", "--path", ProjectSettings.globalize_path("res://"),
+	equal(OS.execute(OS.get_executable_path(),
+			["--headless", "--quiet", "--path", ProjectSettings.globalize_path("res://"),
 			"--doctool", folder, "--gdscript-docs", "res://addons/deem"]), 0)
 	var blank := RegEx.create_from_string(r'<(member|constant) name="(?<name>[^_]\w*)"[^>]*>\s*</|'
-			+ r'<(method|signal) name="(?<name>[^_]\w*)"[^>]*>(\s*<(return|param) [^>]*>)*\s*<description>\s*</')
+			+ r'<(method|signal) name="(?<name>[^_]\w*)"[^>]*>'
+			+ r'(\s*<(return|param) [^>]*>)*\s*<description>\s*</')
 	for type: String in ["World", "Entity", "Agent", "Agent2D", "Agent3D", "Call"]:
 		var page := FileAccess.get_file_as_string("%s/Deem%s.xml" % [folder, type])
 		check("<member " in page, type)
-		equal(blank.search_all(page).map(func(found: RegExMatch) -> String: return found.get_string("name")), [])
+		equal(blank.search_all(page).map(
+				func(found: RegExMatch) -> String: return found.get_string("name")), [])
 
 
 func test_variables_in_the_inspector() -> void:
 	add_world()
 	var agent := add_agent(&"worker")
-	equal(property_of(agent, "agent_type").hint_string, "worker,admirer,soldier")
+	equal(property_of(agent, "agent_type").hint_string,
+			"worker,admirer,soldier,borrower,lender,coward")
 	equal(property_of(agent, "variables/mood").hint_string, "calm,angry")
 	equal(property_of(agent, "variables/ammo").hint, PROPERTY_HINT_RANGE)
-	equal([property_of(agent, "variables/alarm"), property_of(world, "variables/alarm").type], [{}, TYPE_BOOL])
+	equal([property_of(agent, "variables/alarm"), property_of(world, "variables/alarm").type],
+			[{}, TYPE_BOOL])
 	equal(agent.property_get_revert(&"variables/hunger"), 20.0)
 	agent.set(&"variables/ammo", 5)
 	agent.set(&"variables/hunger", 20.0)
@@ -113,7 +120,8 @@ func test_warnings_on_nodes() -> void:
 
 func test_lint_findings_follow_the_files() -> void:
 	var file := "res://scratch/ai.yaml"
-	var text := "variables: {hunger: float, spare: int}\nactions:\n  eat: {requires: %s > 1}\nagents: {a: {actions: [eat]}}\n"
+	var text := ("variables: {hunger: float, spare: int}\nactions:\n  eat: {requires: %s > 1}\n"
+			+ "agents: {a: {actions: [eat]}}\n")
 	write(file, text % "hunger")
 	add_world("res://scratch")
 	var agent := add_agent(&"a")
@@ -130,7 +138,8 @@ func test_lint_findings_follow_the_files() -> void:
 			func(item: TreeItem) -> bool: return item.get_text(2) == "unknown-name")[0]
 	check("did you mean `hunger`" in row.get_text(1), row.get_text(1))
 	panel.go_to(row.get_metadata(0))
-	var editor: CodeEdit = EditorInterface.get_script_editor().get_current_editor().get_base_editor()
+	var opened := EditorInterface.get_script_editor().get_current_editor()
+	var editor: CodeEdit = opened.get_base_editor()
 	await until(func() -> bool: return "hungre" in editor.get_line(editor.get_caret_line()))
 	await until(func() -> bool: return "res://manual" in panel._found)
 	equal(panel._found["res://ai"], [])
@@ -148,3 +157,14 @@ func test_the_button_gets_the_running_games_studio() -> void:
 	await until(has_answer)
 	EditorInterface.stop_playing_scene()
 	check(addresses and "?token=" in addresses[0])
+
+
+func test_saving_a_scene_lists_its_definitions() -> void:
+	var listed: PackedStringArray = ProjectSettings.get_setting("deem/definitions").duplicate()
+	write("res://late/ai.yaml", "variables: {a: int}")
+	warns(add_world("res://late"), "exports will lack it")
+	plugin().scene_saved.emit("res://main.tscn")
+	warns(world, "")
+	check("res://late" in FileAccess.get_file_as_string("res://project.godot"))
+	ProjectSettings.set_setting("deem/definitions", listed)
+	ProjectSettings.save()

@@ -10,5 +10,6 @@ func _ready() -> void:
 	while files.is_scanning():
 		await get_tree().process_frame
 	await get_tree().create_timer(0.5).timeout
-	var failures: int = await preload("../support/suite.gd").run(self, "editor", ["res://tests/editor/editor.gd"], [])
+	var failures: int = await preload("../support/suite.gd").run(self, "editor",
+			["res://tests/editor/editor.gd"], [])
 	get_tree().quit(1 if failures else 0)

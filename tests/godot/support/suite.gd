@@ -34,7 +34,9 @@ static func run(parent: Node, title: String, paths: Array, names: PackedStringAr
 	return counts.failed if counts.passed else 1
 
 
-static func _run_one(parent: Node, script: GDScript, test: String, logger: Complaints) -> Array[String]:
+static func _run_one(
+		parent: Node, script: GDScript, test: String, logger: Complaints
+) -> Array[String]:
 	var orphans := Node.get_orphan_node_ids().size()
 	var suite: Suite = script.new()
 	var problems := suite.failures
@@ -57,7 +59,8 @@ static func _run_one(parent: Node, script: GDScript, test: String, logger: Compl
 func check(holds: bool, what := "the check") -> void:
 	checks += 1
 	if not holds:
-		var stack := get_stack().filter(func(one: Dictionary) -> bool: return "suite" not in one.source)
+		var stack := get_stack().filter(
+				func(one: Dictionary) -> bool: return "suite" not in one.source)
 		failures.append("%s, at line %s" % [what, stack[0].line if stack else "?"])
 
 

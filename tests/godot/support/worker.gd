@@ -25,7 +25,8 @@ func show_all(a: bool, b: int, c: float, d: Vector3, e: Node, f: String) -> void
 
 func work(what: String, job: DeemCall) -> bool:
 	notes.append(what)
-	job.cancelled.connect(func(reason: DeemAgent.Reason) -> void: notes.append([reason, job.is_cancelled]))
+	job.cancelled.connect(
+			func(reason: DeemAgent.Reason) -> void: notes.append([reason, job.is_cancelled]))
 	match what:
 		"fail":
 			return false

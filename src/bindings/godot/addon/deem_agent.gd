@@ -7,8 +7,9 @@ extends DeemEntity
 ##
 ## The [code]methods[/code] and [code]handlers[/code] that the definitions declare are functions of
 ## the same names, in the body's script or in one that extends this node. A method returns its value
-## at once, and changes nothing. A handler runs after the tick, and may await. It fails if it returns
-## [code]false[/code], and else succeeds. Both may take a [DeemCall] as their last parameter.
+## at once, and changes nothing. A handler runs after the tick, and may await. It fails if it
+## returns [code]false[/code], and else succeeds. Both may take a [DeemCall] as their last
+## parameter.
 ## [br][br]
 ## Signals are emitted after the tick, so their receivers may do anything.
 
@@ -160,8 +161,9 @@ func get_senses() -> Array[Dictionary]:
 
 
 func _notification(what: int) -> void:
-	if what in [NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED, NOTIFICATION_DISABLED, NOTIFICATION_ENABLED]:
-		_deem_pause()
+	match what:
+		NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED, NOTIFICATION_DISABLED, NOTIFICATION_ENABLED:
+			_deem_pause()
 
 
 func _validate_property(property: Dictionary) -> void:

@@ -33,8 +33,8 @@ const _Variables := preload("internal/variables.gd")
 const _Saves := preload("internal/saves.gd")
 const _Studio := preload("internal/studio.gd")
 
-## A folder of definitions, one such file, or a packed [code].deem[/code] file. A change in a running
-## game starts a new world.
+## A folder of definitions, one such file, or a packed [code].deem[/code] file. A change in a
+## running game starts a new world.
 @export_dir var definitions := _Catalog.USUAL_PATH:
 	set(value):
 		definitions = value
@@ -114,14 +114,16 @@ func get_time() -> float:
 	return _session.core.get_time() if _session else 0.0
 
 
-## Loads the definitions again. Entities keep their variables, and actions that did not change go on.
+## Loads the definitions again. Entities keep their variables, and actions that did not change go
+## on.
 func reload() -> Error:
 	var session := _session
 	return session.reload() if session else ERR_UNCONFIGURED
 
 
 ## Gives a method or a handler to every agent that has no function of that name. [param function]
-## takes the agent's body, then the declared arguments, and then a [DeemCall] if it has room for one.
+## takes the agent's body, then the declared arguments, and then a [DeemCall] if it has room for
+## one.
 func define(function_name: StringName, function: Callable) -> void:
 	_defined[function_name] = function
 	if _session:

@@ -50,7 +50,7 @@ static Variant argument_of(const Core *core, const deem_event *event, uint32_t i
 }
 
 static bool is_wanted(const Link *link, deem_event_kind kind) {
-    if (!link || kind >= COUNT_OF(signals) || !signals[kind].text) return false;
+    if (kind >= COUNT_OF(signals) || !signals[kind].text) return false;
     GDExtensionObjectPtr node = godot.object_get_instance_from_id(link->node);
     if (!node) return false;
     /* The session acts on these itself. */
@@ -72,7 +72,7 @@ static Variant list_signals(Core *core, const Argument *args) {
         deem_world_get_event(core->world, i, &event);
         const Link *link = find_link(core, event.entity, event.entity_id);
         if (!link && event.kind != DEEM_EVENT_DESPAWN) link = link_of(core, event.entity);
-        if (!is_wanted(link, event.kind)) continue;
+        if (!link || !is_wanted(link, event.kind)) continue;
         Variant signal = empty(KIND(ARRAY));
         push(&signal, of_object(link->node));
         push(&signal, of_name(signals[event.kind].text));

@@ -10,7 +10,7 @@ static Handle class_name, base_name;
 
 static const Function *const tables[] = {project_functions,  call_functions, world_functions,
                                          variable_functions, mind_functions, body_functions,
-                                         event_functions,    tool_functions};
+                                         event_functions,    tool_functions, NULL};
 
 /* In a signature, `v` is any Variant and `-` is no result. */
 static GDExtensionVariantType kind_for(char letter) {
@@ -125,8 +125,8 @@ static void initialize(void *user, GDExtensionInitializationLevel level) {
     GDExtensionClassCreationInfo5 info = {
         .is_exposed = true, .create_instance_func = create_core, .free_instance_func = free_core};
     godot.classdb_register_extension_class5(library, &class_name, &base_name, &info);
-    for (size_t i = 0; i < COUNT_OF(tables); i++) {
-        for (const Function *function = tables[i]; function->name; function++)
+    for (const Function *const *table = tables; *table; table++) {
+        for (const Function *function = *table; function->name; function++)
             register_function(function);
     }
 }

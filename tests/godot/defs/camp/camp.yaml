@@ -99,6 +99,26 @@ actions:
       - armed = true
     do:
       - wait: 0.1
+  lend:
+    on_request: true
+    effects:
+      - asker.armed = true
+    do:
+      - wait: 0.1
+  borrow:
+    request: lend
+  hide:
+    params:
+      spot: {around: self, radius: 4, spacing: 4}
+    considerations:
+      - {input: 'influence(threat, spot)', bookends: [0, 2], curve: inverse}
+    do:
+      - wait: 100
+
+maps:
+  threat:
+    size: [20, 20]
+    sources: {tag: enemy, radius: 10}
 
 goals:
   be_armed:
@@ -127,6 +147,13 @@ agents:
   soldier:
     actions: [load, arm]
     goals: [be_armed]
+  borrower:
+    actions: [borrow]
+    goals: [be_armed]
+  lender:
+    actions: [lend]
+  coward:
+    actions: [hide]
 
 levels:
   yard:

@@ -8,9 +8,11 @@ var open: Callable = Studio.open
 
 
 func ask_for_studio() -> void:
-	var sessions := get_sessions().filter(func(one: EditorDebuggerSession) -> bool: return one.is_active())
+	var sessions := get_sessions().filter(
+			func(one: EditorDebuggerSession) -> bool: return one.is_active())
 	if not sessions:
-		EditorInterface.get_editor_toaster().push_toast("Run the game first, and then open the studio.")
+		EditorInterface.get_editor_toaster().push_toast(
+				"Run the game first, and then open the studio.")
 	for session: EditorDebuggerSession in sessions:
 		session.send_message("deem:studio", [])
 

@@ -9,11 +9,14 @@ func _get_name() -> String:
 	return "deem"
 
 
-func _export_begin(_features: PackedStringArray, is_debug: bool, _path: String, _flags: int) -> void:
+func _export_begin(
+		_features: PackedStringArray, is_debug: bool, _path: String, _flags: int
+) -> void:
 	for path in Catalog.listed_paths():
 		if not Catalog.exists(path):
 			if path != Catalog.USUAL_PATH:
-				_complain("%s is in the project setting %s, but is not there" % [path, Catalog.SETTING])
+				_complain("%s is in the project setting %s, but is not there"
+						% [path, Catalog.SETTING])
 		elif path == Catalog.packed_path(path):
 			add_file(path, FileAccess.get_file_as_bytes(path), false)
 		else:

@@ -62,7 +62,8 @@ func forget(path: String) -> void:
 # The script editor has no function to open a text file, but it takes this signal of its search.
 func go_to(finding: Dictionary) -> void:
 	EditorInterface.select_file(finding.file)
-	var searches := EditorInterface.get_base_control().find_children("*", "FindInFilesContainer", true, false)
+	var searches := EditorInterface.get_base_control().find_children("*", "FindInFilesContainer",
+			true, false)
 	if finding.line and searches and searches[0].has_signal(&"result_selected"):
 		EditorInterface.set_main_screen_editor("Script")
 		var column: int = finding.column - 1
@@ -78,7 +79,7 @@ func _show() -> void:
 			_add(root.create_child(), finding)
 			worst = maxi(worst, finding.severity)
 	var count := root.get_child_count()
-	var words := "No findings" if count == 0 else "1 finding" if count == 1 else "%d findings" % count
+	var words: String = {0: "No findings", 1: "1 finding"}.get(count, "%d findings" % count)
 	_summary.text = "%s in %s" % [words, ", ".join(_found.keys())]
 	if not _found:
 		_summary.text = "There are no definitions yet. Write them in %s." % Catalog.USUAL_PATH
@@ -89,7 +90,8 @@ func _show() -> void:
 
 func _add(item: TreeItem, finding: Dictionary) -> void:
 	item.set_metadata(0, finding)
-	item.set_icon(0, EditorInterface.get_editor_theme().get_icon(ICONS[finding.severity], &"EditorIcons"))
+	item.set_icon(0,
+			EditorInterface.get_editor_theme().get_icon(ICONS[finding.severity], &"EditorIcons"))
 	item.set_text(0, "%s:%d" % [str(finding.file).trim_prefix("res://"), finding.line])
 	item.set_text(1, finding.message + ("; " + finding.help if finding.help else ""))
 	item.set_tooltip_text(1, Catalog.describe(finding))

@@ -81,5 +81,6 @@ func _list_definitions(_scene: String) -> void:
 	for world: DeemWorld in get_tree().get_nodes_in_group(DeemWorld._Session.WORLDS):
 		var path := world.definitions
 		if path.begins_with("res://") and Catalog.exists(path) and not Catalog.is_listed(path):
-			ProjectSettings.set_setting(Catalog.SETTING, Catalog.listed_paths() + PackedStringArray([path]))
+			ProjectSettings.set_setting(Catalog.SETTING,
+					Catalog.listed_paths() + PackedStringArray([path]))
 			ProjectSettings.save()

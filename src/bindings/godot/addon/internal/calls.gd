@@ -1,5 +1,5 @@
 extends RefCounted
-# Finds and runs the game's methods and handlers. The native library calls those that begin with on_.
+# Finds and runs the game's methods and handlers. The native library calls the on_ functions.
 
 # As deem_progress has them, and as native/calls.c has the last.
 enum { RUNNING, SUCCEEDED, FAILED, UNKNOWN = -1 }
@@ -160,9 +160,12 @@ func _is_whole(job: DeemCall) -> bool:
 	return not job._had_target or is_instance_valid(job.target) and job.target.is_inside_tree()
 
 
+func _is_freed(value: Variant) -> bool:
+	return typeof(value) == TYPE_OBJECT and not is_instance_valid(value)
+
+
 func _start(job: DeemCall) -> void:
-	var is_whole := _is_whole(job) and job._args.all(
-			func(value: Variant) -> bool: return typeof(value) != TYPE_OBJECT or is_instance_valid(value))
+	var is_whole := _is_whole(job) and not job._args.any(_is_freed)
 	var function := _find(job.agent, job._name, job._args.size()) if is_whole else null
 	if not function:
 		job._outcome = FAILED
@@ -192,7 +195,8 @@ func _had_error(job: DeemCall) -> bool:
 
 func _give_up(job: DeemCall, why: String) -> int:
 	if is_instance_valid(job.agent) and job.agent.is_inside_tree():
-		push_warning("deem: the handler `%s` of %s %s" % [job._name, job.agent.body.get_path(), why])
+		push_warning("deem: the handler `%s` of %s %s"
+				% [job._name, job.agent.body.get_path(), why])
 	return FAILED
 
 
@@ -205,7 +209,8 @@ func _invoke(function: Function, args: Array, job: DeemCall) -> Array:
 	var results := _invoker.invoke(function.callable, args)
 	if not results:
 		var types := args.map(_type_name)
-		_say_once("`%s` of %s cannot be called with (%s)" % [function.name, function.place, ", ".join(types)])
+		_say_once("`%s` of %s cannot be called with (%s)"
+				% [function.name, function.place, ", ".join(types)])
 	args.clear() # as the call would hold itself
 	return results
 

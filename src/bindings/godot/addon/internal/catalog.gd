@@ -37,7 +37,7 @@ static func is_listed(project: String) -> bool:
 
 
 static func exists(project: String) -> bool:
-	return project != "" and (DirAccess.dir_exists_absolute(project) or FileAccess.file_exists(project))
+	return FileAccess.file_exists(project) or project and DirAccess.dir_exists_absolute(project)
 
 
 # Where an exported game has the project. Nothing is ever there on disk.
@@ -52,7 +52,8 @@ static func check_export(project: String) -> PackedStringArray:
 		return []
 	var enabled: PackedStringArray = ProjectSettings.get_setting("editor_plugins/enabled", [])
 	if PLUGIN not in enabled:
-		return ["Enable the deem plugin in the project settings, or exports will lack %s." % project]
+		return ["Enable the deem plugin in the project settings, or exports will lack %s."
+				% project]
 	if not is_listed(project):
 		return ["Add %s to the project setting %s, or exports will lack it." % [project, SETTING]]
 	return []

@@ -147,7 +147,9 @@ func _push(velocity: Vector3) -> void:
 			character.move_and_slide()
 	elif _body is RigidBody3D:
 		var rigid := _body as RigidBody3D
-		rigid.linear_velocity = velocity + (Vector3.ZERO if _flies() else rigid.linear_velocity * Vector3.UP)
+		if not _flies():
+			velocity.y = rigid.linear_velocity.y
+		rigid.linear_velocity = velocity
 	elif _is_moving:
 		_body.global_position += velocity * _frame_time()
 

@@ -68,7 +68,8 @@ static func _match_nodes(session: Session, records: Array, nodes: Array[DeemEnti
 			named[entity.entity_name] = entity.get_instance_id()
 	named.erase(&"")
 	# A body comes before those inside it, which its scene may bring along.
-	records.sort_custom(func(a: Dictionary, b: Dictionary) -> bool: return len(a.path) < len(b.path))
+	records.sort_custom(
+			func(a: Dictionary, b: Dictionary) -> bool: return len(a.path) < len(b.path))
 	for record: Dictionary in records:
 		if not session.is_running or not session.core.has(record.handle):
 			continue
@@ -87,7 +88,8 @@ static func _path_to(world: Node, node: Node) -> String:
 	var top := world
 	while top.get_parent():
 		top = top.get_parent()
-	return str(world.get_path_to(node)) if node and (node == top or top.is_ancestor_of(node)) else ""
+	var is_related := node and (node == top or top.is_ancestor_of(node))
+	return str(world.get_path_to(node)) if is_related else ""
 
 
 static func _id_at(session: Session, record: Dictionary) -> int:
@@ -122,8 +124,9 @@ static func _decode(bytes: PackedByteArray) -> Dictionary:
 
 
 static func _fits(value: Variant, shape: Dictionary) -> bool:
-	return value is Dictionary and shape.keys().all(
-			func(key: StringName) -> bool: return typeof((value as Dictionary).get(key)) == shape[key])
+	var fields: Dictionary = value if value is Dictionary else {}
+	return shape.keys().all(
+			func(key: StringName) -> bool: return typeof(fields.get(key)) == shape[key])
 
 
 static func _digest(bytes: PackedByteArray) -> PackedByteArray:

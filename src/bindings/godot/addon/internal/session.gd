@@ -100,7 +100,8 @@ func start_scenario(scenario: StringName) -> Error:
 
 func start_studio() -> String:
 	if catalog.is_packed() or not Studio.open_tools(core):
-		push_warning("deem: the studio needs a game that runs from its project, with definition files")
+		push_warning(
+				"deem: the studio needs a game that runs from its project, with definition files")
 		return ""
 	core.start_studio(catalog.disk_path(), world.studio_port)
 	_has_studio = core.get_studio_address() != ""
@@ -266,7 +267,8 @@ func _load() -> bool:
 
 func _start() -> void:
 	var uses_godot := world.navigation == DeemWorld.Navigation.GODOT
-	if not core.open(calls, world.random_seed, world.planning_budget, world.thinking_budget, uses_godot):
+	if not core.open(calls, world.random_seed, world.planning_budget, world.thinking_budget,
+			uses_godot):
 		return
 	is_running = true
 	_has_strangers = true

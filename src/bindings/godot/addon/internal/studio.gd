@@ -32,7 +32,8 @@ static func write_page(address: String) -> String:
 		push_error("deem: cannot write %s; open %s" % [PAGE, address])
 		return ""
 	if not OS.has_feature("windows"):
-		FileAccess.set_unix_permissions(PAGE, FileAccess.UNIX_READ_OWNER | FileAccess.UNIX_WRITE_OWNER)
+		FileAccess.set_unix_permissions(PAGE,
+				FileAccess.UNIX_READ_OWNER | FileAccess.UNIX_WRITE_OWNER)
 	file.store_string('<meta http-equiv="refresh" content="0;url=%s">' % address.xml_escape(true))
 	file.close()
 	return ProjectSettings.globalize_path(PAGE)

@@ -7,7 +7,9 @@ enum { BOOL = 1, INT, FLOAT, ENUM, ENTITY, STRING, VEC3 }
 
 const Catalog := preload("catalog.gd")
 const PREFIX := "variables/"
-const BUILT_IN: Array[StringName] = [&"position", &"forward", &"parent", &"profile", &"world_profile"]
+const BUILT_IN: Array[StringName] = [
+	&"position", &"forward", &"parent", &"profile", &"world_profile"
+]
 const TYPES: Dictionary[int, Variant.Type] = {
 	BOOL: TYPE_BOOL,
 	INT: TYPE_INT,
@@ -38,7 +40,9 @@ static func default_of(property: StringName, catalog: Catalog, type: StringName)
 
 
 # What the inspector goes back to: the value of a scene that the node comes from, or the default.
-static func revert_of(node: Node, property: StringName, catalog: Catalog, type: StringName) -> Variant:
+static func revert_of(
+		node: Node, property: StringName, catalog: Catalog, type: StringName
+) -> Variant:
 	var inherited: Variant = _inherited(node, property)
 	return default_of(property, catalog, type) if inherited == null else inherited
 
@@ -48,7 +52,8 @@ static func _inherited(node: Node, property: StringName) -> Variant:
 	var root := node if node.scene_file_path else node.owner
 	while root and Engine.is_editor_hint() and node.is_inside_tree():
 		var path := root.scene_file_path
-		var state := (load(path) as PackedScene).get_state() if ResourceLoader.exists(path) else null
+		var scene: PackedScene = load(path) if ResourceLoader.exists(path) else null
+		var state := scene.get_state() if scene else null
 		if state and root == node.get_tree().edited_scene_root:
 			state = state.get_base_scene_state()
 		var stored: Variant = _stored_in(state, root.get_path_to(node), property)
@@ -142,7 +147,8 @@ func list(catalog: Catalog, are_shared: bool) -> Array[Dictionary]:
 	for variable: StringName in declared:
 		if variable not in BUILT_IN and declared[variable].is_shared == are_shared:
 			var property := _property_for(variable, declared[variable])
-			property.usage = PROPERTY_USAGE_DEFAULT if left.erase(variable) else PROPERTY_USAGE_EDITOR
+			var is_set := left.erase(variable)
+			property.usage = PROPERTY_USAGE_DEFAULT if is_set else PROPERTY_USAGE_EDITOR
 			properties.append(property)
 	# A scene keeps its values while the definitions are broken or lack them.
 	for variable: StringName in left:
