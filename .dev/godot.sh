@@ -105,7 +105,7 @@ godot_project() {
     rm -rf "$project" "$GODOT_OUT/home/godot/app_userdata"
     cp -r examples/godot "$project"
     cp -r "$GODOT_OUT/addons" "$project"
-    # A headless Godot that finds an extension only in its first import aborts as it quits.
+    # A headless Godot that finds an extension only in its first import may abort as it quits.
     mkdir -p "$project/.godot"
     echo res://addons/deem/deem.gdextension >"$project/.godot/extension_list.cfg"
 }

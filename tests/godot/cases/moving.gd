@@ -274,7 +274,7 @@ func test_points_around_lie_on_the_mesh() -> void:
 	await add_yard()
 	add_thing(&"enemy", Vector3(5, 0, 0))
 	var walker := add_agent(&"coward", character(Vector3(8, 0, 0), true))
-	var ghost := add_agent(&"coward", character(Vector3(8, 0, 2), false))
+	var ghost := add_agent(&"coward", character(Vector3(8, 0, 4), false))
 	await frames(20)
 	var is_outside := func(option: Dictionary) -> bool: return option.args[0].x > 10
 	check(walker.get_scores().size() > 1 and not walker.get_scores().any(is_outside))

@@ -160,7 +160,7 @@ func test_the_button_gets_the_running_games_studio() -> void:
 
 
 func test_saving_a_scene_lists_its_definitions() -> void:
-	var listed: PackedStringArray = ProjectSettings.get_setting("deem/definitions").duplicate()
+	var listed: PackedStringArray = ProjectSettings.get_setting("deem/definitions")
 	write("res://late/ai.yaml", "variables: {a: int}")
 	warns(add_world("res://late"), "exports will lack it")
 	plugin().scene_saved.emit("res://main.tscn")
