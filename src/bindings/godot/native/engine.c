@@ -31,8 +31,8 @@ void engine_open(void) {
         godot.wrap[kind] = godot.get_variant_from_type_constructor(kind);
         godot.peek[kind] = godot.variant_get_ptr_internal_getter(kind);
     }
-#define MAKE_NAME(name) godot.names.name = new_name(#name);
-    CALLED_NAMES(MAKE_NAME)
+#define MAKE_NAME(name) godot.names.name = new_name(#name)
+    CALLED_NAMES(MAKE_NAME);
     godot.get_transform[0] = find_method("CanvasItem", "get_global_transform", 3814499831);
     godot.set_transform[0] = find_method("Node2D", "set_global_transform", 2761652528);
     godot.get_transform[1] = find_method("Node3D", "get_global_transform", 3229777777);
@@ -42,8 +42,8 @@ void engine_open(void) {
 }
 
 void engine_close(void) {
-#define FREE_NAME(name) free_name(godot.names.name);
-    CALLED_NAMES(FREE_NAME)
+#define FREE_NAME(name) free_name(godot.names.name)
+    CALLED_NAMES(FREE_NAME);
 }
 
 void release(void *block) {

@@ -52,20 +52,30 @@ typedef struct Handle { /* a String or a StringName */
     X(VariantStringify, variant_stringify)
 
 /* The functions that are called by name, of Godot's and of the addon's scripts. */
-#define CALLED_NAMES(X)                                                                    \
-    X(call)                                                                                \
-    X(size)                                                                                \
-    X(resize)                                                                              \
-    X(push_back) X(is_class) X(handle_of) X(on_method) X(on_start) X(on_update) X(on_stop) \
-        X(_deem_step) X(_deem_halt) X(_deem_sees) X(_deem_path_length) X(_deem_ground)
+#define CALLED_NAMES(X)   \
+    X(call);              \
+    X(size);              \
+    X(resize);            \
+    X(push_back);         \
+    X(is_class);          \
+    X(handle_of);         \
+    X(on_method);         \
+    X(on_start);          \
+    X(on_update);         \
+    X(on_stop);           \
+    X(_deem_step);        \
+    X(_deem_halt);        \
+    X(_deem_sees);        \
+    X(_deem_path_length); \
+    X(_deem_ground)
 
 #define AS_FUNCTION(type, name) GDExtensionInterface##type name;
-#define AS_NAME(name) Handle name;
+#define AS_NAME(name) Handle name
 
 typedef struct Engine {
     ENGINE_FUNCTIONS(AS_FUNCTION)
     struct {
-        CALLED_NAMES(AS_NAME)
+        CALLED_NAMES(AS_NAME);
     } names;
     /* The first of each pair is for 2D, and the second for 3D. */
     GDExtensionMethodBindPtr get_transform[2], set_transform[2];
