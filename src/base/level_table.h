@@ -9,7 +9,7 @@
 #include "base/memory.h"
 
 /* Goes up with any change to this file's structs. */
-enum { LEVEL_TABLE_REVISION = 1 };
+enum { LEVEL_TABLE_REVISION = 2 };
 
 typedef struct LevelGeometry LevelGeometry;
 
@@ -33,6 +33,7 @@ typedef struct LevelDesc {
     bool is_z_up;
     bool has_mesh;
     float size[2];           /* without a mesh: along x, and along the ground's other axis */
+    Point3 center;           /* of that floor */
     SLICE(float) vertices;   /* three for each */
     SLICE(uint32_t) indices; /* three for each triangle, which may face either way */
     SLICE(LevelWall) walls;
@@ -42,6 +43,7 @@ typedef struct LevelDesc {
 typedef enum LevelPart {
     LEVEL_PART_MEMORY, /* the allocator refused */
     LEVEL_PART_SIZE,
+    LEVEL_PART_CENTER,
     LEVEL_PART_MESH,
     LEVEL_PART_WALL,
     LEVEL_PART_WALLS, /* all of them together */
@@ -77,6 +79,8 @@ typedef struct LevelQuery {
 /* What is in the way: a wall's index, or one of these. */
 #define BLOCKER_NONE NO_INDEX
 #define BLOCKER_GROUND (NO_INDEX - 1) /* the mesh, or the floor's edge */
+#define BLOCKER_ABOVE (NO_INDEX - 2)  /* a point is too far above the ground */
+#define BLOCKER_BELOW (NO_INDEX - 3)  /* or below a flat floor */
 
 typedef struct LevelWay {
     SLICE(Point3) corners; /* with both ends; in the scratch, until it next finds a way */
@@ -135,7 +139,8 @@ struct deem_levels {
     void (*destroy_scratch)(LevelScratch *scratch);
 
     /* The first thing between two points, each raised by eye_height; BLOCKER_NONE if they see each
-     * other. `share`, unless null, gets how much of the line is free, from 0 to 1. */
+     * other. `share`, unless null, gets how much of the line is free, from 0 to 1. It needs no
+     * scratch. */
     uint32_t (*sight)(LevelQuery *query, Point3 from, Point3 to, float *share);
 
     /* The ground counts as under a point from agent_height below it to a little above it. These
@@ -144,16 +149,17 @@ struct deem_levels {
     bool (*can_stand)(LevelQuery *query, Point3 point);
     bool (*nearest)(LevelQuery *query, Point3 point, float within, Point3 *found);
 
-    /* The wall that is too close to a point for standing there, else BLOCKER_GROUND; or
-     * BLOCKER_NONE if it can be stood on. */
+    /* The wall that is too close to a point for standing there, else BLOCKER_ABOVE, BLOCKER_BELOW
+     * or BLOCKER_GROUND; or BLOCKER_NONE if it can be stood on. */
     uint32_t (*blame_point)(LevelQuery *query, Point3 point);
 
     /* An end counts as the nearest point that can be stood on, within twice agent_radius. */
     bool (*reachable)(LevelQuery *query, Point3 from, Point3 to);
     bool (*find_way)(LevelQuery *query, Point3 from, Point3 to, LevelWay *way);
 
-    /* The first of the fewest doors that would open a way, else the wall that an end is in, else
-     * the first on the straight line, else BLOCKER_GROUND; or BLOCKER_NONE if there is a way. */
+    /* The first of the fewest doors that would open a way, else what keeps an end off the ground,
+     * else the first wall on the straight line, else BLOCKER_GROUND; or BLOCKER_NONE if there is a
+     * way. */
     uint32_t (*blame_way)(LevelQuery *query, Point3 from, Point3 to);
 
     /* Where one belongs on whom a door has shut: out by the nearest side, and through no other

@@ -259,6 +259,7 @@ static const FlagUse trace_flags[] = {
 static const FlagUse test_flags[] = {
     {FLAG_FILTER},
     WITH_HELP(FLAG_SCENARIO, "only tests of this scenario"),
+    WITH_HELP(FLAG_LEVEL, "the level of the tests that name none, in place of their scenario's"),
     WITH_HELP(FLAG_QUIET, "print only the failures and the count"),
     {FLAG_COVERAGE},
     {FLAG_CONST},
@@ -273,6 +274,7 @@ static const FlagUse test_flags[] = {
 
 static const FlagUse studio_flags[] = {
     WITH_HELP(FLAG_SCENARIO, "start from this scenario (default: the first)"),
+    {FLAG_LEVEL},
     {FLAG_CONST},
     {FLAG_PROFILE},
     {FLAG_SEED},

@@ -111,8 +111,11 @@ static void write_facets(Sheet *sheet, Facets facets, uint32_t shade, const char
 static void write_ground(Sheet *sheet, const GameLevel *level) {
     Arena *arena = sheet->inspector->arena;
     if (!level->desc.has_mesh) {
-        const float x = level->desc.size[0] / 2, z = level->desc.size[1] / 2;
-        Vec3 corners[] = {{-x, 0, -z}, {x, 0, -z}, {x, 0, z}, {-x, 0, z}};
+        const Area floor = deem_floor_area(level);
+        Vec3 corners[] = {{floor.low_x, 0, floor.low_z},
+                          {floor.high_x, 0, floor.low_z},
+                          {floor.high_x, 0, floor.high_z},
+                          {floor.low_x, 0, floor.high_z}};
         write_path(sheet, "floor", NULL, (Outline){corners, COUNT_OF(corners)}, true);
         return;
     }
@@ -127,7 +130,8 @@ static void write_ground(Sheet *sheet, const GameLevel *level) {
 }
 
 static const char *kind_of_wall(const Sheet *sheet, const GameLevel *level, const Wall *wall) {
-    if (wall->shape.door != NO_INDEX) return is_open_door(sheet->view, wall) ? "open" : "door";
+    if (wall->shape.door != NO_INDEX)
+        return is_open_door(sheet->view->doors, wall) ? "open" : "door";
     return deem_wall_height(level, wall) == WALL_IS_TALL ? "wall" : "low";
 }
 

@@ -200,10 +200,6 @@ ExitCode deem_session_open(Session *session, const char *path) {
     deem_status status = deem_session_read(session, path, &session->model);
     deem_session_print_diagnostics(session, &session->err);
     deem_progress_restart(&session->progress);
-    if (status == DEEM_OK && session->model->levels.count && !session->model->level_table) {
-        deem_caution(session, "this `deem` was built without deem-navigation, so it runs no level");
-        deem_advise(session, "install Recast, and build it with `-Dnavigation=enabled`");
-    }
     if (status == DEEM_OK) return EXIT_OK;
     return status == DEEM_ERROR_DEFINITIONS ? EXIT_FINDINGS : EXIT_USAGE;
 }

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "document/characters.h"
+#include "host/testing/test.h"
 #include "host/testing/test_world.h"
 #include "host/text/variable_text.h"
 
@@ -34,11 +35,12 @@ bool deem_setup_profile(Session *session, Test *test) {
     return true;
 }
 
-static bool choose_level(Session *session, Test *test) {
+bool deem_setup_level(Session *session, Test *test) {
     const char *name = session_flag(session, FLAG_LEVEL)->text;
     if (!name) return true;
-    test->level = model_find(session->model, NAME_LEVEL, deem_name_of(name)) + 1;
-    if (test->level) return true;
+    const uint32_t level = model_find(session->model, NAME_LEVEL, deem_name_of(name)) + 1;
+    if (!test->level) test->level = level;
+    if (level) return true;
     deem_complain_of_name(session, "the project", "level", name,
                           NAMES_IN(&session->arena, session->model->levels));
     return false;
@@ -338,9 +340,15 @@ ExitCode deem_setup_world(Session *session, const uint64_t *seed) {
     test.has_seed = seed != NULL;
     test.seed = seed ? *seed : 0;
     if (!deem_setup_scenario(session, &test) || !deem_setup_profile(session, &test) ||
-        !choose_level(session, &test) || !choose_agent(session, &test))
+        !deem_setup_level(session, &test) || !choose_agent(session, &test))
         return EXIT_USAGE;
 
+    if (deem_test_obstacle(session->model, &test)) {
+        deem_complain(session,
+                      "this `deem` was built without deem-navigation, so it runs no level");
+        deem_advise(session, "install Recast, and build it with `-Dnavigation=enabled`");
+        return EXIT_USAGE;
+    }
     session->inspector = (Inspector){&session->arena, session->model};
     deem_world_desc desc = {
         .planning_budget = (uint32_t)session_flag(session, FLAG_PLANNING_BUDGET)->whole,

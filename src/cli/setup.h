@@ -20,6 +20,9 @@ bool deem_setup_scenario(Session *session, Test *test);
 /* Applies --profile to a test that has none. False after complaining. */
 bool deem_setup_profile(Session *session, Test *test);
 
+/* Gives the level of --level to a test that names none. */
+bool deem_setup_level(Session *session, Test *test);
+
 /* Applies --method, as is needed again after a reload. False after complaining. */
 bool deem_setup_methods(Session *session);
 

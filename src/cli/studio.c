@@ -30,7 +30,8 @@ static bool open_studio(Session *session, Studio **studio) {
     const FlagValue *seed = session_flag(session, FLAG_SEED);
     StudioSetup setup = {MODE_SANDBOX,
                          {deem_name_of(scenario), scenario != NULL, seed->is_given, seed->whole,
-                          deem_name_of(session_flag(session, FLAG_PROFILE)->text)},
+                          deem_name_of(session_flag(session, FLAG_PROFILE)->text),
+                          deem_name_of(session_flag(session, FLAG_LEVEL)->text)},
                          .page_folder = getenv("DEEM_STUDIO_PAGE"),
                          .constants = session_flag(session, FLAG_CONST)->texts};
     if (!deem_session_register(session) || !read_trace(session, &setup)) return false;
@@ -80,6 +81,7 @@ static ExitCode serve(Session *session, Studio *studio) {
     const Model *model = deem_studio_model(studio);
     if (model &&
         (!check_name(session, FLAG_SCENARIO, NAMES_IN(&session->arena, model->scenarios)) ||
+         !check_name(session, FLAG_LEVEL, NAMES_IN(&session->arena, model->levels)) ||
          !check_profile(session, model))) {
         return EXIT_USAGE;
     }

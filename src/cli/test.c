@@ -15,6 +15,7 @@ typedef struct Verdict {
     const char *message; /* null if it passed */
     const char *project;
     double seconds;
+    const char *obstacle; /* why it was skipped, or null */
 } Verdict;
 
 /* A Gap that outlives its model. */
@@ -27,7 +28,7 @@ typedef struct Testing {
     Session *session;
     const Pattern *filter;
     ARRAY(Verdict) verdicts;
-    uint32_t failed, skipped;
+    uint32_t failed, skipped, unchosen;
     const char *heading; /* the project's path, until it has been printed */
     const char *project;
     Arena memory; /* for coverage, as a test rewinds the session's */
@@ -76,20 +77,33 @@ static bool record(Testing *testing, Verdict verdict) {
     verdict.file = deem_arena_text(&session->arena, verdict.file, strlen(verdict.file));
     ARENA_PUSH(&session->arena, testing->verdicts, verdict);
     testing->failed += verdict.message != NULL;
+    testing->skipped += verdict.obstacle != NULL;
 
     if (session->arguments.format != FORMAT_TEXT) return false;
     if (!verdict.message && session_flag(session, FLAG_QUIET)->is_given) return false;
     if (testing->heading) deem_say(&session->out, INK_BOLD, "%s\n", testing->heading);
     testing->heading = NULL;
-    deem_say(&session->out, verdict.message ? INK_BAD : INK_GOOD, "  %-4s  ",
-             verdict.message ? "FAIL" : "ok");
+    if (verdict.obstacle) {
+        deem_say(&session->out, INK_WARNING, "  skip  ");
+    } else {
+        deem_say(&session->out, verdict.message ? INK_BAD : INK_GOOD, "  %-4s  ",
+                 verdict.message ? "FAIL" : "ok");
+    }
     deem_say(&session->out, INK_PLAIN, "%s\n", verdict.name);
+    if (verdict.obstacle) deem_say(&session->out, INK_DIM, "        %s\n", verdict.obstacle);
     return true;
 }
 
 static void run_test(Testing *testing, Test test) {
     Session *session = testing->session;
     const Model *model = session->model;
+    const Place place = test.label.place;
+    Verdict verdict = {test.label.text, model->files.items[place.file], place.line,
+                       .obstacle = deem_test_obstacle(model, &test)};
+    if (verdict.obstacle) {
+        record(testing, verdict);
+        return;
+    }
     if (session_flag(session, FLAG_SEED)->is_given) {
         test.has_seed = true;
         test.seed = session_flag(session, FLAG_SEED)->whole;
@@ -104,9 +118,7 @@ static void run_test(Testing *testing, Test test) {
                                                    deem_test_threads(session));
     Texts messages = {0};
     EACH (const Failure, failure, failures) ARENA_PUSH(&session->arena, messages, failure->message);
-    Place place = test.label.place;
-    Verdict verdict = {test.label.text, model->files.items[place.file], place.line,
-                       failures.count ? deem_join(&session->arena, messages, "\n") : NULL};
+    verdict.message = failures.count ? deem_join(&session->arena, messages, "\n") : NULL;
     verdict.seconds = deem_clock() - began;
     if (!record(testing, verdict)) return;
     EACH (const Failure, failure, failures) {
@@ -152,11 +164,12 @@ static ExitCode run_project(Testing *testing, const char *path) {
     if (!session->model->tests.count) deem_advise(session, "`%s` has no `tests:`", path);
     EACH (const Test, test, session->model->tests) {
         Test profiled = *test;
-        if (!deem_setup_profile(session, &profiled)) return EXIT_USAGE;
+        if (!deem_setup_profile(session, &profiled) || !deem_setup_level(session, &profiled))
+            return EXIT_USAGE;
         if (deem_test_is_chosen(session, testing->filter, test)) {
             run_test(testing, profiled);
         } else {
-            testing->skipped++;
+            testing->unchosen++;
         }
     }
     if (session_flag(session, FLAG_COVERAGE)->is_given) keep_gaps(testing);
@@ -207,7 +220,13 @@ static void write_case(Writer *xml, const Verdict *verdict) {
     write_attribute(xml, "classname", verdict->project);
     write_attribute(xml, "file", verdict->file);
     deem_write_format(xml, " line=\"%u\" time=\"%s\"%s>\n", (unsigned)verdict->line,
-                      deem_fixed_text(verdict->seconds, 3).text, verdict->message ? "" : "/");
+                      deem_fixed_text(verdict->seconds, 3).text,
+                      verdict->message || verdict->obstacle ? "" : "/");
+    if (verdict->obstacle) {
+        deem_write(xml, "      <skipped");
+        write_attribute(xml, "message", verdict->obstacle);
+        deem_write(xml, "/>\n    </testcase>\n");
+    }
     if (!verdict->message) return;
     deem_write(xml, "      <failure");
     write_attribute(xml, "message", verdict->message);
@@ -240,11 +259,16 @@ static void print_junit(const Testing *testing) {
     deem_say_raw(&testing->session->out, xml.buffer);
 }
 
+static uint32_t passed_of(const Testing *testing) {
+    return testing->verdicts.count - testing->failed - testing->skipped;
+}
+
 static void print_json(const Testing *testing) {
     Json json = deem_json_line(&testing->session->out);
     deem_json_object(&json, NULL);
-    deem_json_int(&json, "passed", testing->verdicts.count - testing->failed);
+    deem_json_int(&json, "passed", passed_of(testing));
     deem_json_int(&json, "failed", testing->failed);
+    if (testing->skipped) deem_json_int(&json, "skipped", testing->skipped);
     deem_json_array(&json, "tests");
     EACH (const Verdict, verdict, testing->verdicts) {
         deem_json_object(&json, NULL);
@@ -253,6 +277,7 @@ static void print_json(const Testing *testing) {
         deem_json_int(&json, "line", verdict->line);
         deem_json_bool(&json, "ok", !verdict->message);
         deem_json_text(&json, "message", verdict->message ? verdict->message : "");
+        if (verdict->obstacle) deem_json_text(&json, "skipped", verdict->obstacle);
         deem_json_end(&json);
     }
     deem_json_end(&json);
@@ -277,7 +302,7 @@ ExitCode deem_command_test(Session *session) {
         if (own || testing.failed) code = EXIT_FINDINGS;
     }
     /* A slip in a filter must not pass for success. */
-    if (testing.skipped && !testing.verdicts.count) {
+    if (testing.unchosen && !testing.verdicts.count) {
         deem_complain(session, "no test is left by --filter and --scenario");
         code = EXIT_USAGE;
     }
@@ -290,8 +315,11 @@ ExitCode deem_command_test(Session *session) {
     } else if (format == FORMAT_JUNIT) {
         print_junit(&testing);
     } else {
-        deem_say(&session->out, code ? INK_BAD : INK_GOOD, "%u passed, %u failed\n",
-                 (unsigned)(testing.verdicts.count - testing.failed), (unsigned)testing.failed);
+        deem_say(&session->out, code ? INK_BAD : INK_GOOD, "%u passed, %u failed%s\n",
+                 (unsigned)passed_of(&testing), (unsigned)testing.failed,
+                 testing.skipped
+                     ? deem_arena_format(&session->arena, ", %u skipped", (unsigned)testing.skipped)
+                     : "");
     }
     return code;
 }

@@ -7,6 +7,7 @@
 #include "cli/setup.h"
 #include "cli/table.h"
 #include "cli/test.h"
+#include "host/testing/test.h"
 
 typedef struct TuneRun {
     Session *session;
@@ -94,8 +95,14 @@ static bool read_flags(TuneRun *run) {
         !deem_setup_profile(session, &run->flags))
         return false;
     run->is_chosen = ARENA_RAW(&session->arena, bool, model->tests.count);
-    for (uint32_t i = 0; i < model->tests.count; i++)
-        run->is_chosen[i] = deem_test_is_chosen(session, run->filter, &model->tests.items[i]);
+    for (uint32_t i = 0; i < model->tests.count; i++) {
+        const Test *test = &model->tests.items[i];
+        const bool is_wanted = deem_test_is_chosen(session, run->filter, test);
+        const char *obstacle = deem_test_obstacle(model, test);
+        if (is_wanted && obstacle)
+            deem_caution(session, "`%s` is skipped: %s", test->label.text, obstacle);
+        run->is_chosen[i] = is_wanted && !obstacle;
+    }
     EACH (const char *, text, session_flag(session, FLAG_VARY)->texts) {
         if (!read_dial(run, *text)) return false;
     }

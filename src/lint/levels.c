@@ -162,7 +162,12 @@ static void report_unreachable(Stage *stage, Place place, const Spawn *walker, P
     RELATE(linter, found, walker->place, "one starts here");
     if (blocker < level->walls.count)
         RELATE(linter, found, level->walls.items[blocker].place, "this wall is in its way");
-    HELP(linter, found, "move it, or leave a gap that is wider than twice `agent_radius`");
+    if (blocker == BLOCKER_ABOVE || blocker == BLOCKER_BELOW) {
+        HELP(linter, found, "it is too far %s the ground: check its height, and `up`",
+             blocker == BLOCKER_ABOVE ? "above" : "below");
+    } else {
+        HELP(linter, found, "move it, or leave a gap that is wider than twice `agent_radius`");
+    }
 }
 
 static void check_points(Stage *stage, const AgentType *type) {

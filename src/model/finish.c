@@ -169,6 +169,8 @@ static void digest_level(GameLevel *level) {
     const float settings[] = {desc->size[0],      desc->size[1],   desc->agent_radius,
                               desc->agent_height, desc->max_climb, desc->max_slope};
     uint64_t hash = hash_words(desc->is_z_up + 2 * level->has_avoidance, settings, sizeof settings);
+    if (desc->center.x || desc->center.y || desc->center.z)
+        hash = hash_words(hash, &desc->center, sizeof desc->center);
     hash = hash_words(hash, desc->vertices.items, desc->vertices.count * sizeof(float));
     hash = hash_words(hash, desc->indices.items, desc->indices.count * sizeof(uint32_t));
     level->digest = hash_words(hash, desc->walls.items, desc->walls.count * sizeof(LevelWall));

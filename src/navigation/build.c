@@ -159,7 +159,10 @@ static void lay_floor(Build *build) {
             "the floor is narrower than an agent, which is twice `agent_radius`");
     Point3 corner = {width / 2, depth / 2, depth / 2};
     Vec half = minus(read_point(build, corner, LEVEL_PART_SIZE).at, (Vec){inset, inset});
-    Patch floor = {{{-half.x, -half.y}, {half.x, -half.y}, half, {-half.x, half.y}}, 4};
+    Raised center = read_point(build, build->desc->center, LEVEL_PART_CENTER);
+    Vec low = minus(center.at, half), high = moved(center.at, half, 1);
+    Patch floor = {{low, {high.x, low.y}, high, {low.x, high.y}}, 4};
+    floor.low = floor.high = center.height;
     ARENA_PUSH(&build->scratch, build->patches, floor);
 }
 

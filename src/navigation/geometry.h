@@ -27,7 +27,7 @@ typedef struct Triangle {
 typedef struct Patch {
     Vec corners[PATCH_CORNERS]; /* anticlockwise */
     uint32_t corner_count;
-    SLICE(Triangle) relief; /* its rough heights; none on a flat floor */
+    SLICE(Triangle) relief; /* its rough heights; none if it is flat, or the mesh's only layer */
     double low, high;
 } Patch;
 

@@ -2,8 +2,10 @@
 #include "navigation/build.h"
 #include "navigation/view.h"
 
-/* An open field of pillars has a link for every pair of them. It goes without a graph. */
-enum { MOST_WORK = 60000000, MOST_LINKS = 2000000, MOST_GATES = 1000000, SAMPLES = 64 };
+/* An open field of pillars has a link for every pair of them, so it goes without a graph. Past this
+ * much work for each node, one no longer makes searches much faster. A small one does no harm. */
+enum { WORK_A_NODE = 64, LITTLE_WORK = 3000000, MOST_WORK = 40000000 };
+enum { MOST_LINKS = 2000000, MOST_GATES = 1000000, SAMPLES = 256 };
 
 typedef struct Finder {
     Build *build;
@@ -67,14 +69,19 @@ typedef struct Pair {
 
 typedef ARRAY(Pair) Pairs;
 
+static uint64_t work_allowed(uint32_t node_count) {
+    return MIN(MAX((uint64_t)node_count * WORK_A_NODE, LITTLE_WORK), MOST_WORK);
+}
+
 static bool seems_affordable(View *view, uint32_t node_count) {
-    if (node_count <= 4 * SAMPLES) return true;
+    if (node_count <= SAMPLES) return true;
     uint64_t stride = node_count / SAMPLES, seen = 0;
     for (uint32_t i = 0; i < SAMPLES; i++) {
         deem_view_from_node(view, (uint32_t)(i * stride));
         seen += view->seen.count;
     }
-    return view->query->work * stride <= MOST_WORK && seen * stride / 2 <= MOST_LINKS;
+    return view->query->work * stride <= work_allowed(node_count) &&
+           seen * stride / 2 <= MOST_LINKS;
 }
 
 /* Each pair is taken from its lower corner only, so that every link has its reverse. */
@@ -94,7 +101,7 @@ static bool find_pairs(View *view, uint32_t node_count, Pairs *pairs) {
             ARENA_PUSH(view->arena, *pairs, (Pair){node, seen->node, seen->gate});
             last_pair[seen->node] = pairs->count;
         }
-        if (view->query->work > 2 * (uint64_t)MOST_WORK || pairs->count > 2 * MOST_LINKS ||
+        if (view->query->work > 2 * work_allowed(node_count) || pairs->count > 2 * MOST_LINKS ||
             view->build->gates.count > MOST_GATES) {
             return false;
         }

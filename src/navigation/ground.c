@@ -5,20 +5,6 @@
 
 enum { MOST_SLIDES = 8 };
 
-double deem_rough_height(const LevelGeometry *level, uint32_t patch, Vec at) {
-    const Patch *own = &level->patches.items[patch];
-    if (own->low == own->high) return own->low;
-    double height = 0, least = INFINITY;
-    EACH (const Triangle, triangle, own->relief) {
-        const Raised *corners = triangle->corners;
-        Vec near = closest_in_triangle((Vec[]){corners[0].at, corners[1].at, corners[2].at}, at);
-        double gap = rough_length(minus(near, at));
-        if (gap < least) least = gap, height = plane_height(corners, near);
-        if (gap == 0) break;
-    }
-    return height;
-}
-
 typedef struct Plumb {
     const Triangle *triangles;
     Vec at;
@@ -38,12 +24,33 @@ static void try_surface(void *context, uint32_t index) {
     if (height >= plumb->low && height <= plumb->high) plumb->low = height, plumb->has_hit = true;
 }
 
-double deem_ground_height(const LevelGeometry *level, uint32_t patch, Vec at) {
-    if (!level->triangles.count) return 0;
-    double rough = deem_rough_height(level, patch, at), error = level->agent_height / 2;
-    Plumb plumb = {level->triangles.items, at, rough - error, rough + error};
+/* The height of the mesh's highest surface within `error` of a guess, or else the guess. */
+static double surface_near(const LevelGeometry *level, Vec at, double guess, double error) {
+    Plumb plumb = {level->triangles.items, at, guess - error, guess + error};
     deem_shapes_visit(&level->triangle_grid, box_around(at, 0), try_surface, &plumb);
-    return plumb.has_hit ? plumb.low : rough;
+    return plumb.has_hit ? plumb.low : guess;
+}
+
+double deem_rough_height(const LevelGeometry *level, uint32_t patch, Vec at) {
+    const Patch *own = &level->patches.items[patch];
+    if (own->low == own->high) return own->low;
+    if (!own->relief.count)
+        return surface_near(level, at, (own->low + own->high) / 2, own->high - own->low);
+    double height = 0, least = INFINITY;
+    EACH (const Triangle, triangle, own->relief) {
+        const Raised *corners = triangle->corners;
+        Vec near = closest_in_triangle((Vec[]){corners[0].at, corners[1].at, corners[2].at}, at);
+        double gap = rough_length(minus(near, at));
+        if (gap < least) least = gap, height = plane_height(corners, near);
+        if (gap == 0) break;
+    }
+    return height;
+}
+
+double deem_ground_height(const LevelGeometry *level, uint32_t patch, Vec at) {
+    double rough = deem_rough_height(level, patch, at);
+    if (!level->patches.items[patch].relief.count) return rough;
+    return surface_near(level, at, rough, level->agent_height / 2);
 }
 
 /* Lines from a point that is on an edge could leave by either side of it. */
@@ -211,10 +218,25 @@ bool deem_level_nearest(LevelQuery *query, Point3 point, float within, Point3 *f
     return true;
 }
 
+/* What is under a mesh may as well be inside a part of it. */
+static uint32_t blame_height(const LevelGeometry *level, Raised point) {
+    const Leeway usual = leeway_of(level, 2 * level->radius);
+    Footing footing;
+    if (!deem_find_footing(&(LevelQuery){level}, point, (Leeway){usual.aside, INFINITY, INFINITY},
+                           &footing)) {
+        return BLOCKER_GROUND;
+    }
+    double rise = footing.point.height - point.height;
+    if (-rise > usual.down) return BLOCKER_ABOVE;
+    return rise > usual.up && !level->triangles.count ? BLOCKER_BELOW : BLOCKER_GROUND;
+}
+
 uint32_t deem_level_blame_point(LevelQuery *query, Point3 point) {
     if (deem_level_can_stand(query, point)) return BLOCKER_NONE;
     if (!point_is_finite(point)) return BLOCKER_GROUND;
-    return deem_bar_at(query, raised_of(query->level, point));
+    Raised raised = raised_of(query->level, point);
+    uint32_t wall = deem_bar_at(query, raised);
+    return wall == BLOCKER_GROUND ? blame_height(query->level, raised) : wall;
 }
 
 /* Spreads over the faces under the doors, nearest first, until it comes to an open one. */

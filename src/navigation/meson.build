@@ -34,6 +34,7 @@ navigation_sources = files(
   'ground.c',
   'imprint.c',
   'landmarks.c',
+  'open_ground.c',
   'patches.c',
   'rooms.c',
   'search.c',

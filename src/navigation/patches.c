@@ -1,19 +1,27 @@
-/* Finds the patches of a mesh. Space is quartered until a square is one bare plane, which is a
- * patch as it is, or as small as a tile, which goes to Recast. So open ground costs nothing. */
+/* Finds the patches of a mesh. Space is quartered until a square is open ground, which is a patch
+ * as it is, or as small as a tile, which goes to Recast. So plains and hills cost next to nothing.
+ */
 #include "base/attempt.h"
 #include "navigation/build.h"
+#include "navigation/open_ground.h"
 #include "navigation/voxels.h"
+#include "navigation/walls.h"
 
 enum { MOST_TILES = 3000, MOST_CLIPS = 60000000, MOST_VOXELS = 20000000, MOST_LAYERS = 8000 };
 
 typedef ARRAY(uint32_t) Indexes;
 
-/* In voxels. */
+typedef enum Ground { GROUND_IS_ROUGH, GROUND_IS_BARE, GROUND_IS_TERRAIN } Ground;
+
 typedef struct Square {
-    Vec low;
+    Vec low; /* these two are in voxels */
     double side;
     Indexes triangles;
-    const Triangle *plane; /* null for a tile */
+    Box taken; /* by those, from above */
+    double area;
+    double bottom, top; /* these three are of what can be walked on */
+    const Triangle *highest;
+    Ground ground;
 } Square;
 
 typedef struct Survey {
@@ -25,55 +33,6 @@ typedef struct Survey {
     double voxels;
 } Survey;
 
-typedef struct Polygon {
-    Raised corners[12];
-    int count;
-} Polygon;
-
-static Polygon clip_to_side(const Polygon *polygon, Vec normal, double least) {
-    Polygon kept = {.count = 0};
-    for (int i = 0; i < polygon->count && kept.count + 2 <= (int)COUNT_OF(kept.corners); i++) {
-        Raised a = polygon->corners[i], b = polygon->corners[(i + 1) % polygon->count];
-        double here = dot(a.at, normal) - least, there = dot(b.at, normal) - least;
-        if (here >= 0) kept.corners[kept.count++] = a;
-        if (here * there < 0)
-            kept.corners[kept.count++] = raised_between(a, b, here / (here - there));
-    }
-    return kept;
-}
-
-static Polygon clip(const Triangle *triangle, Box box) {
-    const Raised *at = triangle->corners;
-    Polygon polygon = {{at[0], at[1], at[2]}, 3};
-    Box own = box_with(box_with(box_around(at[0].at, 0), at[1].at), at[2].at);
-    if (own.low.x > box.high.x || own.high.x < box.low.x || own.low.y > box.high.y ||
-        own.high.y < box.low.y) {
-        polygon.count = 0;
-        return polygon;
-    }
-    if (own.low.x < box.low.x) polygon = clip_to_side(&polygon, (Vec){1, 0}, box.low.x);
-    if (own.low.y < box.low.y) polygon = clip_to_side(&polygon, (Vec){0, 1}, box.low.y);
-    if (own.high.x > box.high.x) polygon = clip_to_side(&polygon, (Vec){-1, 0}, -box.high.x);
-    if (own.high.y > box.high.y) polygon = clip_to_side(&polygon, (Vec){0, -1}, -box.high.y);
-    return polygon;
-}
-
-static double area_of(const Polygon *polygon) {
-    double twice = 0;
-    for (int i = 2; i < polygon->count; i++) {
-        twice += turn(polygon->corners[0].at, polygon->corners[i - 1].at, polygon->corners[i].at);
-    }
-    return twice / 2;
-}
-
-/* The most rise over a unit. */
-static double slope_of(const Triangle *triangle) {
-    const Raised *at = triangle->corners;
-    Vec b = minus(at[1].at, at[0].at), c = minus(at[2].at, at[0].at);
-    Vec lean = minus(times(b, at[2].height - at[0].height), times(c, at[1].height - at[0].height));
-    return cross(b, c) == 0 ? INFINITY : length_of(lean) / fabs(cross(b, c));
-}
-
 /* With the border in which things still bear on the square. */
 static Box bounds_of(const Survey *survey, const Square *square) {
     Vec high = moved(square->low, (Vec){1, 1}, square->side);
@@ -81,52 +40,74 @@ static Box bounds_of(const Survey *survey, const Square *square) {
     return box_grown(box, survey->border * survey->voxel);
 }
 
-/* Whether a triangle's plane covers the square, with nothing on it and no room beneath it. */
-static bool is_bare(const Survey *survey, const Square *square, const Triangle *plane) {
+typedef struct WallCheck {
+    const LevelGeometry *level;
+    Vec middle;
+    double reach;
+    bool is_near;
+} WallCheck;
+
+static void check_wall(void *context, uint32_t index) {
+    WallCheck *check = context;
+    const Wall *wall = &check->level->walls.items[index];
+    Vec near =
+        closest_on_segment(moved(wall->middle, wall->along, -wall->half_length),
+                           moved(wall->middle, wall->along, wall->half_length), check->middle);
+    check->is_near |= distance(near, check->middle) < check->reach + wall->half_thickness;
+}
+
+static bool is_near_wall(const LevelGeometry *level, Box box) {
+    WallCheck check = {level, between(box.low, box.high, 0.5), distance(box.low, box.high) / 2};
+    deem_shapes_visit(&level->wall_grid, box, check_wall, &check);
+    return check.is_near;
+}
+
+/* Gives the square those of the candidates that bear on it, and notes what they come to. */
+static void gather_square(Survey *survey, Square *square, Indexes candidates) {
     const LevelGeometry *level = survey->build->level;
     Box box = bounds_of(survey, square);
-    double covered[2] = {0, 0}, margin = survey->voxel / 8;
-    EACH (const uint32_t, index, square->triangles) {
-        Polygon part = clip(&level->triangles.items[*index], box);
-        bool is_on_plane = true;
+    square->taken = EMPTY_BOX;
+    square->bottom = INFINITY, square->top = -INFINITY;
+    EACH (const uint32_t, index, candidates) {
+        const Triangle *triangle = &level->triangles.items[*index];
+        Polygon part = deem_clip_triangle(triangle, box);
+        if (part.count < 3) continue;
+        ARENA_PUSH(&survey->build->scratch, square->triangles, *index);
+        square->area += fabs(deem_polygon_area(&part));
+        bool is_walkable = deem_slope_of(triangle) <= level->steepest;
         for (const Raised *at = part.corners; at < part.corners + part.count; at++) {
-            double above = at->height - plane_height(plane->corners, at->at);
-            if (above > margin || above < -level->agent_height) return false;
-            is_on_plane &= above >= -margin;
+            square->taken = box_with(square->taken, at->at);
+            if (!is_walkable) continue;
+            square->bottom = MIN(square->bottom, at->height);
+            if (at->height > square->top) square->top = at->height, square->highest = triangle;
         }
-        double area = area_of(&part);
-        if (is_on_plane) covered[area > 0] += fabs(area);
     }
-    double whole = (box.high.x - box.low.x) * (box.high.y - box.low.y);
-    return MIN(fabs(covered[0] - whole), fabs(covered[1] - whole)) < survey->voxel * survey->voxel;
+}
+
+/* A wall bars a face wholly or not at all, so on hills the faces near one must be small. */
+static Ground ground_of(const Survey *survey, const Square *square) {
+    const LevelGeometry *level = survey->build->level;
+    Plot plot = {level, square->triangles.items, square->triangles.count, square->taken,
+                 survey->voxel};
+    if (deem_is_bare(&plot, square->highest)) return GROUND_IS_BARE;
+    if (square->side > TILE_SIDE && square->top - square->bottom > level->max_climb &&
+        is_near_wall(level, square->taken)) {
+        return GROUND_IS_ROUGH;
+    }
+    return deem_is_terrain(&plot) ? GROUND_IS_TERRAIN : GROUND_IS_ROUGH;
 }
 
 /* False if there is too much to measure at this size of voxel. */
 static bool survey_square(Survey *survey, Square square, Indexes candidates) {
-    const LevelGeometry *level = survey->build->level;
-    Arena *scratch = &survey->build->scratch;
     if ((survey->clips += candidates.count) > MOST_CLIPS) return false;
-    const Triangle *highest = NULL;
-    double top = -INFINITY, area = 0;
-    Box box = bounds_of(survey, &square);
-    EACH (const uint32_t, index, candidates) {
-        const Triangle *triangle = &level->triangles.items[*index];
-        Polygon part = clip(triangle, box);
-        if (part.count < 3) continue;
-        ARENA_PUSH(scratch, square.triangles, *index);
-        area += fabs(area_of(&part));
-        if (slope_of(triangle) > level->steepest) continue;
-        for (int i = 0; i < part.count; i++) {
-            if (part.corners[i].height > top) top = part.corners[i].height, highest = triangle;
-        }
-    }
-    if (!highest) return true;
-    if (is_bare(survey, &square, highest)) square.plane = highest;
-    if (square.plane || square.side == TILE_SIDE) {
-        ARENA_PUSH(scratch, survey->squares, square);
-        if (square.plane) return true;
+    gather_square(survey, &square, candidates);
+    if (!square.highest) return true;
+    square.ground = ground_of(survey, &square);
+    if (square.ground != GROUND_IS_ROUGH || square.side == TILE_SIDE) {
+        ARENA_PUSH(&survey->build->scratch, survey->squares, square);
+        if (square.ground != GROUND_IS_ROUGH) return true;
         /* Recast keeps each column as a list, so many layers cost more than their area. */
-        double voxels = area / (survey->voxel * survey->voxel);
+        double voxels = square.area / (survey->voxel * survey->voxel);
         survey->voxels += voxels * (1 + voxels / (16 * TILE_SIDE * TILE_SIDE));
         return ++survey->tiles <= MOST_TILES && survey->voxels <= MOST_VOXELS;
     }
@@ -157,7 +138,6 @@ static bool survey_mesh(Survey *survey) {
 
 /* The corners come in voxels. */
 static void add_patch(Survey *survey, Patch patch) {
-    patch.low = INFINITY, patch.high = -INFINITY;
     for (uint32_t i = 0; i < patch.corner_count; i++) {
         patch.corners[i] = times(patch.corners[i], survey->voxel);
     }
@@ -167,21 +147,32 @@ static void add_patch(Survey *survey, Patch patch) {
             patch.high = MAX(patch.high, triangle->corners[i].height);
         }
     }
-    if (patch.relief.count) ARENA_PUSH(&survey->build->scratch, survey->build->patches, patch);
+    if (patch.low <= patch.high) ARENA_PUSH(&survey->build->scratch, survey->build->patches, patch);
 }
 
-static void add_plane(Survey *survey, const Square *square) {
-    static const Vec steps[4] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+static void lay_plane(const Survey *survey, const Triangle *plane, Patch *patch) {
     Raised at[4];
-    Patch patch = {.corner_count = 4};
     for (int i = 0; i < 4; i++) {
-        patch.corners[i] = moved(square->low, steps[i], square->side);
-        at[i].at = times(patch.corners[i], survey->voxel);
-        at[i].height = plane_height(square->plane->corners, at[i].at);
+        at[i].at = times(patch->corners[i], survey->voxel);
+        at[i].height = plane_height(plane->corners, at[i].at);
     }
     Triangle halves[2] = {{{at[0], at[1], at[2]}}, {{at[0], at[2], at[3]}}};
-    patch.relief.items = arena_copy(survey->build->arena, halves, 2, sizeof *halves);
-    patch.relief.count = 2;
+    patch->relief.items = arena_copy(survey->build->arena, halves, 2, sizeof *halves);
+    patch->relief.count = 2;
+    patch->low = INFINITY, patch->high = -INFINITY;
+}
+
+/* Where the mesh ends within the square's border, agents keep away from its edge. */
+static void add_open_ground(Survey *survey, const Square *square) {
+    Box free = box_grown(square->taken, -clearance_of(survey->build->level));
+    Vec low = {MAX(ceil(free.low.x / survey->voxel), square->low.x),
+               MAX(ceil(free.low.y / survey->voxel), square->low.y)};
+    Vec high = {MIN(floor(free.high.x / survey->voxel), square->low.x + square->side),
+                MIN(floor(free.high.y / survey->voxel), square->low.y + square->side)};
+    if (low.x >= high.x || low.y >= high.y) return;
+    Patch patch = {{low, {high.x, low.y}, high, {low.x, high.y}}, 4};
+    patch.low = square->bottom, patch.high = square->top;
+    if (square->ground == GROUND_IS_BARE) lay_plane(survey, square->highest, &patch);
     add_patch(survey, patch);
 }
 
@@ -200,10 +191,10 @@ static void measure_tile(Tiling *tiling) {
     tiling->low = INFINITY, tiling->high = -INFINITY, tiling->steepest = 0;
     EACH (const uint32_t, index, tiling->square->triangles) {
         const Triangle *triangle = &level->triangles.items[*index];
-        double slope = slope_of(triangle);
+        double slope = deem_slope_of(triangle);
         if (slope > level->steepest) continue;
         tiling->steepest = MAX(tiling->steepest, slope);
-        Polygon part = clip(triangle, bounds_of(tiling->survey, tiling->square));
+        Polygon part = deem_clip_triangle(triangle, bounds_of(tiling->survey, tiling->square));
         for (int i = 0; i < part.count; i++) {
             tiling->low = MIN(tiling->low, part.corners[i].height);
             tiling->high = MAX(tiling->high, part.corners[i].height);
@@ -229,7 +220,7 @@ static void gather_triangles(Tiling *tiling) {
     tiling->vertices.count = tiling->walkable.count = 0;
     EACH (const uint32_t, index, tiling->square->triangles) {
         const Triangle *triangle = &survey->build->level->triangles.items[*index];
-        Polygon part = clip(triangle, bounds_of(survey, tiling->square));
+        Polygon part = deem_clip_triangle(triangle, bounds_of(survey, tiling->square));
         for (int i = 2; i < part.count; i++) {
             Raised fan[3] = {part.corners[0], part.corners[i - 1], part.corners[i]};
             for (int k = 0; k < 3; k++) {
@@ -240,7 +231,7 @@ static void gather_triangles(Tiling *tiling) {
                 ARENA_PUSH(scratch, tiling->vertices, (float)at.y);
             }
             ARENA_PUSH(scratch, tiling->walkable,
-                       slope_of(triangle) <= survey->build->level->steepest);
+                       deem_slope_of(triangle) <= survey->build->level->steepest);
         }
     }
 }
@@ -267,7 +258,8 @@ static void keep_polygons(void *context) {
     const Tiling *tiling = context;
     TilePolygon polygon;
     for (int index = 0; deem_tile_polygon(tiling->tile, index, &polygon); index++) {
-        Patch patch = {.corner_count = (uint32_t)polygon.corner_count};
+        Patch patch = {
+            .corner_count = (uint32_t)polygon.corner_count, .low = INFINITY, .high = -INFINITY};
         for (int i = 0; i < polygon.corner_count; i++) {
             const int *at = polygon.corners[polygon.corner_count - 1 - i];
             patch.corners[i] = moved(tiling->square->low, (Vec){at[0], at[1]}, 1);
@@ -316,8 +308,9 @@ static Survey survey_affordably(Build *build) {
         if (survey_mesh(&survey)) return survey;
         arena_rewind(&build->scratch, mark);
     }
-    deem_build_refuse(build, LEVEL_PART_MESH, "the mesh has too much uneven ground to measure",
-                      "check its units, raise `agent_radius`, or cut it down to where agents go");
+    deem_build_refuse(build, LEVEL_PART_MESH, "the mesh has too much rough ground to measure",
+                      "check its units, leave out water and undersides, or cut it down to where "
+                      "agents go");
 }
 
 void deem_find_patches(Build *build) {
@@ -326,10 +319,10 @@ void deem_find_patches(Build *build) {
     Tiling tiling = {&survey};
     EACH (const Square, square, survey.squares) {
         tiling.square = square;
-        if (square->plane) {
-            add_plane(&survey, square);
-        } else {
+        if (square->ground == GROUND_IS_ROUGH) {
             add_tile(&tiling);
+        } else {
+            add_open_ground(&survey, square);
         }
     }
     if (build->patches.count) return;

@@ -61,6 +61,7 @@ typedef struct Scope {
     uint8_t warnings; /* WARN_*, for whoever clears them */
     float plan_cost;  /* of the goal that is being scored */
     const Meters *meters;
+    uint64_t *nodes;                  /* unless null, what its ways count for is added */
     uint32_t members[MAX_LOOP_DEPTH]; /* of the loops that are under way */
 } Scope;
 

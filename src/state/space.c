@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/os/threads.h"
 #include "model/operations.h"
+#include "model/visit.h"
 #include "state/blame.h"
 
 void deem_free_askers(Surroundings *space) {
@@ -34,6 +35,22 @@ bool deem_begin_level_call(const View *view, const Doors *doors, LevelCall *call
 void deem_end_level_call(const View *view, LevelCall *call) {
     if (call->query.is_out_of_memory) atomic_swap(&view->space->lacks_memory, 1);
     atomic_swap(&call->asker->is_taken, 0);
+}
+
+typedef struct WayCount {
+    const Model *model;
+    uint32_t count;
+} WayCount;
+
+static void count_way(void *context, Expr expr) {
+    WayCount *ways = context;
+    ways->count += model_node(ways->model, expr)->op == OP_PATH_LENGTH;
+}
+
+uint32_t deem_count_ways(const Model *model, Expr expr) {
+    WayCount ways = {model};
+    deem_visit_nodes(model, expr, TRAIT_CALLS_METHOD, count_way, &ways);
+    return ways.count;
 }
 
 void deem_unpack_doors(Doors *doors, uint32_t word_index, uint32_t word) {
@@ -115,13 +132,12 @@ static KnownLength length_in_level(const View *view, const SpaceQuestion *span, 
 }
 
 float deem_path_length(const View *view, const SpaceQuestion *span, uint32_t *nodes) {
-    enum { NODES_OF_GAME = 32 };
     if (!is_somewhere(span)) return INFINITY;
     const deem_navigation *game = &view->space->game;
     if (game->path_length) {
         const deem_span asked = span_for_game(view, span);
         const float length = game->path_length(game->user, &asked);
-        *nodes += NODES_OF_GAME;
+        *nodes += NODES_OF_WAY;
         return length >= 0 ? length + 0.0f : INFINITY;
     }
     if (!view->level) return distance_between(span->from, span->to);
@@ -149,7 +165,8 @@ Value deem_evaluate_span(Scope *scope, const Node *node) {
     if (node->op == OP_VISIBLE) return int_value(deem_is_visible(view, &span));
     uint32_t nodes = 0;
     const float length = deem_path_length(view, &span, &nodes);
-    if (view->space->nodes) *view->space->nodes += nodes;
+    uint64_t *count = scope->nodes ? scope->nodes : view->space->nodes;
+    if (count) *count += nodes;
     return float_value(length);
 }
 
@@ -186,6 +203,6 @@ const char *deem_blame(const View *view, const SpaceQuestion *span, bool is_for_
                                           : call.table->blame_way(&call.query, from, to);
     deem_end_level_call(view, &call);
     if (blocker == BLOCKER_NONE) return NULL;
-    if (wall && blocker != BLOCKER_GROUND) *wall = &view->level->walls.items[blocker];
+    if (wall && blocker < view->level->walls.count) *wall = &view->level->walls.items[blocker];
     return deem_blocker_text(view->level, blocker);
 }

@@ -65,6 +65,17 @@ static inline uint32_t nodes_of_work(uint64_t work) {
     return (uint32_t)MIN(work / 8 + 1, UINT32_MAX);
 }
 
+/* What a way is taken to count for, before it is known or if the game finds it. */
+enum { NODES_OF_WAY = 32 };
+
+/* How often `path_length` is written in an expression. */
+uint32_t deem_count_ways(const Model *model, Expr expr);
+
+/* Every how many ticks each of so many ways can be found, for a quarter of a planning budget. */
+static inline uint64_t period_of_ways(uint64_t count, uint32_t budget) {
+    return 4 * count * NODES_OF_WAY / budget + 1;
+}
+
 /* Sets the bits that one of the model's `door_words` stands for. They must be clear. */
 void deem_unpack_doors(Doors *doors, uint32_t word_index, uint32_t word);
 

@@ -178,6 +178,34 @@ static inline Vec3 storage_forward(const VariableStorage *storage, Slot slot) {
     return (Vec3){x[0].f, x[BLOCK_ROWS].f, x[(size_t)2 * BLOCK_ROWS].f};
 }
 
+/* Those of the last block that a loop over walkers was in. It begins with a `block` of NO_INDEX,
+ * and holds only while nothing else is written. */
+typedef struct WalkerPages {
+    uint32_t block;
+    Cell *forward;
+    const Cell *first_children;
+} WalkerPages;
+
+/* Writes `forward`. False, with nothing done, if that needs room or the entity has children. */
+static inline bool storage_turn_childless(const VariableStorage *storage, WalkerPages *pages,
+                                          Slot slot, Vec3 forward) {
+    const uint32_t index = storage->rows[slot] / BLOCK_ROWS, row = storage->rows[slot] % BLOCK_ROWS;
+    if (index != pages->block) {
+        const Block *block = &storage->blocks.items[index];
+        if (!owns_page(storage, block, &storage->model->variables.items[VARIABLE_FORWARD]))
+            return false;
+        *pages =
+            (WalkerPages){index, block->pages[PAGE_OF_FORWARD],
+                          block->pages[PAGE_OF_PARENT] + (size_t)PLANE_OF_FIRST_CHILD * BLOCK_ROWS};
+    }
+    if (pages->first_children[row].u) return false;
+    Cell *x = pages->forward + row;
+    x[0].f = forward.x;
+    x[BLOCK_ROWS].f = forward.y;
+    x[(size_t)2 * BLOCK_ROWS].f = forward.z;
+    return true;
+}
+
 /* The bytes that the values of a variable take, or with null all the rest. */
 size_t deem_storage_size(const VariableStorage *storage, const Variable *variable);
 

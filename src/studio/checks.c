@@ -21,12 +21,6 @@ static Model *unbound_model(const Desk *desk) {
     return model;
 }
 
-static const char *obstacle_of(const Model *model, const Test *test) {
-    bool has_level =
-        test->level || (test->scenario != NO_INDEX && model->scenarios.items[test->scenario].level);
-    return has_level && !model->level_table ? "levels need the library deem-navigation" : NULL;
-}
-
 static void list_tests(Checks *checks, const Desk *desk, bool may_bind) {
     deem_checks_free(checks);
     checks->arena = checks->trial_arena = arena_like(desk->scratch);
@@ -39,9 +33,9 @@ static void list_tests(Checks *checks, const Desk *desk, bool may_bind) {
             "beside a game, tests need its methods and handlers declared in the project";
     }
     EACH (const Test, test, checks->model->tests) {
-        ARENA_PUSH(
-            &checks->arena, checks->verdicts,
-            (Verdict){test, test->label.place, .obstacle = obstacle_of(checks->model, test)});
+        ARENA_PUSH(&checks->arena, checks->verdicts,
+                   (Verdict){test, test->label.place,
+                             .obstacle = deem_test_obstacle(checks->model, test)});
     }
     if (checks->obstacle) checks->next = checks->verdicts.count;
 }

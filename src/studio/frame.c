@@ -1,6 +1,7 @@
 /* A scene as columns of numbers. The page asks for one at each redraw, so this is kept quick. */
 #include "base/hash.h"
 #include "base/number.h"
+#include "host/trace/trace_value.h"
 #include "studio/level.h"
 #include "studio/scene.h"
 #include "studio/wire.h"
@@ -171,6 +172,12 @@ static const char *wire_map_named(const Inspector *inspector, const char *name) 
     return index == NO_INDEX ? NULL : wire_map(inspector, index);
 }
 
+static const char *wire_reach(Arena *arena, uint32_t index, uint32_t nth, const Sensor *sensor) {
+    return deem_arena_format(arena, "[%u,%u,%s,%s]", (unsigned)index, (unsigned)nth,
+                             deem_wire_float(arena, sensor->radius),
+                             deem_wire_float(arena, sensor->fov));
+}
+
 /* Of the sensors whose radius or field of view differs from one agent to another. */
 static const char *wire_reaches(const Inspector *inspector, const Scene *scene) {
     Arena *arena = scene->arena;
@@ -183,10 +190,7 @@ static const char *wire_reaches(const Inspector *inspector, const Scene *scene) 
             Sensor room;
             const Sensor *sensor = sensor_for(view, slot, type->sensors.items[i], &room);
             if (!sensor->varied.radius && !sensor->varied.fov) continue;
-            ARENA_PUSH(arena, reaches,
-                       deem_arena_format(arena, "[%u,%u,%s,%s]", (unsigned)index, (unsigned)i,
-                                         deem_wire_float(arena, sensor->radius),
-                                         deem_wire_float(arena, sensor->fov)));
+            ARENA_PUSH(arena, reaches, wire_reach(arena, index, i, sensor));
         }
     }
     return reaches.count ? deem_array(arena, reaches) : NULL;
@@ -254,12 +258,71 @@ static const char *wire_sights(const Inspector *inspector, const Scene *scene, d
 static const char *wire_present(const Inspector *inspector, const Scene *scene, deem_entity chosen,
                                 const char *map) {
     return OBJECT(scene->arena, {"map", wire_map_named(inspector, map)},
+                  {"level", deem_wire_level_state(scene->arena, inspector->world)},
                   {"reaches", wire_reaches(inspector, scene)},
                   {"ways", wire_ways(inspector, scene, chosen)},
                   {"sights", wire_sights(inspector, scene, chosen)});
 }
 
-static const char *wire_frame(Studio *studio, const Scene *scene, uint64_t roster, bool is_live) {
+/* False if it varies, and how was not recorded. */
+static bool recall_sensor(const Figure *figure, Sensor *sensor) {
+    if (!sensor->varied.radius && !sensor->varied.fov) return true;
+    EACH (const TraceValue, sense, figure->senses->parts) {
+        if (strcmp(deem_trace_member(sense, "name")->text, sensor->label.text) != 0) continue;
+        sensor->radius = (float)fmax(deem_trace_member(sense, "radius")->number, 0);
+        sensor->fov = (float)fmin(fmax(deem_trace_member(sense, "fov")->number, 0), 360);
+        return true;
+    }
+    return false;
+}
+
+typedef struct Recall {
+    const Model *model;
+    const Scene *scene;
+    PastLevel past;
+    Texts sights, reaches;
+} Recall;
+
+static void recall_sights(Recall *recall, uint32_t index) {
+    const Model *model = recall->model;
+    Arena *arena = recall->scene->arena;
+    const Figure *figure = &recall->scene->figures.items[index];
+    const uint32_t type =
+        model_find(model, NAME_AGENT, deem_name_of(recall->scene->kinds.items[figure->kind].type));
+    if (type == NO_INDEX || !vec3_is_finite(figure->position) || !vec3_is_finite(figure->forward))
+        return;
+    for (uint32_t i = 0; i < model->agents.items[type].own_sensor_count; i++) {
+        Sensor sensor = model->sensors.items[model->agents.items[type].sensors.items[i]];
+        if (!sensor.is_occluded || !recall_sensor(figure, &sensor)) continue;
+        const Outline edge =
+            deem_past_field_of_view(arena, model, recall->past.level, &recall->past.doors,
+                                    figure->position, figure->forward, &sensor);
+        ARENA_PUSH(arena, recall->sights, wire_figure_outline(arena, index, i, edge));
+        if (sensor.varied.radius || sensor.varied.fov)
+            ARENA_PUSH(arena, recall->reaches, wire_reach(arena, index, i, &sensor));
+    }
+}
+
+/* The members of a recorded frame that follow from its level. */
+static const char *wire_past(const Studio *studio, const Scene *scene, deem_entity chosen) {
+    Arena *arena = scene->arena;
+    const Model *model = deem_studio_model(studio);
+    const World *world = studio->inspector.world;
+    Recall recall = {model, scene, deem_past_level(model, scene)};
+    const bool has_sights = recall.past.has_doors && recall.past.level->geometry &&
+                            !(world && world->space.game.visible);
+    uint32_t agents = 0;
+    EACH (const Figure, figure, scene->figures)
+        agents += scene->kinds.items[figure->kind].type != NULL;
+    for (uint32_t i = 0; has_sights && i < scene->figures.count; i++) {
+        if (agents <= FEW || scene->figures.items[i].entity == chosen) recall_sights(&recall, i);
+    }
+    return OBJECT(arena, {"level", deem_wire_past_level(arena, &recall.past)},
+                  {"reaches", recall.reaches.count ? deem_array(arena, recall.reaches) : NULL},
+                  {"sights", has_sights ? deem_array(arena, recall.sights) : NULL});
+}
+
+static const char *wire_frame(Studio *studio, const Scene *scene, uint64_t roster) {
     Arena *arena = scene->arena;
     uint32_t count = scene->figures.count;
     Column x = column_for(arena, count);
@@ -285,8 +348,7 @@ static const char *wire_frame(Studio *studio, const Scene *scene, uint64_t roste
         {"roster", wire_roster(studio, scene, roster)}, {"x", column_text(x)},
         {"z", column_text(z)}, {"heading", column_text(heading)}, {"action", actions},
         {"target", wire_targets(scene)}, {"actions", deem_wire_texts(arena, names)},
-        {"moves", column_text(moves)},
-        {"level", deem_wire_level_state(arena, studio->inspector.world, is_live)});
+        {"moves", column_text(moves)});
 }
 
 bool deem_serve_frame(Studio *studio, Request *request) {
@@ -307,10 +369,10 @@ bool deem_serve_frame(Studio *studio, Request *request) {
     Scene scene = is_live ? deem_scene_of_world(&studio->inspector, shown, chosen)
                           : deem_scene_of_trace(request->arena, deem_studio_trace(studio), time,
                                                 studio_is_z_up(studio));
-    const char *present = is_live ? wire_present(&studio->inspector, &scene, chosen, map) : "{}";
+    const char *rest = is_live ? wire_present(&studio->inspector, &scene, chosen, map)
+                               : wire_past(studio, &scene, chosen);
     return deem_reply_json(
-        request,
-        deem_objects_joined(request->arena, wire_frame(studio, &scene, roster, is_live), present));
+        request, deem_objects_joined(request->arena, wire_frame(studio, &scene, roster), rest));
 }
 
 bool deem_serve_find(Studio *studio, Request *request) {

@@ -1,6 +1,7 @@
 /* A level's floor and walls, with the values that the page can change. */
 #include "studio/level.h"
 #include "base/number.h"
+#include "host/trace/trace_value.h"
 #include "studio/editing/settings.h"
 #include "studio/wire.h"
 
@@ -24,18 +25,40 @@ static const char *wire_outline(Arena *arena, Outline outline) {
     return writer.buffer;
 }
 
-const char *deem_wire_level_state(Arena *arena, const World *world, bool is_live) {
-    const GameLevel *level = world ? level_of_world(world) : NULL;
+/* `doors` is null if they are not known. */
+static const char *wire_state(Arena *arena, const GameLevel *level, const Doors *doors) {
     if (!level) return NULL;
-    const View *view = &world->state.view;
-    const bool has_doors = is_live && view->level;
     Texts open = {0};
-    for (uint32_t i = 0; has_doors && i < level->walls.count; i++) {
-        if (is_open_door(view, &level->walls.items[i]))
+    for (uint32_t i = 0; doors && i < level->walls.count; i++) {
+        if (is_open_door(doors, &level->walls.items[i]))
             ARENA_PUSH(arena, open, deem_numeral(arena, i));
     }
     return OBJECT(arena, {"name", deem_quoted(arena, level->label.text)},
-                  {"open", has_doors ? deem_array(arena, open) : "null"});
+                  {"open", doors ? deem_array(arena, open) : "null"});
+}
+
+const char *deem_wire_level_state(Arena *arena, const World *world) {
+    const View *view = &world->state.view;
+    return wire_state(arena, level_of_world(world), view->level ? view->doors : NULL);
+}
+
+PastLevel deem_past_level(const Model *model, const Scene *scene) {
+    const uint32_t index =
+        model ? model_find(model, NAME_LEVEL, deem_name_of(scene->level)) : NO_INDEX;
+    if (index == NO_INDEX) return (PastLevel){0};
+    PastLevel past = {&model->levels.items[index], scene->open != NULL};
+    if (!scene->open) return past;
+    memset(&past.doors, 0xff, sizeof past.doors);
+    EACH (const TraceValue, wall, scene->open->parts) {
+        if (!(wall->number >= 0 && wall->number < past.level->walls.count)) continue;
+        const uint32_t door = past.level->walls.items[(uint32_t)wall->number].shape.door;
+        if (door != NO_INDEX) bit_clear(past.doors.stand, door);
+    }
+    return past;
+}
+
+const char *deem_wire_past_level(Arena *arena, const PastLevel *past) {
+    return wire_state(arena, past->level, past->has_doors ? &past->doors : NULL);
 }
 
 /* Null unless it is written as a list of plain numbers. */
@@ -137,8 +160,9 @@ bool deem_serve_level(Studio *studio, Request *request) {
     const LevelDesc *desc = &level->desc;
     const char *size =
         desc->has_mesh ? "null" : deem_wire_pair(arena, desc->size[0], desc->size[1]);
-    return deem_reply_json(request, OBJECT(arena, {"name", deem_quoted(arena, name)},
-                                           {"bounds", wire_area(arena, deem_level_area(level))},
-                                           {"size", size}, {"mesh", wire_mesh(arena, level)},
-                                           {"walls", deem_array(arena, walls)}));
+    return deem_reply_json(
+        request, OBJECT(arena, {"name", deem_quoted(arena, name)},
+                        {"bounds", wire_area(arena, deem_level_area(level))}, {"size", size},
+                        {"center", wire_point(&survey, desc->center)},
+                        {"mesh", wire_mesh(arena, level)}, {"walls", deem_array(arena, walls)}));
 }

@@ -46,6 +46,7 @@ void deem_sandbox_restart(Studio *studio) {
         test.has_seed = studio->sandbox.has_seed;
         test.seed = studio->sandbox.seed;
         test.profile = model_find(load->model, NAME_PROFILE, studio->sandbox.profile) + 1;
+        test.level = model_find(load->model, NAME_LEVEL, studio->sandbox.level) + 1;
         test.says_profile = studio->sandbox.profile == deem_name_of("none");
         is_open = deem_test_world_open(&inspector, &test, (deem_world_desc){0}) &&
                   (test.scenario != NO_INDEX || spawn_one_of_each(&inspector));

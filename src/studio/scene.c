@@ -182,6 +182,7 @@ static Figure recorded_figure(Scene *scene, const TraceValue *entity) {
                      .position = deem_trace_vec3(deem_trace_member(entity, "position")),
                      .forward = deem_trace_vec3(deem_trace_member(entity, "forward"))};
     figure.action_name = deem_name_of(figure.action);
+    figure.senses = deem_trace_member(entity, "senses");
     Kind kind = {text_or_null(deem_trace_member(entity, "type"))};
     uint64_t key = deem_name_of(kind.type);
     EACH (const TraceValue, tag, deem_trace_member(entity, "tags")->parts) {
@@ -203,6 +204,9 @@ Scene deem_scene_of_trace(Arena *arena, const Trace *trace, double time, bool is
     TraceValue map = deem_trace_read(arena, &found);
     scene.time = found.time;
     scene.total = (uint32_t)fmin(fmax(deem_trace_member(&map, "total")->number, 0), MAX_ENTITIES);
+    scene.level = text_or_null(deem_trace_member(&map, "level"));
+    const TraceValue *open = deem_trace_member(&map, "open");
+    scene.open = open->kind == TRACE_LIST ? open : NULL;
     EACH (const TraceValue, entity, deem_trace_member(&map, "entities")->parts) {
         if (scene.figures.count == FIGURE_LIMIT) break;
         Figure figure = recorded_figure(&scene, entity);

@@ -21,6 +21,7 @@ typedef struct Figure {
     Vec3 position, forward; /* these and `destination` are as `from_above` gives them */
     bool is_moving;
     Vec3 destination;
+    const struct TraceValue *senses; /* in a trace: its occluded sensors that vary */
 } Figure;
 
 typedef struct Scene {
@@ -31,6 +32,8 @@ typedef struct Scene {
     ARRAY(Figure) figures;
     ARRAY(Kind) kinds;
     Map kind_indexes;
+    const char *level;             /* in a trace, or null */
+    const struct TraceValue *open; /* then the list of its open doors, or null if not known */
 } Scene;
 
 Kind deem_kind_of(Arena *arena, const View *view, Slot slot);

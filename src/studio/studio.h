@@ -53,6 +53,7 @@ typedef struct Sandbox {
     bool has_seed;
     uint64_t seed;
     deem_name profile; /* 0 for none */
+    deem_name level;   /* 0 for the scenario's */
 } Sandbox;
 
 enum { AGENTS_FOLLOWED = 8 };

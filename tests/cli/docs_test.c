@@ -32,6 +32,7 @@ static void run_commands(const char *page, char *block) {
         next = cut(command, "\n$ ");
         const char *expected = cut(command, "\n");
         const char *printed = shell("printf %%s \"$( (%s) 2>&1)\"", command).out;
+        if (!levels_if_built() && strstr(printed, "deem-navigation")) continue;
         ck_assert_msg(fits(expected ? expected : "", printed), "%s: `%s` now prints:\n%.3000s",
                       page, command, printed);
     }

@@ -1,8 +1,5 @@
 /* What the commands say of levels. */
 #include "cli/shell.h"
-#include "support/project.h"
-
-#define LEVEL_TEST(name) SHELL_TEST_LOOP(name, levels_if_built() != NULL)
 
 static void put_vault(void) {
     put_file("ai/a.yaml",
@@ -71,6 +68,42 @@ LEVEL_TEST(a_failed_test_names_the_wall) {
     ASSERT_HAS(text, "found no way past " DAM);
     ASSERT_HAS(text, "count(sight) is 0, as " DAM " hides gold");
     ASSERT_HAS(text, "age(sight, gold) is ");
+}
+
+static void put_field(void) {
+    put_file("ai/a.yaml", "up: z\n"
+                          "levels:\n"
+                          "  lawn: {size: [20, 20], center: [5, 0]}\n"
+                          "  pit: {size: [20, 20], center: [5, 0, -3]}\n"
+                          "entities: {ball: {position: [14, 0]}}\n"
+                          "actions: {fetch: {do: {move_to: ball}}}\n"
+                          "agents: {dog: {speed: 20, actions: fetch}}\n"
+                          "scenarios: {noon: {level: lawn}}\n"
+                          "tests:\n"
+                          "  plays: {scenario: noon, agent: dog, run: 1, expect: {did: fetch}}\n"
+                          "  stays: {level: lawn, agent: dog, run: 1, expect: {did: fetch}}\n"
+                          "  roams: {agent: dog, expect: {picks: fetch}}\n");
+}
+
+LEVEL_TEST(tests_that_name_no_level_take_that_of_the_flag) {
+    put_field();
+    ASSERT_HAS(output_of(0, "deem test ai"), "3 passed, 0 failed\n");
+    const char *text = output_of(1, "deem test ai --level pit");
+    ASSERT_HAS(text, "FAIL  plays");
+    ASSERT_HAS(text, "found no way, because of the height of one end above the ground");
+    ASSERT_HAS(text, "ok    stays");
+    ASSERT_HAS(shell("deem test ai --level pot").err, "`pit`");
+}
+
+SHELL_TEST_LOOP(without_the_library_only_what_needs_a_level_says_so, levels_if_built() == NULL) {
+    put_field();
+    const char *text = output_of(0, "deem test ai");
+    ASSERT_HAS(text, "skip  plays\n        levels need the library deem-navigation\n");
+    ASSERT_HAS(text, "1 passed, 0 failed, 2 skipped\n");
+    ASSERT_HAS(output_of(0, "deem test ai --format junit"), "<skipped message=\"levels need");
+    ASSERT_HAS(output_of(0, "deem test ai --format json"), "\"skipped\": 2");
+    ck_assert_str_eq(shell("deem decide ai --agent dog").err, "");
+    ASSERT_HAS(shell("deem run ai --scenario noon").err, "built without deem-navigation");
 }
 
 LEVEL_TEST(convert_copies_a_mesh) {

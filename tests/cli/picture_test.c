@@ -3,9 +3,6 @@
 #include <string.h>
 
 #include "cli/shell.h"
-#include "support/project.h"
-
-#define LEVEL_TEST_LOOP(name, repeats) SHELL_TEST_LOOP(name, levels_if_built() ? (repeats) : 0)
 
 /* The floor is 44 wide, so a unit is 20 pixels, and the origin lies at (480, 240). */
 static void put_hall(bool is_z_up) {

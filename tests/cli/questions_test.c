@@ -180,7 +180,7 @@ static void put_guard(const char *path, const char *shoot, const char *eyes, con
 #define AT_SIGHT "target: {sensor: eyes}"
 #define DOOR "{from: [5, -20], to: [5, 20], while: not open}"
 
-SHELL_TEST(questions_see_through_a_door_that_they_open) {
+LEVEL_TEST(questions_see_through_a_door_that_they_open) {
     put_guard("door.yaml", AT_SIGHT, "occluded: true", DOOR);
     put_guard("wall.yaml", AT_SIGHT, "occluded: true", "{from: [5, -20], to: [5, 20]}");
     ASSERT_JSON(ask(0, "sweep door.yaml" GUARD "--over open"), "regions.1.pick", "\"shoot(orc)\"");
@@ -193,7 +193,7 @@ SHELL_TEST(questions_see_through_a_door_that_they_open) {
                  "[{\"variable\":\"open\",\"from\":false,\"to\":true}]");
 }
 
-SHELL_TEST_LOOP(why_steps_round_a_wall_and_stays_on_the_floor, 2) {
+LEVEL_TEST_LOOP(why_steps_round_a_wall_and_stays_on_the_floor, 2) {
     const char *shoot = _i ? AT_SIGHT : "target: {tag: foe}, requires: 'visible(self, target)'";
     put_guard("post.yaml", shoot, "occluded: true", "{from: [5, -0.5], to: [5, 0.5]}");
     const char *why = ask(0, "why post.yaml" GUARD "shoot");
@@ -204,14 +204,14 @@ SHELL_TEST_LOOP(why_steps_round_a_wall_and_stays_on_the_floor, 2) {
     ASSERT_JSON(ask(0, "why far.yaml" GUARD "shoot"), "ways", "[]");
 }
 
-SHELL_TEST(why_changes_what_is_read_through_none) {
+LEVEL_TEST(why_changes_what_is_read_through_none) {
     put_guard("ai.yaml", "requires: foe.hp < 20", "", "");
     const char *why = ask(0, "why ai.yaml" GUARD "shoot");
     ASSERT_JSON(why, "ways.0.0.to", "\"orc\"");
     ASSERT_JSON(why, "ways.0.1.variable", "\"orc.hp\"");
 }
 
-SHELL_TEST(why_tells_what_makes_the_default_action_run) {
+LEVEL_TEST(why_tells_what_makes_the_default_action_run) {
     put_guard("ai.yaml", "requires: open", "", "");
     const char *why = ask(0, "why ai.yaml" GUARD "idle");
     ASSERT_JSON(why, "beaten_by", "\"rest\"");
@@ -220,7 +220,7 @@ SHELL_TEST(why_tells_what_makes_the_default_action_run) {
                      "g (guard) picks nothing, and falls back on idle\n");
 }
 
-SHELL_TEST(questions_take_a_method_as_printed_and_suggest_an_entity) {
+LEVEL_TEST(questions_take_a_method_as_printed_and_suggest_an_entity) {
     put_guard("ai.yaml", AT_SIGHT, "", "");
     ASSERT_JSON(ask(0, "sweep ai.yaml" GUARD "--over 'danger()=0:20'"), "regions.1.pick",
                 "\"rest\"");
@@ -228,7 +228,7 @@ SHELL_TEST(questions_take_a_method_as_printed_and_suggest_an_entity) {
     ASSERT_HAS(ask(2, "sweep ai.yaml" GUARD "--over ork.hp"), "did you mean `orc`");
 }
 
-SHELL_TEST_LOOP(diff_finds_edits_that_the_scenario_never_meets, 4) {
+LEVEL_TEST_LOOP(diff_finds_edits_that_the_scenario_never_meets, 4) {
     static const char *const edits[][4] = {
         {AT_SIGHT, "fov: 90", AT_SIGHT, "fov: 120"},
         {AT_SIGHT, "fov: 200", AT_SIGHT, "fov: 200.2"},

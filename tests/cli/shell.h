@@ -2,6 +2,7 @@
 #ifndef DEEM_TESTS_SHELL_H
 #define DEEM_TESTS_SHELL_H
 
+#include "support/project.h"
 #include "support/scratch_folder.h"
 #include "support/test.h"
 
@@ -21,6 +22,10 @@ void shell_leave(void);
     static void name##_steps(int _i __attribute__((unused)))
 
 #define SHELL_TEST(name) SHELL_TEST_LOOP(name, 1)
+
+/* These are left out of a build without deem-navigation. */
+#define LEVEL_TEST_LOOP(name, repeats) SHELL_TEST_LOOP(name, levels_if_built() ? (repeats) : 0)
+#define LEVEL_TEST(name) LEVEL_TEST_LOOP(name, 1)
 
 /* Defines a shell function that waits until the file `log` has some text in it. */
 #define AWAIT_IN_LOG "await() { until grep -qs \"$1\" log; do sleep 0.05; done; }\n"

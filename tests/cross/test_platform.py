@@ -58,11 +58,9 @@ def story(deem: list[Word], *words: Word) -> list[Any]:
 class Simulation(OutsideTest):
     def test_each_project_passes_its_tests(self) -> None:
         shipped = shutil.copytree(SOURCE_ROOT / "defs", self.root / "defs")
-        if not HAS_NAVIGATION:
-            (shipped / "guard/keep.yaml").unlink()
-            (shipped / "shooter/yard.yaml").unlink()
         report = json.loads(run(*THERE, "test", *shipped.glob("*/"), *JSON))
         self.assertEqual((report["passed"] > 0, report["failed"]), (True, 0))
+        self.assertEqual("skipped" in report, not HAS_NAVIGATION)
 
     def test_each_scenario_tells_the_same_story_and_ends_in_the_same_hash(self) -> None:
         for project in PROJECTS:

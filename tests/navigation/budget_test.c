@@ -99,3 +99,69 @@ TEST_LOOP(a_while_that_asks_for_ways_is_checked_in_turns_only_past_the_budget, 2
     }
     deem_world_destroy(world);
 }
+
+#define SPIES "scenarios: {main: {level: yard, spawn: {agent: spy, count: 40}}}\n"
+
+static uint32_t count_rich(deem_world *world) {
+    deem_entity spies[40];
+    uint32_t rich = 0;
+    ck_assert_uint_eq(deem_world_list(world, NAME("spy"), spies, 40), 40);
+    for (int i = 0; i < 40; i++) rich += get(world, spies[i], "is_rich").integer != 0;
+    return rich;
+}
+
+static float ten_metres(void *user, const deem_span *span) {
+    (void)user, (void)span;
+    return 10;
+}
+
+#define MEASURERS                                                                         \
+    "actions:\n"                                                                          \
+    "  measure: {do: {repeat: {set: 'is_rich = path_length(self, vec3(20, 0)) < 99'}}}\n" \
+    "agents: {spy: {tags: spy, actions: measure}}\n"
+
+/* The oldest ask again in every tick. A game without a level is asked no more than a level. */
+TEST_LOOP(steps_that_ask_for_ways_wait_for_the_budget_and_none_starves, 2) {
+    enum { BUDGET = 100, DEAREST_WAY = 32 };
+    const char *yaml = _i ? YARD MEASURERS "scenarios: {main: {spawn: {agent: spy, count: 40}}}\n"
+                          : YARD MEASURERS SPIES;
+    deem_world *world = world_from(
+        load_text(yaml),
+        SIZED(deem_world_desc, .planning_budget = BUDGET,
+              .navigation = _i ? SIZED(deem_navigation, .path_length = ten_metres) : NULL));
+    ck_assert_uint_ge(nodes_of_tick(world), BUDGET);
+    ck_assert_uint_lt(count_rich(world), 40);
+    for (int tick = 0; tick < 40; tick++) {
+        reload(world, load_text(yaml));
+        ck_assert_uint_le(nodes_of_tick(world), BUDGET + 2 * DEAREST_WAY);
+    }
+    ck_assert_uint_eq(count_rich(world), 40);
+    deem_world_destroy(world);
+}
+
+#define WALKED(keys)                                                                           \
+    "up: z\n"                                                                                  \
+    "variables: {dread: {type: float, " keys "rate: 'path_length(self, vec3(20, 0)) < 99'}}\n" \
+    "tables: {sides: {rows: {left: {}}}}\n"                                                    \
+    "levels: {yard: {size: [100, 100], walls: {from: [5, -20], to: [5, 20]}}}\n"               \
+    "agents: {spy: {tags: spy}}\n" SPIES
+
+TEST_LOOP(a_rate_that_asks_for_ways_is_taken_in_turns_only_past_the_budget, 2) {
+    enum { AGENTS = 40, TURNS = 5 };
+    const char *yaml = _i ? WALKED("per: sides, ") : WALKED("");
+    deem_world *worlds[] = {yard_with(yaml, 0), yard_with(yaml, 4 * AGENTS * 32 / (TURNS - 1))};
+    for (int tick = 0; tick < 2 * TURNS; tick++) {
+        const uint64_t all = nodes_of_tick(worlds[0]);
+        ck_assert_uint_ge(all, AGENTS);
+        ck_assert_uint_eq(nodes_of_tick(worlds[1]), all / TURNS);
+    }
+    deem_entity spies[AGENTS];
+    ck_assert_uint_eq(deem_world_list(worlds[1], NAME("spy"), spies, AGENTS), AGENTS);
+    for (int i = 0; i < AGENTS; i++) {
+        deem_value dread;
+        ASSERT_OK(_i ? deem_world_get_keyed(worlds[1], spies[i], NAME("dread"), ROW("left"), &dread)
+                     : deem_world_get(worlds[1], spies[i], NAME("dread"), &dread));
+        ck_assert_float_eq_tol(dread.number, 1, 1e-5f);
+    }
+    for (int i = 0; i < 2; i++) deem_world_destroy(worlds[i]);
+}

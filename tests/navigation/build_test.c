@@ -101,6 +101,15 @@ TEST(a_wide_open_field_does_without_a_graph) {
     scene_destroy(scene);
 }
 
+TEST_LOOP(many_walls_get_a_graph_only_where_they_hide_each_other, 2) {
+    Random random = random_stream(11, 1);
+    Scene *scene = _i ? scene_create(1000, 1000) : scene_create(300, 300);
+    scatter_walls(scene, &random, 5000, 6);
+    ck_assert(scene_build(scene));
+    ck_assert_int_eq(LEVELS->facts(scene->level).has_graph, !_i);
+    scene_destroy(scene);
+}
+
 TEST_LOOP(each_allocation_of_a_build_may_fail, 2) {
     Random random = random_stream(12, 0);
     Scene *scene = scene_create(12, 12);

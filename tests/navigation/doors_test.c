@@ -42,6 +42,16 @@ TEST(where_no_door_would_help_a_wall_is_to_blame) {
     scene_destroy(scene);
 }
 
+TEST(an_end_at_the_wrong_height_is_to_blame) {
+    Scene *scene = two_doors();
+    ck_assert(scene_build(scene));
+    ck_assert_uint_eq(LEVELS->blame_way(&scene->query, AT(8, 0, 0), AT(9, 0, 5)), BLOCKER_ABOVE);
+    ck_assert_uint_eq(LEVELS->blame_way(&scene->query, AT(8, 0, -2), AT(9, 0, 0)), BLOCKER_BELOW);
+    ck_assert_uint_eq(LEVELS->blame_way(&scene->query, AT(8, 0, 0), AT(9, 9, 5)), BLOCKER_GROUND);
+    ck_assert_uint_eq(LEVELS->blame_point(&scene->query, AT(8, 4.9f, 1)), BLOCKER_GROUND);
+    scene_destroy(scene);
+}
+
 TEST(one_on_whom_a_door_shuts_leaves_by_the_nearest_side) {
     Scene *scene = two_doors();
     scene->walls.items[1].thickness = 3;

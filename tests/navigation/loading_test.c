@@ -26,6 +26,12 @@ static const Linted levels[] = {
     {"unreachable-place",
      YARD("{from: [2, -10], to: [2, -0.3]}, {from: [2, 0.3], to: [2, 10]}") CAT_AT("[0, 0]")},
     {"", YARD("{from: [2, -10], to: [2, 10]}") CAT_AT("[4, 0]")},
+    {"", "levels: {yard: {size: [8, 8], center: [9, 2]}}\n" CAT_AT("[12, 5]")},
+    {"blocked-spawn", "levels: {yard: {size: [8, 8], center: [9, 2]}}\n" CAT_AT("[0, 0]")},
+    {"unreachable-place",
+     "levels: {yard: {size: [20, 20], center: [0, 0, -5]}}\n" CAT_AT("[0, 0, -5]"),
+     "too far above"},
+    {"out-of-range", "levels: {yard: {size: [8, 8], center: [1e9, 2]}}", "b.yaml:1:31"},
     {"conflicting-keys", "up: y\n" YARD(SHORT), "in another file"},
     {"out-of-range", YARD(SHORT ",\n  {from: [1, 1], to: [1, 1]}"), "b.yaml:2:3"},
     {"out-of-range", "levels: {yard: {size: [0.5, 9]}}", "narrower than an agent"},
@@ -102,6 +108,17 @@ TEST_LOOP(a_mesh_works_or_gets_an_error_with_its_place, COUNT_OF(meshes)) {
     if (mesh->rules) ck_assert_str_eq(rules_of(&load), mesh->rules);
     if (mesh->says) ck_assert_msg(strstr(rendered(&load), mesh->says), "%s", rendered(&load));
     ck_assert(!load.model->levels.items->geometry == (mesh->says != NULL));
+    deem_load_close(&load);
+}
+
+/* A causeway that runs askew has an edge in too many tiles for the finest voxels. */
+TEST(coarse_voxels_are_warned_of) {
+    Load load;
+    ASSERT_OK(load_mesh("v 0 0 0\nv 15000 0 15000\nv 14998 0 15002\nv -2 0 2\nf 1 2 3 4\n",
+                        (LoadAids){0}, &load));
+    ck_assert_str_eq(rules_of(&load), "coarse-grid");
+    ck_assert_msg(strstr(rendered(&load), "a.yaml:1:17") && strstr(rendered(&load), "as shut"),
+                  "%s", rendered(&load));
     deem_load_close(&load);
 }
 

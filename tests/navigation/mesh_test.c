@@ -107,15 +107,24 @@ static Point3 on_hills(float x, float y) {
     return AT(x, y, 1.5f * sinf(x / 4) * cosf(y / 5));
 }
 
-TEST(hills_hang_together_across_the_tiles) {
+/* A square of so many cells to a side, around the origin. */
+static void add_terrain(Scene *scene, Point3 (*on)(float x, float y), int cells, float cell) {
+    for (int row = 0; row < cells; row++) {
+        for (int column = 0; column < cells; column++) {
+            float half = cell * (float)cells / 2;
+            float x = cell * (float)column - half, y = cell * (float)row - half;
+            add_triangle(scene, on(x, y), on(x + cell, y), on(x + cell, y + cell));
+            add_triangle(scene, on(x, y), on(x, y + cell), on(x + cell, y + cell));
+        }
+    }
+}
+
+/* A roof leaves them to Recast, all over or in part. */
+TEST_LOOP(hills_hang_together_across_the_tiles, 3) {
     Random random = random_stream(10, 0);
     Scene *scene = scene_create(28, 28);
-    for (int i = 0; i < 15 * 15; i++) {
-        int row = i / 15;
-        float x = 2.0f * (float)(i % 15) - 15, y = 2.0f * (float)row - 15;
-        add_triangle(scene, on_hills(x, y), on_hills(x + 2, y), on_hills(x + 2, y + 2));
-        add_triangle(scene, on_hills(x, y), on_hills(x, y + 2), on_hills(x + 2, y + 2));
-    }
+    add_terrain(scene, on_hills, 15, 2);
+    if (_i) add_ramp(scene, AT(_i == 1 ? -15 : 1, -15, 9), AT(15, 15, 9));
     ck_assert(scene_build(scene));
     for (int i = 0; i < 200; i++) {
         Point3 a = random_point(scene, &random), b = random_point(scene, &random);
@@ -153,12 +162,72 @@ TEST(degenerate_triangles_are_ignored_and_a_mesh_without_ground_is_refused) {
     scene_destroy(scene);
 }
 
-TEST(kilometres_of_uneven_ground_are_refused) {
+static Point3 on_downs(float x, float y) {
+    return AT(x, y, 6 * sinf(x / 40) * cosf(y / 50));
+}
+
+/* Its doorway is 1.2 wide, in the middle of its west side. */
+static void add_hut(Scene *scene, float low, float high) {
+    add_box(scene, AT(-3, -3, low), AT(3, -2.8f, high));
+    add_box(scene, AT(-3, 2.8f, low), AT(3, 3, high));
+    add_box(scene, AT(2.8f, -3, low), AT(3, 3, high));
+    add_box(scene, AT(-3, -3, low), AT(-2.8f, -0.6f, high));
+    add_box(scene, AT(-3, 0.6f, low), AT(-2.8f, 3, high));
+}
+
+TEST(kilometres_of_hills_are_walked_and_a_hut_on_them_is_entered) {
+    Scene *scene = scene_create(0, 0);
+    add_terrain(scene, on_downs, 200, 10);
+    add_hut(scene, -2, 4);
+    ck_assert(scene_build(scene));
+    ck_assert_float_eq(LEVELS->facts(scene->level).voxel_size, RADIUS / 4);
+    LevelWay way;
+    ck_assert(LEVELS->find_way(&scene->query, on_downs(990, 0), on_downs(0, 0), &way));
+    /* The slopes add 0.56%, and the way round the hut 10. */
+    ck_assert_float_eq_tol(way.length, 1005, 2);
+    EACH (const Point3, at, way.corners) REQUIRE(fabsf(at->z - on_downs(at->x, at->y).z) < 0.1f);
+    ck_assert(LEVELS->can_stand(&scene->query, on_downs(999.5f, 0)));
+    ck_assert(!LEVELS->can_stand(&scene->query, on_downs(999.7f, 0)));
+    scene_destroy(scene);
+}
+
+TEST(a_doorway_stays_open_on_a_plain_of_ten_kilometres) {
+    Scene *scene = scene_create(0, 0);
+    add_box(scene, AT(-5000, -5000, -1), AT(5000, 5000, 0));
+    add_hut(scene, 0, 3);
+    ck_assert(scene_build(scene));
+    ck_assert_float_eq_tol(way_length(scene, AT(-4999, 0, 0), AT(0, 0, 0)), 4999, 0.01f);
+    scene_destroy(scene);
+}
+
+TEST(a_wall_on_hills_bars_only_where_it_stands_out_of_them) {
+    Scene *scene = scene_create(0, 0);
+    add_terrain(scene, on_downs, 40, 10);
+    add_wall(scene, -200, 0, 200, 0);
+    ck_assert(scene_build(scene));
+    ck_assert_float_lt(way_length(scene, on_downs(63, -2), on_downs(63, 2)), 4.1f);
+    ck_assert_float_gt(way_length(scene, on_downs(3, -2), on_downs(3, 2)), 15);
+    scene_destroy(scene);
+}
+
+/* From above, each of these covers the ground just once. */
+TEST_LOOP(a_break_in_terrain_is_not_walked_over, 2) {
+    Scene *scene = scene_create(0, 0);
+    add_ramp(scene, AT(-20, -20, 0), AT(0, 20, 1));
+    add_ramp(scene, AT(0, -20, _i ? 2 : 1), AT(20, 20, _i ? 3 : 40));
+    add_ramp(scene, AT(20, -20, _i ? 3 : 40), AT(30, 20, _i ? 3 : 40));
+    ck_assert(scene_build(scene));
+    ck_assert(LEVELS->can_stand(&scene->query, AT(25, 0, _i ? 3 : 40)));
+    ck_assert(!LEVELS->reachable(&scene->query, AT(-10, 0, 0.5f), AT(25, 0, _i ? 3 : 40)));
+    scene_destroy(scene);
+}
+
+TEST(kilometres_of_rough_ground_are_refused) {
     Scene *scene = scene_create(0, 0);
     for (int i = -400; i < 400; i++) {
-        add_ramp(scene, AT(10.0f * i, -4000, i & 1), AT(10.0f * i + 10, 4000, !(i & 1)));
+        add_ramp(scene, AT(10.0f * i, -4000, 0), AT(10.0f * i + 10, 4000, 1));
     }
-    ck_assert(!scene_build(scene) && strstr(scene->fault.message, "too much uneven ground"));
+    ck_assert(!scene_build(scene) && strstr(scene->fault.message, "too much rough ground"));
     scene_destroy(scene);
 }
 

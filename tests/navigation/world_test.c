@@ -350,3 +350,37 @@ TEST_ROUNDS(any_allocation_of_a_tick_may_be_refused, 2) {
     }
     deem_model_release(model);
 }
+
+/* The last already stands where the others would be put. */
+TEST(a_door_that_shuts_puts_nobody_into_another) {
+    deem_world *world =
+        world_of("up: z\n"
+                 "variables: {is_shut: {type: bool, shared: true}}\n"
+                 "levels:\n"
+                 "  hall:\n"
+                 "    size: [20, 3]\n"
+                 "    avoidance: true\n"
+                 "    walls: {from: [0, -2], to: [0, 2], thickness: 4, while: is_shut}\n"
+                 "actions: {go: {requires: position.x > 99, do: {move_to: [9, 0]}}}\n"
+                 "agents: {idler: {tags: idler, actions: go}}\n"
+                 "scenarios:\n"
+                 "  main:\n"
+                 "    level: hall\n"
+                 "    spawn:\n"
+                 "      - {agent: idler, position: [0.5, 0]}\n"
+                 "      - {agent: idler, position: [1.5, 0]}\n"
+                 "      - {agent: idler, position: [2.5, 0]}\n");
+    set(world, DEEM_NONE, "is_shut", BOOL(1));
+    run_ticks(world, 1, 0.1);
+    deem_entity idlers[3];
+    float places[3][3];
+    ck_assert_uint_eq(deem_world_list(world, NAME("idler"), idlers, 3), 3);
+    for (int i = 0; i < 3; i++) {
+        memcpy(places[i], place_of(world, idlers[i]), sizeof places[i]);
+        ck_assert(places[i][0] > 2.39f && places[i][0] < 3.5f && fabsf(places[i][1]) < 1.11f);
+        for (int k = 0; k < i; k++)
+            ck_assert_float_ge(hypotf(places[i][0] - places[k][0], places[i][1] - places[k][1]),
+                               0.8f);
+    }
+    deem_world_destroy(world);
+}

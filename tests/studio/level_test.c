@@ -1,4 +1,5 @@
 /* Levels on the map, and moving their walls. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "studio/visit.h"
@@ -110,11 +111,46 @@ LEVEL_TEST(a_frame_follows_doors_and_levels) {
     post(200, "/api/world", "{'command': 'set', 'variable': 'raised', 'value': 'true'}");
     ASSERT_JSON(frame(), "level.open", "[0]");
     ASSERT_SEES_TO(10);
-    ASSERT_JSON(get(200, "/api/frame?time=0"), "level.open", "null");
     post(200, "/api/world", "{'command': 'restart', 'scenario': 'below'}");
     ASSERT_JSON(frame(), "level.name", "\"cellar\"");
     post(200, "/api/world", "{'command': 'restart', 'scenario': 'plain'}");
     ASSERT_LACKS(frame(), "\"level\"");
+}
+
+LEVEL_TEST_LOOP(the_past_has_its_own_doors_and_views, 2) {
+    static const char *const radii[] = {"10", "'6 + 4 * raised'"};
+    char yaml[1024];
+    (void)snprintf(
+        yaml, sizeof yaml,
+        "up: z\n"
+        "variables: {raised: {type: bool, shared: true}}\n"
+        "levels: {hall: {size: [40, 20], walls: {from: [5, -4], to: [5, 4], while: not raised}}}\n"
+        "sensors: {eyes: {radius: %s, fov: 60, occluded: true}}\n"
+        "agents: {cat: {sensors: eyes}}\n"
+        "scenarios: {watch: {level: hall, spawn: {name: tom, agent: cat}}}\n",
+        radii[_i]);
+    put_file("ai/a.yaml", yaml);
+    open_sandbox("ai");
+    get(200, "/api/frame?id=%s", id_named("tom"));
+    for (int i = 0; i < 2; i++) {
+        step_by(60);
+        post(200, "/api/world", "{'command': 'set', 'variable': 'raised', 'value': '%s'}",
+             i ? "false" : "true");
+    }
+    step_by(60);
+    for (int second = 0; second < 3; second++) {
+        const char *past = get(200, "/api/frame?time=%d.5", second);
+        ASSERT_JSON(past, "level.open", second == 1 ? "[0]" : "[]");
+        ck_assert_double_eq_tol(largest(json_at(past, "sights.0"), 2), second == 1 ? 10 : 4.9,
+                                0.02);
+    }
+}
+
+LEVEL_TEST(the_sandbox_may_be_put_into_another_level) {
+    open_hall();
+    studio->sandbox.level = deem_name_of("cellar");
+    post(200, "/api/world", "{'command': 'restart'}");
+    ASSERT_JSON(frame(), "level.name", "\"cellar\"");
 }
 
 LEVEL_TEST(a_way_follows_a_wall_that_is_moved_while_the_world_is_paused) {

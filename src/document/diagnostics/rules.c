@@ -206,7 +206,8 @@ static const RuleInfo rules[RULE_COUNT] = {
         {"coarse-grid", DEEM_SEVERITY_WARNING, "A radius does not suit its grid.",
          "A source stamps only the cells whose middles it reaches, so one that is narrower than a "
          "cell flickers as it moves, or leaves no mark. Points `around` a place lie on a fixed "
-         "grid too, and a small circle may hold none."},
+         "grid too, and a small circle may hold none. A level's mesh with much rough ground is "
+         "measured in coarser voxels, in which a doorway may count as shut."},
     [RULE_RISING_FALLOFF] = {"rising-falloff", DEEM_SEVERITY_WARNING,
                              "A source is strongest at its rim.",
                              "A falloff's input runs from 0 at the entity to 1 at the radius, so a "

@@ -96,7 +96,7 @@ static void advance(const Inspector *inspector, Sequence *sequence, const deem_e
 
 static void note_failure(Run *run, const deem_event *event) {
     const Inspector *inspector = &run->trial->inspector;
-    if (!run->blocked_move && strstr(event->detail, "found no way past "))
+    if (!run->blocked_move && strstr(event->detail, "found no way"))
         run->blocked_move = deem_arena_format(inspector->arena, "; %s fails at %s s, as %s",
                                               event->text, time_text(inspector, event->time),
                                               deem_with_wall_place(inspector, event->detail));

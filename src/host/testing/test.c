@@ -85,3 +85,9 @@ Failures deem_test_run(Arena *arena, Model *model, const Test *test) {
     if (!had_memory) deem_arena_fail(arena);
     return failures;
 }
+
+const char *deem_test_obstacle(const Model *model, const Test *test) {
+    const bool has_level =
+        test->level || (test->scenario != NO_INDEX && model->scenarios.items[test->scenario].level);
+    return has_level && !model->level_table ? "levels need the library deem-navigation" : NULL;
+}

@@ -12,6 +12,9 @@ typedef struct Failure {
 
 typedef ARRAY(Failure) Failures;
 
+/* Why a test cannot be run with this model, or null. */
+const char *deem_test_obstacle(const Model *model, const Test *test);
+
 /* Runs one test in a world of its own. It passed if the list, which lies in `arena`, is empty. */
 Failures deem_test_run(Arena *arena, Model *model, const Test *test);
 

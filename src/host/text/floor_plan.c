@@ -15,10 +15,16 @@ static Vec3 vertex_of(const LevelDesc *desc, uint32_t index) {
     return from_above((Vec3){at[0], at[1], at[2]}, desc->is_z_up);
 }
 
+Area deem_floor_area(const GameLevel *level) {
+    const LevelDesc *desc = &level->desc;
+    const Vec3 center = from_above(vec3_of(desc->center), desc->is_z_up);
+    const float x = desc->size[0] / 2, z = desc->size[1] / 2;
+    return (Area){center.x - x, center.z - z, center.x + x, center.z + z};
+}
+
 Area deem_level_area(const GameLevel *level) {
     const LevelDesc *desc = &level->desc;
-    const float x = desc->size[0] / 2, z = desc->size[1] / 2;
-    Area area = desc->indices.count ? NO_AREA : (Area){-x, -z, x, z};
+    Area area = desc->indices.count ? NO_AREA : deem_floor_area(level);
     for (uint32_t i = 0; i < desc->indices.count; i++) area_widen(&area, vertex_of(desc, i));
     EACH (const LevelWall, wall, desc->walls) {
         area_widen(&area, from_above(vec3_of(wall->from), desc->is_z_up));
@@ -112,7 +118,10 @@ Outline deem_way_to(Arena *arena, const View *view, Slot agent, Vec3 goal) {
 
 typedef struct Fan {
     Arena *arena;
-    const View *view;
+    const Model *model;
+    const GameLevel *level;
+    const Doors *doors;
+    const View *view; /* null unless the game says what is visible, to this agent: */
     Slot agent;
     bool is_occluded;
     Vec3 feet, ahead, box;
@@ -129,10 +138,10 @@ typedef struct Ray {
 
 /* Swapping two axes again swaps them back. */
 static SpaceQuestion span_along(const Fan *fan, Vec3 direction, float length) {
-    const bool is_z_up = fan->view->model->is_z_up;
+    const bool is_z_up = fan->model->is_z_up;
     return (SpaceQuestion){fan->agent, 0, from_above(fan->feet, is_z_up),
                            from_above(vec3_add(fan->feet, vec3_scale(direction, length)), is_z_up),
-                           fan->view->doors};
+                           fan->doors};
 }
 
 /* A game says only yes or no. */
@@ -152,11 +161,11 @@ static void cut_by_game(const Fan *fan, Vec3 direction, Ray *ray) {
 
 static void cut_by_level(const Fan *fan, Vec3 direction, Ray *ray) {
     const SpaceQuestion span = span_along(fan, direction, ray->length);
-    LevelCall call;
-    if (!fan->view->level || !deem_begin_level_call(fan->view, span.doors, &call)) return;
+    if (!fan->level || !fan->level->geometry) return;
     float share = 1;
-    ray->blocker = call.table->sight(&call.query, point3_of(span.from), point3_of(span.to), &share);
-    deem_end_level_call(fan->view, &call);
+    ray->blocker =
+        fan->model->level_table->sight(&(LevelQuery){fan->level->geometry, fan->doors->stand},
+                                       point3_of(span.from), point3_of(span.to), &share);
     ray->length *= share;
 }
 
@@ -167,8 +176,7 @@ static Ray cast(const Fan *fan, float degrees) {
     Ray ray = {degrees, fan->radius, BLOCKER_NONE};
     if (direction.x) ray.length = MIN(ray.length, fan->box.x / 2 / fabsf(direction.x));
     if (direction.z) ray.length = MIN(ray.length, fan->box.z / 2 / fabsf(direction.z));
-    if (fan->is_occluded)
-        (fan->view->space->game.visible ? cut_by_game : cut_by_level)(fan, direction, &ray);
+    if (fan->is_occluded) (fan->view ? cut_by_game : cut_by_level)(fan, direction, &ray);
     ray.end = vec3_add(fan->feet, vec3_scale(direction, ray.length));
     return ray;
 }
@@ -205,27 +213,39 @@ static float endless_reach(const GameLevel *level, Vec3 feet) {
                               MAX(feet.z - area.low_z, area.high_z - feet.z)});
 }
 
+static Outline spread(Fan *fan, Vec3 feet, Vec3 forward, const Sensor *sensor) {
+    fan->is_occluded = sensor->is_occluded;
+    fan->feet = feet;
+    fan->ahead =
+        forward.x || forward.z ? vec3_normalize((Vec3){forward.x, 0, forward.z}) : (Vec3){1};
+    fan->box = from_above(sensor->box, fan->model->is_z_up);
+    fan->radius = isinf(sensor->radius) ? endless_reach(fan->level, feet) : sensor->radius;
+    const float fov = MIN(sensor->fov, 360);
+    const int count = (int)(fov / DEGREES_A_RAY) + 1;
+    Ray last = cast(fan, -fov / 2);
+    extend_edge(fan, last.end);
+    for (int i = 1; i <= count; i++) {
+        const Ray next = cast(fan, fov * ((float)i / (float)count - 0.5f));
+        sweep(fan, last, next, CORNER_STEPS);
+        last = next;
+    }
+    return fan->edge;
+}
+
 Outline deem_field_of_view(Arena *arena, const World *world, Slot agent, const Sensor *sensor) {
     const View *view = &world->state.view;
     const bool is_z_up = view->model->is_z_up;
-    const Vec3 forward = from_above(forward_of(view, agent), is_z_up);
     Fan fan = {arena,
-               view,
-               agent,
-               sensor->is_occluded,
-               from_above(position_of(view, agent), is_z_up),
-               forward.x || forward.z ? vec3_normalize((Vec3){forward.x, 0, forward.z}) : (Vec3){1},
-               from_above(sensor->box, is_z_up),
-               sensor->radius};
-    if (isinf(fan.radius)) fan.radius = endless_reach(level_of_world(world), fan.feet);
-    const float fov = MIN(sensor->fov, 360);
-    const int count = (int)(fov / DEGREES_A_RAY) + 1;
-    Ray last = cast(&fan, -fov / 2);
-    extend_edge(&fan, last.end);
-    for (int i = 1; i <= count; i++) {
-        const Ray next = cast(&fan, fov * ((float)i / (float)count - 0.5f));
-        sweep(&fan, last, next, CORNER_STEPS);
-        last = next;
-    }
-    return fan.edge;
+               view->model,
+               level_of_world(world),
+               view->doors,
+               view->space->game.visible ? view : NULL,
+               agent};
+    return spread(&fan, from_above(position_of(view, agent), is_z_up),
+                  from_above(forward_of(view, agent), is_z_up), sensor);
+}
+
+Outline deem_past_field_of_view(Arena *arena, const Model *model, const GameLevel *level,
+                                const Doors *doors, Vec3 feet, Vec3 forward, const Sensor *sensor) {
+    return spread(&(Fan){arena, model, level, doors}, feet, forward, sensor);
 }

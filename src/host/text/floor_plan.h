@@ -29,6 +29,9 @@ static inline const GameLevel *level_of_world(const World *world) {
     return state->level ? &state->model->levels.items[state->level - 1] : NULL;
 }
 
+/* Of one without a mesh. */
+Area deem_floor_area(const GameLevel *level);
+
 /* Of its floor or mesh, and its walls. */
 Area deem_level_area(const GameLevel *level);
 
@@ -40,8 +43,8 @@ typedef enum WallHeight {
 
 WallHeight deem_wall_height(const GameLevel *level, const Wall *wall);
 
-static inline bool is_open_door(const View *view, const Wall *wall) {
-    return wall->shape.door != NO_INDEX && !bit_get(view->doors->stand, wall->shape.door);
+static inline bool is_open_door(const Doors *doors, const Wall *wall) {
+    return wall->shape.door != NO_INDEX && !bit_get(doors->stand, wall->shape.door);
 }
 
 enum { FACET_LIMIT = 20000, FACET_SHADES = 6 };
@@ -65,5 +68,9 @@ Outline deem_way_to(Arena *arena, const View *view, Slot agent, Vec3 goal);
 /* The far edge of what a sensor reaches at eye height, from one side of its cone to the other.
  * If it is occluded, that is cut by what the game's `visible` says, or else by the level. */
 Outline deem_field_of_view(Arena *arena, const World *world, Slot agent, const Sensor *sensor);
+
+/* The same for an agent that stood so while these doors did. The level must have its geometry. */
+Outline deem_past_field_of_view(Arena *arena, const Model *model, const GameLevel *level,
+                                const Doors *doors, Vec3 feet, Vec3 forward, const Sensor *sensor);
 
 #endif

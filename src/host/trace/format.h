@@ -43,7 +43,8 @@ typedef enum ValueCode {
     X(shape) X(shared) X(slope) X(step) X(steps) X(tags) X(target) X(text) X(ticket) X(tier)      \
     X(total) X(turn) X(type) X(variables) X(why) X(x_shift) X(y_shift) X(changes) X(radius)       \
     X(fov) X(requests) X(from) X(to) X(role) X(status) X(lessons) X(factor) X(waits) X(profile) \
-    X(unweighed) X(readings) X(parent) X(picked) X(channels) X(stack) X(leaving)
+    X(unweighed) X(readings) X(parent) X(picked) X(channels) X(stack) X(leaving) \
+    X(level) X(open)
 // clang-format on
 
 /* The byte that leads a member. */

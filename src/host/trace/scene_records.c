@@ -1,6 +1,7 @@
 /* The records of what goes on around decisions: events, maps, reloads and restores. */
 #include "host/trace/packer.h"
 #include "world/core/tools.h"
+#include "world/sense/percepts.h"
 
 static void pack_steps(Packer *packer, const Event *event) {
     pack_code(packer, AS_steps, CODE_LIST);
@@ -68,6 +69,39 @@ static void pack_identity(Packer *packer, const View *view, Slot slot) {
     deem_pack_shared_end(packer);
 }
 
+/* With these, the level and its doors, what an agent saw can be drawn again. */
+static void pack_varied_sights(Packer *packer, const View *view, Slot slot) {
+    const AgentType *type = type_of(view, slot);
+    bool has_any = false;
+    for (uint32_t i = 0; i < type->own_sensor_count; i++) {
+        const Sensor *written = &view->model->sensors.items[type->sensors.items[i]];
+        if (!written->is_occluded || !(written->varied.radius || written->varied.fov)) continue;
+        if (!has_any) pack_code(packer, AS_senses, CODE_LIST);
+        has_any = true;
+        Sensor room;
+        const Sensor *sensor = sensor_for(view, slot, type->sensors.items[i], &room);
+        pack_code(packer, IN_LIST, CODE_OBJECT);
+        deem_pack_text(packer, AS_name, sensor->label.text);
+        pack_float(packer, AS_radius, sensor->radius);
+        pack_float(packer, AS_fov, sensor->fov);
+        pack_end(packer);
+    }
+    if (has_any) pack_end(packer);
+}
+
+static void pack_level(Packer *packer, const State *state) {
+    const View *view = &state->view;
+    deem_pack_text(packer, AS_level, state->model->levels.items[state->level - 1].label.text);
+    if (!view->level) return;
+    pack_code(packer, AS_open, CODE_LIST);
+    for (uint32_t i = 0; view->door_word_count && i < view->level->walls.count; i++) {
+        const uint32_t door = view->level->desc.walls.items[i].door;
+        if (door != NO_INDEX && !bit_get(view->doors->stand, door))
+            deem_pack_whole(packer, IN_LIST, i);
+    }
+    pack_end(packer);
+}
+
 static void pack_entity(Packer *packer, const View *view, Slot slot) {
     pack_code(packer, IN_LIST, CODE_OBJECT);
     pack_identity(packer, view, slot);
@@ -81,6 +115,7 @@ static void pack_entity(Packer *packer, const View *view, Slot slot) {
         deem_pack_text(packer, AS_action, action->label.text);
         if (target) deem_pack_handle(packer, AS_target, handle_of(view, target));
     }
+    if (agent && view->level) pack_varied_sights(packer, view, slot);
     pack_end(packer);
 }
 
@@ -88,6 +123,7 @@ void deem_pack_map(Packer *packer, Slots shown) {
     const State *state = &packer->world->state;
     deem_pack_head(packer, RECORD_MAP, state->view.time, DEEM_NONE, false);
     deem_pack_whole(packer, AS_total, state->stats.entities);
+    if (state->level) pack_level(packer, state);
     pack_code(packer, AS_entities, CODE_LIST);
     /* Nothing else visits an agent that carries on, so each is a cache miss, and these overlap. */
     EACH (const Slot, slot, shown) {

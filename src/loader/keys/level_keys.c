@@ -18,8 +18,9 @@ const KeyTable deem_wall_keys = {"wall", "a wall", TABLE(wall)};
 
 static const Key level[] = {
     DOC,
-    [LEVEL_SIZE] = {"size", "The sides of a flat floor around the origin.", FORM_NUMBER, ARITY_PAIR,
-                    ABOVE(0)},
+    [LEVEL_SIZE] = {"size", "The sides of a flat floor.", FORM_NUMBER, ARITY_PAIR, ABOVE(0)},
+    [LEVEL_CENTER] = {"center", "The point in the middle of that floor.", FORM_VALUE,
+                      .otherwise = "the origin"},
     [LEVEL_MESH] = {"mesh", "An .obj file in the project's folder, in place of `size`.", FORM_TEXT},
     [LEVEL_WALLS] = {"walls", "What blocks views and ways.", LIST_OF(deem_wall_keys)},
     [LEVEL_AGENT_RADIUS] = {"agent_radius", "How far agents keep from walls and edges.",

@@ -42,7 +42,7 @@ void deem_load_up(Loader *loader) {
     loader->is_up_unknown |= !first && loader->project->incomplete;
 }
 
-static Point3 read_end(Loader *loader, const Tree *tree) {
+static Point3 read_point(Loader *loader, const Tree *tree) {
     const Expr end = deem_compile_constant(loader, tree, (Want){DEEM_VEC3});
     const Vec3 at = loader_node(loader, end).constant.v;
     loader->is_level_broken |= !end;
@@ -82,8 +82,8 @@ static Wall read_wall(Loader *loader, const Tree *tree) {
     Fields fields;
     deem_fields_read(loader, &deem_wall_keys, tree, tree->place, &fields);
     Wall wall = {.place = tree->place};
-    wall.shape.from = read_end(loader, fields.values[WALL_FROM]);
-    wall.shape.to = read_end(loader, fields.values[WALL_TO]);
+    wall.shape.from = read_point(loader, fields.values[WALL_FROM]);
+    wall.shape.to = read_point(loader, fields.values[WALL_TO]);
     wall.shape.thickness = (float)field_value(loader, &fields, WALL_THICKNESS);
     wall.shape.height = (float)field_value(loader, &fields, WALL_HEIGHT);
     wall.whiles = deem_compile_conditions(loader, &(Context){0}, fields.values[WALL_WHILE]);
@@ -132,6 +132,7 @@ static void read_ground(Loader *loader, Fields *fields, LevelDesc *desc) {
     Items sides;
     if (desc->has_mesh) {
         deem_refuse_key(loader, fields, LEVEL_SIZE, "does not go with `mesh`");
+        deem_refuse_key(loader, fields, LEVEL_CENTER, "does not go with `mesh`");
         read_mesh(loader, fields->values[LEVEL_MESH], desc);
     } else if (deem_expect_items(loader, fields->values[LEVEL_SIZE], 2, RULE_TYPE_MISMATCH,
                                  "[width, depth]", &sides)) {
@@ -141,6 +142,8 @@ static void read_ground(Loader *loader, Fields *fields, LevelDesc *desc) {
                 !deem_scalar_read(loader, field_key(fields, LEVEL_SIZE), &sides.items[i], &side);
             desc->size[i] = (float)side;
         }
+        if (fields->values[LEVEL_CENTER])
+            desc->center = read_point(loader, fields->values[LEVEL_CENTER]);
     } else {
         loader->is_level_broken = true;
         if (!fields->values[LEVEL_SIZE])
@@ -158,11 +161,11 @@ static bool same_bytes(const void *a, const void *b, size_t size) {
 
 static bool same_desc(const LevelDesc *a, const LevelDesc *b) {
     return a->is_z_up == b->is_z_up && a->has_mesh == b->has_mesh && a->size[0] == b->size[0] &&
-           a->size[1] == b->size[1] && a->agent_radius == b->agent_radius &&
-           a->agent_height == b->agent_height && a->eye_height == b->eye_height &&
-           a->max_climb == b->max_climb && a->max_slope == b->max_slope &&
-           SAME_SLICE(a->walls, b->walls) && SAME_SLICE(a->indices, b->indices) &&
-           SAME_SLICE(a->vertices, b->vertices);
+           a->size[1] == b->size[1] && same_bytes(&a->center, &b->center, sizeof a->center) &&
+           a->agent_radius == b->agent_radius && a->agent_height == b->agent_height &&
+           a->eye_height == b->eye_height && a->max_climb == b->max_climb &&
+           a->max_slope == b->max_slope && SAME_SLICE(a->walls, b->walls) &&
+           SAME_SLICE(a->indices, b->indices) && SAME_SLICE(a->vertices, b->vertices);
 }
 
 static LevelGeometry *take_spare_geometry(const Loader *loader, const LevelDesc *desc) {
@@ -181,6 +184,7 @@ static LevelGeometry *take_spare_geometry(const Loader *loader, const LevelDesc 
 
 static Place place_of_fault(const Fields *fields, const GameLevel *level, LevelFault fault) {
     static const uint32_t keys[] = {[LEVEL_PART_SIZE] = LEVEL_SIZE,
+                                    [LEVEL_PART_CENTER] = LEVEL_CENTER,
                                     [LEVEL_PART_MESH] = LEVEL_MESH,
                                     [LEVEL_PART_WALL] = LEVEL_WALLS,
                                     [LEVEL_PART_WALLS] = LEVEL_WALLS,
@@ -208,6 +212,17 @@ static void build_level(Loader *loader, const Fields *fields, GameLevel *level) 
     HELP(loader, found, "%s", *fault.help ? fault.help : "check the level's units");
 }
 
+static void warn_of_coarse_voxels(Loader *loader, const Fields *fields, const GameLevel *level) {
+    const float voxel = loader->model->level_table->facts(level->geometry).voxel_size;
+    const float radius = level->desc.agent_radius;
+    if (voxel < radius / 3) return;
+    Diagnostic *found =
+        REPORT(loader, RULE_COARSE_GRID, fields->keys[LEVEL_MESH]->place,
+               "the mesh is measured in coarse voxels, so a gap in it below %s may count as shut",
+               deem_float_text(2 * radius + 4 * voxel).text);
+    HELP(loader, found, "cut it down to where agents go, or make its narrow places of `walls`");
+}
+
 static void read_level(Loader *loader, const Definition *definition, GameLevel *level) {
     const uint32_t errors = diagnostics_errors(loader->diagnostics);
     Fields fields;
@@ -228,6 +243,7 @@ static void read_level(Loader *loader, const Definition *definition, GameLevel *
     if (loader->model->level_table && !loader->extract && !loader->is_level_broken &&
         errors == diagnostics_errors(loader->diagnostics))
         build_level(loader, &fields, level);
+    if (level->geometry) warn_of_coarse_voxels(loader, &fields, level);
 }
 
 /* The bits of `count` doors from `first` on, as a sum that nests no deeper than it must. */

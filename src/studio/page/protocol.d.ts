@@ -257,8 +257,9 @@ export interface Level {
   name: string;
   bounds: [number, number, number, number]; // of its ground and its walls, in the form of `view`
   /** One of these two is null. */
-  size: Point | null; // the sides of a floor around the origin
+  size: Point | null; // the sides of a floor around `center`
   mesh: Mesh | null;
+  center: Point;
   walls: Wall[];
 }
 
@@ -309,16 +310,16 @@ export interface Frame {
   /** Three numbers for each agent on its way: its index in the roster, and its goal's x and z. */
   moves: number[];
   map?: InfluenceMap;
-  /** In a live frame, for each sensor that varies: indexes into the roster and the type's sensors, radius and fov. */
+  /** For each sensor that varies, and in the past has `sights`: indexes into the roster and the type's sensors, radius and fov. */
   reaches?: [number, number, number | null, number][];
-  /** The world's level, and its doors that are open, as indexes into its walls. Null if that is not known, as in the past. */
+  /** The world's level, and its doors that are open, as indexes into its walls. Null if that is not known, as when the game answers for the level. */
   level?: { name: string; open: number[] | null };
   /** In a live frame, unless the game moves its agents: an index into the roster, then x and z of each corner ahead. */
   ways?: number[][];
   /**
-   * In a live frame, for occluded sensors: indexes into the roster and the type's sensors, then x and z
+   * For occluded sensors: indexes into the roster and the type's sensors, then x and z
    * of each point along the far edge of what it sees. With over 32 agents, or if the game answers
-   * `visible`, only the agent of `id` has them.
+   * `visible`, only the agent of `id` has them. In the past they need a level that answered.
    */
   sights?: number[][];
 }

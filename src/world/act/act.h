@@ -15,11 +15,25 @@ void deem_act(World *world, Slot slot);
 /* The same, which need not visit an agent that cruises. */
 void deem_take_turn(World *world, Slot slot);
 
-/* cruising.c: turns an agent, and moves it for so long. */
+/* cruising.c: turns an agent to a finite direction, and moves it for so long. */
 void deem_walk_on(World *world, Slot slot, Vec3 direction, float speed, double seconds);
 
 /* False if it arrives in this tick, or has to stop. */
 bool deem_cruise_direction(const World *world, Slot slot, const Cruise *cruise, Vec3 *direction);
+
+/* Takes the turn of one who cruises. False, with nothing done, if it must be a whole one. */
+bool deem_cruise(World *world, Slot slot);
+
+/* Whether nothing follows agents' steps in this tick: no index, no loop and no clock. */
+bool deem_may_glide(const World *world);
+
+/* If so, this takes the turns of the world's agents from `first` on, for as long as they only walk
+ * straight or have nothing to do. Gives the first that needs more, or `end`. */
+uint32_t deem_glide(World *world, uint32_t first, uint32_t end);
+
+/* move_steps.c: takes the turn of one who cruises up to a corner of its way. False, with nothing
+ * done, if it may arrive in this tick. */
+bool deem_round_corner(World *world, Slot slot, Cruise *cruise);
 
 /* Without a speed if its next turn must be a whole one. */
 Cruise deem_cruise_after_turn(const Actor *actor);

@@ -138,12 +138,7 @@ void deem_act(World *world, Slot slot) {
 }
 
 static void take_untimed_turn(World *world, Slot slot) {
-    const Cruise *cruise = &world->state.cruises[brain_of(&world->state.view, slot)];
-    Vec3 direction;
-    if (cruise->speed && deem_cruise_direction(world, slot, cruise, &direction)) {
-        deem_walk_on(world, slot, direction, cruise->speed, world->tick_end - world->tick_start);
-        return;
-    }
+    if (deem_cruise(world, slot)) return;
     deem_act(world, slot);
     world->state.view.time = world->tick_start;
 }
@@ -175,15 +170,22 @@ static void take_turns_in_order(World *world) {
     /* Agents that are spawned meanwhile act from the next tick on. */
     const uint32_t count = state->agents.count;
     const double end = world->tick_end;
-    enum { CACHED_AGENTS = 16384, AHEAD = 12 };
+    enum { CACHED_TURNS = 2048, CACHED_AGENTS = 16384, AHEAD = 12 };
     const bool has_cold_leaves = count > CACHED_AGENTS && state->model->populations.count;
-    Prefetcher prefetcher = {0};
+    const bool may_glide = deem_may_glide(world);
+    Prefetcher prefetcher = {count > CACHED_TURNS ? 0 : count};
     for (size_t i = 0; i < COUNT_OF(prefetcher.found); i++)
         prefetch_ahead(world, &prefetcher, count);
     for (uint32_t i = 0; i < count; i++) {
         const Slot slot = state->agents.items[i];
         const uint32_t brain = brain_of(&state->view, slot);
         if (!is_due(state->act_at[brain], end)) continue;
+        const uint32_t next =
+            may_glide && state->cruises[brain].speed ? deem_glide(world, i, count) : i;
+        if (next > i) {
+            i = next - 1;
+            continue;
+        }
         if (has_cold_leaves && i + AHEAD < count)
             deem_quadtrees_prefetch(&state->view, state->agents.items[i + AHEAD]);
         if (!state->cruises[brain].speed) prefetch_ahead(world, &prefetcher, count);

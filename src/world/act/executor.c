@@ -1,6 +1,5 @@
 /* What runs on one track: when it cannot go on, how far it comes in a tick, and what follows its
  * end. */
-#include "model/visit.h"
 #include "state/inbox.h"
 #include "state/space.h"
 #include "world/act/steps.h"
@@ -15,26 +14,14 @@ static const Formula *first_false(const Actor *actor, Conditions conditions,
     return deem_first_false(&scope, conditions);
 }
 
-typedef struct WayCount {
-    const Model *model;
-    uint32_t count;
-} WayCount;
-
-static void count_way(void *context, Expr expr) {
-    WayCount *ways = context;
-    ways->count += model_node(ways->model, expr)->op == OP_PATH_LENGTH;
-}
-
 /* Agents that move would find a new way for such a `while` in every tick. Where all of a type would
  * take more than a quarter of the planning budget, they take turns. */
 static bool is_put_off(const Actor *actor, const Formula *condition) {
-    enum { NODES_OF_WAY = 32 };
     const State *state = &actor->world->state;
-    WayCount ways = {state->model};
-    deem_visit_nodes(ways.model, condition->expr, TRAIT_CALLS_METHOD, count_way, &ways);
     const uint64_t agents = state->members[type_index_of(actor->view, actor->slot)].count;
-    const uint64_t period = 4 * agents * ways.count * NODES_OF_WAY / actor->world->planning_budget;
-    return (agent_in(actor->view, actor->slot)->ordinal + state->stats.ticks) % (period + 1) != 0;
+    const uint64_t period = period_of_ways(agents * deem_count_ways(state->model, condition->expr),
+                                           actor->world->planning_budget);
+    return (agent_in(actor->view, actor->slot)->ordinal + state->stats.ticks) % period != 0;
 }
 
 static const Formula *first_broken(const Actor *actor, Conditions whiles, const Value *arguments) {

@@ -57,6 +57,7 @@ static Phase follow_corners(Run *run, Way *way, float within, float speed) {
     World *world = run->world;
     const View *view = run->scope.view;
     world->walker = run->slot;
+    way->within = within;
     Phase phase;
     while ((phase = walk_straight(run, way->corners.items[way->next], within_corner(way, within),
                                   speed)) == PHASE_SUCCEEDED &&
@@ -70,6 +71,19 @@ static Phase follow_corners(Run *run, Way *way, float within, float speed) {
     if (phase == PHASE_RUNNING && !view->level->desc.has_mesh)
         world->cruise = (Cruise){way->corners.items[way->next], within_corner(way, within), speed};
     return phase;
+}
+
+bool deem_round_corner(World *world, Slot slot, Cruise *cruise) {
+    View *view = &world->state.view;
+    Way *way = world->state.ways[brain_of(view, slot)];
+    const double seconds = world->tick_end - world->tick_start + TIME_TOLERANCE;
+    if (!(way->rest > 1.01 * way->within + 2 * seconds * cruise->speed)) return false;
+    Run run = {world, slot, .scope = {view}, .now = world->tick_start, .deadline = world->tick_end};
+    follow_corners(&run, way, way->within, cruise->speed);
+    cruise->destination = way->corners.items[way->next];
+    cruise->within = within_corner(way, way->within);
+    view->time = world->tick_start;
+    return true;
 }
 
 static bool has_arrived(const Run *run, const Way *way, float within) {

@@ -1,11 +1,13 @@
 /* The tree of an action's steps. */
 #include "world/act/steps.h"
+#include "model/visit.h"
 #include "state/call.h"
 #include "world/act/act.h"
 #include "world/core/api.h"
 #include "world/core/events.h"
 #include "world/entity/entities.h"
 #include "world/intent/intent.h"
+#include "world/level/level.h"
 #include "world/sense/percepts.h"
 #include "world/sense/sense.h"
 #include "world/social/requests.h"
@@ -14,15 +16,17 @@ static void stop_range(Run *run, uint32_t first, uint32_t end, deem_reason reaso
 
 Run deem_run_of(const Actor *actor) {
     Track *track = actor->track;
-    return (Run){actor->world,
-                 actor->slot,
-                 actor->agent,
-                 track,
-                 running_action(actor),
-                 deem_action_scope(actor->world, track, track->action_arguments),
-                 actor->now,
-                 actor->deadline,
-                 INFINITY};
+    Run run = {actor->world,
+               actor->slot,
+               actor->agent,
+               track,
+               running_action(actor),
+               deem_action_scope(actor->world, track, track->action_arguments),
+               actor->now,
+               actor->deadline,
+               INFINITY};
+    run.scope.nodes = &actor->world->way_budget.used;
+    return run;
 }
 
 Actor deem_actor_in(const Run *run) {
@@ -248,9 +252,29 @@ static void stop_range(Run *run, uint32_t first, uint32_t end, deem_reason reaso
     }
 }
 
+typedef struct WayCheck {
+    const Model *model;
+    bool has_any;
+} WayCheck;
+
+static void check_for_ways(void *context, Expr expr) {
+    WayCheck *check = context;
+    check->has_any |= deem_count_ways(check->model, expr) != 0;
+}
+
+/* A step with a `path_length` waits for its share of the budget, as a move does. An exit cannot. */
+static NEVER_INLINE bool waits_for_ways(Run *run, uint32_t index) {
+    WayCheck check = {run->scope.view->model};
+    deem_visit_step(step_at(run, index), check_for_ways, &check);
+    return check.has_any && run->slot == run->world->acting && !run->track->nesting->is_exiting &&
+           !deem_may_search(run->world, run->slot);
+}
+
 Phase deem_run_step(Run *run, uint32_t index) {
     StepState *state = &run->track->steps[index];
     if (state->phase > PHASE_RUNNING) return state->phase;
+    if (state->phase == PHASE_WAITING && has_walls(run->scope.view) && waits_for_ways(run, index))
+        return go_on_at(run, -INFINITY);
     run->world->steps_taken += state->phase == PHASE_WAITING;
     state->phase = (uint8_t)step_code[step_at(run, index)->kind].run(run, index);
     if (run->scope.warnings)

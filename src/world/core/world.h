@@ -110,6 +110,8 @@ typedef struct Way {
     ARRAY(Vec3) corners; /* none if it has to be found */
     uint32_t next;       /* the corner that it walks towards */
     float rest;          /* the length from that one on */
+    double exact_rest;   /* the same, however many corners have been taken off it */
+    float within;        /* of its move, while it cruises */
     uint32_t walked_in;  /* 1 more than the last tick in which it did, cut to 32 bits */
     bool is_stale;       /* a door has opened that may offer a shorter one */
     Steering steering;

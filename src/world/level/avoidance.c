@@ -1,4 +1,5 @@
 /* Keeps agents from passing through each other, in a level that asks for that. */
+#include "model/operations.h"
 #include "state/neighbours.h"
 #include "world/core/api.h"
 #include "world/entity/entities.h"
@@ -8,6 +9,49 @@ enum { MOST_NEIGHBOURS = 24, CORNERS_AHEAD = 8 };
 
 bool deem_is_body(const View *view, Slot slot) {
     return agent_in(view, slot) && !type_of(view, slot)->members && !parent_of(view, slot);
+}
+
+void deem_enrol_bodies(State *state) {
+    state->bodies.is_broken = false;
+    EACH (const Slot, agent, state->agents)
+        deem_quadtree_enrol(&state->bodies, &state->view, *agent,
+                            deem_is_body(&state->view, *agent));
+}
+
+static bool is_vacant(const State *state, Slot agent, Vec3 point) {
+    const float apart = 2 * state->view.level->desc.agent_radius;
+    Neighbour found;
+    NearSearch search = {point, apart * apart, BY_SQUARE, .found = &found, 1, agent};
+    deem_search_tree(&state->bodies, &search);
+    return !search.count;
+}
+
+/* The place must be a short walk away, or it might lie behind a wall. */
+static bool try_place(const State *state, LevelCall *call, Slot agent, Vec3 from, Vec3 *place) {
+    const float longest = 1.5f * distance_between(from, *place);
+    Point3 ground;
+    LevelWay way;
+    if (!call->table->nearest(&call->query, point3_of(*place), 0, &ground)) return false;
+    *place = vec3_of(ground);
+    return is_vacant(state, agent, *place) &&
+           call->table->find_way(&call->query, point3_of(from), ground, &way) &&
+           way.length <= longest;
+}
+
+Vec3 deem_free_place(const State *state, LevelCall *call, Slot agent, Vec3 point) {
+    enum { RINGS = 16 };
+    if (is_vacant(state, agent, point)) return point;
+    const LevelDesc *desc = &state->view.level->desc;
+    for (int ring = 1; ring <= RINGS; ring++) {
+        for (int i = 0; i < 8 * ring; i++) {
+            const float degrees = 45 * (float)i / (float)ring;
+            const Vec3 outward = point_at(deem_sine_of_degrees(degrees, 1),
+                                          deem_sine_of_degrees(degrees, 0), 0, desc->is_z_up);
+            Vec3 place = vec3_add(point, vec3_scale(outward, (float)ring * desc->agent_radius));
+            if (try_place(state, call, agent, point, &place)) return place;
+        }
+    }
+    return point;
 }
 
 static float speed_of(const View *view, Slot agent) {

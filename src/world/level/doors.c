@@ -76,14 +76,17 @@ static void push_agents_out(World *world) {
     const View *view = &world->state.view;
     LevelCall call;
     if (world->space.game.move || !deem_begin_level_call(view, view->doors, &call)) return;
+    if (view->level->has_avoidance) deem_enrol_bodies(&world->state);
     EACH (const Slot, agent, world->state.agents) {
         if (!view->is_alive[*agent] || parent_of(view, *agent) ||
             !type_of(view, *agent)->tables->can_walk)
             continue;
         const Vec3 here = position_of(view, *agent);
-        const Vec3 there = vec3_of(call.table->push_out(&call.query, point3_of(here)));
-        if (!same_value(vec3_value(here), vec3_value(there)))
-            deem_store_position(world, *agent, there);
+        Vec3 there = vec3_of(call.table->push_out(&call.query, point3_of(here)));
+        if (same_value(vec3_value(here), vec3_value(there))) continue;
+        if (view->level->has_avoidance && deem_is_body(view, *agent))
+            there = deem_free_place(&world->state, &call, *agent, there);
+        deem_store_position(world, *agent, there);
     }
     deem_end_level_call(view, &call);
 }

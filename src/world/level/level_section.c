@@ -23,10 +23,11 @@ static void put_way(Saver *saver, const Way *way) {
 static void save_level(Saver *saver) {
     const State *state = &saver->world->state;
     const View *view = saver->view;
-    if (!state->level) return;
-    const GameLevel *level = &state->model->levels.items[state->level - 1];
-    put_text(saver, level->label.text);
-    put_long(saver, level->digest);
+    /* Agents also wait for the ways of a game that has no level. */
+    if (!state->level && !state->first_unserved) return;
+    const GameLevel *level = state->level ? &state->model->levels.items[state->level - 1] : NULL;
+    put_text(saver, level ? level->label.text : "");
+    put_long(saver, level ? level->digest : 0);
     put_long(saver, state->first_unserved);
     put(saver, view->door_word_count);
     for (uint32_t i = 0; i < view->door_word_count; i++) put_long(saver, view->doors->stand[i]);
@@ -62,8 +63,7 @@ static void get_way(Restorer *restorer, Way *way) {
     way->goal = get_point(reader);
     check_memory(restorer, ARRAY_RESERVE(&restorer->state->small, way->corners, count));
     while (way->corners.count < count) way->corners.items[way->corners.count++] = get_point(reader);
-    way->next = NO_INDEX;
-    deem_pass_corner(way);
+    deem_head_for_corner(way, 0);
 }
 
 /* In a level that has changed, ways are found anew, and every door counts as just shut. */
@@ -74,7 +74,7 @@ static void restore_level(Restorer *restorer) {
     const char *name = deem_get_text(reader);
     state->level = model_find(state->model, NAME_LEVEL, deem_name_of(name)) + 1;
     const GameLevel *level = state->level ? &state->model->levels.items[state->level - 1] : NULL;
-    if (!level) deem_note_change(reader, DEEM_CHANGE_DROPPED, SECTION_OF_LEVELS, name, 1);
+    if (!level && *name) deem_note_change(reader, DEEM_CHANGE_DROPPED, SECTION_OF_LEVELS, name, 1);
     require(reader, !level || level->geometry || restorer->world->space.game.move,
             "its level needs the library deem-navigation");
     view->level = level && level->geometry ? level : NULL;

@@ -21,24 +21,20 @@ void deem_begin_walking(World *world, uint64_t left) {
     State *state = &world->state;
     world->way_budget.allowed = MAX(left, world->planning_budget / LEAST_SHARE + 1);
     world->way_budget.used = world->way_budget.first_unserved = 0;
-    if (!state->view.level || !state->view.level->has_avoidance) return;
-    state->bodies.is_broken = false;
-    EACH (const Slot, agent, state->agents)
-        deem_quadtree_enrol(&state->bodies, &state->view, *agent,
-                            deem_is_body(&state->view, *agent));
+    if (state->view.level && state->view.level->has_avoidance) deem_enrol_bodies(state);
 }
 
 void deem_end_walking(World *world) {
     State *state = &world->state;
-    if (!state->view.level) return;
-    if (state->view.level->has_avoidance && !world->space.game.move) deem_make_room(world);
+    if (state->view.level && state->view.level->has_avoidance && !world->space.game.move)
+        deem_make_room(world);
     state->first_unserved = world->way_budget.first_unserved;
     state->stats.nodes += world->way_budget.used;
 }
 
 /* Those that were served in the last tick leave half to those that were not, and the first of those
  * gets its way whatever is left, so none waits for ever. */
-static bool may_search(World *world, Slot agent) {
+bool deem_may_search(World *world, Slot agent) {
     const uint64_t birth = world->state.view.births[agent];
     const bool is_ahead = birth < world->state.first_unserved;
     if (birth == world->state.first_unserved) return true;
@@ -56,15 +52,27 @@ static bool leads_to(const View *view, Slot agent, const Way *way, Vec3 goal) {
     return moved == 0 || (way->next + 1 < way->corners.count && moved < left / 8);
 }
 
-static float length_from(const Way *way, uint32_t first) {
-    float length = 0;
-    for (uint32_t i = first; i + 1 < way->corners.count; i++)
-        length += distance_between(way->corners.items[i], way->corners.items[i + 1]);
-    return length;
+/* On a grid that is so coarse for a double that sums and differences of legs are exact. */
+static double leg_from(const Way *way, uint32_t corner) {
+    const double length =
+        distance_between(way->corners.items[corner], way->corners.items[corner + 1]);
+    return (length + 0x1p28) - 0x1p28;
+}
+
+void deem_head_for_corner(Way *way, uint32_t corner) {
+    way->next = corner;
+    way->exact_rest = 0;
+    for (uint32_t i = corner; i + 1 < way->corners.count; i++) way->exact_rest += leg_from(way, i);
+    way->rest = (float)way->exact_rest;
 }
 
 void deem_pass_corner(Way *way) {
-    way->rest = length_from(way, ++way->next);
+    if (!(way->exact_rest < 0x1p27)) {
+        deem_head_for_corner(way, way->next + 1);
+        return;
+    }
+    way->exact_rest -= leg_from(way, way->next++);
+    way->rest = (float)way->exact_rest;
 }
 
 /* One who stands off the ground first walks to where the way begins. */
@@ -74,8 +82,8 @@ static bool keep_corners(World *world, Vec3 here, Way *way, const LevelWay *foun
         return false;
     EACH (const Point3, corner, found->corners)
         way->corners.items[way->corners.count++] = vec3_of(*corner);
-    way->next = way->corners.count > 1 && distance_between(here, way->corners.items[0]) < 1e-3f;
-    way->rest = length_from(way, way->next);
+    deem_head_for_corner(way, way->corners.count > 1 &&
+                                  distance_between(here, way->corners.items[0]) < 1e-3f);
     return true;
 }
 
@@ -90,7 +98,8 @@ static bool stays_blocked(World *world, LevelCall *call, Vec3 here, Vec3 goal) {
         memcmp(call->query.doors, view->doors, view->door_word_count * sizeof(uint64_t)) != 0;
     call->query.doors = view->doors->stand;
     if (call->query.is_out_of_memory || (blocker == BLOCKER_NONE && has_changed)) return false;
-    (void)snprintf(world->cause, sizeof world->cause, "found no way past %s",
+    (void)snprintf(world->cause, sizeof world->cause, "found no way%s %s",
+                   blocker == BLOCKER_ABOVE || blocker == BLOCKER_BELOW ? ", because of" : " past",
                    deem_blocker_text(view->level, blocker));
     return true;
 }
@@ -101,7 +110,7 @@ WayStatus deem_find_way(World *world, Slot agent, Way *way, Vec3 goal) {
     const bool may_improve = world->way_budget.used < world->way_budget.allowed / 2;
     if (leads_to(view, agent, way, goal) && !(way->is_stale && may_improve)) return WAY_IS_KNOWN;
     LevelCall call;
-    if (!may_search(world, agent) || !deem_begin_level_call(view, view->doors, &call))
+    if (!deem_may_search(world, agent) || !deem_begin_level_call(view, view->doors, &call))
         return way->corners.count && way->next + 1 < way->corners.count ? WAY_IS_KNOWN
                                                                         : WAY_IS_PUT_OFF;
     const Vec3 here = position_of(view, agent);

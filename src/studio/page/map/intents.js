@@ -21,12 +21,18 @@ function pixelOf(index) {
 /** @param {number} index @returns {Sensor[]} */
 function sensorsOf(index) {
   const sensors = state.types.get(scene.typeOf(index) ?? "")?.sensors ?? [];
-  if (isPast() && state.mind?.id === scene.roster.ids[index]) return sensorsOfMind(state.mind);
-  return sensors.flatMap((sensor, at) => {
+  /** @param {P.Sensor} sensor @param {number} at */
+  const withEdge = (sensor, at) => {
     const edge = scene.frame?.sights?.find(([agent, nth]) => agent === index && nth === at);
-    const seen = { ...sensor, edge: edge?.slice(2) };
+    return { ...sensor, edge: edge?.slice(2) };
+  };
+  if (isPast() && state.mind?.id === scene.roster.ids[index]) {
+    return sensorsOfMind(state.mind).map(withEdge);
+  }
+  return sensors.flatMap((sensor, at) => {
+    const seen = withEdge(sensor, at);
     if (!sensor.varies) return seen;
-    // Of the past, only the chosen agent's is known.
+    // Of the past, only those of the chosen agent and those that walls cut are known.
     const reach = scene.frame?.reaches?.find(([agent, nth]) => agent === index && nth === at);
     return reach ? { ...seen, radius: reach[2], fov: reach[3] } : [];
   });

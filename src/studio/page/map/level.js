@@ -63,11 +63,12 @@ export function paintFloor(pen) {
   inWorldUnits(pen, () => {
     if (level.mesh) return paintGround(pen, level.mesh);
     const [width, depth] = level.size ?? [0, 0];
+    const [x, z] = level.center;
     pen.fillStyle = color("floor");
     pen.strokeStyle = color("line-strong");
     pen.lineWidth = 1.5 / camera.scale;
-    pen.fillRect(-width / 2, -depth / 2, width, depth);
-    pen.strokeRect(-width / 2, -depth / 2, width, depth);
+    pen.fillRect(x - width / 2, z - depth / 2, width, depth);
+    pen.strokeRect(x - width / 2, z - depth / 2, width, depth);
   });
 }
 
