@@ -6,8 +6,22 @@ fs = import('fs')
 runtime_glue = files('glue/runtime.c')
 tools_glue = files('glue/tools.c')
 
-# What a crowd's tick spends its time in. All else is compiled for size.
-hot_paths = ['src/utility/', 'src/world/decide/', 'src/state/evaluate.c', 'src/state/neighbours.c']
+# What a tick spends its time in. All else is compiled for size.
+hot_paths = [
+  'src/planner/search/forward.c',
+  'src/state/domain.c',
+  'src/state/evaluate.c',
+  'src/state/neighbours.c',
+  'src/state/quadtree.c',
+  'src/state/variable_storage.c',
+  'src/utility/',
+  'src/world/act/acting.c',
+  'src/world/act/cruising.c',
+  'src/world/core/timers.c',
+  'src/world/decide/',
+  'src/world/sense/sensing.c',
+  'src/world/sense/sensor_query.c',
+]
 
 # The runtime has these three again, without their libraries.
 parser_paths = ['src/document/json/json.c', 'src/document/yaml/yaml.c', 'src/model/pattern.c']
