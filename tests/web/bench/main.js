@@ -32,14 +32,12 @@ function median(times) {
 
 /** A round of plain JavaScript, on the world's own numbers. It must pick as deem does. @param {import("deem").World} world */
 function baselineOf(world) {
-  const targets = world
-    .entities("mark")
-    .map((it) => ({
-      x: it.position[0],
-      z: it.position[2],
-      health: it.get("health"),
-      threat: it.get("threat"),
-    }));
+  const targets = world.entities("mark").map((it) => ({
+    x: it.position[0],
+    z: it.position[2],
+    health: it.get("health"),
+    threat: it.get("threat"),
+  }));
   const entities = world.entities().filter((it) => it.type);
   const agents = entities.map((it) => ({
     x: it.position[0],

@@ -177,6 +177,20 @@ mishap("a listener may throw or free the world, and the others still hear", asyn
   throws(() => world.time, "freed");
 });
 
+mishap("a world keeps its first log, which cannot free it either", async (deem) => {
+  const text = (/** @type {number} */ most) => `variables: {gold: {type: int, max: ${most}}}`;
+  const first = await deem.load(text(9), { log: () => world.free() });
+  /** @type {World} */
+  const world = first.createWorld();
+  const chest = world.spawn({ state: { gold: 8 } });
+  world.reload(await deem.load(text(8)));
+  first.free();
+  const last = await deem.load(text(7));
+  throws(() => world.reload(last), "busy");
+  same(chest.get("gold"), 7);
+  world.free();
+});
+
 mishap("a world stops at its model's limit on memory", async (deem) => {
   const model = await deem.load(CAMP, { memoryLimit: 2 << 20, log() {} });
   const counts = [0, 1].map(() => {

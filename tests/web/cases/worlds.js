@@ -65,6 +65,8 @@ inCamp("every type of variable is read and written", (world, ann) => {
     same(ann.get(name), value);
   }
   holds(ann.get("friend") === bob);
+  ann.position = /** @type {any} */ ({ x: 4, y: 5, z: 6, world: "a sprite's own" });
+  same(ann.position, [4, 5, 6]);
   ann.set("friend", null);
   ann.set("hunger", 3e10);
   ann.set("coins", -0);
@@ -117,6 +119,7 @@ inCamp("a crowd's variables are typed arrays", (world) => {
   same(world.read("coins", []), new Int32Array());
   throws(() => world.write("position", crowd, [1, 2, 3]), "RangeError", /9 numbers, not 3/);
   throws(() => world.write("coins", crowd, [1, 2.5, 3]), "TypeError", /item 1/);
+  throws(() => world.read("hunger", crowd, new Int32Array(3)), "TypeError", /Int32Array/);
   throws(() => world.read("mood", crowd), "TypeError", /enum/);
   throws(() => world.read("stock", crowd), "keyed");
   crowd[0].despawn();

@@ -1,6 +1,7 @@
 #include "bindings/web/glue/runtime.h"
 
 #include "loader/load.h"
+#include "world/core/world.h"
 
 deem_status deem_web_load_declarations(const deem_load_desc *desc, deem_model **model) {
     Load load;
@@ -9,4 +10,8 @@ deem_status deem_web_load_declarations(const deem_load_desc *desc, deem_model **
     load.model = NULL;
     deem_load_close(&load);
     return status;
+}
+
+uint32_t deem_web_is_busy(const deem_world *world) {
+    return world && world->is_busy;
 }

@@ -83,13 +83,26 @@ async function contentsOf(given) {
   return bytesOf(contents instanceof Response ? await accepted(contents).arrayBuffer() : contents);
 }
 
+/** @param {string} address */
+function nameIn(address) {
+  const name = /\/([^/]+)$/.exec(address.replace(/[?#].*/, ""))?.[1] ?? "project";
+  try {
+    return decodeURIComponent(name);
+  } catch {
+    return name;
+  }
+}
+
 /** @param {Public.Project} given @returns {Promise<Files>} */
 export async function filesOf(given) {
   const project = await given;
   if (project instanceof URL || project instanceof Response) {
     const address = project instanceof URL ? project.href : project.url;
-    const name = /\/([^/?#]+)(?:[?#].*)?$/.exec(address)?.[1] ?? "project";
-    return (project instanceof URL && folderAt(project)) || [[name, await contentsOf(project)]];
+    return (
+      (project instanceof URL && folderAt(project)) || [
+        [nameIn(address), await contentsOf(project)],
+      ]
+    );
   }
   if (typeof project === "string") return [["project.yaml", await contentsOf(project)]];
   if (project instanceof ArrayBuffer || ArrayBuffer.isView(project)) {

@@ -1,7 +1,7 @@
 // Hands the game's functions to C, and keeps them for as long as a model or a world may call them.
 /** @import { Engine } from "./engine.js" */
-/** @import { Entity } from "./entity.js" */
 /** @import * as Public from "./types.js" */
+import { Entity } from "./entity.js";
 import { checkFunction, checkOptions, constantOf, describe, number, whole } from "./errors.js";
 import { STATE_HEAD, Turn } from "./handlers.js";
 import * as raw from "./raw.js";
@@ -53,8 +53,8 @@ function budget(engine, limit) {
   /** @param {number} block @param {number} oldSize @param {number} newSize */
   const allocate = (block, oldSize, newSize) => {
     const growth = (newSize >>> 0) - (oldSize >>> 0);
-    if (growth > 0 && held + growth > limit) return 0;
-    const result = newSize ? engine.api.realloc(block, newSize) : (engine.api.free(block), 0);
+    if (!newSize) engine.api.free(block);
+    const result = newSize && held + growth <= limit ? engine.api.realloc(block, newSize) : 0;
     if (result || !newSize) held += growth;
     // The registry is the first to be made, so nothing is held only once all is gone.
     if (!held) engine.unlisten(user);
@@ -154,7 +154,7 @@ export class Registry {
     const listener = (world, at, result) => {
       const args = readValues(world, heap.word(at + AT.args), params.length);
       const value = world.calledBack(at, () => method.run(callAt(world, at), ...args));
-      if (!this.#give(world, result, returns, value)) {
+      if (!this.#give(world, result, returns, value ?? null)) {
         throw new TypeError(
           `${what} must give a value of type ${raw.deem_type[returns]}, not ${describe(value)}`,
         );
@@ -186,8 +186,8 @@ export class Registry {
     else if (type === raw.DEEM_STRING && typeof value === "string") this.#giveText(at, value);
     else if (type === raw.DEEM_VEC3 && typeof value === "object" && value)
       heap.put(raw.deem_value, { vector: value }, at);
-    else if (type === raw.DEEM_ENTITY && (value ?? { world }).world)
-      heap.put(raw.deem_value, { entity: world.handleOf(value ?? null) }, at);
+    else if (type === raw.DEEM_ENTITY && (value === null || value instanceof Entity))
+      heap.put(raw.deem_value, { entity: world.handleOf(value) }, at);
     else return false;
     return true;
   }

@@ -2,6 +2,7 @@
 /** @import { Heap } from "./heap.js" */
 /** @import * as Public from "./types.js" */
 /** @import { World } from "./world.js" */
+import { Entity } from "./entity.js";
 import { describe } from "./errors.js";
 import * as raw from "./raw.js";
 
@@ -44,7 +45,7 @@ function typeOf(value) {
   if (typeof value === "number") return Object.is(value | 0, value) ? raw.DEEM_INT : raw.DEEM_FLOAT;
   if (typeof value === "boolean") return raw.DEEM_BOOL;
   if (typeof value === "string") return raw.DEEM_STRING;
-  if (value === null || value?.world) return raw.DEEM_ENTITY;
+  if (value === null || value instanceof Entity) return raw.DEEM_ENTITY;
   if (value?.length === 3 || value?.x !== undefined) return raw.DEEM_VEC3;
   throw new TypeError(`${describe(value)} is no value that deem knows`);
 }

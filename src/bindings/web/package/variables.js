@@ -86,6 +86,12 @@ function putColumn(world, name, entities) {
 /** @param {World} world @param {string} name @param {readonly Public.Entity[]} entities @param {Public.Numbers} [into] @returns {any} */
 export function readColumn(world, name, entities, into) {
   const column = putColumn(world, name, entities);
+  const fits =
+    into instanceof Int32Array
+      ? column.isWhole
+      : into instanceof Float32Array || into instanceof Float64Array;
+  if (into && !fits)
+    throw new TypeError(`\`${name}\` cannot be read into ${into.constructor.name}`);
   if (into) column.checkLength(into);
   world.engine.check(world.engine.api.deem_world_read(world.address, column.at), name);
   into?.set(column.numbers());

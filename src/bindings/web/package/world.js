@@ -1,5 +1,6 @@
 /** @import { Engine } from "./engine.js" */
 /** @import { Model } from "./model.js" */
+/** @import { Registry } from "./registry.js" */
 /** @import * as Public from "./types.js" */
 import {
   checkFunction,
@@ -42,6 +43,8 @@ export class World {
   rejections = [];
   /** @type {Model | undefined} */
   #model;
+  /** The first model's, whose log the world keeps through reloads. @type {Registry | undefined} */
+  #origin;
   #navigationUser = 0;
   #callbackDepth = 0;
   /** @type {Public.WorldEvent[] | undefined} */
@@ -91,6 +94,8 @@ export class World {
     );
     engine.worlds.get(this.address)?.forget();
     engine.worlds.set(this.address, this);
+    this.#origin = model.registry;
+    this.#origin.retain();
     this.hold(model);
   }
 
@@ -119,12 +124,17 @@ export class World {
     this.engine.borrowed.delete(this);
     this.engine.unlisten(this.#navigationUser);
     this.hold(undefined);
+    this.#origin?.release();
     this.#listeners = [];
+  }
+
+  get #isBusy() {
+    return this.#callbackDepth > 0 || this.engine.api.deem_web_is_busy(this.address) !== 0;
   }
 
   free() {
     if (this.isFreed) return;
-    if (this.#callbackDepth || this.engine.borrowed.has(this))
+    if (this.#isBusy || this.engine.borrowed.has(this))
       this.engine.check(raw.DEEM_ERROR_BUSY, "free");
     this.use((api, world) => {
       api.deem_world_destroy(world);
@@ -186,7 +196,7 @@ export class World {
   }
 
   get events() {
-    return this.use(() => (this.#callbackDepth ? [] : (this.#events ??= readEvents(this))));
+    return this.use(() => (this.#isBusy ? [] : (this.#events ??= readEvents(this))));
   }
 
   get stats() {
@@ -209,7 +219,7 @@ export class World {
     this.use((api, world) => {
       if (!Number.isFinite(number("`dt`", dt)) || dt < 0)
         throw new RangeError(`\`dt\` cannot be ${dt}`);
-      if (this.#callbackDepth) this.engine.check(raw.DEEM_ERROR_BUSY, "tick");
+      if (this.#isBusy) this.engine.check(raw.DEEM_ERROR_BUSY, "tick");
       this.roster.beginTick();
       this.#events = undefined;
       const status = api.deem_world_tick(world, dt);
