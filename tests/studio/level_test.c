@@ -5,8 +5,9 @@
 #include "studio/visit.h"
 #include "support/project.h"
 
-#define LEVEL_TEST_LOOP(name, repeats) STUDIO_TEST_LOOP(name, levels_if_built() ? (repeats) : 0)
-#define LEVEL_TEST(name) LEVEL_TEST_LOOP(name, 1)
+#define STUDIO_LEVEL_TEST_LOOP(name, repeats) \
+    STUDIO_TEST_LOOP(name, levels_if_built() ? (repeats) : 0)
+#define STUDIO_LEVEL_TEST(name) STUDIO_LEVEL_TEST_LOOP(name, 1)
 
 #define HALL(walls)                                                                    \
     "up: z\n"                                                                          \
@@ -73,7 +74,7 @@ static double largest(const char *list, int first) {
 
 #define ASSERT_SEES_TO(x) ck_assert_double_eq_tol(largest(json_at(frame(), "sights.0"), 2), x, 0.02)
 
-LEVEL_TEST(a_level_has_its_floor_and_its_walls_from_above) {
+STUDIO_LEVEL_TEST(a_level_has_its_floor_and_its_walls_from_above) {
     open_hall();
     ASSERT_JSON(hall(), "bounds", "[-20,-10,20,10]");
     ASSERT_JSON(hall(), "walls.0.from", "[5,-4]");
@@ -90,7 +91,7 @@ LEVEL_TEST(a_level_has_its_floor_and_its_walls_from_above) {
     get(400, "/api/level");
 }
 
-LEVEL_TEST(the_map_follows_which_way_is_up) {
+STUDIO_LEVEL_TEST(the_map_follows_which_way_is_up) {
     open_hall();
     ASSERT_JSON(get(200, "/api/project"), "up", "\"z\"");
     ASSERT_JSON(get(200, "/api/type?name=thief"), "sensors.1.box", "[2,4]");
@@ -104,7 +105,7 @@ LEVEL_TEST(the_map_follows_which_way_is_up) {
     ck_assert_double_gt(largest(json_at(past, "z"), 1), 6);
 }
 
-LEVEL_TEST(a_frame_follows_doors_and_levels) {
+STUDIO_LEVEL_TEST(a_frame_follows_doors_and_levels) {
     open_hall();
     ASSERT_JSON(frame(), "level", "{\"name\":\"hall\",\"open\":[]}");
     ASSERT_SEES_TO(4.9);
@@ -117,7 +118,7 @@ LEVEL_TEST(a_frame_follows_doors_and_levels) {
     ASSERT_LACKS(frame(), "\"level\"");
 }
 
-LEVEL_TEST_LOOP(the_past_has_its_own_doors_and_views, 2) {
+STUDIO_LEVEL_TEST_LOOP(the_past_has_its_own_doors_and_views, 2) {
     static const char *const radii[] = {"10", "'6 + 4 * raised'"};
     char yaml[1024];
     (void)snprintf(
@@ -146,14 +147,14 @@ LEVEL_TEST_LOOP(the_past_has_its_own_doors_and_views, 2) {
     }
 }
 
-LEVEL_TEST(the_sandbox_may_be_put_into_another_level) {
+STUDIO_LEVEL_TEST(the_sandbox_may_be_put_into_another_level) {
     open_hall();
     studio->sandbox.level = deem_name_of("cellar");
     post(200, "/api/world", "{'command': 'restart'}");
     ASSERT_JSON(frame(), "level.name", "\"cellar\"");
 }
 
-LEVEL_TEST(a_way_follows_a_wall_that_is_moved_while_the_world_is_paused) {
+STUDIO_LEVEL_TEST(a_way_follows_a_wall_that_is_moved_while_the_world_is_paused) {
     open_hall();
     step_by(2);
     ck_assert_double_eq_tol(largest(json_at(frame(), "ways.0"), 2), 4.5, 0.2);
@@ -163,7 +164,7 @@ LEVEL_TEST(a_way_follows_a_wall_that_is_moved_while_the_world_is_paused) {
     ck_assert_uint_eq(deem_world_hash(studio->inspector.world), hash);
 }
 
-LEVEL_TEST(a_moved_wall_is_saved_with_its_comments_and_can_be_undone) {
+STUDIO_LEVEL_TEST(a_moved_wall_is_saved_with_its_comments_and_can_be_undone) {
     open_hall();
     move_gate(200, "[3, -4]", "[3, 4]");
     ASSERT_SEES_TO(2.9);
@@ -176,13 +177,13 @@ LEVEL_TEST(a_moved_wall_is_saved_with_its_comments_and_can_be_undone) {
     ASSERT_SEES_TO(4.9);
 }
 
-LEVEL_TEST(a_wall_of_no_length_is_refused) {
+STUDIO_LEVEL_TEST(a_wall_of_no_length_is_refused) {
     open_hall();
     move_gate(422, "[5, 4]", "[5, 4]");
     ASSERT_JSON(frame(), "status.unsaved", "[]");
 }
 
-LEVEL_TEST(an_unsaved_move_stays_with_its_wall_when_the_list_changes_on_disk) {
+STUDIO_LEVEL_TEST(an_unsaved_move_stays_with_its_wall_when_the_list_changes_on_disk) {
     open_hall();
     move_gate(200, "[7, -4]", "[7, 4]");
     put_file("ai/a.yaml", HALL(OTHER FENCE GATE("5")));
@@ -190,7 +191,7 @@ LEVEL_TEST(an_unsaved_move_stays_with_its_wall_when_the_list_changes_on_disk) {
     ck_assert_str_eq(file_text("ai/a.yaml"), HALL(OTHER FENCE GATE("7")));
 }
 
-LEVEL_TEST_LOOP(a_wall_that_was_moved_replaced_or_removed_on_disk_is_a_conflict, 3) {
+STUDIO_LEVEL_TEST_LOOP(a_wall_that_was_moved_replaced_or_removed_on_disk_is_a_conflict, 3) {
     static const char *const texts[] = {HALL(GATE("6") FENCE NAMED), HALL(OTHER FENCE NAMED),
                                         HALL(FENCE NAMED)};
     open_hall();
@@ -203,7 +204,7 @@ LEVEL_TEST_LOOP(a_wall_that_was_moved_replaced_or_removed_on_disk_is_a_conflict,
     ck_assert_str_eq(file_text("ai/a.yaml"), texts[_i]);
 }
 
-LEVEL_TEST(a_test_that_is_made_in_a_level_names_it) {
+STUDIO_LEVEL_TEST(a_test_that_is_made_in_a_level_names_it) {
     open_sandbox("defs/shooter");
     post(200, "/api/world", "{'command': 'restart', 'scenario': 'yard'}");
     const char *test = json_at(post(200, "/api/test", "{'id': %s}", id_named("sam")), "text");
@@ -211,7 +212,7 @@ LEVEL_TEST(a_test_that_is_made_in_a_level_names_it) {
     ASSERT_HAS(test, "shoot(exposed)");
 }
 
-LEVEL_TEST_LOOP(beside_a_game_tests_with_a_level_run_only_if_it_has_the_library, 2) {
+STUDIO_LEVEL_TEST_LOOP(beside_a_game_tests_with_a_level_run_only_if_it_has_the_library, 2) {
     deem_registry *registry = _i ? registry_with_levels() : NULL;
     deem_model *model;
     deem_load_desc load = {sizeof load, DEEM_LOAD_ALLOW_UNBOUND, "defs/shooter"};
