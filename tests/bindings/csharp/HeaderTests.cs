@@ -26,7 +26,7 @@ template <class R, class... A> struct Plain<R(A...)> { using type = Abi<R>(Abi<A
 #define SAME(T, ...) static_assert(std::is_same<Abi<T>, __VA_ARGS__>::value, #T);
 ";
 
-    static readonly string[] headers = Directory.GetFiles("src/include/deem");
+    static readonly string[] headers = Directory.GetFiles("src/include/deem", "*.h");
     static readonly string declarations =
         Regex.Replace(string.Concat(headers.Select(File.ReadAllText)), @"(?s)/\*.*?\*/", "");
     static readonly Type[] types = typeof(World).Assembly.GetTypes();
