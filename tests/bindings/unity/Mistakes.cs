@@ -41,9 +41,15 @@ static class MistakeTests
     public static void EachIsNamedAndTheRestStillRuns() => Play(() =>
     {
         WorldOf("actions: {go: {retry_after: 9, do: [{call: fetch()}]}}\nagents: {a: {actions: [go]}}");
-        Logged("Careless.Aim: Definitions have no Vector3", "Careless.Bark: A handler returns a Progress",
-            "Careless.Call: It must take a Call first", "Careless.Dig: State is saved as bytes", "Careless.Eat: The script has no handler `eat`",
-            "Careless.Fetching: A start takes", "Careless.Guess: A heuristic takes", "Contrary.Fetch: Careless.Fetch is `fetch` too");
+        Logged(
+            "Careless.Aim: Definitions have no Vector3",
+            "Careless.Bark: A handler returns a Progress",
+            "Careless.Call: It must take a Call first",
+            "Careless.Dig: State is saved as bytes",
+            "Careless.Eat: The script has no handler `eat`",
+            "Careless.Fetching: A start takes",
+            "Careless.Guess: A heuristic takes",
+            "Contrary.Fetch: Careless.Fetch is `fetch` too");
         Agent().Add<Contrary>();
         Frames(10);
         Logged("exception on Ann: ArgumentException: Careless.Fetch is `fetch` too");

@@ -17,7 +17,10 @@ namespace Deem.Editing
             var component = (DeemEntity)target;
             World world = component.World;
             if (targets.Length > 1 || world == null || !world.Has(component.Entity)) return;
-            if (world.GetInfo(component.Entity).IsAgent) EditorGUILayout.HelpBox(Doing(world, component.Entity), MessageType.None);
+            if (world.GetInfo(component.Entity).IsAgent)
+            {
+                EditorGUILayout.HelpBox(Doing(world, component.Entity), MessageType.None);
+            }
             foreach (Variable variable in world.Definitions.ListVariables())
             {
                 if (!variable.IsKeyed) Show(component, variable);
@@ -35,7 +38,9 @@ namespace Deem.Editing
         }
 
         static string Spell(World world, Value value) =>
-            value.Type == DataType.Entity && world.Has(value.AsEntity) ? world.GetLabel(value.AsEntity) : value.ToString();
+            value.Type == DataType.Entity && world.Has(value.AsEntity)
+                ? world.GetLabel(value.AsEntity)
+                : value.ToString();
 
         static void Show(DeemEntity component, Variable variable)
         {

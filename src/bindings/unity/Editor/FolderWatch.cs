@@ -21,7 +21,10 @@ namespace Deem.Editing
                 string folder = ProjectImporter.FolderOf(project) + "/";
                 bool isStale = moved.Contains(project)
                     || definitions.Any(path => path.StartsWith(folder, StringComparison.Ordinal));
-                if (isStale && !imported.Contains(project)) AssetDatabase.ImportAsset(project, ImportAssetOptions.ForceUpdate);
+                if (isStale && !imported.Contains(project))
+                {
+                    AssetDatabase.ImportAsset(project, ImportAssetOptions.ForceUpdate);
+                }
             }
         }
     }

@@ -6,6 +6,8 @@ namespace Deem.Editing
     /// <summary>Makes a folder with a project that runs as it is.</summary>
     static class NewProject
     {
+        const string Marker = "This file stands for the definitions in its folder.\n";
+
         const string Definitions = @"agents:
   walker:
     speed: 3
@@ -27,7 +29,7 @@ actions:
             string project = $"{folder}/{Path.GetFileName(folder)}.{DeemProject.FolderEnding}";
             Directory.CreateDirectory(FileUtil.GetPhysicalPath(folder));
             File.WriteAllText(FileUtil.GetPhysicalPath(folder + "/walker.yaml"), Definitions);
-            File.WriteAllText(FileUtil.GetPhysicalPath(project), "This file stands for the definitions in its folder.\n");
+            File.WriteAllText(FileUtil.GetPhysicalPath(project), Marker);
             AssetDatabase.Refresh();
             Selection.activeObject = AssetDatabase.LoadAssetAtPath<DeemProject>(project);
         }

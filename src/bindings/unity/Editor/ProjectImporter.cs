@@ -44,7 +44,10 @@ namespace Deem.Editing
             string description;
             try
             {
-                using (Registry registry = RegistryOfScripts()) description = Registry.LibraryVersion + registry.ToYaml();
+                using (Registry registry = RegistryOfScripts())
+                {
+                    description = Registry.LibraryVersion + registry.ToYaml();
+                }
             }
             catch (DllNotFoundException)
             {

@@ -15,7 +15,10 @@ namespace Deem.Editing
             {
                 EditorGUILayout.HelpBox("The project has errors, which the console shows.", MessageType.Error);
             }
-            if (world.StudioAddress != null && GUILayout.Button("Open the studio")) Application.OpenURL(world.StudioAddress);
+            if (world.StudioAddress != null && GUILayout.Button("Open the studio"))
+            {
+                Application.OpenURL(world.StudioAddress);
+            }
         }
     }
 }

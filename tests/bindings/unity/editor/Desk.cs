@@ -19,7 +19,8 @@ namespace StandIn
         internal static Type[] Types => Assembly.Load("Deem.Editor").GetTypes();
 
         internal static IEnumerable<MethodInfo> Methods =>
-            Types.SelectMany(type => type.GetMethods(BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic));
+            Types.SelectMany(type =>
+                type.GetMethods(BindingFlags.Static | BindingFlags.Public | BindingFlags.NonPublic));
 
         /// <summary>Opens the project in the working folder.</summary>
         public static void Open()
@@ -43,7 +44,8 @@ namespace StandIn
 
         /// <summary>The values of the custom dependencies that an asset was imported with.</summary>
         public static IEnumerable<string> CustomDependenciesOf(string path) =>
-            AssetDatabase.Custom.Where(each => AssetDatabase.Imports[path].Dependencies.Contains(each.Key)).Select(each => each.Value);
+            AssetDatabase.Custom.Where(each => AssetDatabase.Imports[path].Dependencies.Contains(each.Key))
+                .Select(each => each.Value);
 
         public static void Choose(string menuItem) =>
             Methods.Single(method => method.GetCustomAttribute<MenuItem>()?.menuItem == menuItem).Invoke(null, null);
@@ -52,7 +54,8 @@ namespace StandIn
         public static string Inspect(UnityEngine.Object target)
         {
             var editor = (Editor)Activator.CreateInstance(
-                Types.Single(type => type.GetCustomAttribute<CustomEditor>()?.Inspected.IsInstanceOfType(target) ?? false));
+                Types.Single(type =>
+                    type.GetCustomAttribute<CustomEditor>()?.Inspected.IsInstanceOfType(target) ?? false));
             editor.target = target;
             Shown.Clear();
             editor.OnInspectorGUI();
@@ -64,13 +67,17 @@ namespace StandIn
         {
             foreach (Type type in Types.Where(typeof(IProcessSceneWithReport).IsAssignableFrom))
             {
-                ((IProcessSceneWithReport)Activator.CreateInstance(type)).OnProcessScene(Engine.ActiveScene, isBuild ? new BuildReport() : null);
+                ((IProcessSceneWithReport)Activator.CreateInstance(type))
+                    .OnProcessScene(Engine.ActiveScene, isBuild ? new BuildReport() : null);
             }
         }
 
         static void Initialize()
         {
-            foreach (MethodInfo method in Methods.Where(each => each.IsDefined(typeof(InitializeOnLoadMethodAttribute)))) method.Invoke(null, null);
+            foreach (MethodInfo method in Methods.Where(each => each.IsDefined(typeof(InitializeOnLoadMethodAttribute))))
+            {
+                method.Invoke(null, null);
+            }
             AssetDatabase.Refresh();
         }
     }

@@ -114,7 +114,8 @@ namespace UnityEditor.AssetImporters
         public Object mainObject { get; private set; }
 
         public void AddObjectToAsset(string identifier, Object obj) => added.Add(obj);
-        public void SetMainObject(Object obj) => mainObject = added.Contains(obj) ? obj : throw new ArgumentException("It was not added.");
+        public void SetMainObject(Object obj) =>
+            mainObject = added.Contains(obj) ? obj : throw new ArgumentException("It was not added.");
         public void DependsOnSourceAsset(string path) => Dependencies.Add(path);
         public void DependsOnCustomDependency(string dependency) => Dependencies.Add(dependency);
         public void LogImportError(string msg, Object obj = null) => UnityEngine.Debug.LogError(msg, obj);

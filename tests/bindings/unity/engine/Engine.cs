@@ -32,11 +32,18 @@ namespace StandIn
                 script.IsStarted = true;
                 Send(script, "Start");
             }
-            foreach (string message in Time.timeScale > 0 ? new[] { "FixedUpdate", "FixedUpdate", "Update" } : new[] { "Update" })
+            foreach (string message in Time.timeScale > 0
+                ? new[] { "FixedUpdate", "FixedUpdate", "Update" } : new[] { "Update" })
             {
-                foreach (MonoBehaviour script in scripts.Where(each => each.IsRunning && each.IsStarted)) Send(script, message);
+                foreach (MonoBehaviour script in scripts.Where(each => each.IsRunning && each.IsStarted))
+                {
+                    Send(script, message);
+                }
             }
-            foreach (NavMeshAgent agent in All<NavMeshAgent>().Where(each => each.IsRunning)) agent.Advance(Time.deltaTime);
+            foreach (NavMeshAgent agent in All<NavMeshAgent>().Where(each => each.IsRunning))
+            {
+                agent.Advance(Time.deltaTime);
+            }
             for (int i = 0; i < Doomed.Count; i++) Destroy(Doomed[i]);
             Doomed.Clear();
         }
@@ -98,7 +105,9 @@ namespace StandIn
         {
             if (doomed == null) return;
             GameObject[] family = (doomed as GameObject)?.Family() ?? new GameObject[0];
-            Component[] parts = doomed is Component one ? new[] { one } : family.SelectMany(each => each.Parts).ToArray();
+            Component[] parts = doomed is Component one
+                ? new[] { one }
+                : family.SelectMany(each => each.Parts).ToArray();
             foreach (Behaviour part in parts.OfType<Behaviour>()) Switch(part, false);
             foreach (Behaviour part in parts.OfType<Behaviour>().Where(each => each.IsAwake)) Send(part, "OnDestroy");
             foreach (Object each in parts.Concat<Object>(family)) each.IsDestroyed = true;
@@ -114,7 +123,10 @@ namespace StandIn
 
         internal static void Refresh(Behaviour part)
         {
-            if (part != null) Switch(part, part.IsEnabled && part.Owner.Scene.name != null && part.Owner.activeInHierarchy);
+            if (part != null)
+            {
+                Switch(part, part.IsEnabled && part.Owner.Scene.name != null && part.Owner.activeInHierarchy);
+            }
         }
 
         /// <summary>Takes an object out of every scene, as a prefab is.</summary>
@@ -154,7 +166,9 @@ namespace StandIn
         }
 
         static int OrderOf(Behaviour part) =>
-            part is MonoBehaviour ? part.GetType().GetCustomAttribute<DefaultExecutionOrder>(false)?.order ?? 0 : int.MinValue;
+            part is MonoBehaviour
+                ? part.GetType().GetCustomAttribute<DefaultExecutionOrder>(false)?.order ?? 0
+                : int.MinValue;
 
         static bool CanKeep(Type type) =>
             type.IsArray

@@ -54,7 +54,8 @@ namespace UnityEngine.AI
             {
                 Floor = sources.Single(each => each.Box.max.y <= 0).Box,
                 Walls = sources.Select(each => each.Box).Where(box => box.max.y > 0)
-                    .Select(box => new Bounds((box.min + box.max) / 2, box.max - box.min + new Vector3(1, 1, 1))).ToArray(),
+                    .Select(box => new Bounds((box.min + box.max) / 2, box.max - box.min + new Vector3(1, 1, 1)))
+                        .ToArray(),
             };
     }
 
@@ -87,14 +88,16 @@ namespace UnityEngine.AI
             return new NavMeshDataInstance();
         }
 
-        public static bool SamplePosition(Vector3 sourcePosition, out NavMeshHit hit, float maxDistance, NavMeshQueryFilter filter)
+        public static bool SamplePosition(Vector3 sourcePosition, out NavMeshHit hit, float maxDistance,
+            NavMeshQueryFilter filter)
         {
             hit = new NavMeshHit { position = data == null ? sourcePosition : Nearest(sourcePosition) };
             return data != null && Vector3.Distance(hit.position, sourcePosition) <= maxDistance;
         }
 
         // The shortest way by the walls' corners, or else as far as a straight line goes.
-        public static bool CalculatePath(Vector3 sourcePosition, Vector3 targetPosition, NavMeshQueryFilter filter, NavMeshPath path)
+        public static bool CalculatePath(Vector3 sourcePosition, Vector3 targetPosition, NavMeshQueryFilter filter,
+            NavMeshPath path)
         {
             Vector3 from = Nearest(sourcePosition), to = Nearest(targetPosition);
             List<Vector3> left = data.Walls.SelectMany(CornersOf).Where(IsOn).Append(to).ToList();
@@ -102,7 +105,8 @@ namespace UnityEngine.AI
             while (left.Contains(to))
             {
                 List<Vector3> best = ways
-                    .SelectMany(way => left.Where(next => Reach(way.Last(), next) >= 1).Select(next => way.Append(next).ToList()))
+                    .SelectMany(way =>
+                        left.Where(next => Reach(way.Last(), next) >= 1).Select(next => way.Append(next).ToList()))
                     .OrderBy(LengthOf).FirstOrDefault();
                 if (best == null) break;
                 ways.Add(best);
@@ -113,7 +117,8 @@ namespace UnityEngine.AI
             return true;
         }
 
-        internal static bool Holds(Vector3 point) => data != null && Vector3.Distance(Nearest(point), Flat(point)) < 0.5f;
+        internal static bool Holds(Vector3 point) =>
+            data != null && Vector3.Distance(Nearest(point), Flat(point)) < 0.5f;
 
         internal static Vector3 Flat(Vector3 point) => new Vector3(point.x, 0, point.z);
 
@@ -123,19 +128,22 @@ namespace UnityEngine.AI
         static float Reach(Vector3 from, Vector3 to) =>
             data.Walls.Select(wall => Physics.Entry(wall, from, to)).Append(float.PositiveInfinity).Min();
 
-        static float LengthOf(List<Vector3> way) => Enumerable.Range(1, way.Count - 1).Sum(i => Vector3.Distance(way[i - 1], way[i]));
+        static float LengthOf(List<Vector3> way) =>
+            Enumerable.Range(1, way.Count - 1).Sum(i => Vector3.Distance(way[i - 1], way[i]));
 
         static bool IsOn(Vector3 point) => Nearest(point).Equals(point);
 
         static Vector3 Nearest(Vector3 point)
         {
             Bounds floor = data.Floor;
-            var at = new Vector3(Math.Clamp(point.x, floor.min.x, floor.max.x), 0, Math.Clamp(point.z, floor.min.z, floor.max.z));
+            var at = new Vector3(Math.Clamp(point.x, floor.min.x, floor.max.x), 0,
+                Math.Clamp(point.z, floor.min.z, floor.max.z));
             foreach (Bounds wall in data.Walls)
             {
                 if (at.x < wall.min.x || at.x > wall.max.x || at.z < wall.min.z || at.z > wall.max.z) continue;
                 Vector3 inside = at;
-                at = CornersOf(wall).SelectMany(corner => new[] { new Vector3(corner.x, 0, inside.z), new Vector3(inside.x, 0, corner.z) })
+                at = CornersOf(wall).SelectMany(corner =>
+                    new[] { new Vector3(corner.x, 0, inside.z), new Vector3(inside.x, 0, corner.z) })
                     .OrderBy(edge => Vector3.Distance(edge, inside)).First();
             }
             return at;
@@ -174,7 +182,9 @@ namespace UnityEngine.AI
         }
 
         public float remainingDistance =>
-            OnMesh(!hasPath ? 0 : route.Corners.Count > 1 ? float.PositiveInfinity : Vector3.Distance(Feet, route.Corners[0]));
+            OnMesh(!hasPath ? 0
+                : route.Corners.Count > 1 ? float.PositiveInfinity
+                : Vector3.Distance(Feet, route.Corners[0]));
 
         Vector3 Feet => NavMesh.Flat(transform.position);
 
@@ -224,6 +234,8 @@ namespace UnityEngine.AI
         }
 
         T OnMesh<T>(T value) =>
-            isOnNavMesh ? value : throw new InvalidOperationException("It can only be called on an active agent on a NavMesh.");
+            isOnNavMesh
+                ? value
+                : throw new InvalidOperationException("It can only be called on an active agent on a NavMesh.");
     }
 }

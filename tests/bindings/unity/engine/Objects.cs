@@ -21,7 +21,9 @@ namespace UnityEngine
         internal string Name => ((this as Component)?.Owner ?? this).ownName;
 
         public static bool operator ==(Object x, Object y) =>
-            ReferenceEquals(y, null) ? x?.IsDestroyed ?? true : ReferenceEquals(x, null) ? y.IsDestroyed : ReferenceEquals(x, y);
+            ReferenceEquals(y, null) ? x?.IsDestroyed ?? true
+                : ReferenceEquals(x, null) ? y.IsDestroyed
+                : ReferenceEquals(x, y);
 
         public static bool operator !=(Object x, Object y) => !(x == y);
         public override bool Equals(object other) => ReferenceEquals(this, other);
@@ -63,7 +65,8 @@ namespace UnityEngine
         public Scene scene => transform.parent == null ? Scene : transform.parent.gameObject.scene;
         public int layer { get; set; }
         public bool activeSelf { get; internal set; } = true;
-        public bool activeInHierarchy => activeSelf && (transform.parent == null || transform.parent.gameObject.activeInHierarchy);
+        public bool activeInHierarchy =>
+            activeSelf && (transform.parent == null || transform.parent.gameObject.activeInHierarchy);
 
         public static GameObject CreatePrimitive(PrimitiveType type)
         {
@@ -102,7 +105,8 @@ namespace UnityEngine
         public T[] GetComponents<T>() => Alive(Parts).OfType<T>().ToArray();
 
         public T[] GetComponentsInChildren<T>(bool includeInactive) =>
-            Family().Where(each => includeInactive || each.activeInHierarchy).SelectMany(each => each.Parts).OfType<T>().ToArray();
+            Family().Where(each => includeInactive || each.activeInHierarchy).SelectMany(each => each.Parts)
+                .OfType<T>().ToArray();
 
         internal GameObject[] Family() => Engine.Objects.Where(each => each.transform.IsChildOf(transform)).ToArray();
     }
@@ -119,7 +123,8 @@ namespace UnityEngine
         public bool TryGetComponent<T>(out T component) => (component = GetComponent<T>()) != null;
 
         public T GetComponentInParent<T>() =>
-            TryGetComponent(out T found) || transform.parent == null ? found : transform.parent.GetComponentInParent<T>();
+            TryGetComponent(out T found) || transform.parent == null
+                ? found : transform.parent.GetComponentInParent<T>();
     }
 
     // A child does not move with its parent here.
@@ -139,7 +144,8 @@ namespace UnityEngine
         public Transform parent { get; private set; }
 
         public void SetParent(Transform p) => parent = p;
-        public bool IsChildOf(Transform parent) => this == parent.Alive(parent) || (this.parent != null && this.parent.IsChildOf(parent));
+        public bool IsChildOf(Transform parent) =>
+            this == parent.Alive(parent) || (this.parent != null && this.parent.IsChildOf(parent));
     }
 
     public class Behaviour : Component

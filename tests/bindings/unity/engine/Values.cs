@@ -104,12 +104,14 @@ namespace UnityEngine
     public static class Debug
     {
         public static void Log(object message) => StandIn.Engine.Console.Add($"log: {message}");
-        public static void LogWarning(object message, Object context) => StandIn.Engine.Console.Add($"warning: {message}");
+        public static void LogWarning(object message, Object context) =>
+            StandIn.Engine.Console.Add($"warning: {message}");
         public static void LogError(object message) => LogError(message, null);
         public static void LogError(object message, Object context) => StandIn.Engine.Console.Add($"error: {message}");
 
         public static void LogException(Exception exception, Object context) =>
-            StandIn.Engine.Console.Add($"exception on {context?.Name}: {exception.GetType().Name}: {exception.Message}");
+            StandIn.Engine.Console.Add(
+                $"exception on {context?.Name}: {exception.GetType().Name}: {exception.Message}");
     }
 
     public class MissingReferenceException : SystemException

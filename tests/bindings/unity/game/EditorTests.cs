@@ -19,7 +19,8 @@ static class EditorTests
     const string Slip = "actions: {job: {do: [{wiat: 1}]}}\nagents: {a: {actions: [job]}}";
 
     static byte[] BytesOf(DeemProject project) =>
-        (byte[])typeof(DeemProject).GetField("packed", BindingFlags.NonPublic | BindingFlags.Instance).GetValue(project);
+        (byte[])typeof(DeemProject).GetField("packed", BindingFlags.NonPublic | BindingFlags.Instance)
+            .GetValue(project);
 
     static string NamesIn(DeemProject project, DefinitionKind kind)
     {
@@ -174,7 +175,8 @@ static class EditorTests
 
     public static void TheStudioOpensFromTheInspectorAndPausesTheWalkers() => Play(() =>
     {
-        Make<DeemSamples.Yard>("Yard", yard => yard.project = ProjectOf(File.ReadAllText(Package + "/Samples~/Guard/AI/yard.yaml")));
+        Make<DeemSamples.Yard>("Yard", yard =>
+            yard.project = ProjectOf(File.ReadAllText(Package + "/Samples~/Guard/AI/yard.yaml")));
         Frames(10);
         DeemWorld world = Engine.All<DeemWorld>().Single();
         Engine.Pressed = "Open the studio";
@@ -203,7 +205,8 @@ static class EditorTests
         using (var browser = new Socket(AddressFamily.InterNetwork, SocketType.Stream, ProtocolType.Tcp))
         {
             browser.Connect(IPAddress.Loopback, address.Port);
-            browser.Send(Encoding.ASCII.GetBytes($"POST /api/world{address.Query} HTTP/1.1\r\nHost: {address.Authority}\r\n"
+            browser.Send(
+                Encoding.ASCII.GetBytes($"POST /api/world{address.Query} HTTP/1.1\r\nHost: {address.Authority}\r\n"
                 + $"Content-Type: application/json\r\nContent-Length: {command.Length}\r\n\r\n{command}"));
             Until(() => browser.Available >= 12, rest: 1);
             var reply = new byte[999];

@@ -7,7 +7,8 @@ using Object = UnityEngine.Object;
 
 static class LifetimeTests
 {
-    static readonly Action<GameObject>[] endings = { Object.Destroy, Object.DestroyImmediate, each => each.SetActive(false) };
+    static readonly Action<GameObject>[] endings =
+        { Object.Destroy, Object.DestroyImmediate, each => each.SetActive(false) };
 
     static Worker AtWork()
     {
@@ -34,7 +35,8 @@ static class LifetimeTests
         DeemWorld world = WorldOf(Worker.Yaml);
         foreach (Action<GameObject> end in endings)
         {
-            Worker killer = AtWork(), victim = AtWork(), mourner = AtWork(), doubter = Agent().Add<Worker>(), listener = Agent().Add<Worker>();
+            Worker killer = AtWork(), victim = AtWork(), mourner = AtWork(), doubter = Agent().Add<Worker>(),
+                listener = Agent().Add<Worker>();
             GameObject victimObject = victim.gameObject, mournerObject = mourner.gameObject;
             killer.OnWork = () =>
             {

@@ -32,7 +32,8 @@ agents: {a: {speed: 4, actions: [go]}, rover: {speed: 9, actions: [roam]}, watch
         Block(new Vector3(0, 1.5f, 0), new Vector3(wall, 3, 1)).transform.SetParent(root);
         var sources = new List<NavMeshBuildSource>();
         NavMeshBuilder.CollectSources(root, ~0, NavMeshCollectGeometry.PhysicsColliders, 0, null, sources);
-        NavMesh.AddNavMeshData(NavMeshBuilder.BuildNavMeshData(NavMesh.GetSettingsByID(0), sources, new Bounds(), Vector3.zero, Quaternion.identity));
+        NavMesh.AddNavMeshData(NavMeshBuilder.BuildNavMeshData(NavMesh.GetSettingsByID(0), sources, new Bounds(),
+            Vector3.zero, Quaternion.identity));
         return WorldOf(Yaml, setUp);
     }
 
@@ -145,7 +146,8 @@ agents: {a: {speed: 4, actions: [go]}, rover: {speed: 9, actions: [roam]}, watch
         Yard(wall: 30);
         DeemAgent agent = OnFoot(At(0, -4), "rover");
         var reasons = new List<Reason>();
-        agent.EventRaised += told => reasons.AddRange(told.Kind == EventKind.Stop ? new[] { told.Reason } : new Reason[0]);
+        agent.EventRaised += told =>
+            reasons.AddRange(told.Kind == EventKind.Stop ? new[] { told.Reason } : new Reason[0]);
         Until(() => reasons.Count == 10);
         Assert.Items("Succeeded", reasons.Distinct());
     });
@@ -181,7 +183,10 @@ agents: {a: {speed: 4, actions: [go]}, rover: {speed: 9, actions: [roam]}, watch
             return agent.Get("seen").AsBool;
         };
         var size = new Vector3(0.1f, 3, 1);
-        for (int i = 0; i < 20; i++) Block(At(-7, 5), size).transform.SetParent(i % 2 == 0 ? agent.transform : post.transform);
+        for (int i = 0; i < 20; i++)
+        {
+            Block(At(-7, 5), size).transform.SetParent(i % 2 == 0 ? agent.transform : post.transform);
+        }
         Block(At(0, 5), size).GetComponent<Collider>().isTrigger = true;
         Block(At(1, 5), size).layer = 3;
         Assert.True(sees());
@@ -193,7 +198,8 @@ agents: {a: {speed: 4, actions: [go]}, rover: {speed: 9, actions: [roam]}, watch
 
     public static void AWorldCanUseItsOwnLevelsInstead() => Play(() =>
     {
-        DeemWorld world = WorldOf(Yaml + "\nlevels: {room: {size: [20, 20], walls: [{from: [-4, 0, 0], to: [4, 0, 0]}]}}",
+        DeemWorld world =
+            WorldOf(Yaml + "\nlevels: {room: {size: [20, 20], walls: [{from: [-4, 0, 0], to: [4, 0, 0]}]}}",
             each => each.useNavMesh = each.usePhysicsSight = false);
         world.World.SetLevel("room");
         Thing("post", At(0, 4));
@@ -205,7 +211,8 @@ agents: {a: {speed: 4, actions: [go]}, rover: {speed: 9, actions: [roam]}, watch
     public static void TheSamplesGuardCatchesOneIntruderAfterAnother() => Play(() =>
     {
         Make<Camera>("Main Camera");
-        Make<Yard>("Yard", yard => yard.project = ProjectOf(File.ReadAllText(Package + "/Samples~/Guard/AI/yard.yaml")));
+        Make<Yard>("Yard", yard =>
+            yard.project = ProjectOf(File.ReadAllText(Package + "/Samples~/Guard/AI/yard.yaml")));
         Until(() => Engine.Console.Count == 2);
         Logged("log: guard arrests intruder", "log: guard arrests intruder");
     });

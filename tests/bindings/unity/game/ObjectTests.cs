@@ -76,16 +76,26 @@ agents: {a: {actions: [rest]}}";
     public static void StartingValuesAreReadByTheirVariablesTypes() => Play(() =>
     {
         WorldOf(Values);
-        DeemAgent agent = Agent(setUp: each => each.startingValues = ValuesOf("ammo=4;heat=0.5;armed=true;home=[1, 2, 3];word=7;mood=cross"));
-        Assert.Items("4 0.5 true [1, 2, 3] 7 cross", "ammo heat armed home word mood".Split().Select(name => agent.Get(name)));
+        DeemAgent agent = Agent(setUp: each =>
+            each.startingValues = ValuesOf("ammo=4;heat=0.5;armed=true;home=[1, 2, 3];word=7;mood=cross"));
+        Assert.Items("4 0.5 true [1, 2, 3] 7 cross",
+            "ammo heat armed home word mood".Split().Select(name => agent.Get(name)));
     });
 
     public static void AWrongStartingValueIsNamedAndSkipped() => Play(() =>
     {
         WorldOf(Values);
-        DeemAgent agent = Agent(setUp: each => each.startingValues = ValuesOf("ammo=4.5;heat=0,5;armed=1;home=1, 2;mood=glum;foe=x;amo=1;=;ammo=2"));
-        Logged("`ammo` of `Ann` cannot be set: `4.5` is not a whole number", "`0,5` is not a number", "true or false", "three numbers",
-            "one of calm, cross", "holds an entity", "`amo` of `Ann` cannot be set: the project has no such variable", "no such variable");
+        DeemAgent agent = Agent(setUp: each =>
+            each.startingValues = ValuesOf("ammo=4.5;heat=0,5;armed=1;home=1, 2;mood=glum;foe=x;amo=1;=;ammo=2"));
+        Logged(
+            "`ammo` of `Ann` cannot be set: `4.5` is not a whole number",
+            "`0,5` is not a number",
+            "true or false",
+            "three numbers",
+            "one of calm, cross",
+            "holds an entity",
+            "`amo` of `Ann` cannot be set: the project has no such variable",
+            "no such variable");
         Assert.Equal(2, agent.Get("ammo").AsInt);
     });
 

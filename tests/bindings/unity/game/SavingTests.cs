@@ -6,7 +6,8 @@ using static Stage;
 
 static class SavingTests
 {
-    static DeemAgent[] Twins() => new[] { Agent(setUp: each => each.Add<Worker>()), Agent(setUp: each => each.Add<Worker>()) };
+    static DeemAgent[] Twins() =>
+        new[] { Agent(setUp: each => each.Add<Worker>()), Agent(setUp: each => each.Add<Worker>()) };
 
     public static void ObjectsGoBackToWhatWasSaved() => Play(() =>
     {
@@ -93,7 +94,8 @@ static class SavingTests
 
     public static void ARestoreFromAnEventEndsThatTicksEvents() => Play(() =>
     {
-        DeemWorld world = WorldOf("actions: {die: {do: [{wait: 0.5}, {emit: lost}, {despawn: self}]}}\nagents: {a: {actions: [die]}}");
+        DeemWorld world = WorldOf(
+            "actions: {die: {do: [{wait: 0.5}, {emit: lost}, {despawn: self}]}}\nagents: {a: {actions: [die]}}");
         DeemAgent agent = Agent();
         byte[] save = world.Save();
         int losses = 0;

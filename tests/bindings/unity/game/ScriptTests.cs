@@ -65,7 +65,8 @@ agents: {a: {goals: [many], actions: [add], planner: {heuristic: hunch}}}").Add<
 
     public static void ADeclaredFunctionNeedsAScriptUnlessTheWorldAllowsNone() => Play(() =>
     {
-        DeemProject project = ProjectOf("handlers: {dance: {takes: 1}}\nactions: {go: {do: [{call: dance()}]}}\nagents: {a: {actions: [go]}}");
+        DeemProject project = ProjectOf(
+            "handlers: {dance: {takes: 1}}\nactions: {go: {do: [{call: dance()}]}}\nagents: {a: {actions: [go]}}");
         Assert.True(WorldOf(project).World == null);
         Logged("/ai.yaml(2,");
         Assert.True(WorldOf(project, each => each.allowUnbound = true).World != null);

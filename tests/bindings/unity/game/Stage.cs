@@ -15,7 +15,8 @@ using UnityEditor;
 /// <summary>What the tests share. They run as in the editor, and as in a built game.</summary>
 static class Stage
 {
-    const BindingFlags Hidden = BindingFlags.NonPublic | BindingFlags.Public | BindingFlags.Static | BindingFlags.Instance;
+    const BindingFlags Hidden =
+        BindingFlags.NonPublic | BindingFlags.Public | BindingFlags.Static | BindingFlags.Instance;
 
     /// <summary>The unpacked tarball.</summary>
     public static readonly string Package = Environment.GetEnvironmentVariable("DEEM_UNITY_PACKAGE");
@@ -24,7 +25,8 @@ static class Stage
     /// may be left of it once its scenes are gone.</summary>
     public static void Play(Action test)
     {
-        string before = Environment.CurrentDirectory, folder = Path.Combine(Path.GetTempPath(), "deem-é-" + Path.GetRandomFileName());
+        string before = Environment.CurrentDirectory,
+            folder = Path.Combine(Path.GetTempPath(), "deem-é-" + Path.GetRandomFileName());
         Directory.CreateDirectory(folder + "/Assets");
         Environment.CurrentDirectory = folder;
         try
@@ -83,7 +85,8 @@ static class Stage
     }
 
     /// <summary>An object that is enabled once it has been set up.</summary>
-    public static T Make<T>(string name, Action<T> setUp = null, Vector3 at = default(Vector3), bool isActive = true) where T : Component
+    public static T Make<T>(string name, Action<T> setUp = null, Vector3 at = default(Vector3),
+        bool isActive = true) where T : Component
     {
         var made = new GameObject(name);
         made.SetActive(false);
@@ -110,7 +113,8 @@ static class Stage
             setUp?.Invoke(agent);
         }, at, isActive);
 
-    public static DeemEntity Thing(string tag, Vector3 at) => Make<DeemEntity>(tag, thing => thing.tags = new[] { tag }, at);
+    public static DeemEntity Thing(string tag, Vector3 at) =>
+        Make<DeemEntity>(tag, thing => thing.tags = new[] { tag }, at);
 
     public static T Add<T>(this Component beside) where T : Component => beside.gameObject.AddComponent<T>();
 
@@ -125,7 +129,8 @@ static class Stage
     public static Vector3 At(float x, float z) => new Vector3(x, 0, z);
 
     public static void Near(Vector3 expected, Component actual, float within = 0.01f) =>
-        Assert.True(Vector3.Distance(expected, actual.transform.position) <= within, $"it is at {actual.transform.position}, not {expected}");
+        Assert.True(Vector3.Distance(expected, actual.transform.position) <= within,
+            $"it is at {actual.transform.position}, not {expected}");
 
     /// <summary>Each frame is a twentieth of a second.</summary>
     public static void Frames(int count)
@@ -154,5 +159,6 @@ static class Stage
 
     static Type Internal(string name) => typeof(DeemWorld).Assembly.GetType("Deem.Hosting." + name);
 
-    static int Count(string type, string list) => ((ICollection)Internal(type).GetField(list, Hidden).GetValue(null)).Count;
+    static int Count(string type, string list) =>
+        ((ICollection)Internal(type).GetField(list, Hidden).GetValue(null)).Count;
 }

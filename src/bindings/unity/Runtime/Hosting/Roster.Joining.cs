@@ -131,7 +131,10 @@ namespace Deem.Hosting
         {
             World.Set(entity, Body.Forward, component.transform.forward);
             Add(component, entity);
-            foreach (StartingValue each in component.startingValues ?? Array.Empty<StartingValue>()) each.ApplyTo(component);
+            foreach (StartingValue each in component.startingValues ?? Array.Empty<StartingValue>())
+            {
+                each.ApplyTo(component);
+            }
         }
 
         static string[] TagsOf(DeemEntity component) =>
@@ -165,7 +168,8 @@ namespace Deem.Hosting
             {
                 isInstantiating = wasInstantiating;
             }
-            if (made == null || !made.isActiveAndEnabled || made.IsSpawned || IsClosed || !World.Has(entity)) return null;
+            if (made == null || !made.isActiveAndEnabled || made.IsSpawned) return null;
+            if (IsClosed || !World.Has(entity)) return null;
             Lobby.Leave(made);
             made.entityName = World.GetInfo(entity).Name;
             made.Id = World.GetId(entity);

@@ -88,7 +88,8 @@ namespace Deem.Hosting
             bool allLive = World.Read(Body.Position, listed, positions) & World.Read(Body.Forward, listed, forwards);
             for (int i = 0; i < count; i++)
             {
-                if (!bodies[i].IsLeaving && (allLive || World.Has(entities[i]))) bodies[i].Pull(positions[i], forwards[i]);
+                if (bodies[i].IsLeaving) continue;
+                if (allLive || World.Has(entities[i])) bodies[i].Pull(positions[i], forwards[i]);
             }
         }
 

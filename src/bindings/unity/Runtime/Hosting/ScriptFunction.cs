@@ -32,7 +32,7 @@ namespace Deem.Hosting
                 if (method.ReturnType != typeof(Progress)) throw new ArgumentException("A handler returns a Progress.");
                 parameters = ParametersOf(method, handler.Params);
                 state = handler.State;
-                if (state != null) Registry.SizeOfState(state);
+                SizeOf(state); // which refuses one that holds references
             }
             else if (mark is DeemMethodAttribute input)
             {
@@ -78,37 +78,14 @@ namespace Deem.Hosting
             CheckAlike(other);
             if (other.reads != null) reads = other.reads.Union(reads ?? other.reads).ToArray();
             flags &= other.flags;
-            if (other.state != null && (state == null || Registry.SizeOfState(other.state) > Registry.SizeOfState(state)))
-            {
-                state = other.state;
-            }
+            if (SizeOf(other.state) > SizeOf(state)) state = other.state;
         }
 
         public void AddTo(Registry registry, Dispatcher dispatcher)
         {
-            if (mark is DeemHandlerAttribute handler)
-            {
-                var parts = new RegistryCallbacks.Handler
-                {
-                    Start = new Routine(call => (int)dispatcher.Start(this, call), Conversion.OfProgress),
-                    Update = new Routine(call => (int)dispatcher.Update(this, call), Conversion.OfProgress),
-                    Stop = (call, reason) => dispatcher.Stop(this, call, reason),
-                };
-                registry.AddHandler(Name, parts, new HandlerOptions { Doc = handler.Doc, Params = parameters, State = state });
-            }
-            else if (mark is DeemMethodAttribute method)
-            {
-                var options = new MethodOptions { Doc = method.Doc, Params = parameters, Reads = reads, Flags = flags };
-                Value zero = ZeroOf(returns);
-                if (results == null) registry.AddMethod(Name, new Routine(call => dispatcher.Ask(this, call, zero), returns), options);
-                else if (returns == DataType.Bool) AddBatch<bool>(registry, dispatcher, options);
-                else if (returns == DataType.Int) AddBatch<int>(registry, dispatcher, options);
-                else AddBatch<float>(registry, dispatcher, options);
-            }
-            else
-            {
-                registry.AddHeuristic(Name, (call, goal) => dispatcher.Estimate(this, call, goal));
-            }
+            if (mark is DeemHandlerAttribute handler) AddHandler(registry, dispatcher, handler.Doc);
+            else if (mark is DeemMethodAttribute method) AddMethod(registry, dispatcher, method.Doc);
+            else registry.AddHeuristic(Name, (call, goal) => dispatcher.Estimate(this, call, goal));
         }
 
         /// <summary>What to call for one script: a routine, a heuristic or a batch.</summary>
@@ -120,7 +97,8 @@ namespace Deem.Hosting
             if (mark is DeemHeuristicAttribute) return member.As<Heuristic>();
             if (results == null) return Routine.Of(member);
             if (returns == DataType.Bool) return member.As<BatchCallback<bool>>();
-            return returns == DataType.Int ? (object)member.As<BatchCallback<int>>() : member.As<BatchCallback<float>>();
+            if (returns == DataType.Int) return member.As<BatchCallback<int>>();
+            return member.As<BatchCallback<float>>();
         }
 
         void CheckAlike(ScriptFunction other)
@@ -131,6 +109,28 @@ namespace Deem.Hosting
             }
         }
 
+        void AddHandler(Registry registry, Dispatcher dispatcher, string doc)
+        {
+            var parts = new RegistryCallbacks.Handler
+            {
+                Start = new Routine(call => (int)dispatcher.Start(this, call), Conversion.OfProgress),
+                Update = new Routine(call => (int)dispatcher.Update(this, call), Conversion.OfProgress),
+                Stop = (call, reason) => dispatcher.Stop(this, call, reason),
+            };
+            registry.AddHandler(Name, parts, new HandlerOptions { Doc = doc, Params = parameters, State = state });
+        }
+
+        void AddMethod(Registry registry, Dispatcher dispatcher, string doc)
+        {
+            var options = new MethodOptions { Doc = doc, Params = parameters, Reads = reads, Flags = flags };
+            Value zero = ZeroOf(returns);
+            var single = new Routine(call => dispatcher.Ask(this, call, zero), returns);
+            if (results == null) registry.AddMethod(Name, single, options);
+            else if (returns == DataType.Bool) AddBatch<bool>(registry, dispatcher, options);
+            else if (returns == DataType.Int) AddBatch<int>(registry, dispatcher, options);
+            else AddBatch<float>(registry, dispatcher, options);
+        }
+
         void AddBatch<T>(Registry registry, Dispatcher dispatcher, MethodOptions options) where T : struct =>
             registry.AddBatchMethod<T>(
                 Name, (batch, items) => ((BatchCallback<T>)dispatcher.BatchOf(this))?.Invoke(batch, items), options);
@@ -138,13 +138,18 @@ namespace Deem.Hosting
         static DataType[] ParametersOf(MethodInfo method, DataType[] declared)
         {
             ParameterInfo[] all = method.GetParameters();
-            if (all.Length == 0 || all[0].ParameterType != typeof(Call)) throw new ArgumentException("It must take a Call first.");
+            if (all.Length == 0 || all[0].ParameterType != typeof(Call))
+            {
+                throw new ArgumentException("It must take a Call first.");
+            }
             if (all.Length > 3) throw new ArgumentException("For over two parameters, use Params and Call.Args.");
             if (all.Length > 1 && declared != null) throw new ArgumentException("Give parameters or Params, not both.");
             var types = new DataType[all.Length - 1];
             for (int i = 0; i < types.Length; i++) types[i] = TypeOf(all[i + 1].ParameterType);
             return declared ?? types;
         }
+
+        static int SizeOf(Type state) => state == null ? 0 : Registry.SizeOfState(state);
 
         static bool Fits(Member member, Type second, Type returns) =>
             member.ParameterType(0) == typeof(Call) && member.ParameterType(1) == second
@@ -164,7 +169,8 @@ namespace Deem.Hosting
         {
             if (results == typeof(Span<bool>)) return DataType.Bool;
             if (results == typeof(Span<int>)) return DataType.Int;
-            return results == typeof(Span<float>) ? DataType.Float : throw new ArgumentException("A batch gives bools, ints or floats.");
+            if (results == typeof(Span<float>)) return DataType.Float;
+            throw new ArgumentException("A batch gives bools, ints or floats.");
         }
 
         static unsafe Value ZeroOf(DataType type)

@@ -97,9 +97,10 @@ namespace Deem.Hosting
         {
             string own = typeof(Scripts).Assembly.GetName().Name;
             return AppDomain.CurrentDomain.GetAssemblies()
-                .Where(assembly => !assembly.IsDynamic && assembly.GetReferencedAssemblies().Any(each => each.Name == own))
+                .Where(each => !each.IsDynamic && each.GetReferencedAssemblies().Any(used => used.Name == own))
                 .SelectMany(TypesOf)
-                .Where(type => type != null && !type.ContainsGenericParameters && type.IsSubclassOf(typeof(MonoBehaviour)));
+                .Where(type => type != null && !type.ContainsGenericParameters)
+                .Where(type => type.IsSubclassOf(typeof(MonoBehaviour)));
         }
 
         static Type[] TypesOf(Assembly assembly)

@@ -98,7 +98,8 @@ namespace Deem.Hosting
         {
             NavMeshAgent nav = NavOf(agent);
             if (nav == null || !nav.isOnNavMesh) return point;
-            return nav.Raycast(point, out NavMeshHit edge) ? edge.position + Vector3.up * nav.baseOffset : (Vector3)point;
+            if (!nav.Raycast(point, out NavMeshHit edge)) return point;
+            return edge.position + Vector3.up * nav.baseOffset;
         }
 
         float PathLength(SpaceQuery query)

@@ -10,6 +10,7 @@ agents:
     speed: 3
     sensors: [sight]
     actions: [patrol, chase]
+    default_action: stand
   intruder:
     speed: 1.5
     tags: [intruder]
@@ -31,6 +32,9 @@ actions:
       - face: target
       - call: arrest()
       - despawn: target
+  stand:
+    do:
+      - wait: 0.5
   sneak:
     do:
       - wander: 4
