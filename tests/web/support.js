@@ -52,6 +52,7 @@ export function nativeRun(project, scenario, ticks) {
 /** Between them, these use every kernel, the planner, levels and spreadsheets. */
 export function crowdRuns() {
   return [
+    nativeRun("tests/web/kernels.yaml", "crowd", 16),
     nativeRun("tests/bench/crowd.yaml", "crowd", 8),
     nativeRun("tests/bench/skirmish.yaml", "crowd", 8),
     nativeRun("tests/bench/mixed.yaml", "frontier", 8),
