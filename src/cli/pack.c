@@ -3,6 +3,12 @@
 #include "loader/load.h"
 
 ExitCode deem_command_pack(Session *session) {
+    const char *output = session_flag(session, FLAG_OUTPUT)->text;
+    if (deem_path_is_definition(output)) {
+        deem_complain(session, "`%s` would be taken for a definition file", output);
+        deem_advise(session, "end its name in .deem");
+        return EXIT_USAGE;
+    }
     if (!deem_spares_inputs(session, FLAG_OUTPUT) || !deem_session_register(session))
         return EXIT_USAGE;
     const uint32_t flags = session_flag(session, FLAG_STRIP)->is_given ? DEEM_PACK_STRIP : 0;
@@ -17,8 +23,7 @@ ExitCode deem_command_pack(Session *session) {
     load.diagnostics = NULL;
     ExitCode code = status == DEEM_ERROR_DEFINITIONS ? EXIT_FINDINGS : EXIT_USAGE;
     if (session->diagnostics) deem_session_print_diagnostics(session, &session->err);
-    if (status == DEEM_OK)
-        code = deem_save_bytes(session, session_flag(session, FLAG_OUTPUT)->text, bytes);
+    if (status == DEEM_OK) code = deem_save_bytes(session, output, bytes);
     deem_load_close(&load);
     if (status == DEEM_ERROR_MEMORY) deem_arena_fail(&session->arena);
     return code;

@@ -76,6 +76,8 @@ static void analyse_within_budget(Linter *linter) {
 
 static void lint(void *context) {
     Linter *linter = context;
+    /* Without its settings and its suppressions, any warning might be one that was put aside. */
+    if (linter->load->project.is_stripped) return;
     bool has_loaded = linter->model && !diagnostics_errors(linter->diagnostics);
     deem_suppressions_read(linter);
     deem_diagnostics_regrade(linter->diagnostics, regrade, linter);

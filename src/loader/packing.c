@@ -13,6 +13,7 @@ typedef struct Packing {
     const char **names;
     Map doc_names;   /* the places where `doc` is a name, and no note */
     Map sheet_files; /* by the address of the value that names each */
+    Map idle_tests;  /* by their addresses */
     FileBytes bytes;
 } Packing;
 
@@ -27,12 +28,51 @@ static bool is_note(const Packing *packing, const TreeEntry *entry) {
     return map_get(&packing->doc_names, key_of_place(inner)) == NO_INDEX;
 }
 
+/* Even in a test, `since` gives an action a clock, which is part of every world and of its hash. */
+static bool asks_since(const Tree *tree) {
+    if (tree->kind == TREE_SCALAR) {
+        const char *word = strstr(tree->text, "since");
+        return word && strchr(word, '(');
+    }
+    for (uint32_t i = 0; i < tree_part_count(tree); i++) {
+        if (asks_since(tree_part(tree, i))) return true;
+    }
+    return false;
+}
+
+static void find_idle_tests(Packing *packing, const SourceFile *file) {
+    const TreeEntry *tests = deem_tree_find(file->root, deem_file_keys.keys[SYMBOL_TEST].name);
+    if (!tests || tests->value.kind != TREE_MAPPING) return;
+    EACH (const TreeEntry, test, tests->value.mapping) {
+        if (!asks_since(&test->value))
+            deem_map_put(&packing->load->arena, &packing->idle_tests, (uintptr_t)test, 0);
+    }
+}
+
+/* Exporters write the paths of their own files into comments and `mtllib`. */
+static void strip_mesh(Arena *arena, SourceFile *mesh) {
+    Writer kept = deem_growing_writer(arena);
+    for (const char *line = mesh->text; *line;) {
+        const size_t length = strcspn(line, "\n");
+        const char *word = line + strspn(line, " \t");
+        if (*word != '#' && strncmp(word, "mtllib", strlen("mtllib")) != 0)
+            deem_write_bytes(&kept, line, length);
+        if (line[length]) deem_write(&kept, "\n");
+        line += length + (line[length] != '\0');
+    }
+    mesh->saved = kept.buffer;
+    mesh->saved_length = kept.length;
+}
+
 static PackEdit strip_entry(void *user, const TreeEntry *entry, uint32_t depth) {
     const Packing *packing = user;
     if (depth == 1) {
         const uint32_t key = deem_key_position(&deem_file_keys, entry->key.text);
-        return (PackEdit){key == SYMBOL_TEST || key == FILE_LINT || key == FILE_SCHEMA};
+        if (key == SYMBOL_TEST) return (PackEdit){!asks_since(&entry->value)};
+        return (PackEdit){key == FILE_LINT || key == FILE_SCHEMA};
     }
+    if (is_for_linter(entry) || map_get(&packing->idle_tests, (uintptr_t)entry) != NO_INDEX)
+        return (PackEdit){.is_left_out = true};
     const uint32_t sheet = map_get(&packing->sheet_files, (uintptr_t)&entry->value);
     if (sheet != NO_INDEX) return (PackEdit){.text = packing->names[sheet]};
     return (PackEdit){.text = is_note(packing, entry) ? "" : NULL};
@@ -40,15 +80,21 @@ static PackEdit strip_entry(void *user, const TreeEntry *entry, uint32_t depth) 
 
 static const char *packed_name(const Packing *packing, const SourceFile *file) {
     Arena *arena = &packing->load->arena;
-    const char *root = packing->load->project.root;
+    const Project *project = &packing->load->project;
     if (packing->strips) {
         /* Of one width, so that they sort as the files did. A sheet is read by its ending. */
         return deem_arena_format(arena, "%04u%s", (unsigned)file->index,
                                  file->is_sheet ? strrchr(file->path, '.') : "");
     }
-    char *name = deem_arena_format(arena, "%s",
-                                   file->path + (*root ? deem_root_length(root, file->path) : 0));
+    /* The first file tells the folder also where the project is that one file. */
+    const size_t skipped =
+        *project->root ? deem_root_length(project->root, project->files.items->path) : 0;
+    char *name = deem_arena_format(arena, "%s", file->path + skipped);
     for (char *at = name; (at = strchr(at, '\\'));) *at = '/';
+    /* Sources in memory may lie above their folder, and no path in a packed file may. */
+    for (char *at = name; (at = strstr(at, "../")); at++) {
+        if (at == name || at[-1] == '/') at[0] = at[1] = '_';
+    }
     return name;
 }
 
@@ -57,15 +103,21 @@ static void pack_loaded(void *context) {
     Arena *arena = &packing->load->arena;
     const Project *project = &packing->load->project;
     packing->names = ARENA_NEW(arena, const char *, project->files.count);
-    EACH (const SourceFile, file, project->files)
+    SourceFile *files =
+        arena_copy(arena, project->files.items, project->files.count, sizeof *files);
+    EACH (const SourceFile, file, project->files) {
         packing->names[file->index] = packed_name(packing, file);
+        if (!packing->strips) continue;
+        find_idle_tests(packing, file);
+        if (file->is_sheet && deem_path_is_mesh(file->path)) strip_mesh(arena, &files[file->index]);
+    }
     EACH (const Symbol, symbol, packing->load->symbols) {
         if (!strcmp(symbol->text, "doc"))
             deem_map_put(arena, &packing->doc_names, key_of_place(symbol->place), 0);
     }
     EACH (const SheetUse, use, project->sheets)
         deem_map_put(arena, &packing->sheet_files, (uintptr_t)use->from, use->file);
-    const PackOrder order = {{project->files.items, project->files.count},
+    const PackOrder order = {{files, project->files.count},
                              packing->names,
                              packing->strips,
                              project->stripped_bytes,

@@ -92,7 +92,8 @@ deem_status deem_model_get_definition(const deem_model *model, deem_definition_k
     const Label *label = definition_at(model, kind, index);
     if (!label) return DEEM_ERROR_ARGUMENT;
     deem_definition found = {sizeof found, kind, label->name, label->text, label->doc, ""};
-    if (label->place.line) {
+    /* The places of a stripped project only number its parts, and have no length. */
+    if (label->place.length) {
         found.file = model->files.items[label->place.file];
         found.line = label->place.line;
         found.column = label->place.column;
@@ -162,7 +163,7 @@ static deem_status write_variable(const Model *model, const Variable *variable,
         .text = variable->label.text,
         .doc = variable->label.doc,
         .type = variable->type,
-        .enumeration = variable->type == DEEM_ENUM ? variable->enumeration : NO_INDEX,
+        .enumeration = variable->type == DEEM_ENUM ? variable->enumeration + 1 : 0,
         .table = table_of(model, variable->type, variable->enumeration),
         .initial = default_of(model, variable),
         .min = variable->min,
@@ -191,17 +192,18 @@ static deem_parameter game_parameter(const Model *model, const deem_type *types,
     bool is_row = rows && rows[index] != NO_INDEX;
     return (deem_parameter){.type = types[index],
                             .text = "",
-                            .table = is_row ? table_of(model, DEEM_ENUM, rows[index]) : 0,
-                            .enumeration = NO_INDEX};
+                            .doc = "",
+                            .table = is_row ? table_of(model, DEEM_ENUM, rows[index]) : 0};
 }
 
 static deem_parameter option_parameter(const Model *model, const Parameter *parameter) {
     return (deem_parameter){.type = parameter->type,
                             .name = parameter->label.name,
                             .text = parameter->label.text,
+                            .doc = parameter->label.doc,
                             .table = table_of(model, parameter->type, parameter->enumeration),
                             .enumeration =
-                                parameter->type == DEEM_ENUM ? parameter->enumeration : NO_INDEX};
+                                parameter->type == DEEM_ENUM ? parameter->enumeration + 1 : 0};
 }
 
 deem_status deem_model_get_parameter(const deem_model *model, deem_definition_kind kind,
@@ -225,14 +227,14 @@ deem_status deem_model_get_parameter(const deem_model *model, deem_definition_ki
 }
 
 uint32_t deem_model_enum_value_count(const deem_model *model, uint32_t enumeration) {
-    if (!model || enumeration >= model->enumerations.count) return 0;
-    return model->enumerations.items[enumeration].values.count;
+    if (!model || !enumeration || enumeration > model->enumerations.count) return 0;
+    return model->enumerations.items[enumeration - 1].values.count;
 }
 
 deem_status deem_model_get_enum_value(const deem_model *model, uint32_t enumeration, uint32_t index,
                                       deem_value *value) {
     if (!value || index >= deem_model_enum_value_count(model, enumeration))
         return DEEM_ERROR_ARGUMENT;
-    *value = public_enum(model, enumeration, index);
+    *value = public_enum(model, enumeration - 1, index);
     return DEEM_OK;
 }

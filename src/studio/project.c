@@ -99,20 +99,20 @@ bool deem_serve_project(Studio *studio, Request *request) {
     if (!model) model = &empty;
     const char *name = desk->root ? deem_desk_name(desk, desk->real_root) : "game";
     return deem_reply_json(
-        request,
-        OBJECT(arena, {"name", deem_quoted(arena, name)},
-               {"version", deem_quoted(arena, deem_version())},
-               {"mode", deem_quoted(arena, modes[studio->mode])},
-               {"editable", wire_bool(desk->root)}, {"up", model->is_z_up ? "\"z\"" : "\"y\""},
-               {"revision", deem_numeral(arena, studio->revision)},
-               {"types", deem_wire_texts(arena, NAMES_IN(arena, model->agents))},
-               {"scenarios", deem_wire_texts(arena, NAMES_IN(arena, model->scenarios))},
-               {"profiles", deem_wire_texts(arena, NAMES_IN(arena, model->profiles))},
-               {"maps", deem_wire_texts(arena, NAMES_IN(arena, model->maps))},
-               {"tables", deem_wire_texts(arena, NAMES_IN(arena, model->tables))},
-               {"options", deem_wire_texts(arena, option_names(arena, model))},
-               {"trace", studio->opened ? deem_wire_opened_trace(studio) : "null"},
-               {"presets", wire_presets(arena)}, {"findings", wire_findings(studio)},
-               {"tests", wire_tests(studio)},
-               {"checking", wire_bool(is_checking(&studio->checks))}));
+        request, OBJECT(arena, {"name", deem_quoted(arena, name)},
+                        {"version", deem_quoted(arena, deem_version())},
+                        {"mode", deem_quoted(arena, modes[studio->mode])},
+                        {"editable", wire_bool(desk->root && !desk->saved.project.is_packed)},
+                        {"up", model->is_z_up ? "\"z\"" : "\"y\""},
+                        {"revision", deem_numeral(arena, studio->revision)},
+                        {"types", deem_wire_texts(arena, NAMES_IN(arena, model->agents))},
+                        {"scenarios", deem_wire_texts(arena, NAMES_IN(arena, model->scenarios))},
+                        {"profiles", deem_wire_texts(arena, NAMES_IN(arena, model->profiles))},
+                        {"maps", deem_wire_texts(arena, NAMES_IN(arena, model->maps))},
+                        {"tables", deem_wire_texts(arena, NAMES_IN(arena, model->tables))},
+                        {"options", deem_wire_texts(arena, option_names(arena, model))},
+                        {"trace", studio->opened ? deem_wire_opened_trace(studio) : "null"},
+                        {"presets", wire_presets(arena)}, {"findings", wire_findings(studio)},
+                        {"tests", wire_tests(studio)},
+                        {"checking", wire_bool(is_checking(&studio->checks))}));
 }

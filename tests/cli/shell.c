@@ -20,12 +20,13 @@ void shell_enter(void) {
     /* A sanitizer's finding must not pass for the exit code of a failed test or plan. */
     setenv("ASAN_OPTIONS", "exitcode=99", 1);
     setenv("UBSAN_OPTIONS", "halt_on_error=1:print_stacktrace=1:exitcode=99", 1);
-    output_of(0, "cp -R '" SOURCE_ROOT "/defs' '" SOURCE_ROOT
-                 "/examples' . && mkdir -p build/examples && "
-                 "ln -s '" BUILD_ROOT "/deem' build/ && "
-                 "ln -s '" BUILD_ROOT "/examples/shooter' '" BUILD_ROOT "/examples/fog.so' "
-                 "'" BUILD_ROOT "/examples/frame_budget' '" BUILD_ROOT "/examples/shooter_cpp' "
-                 "'" BUILD_ROOT "/examples/porter' build/examples/");
+    output_of(0,
+              "cp -R '" SOURCE_ROOT "/defs' '" SOURCE_ROOT
+              "/examples' . && mkdir -p build/examples && "
+              "ln -s '" BUILD_ROOT "/deem' build/ && "
+              "ln -s '" BUILD_ROOT "/examples/shooter' '" BUILD_ROOT "/examples/fog.so' "
+              "'" BUILD_ROOT "/examples/frame_budget' '" BUILD_ROOT "/examples/shooter_cpp' "
+              "'" BUILD_ROOT "/examples/porter' '" BUILD_ROOT "/examples/walker' build/examples/");
 }
 
 void shell_leave(void) {

@@ -259,3 +259,23 @@ SHELL_TEST(a_constant_can_be_set_in_a_stripped_file) {
     ASSERT_HAS(output_of(0, "deem decide a.deem --agent cat"), "0.250");
     ASSERT_HAS(output_of(0, "deem decide a.deem --agent cat --const urge=0.75"), "0.750");
 }
+
+SHELL_TEST(one_file_is_packed_with_its_mesh_and_without_the_paths_in_that) {
+    put_file("in/a.yaml", "levels: {yard: {mesh: yard.obj}}");
+    put_file("in/yard.obj",
+             "# /home/a.blend\nmtllib /home/a.mtl\nv 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3");
+    output_of(0, "deem pack in/a.yaml --output a.deem && grep -q /home a.deem");
+    output_of(0, "deem pack a.deem --strip --output b.deem && ! grep -q /home b.deem");
+    ASSERT_HAS(output_of(0, "deem lint b.deem --strict"), "no findings");
+    ASSERT_HAS(shell("deem pack in --output in/b.yaml").err, "taken for a definition file");
+    ASSERT_HAS(shell("cp a.deem in/b.yaml; deem run in").err, "this is a packed file");
+}
+
+SHELL_TEST(nothing_is_written_into_a_packed_file) {
+    put_file(
+        "in/a.yaml",
+        "constants: {urge: 0.5}\nactions: {nap: {priority: urge}, eat: {}}\n"
+        "agents: {cat: {actions: [nap, eat]}}\ntests: {naps: {agent: cat, expect: {picks: nap}}}");
+    output_of(0, "deem pack in --output a.deem");
+    ASSERT_HAS(shell("deem tune a.deem --write --vary urge=0:5 2>&1").out, "lies in a packed file");
+}

@@ -23,7 +23,8 @@ static const char CAMP[] =
     "    params: {target: {tag: tree}}\n"
     "    do:\n"
     "      - emit: shout\n"
-    "      - spawn: {agent: idler, name: help, tags: [kin, young], position: [4, 0, 4]}\n"
+    "      - spawn: {agent: idler, name: help, tags: [kin, young], position: [4, 0, 4],\n"
+    "                state: {forward: [1, 0, 0]}}\n"
     "      - wait: 100\n"
     "goals: {warm_up: {conditions: [is_warm]}}\n"
     "agents:\n"
@@ -68,7 +69,7 @@ TEST(a_model_lists_its_definitions) {
     ck_assert_uint_eq(deem_model_definition_count(model, DEEM_DEFINITION_GOAL), 1);
     ck_assert_uint_eq(deem_model_definition_count(model, 99), 0);
     ck_assert_uint_eq(index_of(model, DEEM_DEFINITION_GOAL, "warm_up"), 0);
-    ck_assert_uint_eq(definition_of(model, DEEM_DEFINITION_GOAL, "warm_up").line, 24);
+    ck_assert_uint_eq(definition_of(model, DEEM_DEFINITION_GOAL, "warm_up").line, 25);
     ck_assert_uint_eq(definition_of(model, DEEM_DEFINITION_AGENT, "scout").base, NAME("camper"));
     ck_assert_str_eq(definition_of(model, DEEM_DEFINITION_VARIABLE, "health").doc, "Hit points.");
     ck_assert_str_eq(definition_of(model, DEEM_DEFINITION_VARIABLE, "position").file, "");
@@ -105,7 +106,7 @@ TEST(variables_columns_and_parameters_tell_what_they_hold) {
     const deem_variable health = variable_of(model, "health"), mood = variable_of(model, "mood");
     ck_assert(health.initial.number == 7.5f && health.min == 0 && health.max == 10 &&
               health.step == 0.5);
-    ck_assert_uint_eq(deem_model_enum_value_count(model, health.enumeration), 0);
+    ck_assert(!health.enumeration && !deem_model_enum_value_count(model, 0));
     ck_assert_str_eq(mood.initial.text, "angry");
     ck_assert_uint_eq(deem_model_enum_value_count(model, mood.enumeration), 2);
     deem_value value;
@@ -184,7 +185,7 @@ TEST(events_tell_who_what_and_where) {
     ck_assert_str_eq(event.name_text, "oak");
     deem_entity crier;
     ASSERT_OK(deem_world_spawn(
-        world, SIZED(deem_spawn_desc, .agent = "crier", .position = {0, 0, 9}), &crier));
+        world, SIZED(deem_spawn_desc, .agent = "crier", .position = {0, 0, 9}, .id = 5), &crier));
     run_ticks(world, 1, 0.1);
     ck_assert_float_eq(event_at(world, 0).position[2], 9);
     event = only_event(world, DEEM_EVENT_EMIT);
@@ -193,6 +194,7 @@ TEST(events_tell_who_what_and_where) {
     event = event_at(world, deem_world_event_count(world) - 1);
     ck_assert(event.kind == DEEM_EVENT_SPAWN && event.spawner == crier && event.position[0] == 4);
     ck_assert_str_eq(event.type_text, "idler");
+    ck_assert(event.spawner_id == 5 && event.forward[0] == 1);
 
     deem_entity_info info = {sizeof info};
     ASSERT_OK(deem_world_get_entity_info(world, event.entity, &info));

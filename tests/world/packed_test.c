@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "base/os/files.h"
+#include "document/packed/format.h"
 #include "support/shelf.h"
 #include "world/stage.h"
 #include "world/story.h"
@@ -110,15 +111,29 @@ TEST(messages_keep_their_places_unless_those_are_stripped) {
     ck_assert_ptr_nonnull(strstr(findings, "`luck`"));
     deem_world *world = world_from(unpack(packed, DEEM_LOAD_ALLOW_UNBOUND), NULL);
     ck_assert_float_eq(get(world, spawn(world, "a"), "doc").number, 4);
+    deem_definition type = {sizeof type};
+    ASSERT_OK(deem_model_get_definition(deem_world_model(world), DEEM_DEFINITION_AGENT, 0, &type));
+    ck_assert(!*type.file && !type.line);
     deem_world_destroy(world);
+    free(packed.bytes);
+}
+
+TEST(a_clock_that_only_a_test_reads_is_not_stripped) {
+    const char *yaml = "actions: {nap: {do: [wait: 0.3]}}\nagents: {cat: {actions: [nap]}}\n"
+                       "entities: {tom: {agent: cat}}\n"
+                       "tests:\n  a secret test: {agent: cat, expect: {picks: nap}}\n"
+                       "  rests: {agent: tom, run: 1, expect: {holds: since(nap) < 1}}\n";
+    assert_packs_alike(load_text(yaml), desc_of(&(deem_source){"ai.yaml", yaml, strlen(yaml)}, 1));
+    const Snapshot packed = pack_text(yaml, DEEM_PACK_STRIP);
+    ck_assert(!holds(packed, "secret"));
     free(packed.bytes);
 }
 
 TEST(sheets_are_packed_from_any_folder) {
     const char *yaml = "tables: {item: {from: ../data/Items.TSV, columns: {weight: float}}}";
     const char *sheet = "name\tweight\nlog, oak\t1\n";
-    const deem_source sources[] = {{"ai\\items.yaml", yaml, strlen(yaml)},
-                                   {"data\\Items.TSV", "name\tweight\nlog\t4\n", 18},
+    const deem_source sources[] = {{"..\\ai\\items.yaml", yaml, strlen(yaml)},
+                                   {"..\\data\\Items.TSV", "name\tweight\nlog\t4\n", 18},
                                    {"unused.csv", sheet, strlen(sheet)}};
     for (uint32_t flags = 0; flags <= DEEM_PACK_STRIP; flags++) {
         const Snapshot packed = pack(desc_of(sources, COUNT_OF(sources)), flags);
@@ -138,17 +153,29 @@ static void assert_refused(Snapshot packed, const char *reason) {
 }
 
 TEST(a_damaged_file_is_refused_with_the_reason) {
-    enum { AT_VERSION = 8, AT_CHECKSUM = 16 };
     const Snapshot packed = pack_text(SECRETS, 0);
     for (size_t length = 0; length < packed.length; length++)
         assert_refused((Snapshot){packed.bytes, length}, "cut short");
     for (size_t at = 0; at < packed.length; at++) {
         packed.bytes[at] ^= (unsigned char)(1 << at % 8);
-        assert_refused(packed, at < AT_VERSION || at >= AT_CHECKSUM ? "corrupt" : "packed file");
+        assert_refused(packed, at < PACKED_AT_VERSION || at >= PACKED_AT_CHECKSUM ? "corrupt"
+                                                                                  : "packed file");
         packed.bytes[at] ^= (unsigned char)(1 << at % 8);
     }
-    packed.bytes[AT_VERSION] = 2;
+    packed.bytes[PACKED_AT_VERSION] = 2;
     assert_refused(packed, "newer format 2");
+    free(packed.bytes);
+}
+
+TEST(no_path_leads_out_of_a_packed_file) {
+    const Snapshot packed = pack(desc_of(&(deem_source){"xx/a.yaml", "", 0}, 1), 0);
+    unsigned char *name =
+        memchr(packed.bytes + PACKED_AT_BODY, 'x', packed.length - PACKED_AT_BODY);
+    name[0] = name[1] = '.';
+    const uint64_t checksum = packed_checksum(packed.bytes, packed.length);
+    for (size_t i = 0; i < 8; i++)
+        packed.bytes[PACKED_AT_CHECKSUM + i] = (unsigned char)(checksum >> 8 * i);
+    assert_refused(packed, "leads out");
     free(packed.bytes);
 }
 

@@ -5,6 +5,7 @@
 
 /* No file that a project may have goes past this, in bytes, lines or columns. */
 enum { MOST_PACKED_BYTES = 1 << 28, MOST_PACKED_FILES = 10000 };
+enum { MOST_STRIPPED_PER_BYTE = 32 };
 
 typedef struct PackedText {
     const char *text;
@@ -173,11 +174,20 @@ static void take_parts(TreeUnpacker *unpacker, Tree *tree, uint32_t count, uint3
     tree->mapping.count = count;
 }
 
+static bool leads_upward(const char *name) {
+    for (const char *at = name; (at = strstr(at, "..")); at++) {
+        if ((at == name || strchr("/\\", at[-1])) && strchr("/\\", at[2])) return true;
+    }
+    return false;
+}
+
 static void take_file(TreeUnpacker *unpacker, const char *folder, Unpacked *unpacked) {
     const uint32_t kind = take_number(unpacker);
     if (kind > PACKED_DATA) give_up(unpacker, "a file is of no known kind");
-    const char *path = deem_arena_format(unpacker->arena, "%s%s%s", folder, *folder ? "/" : "",
-                                         take_bytes(unpacker).text);
+    const char *name = take_bytes(unpacker).text;
+    if (leads_upward(name)) give_up(unpacker, "a path leads out of it");
+    const char *path =
+        deem_arena_format(unpacker->arena, "%s%s%s", folder, *folder ? "/" : "", name);
     const PackedText text = kind == PACKED_DATA ? take_bytes(unpacker) : take_text(unpacker);
     if (kind == PACKED_DATA) {
         ARENA_PUSH(unpacker->arena, unpacked->sheets, (deem_source){path, text.text, text.length});
@@ -212,6 +222,9 @@ static const char *take_body(Arena *arena, const char *path, FileBytes bytes, Un
     if (flags > PACKED_IS_STRIPPED || unpacked->stripped_bytes >= MOST_PACKED_BYTES ||
         file_count > MOST_PACKED_FILES)
         give_up(&unpacker, "its counts are out of range");
+    /* A small file must not buy a long load by what it claims. */
+    unpacked->stripped_bytes =
+        (uint32_t)MIN(unpacked->stripped_bytes, (uint64_t)bytes.length * MOST_STRIPPED_PER_BYTE);
     take_texts(&unpacker);
     unpacker.nodes_left = (size_t)(unpacker.end - unpacker.next) / 2;
     for (uint32_t i = 0; i < file_count && !unpacker.fault; i++)

@@ -129,6 +129,9 @@ static void report_control(Reader *reader, uint32_t at) {
     if (reader->file->is_sheet && !strncmp(reader->file->text, "PK\3\4", 4)) {
         mistake.message = "this is a workbook, though it is named like a text file";
         mistake.help = "renaming is not enough: have the spreadsheet save it as CSV";
+    } else if (at < 16 && strstr(reader->file->text, "DEEMPAK")) {
+        mistake.message = "this is a packed file, which is a whole project";
+        mistake.help = "load it by itself, and keep it out of any project's folder";
     } else if (point) {
         mistake.message = deem_arena_format(
             &reader->scratch, "a control character (U+%04X) cannot stand here", (unsigned)point);

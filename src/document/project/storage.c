@@ -119,7 +119,8 @@ deem_status deem_storage_list(Storage *storage, const char *path, PathList *path
     if (paths->count > PROJECT_FILE_LIMIT) return deem_storage_too_many(storage, path);
     if (paths->count) return DEEM_OK;
     return stop(storage, RULE_EMPTY_PROJECT, path, "this folder has no definition files",
-                "their names must end in .yaml, .yml or .json, and not start with a dot");
+                "their names must end in .yaml, .yml or .json, and not start with a dot; a packed "
+                "file is given by its own path");
 }
 
 typedef struct Reading {

@@ -157,10 +157,25 @@ FileBytes deem_source_bytes(Arena *arena, const SourceFile *file) {
     return (FileBytes){deem_arena_text(arena, file->saved, file->saved_length), file->saved_length};
 }
 
+/* Whether the nearest thing above a path that exists is a file, and no folder. */
+static bool lies_in_file(Arena *arena, const char *path) {
+    for (size_t length = strlen(path); length--;) {
+        FileInfo info;
+        if (is_path_separator(path[length]) &&
+            !deem_file_info(deem_arena_text(arena, path, length), &info))
+            return info.is_ordinary;
+    }
+    return false;
+}
+
 SaveOutcome deem_rewrite_save(Arena *arena, const char *path, FileBytes expected, FileBytes bytes,
                               const char **remark) {
     FileBytes found;
     FileError failure = deem_file_read(arena, path, expected.length, &found);
+    if (failure && lies_in_file(arena, path)) {
+        *remark = deem_arena_format(arena, "cannot write `%s`, as it lies in a packed file", path);
+        return SAVE_FAILED;
+    }
     if (failure == FILE_MISSING || failure == FILE_TOO_LARGE ||
         (!failure && !is_same_bytes(found, expected))) {
         *remark =

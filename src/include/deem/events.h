@@ -59,7 +59,9 @@ typedef struct deem_event {
     const char *name_text; /* the entity's own name */
     const char *const *tags;
     uint32_t tag_count;
+    float forward[3];
     deem_entity spawner; /* the agent whose `spawn:` step made it, or DEEM_NONE */
+    uint64_t spawner_id;
 } deem_event;
 
 /* The number of events of the last tick, led by those that the game caused before it. They, and

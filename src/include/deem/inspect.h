@@ -74,7 +74,7 @@ typedef struct deem_variable {
     const char *text; /* `name`, spelled out */
     const char *doc;
     deem_type type;
-    uint32_t enumeration; /* of a DEEM_ENUM: see deem_model_get_enum_value */
+    uint32_t enumeration; /* of a DEEM_ENUM, for deem_model_get_enum_value; else 0 */
     deem_name table;      /* whose rows it holds, or 0 */
     deem_value initial;   /* its `default`; none for an entity */
     double min;           /* these two are infinite where they are not given */
@@ -99,7 +99,8 @@ typedef struct deem_parameter {
     deem_name name;
     const char *text;     /* `name`, spelled out */
     deem_name table;      /* whose rows it takes, or 0 */
-    uint32_t enumeration; /* of a DEEM_ENUM: see deem_model_get_enum_value */
+    uint32_t enumeration; /* of a DEEM_ENUM, for deem_model_get_enum_value; else 0 */
+    const char *doc;
 } deem_parameter;
 
 /* Reads one parameter of an action, a goal, a method or a handler. */
@@ -122,6 +123,7 @@ typedef struct deem_entity_info {
     const char *type_text; /* `type`, spelled out */
     const char *name_text; /* its own name, or empty */
     uint32_t tag_count;
+    uint32_t reserved;
 } deem_entity_info;
 
 /* Reads what an entity is. */
@@ -149,6 +151,7 @@ typedef struct deem_frame {
     uint32_t step;        /* of a goal: the place of the running action in its plan, from 0 */
     uint32_t step_count;  /* the plan's length */
     uint32_t is_leaving;  /* it has ended, and waits for the steps of an `on_exit` */
+    uint32_t reserved;
 } deem_frame;
 
 /* An entity that a sensor holds. */
@@ -161,6 +164,7 @@ typedef struct deem_percept {
     uint64_t entity_id; /* the game's own */
     double age;         /* seconds since it was lost */
     float position[3];  /* where it was last sensed */
+    uint32_t reserved;
 } deem_percept;
 
 /* Copies an agent's stack, plans and senses. The caller owns the result, which outlives changes to

@@ -13,7 +13,7 @@ extern "C" {
 
 /* The `flags` of deem_project_pack. */
 enum {
-    /* Leaves out paths, lines, columns, each `doc`, the tests and the linter's settings. */
+    /* Leaves out paths, lines, columns, each `doc`, tests and the linter's settings. */
     DEEM_PACK_STRIP = 1
 };
 

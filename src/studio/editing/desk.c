@@ -208,16 +208,15 @@ bool deem_desk_read(Desk *desk) {
 
 deem_status deem_desk_load(const Desk *desk, bool is_bound, FileChanges changes, Load *load) {
     const Project *project = &desk->saved.project;
-    deem_source *sources = ARENA_RAW(desk->scratch, deem_source, project->files.count);
+    Variant variant = deem_variant_of(desk->scratch, project, NULL);
+    deem_source *sources = variant.sources.items;
     EACH (const SourceFile, file, project->files) {
-        sources[file->index] = (deem_source){file->path, file->text, file->length};
         EACH (const FileChange, change, changes) {
             if (strcmp(change->path, file->path) != 0) continue;
             sources[file->index].text = change->after.data;
             sources[file->index].length = change->after.length;
         }
     }
-    Variant variant = {project, .sources = {sources, project->files.count}};
     /* One that the files have lost since is passed over. */
     EACH (const char *, text, desk->constants)
         deem_variant_set_constant(desk->scratch, &variant, *text, &(bool){0});

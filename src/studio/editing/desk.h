@@ -8,6 +8,7 @@
 #include "studio/editing/drafts.h"
 
 #define CHANGED_ON_DISK "`%s` has changed on disk meanwhile, so nothing was written"
+#define PACKED_IS_READ_ONLY "a packed file cannot be edited: open its project"
 
 /* A file's bytes, before and after an edit. */
 typedef struct FileChange {

@@ -5,6 +5,8 @@
 #include "studio/wire.h"
 
 static bool require_files(const Studio *studio, Request *request) {
+    if (studio->desk.saved.project.is_packed)
+        return deem_reject(request, HTTP_CONFLICT, PACKED_IS_READ_ONLY);
     return studio->desk.root ||
            deem_reject(request, HTTP_CONFLICT, "the game has not said where its definitions are");
 }

@@ -6,6 +6,8 @@ static bool write_change(const Desk *desk, const FileChange *change, bool is_for
                          const char **remark, Request *request) {
     const char *name = deem_desk_name(desk, change->path);
     FileInfo info;
+    if (desk->saved.project.is_packed)
+        return deem_reject(request, HTTP_CONFLICT, PACKED_IS_READ_ONLY);
     if (deem_file_info(change->path, &info) == FILE_MISSING) {
         return deem_reject(request, HTTP_CONFLICT, CHANGED_ON_DISK, name);
     }

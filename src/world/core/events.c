@@ -61,6 +61,15 @@ static const char *keep_string(const View *view, Arena *arena, uint32_t string) 
     return *text ? deem_arena_text(arena, text, strlen(text)) : "";
 }
 
+static void export_position(const View *view, Slot slot, float position[3]) {
+    memcpy(position, &view->variables.positions[slot], sizeof(Vec3));
+}
+
+static void export_forward(const View *view, Slot slot, deem_event *details) {
+    const Vec3 forward = forward_of(view, slot);
+    memcpy(details->forward, &forward, sizeof forward);
+}
+
 static bool tells_of_life(const deem_event *details) {
     return details->kind == DEEM_EVENT_SPAWN || details->kind == DEEM_EVENT_DESPAWN;
 }
@@ -79,6 +88,7 @@ static void keep_identity(World *world, Slot slot, deem_event *details) {
     const deem_event *earlier = list->count ? &list->items[list->count - 1].details : NULL;
     Arena *arena = &open_log(world)->arena;
     details->name_text = keep_string(view, arena, view->names[slot]);
+    export_forward(view, slot, details);
     details->type = deem_name_of(string_text(view->strings, view->type_names[slot]));
     details->type_text = earlier && tells_of_life(earlier) && earlier->type == details->type
                              ? earlier->type_text
@@ -113,10 +123,6 @@ static void note_track(const View *view, const Track *track, Event *event) {
         event->action = option_at(type, track->action)->label.text;
     if (track->running != NO_INDEX && !track->nesting->is_called)
         event->channels = option_at(type, track->running)->channels;
-}
-
-static void export_position(const View *view, Slot slot, float position[3]) {
-    memcpy(position, &view->variables.positions[slot], sizeof(Vec3));
 }
 
 static void post(World *world, Slot agent, const Track *track, const deem_event *given) {
@@ -158,7 +164,9 @@ void deem_place_spawn_events(World *world, uint32_t mark, Slot spawner) {
         deem_event *details = &list->items[i].details;
         if (details->kind != DEEM_EVENT_SPAWN) continue;
         export_position(view, (Slot)details->entity, details->position);
+        export_forward(view, (Slot)details->entity, details);
         details->spawner = handle_of(view, spawner);
+        details->spawner_id = spawner ? view->ids[spawner] : 0;
     }
 }
 

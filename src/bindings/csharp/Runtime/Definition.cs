@@ -147,9 +147,13 @@ namespace Deem
         {
             Name = Utf8.Intern(raw.name, raw.text);
             Type = raw.type;
+            Doc = Utf8.Decode(raw.doc);
             Values = Definitions.ValuesOf(model, raw.type, raw.enumeration);
             Table = Definitions.Spell(model, DefinitionKind.Table, raw.table);
         }
+
+        /// <summary>Its <c>doc</c>, or empty.</summary>
+        public string Doc { get; }
 
         /// <summary>What its action or goal calls it.</summary>
         public string Name { get; }

@@ -53,6 +53,12 @@ namespace Deem
         /// <summary>The agent whose <c>spawn:</c> step made the entity, or none.</summary>
         public Entity Spawner => new Entity(raw.spawner);
 
+        /// <summary>The game's own id of <see cref="Spawner"/>.</summary>
+        public ulong SpawnerId => raw.spawner_id;
+
+        /// <summary>Which way the entity of a spawn or a despawn faced.</summary>
+        public Vec3 Forward => raw.forward;
+
         /// <summary>The action, goal, signal, handler, profile or agent type.</summary>
         public Name Name => new Name(raw.name);
 

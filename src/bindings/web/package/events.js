@@ -43,6 +43,7 @@ function readEvent(world, index, at, text) {
     cost: heap.view.getFloat32(at + AT.cost, true),
     tags,
     spawner: roster.at(at + AT.spawner),
+    forward: kind === "spawn" || kind === "despawn" ? heap.vector(at + AT.forward) : null,
   };
 }
 

@@ -453,6 +453,8 @@ export interface WorldEvent {
   tags: string[];
   /** The agent whose `spawn:` step made `entity`. */
   spawner: Entity | null;
+  /** Which way the entity of a spawn or a despawn faced. */
+  forward: Vec3 | null;
 }
 
 export interface Step {

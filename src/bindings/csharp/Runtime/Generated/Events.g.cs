@@ -99,7 +99,9 @@ namespace Deem.Native
         public byte* name_text;
         public byte** tags;
         public uint tag_count;
+        public Vec3 forward;
         public ulong spawner;
+        public ulong spawner_id;
     }
 
     static unsafe partial class Api

@@ -108,6 +108,7 @@ namespace Deem.Native
         public byte* text;
         public ulong table;
         public uint enumeration;
+        public byte* doc;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -119,6 +120,7 @@ namespace Deem.Native
         public byte* type_text;
         public byte* name_text;
         public uint tag_count;
+        public uint reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -135,6 +137,7 @@ namespace Deem.Native
         public uint step;
         public uint step_count;
         public uint is_leaving;
+        public uint reserved;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -148,6 +151,7 @@ namespace Deem.Native
         public ulong entity_id;
         public double age;
         public Vec3 position;
+        public uint reserved;
     }
 
     static unsafe partial class Api

@@ -11,7 +11,7 @@ namespace Deem
         /// <summary>No flag.</summary>
         None = 0,
 
-        /// <summary><c>DEEM_PACK_STRIP</c>: Leaves out paths, lines, columns, each <c>doc</c>, the
+        /// <summary><c>DEEM_PACK_STRIP</c>: Leaves out paths, lines, columns, each <c>doc</c>,
         /// tests and the linter's settings.</summary>
         Strip = 1,
     }
