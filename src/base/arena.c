@@ -86,9 +86,12 @@ void deem_arena_free(Arena *arena) {
     }
 }
 
+/* Aligned as malloc's blocks are, which a jmp_buf on Windows needs. */
 static void *allocate_in(void *arena, void *block, size_t old_size, size_t new_size) {
     if (!new_size) return NULL;
-    void *larger = arena_take(arena, new_size, 1);
+    if (new_size > SIZE_MAX - 8) deem_arena_fail(arena);
+    char *larger = arena_take(arena, new_size + 8, 1);
+    larger += (uintptr_t)larger & 8;
     return block ? memcpy(larger, block, MIN(old_size, new_size)) : larger;
 }
 

@@ -93,3 +93,12 @@ TEST(sized_structs_pass_between_releases) {
     ck_assert(deem_sized_write(&theirs, &(Newer){0, 6, 7}, sizeof(Newer)));
     ck_assert(theirs.size == sizeof(Older) && theirs.first == 6 && theirs.second == 9);
 }
+
+TEST(an_arena_as_an_allocator_aligns_as_malloc_does) {
+    static jmp_buf unused;
+    Arena arena = {.escape = &unused};
+    const Allocator allocator = deem_arena_allocator(&arena);
+    for (size_t size = 1; size < 64; size++)
+        REQUIRE((uintptr_t)deem_allocate(&allocator, size) % 16 == 0);
+    deem_arena_free(&arena);
+}
