@@ -96,6 +96,11 @@ class Package(unittest.TestCase):
             self.assertTrue(needed)
             self.assertLessEqual(needed, SYSTEM_LIBRARIES)
 
+    def test_no_script_takes_the_handle_that_il2cpp_refuses(self) -> None:
+        scripts = list((SOURCE_ROOT / "src/bindings").rglob("*.cs"))
+        self.assertTrue(scripts)
+        self.assertEqual([s for s in scripts if b"WeakTrackResurrection" in s.read_bytes()], [])
+
     def test_the_licences_are_there(self) -> None:
         self.assertEqual((PACKAGE / "LICENSE.md").read_bytes(), (SOURCE_ROOT / "LICENSE").read_bytes())
         headings = re.findall(r"^## (.*)", (PACKAGE / "Third Party Notices.md").read_text("utf-8"), re.MULTILINE)

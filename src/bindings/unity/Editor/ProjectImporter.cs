@@ -78,7 +78,11 @@ namespace Deem.Editing
             }
             catch (DllNotFoundException)
             {
-                return new List<string> { $"{context.assetPath}: the editor cannot load deem's native library." };
+                return new List<string>
+                {
+                    $"{context.assetPath}: the editor cannot load deem's native library. " +
+                    "If the package is new to this project, restart the editor.",
+                };
             }
             catch (Exception failure) when (failure is IOException || failure is UnauthorizedAccessException)
             {

@@ -16,7 +16,7 @@ namespace Deem
         public UnityEvent<string> actionStarted = new UnityEvent<string>();
 
         /// <summary>Given the name of each action that stops.</summary>
-        public UnityEvent<string> actionStopped = new UnityEvent<string>();
+        public UnityEvent<string> actionEnded = new UnityEvent<string>();
 
         /// <summary>Given the name of each <c>emit:</c> step.</summary>
         public UnityEvent<string> emitted = new UnityEvent<string>();
@@ -29,7 +29,7 @@ namespace Deem
         internal override void Raise(WorldEvent told)
         {
             if (told.Kind == EventKind.Start) actionStarted.Invoke(told.Text);
-            if (told.Kind == EventKind.Stop) actionStopped.Invoke(told.Text);
+            if (told.Kind == EventKind.Stop) actionEnded.Invoke(told.Text);
             if (told.Kind == EventKind.Emit) emitted.Invoke(told.Text);
             base.Raise(told);
         }

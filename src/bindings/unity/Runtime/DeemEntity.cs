@@ -78,10 +78,10 @@ namespace Deem
 
         internal virtual void Raise(WorldEvent told) => EventRaised?.Invoke(told);
 
-        /// <summary>Enters the world.</summary>
-        protected void OnEnable() => Lobby.Enter(this);
+        /// <summary>Enters the world. An override must call this one.</summary>
+        protected virtual void OnEnable() => Lobby.Enter(this);
 
-        /// <summary>Leaves the world.</summary>
-        protected void OnDisable() => Lobby.Leave(this);
+        /// <summary>Leaves the world. An override must call this one.</summary>
+        protected virtual void OnDisable() => Lobby.Leave(this);
     }
 }

@@ -26,7 +26,7 @@ agents: {a: {actions: [rest]}}";
             var told = new List<string>();
             agent.actionStarted.AddListener(name => told.Add("start " + name));
             agent.emitted.AddListener(name => told.Add("emit " + name));
-            agent.actionStopped.AddListener(name => told.Add("stop " + name));
+            agent.actionEnded.AddListener(name => told.Add("stop " + name));
             Assert.True(!agent.IsSpawned);
             Assert.Throws<InvalidOperationException>(() => agent.Get("position"), "`Ann` is not in a world");
 

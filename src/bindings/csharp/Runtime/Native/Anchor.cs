@@ -13,7 +13,8 @@ namespace Deem.Native
         public Anchor(object target)
         {
             this.target = target;
-            handle = GCHandle.Alloc(this, GCHandleType.WeakTrackResurrection);
+            // IL2CPP refuses the kind of weak handle that outlasts a finalizer.
+            handle = GCHandle.Alloc(this, GCHandleType.Weak);
         }
 
         ~Anchor() => Dispose();
