@@ -5,6 +5,7 @@
 #include "cli/json.h"
 #include "cli/setup.h"
 #include "cli/table.h"
+#include "host/testing/test.h"
 
 enum { SHARES_SHOWN = 24, EDITS_SHOWN = 8 };
 
@@ -179,6 +180,13 @@ static bool open_side(Comparison *comparison, int side) {
     if (deem_session_open(session, session->arguments.operands.items[side]) ||
         !deem_setup_scenario(session, &test) || !deem_setup_profile(session, &test))
         return false;
+    EACH (const Scenario, scenario, session->model->scenarios) {
+        const char *only = comparison->request.only.scenario;
+        test.scenario = (uint32_t)(scenario - session->model->scenarios.items);
+        const char *obstacle = deem_test_obstacle(session->model, &test);
+        if (obstacle && side == OLD && (!only || !strcmp(only, scenario->label.text)))
+            deem_caution(session, "`%s` is skipped: %s", scenario->label.text, obstacle);
+    }
     comparison->request.models[side] = deem_model_retain(session->model);
     return true;
 }

@@ -103,6 +103,7 @@ SHELL_TEST_LOOP(without_the_library_only_what_needs_a_level_says_so, levels_if_b
     ASSERT_HAS(output_of(0, "deem test ai --format junit"), "<skipped message=\"levels need");
     ASSERT_HAS(output_of(0, "deem test ai --format json"), "\"skipped\": 2");
     ck_assert_str_eq(shell("deem decide ai --agent dog").err, "");
+    ASSERT_HAS(shell("deem diff ai ai").err, "`noon` is skipped");
     ASSERT_HAS(shell("deem run ai --scenario noon").err, "built without deem-navigation");
 }
 

@@ -10,7 +10,7 @@ static const char ant[] = "actions: {dig: {}, nap: {priority: 0.5}}\n"
 
 SHELL_TEST(the_shipped_projects_and_the_cases_pass) {
     ASSERT_HAS(output_of(0, "deem test --quiet defs/* '" SOURCE_ROOT "'/tests/cases/*.yaml"),
-               " passed, 0 failed\n");
+               levels_if_built() ? " passed, 0 failed\n" : " passed, 0 failed, ");
 }
 
 SHELL_TEST(a_failure_is_told_with_its_place) {

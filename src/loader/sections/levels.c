@@ -240,9 +240,10 @@ static void read_level(Loader *loader, const Definition *definition, GameLevel *
     desc->max_slope = (float)field_value(loader, &fields, LEVEL_MAX_SLOPE);
     read_ground(loader, &fields, desc);
     read_walls(loader, fields.values[LEVEL_WALLS], level);
-    if (loader->model->level_table && !loader->extract && !loader->is_level_broken &&
-        errors == diagnostics_errors(loader->diagnostics))
-        build_level(loader, &fields, level);
+    if (!loader->model->level_table || loader->extract || loader->is_level_broken ||
+        errors != diagnostics_errors(loader->diagnostics))
+        return;
+    build_level(loader, &fields, level);
     if (level->geometry) warn_of_coarse_voxels(loader, &fields, level);
 }
 
