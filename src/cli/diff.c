@@ -55,6 +55,8 @@ static void write_difference(Json *json, Session *session, const Difference *dif
     deem_json_text(json, "goal", moment->goal);
     write_conduct(json, "old", difference, OLD);
     write_conduct(json, "new", difference, NEW);
+    deem_json_text(json, "old_default", difference->conducts[OLD].fallback);
+    deem_json_text(json, "new_default", difference->conducts[NEW].fallback);
     deem_json_end(json);
 }
 

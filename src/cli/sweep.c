@@ -79,6 +79,13 @@ static const char *title_of(Sweeping *sweeping) {
     return deem_arena_format(&session->arena, "what %s picks", deem_setup_agent_text(session));
 }
 
+/* The chart counts them from 0. */
+static const char *choices_text(const Sweeping *sweeping, const Axis *axis) {
+    return deem_arena_format(&sweeping->session->arena, "%s, from %s to %s", axis->name,
+                             brief(sweeping, axis, axis->knob.low),
+                             brief(sweeping, axis, axis->knob.high));
+}
+
 static void sweep_line(Sweeping *sweeping) {
     Session *session = sweeping->session;
     Arena *arena = &session->arena;
@@ -89,6 +96,7 @@ static void sweep_line(Sweeping *sweeping) {
         return;
     }
     LineChart chart = {title_of(sweeping), axis->name, axis->values, sweep.scores};
+    if (axis->knob.kind == KNOB_CHOICE) chart.x_name = choices_text(sweeping, axis);
     Table table = {&session->out, "lrlll"};
     EACH (const Region, region, sweep.regions) {
         const char *picks = deem_picks_text(arena, sweep.outcomes.all.items[region->outcome]);

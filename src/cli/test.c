@@ -190,6 +190,18 @@ static void write_gaps(Json *json, const Testing *testing, bool of_conditions) {
     deem_json_end(json);
 }
 
+/* Empty lists would say that all is covered. */
+static void write_coverage(Json *json, const Testing *testing) {
+    if (testing->has_unloaded && !testing->untested.count) {
+        deem_json_text(json, "coverage", NULL);
+        return;
+    }
+    deem_json_object(json, "coverage");
+    write_gaps(json, testing, false);
+    write_gaps(json, testing, true);
+    deem_json_end(json);
+}
+
 static void print_gaps(const Testing *testing, const Console *console, bool of_conditions) {
     Table table = {console, "llll"};
     EACH (const Untested, gap, testing->untested) {
@@ -281,12 +293,7 @@ static void print_json(const Testing *testing) {
         deem_json_end(&json);
     }
     deem_json_end(&json);
-    if (session_flag(testing->session, FLAG_COVERAGE)->is_given) {
-        deem_json_object(&json, "coverage");
-        write_gaps(&json, testing, false);
-        write_gaps(&json, testing, true);
-        deem_json_end(&json);
-    }
+    if (session_flag(testing->session, FLAG_COVERAGE)->is_given) write_coverage(&json, testing);
     deem_json_end(&json);
 }
 

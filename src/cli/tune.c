@@ -151,6 +151,8 @@ static void print_json(Session *session, const Tuning *tuning, bool is_written) 
         deem_json_int(&json, "line", dial->place.line);
         deem_json_raw(&json, "from", deem_dial_text(&session->arena, dial->from));
         deem_json_raw(&json, "to", deem_dial_text(&session->arena, dial->to));
+        const char *expression = deem_dial_expression(&session->arena, tuning->changes, dial);
+        if (expression) deem_json_text(&json, "expression", expression);
         deem_json_end(&json);
     }
     deem_json_end(&json);
@@ -172,13 +174,15 @@ static void print_text(Session *session, const Tuning *tuning, bool is_written) 
     session->out.stream->wraps = true;
     if (tuning->is_cut_short)
         deem_say(&session->out, INK_WARNING, "interrupted; this is the best so far\n\n");
-    Table table = {&session->out, "llrlll"};
+    Table table = {&session->out, "llrllll"};
     EACH (const Dial, dial, tuning->changes) {
+        const char *expression = deem_dial_expression(arena, tuning->changes, dial);
         TABLE_ADD(&table, {""}, {dial->name, INK_NAME}, {deem_dial_text(arena, dial->from)},
                   {"→", INK_DIM}, {deem_dial_text(arena, dial->to), INK_GOOD},
                   {deem_arena_format(arena, "%s:%u", dial->address.file->path,
                                      (unsigned)dial->place.line),
-                   INK_DIM});
+                   INK_DIM},
+                  {expression ? deem_arena_format(arena, "in `%s`", expression) : NULL});
     }
     if (tuning->changes.count) {
         deem_table_print(&table);

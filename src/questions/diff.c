@@ -5,7 +5,13 @@
 #include "questions/differ.h"
 
 /* For each agent type. Rounds from a later moment count for a third. */
-enum { ROUNDS = 240, ROUNDS_UNEDITED = 6, ROUNDS_OF_PLANS = 60, LEAST_ROUNDS = 2 };
+enum {
+    ROUNDS = 240,
+    ROUNDS_UNEDITED = 6,
+    ROUNDS_OF_PLANS = 60,
+    ROUNDS_LATE = 12,
+    LEAST_ROUNDS = 2
+};
 
 static uint64_t key_of(const DefinitionPrint *print) {
     return hash_add(hash_add(deem_name_of(print->name), print->section), print->print);
@@ -58,20 +64,20 @@ static void list_edited(Differ *differ, Compared *compared, const Map *options) 
     }
 }
 
-/* A default action is no pick, so no example can show it. */
-static void compare_fallbacks(Differ *differ, const Compared *compared) {
-    const char *names[SIDES];
-    for (int side = 0; side < SIDES; side++) {
-        const AgentType *type = compared->types[side];
-        names[side] = type->default_ability == NO_INDEX
-                          ? "nothing"
-                          : option_at(type, type->default_ability)->label.text;
+static void tell_of_fallbacks(Differ *differ, const Compared *compared) {
+    const char *type = compared->types[OLD]->label.text;
+    const char *old = fallback_of(compared->types[OLD]), *new = fallback_of(compared->types[NEW]);
+    if (!have_other_fallbacks(compared->types[OLD], compared->types[NEW])) return;
+    EACH (const Difference, difference, differ->diff->differences) {
+        const Conduct *conducts = difference->conducts;
+        if (!strcmp(difference->type, type) && !conducts[OLD].pick && !conducts[NEW].pick &&
+            !difference->moment.goal)
+            return;
     }
-    if (!strcmp(names[OLD], names[NEW])) return;
     ARENA_PUSH(differ->kept, differ->diff->fallbacks,
                deem_arena_format(differ->kept,
-                                 "%s falls back on %s in the old, and on %s in the new",
-                                 compared->types[OLD]->label.text, names[OLD], names[NEW]));
+                                 "%s falls back on %s in the old, and on %s in the new", type,
+                                 old ? old : "nothing", new ? new : "nothing"));
 }
 
 static void match_types(Differ *differ) {
@@ -91,7 +97,6 @@ static void match_types(Differ *differ) {
                                  is_ground_edited ||
                                      prints[OLD].agents[i] != prints[NEW].agents[other]};
             list_edited(differ, &compared, &options);
-            compare_fallbacks(differ, &compared);
             ARENA_PUSH(differ->kept, differ->compared, compared);
             ARENA_PUSH(differ->kept, differ->diff->compared, name);
         }
@@ -109,16 +114,19 @@ static void aim_from_stages(Differ *differ, const Compared *compared, const char
         Moment moment = *stage;
         moment.goal = goal;
         deem_diff_aim(differ, compared, &moment,
-                      (uint32_t)MAX(stage->at == 0 ? rounds : rounds / 3, LEAST_ROUNDS),
-                      turns_methods);
+                      (Effort){(uint32_t)MAX(stage->at == 0 ? rounds : rounds / 3, LEAST_ROUNDS),
+                               turns_methods, compared->is_edited});
     }
+    EACH (const Moment, stage, differ->late)
+        deem_diff_aim(differ, compared, stage, (Effort){ROUNDS_LATE, turns_methods});
+    differ->late.count = 0;
 }
 
 static void aim_at_type(Differ *differ, const Compared *compared, bool turns_methods) {
     aim_from_stages(differ, compared, NULL, ROUNDS, turns_methods);
     EACH (const Ability, ability, compared->types[OLD]->abilities) {
         const Option *goal = ability->option;
-        if (!needs_search(goal) || goal->is_on_request || must_be_given(goal) || ability->path ||
+        if (!needs_search(goal) || ability->path ||
             deem_ability_find(compared->types[NEW], goal->label.name, goal->is_goal) == NO_INDEX)
             continue;
         aim_from_stages(differ, compared, goal->label.text, ROUNDS_OF_PLANS, turns_methods);
@@ -158,7 +166,6 @@ static void compare(void *context) {
             (!request->only.scenario || !strcmp(request->only.scenario, scenario->label.text)))
             deem_diff_play(differ, deem_arena_format(differ->kept, "%s", scenario->label.text));
     }
-    deem_diff_add_late_stages(differ);
     differ->diff->states =
         request->only.set.count || request->only.methods.count ? 0 : differ->diff->states;
     EACH (const Compared, compared, differ->compared) {
@@ -166,6 +173,7 @@ static void compare(void *context) {
         if (compared->is_edited && request->models[OLD]->methods.count &&
             !is_accounted_for(differ, compared))
             aim_at_type(differ, compared, true);
+        tell_of_fallbacks(differ, compared);
     }
 }
 

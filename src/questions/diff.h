@@ -17,8 +17,9 @@ enum { OLD, NEW, SIDES };
 
 /* What one side does in a moment. */
 typedef struct Conduct {
-    const char *pick;  /* the first that the other side lacks, or null */
-    const char *picks; /* all, in words */
+    const char *pick;     /* the first that the other side lacks, or null */
+    const char *picks;    /* all, in words */
+    const char *fallback; /* the default action, if it runs; else null */
     bool has_plan;
     Texts steps;
 } Conduct;
@@ -54,7 +55,7 @@ typedef struct Diff {
     ARRAY(MovedShare) shares;
     Texts compared, only_in[SIDES]; /* agent types */
     Texts edited;                   /* the definitions that differ, such as `actions.flee` */
-    Texts fallbacks;                /* in words, each type whose default action differs */
+    Texts fallbacks;                /* in words, each other default action that no example shows */
     uint64_t states;                /* that were compared */
     bool is_cut_short;
 } Diff;

@@ -8,7 +8,7 @@ enum { CLIMB_ALLOWANCE = 400, KNOBS_A_ROUND = 5, HALVINGS = 22, WORK_A_ROUND = 8
 typedef struct Aim {
     Differ *differ;
     const Compared *compared;
-    const Moment *stage;
+    Moment stage; /* its goal is the call of this round */
     Pair *pair;
     Board boards[SIDES]; /* with the same knobs */
     bool *is_edited;     /* for each knob: its stops differ */
@@ -77,7 +77,7 @@ static void turn(Aim *aim, uint32_t knob, double at) {
 }
 
 static Contrast contrast(Aim *aim) {
-    Contrast found = deem_pair_contrast(aim->pair, aim->compared, aim->stage->goal, NULL);
+    Contrast found = deem_pair_contrast(aim->pair, aim->compared, aim->stage.goal, NULL);
     aim->differ->diff->states++;
     return found;
 }
@@ -89,7 +89,8 @@ static void round_knob(Aim *aim, uint32_t index, uint64_t kind) {
     for (double slack = MAX(fabs(exact), 1);
          knob->kind != KNOB_CHOICE && slack > deem_knob_grain(knob, exact); slack /= 3) {
         for (int side = -1; side <= 1; side += 2) {
-            turn(aim, index, deem_knob_snap(knob, deem_roundest(exact, exact + side * slack)));
+            turn(aim, index,
+                 deem_knob_snap(knob, deem_roundest(exact, exact + side * copysign(slack, exact))));
             if (contrast(aim).kind == kind) return;
         }
     }
@@ -113,7 +114,7 @@ static void simplify(Aim *aim, uint64_t kind) {
 static void offer_state(Aim *aim) {
     const Board *board = aim->boards;
     Arena *arena = board->probe->arena;
-    Moment moment = *aim->stage;
+    Moment moment = aim->stage;
     moment.set.room = moment.set.count;
     moment.methods.room = moment.methods.count;
     for (uint32_t i = 0; i < board->knobs.count; i++) {
@@ -132,8 +133,7 @@ static void offer_state(Aim *aim) {
 /* Gives the old side's digest. The knobs are left as they are. */
 static uint64_t compare_here(Aim *aim) {
     const Contrast found = contrast(aim);
-    if (!found.kind ||
-        !deem_wants_example(aim->differ, aim->compared, aim->stage->goal, found.kind))
+    if (!found.kind || !deem_wants_example(aim->differ, aim->compared, aim->stage.goal, found.kind))
         return found.digests[OLD];
     const Board *board = aim->boards;
     const double *before =
@@ -202,6 +202,9 @@ static void climb(Aim *aim) {
         option_at(type, random_below(&aim->random, type->abilities.count))->label.name};
     if (edited.count && random_below(&aim->random, 4))
         target.name = deem_name_of(edited.items[random_below(&aim->random, edited.count)]);
+    if (have_other_fallbacks(aim->compared->types[OLD], aim->compared->types[NEW]) &&
+        random_below(&aim->random, 2))
+        target = (Target){.is_fallback = true};
     deem_climb(&aim->boards[side], &target, &aim->random,
                (uint64_t)CLIMB_ALLOWANCE * (1 + aim->pair->probes[side].weight));
     deem_board_set(&aim->boards[!side], aim->boards[side].at);
@@ -211,7 +214,7 @@ static void take_round(Aim *aim, uint32_t round) {
     const uint32_t count = aim->boards->knobs.count;
     static const float shares[] = {0, 1, 0.3f, 1, 0.7f};
     scatter(aim, shares[round % COUNT_OF(shares)]);
-    if (!aim->stage->goal && round) climb(aim);
+    if (!aim->stage.goal && round) climb(aim);
     compare_here(aim);
     uint32_t edited = 0;
     for (uint32_t i = 0; i < count; i++) edited += aim->is_edited[i];
@@ -221,12 +224,22 @@ static void take_round(Aim *aim, uint32_t round) {
     }
 }
 
-static void take_rounds(Aim *aim, uint32_t rounds, bool turns_methods) {
+static void take_rounds(Aim *aim, Effort effort) {
     Arena *arena = &aim->differ->scratch;
-    Survey surveys[SIDES] = {{.is_of_plans = aim->stage->goal}, {.is_of_plans = aim->stage->goal}};
+    Survey surveys[SIDES];
+    Input clocks[SIDES];
     Knobs knobs[SIDES] = {0};
-    for (int side = 0; side < SIDES; side++) deem_survey(&aim->pair->probes[side], &surveys[side]);
-    for (int side = 0; side < SIDES; side++) pair_knobs(aim, surveys, side, turns_methods, knobs);
+    for (int side = 0; side < SIDES; side++) {
+        clocks[side] = (Input){NO_INDEX, NO_INDEX};
+        surveys[side] = (Survey){.is_of_plans = aim->stage.goal, &clocks[side]};
+        deem_survey(&aim->pair->probes[side], &surveys[side]);
+    }
+    const Texts calls =
+        aim->stage.goal ? deem_calls_of_goal(aim->pair->probes, aim->stage.goal) : (Texts){0};
+    if (aim->stage.goal && !calls.count) return;
+    if (effort.looks_ahead) deem_diff_find_late_stages(aim->differ, &aim->stage, clocks);
+    for (int side = 0; side < SIDES; side++)
+        pair_knobs(aim, surveys, side, effort.turns_methods, knobs);
     for (int side = 0; side < SIDES; side++)
         aim->boards[side] = deem_board_of(&aim->pair->probes[side], knobs[side]);
     aim->is_edited = ARENA_NEW(arena, bool, knobs->count);
@@ -236,22 +249,22 @@ static void take_rounds(Aim *aim, uint32_t rounds, bool turns_methods) {
             old.count != new.count || memcmp(old.items, new.items, old.count * sizeof(double)) != 0;
     }
     for (uint32_t round = 0;
-         round < (knobs->count ? rounds : 1) && !is_spent(aim) &&
+         round < (knobs->count ? effort.rounds : MAX(calls.count, 1)) && !is_spent(aim) &&
          deem_differ_goes_on(aim->differ, aim->compared->types[OLD]->label.text);
          round++) {
         ArenaMark mark = arena_mark(arena);
+        if (calls.count) aim->stage.goal = calls.items[round % calls.count];
         take_round(aim, round);
         arena_rewind(arena, mark);
     }
 }
 
-void deem_diff_aim(Differ *differ, const Compared *compared, const Moment *stage, uint32_t rounds,
-                   bool turns_methods) {
-    Aim aim = {differ, compared, stage, &differ->stage,
-               .allowance = (uint64_t)rounds * WORK_A_ROUND};
+void deem_diff_aim(Differ *differ, const Compared *compared, const Moment *stage, Effort effort) {
+    Aim aim = {differ, compared, *stage, &differ->stage,
+               .allowance = (uint64_t)effort.rounds * WORK_A_ROUND};
     aim.random = random_stream(deem_name_of(stage->agent) + deem_name_of(stage->scenario),
                                (uint64_t)(stage->at * 100));
-    if (deem_pair_open(differ, aim.pair, stage)) take_rounds(&aim, rounds, turns_methods);
+    if (deem_pair_open(differ, aim.pair, stage)) take_rounds(&aim, effort);
     deem_pair_close(aim.pair);
     arena_reset(&differ->scratch);
 }

@@ -91,22 +91,33 @@ static const CallText *first_missing(PickTexts picks, PickTexts others) {
     return NULL;
 }
 
+static Conduct conduct_of(const Probe *probe, const Answer *answer, PickTexts picks,
+                          const CallText *own) {
+    Conduct conduct = {own ? own->text : NULL, deem_picks_text(probe->arena, picks),
+                       answer->is_main_free ? fallback_of(probe->type) : NULL};
+    if (conduct.fallback)
+        conduct.picks = deem_arena_format(probe->arena, "%s, and falls back on %s", conduct.picks,
+                                          conduct.fallback);
+    return conduct;
+}
+
 static Contrast contrast_decisions(Pair *pair, Conduct *conducts) {
-    const Answer old = deem_probe_ask(&pair->probes[OLD], NULL),
-                 new = deem_probe_ask(&pair->probes[NEW], NULL);
+    Probe *probes = pair->probes;
+    const Answer old = deem_probe_ask(&probes[OLD], NULL), new = deem_probe_ask(&probes[NEW], NULL);
     Contrast contrast = {{old.picks, new.picks}};
     bool is_rounding = (MAX(old.lead, new.lead) < NEAR_TIE && MAX(old.lead, new.lead) > 0) ||
                        MIN(old.score, new.score) < NEAR_ZERO;
-    if (old.picks == new.picks || is_rounding) return contrast;
-    const PickTexts picks[] = {deem_probe_picks(&pair->probes[OLD]),
-                               deem_probe_picks(&pair->probes[NEW])};
+    const bool falls_back_apart = old.is_main_free && new.is_main_free &&have_other_fallbacks(
+                                                          probes[OLD].type, probes[NEW].type);
+    if ((old.picks == new.picks && !falls_back_apart) || is_rounding) return contrast;
+    const PickTexts picks[] = {deem_probe_picks(&probes[OLD]), deem_probe_picks(&probes[NEW])};
     const CallText *own[] = {first_missing(picks[OLD], picks[NEW]),
                              first_missing(picks[NEW], picks[OLD])};
-    for (int side = 0; (own[OLD] || own[NEW]) && side < SIDES; side++) {
+    for (int side = 0; (own[OLD] || own[NEW] || falls_back_apart) && side < SIDES; side++) {
         contrast.kind = hash_add(contrast.kind + 1, own[side] ? deem_name_of(own[side]->name) : 0);
-        if (!conducts) continue;
-        conducts[side] = (Conduct){own[side] ? own[side]->text : NULL,
-                                   deem_picks_text(pair->probes[side].arena, picks[side])};
+        if (conducts)
+            conducts[side] =
+                conduct_of(&probes[side], side == OLD ? &old : &new, picks[side], own[side]);
     }
     return contrast;
 }
@@ -123,8 +134,10 @@ static Route route_of(Probe *probe, const char *goal) {
     Inspector *inspector = probe->inspector;
     Route route = {DEEM_PLAN_LIMIT};
     deem_search_desc desc = {0};
+    Mention mention;
     deem_probe_refresh(probe);
-    if (!deem_plan_text_request(inspector, &(Mention){goal, goal}, &desc) ||
+    if (!deem_mention_parse(probe->arena, goal, &mention) ||
+        !deem_plan_text_request(inspector, &mention, &desc) ||
         deem_search_start(inspector->search, &desc) != DEEM_OK)
         return route;
     uint32_t slice = 16;
@@ -148,6 +161,11 @@ static Route route_of(Probe *probe, const char *goal) {
     return route;
 }
 
+/* Without its arguments. */
+static deem_name name_of_goal(const char *goal) {
+    return goal ? name_of(goal, strcspn(goal, "(")) : 0;
+}
+
 static Contrast contrast_plans(Pair *pair, const Compared *compared, const char *goal,
                                Conduct *conducts) {
     const Route routes[] = {route_of(&pair->probes[OLD], goal), route_of(&pair->probes[NEW], goal)};
@@ -161,7 +179,7 @@ static Contrast contrast_plans(Pair *pair, const Compared *compared, const char 
     const bool found[] = {routes[OLD].outcome == DEEM_PLAN_FOUND,
                           routes[NEW].outcome == DEEM_PLAN_FOUND};
     for (int side = 0; (found[OLD] || found[NEW]) && side < SIDES; side++) {
-        contrast.kind = hash_add(hash_add(contrast.kind + deem_name_of(goal), found[side]),
+        contrast.kind = hash_add(hash_add(contrast.kind + name_of_goal(goal), found[side]),
                                  found[!side] ? routes[side].actions & ~routes[!side].actions : 0);
         if (conducts)
             conducts[side] = (Conduct){.has_plan = found[side], .steps = routes[side].steps};
@@ -193,7 +211,7 @@ bool deem_wants_example(Differ *differ, const Compared *compared, const char *go
     uint32_t count = 0;
     EACH (const Difference, difference, differ->diff->differences) {
         count += !strcmp(difference->type, compared->types[OLD]->label.text) &&
-                 deem_name_of(difference->moment.goal) == deem_name_of(goal);
+                 name_of_goal(difference->moment.goal) == name_of_goal(goal);
     }
     return count < (goal ? MOST_KINDS_OF_PLAN : MOST_KINDS);
 }
@@ -227,7 +245,8 @@ static void keep_example(Differ *differ, Difference example) {
         keep_all(arena, moment.set), keep_all(arena, moment.methods), keep(arena, moment.goal)};
     for (Conduct *conduct = example.conducts; conduct < example.conducts + SIDES; conduct++) {
         *conduct = (Conduct){keep(arena, conduct->pick), keep(arena, conduct->picks),
-                             conduct->has_plan, keep_all(arena, conduct->steps)};
+                             keep(arena, conduct->fallback), conduct->has_plan,
+                             keep_all(arena, conduct->steps)};
     }
     example.tries = known ? known->tries : 0;
     if (known) {

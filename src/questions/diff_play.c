@@ -39,10 +39,12 @@ static void add_stage(const Play *play, Compared *compared, const char *agent, d
     ARENA_PUSH(differ->kept, compared->stages, stage);
 }
 
-/* What is picked, and what runs: inertia and cooldowns show only in moments that have them. */
+/* What runs and what cools down: inertia and cooldowns show only in moments that have them. */
 static uint64_t situation_of(const Probe *probe) {
     const Agent *agent = agent_of(probe->inspector->world, probe->agent);
-    uint64_t key = agent->memory.cooldowns.count > 0;
+    uint64_t key = 0;
+    EACH (const Cooldown, cooldown, agent->memory.cooldowns)
+        key |= (uint64_t)1 << cooldown->ability % 64;
     EACH_TRACK (const Track, track, agent) key = hash_add(key, track->running);
     return key;
 }

@@ -26,6 +26,7 @@ typedef struct Differ {
     Diff *diff;
     ARRAY(Compared) compared;
     Pair stage, replay;
+    ARRAY(Moment) late; /* stages that the clock calls for, which are still to be aimed from */
     const char *error;
 } Differ;
 
@@ -57,11 +58,27 @@ bool deem_differ_goes_on(Differ *differ, const char *doing);
 /* diff_play.c: plays a scenario, or none, side by side. It adds stages, differences and shares. */
 void deem_diff_play(Differ *differ, const char *scenario);
 
-/* diff_clock.c: adds stages just after each time that only one project compares `time()` with. */
-void deem_diff_add_late_stages(Differ *differ);
+/* diff_clock.c: adds to `late`, from the stage that is open. Each side has surveyed its clock. */
+void deem_diff_find_late_stages(Differ *differ, const Moment *stage, Input *clocks);
+
+static inline const char *fallback_of(const AgentType *type) {
+    return type->default_ability == NO_INDEX ? NULL
+                                             : option_at(type, type->default_ability)->label.text;
+}
+
+static inline bool have_other_fallbacks(const AgentType *old, const AgentType *new) {
+    return deem_name_of(fallback_of(old)) != deem_name_of(fallback_of(new));
+}
+
+/* diff_goals.c: its bare name if that will do, and then some calls with arguments. */
+Texts deem_calls_of_goal(const Probe *probe, const char *goal);
 
 /* diff_aim.c */
-void deem_diff_aim(Differ *differ, const Compared *compared, const Moment *stage, uint32_t rounds,
-                   bool turns_methods);
+typedef struct Effort {
+    uint32_t rounds;
+    bool turns_methods, looks_ahead;
+} Effort;
+
+void deem_diff_aim(Differ *differ, const Compared *compared, const Moment *stage, Effort effort);
 
 #endif

@@ -314,6 +314,10 @@ static void bring_carried_home(World *world, const Input *input) {
 void deem_knob_turn(Probe *probe, const Knob *knob, double at) {
     const Input *input = knob->input;
     World *world = probe->inspector->world;
+    if (input->variable == NO_INDEX && input->method == NO_INDEX) {
+        deem_probe_set_clock(probe, isnan(at) ? knob->now : at);
+        return;
+    }
     Value value = isnan(at) ? input->original : deem_knob_value(knob, at);
     if (input->variable == NO_INDEX) {
         probe->view->overrides[input->method] =

@@ -11,10 +11,11 @@ typedef struct Gauge {
     double level;
     const Value *arguments;
     uint32_t members[MAX_LOOP_DEPTH];
-    bool is_sharp; /* a score may jump there */
+    uint64_t about; /* a digest of the arguments that it names; 0 for none */
+    bool is_sharp;  /* a score may jump there */
 } Gauge;
 
-/* One key of one owner's variable, or else a method. */
+/* One key of one owner's variable, or else a method, or with neither the clock. */
 typedef struct Input {
     uint32_t variable, method;
     Slot owner;
@@ -58,6 +59,9 @@ typedef ARRAY(double) Stops;
 typedef struct Survey {
     const Target *target; /* may be null */
     bool is_of_plans;     /* in place of the decision */
+    Input *clock;         /* may be null; it gets the gauges that read the time */
+    /* If nothing but these two will change, options that must then stay dropped are left out. */
+    Input *only[2];
     ARRAY(Input *) inputs;
     Knobs knobs;
 } Survey;

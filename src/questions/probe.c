@@ -29,21 +29,11 @@ static void note_sensed_node(void *context, Expr expr) {
     if (subject == SUBJECT_VARIABLE) probe->is_variable_sensed[node->subject] = true;
     if (subject == SUBJECT_METHOD) probe->is_method_sensed[node->subject] = true;
     probe->reads_maps |= subject == SUBJECT_MAP;
+    probe->paints_first |= subject == SUBJECT_MAP || subject == SUBJECT_SENSOR;
 }
 
 static void note_sensed(Probe *probe, Expr expr) {
     deem_visit_nodes(probe->view->model, expr, TRAIT_READS_WORLD, note_sensed_node, probe);
-}
-
-static void note_map_read(void *context, Expr expr) {
-    Probe *probe = context;
-    const Node *node = model_node(probe->view->model, expr);
-    probe->reads_maps |= subject_of_operation(node->op) == SUBJECT_MAP;
-}
-
-static void find_map_reads(void *context, Expr expr) {
-    const Probe *probe = context;
-    deem_visit_nodes(probe->view->model, expr, TRAIT_READS_WORLD, note_map_read, context);
 }
 
 static void note_sensor(Probe *probe, const Sensor *sensor) {
@@ -62,10 +52,7 @@ static void find_what_is_sensed(Probe *probe) {
         note_sensor(probe, &model->sensors.items[*index]);
     for (uint32_t i = 0; model->has_sharing && i < model->sensors.count; i++)
         note_sensor(probe, &model->sensors.items[i]);
-    for (uint32_t i = 0; model->maps.count && i < probe->type->abilities.count; i++) {
-        deem_visit_option(model, option_at(probe->type, i), PART_SCORING | PART_PLANNING,
-                          find_map_reads, probe);
-    }
+    deem_find_shortcuts(probe);
     for (uint32_t i = 0; probe->reads_maps && i < model->maps.count; i++) {
         EACH (const MapSource, source, model->maps.items[i].sources) {
             EACH (const Formula, condition, source->where) note_sensed(probe, condition->expr);
@@ -87,6 +74,28 @@ static void keep_senses_of(Probe *probe, Slot agent) {
     }
 }
 
+static bool has_sensor(const AgentType *type, uint32_t sensor) {
+    EACH (const uint32_t, own, type->sensors) {
+        if (*own == sensor) return true;
+    }
+    return false;
+}
+
+/* In a crowd, only the one that is asked need look, and those that may share with it. */
+static bool is_looker(const Probe *probe, Slot slot) {
+    const Model *model = probe->view->model;
+    if (slot == probe->agent) return true;
+    if (!model->has_sharing || !agent_of(probe->inspector->world, slot)) return false;
+    const AgentType *own = type_of(probe->view, slot);
+    EACH (const AgentType, leader, model->agents) {
+        EACH (const uint32_t, sensor, leader->shares) {
+            if (has_sensor(probe->type, *sensor) && (own == leader || has_sensor(own, *sensor)))
+                return true;
+        }
+    }
+    return false;
+}
+
 /* Sensors remember and maps linger, so each look must start from what the first one did. */
 static void keep_senses(Probe *probe) {
     const World *world = probe->inspector->world;
@@ -94,8 +103,7 @@ static void keep_senses(Probe *probe) {
     EACH (const Slot, slot, probe->view->entities) {
         if (!living(probe->view, *slot)) continue;
         ARENA_PUSH(probe->arena, probe->opening_entities, *slot);
-        if (*slot == probe->agent || (model->has_sharing && agent_of(world, *slot)))
-            keep_senses_of(probe, *slot);
+        if (is_looker(probe, *slot)) keep_senses_of(probe, *slot);
     }
     if (!probe->reads_maps) return;
     probe->map_clocks =
@@ -125,8 +133,13 @@ bool deem_probe_open(Probe *probe, Inspector *inspector) {
     find_what_is_sensed(probe);
     keep_senses(probe);
     keep_opening_effects(probe);
-    return deem_inspector_check(inspector, deem_world_look(inspector->world)) &&
-           deem_inspector_agent_type(inspector);
+    if (!deem_inspector_check(inspector, deem_world_look(inspector->world)) ||
+        !deem_inspector_agent_type(inspector))
+        return false;
+    EACH (const Slot, slot, inspector->world->state.agents) {
+        if (is_looker(probe, *slot)) ARENA_PUSH(probe->arena, probe->lookers, *slot);
+    }
+    return true;
 }
 
 static void restore_senses(const Probe *probe) {
@@ -140,11 +153,18 @@ static void restore_senses(const Probe *probe) {
             if (living(view, percept->entity)) sense->held.items[sense->held.count++] = *percept;
         }
     }
-    for (uint32_t i = 0; probe->reads_maps && i < view->model->maps.count; i++) {
+}
+
+static void paint_maps(Probe *probe) {
+    const View *view = probe->view;
+    for (uint32_t i = 0; i < view->model->maps.count; i++) {
         probe->inspector->world->state.map_clocks[i] = probe->map_clocks[i];
         memcpy(view->influences[i], probe->maps[i],
                cell_count(&view->model->maps.items[i].shape) * sizeof(float));
     }
+    deem_update_maps(probe->inspector->world, true);
+    probe->must_paint = false;
+    probe->asked += (uint64_t)DECISIONS_A_MAP * view->model->maps.count;
 }
 
 /* Unlike deem_update_doors, it pushes nobody aside, which could not be undone. */
@@ -154,23 +174,39 @@ static void refresh_doors(const View *view) {
     if (now != view->doors) *view->doors = *now;
 }
 
-void deem_probe_refresh(Probe *probe) {
+static void look(Probe *probe) {
     World *world = probe->inspector->world;
-    ApiCall api_call;
-    if (!probe->must_look || deem_enter(world, FROM_GAME_ONLY, &api_call) != DEEM_OK) return;
     probe->must_look = false;
-    probe->asked += 1 + probe->view->entities.count / ENTITIES_A_DECISION +
-                    (probe->reads_maps ? DECISIONS_A_MAP * probe->view->model->maps.count : 0);
+    probe->must_paint = probe->reads_maps;
+    probe->asked += 1 + probe->view->entities.count / ENTITIES_A_DECISION;
     restore_senses(probe);
     refresh_doors(probe->view);
-    if (probe->reads_maps) deem_update_maps(world, true);
-    /* In a crowd, only the one that is asked need look. */
+    if (probe->must_paint && probe->paints_first) paint_maps(probe);
     const Slots everyone = world->state.agents;
-    if (!probe->view->model->has_sharing) world->state.agents = (Slots){&probe->agent, 1};
+    world->state.agents = probe->lookers;
     deem_sense_all(world, true);
     world->state.agents = everyone;
     deem_share_senses(world);
+}
+
+static void refresh(Probe *probe, bool wants_maps) {
+    World *world = probe->inspector->world;
+    ApiCall api_call;
+    if (!(probe->must_look || (wants_maps && probe->must_paint)) ||
+        deem_enter(world, FROM_GAME_ONLY, &api_call) != DEEM_OK)
+        return;
+    if (probe->must_look) look(probe);
+    if (wants_maps && probe->must_paint) paint_maps(probe);
     if (deem_leave(world, &api_call, DEEM_OK) != DEEM_OK) deem_arena_fail(probe->arena);
+}
+
+void deem_probe_refresh(Probe *probe) {
+    refresh(probe, true);
+}
+
+void deem_probe_set_clock(Probe *probe, double time) {
+    probe->inspector->world->state.view.time = time;
+    outdate_all_loops(probe->view);
 }
 
 static bool is_on_floor(const View *view, Slot slot) {
@@ -214,20 +250,23 @@ bool deem_probe_parse(const Probe *probe, const char *text, deem_type type, uint
                                deem_nearest_help(probe->arena, &nearest));
 }
 
-static void score(Probe *probe, Scorer *scorer, bool is_tracing) {
-    deem_probe_refresh(probe);
+/* With `traced`, it need keep no accounts but those that bear on that option. */
+static void score(Probe *probe, Scorer *scorer, bool is_tracing, const Target *traced) {
+    const bool is_whole = !probe->shortcuts || (is_tracing && !traced);
+    refresh(probe, is_whole);
     *scorer = (Scorer){probe->view,  NULL,         &probe->faults,
                        probe->arena, probe->agent, .is_tracing = is_tracing};
     ARENA_RESERVE(probe->arena, scorer->entries, probe->type->abilities.count);
     if (is_tracing) ARENA_RESERVE(probe->arena, scorer->accounts, probe->type->abilities.count);
-    deem_score_all(scorer);
-    if (is_tracing) probe->weight = scorer->entries.count / ENTRIES_A_DECISION;
-    probe->asked += 1 + probe->weight;
+    is_whole ? deem_score_all(scorer) : deem_score_by_shortcuts(probe, scorer, traced);
+    const uint32_t weight = scorer->entries.count / ENTRIES_A_DECISION;
+    if (is_tracing && is_whole) probe->weight = weight;
+    probe->asked += 1 + MAX(probe->weight, weight);
 }
 
 const Scorer *deem_probe_trace(Probe *probe) {
     Scorer *scorer = ARENA_RAW(probe->arena, Scorer, 1);
-    score(probe, scorer, true);
+    score(probe, scorer, true, NULL);
     return scorer;
 }
 
@@ -359,6 +398,7 @@ static Answer answer_of(const Probe *probe, const Scorer *scorer, const Target *
     PickWalk walk = {probe, target, agent_of(probe->inspector->world, probe->agent)->memory.random,
                      .answer = {.lead = 1, .score = INFINITY}, texts};
     walk_picks(&walk, scorer, true);
+    walk.answer.is_main_free = !walk.is_main_taken;
     if (target && !target->name)
         walk.answer.has_target =
             target->is_fallback ? !walk.is_main_taken : walk.answer.score == INFINITY;
@@ -369,7 +409,7 @@ static Answer answer_of(const Probe *probe, const Scorer *scorer, const Target *
 Answer deem_probe_ask(Probe *probe, const Target *target) {
     ArenaMark mark = arena_mark(probe->arena);
     Scorer scorer;
-    score(probe, &scorer, false);
+    score(probe, &scorer, false, NULL);
     Answer answer = answer_of(probe, &scorer, target, NULL);
     arena_rewind(probe->arena, mark);
     return answer;
@@ -377,9 +417,11 @@ Answer deem_probe_ask(Probe *probe, const Target *target) {
 
 Answer deem_probe_measure(Probe *probe, const Target *target) {
     ArenaMark mark = arena_mark(probe->arena);
-    const Scorer *scorer = deem_probe_trace(probe);
-    Answer answer = answer_of(probe, scorer, target, NULL);
-    double shortfall = has_left_floor(probe) ? SHORTFALL_OFF_FLOOR : deem_shortfall(scorer, target);
+    Scorer scorer;
+    score(probe, &scorer, true, target);
+    Answer answer = answer_of(probe, &scorer, target, NULL);
+    double shortfall =
+        has_left_floor(probe) ? SHORTFALL_OFF_FLOOR : deem_shortfall(&scorer, target);
     /* A tie or a draw has the last word. */
     answer.shortfall = answer.has_target ? MIN(shortfall, 0) : MAX(shortfall, 1e-9);
     arena_rewind(probe->arena, mark);
@@ -389,7 +431,7 @@ Answer deem_probe_measure(Probe *probe, const Target *target) {
 PickTexts deem_probe_picks(Probe *probe) {
     PickTexts texts = {0};
     Scorer scorer;
-    score(probe, &scorer, false);
+    score(probe, &scorer, false, NULL);
     answer_of(probe, &scorer, NULL, &texts);
     return texts;
 }

@@ -19,6 +19,12 @@ typedef struct Placed {
     Vec3 position;
 } Placed;
 
+/* What is known of an ability before it is scored. */
+typedef struct Shortcut {
+    ARRAY(Expr) gates; /* the parts of its `requires` that name no parameter */
+    bool reads_maps;   /* it does, or one of its options */
+} Shortcut;
+
 typedef struct Probe {
     Inspector *inspector;
     Arena *arena;
@@ -31,7 +37,10 @@ typedef struct Probe {
 
     /* For looking again. The two lists have an item for each variable and each method. */
     bool *is_variable_sensed, *is_method_sensed;
-    bool reads_maps, must_look;
+    bool reads_maps, must_look, must_paint;
+    bool paints_first;   /* maps and sensors read each other, so maps cannot wait to be read */
+    Slots lookers;       /* the agent, and those that may pass on to it what they sense */
+    Shortcut *shortcuts; /* for each ability; null if it is only attached */
     ARRAY(KeptSense) senses;
     float **maps;
     struct MapClock *map_clocks;
@@ -52,6 +61,9 @@ void deem_probe_attach(Probe *probe, Inspector *inspector, Slot agent);
 
 /* Looks again, if what was changed calls for it. */
 void deem_probe_refresh(Probe *probe);
+
+/* Only what reads the time changes with it. Set it back before the world is used again. */
+void deem_probe_set_clock(Probe *probe, double time);
 
 /* Adds an entity to `grounded`, if it stands on a level's floor. */
 void deem_probe_ground(Probe *probe, Slot slot);
@@ -83,7 +95,7 @@ typedef struct Answer {
     uint64_t picks; /* a digest of all of them, which goes by names */
     float lead;     /* of the closest pick over a rival, as a share of its score */
     float score;    /* of the weakest pick */
-    bool has_target;
+    bool has_target, is_main_free;
     /* See deem_shortfall. Only deem_probe_measure gives it. */
     double shortfall;
 } Answer;
@@ -100,6 +112,13 @@ PickTexts deem_probe_picks(Probe *probe);
 const char *deem_picks_text(Arena *arena, PickTexts picks);
 
 CallText deem_entry_text(const Probe *probe, const Entry *entry);
+
+/* shortcuts.c */
+
+void deem_find_shortcuts(Probe *probe);
+
+/* With `traced`, it scores every tier, and keeps the accounts of that option and its groups. */
+void deem_score_by_shortcuts(Probe *probe, Scorer *scorer, const Target *traced);
 
 /* shortfall.c: how far a target is from being picked, for a search to bring down. It is below 0 by
  * its lead if it is ahead, below 1 if it is only outscored, and more the earlier it is dropped. */

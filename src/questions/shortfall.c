@@ -24,13 +24,17 @@ double deem_distance_to_truth(Scope *scope, Expr condition) {
     return distance_to(scope, condition, true);
 }
 
+/* Without arguments, each part that names one counts as 1. */
+static double distance_of_one(Scope *scope, Expr expr) {
+    const Node *node = model_node(scope->view->model, expr);
+    if (scope->arguments || !node->parameters) return distance_to(scope, expr, true);
+    if (node->op != OP_AND) return 1;
+    return distance_of_one(scope, node->operands[0]) + distance_of_one(scope, node->operands[1]);
+}
+
 static double distance_of_all(Scope *scope, Conditions conditions) {
     double sum = 0;
-    EACH (const Formula, condition, conditions) {
-        bool lacks_arguments =
-            !scope->arguments && model_node(scope->view->model, condition->expr)->parameters;
-        sum += lacks_arguments ? 1 : distance_to(scope, condition->expr, true);
-    }
+    EACH (const Formula, condition, conditions) sum += distance_of_one(scope, condition->expr);
     return sum;
 }
 

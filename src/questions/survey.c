@@ -26,6 +26,9 @@ typedef struct Walk {
     Map inputs, gauges, seen;
     Slots entities; /* that are read of, or passed as arguments */
     uint32_t nodes, bindings;
+    bool *is_dormant;  /* for each ability */
+    bool has_sensed;   /* the expression at hand reads a sensor */
+    uint16_t drifting; /* a bit for each parameter whose values move with the agent */
 } Walk;
 
 static void walk_expr(Walk *walk, Expr expr);
@@ -103,8 +106,12 @@ static void mark_erratic(Walk *walk, uint32_t from) {
 static void mark_among_walls(Walk *walk, uint32_t from) {
     for (uint32_t i = from; walk->scope.view->level && i < walk->touched.count; i++) {
         Input *input = walk->touched.items[i];
-        if (input->type == DEEM_VEC3) input->is_among_walls = input->is_erratic = true;
+        if (input->type == DEEM_VEC3) input->is_among_walls = true;
     }
+}
+
+static uint64_t id_of_method(uint32_t index) {
+    return (uint64_t)1 << 62 | index;
 }
 
 static void touch_method(Walk *walk, Expr expr, uint32_t from) {
@@ -115,7 +122,7 @@ static void touch_method(Walk *walk, Expr expr, uint32_t from) {
             touch_variable(walk, *variable, walk->scope.self, 0);
         mark_erratic(walk, from);
     }
-    uint64_t id = (uint64_t)1 << 62 | index;
+    const uint64_t id = id_of_method(index);
     walk->scope.has_faulted = false;
     if (!touch_known(walk, id))
         touch_new(walk, id,
@@ -128,15 +135,17 @@ static void add_gauge(Walk *walk, uint32_t from, Gauge gauge) {
     Arena *arena = walk->probe->arena;
     uint16_t named =
         model_node(walk->model, gauge.a)->parameters | model_node(walk->model, gauge.b)->parameters;
+    if (named & walk->drifting) return;
     uint64_t key = hash_add(hash_add(gauge.a, gauge.b), float_value((float)gauge.level).u);
     for (uint32_t depth = 0; depth < MAX_LOOP_DEPTH; depth++) {
         gauge.members[depth] = walk->scope.members[depth];
         if (named & loop_bit(depth)) key = hash_add(key, gauge.members[depth]);
     }
     for (uint32_t i = 0; i < MAX_PARAMETERS; i++) {
-        if (named >> i & 1) key = hash_add(key, arguments_key(&walk->scope.arguments[i], 1));
+        if (named >> i & 1)
+            gauge.about = hash_add(gauge.about, arguments_key(&walk->scope.arguments[i], 1));
     }
-    if (!is_first_time(walk, &walk->gauges, key)) return;
+    if (!is_first_time(walk, &walk->gauges, hash_add(key, gauge.about))) return;
     gauge.arguments = walk->scope.arguments;
     const Gauge *kept = arena_copy(arena, &gauge, 1, sizeof gauge);
     for (uint32_t i = from; i < walk->touched.count; i++) {
@@ -280,6 +289,9 @@ static void touch_through_none(Walk *walk, const Node *node, uint32_t from, Slot
 static void note_reads(Walk *walk, Expr expr, uint32_t from) {
     const Node *node = model_node(walk->model, expr);
     const OpInfo info = deem_operations[node->op];
+    if (walk->survey->clock && (node->op == OP_TIME || node->op == OP_SINCE || node->op == OP_AGE))
+        touch(walk, walk->survey->clock);
+    walk->has_sensed |= info.subject == SUBJECT_SENSOR;
     if (info.subject == SUBJECT_VARIABLE && info.kind == A_SET) {
         touch_keys(walk, node->subject, word_of(walk, node->operands[0]));
     } else if (info.subject == SUBJECT_VARIABLE) {
@@ -356,9 +368,30 @@ static void walk_considerations(Walk *walk, const Option *option) {
     }
 }
 
+/* Whether it reads one of the only inputs that will change. */
+static bool may_change(Walk *walk, Expr expr) {
+    walk->has_sensed = false;
+    walk_whole(walk, expr);
+    EACH (Input *const, input, walk->touched) {
+        if (*input == walk->survey->only[0] || *input == walk->survey->only[1]) return true;
+    }
+    return walk->has_sensed;
+}
+
+static uint16_t find_drifting(Walk *walk, const Option *option) {
+    uint16_t drifting = walk->drifting = 0;
+    for (uint32_t i = 0; walk->survey->only[0] && i < option->parameters.count; i++) {
+        const Expr centre = option->parameters.items[i].around;
+        if (centre && may_change(walk, centre)) drifting |= (uint16_t)(1u << i);
+    }
+    return drifting;
+}
+
 static void walk_bound(Walk *walk, const Ability *ability, const Value *arguments) {
     const Option *option = ability->option;
+    if (walk->is_dormant[ability - walk->probe->type->abilities.items]) return;
     walk->scope.arguments = keep_arguments(walk, arguments, option->parameters.count);
+    walk->drifting = find_drifting(walk, option);
     for (uint32_t i = 0; i < option->parameters.count; i++) {
         const Parameter *parameter = &option->parameters.items[i];
         if (parameter->type != DEEM_ENTITY) continue;
@@ -464,9 +497,43 @@ static bool is_surveyed(const Walk *walk, uint32_t index) {
     return ability->competes || deem_is_scored(walk->probe->type, index);
 }
 
+static uint64_t id_of(const Walk *walk, const Input *input) {
+    if (input->variable == NO_INDEX) return id_of_method(input->method);
+    return cell_id(&walk->model->variables.items[input->variable], input->variable, input->owner,
+                   input->key);
+}
+
+static bool is_running(const Probe *probe, uint32_t ability) {
+    EACH_TRACK (const Track, track, agent_in(probe->view, probe->agent)) {
+        if (track->running == ability) return true;
+    }
+    return false;
+}
+
+/* It leaves `only` pointing at this survey's own inputs. */
+static void find_dormant(Walk *walk) {
+    const Probe *probe = walk->probe;
+    for (Input **input = walk->survey->only; input < walk->survey->only + 2; input++) {
+        Input fresh = **input;
+        fresh.gauges.count = fresh.gauges.room = 0;
+        fresh.is_erratic = false;
+        const uint64_t id = id_of(walk, &fresh);
+        if (!touch_known(walk, id)) touch_new(walk, id, fresh);
+        *input = walk->survey->inputs.items[map_get(&walk->inputs, id)];
+    }
+    for (uint32_t i = 0; i < probe->type->abilities.count; i++) {
+        EACH (const Expr, gate, probe->shortcuts[i].gates) {
+            walk->is_dormant[i] |= !deem_evaluate_bool(&walk->scope, *gate) &&
+                                   !is_running(probe, i) && !may_change(walk, *gate);
+        }
+    }
+}
+
 void deem_survey(Probe *probe, Survey *survey) {
     Walk walk = {probe, survey, probe->view->model, {probe->view, probe->agent}, .is_direct = true};
     const AgentType *type = probe->type;
+    walk.is_dormant = ARENA_NEW(probe->arena, bool, type->abilities.count);
+    if (survey->only[0]) find_dormant(&walk);
     if (!survey->is_of_plans) walk_entries(&walk, deem_probe_trace(probe), false);
     for (int pass = 0; pass < 2; pass++, walk.is_direct = false) {
         for (uint32_t i = 0; i < type->abilities.count; i++) {

@@ -3,7 +3,7 @@
  * its rim agrees, and its pick leads by more than that lead varies. */
 #include "questions/sweep.h"
 
-enum { STRIDE = 14, STRIDE_IN_SPACE = 8, MOST_SHARED_GAUGES = 31 };
+enum { STRIDE = 14, STRIDE_IN_SPACE = 8, STRIDE_AMONG_WALLS = 5, MOST_SHARED_GAUGES = 31 };
 
 typedef struct Sample {
     uint32_t outcome; /* 1 more than its index */
@@ -50,11 +50,24 @@ static Sample sample_at(Mapper *mapper, uint32_t x, uint32_t y) {
     Answer answer = deem_probe_ask(probe, NULL);
     Sample sample = {1 + deem_outcome_index(probe, &mapper->map.outcomes, answer.picks), 0,
                      answer.lead};
-    EACH (const Gauge *const, gauge, mapper->shared)
-        sample.sides = sample.sides << 1 | (deem_gauge_reading(probe, *gauge) < 0);
+    for (uint32_t i = 0; i < mapper->shared.count; i++)
+        sample.sides |= (uint32_t)(deem_gauge_reading(probe, mapper->shared.items[i]) < 0) << i;
     ARENA_PUSH(probe->arena, mapper->samples, sample);
     *cell = mapper->samples.count;
     return sample;
+}
+
+/* Between two thresholds another option may win, however close they are. That is not so if they are
+ * those of different targets. */
+static bool may_hide_band(const Mapper *mapper, uint32_t turned) {
+    for (uint32_t i = 0; turned & (turned - 1) && turned >> i; i++) {
+        const uint64_t about = mapper->shared.items[i]->about;
+        for (uint32_t j = 0; turned >> i & 1 && j < i; j++) {
+            const uint64_t other = mapper->shared.items[j]->about;
+            if (turned >> j & 1 && (!about || !other || about == other)) return true;
+        }
+    }
+    return false;
 }
 
 static bool is_plain(Mapper *mapper, Square block) {
@@ -62,13 +75,16 @@ static bool is_plain(Mapper *mapper, Square block) {
         sample_at(mapper, block.x0, block.y0), sample_at(mapper, block.x1, block.y0),
         sample_at(mapper, block.x0, block.y1), sample_at(mapper, block.x1, block.y1)};
     float least = 1, most = 0;
+    uint32_t turned = 0;
     for (size_t i = 0; i < COUNT_OF(corners); i++) {
-        if (corners[i].outcome != corners->outcome || corners[i].sides != corners->sides)
-            return false;
+        if (corners[i].outcome != corners->outcome) return false;
+        turned |= corners[i].sides ^ corners->sides;
         least = MIN(least, corners[i].lead);
         most = MAX(most, corners[i].lead);
     }
-    return least >= (most - least) / 4 || (block.x1 - block.x0 <= 4 && block.y1 - block.y0 <= 4);
+    if (may_hide_band(mapper, turned)) return false;
+    return (!turned && least >= (most - least) / 4) ||
+           (block.x1 - block.x0 <= 4 && block.y1 - block.y0 <= 4);
 }
 
 static void explore(Mapper *mapper, Square block);
@@ -138,7 +154,10 @@ static Indexes lattice_of(Probe *probe, const Axis *axis, bool asks_all) {
     }
     deem_knob_turn(probe, knob, NAN);
     is_line[count - 1] = true;
-    uint32_t stride = MAX((knob->kind == KNOB_LINE ? STRIDE_IN_SPACE : STRIDE) * count / 200, 1);
+    uint32_t stride = knob->input->is_among_walls ? STRIDE_AMONG_WALLS
+                      : knob->kind == KNOB_LINE   ? STRIDE_IN_SPACE
+                                                  : STRIDE;
+    stride = MAX(stride * count / 200, 1);
     if (asks_all || knob->input->is_erratic || knob->kind == KNOB_CHOICE) stride = 1;
     ARRAY(uint32_t) lines = {0};
     ARENA_PUSH(probe->arena, lines, 0);
@@ -174,6 +193,12 @@ static void fill_in(Mapper *mapper) {
 }
 
 MapSweep deem_sweep_map(Probe *probe, const Axis *x, const Axis *y, bool asks_all) {
+    Survey survey = {.only = {x->knob.input, y->knob.input}};
+    deem_survey(probe, &survey);
+    Axis axes[] = {*x, *y};
+    for (int i = 0; i < 2; i++) axes[i].knob.input = survey.only[i];
+    x = &axes[0];
+    y = &axes[1];
     Mapper mapper = {probe, x, y};
     mapper.map.cells = ARENA_NEW(probe->arena, uint32_t, (size_t)x->values.count * y->values.count);
     ARENA_RESERVE(probe->arena, mapper.samples, 4096);

@@ -179,9 +179,9 @@ static Attempt round_dial(Tuner *tuner, Attempt passing, uint32_t index) {
         add_turned(
             tuner, &rounds, &passing, index,
             deem_roundest(edge + away * reach * LEAST_MARGIN, edge + away * reach * MOST_MARGIN));
-        if (reach < 1)
+        for (int side = 1; reach < 1 && side >= -1; side -= 2)
             add_turned(tuner, &rounds, &passing, index,
-                       deem_roundest(edge, edge - away * reach * MOST_MARGIN));
+                       deem_roundest(edge, edge + side * away * reach * MOST_MARGIN));
         if (edge == dial_snap(dial, deem_roundest(edge, edge + away * reach * MOST_MARGIN)) &&
             (reach < 1 || dial->is_whole))
             break;
@@ -248,16 +248,26 @@ static void find_whole_dials(Tuner *tuner) {
     for (uint32_t i = 0; i < tuner->dials.count; i++) {
         Dial *dial = &tuner->dials.items[i];
         const char *holder = dial->address.path.items[dial->address.path.count - 2].key;
-        if (dial->from != floor(dial->from) || !holder || strcmp(holder, "constants") != 0)
+        if (dial->from != floor(dial->from) ||
+            !(dial->length || (holder && !strcmp(holder, "constants"))))
             continue;
         Variant variant = tuner->request->variant;
         ARENA_KEEP(tuner->arena, variant.sources, tuner->request->variant.sources);
         Load load = {0};
-        dial->is_whole = !deem_variant_edit(tuner->arena, &variant, &dial->address, REWRITE_SET,
-                                            deem_dial_text(tuner->arena, dial->from + 0.125)) &&
+        const char *text = deem_dial_text(tuner->arena, dial->from + 0.125);
+        dial->is_whole = !deem_edit_dials(tuner->arena, &variant, (Dials){dial, 1}, &text) &&
                          deem_variant_load(&variant, &load) != DEEM_OK;
         deem_load_close(&load);
     }
+}
+
+/* The same place, among the dials as they now are. */
+static Attempt widened(const Tuner *tuner, Attempt attempt, uint32_t kept) {
+    const double *before = attempt.at;
+    attempt.at = ARENA_RAW(tuner->arena, double, tuner->dials.count);
+    for (uint32_t i = 0; i < tuner->dials.count; i++)
+        attempt.at[i] = i < kept ? before[i] : tuner->dials.items[i].from;
+    return attempt;
 }
 
 /* For the dials as they now are. The first `kept` of them keep their places in the best so far. */
@@ -265,10 +275,8 @@ static const char *begin_stage(Tuner *tuner, uint32_t kept) {
     find_whole_dials(tuner);
     const char *refusal = deem_tuner_make_holes(tuner);
     if (refusal) return refusal;
-    Attempt best = tuner->best;
-    best.at = ARENA_RAW(tuner->arena, double, tuner->dials.count);
-    for (uint32_t i = 0; i < tuner->dials.count; i++)
-        best.at[i] = i < kept ? tuner->best.at[i] : tuner->dials.items[i].from;
+    const Attempt best = widened(tuner, tuner->best, kept);
+    tuner->sure = widened(tuner, tuner->sure, kept);
     tuner->best = kept ? best : (Attempt){0};
     tuner->start = judged(tuner, deem_attempt_like(tuner, NULL));
     /* If it is stopped this early, what was known before stands. */
@@ -298,6 +306,7 @@ static const char *search(Tuner *tuner) {
         improve(tuner, attempt, has_own_dials || i % 3 == 2);
     }
     if (!tuner->best.failing) tuner->best = polish(tuner, tuner->best);
+    deem_tuner_make_sure(tuner);
     return NULL;
 }
 
@@ -322,10 +331,10 @@ static bool *find_conflict(const Tuner *tuner) {
 }
 
 static void report(const Tuner *tuner, Tuning *tuning) {
-    const Attempt *best = &tuner->best;
+    const Attempt *best = tuner->sure.is_judged ? &tuner->sure : &tuner->best;
     const bool *is_in_conflict = find_conflict(tuner);
-    tuning->failed = best->failing;
-    tuning->passed = tuner->tests.count - best->failing;
+    *tuning = (Tuning){tuner->tests.count + tuner->resting.count - best->failing, best->failing,
+                       tuning->failed_before};
     tuning->dial_count = tuner->dials.count;
     tuning->unvaried = tuner->unvaried;
     tuning->tries = tuner->tries;
@@ -344,23 +353,65 @@ static void report(const Tuner *tuner, Tuning *tuning) {
     }
 }
 
+/* Of the tests in `all`, those that run a world rest until they are woken. */
+static Tuner tuner_for(const Tuner *last, Indexes all) {
+    Arena *arena = last->arena;
+    const TuneRequest *request = last->request;
+    Tuner tuner = {arena, request, .is_woken = last->is_woken, .tries = last->tries,
+                   .random = random_stream(request->seed, 0)};
+    ARRAY(uint32_t) tests = {0}, resting = {0};
+    EACH (const uint32_t, index, all) {
+        const Test *test = &request->load->model->tests.items[*index];
+        if (test->runs && !tuner.is_woken[*index]) {
+            ARENA_PUSH(arena, resting, *index);
+            continue;
+        }
+        ARENA_PUSH(arena, tests, *index);
+        tuner.term_count += 1 + test->expect.scores.count;
+    }
+    tuner.tests = (Indexes){tests.items, tests.count};
+    tuner.resting = (Indexes){resting.items, resting.count};
+    return tuner;
+}
+
+/* Each round has more tests awake than the one before. */
+static const char *search_in_rounds(const Tuner *first, Tuning *tuning) {
+    Tuner tuner = *first;
+    const Indexes all = tuner.tests;
+    for (uint32_t i = 0; i < all.count; i++)
+        tuner.is_woken[all.items[i]] = tuner.start.misses[i] > 0;
+    do {
+        const Tuner last = tuner;
+        tuner = tuner_for(&last, all);
+        const char *refusal = begin_stage(&tuner, 0);
+        if (!refusal && !is_stopped(&tuner)) refusal = search(&tuner);
+        if (refusal) return refusal;
+        const bool is_whole = !is_stopped(&tuner);
+        if (is_whole || (tuner.sure.is_judged && tuner.sure.failing < tuning->failed))
+            report(&tuner, tuning);
+        tuning->is_cut_short = atomic_get(&tuner.is_stopped);
+    } while (tuner.has_woken);
+    if (tuning->is_cut_short) tuning->conflict.count = 0;
+    return NULL;
+}
+
 const char *deem_tune(Arena *arena, const TuneRequest *request, Tuning *tuning) {
     *tuning = (Tuning){0};
     if (!deem_has_optimiser()) return "this deem was built without NLopt";
-    Tuner tuner = {arena, request, .random = random_stream(request->seed, 0)};
+    Tuner tuner = {arena, request};
+    tuner.is_woken = ARENA_NEW(arena, bool, request->load->model->tests.count);
     ARRAY(uint32_t) tests = {0};
     for (uint32_t i = 0; i < request->load->model->tests.count; i++) {
+        tuner.is_woken[i] = true;
         Test test = request->load->model->tests.items[i];
         if (!request->prepare || request->prepare(request->user, &test))
             ARENA_PUSH(arena, tests, i);
     }
     if (!tests.count) return "there is no test to pass";
-    tuner.tests = (Indexes){tests.items, tests.count};
-    EACH (const uint32_t, index, tests)
-        tuner.term_count += 1 + request->load->model->tests.items[*index].expect.scores.count;
+    tuner = tuner_for(&tuner, (Indexes){tests.items, tests.count});
     const char *refusal = begin_stage(&tuner, 0);
+    if (refusal) return refusal;
     tuning->failed_before = tuner.start.failing;
-    if (!refusal && tuner.start.failing && !is_stopped(&tuner)) refusal = search(&tuner);
-    if (!refusal) report(&tuner, tuning);
-    return refusal;
+    report(&tuner, tuning);
+    return tuning->failed && !is_stopped(&tuner) ? search_in_rounds(&tuner, tuning) : NULL;
 }

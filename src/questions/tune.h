@@ -14,6 +14,8 @@ typedef struct Dial {
     double low, high;
     double range; /* that a change is measured against */
     bool is_whole;
+    /* Where it is within an expression; the length is 0 if it is all of the value. */
+    uint32_t start, length;
 } Dial;
 
 typedef ARRAY(Dial) Dials;
@@ -22,7 +24,8 @@ typedef struct TuneRequest {
     Variant variant;
     const Load *load; /* of the variant */
     Dials dials;      /* with none, those of the options in the failing tests */
-    /* May be null. False for one of those that must stay as it is. */
+    /* May be null. False for one of those that must stay as it is. With it, aliases and the numbers
+     * within expressions stay too. */
     bool (*may_change)(void *user, const Address *address);
     /* May be null. It may change the test, and is false for one that is left out. Any thread. */
     bool (*prepare)(void *user, Test *test);
@@ -55,6 +58,9 @@ const char *deem_dial_of_constant(Arena *arena, const Load *load, const char *na
 /* A file's bytes with the changes that are in it. Returns null, or why not. */
 const char *deem_write_changes(Arena *arena, const SourceFile *file, Dials changes,
                                FileBytes *bytes);
+
+/* The expression that a number is within, with all of `changes` in it. Null if there is none. */
+const char *deem_dial_expression(Arena *arena, Dials changes, const Dial *dial);
 
 /* As the number is to be written. */
 const char *deem_dial_text(Arena *arena, double value);

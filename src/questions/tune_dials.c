@@ -1,6 +1,6 @@
 /* The numbers that a search may change, and where they are written. */
 #include "base/number.h"
-#include "document/characters.h"
+#include "document/json/json_pieces.h"
 #include "host/testing/test_world.h"
 #include "host/testing/trial.h"
 #include "host/text/decision_text.h"
@@ -51,11 +51,60 @@ const char *deem_dial_of_constant(Arena *arena, const Load *load, const char *na
     return deem_arena_format(arena, "`%s` is not a number", name);
 }
 
+/* The dials of one expression are in the order of its text. */
+static const char *expression_with(Arena *arena, Dials dials, const char **texts,
+                                   const Tree *tree) {
+    Writer text = deem_growing_writer(arena);
+    size_t done = 0;
+    for (uint32_t i = 0; i < dials.count; i++) {
+        const Dial *dial = &dials.items[i];
+        if (dial->address.tree != tree || !texts[i]) continue;
+        deem_write_bytes(&text, tree->text + done, dial->start - done);
+        deem_write(&text, texts[i]);
+        done = dial->start + dial->length;
+    }
+    deem_write(&text, tree->text + done);
+    return text.buffer;
+}
+
+static const char *json_of(Arena *arena, Dials dials, const char **texts, uint32_t index) {
+    const Dial *dial = &dials.items[index];
+    if (!dial->length) return texts[index];
+    return deem_quoted(arena, expression_with(arena, dials, texts, dial->address.tree));
+}
+
+const char *deem_edit_dials(Arena *arena, Variant *variant, Dials dials, const char **texts) {
+    for (uint32_t i = 0; i < dials.count; i++) {
+        const Dial *dial = &dials.items[i];
+        const char *refusal = !texts[i]
+                                  ? NULL
+                                  : deem_variant_edit(arena, variant, &dial->address, REWRITE_SET,
+                                                      json_of(arena, dials, texts, i));
+        if (refusal)
+            return deem_arena_format(arena, "`%s` cannot be changed: %s", dial->name, refusal);
+    }
+    return NULL;
+}
+
+static const char **texts_of(Arena *arena, Dials changes) {
+    const char **texts = ARENA_RAW(arena, const char *, changes.count);
+    for (uint32_t i = 0; i < changes.count; i++)
+        texts[i] = deem_dial_text(arena, changes.items[i].to);
+    return texts;
+}
+
+const char *deem_dial_expression(Arena *arena, Dials changes, const Dial *dial) {
+    if (!dial->length) return NULL;
+    return expression_with(arena, changes, texts_of(arena, changes), dial->address.tree);
+}
+
 const char *deem_write_changes(Arena *arena, const SourceFile *file, Dials changes,
                                FileBytes *bytes) {
-    EACH (const Dial, dial, changes) {
-        if (dial->address.file->index != file->index) continue;
-        Rewrite rewrite = {REWRITE_SET, dial->address.path, deem_dial_text(arena, dial->to), true};
+    const char **texts = texts_of(arena, changes);
+    for (uint32_t i = 0; i < changes.count; i++) {
+        const Address *address = &changes.items[i].address;
+        if (address->file->index != file->index) continue;
+        Rewrite rewrite = {REWRITE_SET, address->path, json_of(arena, changes, texts, i), true};
         const char *refusal = deem_rewrite(arena, file->path, *bytes, &rewrite, bytes);
         if (refusal) return refusal;
     }
@@ -67,6 +116,8 @@ typedef struct Finder {
     Arena *arena;
     const Load *load;
     const AgentType *type;
+    bool takes_aliases;
+    Map followed; /* named expressions */
 } Finder;
 
 /* Such as `actions.shoot.priority`. */
@@ -131,44 +182,106 @@ static void add_constant(const Finder *finder, const char *name, double width) {
     }
 }
 
-/* Tells whether it has numbers of its own too. */
-static bool add_constants_in(const Finder *finder, const Tree *tree, double width) {
-    const char *text = tree->text;
-    bool has_numbers = false;
-    for (size_t length; *text; text += MAX(length, 1)) {
-        length = strcspn(text, " +-*/%(),<>=!");
-        has_numbers |= *text >= '0' && *text <= '9';
-        add_constant(finder, deem_arena_text(finder->arena, text, length),
-                     length == tree->length ? width : 0);
-    }
-    return has_numbers;
+static bool takes_only_plain_numbers(const Finder *finder) {
+    return finder->tuner->request->may_change != NULL;
 }
 
-/* `width` is that of its bookends, or 0 for a priority. */
-static void add_value(const Finder *finder, Address address, Place place, double width) {
+static void add_value(Finder *finder, Address address, Place place, double width);
+
+static void add_named_expression(Finder *finder, const char *name) {
+    Address address =
+        deem_address_of_definition(finder->arena, &finder->load->project, "expressions", name);
+    if (!address.tree || map_get(&finder->followed, deem_name_of(name)) != NO_INDEX) return;
+    deem_map_put(finder->arena, &finder->followed, deem_name_of(name), 0);
+    if (address.tree->kind == TREE_MAPPING)
+        address = deem_address_within(finder->arena, address, (PathStep){"is"});
+    if (address.tree) add_value(finder, address, address.tree->place, 0);
+}
+
+/* Of the number, the string or the name that a text starts with; else 1. */
+static size_t token_length(const char *text, size_t left) {
+    double number;
+    if (*text >= '0' && *text <= '9') return MAX(deem_number_parse(text, left, &number), 1);
+    if (*text != '"' && *text != '\'') return MAX(strcspn(text, " \t\n+-*/%(),<>=!\"'"), 1);
+    size_t length = 1;
+    while (length < left && text[length] != *text) length += text[length] == '\\' ? 2 : 1;
+    return MIN(length + 1, left);
+}
+
+/* Its own numbers, and those behind its names. Several are told apart as `priority#2`. */
+static void add_within_expression(Finder *finder, Dial whole, double width) {
+    const Tree *tree = whole.address.tree;
+    Dials numbers = {0};
+    for (uint32_t at = 0, length; at < tree->length; at += length) {
+        const char *text = tree->text + at;
+        length = (uint32_t)token_length(text, tree->length - at);
+        Dial dial = whole;
+        if (*text < '0' || *text > '9') {
+            const char *name = deem_arena_text(finder->arena, text, length);
+            add_constant(finder, name, length == tree->length ? width : 0);
+            add_named_expression(finder, name);
+        } else if (deem_number_parse(text, length, &dial.from) && isfinite(dial.from)) {
+            dial.start = at;
+            dial.length = length;
+            ARENA_PUSH(finder->arena, numbers, with_range(dial, 0));
+        }
+    }
+    for (uint32_t i = 0; i < numbers.count && !takes_only_plain_numbers(finder); i++) {
+        if (numbers.count > 1)
+            numbers.items[i].name =
+                deem_arena_format(finder->arena, "%s#%u", whole.name, (unsigned)i + 1);
+        add_dial(finder, numbers.items[i]);
+    }
+}
+
+static bool is_weight(TreePath path) {
+    const char *last = path.items[path.count - 1].key;
+    const char *holder = path.count > 1 ? path.items[path.count - 2].key : NULL;
+    return (last && !strcmp(last, "priority")) ||
+           (holder && (!strcmp(holder, "bookends") || !strcmp(holder, "priorities")));
+}
+
+/* Each priority or bookend within `outer` that is an alias of the anchor. */
+static void add_aliases(const Finder *finder, Address outer, const Dial *anchor) {
+    for (uint32_t i = 0; i < tree_part_count(outer.tree); i++) {
+        const Tree *part = tree_part(outer.tree, i);
+        const Tree *key = outer.tree->kind == TREE_LIST ? NULL : &outer.tree->mapping.items[i].key;
+        const bool is_it = part->kind == TREE_SCALAR && (part->aliased || outer.tree->aliased) &&
+                           !memcmp(&part->place, &anchor->place, sizeof(Place));
+        if (part->kind == TREE_SCALAR && !is_it) continue;
+        Dial alias = *anchor;
+        alias.address = (Address){outer.file, .tree = part};
+        EACH (const PathStep, step, outer.path)
+            ARENA_PUSH(finder->arena, alias.address.path, *step);
+        ARENA_PUSH(finder->arena, alias.address.path, (PathStep){key ? key->text : NULL, i});
+        if (!is_it) add_aliases(finder, alias.address, anchor);
+        if (!is_it || !is_weight(alias.address.path)) continue;
+        alias.name = name_of_path(finder->arena, alias.address.path);
+        alias.place = key && !key->aliased ? key->place : outer.tree->place;
+        add_dial(finder, alias);
+    }
+}
+
+/* `width` is that of its bookends, or 0 for a priority. An alias says that two numbers belong
+ * together, so at first only its anchor is varied. */
+static void add_value(Finder *finder, Address address, Place place, double width) {
+    if (address.tree && address.tree->aliased)
+        address = deem_address_at(finder->arena, &finder->load->project, address.tree->place);
     Dial dial = {NULL, address, address.tree ? address.tree->place : place, 1};
     if (!address.file || (address.tree && address.tree->kind != TREE_SCALAR)) return;
     dial.name = name_of_path(finder->arena, address.path);
-    if (!address.tree || read_number(address.tree, &dial.from)) {
-        add_dial(finder, with_range(dial, width));
-    } else if (add_constants_in(finder, address.tree, width)) {
-        note_unvaried(finder, dial.name,
-                      "its numbers are inside an expression; make them constants");
+    if (address.tree && !read_number(address.tree, &dial.from)) {
+        add_within_expression(finder, dial, width);
+        return;
     }
+    dial = with_range(dial, width);
+    add_dial(finder, dial);
+    if (address.tree && finder->takes_aliases &&
+        memchr(address.file->text, '&', address.file->length))
+        add_aliases(finder, (Address){address.file, .tree = address.file->root}, &dial);
 }
 
-static void note_alias(const Finder *finder, const Option *option) {
-    Address address =
-        deem_address_of_definition(finder->arena, &finder->load->project,
-                                   option->is_goal ? "goals" : "actions", option->label.text);
-    const bool is_all_alias = address.tree && address.tree->aliased;
-    address = deem_address_within(finder->arena, address, (PathStep){"priority"});
-    if (address.tree && (is_all_alias || address.tree->aliased))
-        note_unvaried(finder, name_of_path(finder->arena, address.path),
-                      "it is an alias, which follows its anchor; write the number out");
-}
-
-static void add_priority(const Finder *finder, const Option *option) {
+static void add_priority(Finder *finder, const Option *option) {
     Arena *arena = finder->arena;
     const Project *project = &finder->load->project;
     Address address = deem_address_at(arena, project, option->priority.place);
@@ -177,7 +290,6 @@ static void add_priority(const Finder *finder, const Option *option) {
                        option->is_goal};
     if (!address.file && !deem_origin_find(arena, finder->load, &setting, &origin))
         address = (Address){origin.file, origin.path, origin.value};
-    note_alias(finder, option);
     add_value(finder, address, option->label.place, 0);
     for (uint32_t i = 0; i < finder->load->model->profiles.count; i++) {
         address = deem_address_of_definition(arena, project, "profiles",
@@ -188,7 +300,7 @@ static void add_priority(const Finder *finder, const Option *option) {
     }
 }
 
-static void add_option(const Finder *finder, const Option *option) {
+static void add_option(Finder *finder, const Option *option) {
     add_priority(finder, option);
     EACH (const uint32_t, index, option->considerations) {
         const Consideration *consideration = &finder->load->model->considerations.items[*index];
@@ -230,6 +342,7 @@ static void add_of_type(Finder *finder, const AgentType *type, const Test *test,
 void deem_find_dials(Tuner *tuner, const Attempt *attempt, bool takes_all) {
     const TuneRequest *request = tuner->request;
     Finder finder = {tuner, tuner->arena, request->load};
+    finder.takes_aliases = takes_all && !takes_only_plain_numbers(&finder);
     Model *model = request->load->model;
     for (uint32_t i = 0; i < tuner->tests.count; i++) {
         if (attempt->misses[i] <= 0) continue;

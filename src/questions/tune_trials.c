@@ -34,11 +34,9 @@ const char *deem_tuner_make_holes(Tuner *tuner) {
         const Dial *dial = &tuner->dials.items[i];
         do marks[i] = deem_arena_format(arena, "%u", ++number);
         while (strstr(blank->sources.items[dial->address.file->index].text, marks[i]));
-        const char *refusal =
-            deem_variant_edit(arena, blank, &dial->address, REWRITE_SET, marks[i]);
-        if (refusal)
-            return deem_arena_format(arena, "`%s` cannot be changed: %s", dial->name, refusal);
     }
+    const char *refusal = deem_edit_dials(arena, blank, tuner->dials, marks);
+    if (refusal) return refusal;
     for (uint32_t i = 0; i < tuner->dials.count; i++) {
         const uint32_t file = tuner->dials.items[i].address.file->index;
         const char *text = blank->sources.items[file].text, *mark = strstr(text, marks[i]);
@@ -49,6 +47,21 @@ const char *deem_tuner_make_holes(Tuner *tuner) {
     if (tuner->holes.count)
         qsort(tuner->holes.items, tuner->holes.count, sizeof(Hole), compare_holes);
     return NULL;
+}
+
+/* One that is not changed will not be written, so it must mean what it did. */
+static const char *text_in_hole(const Tuner *tuner, const double *at, uint32_t index,
+                                Arena *arena) {
+    const Dial *dial = &tuner->dials.items[index];
+    const Tree *tree = dial->address.tree;
+    if (at[index] != dial->from || !tree) return deem_dial_text(arena, at[index]);
+    if (dial->length) return deem_arena_text(arena, tree->text + dial->start, dial->length);
+    for (uint32_t i = 0; tree->aliased && i < tuner->dials.count; i++) {
+        const Tree *anchor = tuner->dials.items[i].address.tree;
+        if (anchor && !anchor->aliased && !memcmp(&anchor->place, &tree->place, sizeof(Place)))
+            return deem_dial_text(arena, at[i]);
+    }
+    return deem_dial_text(arena, at[index]);
 }
 
 static Variant fill_holes(const Tuner *tuner, const double *at, Arena *arena) {
@@ -62,7 +75,7 @@ static Variant fill_holes(const Tuner *tuner, const double *at, Arena *arena) {
         for (; i < tuner->holes.count && tuner->holes.items[i].file == file; i++) {
             const Hole *hole = &tuner->holes.items[i];
             deem_write_bytes(&text, source->text + done, hole->start - done);
-            deem_write(&text, deem_dial_text(arena, at[hole->dial]));
+            deem_write(&text, text_in_hole(tuner, at, hole->dial, arena));
             done = hole->start + hole->length;
         }
         deem_write_bytes(&text, source->text + done, source->length - done);
@@ -137,6 +150,7 @@ typedef struct Judging {
     Arena *arena;
     Load load;
     Trial *trial;
+    uint32_t resting; /* the one test to run, for `run_resting` */
 } Judging;
 
 static bool goes_on(Tuner *tuner, bool is_main) {
@@ -167,12 +181,25 @@ static double miss_of_test(Judging *judging, Test test, double *rest, double *ga
     return trial->failures.count ? miss : *rest;
 }
 
+static bool load(Judging *judging) {
+    Variant variant = fill_holes(judging->tuner, judging->attempt->at, judging->arena);
+    if (deem_variant_load(&variant, &judging->load) != DEEM_OK) return false;
+    judging->load.model->log = (Log){0};
+    return true;
+}
+
+static void run_resting(void *context) {
+    Judging *judging = context;
+    if (!load(judging)) return;
+    const Test *test = &judging->load.model->tests.items[judging->resting];
+    double rest, *gaps = ARENA_NEW(judging->arena, double, test->expect.scores.count);
+    judging->tuner->is_woken[judging->resting] = miss_of_test(judging, *test, &rest, gaps) > 0;
+}
+
 static void run_tests(void *context) {
     Judging *judging = context;
     Tuner *tuner = judging->tuner;
-    Variant variant = fill_holes(tuner, judging->attempt->at, judging->arena);
-    const bool is_loaded = deem_variant_load(&variant, &judging->load) == DEEM_OK;
-    if (is_loaded) judging->load.model->log = (Log){0};
+    const bool is_loaded = load(judging);
     Attempt *attempt = judging->attempt;
     double *gaps = attempt->terms + tuner->tests.count;
     for (uint32_t i = 0; is_loaded && i < tuner->tests.count && !is_stopped(tuner); i++) {
@@ -192,14 +219,34 @@ typedef struct Batch {
     Attempt *attempts;
 } Batch;
 
-static void judge_one(void *context, uint32_t index, Arena *arena) {
-    const Batch *batch = context;
-    if (!goes_on(batch->tuner, false)) return;
-    Judging judging = {batch->tuner, &batch->attempts[index], arena};
-    bool had_memory = deem_attempt(arena, run_tests, &judging);
+static void judge(Judging judging, void (*run)(void *judging)) {
+    if (!goes_on(judging.tuner, false)) return;
+    bool had_memory = deem_attempt(judging.arena, run, &judging);
     if (judging.trial) deem_test_end(judging.trial);
     deem_load_close(&judging.load);
-    if (!had_memory) deem_arena_fail(arena);
+    if (!had_memory) deem_arena_fail(judging.arena);
+}
+
+static void judge_one(void *context, uint32_t index, Arena *arena) {
+    const Batch *batch = context;
+    judge((Judging){batch->tuner, &batch->attempts[index], arena}, run_tests);
+}
+
+static void judge_resting(void *context, uint32_t index, Arena *arena) {
+    Tuner *tuner = context;
+    judge((Judging){tuner, &tuner->best, arena, .resting = tuner->resting.items[index]},
+          run_resting);
+}
+
+void deem_tuner_make_sure(Tuner *tuner) {
+    if (tuner->best.at == tuner->sure.at) return;
+    if (tuner->resting.count && tuner->best.change > 0) {
+        deem_share_out(tuner->arena, tuner->request->threads, tuner->resting.count, judge_resting,
+                       tuner);
+        if (is_stopped(tuner)) return;
+        EACH (const uint32_t, index, tuner->resting) tuner->has_woken |= tuner->is_woken[*index];
+    }
+    if (!tuner->has_woken) tuner->sure = tuner->best;
 }
 
 Attempt deem_attempt_like(const Tuner *tuner, const Attempt *like) {
@@ -249,4 +296,7 @@ void deem_tuner_judge(Tuner *tuner, Attempt *attempts, uint32_t count) {
              (attempt->failing == best->failing && attempt->change < best->change)))
             tuner->best = *attempt;
     }
+    if (!tuner->resting.count || !tuner->sure.is_judged ||
+        tuner->best.failing < tuner->sure.failing)
+        deem_tuner_make_sure(tuner);
 }

@@ -29,12 +29,18 @@ typedef struct Tuner {
     Arena *arena;
     const TuneRequest *request;
     Indexes tests;
+    /* Tests that run a world and have passed so far. They are slow, so only a try that is about to
+     * be the answer meets them. One that fails then is woken, and the search starts again. */
+    Indexes resting;
+    bool *is_woken; /* for each of the model's tests */
+    bool has_woken;
     uint32_t term_count;
     Dials dials;
     Texts unvaried;
     Variant blank; /* with a mark in each hole */
     ARRAY(Hole) holes;
     Attempt start, best;
+    Attempt sure;                 /* the best that is known to pass the resting tests too */
     ARRAY(const bool *) verdicts; /* each different set of passing tests that was met */
     Map verdicts_seen;
     uint64_t tries;
@@ -45,6 +51,9 @@ typedef struct Tuner {
 /* tune_dials.c: adds those of the options in the tests that `attempt` fails; with `takes_all`, of
  * all the options of their agents. */
 void deem_find_dials(Tuner *tuner, const Attempt *attempt, bool takes_all);
+
+/* Writes `texts` in place of the dials' numbers; there is one for each, or null to leave it. */
+const char *deem_edit_dials(Arena *arena, Variant *variant, Dials dials, const char **texts);
 
 /* tune_trials.c */
 
@@ -57,8 +66,11 @@ Attempt deem_attempt_like(const Tuner *tuner, const Attempt *like);
 /* Judges them on all threads, and keeps the best. */
 void deem_tuner_judge(Tuner *tuner, Attempt *attempts, uint32_t count);
 
+/* Has the best so far meet the resting tests. */
+void deem_tuner_make_sure(Tuner *tuner);
+
 static inline bool is_stopped(const Tuner *tuner) {
-    return atomic_get(&tuner->is_stopped);
+    return atomic_get(&tuner->is_stopped) || tuner->has_woken;
 }
 
 static inline double dial_snap(const Dial *dial, double at) {

@@ -134,7 +134,8 @@ static double search_side(const Search *search, const Knob *knob, Stops points, 
 static double search_knob(const Search *search, const Knob *knob, Answer now) {
     Arena *arena = search->probe->arena;
     ArenaMark mark = arena_mark(arena);
-    uint32_t count = POINTS_ON_A_KNOB * (knob->input->is_erratic ? 16 : 1);
+    uint32_t count =
+        POINTS_ON_A_KNOB * (knob->input->is_erratic || knob->input->is_among_walls ? 16 : 1);
     if (knob->step && (knob->high - knob->low) / knob->step <= MOST_WHOLE_STEPS)
         count = MOST_WHOLE_STEPS;
     if (knob->kind == KNOB_LINE) count /= 4;

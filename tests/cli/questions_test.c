@@ -140,8 +140,8 @@ SHELL_TEST(tune_gives_one_answer_on_any_number_of_threads) {
 SHELL_TEST(an_interrupted_tune_gives_the_best_so_far) {
     put_file("ai/ai.yaml", farm);
     put_file("ai/tests.yaml", "tests: {never: {agent: pig, run: 1e6, expect: {never: nap}}}\n");
-    Outcome outcome =
-        shell("timeout --preserve-status -s INT 0.5 deem tune ai --write --format json");
+    Outcome outcome = shell(
+        "timeout --foreground --preserve-status -s INT 0.5 deem tune ai --write --format json");
     ck_assert_int_eq(outcome.code, 1);
     ASSERT_JSON(outcome.out, "interrupted", "true");
     ck_assert_str_eq(file_text("ai/ai.yaml"), farm);
@@ -228,12 +228,14 @@ LEVEL_TEST(questions_take_a_method_as_printed_and_suggest_an_entity) {
     ASSERT_HAS(ask(2, "sweep ai.yaml" GUARD "--over ork.hp"), "did you mean `orc`");
 }
 
-LEVEL_TEST_LOOP(diff_finds_edits_that_the_scenario_never_meets, 4) {
+LEVEL_TEST_LOOP(diff_finds_edits_that_the_scenario_never_meets, 6) {
     static const char *const edits[][4] = {
         {AT_SIGHT, "fov: 90", AT_SIGHT, "fov: 120"},
         {AT_SIGHT, "fov: 200", AT_SIGHT, "fov: 200.2"},
         {"requires: foe.hp < 21", "", "requires: foe.hp < 20", ""},
-        {"requires: time() > 100", "", "requires: time() > 200", ""}};
+        {"requires: time() > 100", "", "requires: time() > 200", ""},
+        {"requires: time() / 60 > hp / 10", "", "requires: time() / 60 > hp / 10 + 0.005", ""},
+        {"requires: time() % 240 > 200", "", "requires: time() % 240 > 200.2", ""}};
     put_guard("old.yaml", edits[_i][0], edits[_i][1], "");
     put_guard("new.yaml", edits[_i][2], edits[_i][3], "");
     ASSERT_JSON(ask(1, "diff old.yaml new.yaml --seconds 1"),
@@ -249,6 +251,56 @@ SHELL_TEST(diff_names_edits_for_which_it_has_no_example) {
     ASSERT_HAS(text, "these definitions differ: agents.elf\n");
     ASSERT_LACKS(text, "no differences");
     ASSERT_HAS(output_of(0, "deem diff old.yaml old.yaml"), "no differences");
+}
+
+SHELL_TEST(another_default_action_is_a_difference_where_it_runs) {
+    put_guard("old.yaml", "requires: open", "", "");
+    shell("sed 's/, default_action: idle//' old.yaml >new.yaml");
+    const char *diff = ask(1, "diff old.yaml new.yaml --seconds 1");
+    ASSERT_JSON(diff, "differences.0.old_default", "\"idle\"");
+    ASSERT_JSON(diff, "differences.0.new_default", "null");
+    ASSERT_JSON(diff, "differences.0.method", "[\"danger=0\"]");
+    ASSERT_HAS(output_of(1, "deem diff old.yaml new.yaml --seconds 1"),
+               "old   nothing, and falls back on idle\n");
+}
+
+SHELL_TEST_LOOP(diff_waits_for_what_an_agent_has_done_to_wear_off, 2) {
+    static const char *const waits[] = {"requires: since(howl) > 90", "cooldown: 90"};
+    char text[256];
+    snprintf(text, sizeof text,
+             "actions: {howl: {%s, do: {wait: 1}}, doze: {priority: 0.1, do: {wait: 500}}}\n"
+             "agents: {wolf: {actions: [howl, doze]}}\n"
+             "scenarios: {s: {spawn: {name: w, agent: wolf}}}\n",
+             waits[_i]);
+    put_file("old.yaml", text);
+    shell("sed 's/90/90.09/' old.yaml >new.yaml");
+    const char *diff = ask(1, "diff old.yaml new.yaml --seconds 5");
+    ASSERT_JSON(diff, "differences.0.old", "\"howl\"");
+    ck_assert_double_eq_tol(strtod(json_at(diff, "differences.0.at"), NULL), 91.045, 0.045);
+}
+
+SHELL_TEST(diff_compares_the_plans_of_a_goal_that_must_be_given_its_arguments) {
+    put_file("old.yaml",
+             "tables: {crops: {rows: [oats, rye]}}\n"
+             "variables: {has: {type: bool, per: crops}}\n"
+             "actions: {reap: {params: {c: crops}, cost: 2, effects: has(c) = true},\n"
+             "          buy: {cost: 3, effects: has(rye) = true}}\n"
+             "goals: {get: {on_request: true, params: {c: crops}, conditions: has(c)}}\n"
+             "agents: {elf: {actions: [reap, buy], goals: get}}\n");
+    shell("sed 's/cost: 3/cost: 1/' old.yaml >new.yaml");
+    const char *diff = ask(1, "diff old.yaml new.yaml");
+    ASSERT_JSON(diff, "differences.0.goal", "\"get(rye)\"");
+    ASSERT_JSON(diff, "differences.0.new", "[\"buy\"]");
+}
+
+SHELL_TEST(a_map_keeps_a_thin_ring_and_an_option_that_only_a_move_allows) {
+    put_guard("ai.yaml",
+              "target: {tag: foe}, requires: ['position.y > 0 and distance(self, target) > 6', "
+              "'distance(self, target) < 6.3']",
+              "", "");
+#define RING "sweep ai.yaml" GUARD "--over position.x=-19:19 --over position.y=-19:19"
+    ASSERT_HAS(ask(0, RING), "shoot(orc)");
+    ck_assert(!strcmp(ask(0, RING), ask(0, RING " --all")));
 }
 
 static const char timid[] = "constants: {fear: 0.2, spare: 1}\n"
@@ -282,16 +334,63 @@ SHELL_TEST(tune_varies_what_a_profile_gives_a_constant) {
     ask(0, "test ai.yaml");
 }
 
+SHELL_TEST(tune_varies_an_anchor_first_and_then_writes_its_alias_out) {
+    static const char project[] =
+        "actions:\n"
+        "  fight: {priority: &p 0.5}\n"
+        "  hide: {priority: *p}\n"
+        "  flee: {priority: 0.8}\n"
+        "agents: {a: {actions: [fight, hide]}, b: {actions: [hide, flee]}}\n";
+    put_file("ai/ai.yaml", project);
+    put_file("ai/tests.yaml", "tests: {t: {agent: b, expect: {scores: {hide: 0.7}}}}\n");
+    ask(0, "tune ai --write");
+    ASSERT_HAS(file_text("ai/ai.yaml"), "{priority: &p 0.7}\n  hide: {priority: *p}\n");
+    put_file("ai/ai.yaml", project);
+    put_file("ai/tests.yaml", "tests: {t: {agent: a, expect: {picks: hide}}}\n");
+    const char *tuned = ask(0, "tune ai --write");
+    ASSERT_JSON(tuned, "changes.0.name", "\"actions.hide.priority\"");
+    ASSERT_JSON(tuned, "changes.0.line", "3");
+    ASSERT_HAS(file_text("ai/ai.yaml"), "{priority: &p 0.5}\n  hide: {priority: 0.5");
+    ask(0, "test ai");
+}
+
+SHELL_TEST(tune_varies_numbers_within_expressions) {
+    put_file("ai.yaml", "variables: {hp2: {type: int, default: 3}}\n"
+                        "expressions: {dread: 0.25 * hp2}\n"
+                        "actions:\n"
+                        "  flee:\n"
+                        "    priority: 2.0 * hp2 + 1e-1 # mine\n"
+                        "  hide: {priority: dread}\n"
+                        "agents: {a: {actions: [flee, hide]}}\n"
+                        "tests:\n"
+                        "  t: {agent: a, expect: {scores: {flee: 6.5, hide: 1.5}}}\n"
+                        "  u: {agent: a, state: {hp2: 0}, expect: {scores: {flee: 0.5}}}\n");
+    const char *tuned = ask(0, "tune ai.yaml --write");
+    ASSERT_JSON(tuned, "changes.0.name", "\"actions.flee.priority#2\"");
+    ASSERT_JSON(tuned, "changes.0.expression", "\"2.0 * hp2 + 0.5\"");
+    ASSERT_HAS(file_text("ai.yaml"), "    priority: 2.0 * hp2 + 0.5 # mine\n");
+    ASSERT_HAS(file_text("ai.yaml"), "{dread: 0.5 * hp2}");
+}
+
 SHELL_TEST(tune_tells_what_it_could_not_vary) {
-    put_file(
-        "ai.yaml",
-        "variables: {hp: {type: float, default: 1}}\n"
-        "actions: {fight: {priority: &p 0.5}, hide: {priority: *p}, flee: {priority: 0.2 * hp}}\n"
-        "agents: {a: {actions: [fight, hide, flee]}}\n"
-        "tests: {hides: {agent: a, expect: {picks: hide}}}\n");
-    const char *notes = shell("deem tune ai.yaml").err;
-    ASSERT_HAS(notes, "did not vary `actions.hide.priority`, as it is an alias");
-    ASSERT_HAS(notes, "did not vary `actions.flee.priority`, as its numbers");
+    put_file("ai.yaml", "actions: {fight: &all {priority: 0.5}, hide: *all}\n"
+                        "agents: {a: {actions: [fight, hide]}}\n"
+                        "tests: {hides: {agent: a, expect: {picks: hide}}}\n");
+    ASSERT_HAS(shell("deem tune ai.yaml").err, "did not vary `actions.hide.priority`");
+}
+
+SHELL_TEST(tune_keeps_passing_the_tests_that_run_a_world) {
+    put_file("ai/ai.yaml", farm);
+    put_file("ai/tests.yaml",
+             "tests:\n"
+             "  naps: {agent: pig, state: {hunger: 60}, expect: {picks: nap}}\n"
+             "  eats: {agent: pig, state: {fatigue: 90}, run: 10, expect: {picks: eat}}\n"
+             "  lives: {agent: pig, run: 1, expect: {never: sneak}}\n");
+    const char *torn = ask(1, "tune ai --vary greed=0:4");
+    ASSERT_JSON(torn, "conflict", "[\"naps\",\"eats\"]");
+    ASSERT_JSON(torn, "passed", "2");
+    ASSERT_JSON(ask(0, "tune ai --write"), "passed", "3");
+    ask(0, "test ai");
 }
 
 SHELL_TEST(tune_leaves_no_pick_to_the_order_of_a_list) {
@@ -312,4 +411,5 @@ SHELL_TEST(tune_leaves_no_pick_to_the_order_of_a_list) {
 SHELL_TEST(coverage_claims_nothing_of_a_project_that_does_not_load) {
     put_file("ai.yaml", "actions: {x: {prio: 1}}\n");
     ASSERT_LACKS(output_of(1, "deem test ai.yaml --coverage"), "in some test");
+    ASSERT_JSON(ask(1, "test ai.yaml --coverage"), "coverage", "null");
 }

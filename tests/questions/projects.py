@@ -1,6 +1,7 @@
 """Seeded projects, and the decision rule written again, to judge the answers by."""
 
 import copy
+import heapq
 import itertools
 import random
 
@@ -25,6 +26,10 @@ def curve_at(curve, x):
         if x <= t1:
             return v0 + (v1 - v0) * (x - t0) / (t1 - t0)
     return curve[-1][1]
+
+
+def holds(action, state):
+    return all(COMPARISONS[op](state[name], at) for name, op, at in action["requires"])
 
 
 class Project:
@@ -74,7 +79,7 @@ class Project:
         return state | {flag: self.random.random() < 0.6 for flag in self.flags}
 
     def score(self, action, state):
-        if not all(COMPARISONS[op](state[name], at) for name, op, at in action["requires"]):
+        if not holds(action, state):
             return 0
         product = float(all(state[flag] for flag in action["flags"]))
         for each in action["considerations"]:
@@ -118,4 +123,86 @@ class Project:
             "actions": actions,
             "agents": {"bot": {"actions": listed}},
             "tests": self.tests,
+        }
+
+
+class Workshop(Project):
+    """The options are goals, each for some stock of an item. Steps make items out of others."""
+
+    ITEMS = ("ore", "log", "bar", "axe")
+    MOST = 4
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        roll = self.random
+        for action in self.actions.values():
+            action["wants"] = [roll.choice(self.ITEMS[1:]), roll.randint(2, 3)]
+        self.steps = {
+            f"{verb}_{item}": self.step(index)
+            for index, item in enumerate(self.ITEMS)
+            for verb in ("make", "get")
+        }
+
+    def step(self, index):
+        roll = self.random
+        return {
+            "gives": [self.ITEMS[index], roll.randint(1, 2)],
+            "takes": roll.sample(self.ITEMS[:index], min(index, roll.randint(0, 2))),
+            "cost": round(roll.uniform(1, 9), 2),
+            "requires": [
+                [name, roll.choice(list(COMPARISONS)), self.value(name, 0.15, 0.85)]
+                for name in roll.sample(list(self.variables), roll.choice([0, 1, 1]))
+            ],
+        }
+
+    def state(self):
+        stock = {f"stock({item})": self.random.choice([0, 0, 1, 2]) for item in self.ITEMS}
+        return super().state() | stock
+
+    def score(self, action, state):
+        item, count = action["wants"]
+        return super().score(action, state) * (state[f"stock({item})"] < count)
+
+    def plan(self, goal, state):
+        """The steps of the cheapest plan, sorted by name, or None."""
+        item, count = self.actions[goal]["wants"]
+        usable = {name: step for name, step in self.steps.items() if holds(step, state)}
+        queue, seen = [(0, (), tuple(state[f"stock({each})"] for each in self.ITEMS))], set()
+        while queue:
+            cost, names, amounts = heapq.heappop(queue)
+            stock = dict(zip(self.ITEMS, amounts, strict=True))
+            if stock[item] >= count:
+                return sorted(names)
+            for name, step in usable.items() if amounts not in seen else ():
+                if all(stock[each] for each in step["takes"]):
+                    after = stock | {each: stock[each] - 1 for each in step["takes"]}
+                    made, amount = step["gives"]
+                    after[made] = min(after[made] + amount, self.MOST)
+                    entry = (cost + step["cost"], (*names, name), tuple(after.values()))
+                    heapq.heappush(queue, entry)
+            seen.add(amounts)
+        return None
+
+    def definitions(self):
+        definitions = super().definitions()
+        goals, listed = definitions["actions"], definitions["agents"]["bot"]["actions"]
+        actions = {"group": goals.pop("group")} if self.grouped else {}
+        for name, goal in goals.items():
+            goal["conditions"] = ["stock({}) >= {}".format(*self.actions[name]["wants"])]
+        for name, step in self.steps.items():
+            actions[name] = {
+                "cost": step["cost"],
+                "requires": [f"{a} {op} {b}" for a, op, b in step["requires"]]
+                + [f"stock({item}) >= 1" for item in step["takes"]],
+                "effects": [f"stock({item}) -= 1" for item in step["takes"]]
+                + ["stock({}) += {}".format(*step["gives"])],
+            }
+        stock = {"type": "int", "per": "items", "min": 0, "max": self.MOST}
+        bot = {"actions": list(actions), "goals": [name for name in listed if name in goals]}
+        return definitions | {
+            "tables": {"items": {"rows": list(self.ITEMS)}},
+            "variables": definitions["variables"] | {"stock": stock},
+            "actions": actions,
+            "goals": goals,
+            "agents": {"bot": bot},
         }

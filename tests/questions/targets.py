@@ -1,19 +1,26 @@
 """Measures why, sweep, diff and tune on seeded projects, and fails if one misses its target.
 
-Usage: targets.py DEEM PROJECTS [QUESTION...]
+Usage: targets.py DEEM COUNT [QUESTION...]
+
+The questions `why`, `sweep`, `diff`, `tune` and `scores` take COUNT projects of actions, and
+`goals-why`, `goals-diff` and `goals-tune` as many of goals. `shipped` asks why in defs/, and
+`shipped-diff` and `shipped-tune` make COUNT edits there.
 """
 
 import json
+import random
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-from projects import Project
+from projects import Project, Workshop
 
 DEEM = sys.argv[1]
 SCRATCH = tempfile.TemporaryDirectory()
+SHIPPED = sorted((Path(__file__).parents[2] / "defs").iterdir())
 
 
 def save(definitions, name="project"):
@@ -37,11 +44,17 @@ def decide(path, settings):
     return picks[-1]["name"] if picks else None
 
 
+def ranges_of(project):
+    items = project.ITEMS if isinstance(project, Workshop) else ()
+    stock = {f"stock({item})": {"type": "int", "max": Workshop.MOST} for item in items}
+    return project.variables | stock
+
+
 def smallest_change(project, state, option):
     """By brute force, as a share of the range. None if no one variable will do."""
     flipped = [state | {flag: not state[flag]} for flag in project.flags]
     sizes = [1 for other in flipped if project.pick(other) == option]
-    for name, variable in project.variables.items():
+    for name, variable in ranges_of(project).items():
         high = variable["max"]
         steps = high if variable["type"] == "int" else 1000
         values = sorted(
@@ -69,7 +82,7 @@ def measure_why(project, tally):
         size = None
         if ways and len(ways[0]) == 1:
             [change] = ways[0]
-            high = project.variables.get(change["variable"], {"max": 1})["max"]
+            high = ranges_of(project).get(change["variable"], {"max": 1})["max"]
             size = abs(change["to"] - change["from"]) / high
         tally("why: within 1% of the smallest", 1, size is not None and size <= least * 1.01 + 2e-6)
 
@@ -88,21 +101,39 @@ def measure_sweep(project, tally):
             tally("sweep: edges right to a thousandth", 1, picks == {region["pick"]})
 
 
+def nudge(project, condition):
+    """Moves a threshold by a thousandth, or by 1. Returns the values that would show it."""
+    name, old = condition[0], condition[2]
+    is_int = project.variables[name]["type"] == "int"
+    condition[2] = old + 1 if is_int else round(old * 1.001, 6)
+    return [{name: at} for at in ((old, old + 1) if is_int else [old * 1.0005])]
+
+
 def edit(project):
     """One small edit, and the values of variables that would show it."""
     roll, edited = project.random, project.copy()
     action = roll.choice(list(edited.actions.values()))
     kind = roll.choice(["threshold", "threshold", "priority", "bookend"])
     if kind == "threshold" and action["requires"]:
-        condition = roll.choice(action["requires"])
-        name, old = condition[0], condition[2]
-        is_int = project.variables[name]["type"] == "int"
-        condition[2] = old + 1 if is_int else round(old * 1.001, 6)
-        return edited, [{name: at} for at in ((old, old + 1) if is_int else [old * 1.0005])]
+        return edited, nudge(project, roll.choice(action["requires"]))
     if kind == "bookend":
         roll.choice(action["considerations"])["bookends"][1] *= 1.01
     else:
         action["priority"] *= roll.choice([0.99, 1.01])
+    return edited, [{}]
+
+
+def edit_step(project):
+    """The same for what the planner reads."""
+    roll, edited = project.random, project.copy()
+    step = roll.choice(list(edited.steps.values()))
+    kind = roll.choice(["threshold", "threshold", "cost", "effect"])
+    if kind == "threshold" and step["requires"]:
+        return edited, nudge(project, step["requires"][0])
+    if kind == "effect":
+        step["gives"][1] += 1
+    else:
+        step["cost"] *= roll.choice([0.8, 1.25])
     return edited, [{}]
 
 
@@ -117,16 +148,40 @@ def reformat(project):
     return definitions | {"actions": dict(reversed(definitions["actions"].items()))}
 
 
+def replays(paths, difference):
+    """Whether `deem decide` or `deem plan` gives what the example says, in each project."""
+    words = [f"--{flag}={text}" for flag in ("set", "method") for text in difference[flag]]
+    words += [f"--{flag}={difference[flag]}" for flag in ("agent", "scenario", "goal", "at")]
+    words = [word for word in words if not word.endswith("=None")]
+    for path, told in zip(paths, (difference["old"], difference["new"]), strict=True):
+        if difference["goal"]:
+            plan = ask("plan", path, *words)
+            names = [step["action"] for step in plan["steps"]]
+            if names != [text.split("(")[0] for text in told or []]:
+                return False
+        elif told:
+            picks = ask("decide", path, *words)["picks"]
+            if told.split("(")[0] not in [pick["name"] for pick in picks]:
+                return False
+        elif difference["agent"] == "bot" and ask("decide", path, *words)["picks"]:
+            return False
+    return True
+
+
 def measure_diff(project, tally):
-    edited, aims = edit(project)
+    is_of_steps = isinstance(project, Workshop) and project.random.random() < 0.6
+    edited, aims = (edit_step if is_of_steps else edit)(project)
     paths = save(project.definitions(), "old"), save(edited.definitions(), "new")
     found = ask("diff", *paths)["differences"]
-    states = (project.state() | aim for _ in range(2000) for aim in aims)
-    if found or any(project.pick(state) != edited.pick(state) for state in states):
+    states = (project.state() | aim for _ in range(60 if is_of_steps else 2000) for aim in aims)
+
+    def conduct(side, state):
+        return [side.plan(goal, state) for goal in side.actions] if is_of_steps else side.pick(state)
+
+    if found or any(conduct(project, state) != conduct(edited, state) for state in states):
         tally("diff: edits found", 0.95, bool(found))
     for difference in found[:2]:
-        picks = [decide(path, [f"--set={text}" for text in difference["set"]]) for path in paths]
-        tally("diff: examples that replay", 1, picks == [difference["old"], difference["new"]])
+        tally("diff: examples that replay", 1, replays(paths, difference))
     quiet = not ask("diff", paths[0], save(reformat(project), "new"))["differences"]
     tally("diff: quiet if nothing changes", 1, quiet)
 
@@ -152,6 +207,10 @@ def numbers_of(project):
         for each in action["considerations"]:
             most = project.variables[each["input"]]["max"]
             yield each["bookends"], 1, most * 0.35, most * 1.5
+    for step in project.steps.values() if isinstance(project, Workshop) else ():
+        yield step, "cost", 1, 9
+        for condition in step["requires"]:
+            yield condition, 2, 0, project.variables[condition[0]]["max"]
 
 
 def knock_off_constants(project):
@@ -163,34 +222,56 @@ def knock_off_constants(project):
     return chosen
 
 
+def as_written(state):
+    stock = {name[6:-1]: count for name, count in state.items() if name.startswith("stock(")}
+    plain = {name: value for name, value in state.items() if not name.startswith("stock(")}
+    return plain | ({"stock": stock} if stock else {})
+
+
+def plan_test(project, state):
+    """It expects the cost and length of a plan, which do not depend on the order of its steps."""
+    goal = project.random.choice(list(project.actions))
+    steps = project.plan(goal, state)
+    if not steps:
+        return {}
+    cost = round(sum(project.steps[name]["cost"] for name in steps), 2)
+    expect = {"steps": len(steps)} | ({"cost": cost} if project.random.random() < 0.3 else {})
+    return {"goal": goal, "expect": expect}
+
+
 def add_tests(project, scored):
-    """Twenty that it passes, of which the first few also expect the pick's score."""
+    """Twenty that it passes. The first few also expect the pick's score; with goals, half plan."""
     project.tests = {}
     for index in range(20):
         state = project.state()
         expect = {"picks": project.pick(state) or "none"}
         if index < scored and project.pick(state):
             expect["scores"] = {name: round(at, 4) for _, at, name in project.ranking(state)[:1]}
-        project.tests[f"test {index}"] = {"agent": "bot", "state": state, "expect": expect}
+        test = {"agent": "bot", "state": as_written(state), "expect": expect}
+        is_of_plan = isinstance(project, Workshop) and index % 2
+        project.tests[f"test {index}"] = test | (plan_test(project, state) if is_of_plan else {})
+
+
+def tally_mending(tally, kind, path, ranges, case=None):
+    claimed = ask("tune", path, "--write", *ranges)["failed"] == 0
+    tally(f"tune: mended {kind}", 0.9, claimed, case)
+    tally("tune: saved files agree", 1, claimed == (ask("test", path)["failed"] == 0), case)
 
 
 def mend(project, tally, kind, knock):
+    assert not ask("test", save(project.definitions()))["failed"]
     for _ in range(50):
         broken = project.copy()
         broken.random = project.random
         chosen = knock(broken) or []
-        tests = project.tests.values()
-        if all((broken.pick(t["state"]) or "none") == t["expect"]["picks"] for t in tests):
-            continue
         constants, ranges = {}, []
         for index, (holder, key, low, high) in enumerate(chosen):
             constants[f"c{index}"], holder[key] = holder[key], f"c{index}"
             ranges.append(f"--vary=c{index}={low}:{high}")
         path = save(broken.definitions() | {"constants": constants})
-        claimed = ask("tune", path, "--write", *ranges)["failed"] == 0
-        tally(f"tune: mended {kind}", 0.9, claimed)
-        tally("tune: saved files agree", 1, claimed == (ask("test", path)["failed"] == 0))
-        return
+        if ask("test", path)["failed"]:
+            tally_mending(tally, kind, path, ranges)
+            return
 
 
 def measure_tune(project, tally):
@@ -206,7 +287,7 @@ def measure_scores(project, tally):
 
 def shipped_moments():
     """The flags for the first agent of each type in each scenario of defs/."""
-    for project in sorted((Path(__file__).parents[2] / "defs").iterdir()):
+    for project in SHIPPED:
         text = "".join(path.read_text() for path in project.glob("scenarios.yaml"))
         for scenario in re.findall(r"^  (\w+):", text, re.MULTILINE)[:2]:
             words = [DEEM, "run", project, "--scenario", scenario, "--seconds=1", "--format=json"]
@@ -242,22 +323,95 @@ def measure_shipped(tally):
                 tally("why: ways that work in defs/", 1, option in picks, (moment, option, way))
 
 
+NUMBER = r"(\d+(?:\.\d+)?)"
+THRESHOLD = rf"(?:[<>]=?) {NUMBER}"
+WEIGHT = rf"priority: {NUMBER}|bookends\"?: \[[^,]+, {NUMBER}"
+DECIDING = {"requires", "conditions", "considerations", "priority", "cost", "expressions"}
+
+
+def places(project, pattern):
+    """The file and the span of each number that matches, under a key that bears on decisions."""
+    for path in sorted(project.rglob("*.*")):
+        keys, offset = {}, 0
+        for line in path.read_text().splitlines(keepends=True):
+            indent = len(line) - len(line.lstrip())
+            if key := re.match(r'\s*"?(\w[\w ]*)"?:', line):
+                keys = {at: name for at, name in keys.items() if at < indent} | {indent: key[1]}
+            if DECIDING & set(keys.values()) and not {"tests", "doc"} & set(keys.values()):
+                for match in re.finditer(pattern, line.split("#")[0]):
+                    start, end = match.span(match.lastindex)
+                    yield path.relative_to(project), offset + start, offset + end
+            offset += len(line)
+
+
+def edited_copy(project, changes):
+    """Each change is a place and a function of the number there. Also gives the edits in words."""
+    copy, words = Path(SCRATCH.name) / "edited", []
+    shutil.rmtree(copy, ignore_errors=True)
+    shutil.copytree(project, copy)
+    for (file, start, end), change in sorted(changes, key=lambda each: each[0], reverse=True):
+        text = (copy / file).read_text()
+        number = f"{change(float(text[start:end])):.6g}"
+        (copy / file).write_text(text[:start] + number + text[end:])
+        line = text.count("\n", 0, start) + 1
+        words.append(f"{project.name}/{file}:{line} {text[start:end]} to {number}")
+    return str(copy), ", ".join(words)
+
+
+def measure_shipped_diff(count, tally):
+    """No oracle tells which of these edits change nothing, so every one counts."""
+    edits = [
+        (project, place, change)
+        for project in SHIPPED
+        for pattern, change in (
+            (THRESHOLD, lambda old: old + (1 if old < 20 and old.is_integer() else old / 1000)),
+            (WEIGHT + rf"|cost: {NUMBER}", lambda old: old * 3),
+        )
+        for place in places(project, pattern)
+    ]
+    for project, place, change in random.Random(0).sample(edits, min(count, len(edits))):
+        path, case = edited_copy(project, [(place, change)])
+        found = ask("diff", str(project), path)["differences"]
+        tally("diff: edits found", 0.95, bool(found), case)
+        for difference in found[:2]:
+            tally("diff: examples that replay", 1, replays((project, path), difference), case)
+
+
+def measure_shipped_tune(count, tally):
+    """With each project's own tests. Those of which no knock fails a test are left out."""
+    roll = random.Random(0)
+    for project in [SHIPPED[index % len(SHIPPED)] for index in range(count)]:
+        numbers = list(places(project, WEIGHT))
+        for _ in range(6 * bool(numbers)):
+            chosen = roll.sample(numbers, min(roll.randint(1, 5), len(numbers)))
+            factors = [roll.choice([0.05, 0.2, 4, 20]) for _ in chosen]
+            changes = [lambda old, factor=factor: old * factor for factor in factors]
+            path, case = edited_copy(project, zip(chosen, changes, strict=True))
+            verdicts = ask("test", path)
+            if verdicts["failed"] and verdicts["passed"]:
+                tally_mending(tally, "without --vary", path, [], case)
+                break
+
+
 def main():
-    counts = {}
+    counts, count = {}, int(sys.argv[2])
 
     def tally(name, target, is_met, case=None):
-        counts.setdefault((name, target), []).append(is_met)
+        counts.setdefault((f"{kind:9}{name}", target), []).append(is_met)
         if not is_met:
-            print(f"{case or f'seed {seed}'} misses: {name}")
+            print(f"{case or f'seed {seed}'} misses: {name}", flush=True)
 
-    for question in sys.argv[3:] or ["why", "sweep", "diff", "tune", "scores", "shipped"]:
-        if question == "shipped":
+    for asked in sys.argv[3:] or ["why", "sweep", "diff", "tune", "scores", "shipped"]:
+        kind, _, question = asked.rpartition("-")
+        if asked == "shipped":
             measure_shipped(tally)
-            continue
-        for seed in range(int(sys.argv[2])):
-            globals()[f"measure_{question}"](Project(seed), tally)
+        elif kind == "shipped":
+            globals()[f"measure_shipped_{question}"](count, tally)
+        else:
+            for seed in range(count):
+                globals()[f"measure_{question}"]((Workshop if kind else Project)(seed), tally)
     for (name, target), results in counts.items():
-        print(f"{name:40}{sum(results):5} of {len(results):<5} target {target:.0%}")
+        print(f"{name:48}{sum(results):5} of {len(results):<5} target {target:.0%}")
     is_met = all(sum(results) >= target * len(results) for (_, target), results in counts.items())
     return 0 if counts and is_met else 1
 
