@@ -64,6 +64,8 @@ bool deem_climb(Board *board, const Target *target, Random *random, uint64_t all
         const uint64_t began = board->probe->asked;
         const uint32_t first = random ? random_below(random, count) : 0;
         for (uint32_t i = 0; i < count && board->probe->asked < until; i++) {
+            if (target->is_alone && !board->knobs.items[(first + i) % count].input->is_direct)
+                continue;
             /* A move is slow to try, and is left for when nothing before it helps. */
             if (best.knob != NO_INDEX && board->knobs.items[(first + i) % count].kind == KNOB_LINE)
                 break;

@@ -58,8 +58,11 @@ static void list_edited(Differ *differ, Compared *compared, const Map *options) 
         const AgentType *type = compared->types[side];
         for (uint32_t i = 0; i < type->abilities.count; i++) {
             const Label *label = &option_at(type, i)->label;
-            if (map_get(options, label->name) != NO_INDEX && deem_is_scored(type, i))
+            if (map_get(options, label->name) == NO_INDEX) continue;
+            if (deem_is_scored(type, i))
                 ARENA_PUSH(differ->kept, compared->edited_options, label->text);
+            if (type->abilities.items[i].is_step || needs_search(option_at(type, i)))
+                ARENA_PUSH(differ->kept, compared->edited_steps, label->text);
         }
     }
 }

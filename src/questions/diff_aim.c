@@ -3,13 +3,20 @@
  * and closes in on every border, so a gap is found however narrow it is. */
 #include "questions/differ.h"
 
-enum { CLIMB_ALLOWANCE = 400, KNOBS_A_ROUND = 5, HALVINGS = 22, WORK_A_ROUND = 8000 };
+enum {
+    CLIMB_ALLOWANCE = 400,
+    STEP_ALLOWANCE = 2000,
+    KNOBS_A_ROUND = 5,
+    HALVINGS = 22,
+    WORK_A_ROUND = 8000
+};
 
 typedef struct Aim {
     Differ *differ;
     const Compared *compared;
     Moment stage; /* its goal is the call of this round */
     Pair *pair;
+    GoalCalls calls;
     Board boards[SIDES]; /* with the same knobs */
     bool *is_edited;     /* for each knob: its stops differ */
     Random random;
@@ -68,8 +75,12 @@ static void pair_knobs(Aim *aim, const Survey *surveys, int side, bool turns_met
     }
 }
 
+static uint64_t work_of(const Aim *aim) {
+    return aim->pair->probes[OLD].asked + aim->pair->probes[NEW].asked;
+}
+
 static bool is_spent(const Aim *aim) {
-    return aim->pair->probes[OLD].asked + aim->pair->probes[NEW].asked > aim->allowance;
+    return work_of(aim) > aim->allowance;
 }
 
 static void turn(Aim *aim, uint32_t knob, double at) {
@@ -210,17 +221,49 @@ static void climb(Aim *aim) {
     deem_board_set(&aim->boards[!side], aim->boards[side].at);
 }
 
+/* A step that can be taken at once is likely to be in the plan, and more so for its own target. */
+static void climb_to_step(Aim *aim) {
+    const Texts edited = aim->compared->edited_steps;
+    const Target target = {deem_name_of(edited.items[random_below(&aim->random, edited.count)]),
+                           .is_alone = true};
+    deem_climb(&aim->boards[OLD], &target, &aim->random, STEP_ALLOWANCE);
+    deem_board_set(&aim->boards[NEW], aim->boards[OLD].at);
+    const uint32_t subject = deem_probe_measure(aim->pair->probes, &target).subject;
+    EACH (const GoalCall, call, aim->calls) {
+        if (subject && call->subject == subject) aim->stage.goal = call->text;
+    }
+}
+
+typedef enum Suspicion { NOT_SUSPECT, READ_BY_EDITED_STEP, HAS_OTHER_STOPS, SUSPICIONS } Suspicion;
+
+static Suspicion suspicion_of(const Aim *aim, uint32_t knob) {
+    if (aim->is_edited[knob]) return HAS_OTHER_STOPS;
+    return aim->stage.goal && aim->boards->knobs.items[knob].input->is_direct ? READ_BY_EDITED_STEP
+                                                                              : NOT_SUSPECT;
+}
+
+/* It scans a few knobs of each degree of suspicion, the most suspect first. */
 static void take_round(Aim *aim, uint32_t round) {
     const uint32_t count = aim->boards->knobs.count;
     static const float shares[] = {0, 1, 0.3f, 1, 0.7f};
     scatter(aim, shares[round % COUNT_OF(shares)]);
+    if (aim->calls.count) aim->stage.goal = aim->calls.items[round % aim->calls.count].text;
     if (!aim->stage.goal && round) climb(aim);
+    if (aim->stage.goal && aim->compared->edited_steps.count) {
+        if (!round) compare_here(aim);
+        /* Where plans are dear, what little work there is goes to the rounds that aim. */
+        if (round % 3 == 2 && work_of(aim) > (uint64_t)round * WORK_A_ROUND) return;
+        if (round % 3 != 2) climb_to_step(aim);
+    }
     compare_here(aim);
-    uint32_t edited = 0;
-    for (uint32_t i = 0; i < count; i++) edited += aim->is_edited[i];
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t among = aim->is_edited[i] ? edited : count;
-        if (random_below(&aim->random, among) < KNOBS_A_ROUND && !is_spent(aim)) scan(aim, i);
+    for (int level = SUSPICIONS - 1; level >= 0; level--) {
+        uint32_t among = 0;
+        for (uint32_t i = 0; i < count; i++) among += (int)suspicion_of(aim, i) == level;
+        for (uint32_t i = 0; i < count; i++) {
+            if ((int)suspicion_of(aim, i) == level &&
+                random_below(&aim->random, level ? among : count) < KNOBS_A_ROUND && !is_spent(aim))
+                scan(aim, i);
+        }
     }
 }
 
@@ -232,11 +275,11 @@ static void take_rounds(Aim *aim, Effort effort) {
     for (int side = 0; side < SIDES; side++) {
         clocks[side] = (Input){NO_INDEX, NO_INDEX};
         surveys[side] = (Survey){.is_of_plans = aim->stage.goal, &clocks[side]};
+        if (aim->stage.goal) surveys[side].firsts = aim->compared->edited_steps;
         deem_survey(&aim->pair->probes[side], &surveys[side]);
     }
-    const Texts calls =
-        aim->stage.goal ? deem_calls_of_goal(aim->pair->probes, aim->stage.goal) : (Texts){0};
-    if (aim->stage.goal && !calls.count) return;
+    if (aim->stage.goal) aim->calls = deem_calls_of_goal(aim->pair->probes, aim->stage.goal);
+    if (aim->stage.goal && !aim->calls.count) return;
     if (effort.looks_ahead) deem_diff_find_late_stages(aim->differ, &aim->stage, clocks);
     for (int side = 0; side < SIDES; side++)
         pair_knobs(aim, surveys, side, effort.turns_methods, knobs);
@@ -249,11 +292,10 @@ static void take_rounds(Aim *aim, Effort effort) {
             old.count != new.count || memcmp(old.items, new.items, old.count * sizeof(double)) != 0;
     }
     for (uint32_t round = 0;
-         round < (knobs->count ? effort.rounds : MAX(calls.count, 1)) && !is_spent(aim) &&
+         round < (knobs->count ? effort.rounds : MAX(aim->calls.count, 1)) && !is_spent(aim) &&
          deem_differ_goes_on(aim->differ, aim->compared->types[OLD]->label.text);
          round++) {
         ArenaMark mark = arena_mark(arena);
-        if (calls.count) aim->stage.goal = calls.items[round % calls.count];
         take_round(aim, round);
         arena_rewind(arena, mark);
     }

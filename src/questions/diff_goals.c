@@ -10,7 +10,7 @@ typedef struct Caller {
     const Probe *probe;
     uint32_t ability;
     Value arguments[MAX_PARAMETERS];
-    Texts calls;
+    GoalCalls calls;
 } Caller;
 
 /* What only a caller gives has no domain, so some values of its type stand in. */
@@ -46,7 +46,8 @@ static void add_calls(Caller *caller, uint32_t bound, uint32_t *left) {
     const Option *option = option_at(probe->type, caller->ability);
     if (bound == option->parameters.count) {
         const Entry entry = {caller->ability, caller->arguments};
-        ARENA_PUSH(probe->arena, caller->calls, deem_entry_text(probe, &entry).text);
+        ARENA_PUSH(probe->arena, caller->calls,
+                   (GoalCall){deem_entry_text(probe, &entry).text, caller->arguments->u});
         return;
     }
     const Candidates values = values_of(caller, &option->parameters.items[bound]);
@@ -57,7 +58,7 @@ static void add_calls(Caller *caller, uint32_t bound, uint32_t *left) {
     }
 }
 
-Texts deem_calls_of_goal(const Probe *probe, const char *goal) {
+GoalCalls deem_calls_of_goal(const Probe *probe, const char *goal) {
     Caller caller = {probe, deem_ability_find(probe->type, deem_name_of(goal), true)};
     const uint32_t action = deem_ability_find(probe->type, deem_name_of(goal), false);
     if (action != NO_INDEX && option_at(probe->type, action)->has_lookahead)
@@ -66,7 +67,7 @@ Texts deem_calls_of_goal(const Probe *probe, const char *goal) {
     const Option *option = option_at(probe->type, caller.ability);
     /* Without arguments, the planner takes those that score best. */
     if (!option->parameters.count || !(option->is_on_request || must_be_given(option)))
-        ARENA_PUSH(probe->arena, caller.calls, goal);
+        ARENA_PUSH(probe->arena, caller.calls, (GoalCall){goal});
     if (option->parameters.count) add_calls(&caller, 0, &(uint32_t){MOST_CALLS * MAX_PARAMETERS});
     return caller.calls;
 }

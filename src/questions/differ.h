@@ -15,6 +15,7 @@ typedef struct Compared {
     const AgentType *types[SIDES];
     bool is_edited;
     Texts edited_options;
+    Texts edited_steps;   /* and goals */
     ARRAY(Moment) stages; /* the moments from which states are aimed */
     Map seen;             /* decisions that have a stage */
 } Compared;
@@ -70,8 +71,15 @@ static inline bool have_other_fallbacks(const AgentType *old, const AgentType *n
     return deem_name_of(fallback_of(old)) != deem_name_of(fallback_of(new));
 }
 
+typedef struct GoalCall {
+    const char *text;
+    uint32_t subject; /* its first argument, or 0 */
+} GoalCall;
+
+typedef ARRAY(GoalCall) GoalCalls;
+
 /* diff_goals.c: its bare name if that will do, and then some calls with arguments. */
-Texts deem_calls_of_goal(const Probe *probe, const char *goal);
+GoalCalls deem_calls_of_goal(const Probe *probe, const char *goal);
 
 /* diff_aim.c */
 typedef struct Effort {

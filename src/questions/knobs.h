@@ -60,6 +60,7 @@ typedef struct Survey {
     const Target *target; /* may be null */
     bool is_of_plans;     /* in place of the decision */
     Input *clock;         /* may be null; it gets the gauges that read the time */
+    Texts firsts;         /* options that count as the target does */
     /* If nothing but these two will change, options that must then stay dropped are left out. */
     Input *only[2];
     ARRAY(Input *) inputs;

@@ -250,6 +250,15 @@ bool deem_probe_parse(const Probe *probe, const char *text, deem_type type, uint
                                deem_nearest_help(probe->arena, &nearest));
 }
 
+static void score_alone(Probe *probe, Scorer *scorer, const Target *target) {
+    deem_probe_refresh(probe);
+    for (uint32_t i = 0; i < probe->type->abilities.count; i++) {
+        if (option_at(probe->type, i)->label.name != target->name) continue;
+        deem_score_ability(scorer, i);
+        return;
+    }
+}
+
 /* With `traced`, it need keep no accounts but those that bear on that option. */
 static void score(Probe *probe, Scorer *scorer, bool is_tracing, const Target *traced) {
     const bool is_whole = !probe->shortcuts || (is_tracing && !traced);
@@ -258,7 +267,11 @@ static void score(Probe *probe, Scorer *scorer, bool is_tracing, const Target *t
                        probe->arena, probe->agent, .is_tracing = is_tracing};
     ARENA_RESERVE(probe->arena, scorer->entries, probe->type->abilities.count);
     if (is_tracing) ARENA_RESERVE(probe->arena, scorer->accounts, probe->type->abilities.count);
-    is_whole ? deem_score_all(scorer) : deem_score_by_shortcuts(probe, scorer, traced);
+    if (traced && traced->is_alone) {
+        score_alone(probe, scorer, traced);
+    } else {
+        is_whole ? deem_score_all(scorer) : deem_score_by_shortcuts(probe, scorer, traced);
+    }
     const uint32_t weight = scorer->entries.count / ENTRIES_A_DECISION;
     if (is_tracing && is_whole) probe->weight = weight;
     probe->asked += 1 + MAX(probe->weight, weight);
@@ -351,7 +364,10 @@ static void note_pick(PickWalk *walk, const Scorer *scorer, const Entry *pick) {
     }
     walk->is_main_taken |= (option->channels & MAIN_CHANNEL) != 0;
     if (!pick->inner) answer->picks += scramble(key);
-    answer->has_target |= walk->target && deem_target_fits(walk->target, option, pick->arguments);
+    if (walk->target && deem_target_fits(walk->target, option, pick->arguments)) {
+        answer->has_target = true;
+        answer->subject = option->parameters.count ? pick->arguments->u : 0;
+    }
     float second = 0;
     EACH (const Entry, entry, scorer->entries) {
         if (entry == pick || entry->score <= second || entry->score > pick->score) continue;

@@ -80,6 +80,7 @@ typedef struct Target {
     deem_name name; /* 0 for `none` */
     uint32_t given; /* a bit for each argument that must match */
     Value arguments[MAX_PARAMETERS];
+    bool is_alone; /* it need only be able to start, as a step of a plan; nothing else is scored */
     bool is_fallback; /* with no name: only `main` must be free, for the default action */
 } Target;
 
@@ -96,6 +97,7 @@ typedef struct Answer {
     float lead;     /* of the closest pick over a rival, as a share of its score */
     float score;    /* of the weakest pick */
     bool has_target, is_main_free;
+    uint32_t subject; /* the first argument of the target, if it is picked */
     /* See deem_shortfall. Only deem_probe_measure gives it. */
     double shortfall;
 } Answer;

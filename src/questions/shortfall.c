@@ -1,9 +1,29 @@
 /* How far an option is from being picked, as a number that a search can follow. */
 #include "base/maths.h"
 #include "questions/knobs.h"
+#include "state/sets.h"
+
+enum { MOST_MEMBERS = 48 };
 
 /* What a dropped option starts from. Each leaves room for 1 more. */
 enum { SCORES_ZERO = 1, FAILS_CONDITIONS = 2, IS_NOT_THERE = 3, IS_IN_DROPPED_GROUP = 4 };
+
+static double distance_to(Scope *scope, Expr expr, bool wanted);
+
+/* `all` is taken as an `and` of its members, and `any` as an `or`. */
+static double distance_of_loop(Scope *scope, const Node *loop, bool wanted) {
+    double sum = 0, least = INFINITY;
+    SetCursor cursor;
+    deem_set_open(&cursor, scope, loop->operands[0]);
+    for (uint32_t i = 0, member; i < MOST_MEMBERS && (member = deem_set_next(&cursor)); i++) {
+        scope->members[loop->subject] = member;
+        if (loop->operands[2] && !deem_evaluate_bool(scope, loop->operands[2])) continue;
+        const double distance = distance_to(scope, loop->operands[1], wanted);
+        sum += distance;
+        least = MIN(least, distance);
+    }
+    return least == INFINITY ? 2 : MAX((loop->op == OP_ALL) == wanted ? sum : least, 1);
+}
 
 static double distance_to(Scope *scope, Expr expr, bool wanted) {
     const Node *node = model_node(scope->view->model, expr);
@@ -14,6 +34,7 @@ static double distance_to(Scope *scope, Expr expr, bool wanted) {
         double b = distance_to(scope, node->operands[1], wanted);
         return (node->op == OP_AND) == wanted ? a + b : MIN(a, b);
     }
+    if (node->op == OP_ALL || node->op == OP_ANY) return distance_of_loop(scope, node, wanted);
     if (!is_comparison(node)) return 2;
     double a = deem_evaluate_number(scope, node->operands[0]);
     double b = deem_evaluate_number(scope, node->operands[1]);

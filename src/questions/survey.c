@@ -467,6 +467,9 @@ static void walk_ability(Walk *walk, const Ability *ability) {
 
 static bool leads_to_target(const Walk *walk, const Ability *ability) {
     const Target *target = walk->survey->target;
+    EACH (const char *, name, walk->survey->firsts) {
+        if (!strcmp(*name, ability->option->label.text)) return true;
+    }
     return target && (ability->option->label.name == target->name ||
                       deem_group_holds(walk->probe->type, ability, target->name));
 }

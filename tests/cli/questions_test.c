@@ -204,7 +204,17 @@ LEVEL_TEST_LOOP(why_steps_round_a_wall_and_stays_on_the_floor, 2) {
     ASSERT_JSON(ask(0, "why far.yaml" GUARD "shoot"), "ways", "[]");
 }
 
-LEVEL_TEST(why_changes_what_is_read_through_none) {
+SHELL_TEST(why_meets_a_condition_for_each_member_of_a_loop) {
+    put_file("ai.yaml", "tables: {parts: {rows: [a, b, c, d, e]}}\n"
+                        "variables: {has: {type: int, per: parts, min: 0, max: 9}}\n"
+                        "actions: {build: {requires: all(has(p) >= 2 for p in parts)}}\n"
+                        "agents: {elf: {actions: build}}\n");
+    const char *why = ask(0, "why ai.yaml --agent elf build");
+    ASSERT_JSON(why, "ways.0.#", "5");
+    ASSERT_JSON(why, "ways.0.4", "{\"variable\":\"has(e)\",\"from\":0,\"to\":2}");
+}
+
+SHELL_TEST(why_changes_what_is_read_through_none) {
     put_guard("ai.yaml", "requires: foe.hp < 20", "", "");
     const char *why = ask(0, "why ai.yaml" GUARD "shoot");
     ASSERT_JSON(why, "ways.0.0.to", "\"orc\"");
@@ -301,6 +311,12 @@ SHELL_TEST(a_map_keeps_a_thin_ring_and_an_option_that_only_a_move_allows) {
 #define RING "sweep ai.yaml" GUARD "--over position.x=-19:19 --over position.y=-19:19"
     ASSERT_HAS(ask(0, RING), "shoot(orc)");
     ck_assert(!strcmp(ask(0, RING), ask(0, RING " --all")));
+}
+
+SHELL_TEST(diff_finds_a_threshold_of_a_step_that_few_plans_take) {
+    shell("cp -r defs/squad/ new && sed -i 's/position)) < 0.1$/position)) < 0.1001/' new/*.yaml");
+    const char *diff = ask(1, "diff defs/squad new --scenario setback --agent ash --seconds 0.1");
+    ASSERT_JSON(diff, "differences.0.goal", "\"flank(wolf)\"");
 }
 
 static const char timid[] = "constants: {fear: 0.2, spare: 1}\n"

@@ -1,6 +1,6 @@
 // Why not, who wins where, what an edit changes, and which numbers would do.
 import assert from "node:assert/strict";
-import { button, eventually, ranks, shows, studioTest } from "./support.js";
+import { button, eventually, ranks, shows, studioTest, within } from "./support.js";
 
 studioTest("a wrong pick is asked about, tried, wished away and undone", async ({ page }) => {
   await ranks(page, ["shoot(orc) 0.500", "rest 0.300"]);
@@ -37,4 +37,21 @@ studioTest("a wrong pick is asked about, tried, wished away and undone", async (
   await shows(pane.getByRole("list", { name: "Differences" }), /picks shoot\(orc\), not rest/);
   await page.keyboard.press("Control+z");
   await shows(pane, /Change a curve or a priority/);
+});
+
+studioTest("the map of who wins is redrawn while a key is still held", async ({ page }) => {
+  await ranks(page, ["shoot(orc) 0.500", "rest 0.300"]);
+  await button(page, "Who wins where").click();
+  await button(page, "Curves").click();
+  await page.locator(".tunables").getByRole("button", { name: "close" }).click();
+  await page.getByRole("group", { name: "Curve of close" }).waitFor();
+  const map = page.getByRole("img", { name: "Who wins where" });
+  const before = await map.innerHTML();
+  const plot = page.locator(".axes rect");
+  const [from, to] = [await within(plot, 0, 0), await within(plot, 0, 0.6)];
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 4 });
+  await eventually(async () => assert.notEqual(await map.innerHTML(), before));
+  await page.mouse.up();
 });

@@ -40,6 +40,20 @@ function areas({ outcomes, rows }, colors) {
   );
 }
 
+/** Two options may have much the same colour, so a line parts them. @param {Q.Sweep} sweep */
+function borders({ rows }) {
+  const cells = rows.map((row) => row.flatMap(([outcome, count]) => Array(count).fill(outcome)));
+  let d = "";
+  for (const [y, row] of cells.entries()) {
+    for (const [x, outcome] of row.entries()) {
+      if (x > 0 && row[x - 1] !== outcome) d += `M${x} ${rows.length - y}v-1`;
+      if (y > 0 && cells[y - 1][x] !== outcome) d += `M${x} ${rows.length - y}h1`;
+    }
+  }
+  const style = { stroke: "var(--panel)", fill: "none" };
+  return h("path", { d, style, "vector-effect": "non-scaling-stroke" });
+}
+
 /** @param {Q.Axis | null} axis */
 function along(axis) {
   return `${axis ? 100 * clamp((axis.here + 0.5) / axis.cells, 0, 1) : 50}%`;
@@ -82,7 +96,7 @@ export function sweepAnswer() {
     h(
       "div.territory",
       { role: "img", "aria-label": "Who wins where" },
-      h("svg", frame, areas(sweep, colors)),
+      h("svg", frame, areas(sweep, colors), borders(sweep)),
       h("span.here", { title: "The agent is here", style: { left: along(x), bottom: along(y) } }),
     ),
     axisRow(sweep, "x"),

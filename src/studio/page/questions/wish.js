@@ -76,7 +76,12 @@ function numbers({ passed, failing, conflict, edits, is_whole }) {
       ? "These tests pull against each other:"
       : "No priorities or bookends were found that pass this test:";
   const names = (is_whole ? conflict : failing).map((name) => h("li", null, name));
-  return [h("p", null, message(verdict)), h("ul.tuned", null, names)];
+  const further = "For the limit in a condition, or any other constant, use `deem tune --vary`.";
+  return [
+    h("p", null, message(verdict)),
+    h("ul.tuned", null, names),
+    is_whole && h("p", null, message(further)),
+  ];
 }
 
 /** @param {Wish} wish */
