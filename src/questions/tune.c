@@ -11,7 +11,9 @@ enum {
     EDGE_ROUNDS = 4,
     EDGE_POINTS = 4,
     GRID = 24,
-    ROUNDINGS = 9
+    ROUNDINGS = 9,
+    MOST_WOKEN = 3, /* at a time */
+    ALIKE = 4       /* times the work of the quickest failing test */
 };
 
 /* As shares of a range: how far past the edge a number should be, and may be for being round. */
@@ -32,6 +34,7 @@ static void add_turned(Tuner *tuner, Attempts *attempts, const Attempt *from, ui
     }
     Attempt attempt = deem_attempt_like(tuner, from);
     attempt.at[index] = at;
+    attempt.to_beat = from->misses;
     ARENA_PUSH(tuner->arena, *attempts, attempt);
 }
 
@@ -64,7 +67,8 @@ static Attempt find_edge(Tuner *tuner, Attempt passing, uint32_t index) {
 }
 
 static void add_scan(Tuner *tuner, Attempts *attempts, const Attempt *from, uint32_t index) {
-    static const double leaps[] = {0.03, 0.08, 0.16, 0.27, 0.38, 0.46, 0.7, 1.2, 2.5, 6};
+    static const double leaps[] = {0.03, 0.08, 0.16, 0.27, 0.38, 0.46, 0.7,
+                                   0.88, 0.96, 1.2,  2.5,  6,    19};
     const Dial *dial = &tuner->dials.items[index];
     for (size_t i = 0; i < 2 * COUNT_OF(leaps); i++)
         add_turned(tuner, attempts, from, index,
@@ -244,8 +248,8 @@ static Attempt polish(Tuner *tuner, Attempt passing) {
 }
 
 /* A number that must be whole gives a project that does not load if it is not. */
-static void find_whole_dials(Tuner *tuner) {
-    for (uint32_t i = 0; i < tuner->dials.count; i++) {
+static void find_whole_dials(Tuner *tuner, uint32_t from) {
+    for (uint32_t i = from; i < tuner->dials.count; i++) {
         Dial *dial = &tuner->dials.items[i];
         const char *holder = dial->address.path.items[dial->address.path.count - 2].key;
         if (dial->from != floor(dial->from) ||
@@ -261,41 +265,38 @@ static void find_whole_dials(Tuner *tuner) {
     }
 }
 
-/* The same place, among the dials as they now are. */
-static Attempt widened(const Tuner *tuner, Attempt attempt, uint32_t kept) {
-    const double *before = attempt.at;
-    attempt.at = ARENA_RAW(tuner->arena, double, tuner->dials.count);
-    for (uint32_t i = 0; i < tuner->dials.count; i++)
-        attempt.at[i] = i < kept ? before[i] : tuner->dials.items[i].from;
-    return attempt;
-}
-
-/* For the dials as they now are. The first `kept` of them keep their places in the best so far. */
+/* For the dials and tests as they now are. The first `kept` dials keep their places in the best so
+ * far. */
 static const char *begin_stage(Tuner *tuner, uint32_t kept) {
-    find_whole_dials(tuner);
+    find_whole_dials(tuner, kept);
     const char *refusal = deem_tuner_make_holes(tuner);
     if (refusal) return refusal;
-    const Attempt best = widened(tuner, tuner->best, kept);
-    tuner->sure = widened(tuner, tuner->sure, kept);
-    tuner->best = kept ? best : (Attempt){0};
-    tuner->start = judged(tuner, deem_attempt_like(tuner, NULL));
-    /* If it is stopped this early, what was known before stands. */
-    if (!tuner->best.is_judged) tuner->best = best.misses ? best : tuner->start;
+    Attempt both[] = {deem_attempt_like(tuner, NULL), deem_attempt_like(tuner, NULL)};
+    for (uint32_t i = 0; i < kept; i++) both[1].at[i] = tuner->best.at[i];
+    /* If it is stopped this early, the numbers from before stand. */
+    tuner->best = both[1];
+    deem_tuner_judge(tuner, both, kept ? 2 : 1);
+    tuner->start = both[0];
     return NULL;
 }
 
+/* Adds the dials that the tests call for which fail, at first or with the best so far. */
+static const char *widen(Tuner *tuner, bool takes_all) {
+    const uint32_t kept = tuner->dials.count;
+    deem_find_dials(tuner, &tuner->best, takes_all);
+    deem_find_dials(tuner, &tuner->start, takes_all);
+    return begin_stage(tuner, kept);
+}
+
+/* Goes on from the best so far, with the tests that are awake. */
 static const char *search(Tuner *tuner) {
     const bool has_own_dials = tuner->request->dials.count > 0;
-    if (has_own_dials) ARENA_KEEP(tuner->arena, tuner->dials, tuner->request->dials);
-    if (!has_own_dials) deem_find_dials(tuner, &tuner->start, false);
-    const char *refusal = begin_stage(tuner, 0);
+    const char *refusal = has_own_dials ? NULL : widen(tuner, false);
     if (refusal) return refusal;
-    improve(tuner, tuner->start, has_own_dials ? SCANS : 2);
+    improve(tuner, tuner->best, has_own_dials ? SCANS : 2);
     if (tuner->best.failing && !has_own_dials && !is_stopped(tuner)) {
         /* A change for one test may call for others, to keep the rest passing. */
-        const uint32_t kept = tuner->dials.count;
-        deem_find_dials(tuner, &tuner->start, true);
-        if ((refusal = begin_stage(tuner, kept))) return refusal;
+        if ((refusal = widen(tuner, true))) return refusal;
         deem_descend(tuner, tuner->start, DESCENT_STEPS);
         improve(tuner, tuner->best, SCANS);
     }
@@ -305,8 +306,7 @@ static const char *search(Tuner *tuner) {
         if (attempt.failing) attempt = deem_descend(tuner, attempt, DESCENT_STEPS);
         improve(tuner, attempt, has_own_dials || i % 3 == 2);
     }
-    if (!tuner->best.failing) tuner->best = polish(tuner, tuner->best);
-    deem_tuner_make_sure(tuner);
+    if (tuner->best.is_judged && !tuner->best.failing) tuner->best = polish(tuner, tuner->best);
     return NULL;
 }
 
@@ -330,88 +330,97 @@ static bool *find_conflict(const Tuner *tuner) {
     return is_among;
 }
 
-static void report(const Tuner *tuner, Tuning *tuning) {
-    const Attempt *best = tuner->sure.is_judged ? &tuner->sure : &tuner->best;
-    const bool *is_in_conflict = find_conflict(tuner);
-    *tuning = (Tuning){tuner->tests.count + tuner->resting.count - best->failing, best->failing,
-                       tuning->failed_before};
-    tuning->dial_count = tuner->dials.count;
-    tuning->unvaried = tuner->unvaried;
-    tuning->tries = tuner->tries;
-    tuning->is_cut_short = is_stopped(tuner);
+static const Test *test_at(const Tuner *tuner, uint32_t index) {
+    return &tuner->request->load->model->tests.items[index];
+}
+
+/* Of the best so far, if that fails fewer tests than what was told before. */
+static void report(const Tuner *tuner, const Checked *checked, Tuning *tuning) {
+    Texts failing = {0};
+    for (uint32_t i = 0; i < tuner->all.count; i++) {
+        if (checked[i].fails)
+            ARENA_PUSH(tuner->arena, failing, test_at(tuner, tuner->all.items[i])->label.text);
+    }
+    if (failing.count >= tuning->failed) return;
+    tuning->failing = failing;
+    tuning->failed = failing.count;
+    tuning->passed = tuner->all.count - failing.count;
+    tuning->changes = (Dials){0};
     for (uint32_t i = 0; i < tuner->dials.count; i++) {
         Dial dial = tuner->dials.items[i];
-        dial.to = best->at[i];
+        dial.to = tuner->best.at[i];
         if (dial.to != dial.from) ARENA_PUSH(tuner->arena, tuning->changes, dial);
-    }
-    for (uint32_t i = 0; i < tuner->tests.count; i++) {
-        const char *name =
-            tuner->request->load->model->tests.items[tuner->tests.items[i]].label.text;
-        if (best->misses[i] > 0) ARENA_PUSH(tuner->arena, tuning->failing, name);
-        if (best->failing && !tuning->is_cut_short && is_in_conflict[i])
-            ARENA_PUSH(tuner->arena, tuning->conflict, name);
     }
 }
 
-/* Of the tests in `all`, those that run a world rest until they are woken. */
-static Tuner tuner_for(const Tuner *last, Indexes all) {
-    Arena *arena = last->arena;
-    const TuneRequest *request = last->request;
-    Tuner tuner = {arena, request, .is_woken = last->is_woken, .tries = last->tries,
-                   .random = random_stream(request->seed, 0)};
-    ARRAY(uint32_t) tests = {0}, resting = {0};
-    EACH (const uint32_t, index, all) {
-        const Test *test = &request->load->model->tests.items[*index];
-        if (test->runs && !tuner.is_woken[*index]) {
-            ARENA_PUSH(arena, resting, *index);
-            continue;
-        }
-        ARENA_PUSH(arena, tests, *index);
-        tuner.term_count += 1 + test->expect.scores.count;
+static void report_conflict(const Tuner *tuner, Tuning *tuning) {
+    const bool *is_among = find_conflict(tuner);
+    for (uint32_t i = 0; i < tuner->tests.count; i++) {
+        if (is_among[i])
+            ARENA_PUSH(tuner->arena, tuning->conflict,
+                       test_at(tuner, tuner->tests.items[i])->label.text);
     }
-    tuner.tests = (Indexes){tests.items, tests.count};
-    tuner.resting = (Indexes){resting.items, resting.count};
-    return tuner;
+}
+
+/* Wakes the quickest of the failing tests, and those that take not much longer. */
+static void wake(Tuner *tuner, const Checked *checked) {
+    double least = INFINITY;
+    for (uint32_t i = 0; i < tuner->all.count; i++) {
+        if (checked[i].fails && !tuner->is_awake[i]) least = MIN(least, checked[i].work);
+    }
+    ARRAY(uint32_t) tests = {0};
+    uint32_t woken = 0;
+    tuner->term_count = 0;
+    for (uint32_t i = 0; i < tuner->all.count; i++) {
+        const Test *test = test_at(tuner, tuner->all.items[i]);
+        if (!tuner->is_awake[i])
+            tuner->is_awake[i] =
+                !test->runs ||
+                (checked[i].fails && checked[i].work <= ALIKE * least && woken++ < MOST_WOKEN);
+        if (!tuner->is_awake[i]) continue;
+        ARENA_PUSH(tuner->arena, tests, tuner->all.items[i]);
+        tuner->term_count += 1 + test->expect.scores.count;
+    }
+    tuner->tests = (Indexes){tests.items, tests.count};
+    tuner->verdicts.count = 0;
+    tuner->verdicts_seen = (Map){0};
 }
 
 /* Each round has more tests awake than the one before. */
-static const char *search_in_rounds(const Tuner *first, Tuning *tuning) {
-    Tuner tuner = *first;
-    const Indexes all = tuner.tests;
-    for (uint32_t i = 0; i < all.count; i++)
-        tuner.is_woken[all.items[i]] = tuner.start.misses[i] > 0;
-    do {
-        const Tuner last = tuner;
-        tuner = tuner_for(&last, all);
-        const char *refusal = begin_stage(&tuner, 0);
-        if (!refusal && !is_stopped(&tuner)) refusal = search(&tuner);
-        if (refusal) return refusal;
-        const bool is_whole = !is_stopped(&tuner);
-        if (is_whole || (tuner.sure.is_judged && tuner.sure.failing < tuning->failed))
-            report(&tuner, tuning);
-        tuning->is_cut_short = atomic_get(&tuner.is_stopped);
-    } while (tuner.has_woken);
-    if (tuning->is_cut_short) tuning->conflict.count = 0;
+static const char *search_in_rounds(Tuner *tuner, const Checked *checked, Tuning *tuning) {
+    ARENA_KEEP(tuner->arena, tuner->dials, tuner->request->dials);
+    for (uint32_t round = 0; tuning->failed && !is_stopped(tuner); round++) {
+        const uint32_t awake = tuner->tests.count;
+        wake(tuner, checked);
+        if (round && (tuner->best.failing || tuner->tests.count == awake)) break;
+        const char *refusal = begin_stage(tuner, round ? tuner->dials.count : 0);
+        if (refusal || (refusal = search(tuner))) return refusal;
+        if (tuner->best.failing && !is_stopped(tuner)) report_conflict(tuner, tuning);
+        if (!tuner->best.is_judged) break;
+        checked = deem_tuner_check(tuner, &tuner->best, false);
+        report(tuner, checked, tuning);
+    }
     return NULL;
 }
 
 const char *deem_tune(Arena *arena, const TuneRequest *request, Tuning *tuning) {
-    *tuning = (Tuning){0};
+    *tuning = (Tuning){.failed = UINT32_MAX};
     if (!deem_has_optimiser()) return "this deem was built without NLopt";
-    Tuner tuner = {arena, request};
-    tuner.is_woken = ARENA_NEW(arena, bool, request->load->model->tests.count);
+    Tuner tuner = {arena, request, .blank = request->variant,
+                   .random = random_stream(request->seed, 0)};
     ARRAY(uint32_t) tests = {0};
     for (uint32_t i = 0; i < request->load->model->tests.count; i++) {
-        tuner.is_woken[i] = true;
-        Test test = request->load->model->tests.items[i];
+        Test test = *test_at(&tuner, i);
         if (!request->prepare || request->prepare(request->user, &test))
             ARENA_PUSH(arena, tests, i);
     }
     if (!tests.count) return "there is no test to pass";
-    tuner = tuner_for(&tuner, (Indexes){tests.items, tests.count});
-    const char *refusal = begin_stage(&tuner, 0);
-    if (refusal) return refusal;
-    tuning->failed_before = tuner.start.failing;
-    report(&tuner, tuning);
-    return tuning->failed && !is_stopped(&tuner) ? search_in_rounds(&tuner, tuning) : NULL;
+    tuner.all = (Indexes){tests.items, tests.count};
+    tuner.is_awake = ARENA_NEW(arena, bool, tests.count);
+    const Checked *checked = deem_tuner_check(&tuner, &tuner.best, true);
+    report(&tuner, checked, tuning);
+    const char *refusal = search_in_rounds(&tuner, checked, tuning);
+    tuning->unvaried = tuner.unvaried;
+    tuning->is_cut_short = is_stopped(&tuner);
+    return refusal;
 }

@@ -38,13 +38,11 @@ typedef struct TuneRequest {
 } TuneRequest;
 
 typedef struct Tuning {
-    uint32_t passed, failed, failed_before;
+    uint32_t passed, failed;
     Dials changes;
-    uint32_t dial_count;
     Texts failing;
     Texts conflict; /* tests that no numbers that were tried pass together, and no fewer */
     Texts unvaried; /* in words, each number of those options that it had to leave alone */
-    uint64_t tries;
     bool is_cut_short;
 } Tuning;
 

@@ -315,18 +315,31 @@ static void add_option(Finder *finder, const Option *option) {
     }
 }
 
+/* What an option is, holds or may plan with. */
+static bool leads_to(const AgentType *type, const Ability *ability, const char *name) {
+    const deem_name wanted = deem_name_of(name);
+    const uint32_t step = deem_ability_find(type, wanted, false);
+    return ability->option->label.name == wanted || deem_group_holds(type, ability, wanted) ||
+           (needs_search(ability->option) && step != NO_INDEX &&
+            type->abilities.items[step].is_step);
+}
+
 static bool is_in_test(const Finder *finder, const Ability *ability, const Test *test,
                        const Choices *choices) {
-    const Label *label = &ability->option->label;
-    bool is_so = test->runs && !is_expected(test->expect.picks.place) && !test->expect.scores.count;
-    if (is_expected(test->expect.picks.place)) {
-        const deem_name wanted = deem_name_of(test->expect.picks.name);
-        is_so |= label->name == wanted || deem_group_holds(finder->type, ability, wanted);
+    const Expectations *expect = &test->expect;
+    const Mentions lists[] = {expect->scores, expect->did, expect->never, expect->failed};
+    bool is_so = false, names_any = is_expected(expect->picks.place);
+    if (names_any) {
+        is_so |= leads_to(finder->type, ability, expect->picks.name);
         EACH (const Choice, choice, choices->all)
             is_so |= choice->option.is_picked && choice->ability == ability;
     }
-    EACH (const Mention, score, test->expect.scores) is_so |= !strcmp(score->name, label->text);
-    return is_so;
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        names_any |= lists[i].count > 0;
+        EACH (const Mention, mention, lists[i])
+            is_so |= leads_to(finder->type, ability, mention->name);
+    }
+    return is_so || (test->runs && !names_any);
 }
 
 static void add_of_type(Finder *finder, const AgentType *type, const Test *test,
@@ -355,7 +368,7 @@ void deem_find_dials(Tuner *tuner, const Attempt *attempt, bool takes_all) {
             trial->inspector.world && deem_inspector_decide(&trial->inspector, &choices);
         EACH (const AgentType, type, model->agents) {
             if (!has_agent || type == choices.type || (takes_all && test.runs))
-                add_of_type(&finder, type, &test, takes_all || !has_agent ? NULL : &choices);
+                add_of_type(&finder, type, &test, takes_all ? NULL : &choices);
         }
         deem_test_end(trial);
     }

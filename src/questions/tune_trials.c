@@ -133,6 +133,14 @@ static double miss_of_failure(Trial *trial, const Failure *failure, double short
     if (failure->miss > 0) return squash(failure->miss);
     if (shortfall > 0 && !memcmp(&failure->place, &expect->picks.place, sizeof(Place)))
         return shortfall;
+    /* The further a sequence has come, the better. */
+    const Mentions sequences[] = {expect->did, expect->emits};
+    for (size_t i = 0; i < COUNT_OF(sequences); i++) {
+        for (uint32_t at = 0; at < sequences[i].count; at++) {
+            if (!memcmp(&failure->place, &sequences[i].items[at].place, sizeof(Place)))
+                return 1 - 0.5 * at / sequences[i].count;
+        }
+    }
     const Conditions lists[] = {expect->holds, expect->eventually};
     for (size_t i = 0; i < COUNT_OF(lists) && !trial->tally.is_broken; i++) {
         EACH (const Formula, condition, lists[i]) {
@@ -150,7 +158,9 @@ typedef struct Judging {
     Arena *arena;
     Load load;
     Trial *trial;
-    uint32_t resting; /* the one test to run, for `run_resting` */
+    Checked *checked; /* for `run_one_test`, with these two */
+    uint32_t test;
+    bool must_finish;
 } Judging;
 
 static bool goes_on(Tuner *tuner, bool is_main) {
@@ -166,7 +176,7 @@ static double miss_of_test(Judging *judging, Test test, double *rest, double *ga
     if (request->prepare) request->prepare(request->user, &test);
     Trial *trial = judging->trial = deem_test_begin(judging->arena, judging->load.model, &test);
     while (deem_test_advance(trial, TICKS_AT_A_TIME)) {
-        if (!goes_on(judging->tuner, false)) return WORST_MISS;
+        if (!judging->must_finish && !goes_on(judging->tuner, false)) return WORST_MISS;
     }
     const double shortfall = shortfall_of(trial, &test.expect.picks);
     const bool has_gaps = measure_scores(trial, gaps);
@@ -188,30 +198,50 @@ static bool load(Judging *judging) {
     return true;
 }
 
-static void run_resting(void *context) {
+static void run_one_test(void *context) {
     Judging *judging = context;
     if (!load(judging)) return;
-    const Test *test = &judging->load.model->tests.items[judging->resting];
+    const Test *test = &judging->load.model->tests.items[judging->test];
     double rest, *gaps = ARENA_NEW(judging->arena, double, test->expect.scores.count);
-    judging->tuner->is_woken[judging->resting] = miss_of_test(judging, *test, &rest, gaps) > 0;
+    judging->checked->fails = miss_of_test(judging, *test, &rest, gaps) > 0;
+    const Inspector *inspector = &judging->trial->inspector;
+    judging->checked->work = test->seconds * (1.0 + test->more_seeds) *
+                             (inspector->world ? inspector_view(inspector)->entities.count : 1);
 }
 
-static void run_tests(void *context) {
-    Judging *judging = context;
-    Tuner *tuner = judging->tuner;
-    const bool is_loaded = load(judging);
+/* Runs those that the attempt to beat fails, or else the others. Tells whether one of the first has
+ * come nearer to passing. With `stops`, it ends at a failure. */
+static bool run_some(Judging *judging, bool were_failing, bool stops) {
+    const Tuner *tuner = judging->tuner;
     Attempt *attempt = judging->attempt;
-    double *gaps = attempt->terms + tuner->tests.count;
-    for (uint32_t i = 0; is_loaded && i < tuner->tests.count && !is_stopped(tuner); i++) {
-        ArenaMark mark = arena_mark(judging->arena);
+    double *next_gaps = attempt->terms + tuner->tests.count;
+    bool has_gained = false;
+    for (uint32_t i = 0; i < tuner->tests.count && !is_stopped(tuner); i++) {
         const Test *test = &judging->load.model->tests.items[tuner->tests.items[i]];
+        double *gaps = next_gaps;
+        next_gaps += test->expect.scores.count;
+        if (were_failing != (attempt->to_beat && attempt->to_beat[i] > 0)) continue;
+        ArenaMark mark = arena_mark(judging->arena);
         attempt->misses[i] = miss_of_test(judging, *test, &attempt->terms[i], gaps);
-        gaps += test->expect.scores.count;
         if (judging->trial) deem_test_end(judging->trial);
         judging->trial = NULL;
         arena_rewind(judging->arena, mark);
+        has_gained |= were_failing && attempt->misses[i] < attempt->to_beat[i];
+        if (stops && attempt->misses[i] > 0) break;
     }
-    judging->attempt->is_judged = !is_stopped(tuner);
+    return has_gained;
+}
+
+/* Most tries help no failing test, and need not meet the rest. */
+static void run_tests(void *context) {
+    Judging *judging = context;
+    const double *to_beat = judging->attempt->to_beat;
+    bool was_failing = false;
+    for (uint32_t i = 0; to_beat && i < judging->tuner->tests.count; i++)
+        was_failing |= to_beat[i] > 0;
+    if (load(judging) && (!was_failing || run_some(judging, true, false)))
+        run_some(judging, false, to_beat && !was_failing);
+    judging->attempt->is_judged = !is_stopped(judging->tuner);
 }
 
 typedef struct Batch {
@@ -220,7 +250,7 @@ typedef struct Batch {
 } Batch;
 
 static void judge(Judging judging, void (*run)(void *judging)) {
-    if (!goes_on(judging.tuner, false)) return;
+    if (!judging.must_finish && !goes_on(judging.tuner, false)) return;
     bool had_memory = deem_attempt(judging.arena, run, &judging);
     if (judging.trial) deem_test_end(judging.trial);
     deem_load_close(&judging.load);
@@ -232,21 +262,20 @@ static void judge_one(void *context, uint32_t index, Arena *arena) {
     judge((Judging){batch->tuner, &batch->attempts[index], arena}, run_tests);
 }
 
-static void judge_resting(void *context, uint32_t index, Arena *arena) {
-    Tuner *tuner = context;
-    judge((Judging){tuner, &tuner->best, arena, .resting = tuner->resting.items[index]},
-          run_resting);
+static void check_one(void *context, uint32_t index, Arena *arena) {
+    Judging judging = *(const Judging *)context;
+    judging.arena = arena;
+    judging.test = judging.tuner->all.items[index];
+    judging.checked += index;
+    judging.checked->fails = true;
+    judge(judging, run_one_test);
 }
 
-void deem_tuner_make_sure(Tuner *tuner) {
-    if (tuner->best.at == tuner->sure.at) return;
-    if (tuner->resting.count && tuner->best.change > 0) {
-        deem_share_out(tuner->arena, tuner->request->threads, tuner->resting.count, judge_resting,
-                       tuner);
-        if (is_stopped(tuner)) return;
-        EACH (const uint32_t, index, tuner->resting) tuner->has_woken |= tuner->is_woken[*index];
-    }
-    if (!tuner->has_woken) tuner->sure = tuner->best;
+const Checked *deem_tuner_check(Tuner *tuner, const Attempt *attempt, bool may_stop) {
+    Judging each = {tuner, &(Attempt){attempt->at}, .must_finish = !may_stop};
+    each.checked = ARENA_NEW(tuner->arena, Checked, tuner->all.count);
+    deem_share_out(tuner->arena, tuner->request->threads, tuner->all.count, check_one, &each);
+    return each.checked;
 }
 
 Attempt deem_attempt_like(const Tuner *tuner, const Attempt *like) {
@@ -296,7 +325,4 @@ void deem_tuner_judge(Tuner *tuner, Attempt *attempts, uint32_t count) {
              (attempt->failing == best->failing && attempt->change < best->change)))
             tuner->best = *attempt;
     }
-    if (!tuner->resting.count || !tuner->sure.is_judged ||
-        tuner->best.failing < tuner->sure.failing)
-        deem_tuner_make_sure(tuner);
 }

@@ -14,6 +14,8 @@ typedef struct Attempt {
     double *misses; /* for each test: above 0 if it fails, and otherwise below 0 by its lead */
     /* For slopes: the same without `scores`, and then by how much each of those is too high. */
     double *terms;
+    /* May be null. The misses of the attempt that it must better, or with none failing equal. */
+    const double *to_beat;
     double loss, change;
     uint32_t failing;
     bool is_judged;
@@ -28,19 +30,17 @@ typedef struct Hole {
 typedef struct Tuner {
     Arena *arena;
     const TuneRequest *request;
-    Indexes tests;
-    /* Tests that run a world and have passed so far. They are slow, so only a try that is about to
-     * be the answer meets them. One that fails then is woken, and the search starts again. */
-    Indexes resting;
-    bool *is_woken; /* for each of the model's tests */
-    bool has_woken;
+    /* Tests that run a world are slow. They rest until they fail with numbers that pass the others,
+     * and are then woken, the quickest first. */
+    Indexes all;
+    bool *is_awake; /* for each of `all` */
+    Indexes tests;  /* those that are awake */
     uint32_t term_count;
     Dials dials;
     Texts unvaried;
     Variant blank; /* with a mark in each hole */
     ARRAY(Hole) holes;
     Attempt start, best;
-    Attempt sure;                 /* the best that is known to pass the resting tests too */
     ARRAY(const bool *) verdicts; /* each different set of passing tests that was met */
     Map verdicts_seen;
     uint64_t tries;
@@ -66,11 +66,16 @@ Attempt deem_attempt_like(const Tuner *tuner, const Attempt *like);
 /* Judges them on all threads, and keeps the best. */
 void deem_tuner_judge(Tuner *tuner, Attempt *attempts, uint32_t count);
 
-/* Has the best so far meet the resting tests. */
-void deem_tuner_make_sure(Tuner *tuner);
+typedef struct Checked {
+    bool fails;
+    double work; /* entities times seconds */
+} Checked;
+
+/* Runs each of `all` with these numbers. Unless it `may_stop`, it does so even once stopped. */
+const Checked *deem_tuner_check(Tuner *tuner, const Attempt *attempt, bool may_stop);
 
 static inline bool is_stopped(const Tuner *tuner) {
-    return atomic_get(&tuner->is_stopped) || tuner->has_woken;
+    return atomic_get(&tuner->is_stopped);
 }
 
 static inline double dial_snap(const Dial *dial, double at) {

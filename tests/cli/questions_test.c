@@ -409,6 +409,13 @@ SHELL_TEST(tune_keeps_passing_the_tests_that_run_a_world) {
     ask(0, "test ai");
 }
 
+SHELL_TEST(tune_mends_a_score_and_a_run_that_hang_on_one_number) {
+    shell("cp -r defs/shooter/ ai && sed -i 's/priority: 0.2/priority: 0.8/' ai/shooter.yaml");
+    const char *tuned = ask(0, "tune ai");
+    ASSERT_JSON(tuned, "changes.#", "1");
+    ASSERT_JSON(tuned, "changes.0.to", "0.2");
+}
+
 SHELL_TEST(tune_leaves_no_pick_to_the_order_of_a_list) {
     put_file(
         "ai.yaml",

@@ -138,9 +138,7 @@ class Workshop(Project):
         for action in self.actions.values():
             action["wants"] = [roll.choice(self.ITEMS[1:]), roll.randint(2, 3)]
         self.steps = {
-            f"{verb}_{item}": self.step(index)
-            for index, item in enumerate(self.ITEMS)
-            for verb in ("make", "get")
+            f"{verb}_{item}": self.step(index) for index, item in enumerate(self.ITEMS) for verb in ("make", "get")
         }
 
     def step(self, index):

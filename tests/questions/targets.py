@@ -57,9 +57,7 @@ def smallest_change(project, state, option):
     for name, variable in ranges_of(project).items():
         high = variable["max"]
         steps = high if variable["type"] == "int" else 1000
-        values = sorted(
-            (high * i / steps for i in range(steps + 1)), key=lambda v: abs(v - state[name])
-        )
+        values = sorted((high * i / steps for i in range(steps + 1)), key=lambda v: abs(v - state[name]))
         winning = (value for value in values if project.pick(state | {name: value}) == option)
         if (value := next(winning, None)) is not None:
             sizes.append(abs(value - state[name]) / high)
@@ -299,9 +297,7 @@ def shipped_moments():
 
 
 def option_names(options):
-    return {
-        name for each in options for name in (each["name"], *option_names(each.get("options", [])))
-    }
+    return {name for each in options for name in (each["name"], *option_names(each.get("options", [])))}
 
 
 def measure_shipped(tally):
@@ -310,14 +306,8 @@ def measure_shipped(tally):
             for way in ask("why", *moment, option)["ways"]:
                 settings = []
                 for change in way:
-                    flag, name = (
-                        ("set", change["variable"])
-                        if "variable" in change
-                        else ("method", change["method"])
-                    )
-                    value = (
-                        change["to"] if isinstance(change["to"], str) else json.dumps(change["to"])
-                    )
+                    flag, name = ("set", change["variable"]) if "variable" in change else ("method", change["method"])
+                    value = change["to"] if isinstance(change["to"], str) else json.dumps(change["to"])
                     settings.append(f"--{flag}={name}={value.replace('null', 'none')}")
                 picks = [pick["name"] for pick in ask("decide", *moment, *settings)["picks"]]
                 tally("why: ways that work in defs/", 1, option in picks, (moment, option, way))
@@ -358,8 +348,16 @@ def edited_copy(project, changes):
     return str(copy), ", ".join(words)
 
 
+# No oracle tells which edits in defs/ change nothing, so each counts unless it is listed here.
+HARMLESS = {
+    "village/goals.yaml:13 20 to 20.02",  # an int lies on the same side of both
+    "chess_horse/horse.yaml:72 3 to 9",  # it beats all others already
+    "squad/soldiers.yaml:127 6 to 18",  # the same, within its tier
+    "squad/fireteam.yaml:20 0.1 to 0.3",  # it runs only while its one rival has no target
+}
+
+
 def measure_shipped_diff(count, tally):
-    """No oracle tells which of these edits change nothing, so every one counts."""
     edits = [
         (project, place, change)
         for project in SHIPPED
@@ -372,7 +370,8 @@ def measure_shipped_diff(count, tally):
     for project, place, change in random.Random(0).sample(edits, min(count, len(edits))):
         path, case = edited_copy(project, [(place, change)])
         found = ask("diff", str(project), path)["differences"]
-        tally("diff: edits found", 0.95, bool(found), case)
+        if found or case not in HARMLESS:
+            tally("diff: edits found", 0.95, bool(found), case)
         for difference in found[:2]:
             tally("diff: examples that replay", 1, replays((project, path), difference), case)
 
