@@ -82,6 +82,12 @@ void read_body(Core *core, Link *link) {
     if (has_turned && (link->flags & LINK_TURNS)) write_forward(core, link);
 }
 
+/* A script may move a body and ask about it at once. Inside a tick, the world stays as it is. */
+void catch_up(Core *core, deem_entity entity) {
+    Link *link = core->depth == 1 ? link_of(core, entity) : NULL;
+    if (link) read_body(core, link);
+}
+
 void read_bodies(Core *core) {
     for (uint32_t i = 0; i < core->link_count; i++) read_body(core, &core->links[i]);
 }

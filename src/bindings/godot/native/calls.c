@@ -37,7 +37,7 @@ static void complain_of_result(Binding *binding, const Variant *answer) {
     char *name = text_of(&binding->text);
     char *given = text_of(answer);
     report_error("the method `%s` must return %s at once, but it returned %s", name,
-                 type_text(binding->signature.returns), given);
+                 wanted_text(binding->signature.returns, answer), given);
     release(name);
     release(given);
 }

@@ -32,6 +32,7 @@ typedef struct Link {
     uint32_t flags;
     uint32_t dimensions; /* 0 for a body without a place */
     uint32_t next_free;
+    uint64_t heard_in;   /* the last listing in which a script heard of it */
     float transform[12]; /* the body's, and the entity's pose, when the two last agreed */
     Pose pose;
 } Link;
@@ -67,6 +68,8 @@ typedef struct Core {
     deem_entity *entities; /* room to read the poses of all links at once */
     Pose *poses;
     uint32_t link_count, link_room, first_free;
+    uint64_t listings; /* of signals, so far */
+    char error[1024];  /* why the game was last refused, which the glue's own calls leave alone */
 } Core;
 
 typedef struct Argument {
@@ -102,16 +105,22 @@ Variant of_values(const Core *core, const deem_value *values, uint32_t count);
 
 /* DEEM_ERROR_TYPE if it cannot be a `type`. Release the value's text afterwards. */
 deem_status to_value(const Core *core, const Variant *variant, deem_type type, deem_value *value);
-const char *type_text(deem_type type);
+
+/* What to_value wanted in place of a Variant that it refused. */
+const char *wanted_text(deem_type type, const Variant *refused);
+
+/* Reports an error, and keeps it as the last. */
+void refuse(Core *core, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* Reports a failure, and gives Godot's Error for the status. */
-Variant of_status(const Core *core, deem_status status);
+Variant of_status(Core *core, deem_status status);
 
 /* bodies.c */
 Link *find_link(const Core *core, deem_entity entity, uint64_t id);
 Link *link_of(const Core *core, deem_entity entity);
 Variant of_entity(const Core *core, deem_entity entity);
 void read_body(Core *core, Link *link);
+void catch_up(Core *core, deem_entity entity);
 void read_bodies(Core *core);
 void move_bodies(Core *core);
 

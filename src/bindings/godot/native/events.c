@@ -49,7 +49,7 @@ static Variant argument_of(const Core *core, const deem_event *event, uint32_t i
     }
 }
 
-static bool is_wanted(const Link *link, deem_event_kind kind) {
+static bool is_wanted(const Core *core, const Link *link, deem_event_kind kind) {
     if (kind >= COUNT_OF(signals) || !signals[kind].text) return false;
     GDExtensionObjectPtr node = godot.object_get_instance_from_id(link->node);
     if (!node) return false;
@@ -57,6 +57,8 @@ static bool is_wanted(const Link *link, deem_event_kind kind) {
     if (kind == DEEM_EVENT_DESPAWN || kind == DEEM_EVENT_EMIT || kind == DEEM_EVENT_BECOME)
         return true;
     if (!(link->flags & LINK_IS_AGENT)) return false;
+    /* Whoever hears one signal may go on to await the next, in the same tick. */
+    if (link->heard_in == core->listings) return true;
     bool is_heard = false;
     godot.object_method_bind_ptrcall(godot.has_connections, node,
                                      (const void *[]){&signals[kind].name}, &is_heard);
@@ -66,13 +68,15 @@ static bool is_wanted(const Link *link, deem_event_kind kind) {
 /* Each is an array of the node, the signal and its arguments. */
 static Variant list_signals(Core *core, const Argument *args) {
     (void)args;
+    core->listings++;
     Variant list = empty(KIND(ARRAY));
     deem_event event = {.size = sizeof event};
     for (uint32_t i = 0, count = deem_world_event_count(core->world); i < count; i++) {
         deem_world_get_event(core->world, i, &event);
-        const Link *link = find_link(core, event.entity, event.entity_id);
+        Link *link = find_link(core, event.entity, event.entity_id);
         if (!link && event.kind != DEEM_EVENT_DESPAWN) link = link_of(core, event.entity);
-        if (!link || !is_wanted(link, event.kind)) continue;
+        if (!link || !is_wanted(core, link, event.kind)) continue;
+        link->heard_in = core->listings;
         Variant signal = empty(KIND(ARRAY));
         push(&signal, of_object(link->node));
         push(&signal, of_name(signals[event.kind].text));

@@ -24,6 +24,7 @@ static Variant considerations_of(const deem_decision *decision, uint32_t option)
 static Variant get_scores(Core *core, const Argument *args) {
     Variant list = empty(KIND(ARRAY));
     deem_decision *decision = NULL;
+    catch_up(core, AGENT);
     drop(of_status(core, deem_world_decide(core->world, AGENT, &decision)));
     deem_option option = {.size = sizeof option};
     for (uint32_t i = 0; !deem_decision_get_option(decision, i, &option); i++) {

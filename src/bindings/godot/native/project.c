@@ -175,7 +175,7 @@ static Variant get_table(Core *core, const Argument *args) {
     Variant rows = empty(KIND(DICTIONARY));
     uint32_t index;
     if (deem_model_find_definition(model, DEEM_DEFINITION_TABLE, table, &index)) {
-        report_error("there is no table `%s`", args[0].text);
+        refuse(core, "there is no table `%s`", args[0].text);
         return rows;
     }
     deem_value row;

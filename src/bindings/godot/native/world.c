@@ -26,6 +26,10 @@ PASS_ON(restore, bytes_of(args[0].variant), size_of(args[0].variant))
 /* (host, seed, planning budget, thinking budget, whether Godot finds ways) */
 static Variant open_world(Core *core, const Argument *args) {
     if (core->world) return of_bool(false);
+    if (args[2].integer < 0 || args[2].integer > UINT32_MAX || args[3].integer < 0) {
+        report_error("cannot make the world: planning_budget or thinking_budget is out of range");
+        return of_bool(false);
+    }
     core->host = (uint64_t)args[0].integer;
     deem_navigation navigation = navigation_for(core);
     deem_world_desc desc = {.size = sizeof desc,
@@ -92,12 +96,12 @@ static Variant describe(Core *core, const Argument *args) {
 }
 
 static Variant sample_map(Core *core, const Argument *args) {
-    float position[3];
+    deem_value place;
     float value = 0;
-    if (!vector_of(args[1].variant, position)) {
-        report_error("a place must be %s", type_text(DEEM_VEC3));
-    } else if (deem_world_sample_map(core->world, NAME(0), position, &value)) {
-        report_error("there is no map `%s`", args[0].text);
+    if (to_value(core, args[1].variant, DEEM_VEC3, &place)) {
+        refuse(core, "a place must be %s", wanted_text(DEEM_VEC3, args[1].variant));
+    } else if (deem_world_sample_map(core->world, NAME(0), place.vector, &value)) {
+        refuse(core, "there is no map `%s`", args[0].text);
     }
     return of_float(value);
 }
@@ -109,7 +113,7 @@ static Variant get_time(Core *core, const Argument *args) {
 
 static Variant get_error(Core *core, const Argument *args) {
     (void)args;
-    return of_text(deem_world_error(core->world));
+    return of_text(core->error);
 }
 
 static Variant save(Core *core, const Argument *args) {
