@@ -75,16 +75,26 @@ func test_scoring() -> void:
 
 
 func test_moving() -> void:
+	race_herd("herd: all walk, and think 5 times a second", true)
+
+
+# The AI's own share: both sides still sense, think and walk, but no node has a place to update.
+func test_moving_without_nodes() -> void:
+	race_herd("herd: the same, but no node is moved", false)
+
+
+func race_herd(title: String, has_bodies: bool) -> void:
 	add_world("res://tests/bench/herd.yaml", {auto_tick = false})
 	var herd := Herd.new()
 	var agents: Array[DeemAgent] = []
 	for index in AGENTS:
 		var at := place(95)
 		var hunger := random.randf_range(0, 100)
-		agents.append(add_agent(&"grazer", node_at(at)))
+		agents.append(add_agent(&"grazer", node_at(at) if has_bodies else Node.new()))
+		agents[-1].set_var(&"position", at)
 		agents[-1].set_var(&"hunger", hunger)
-		herd.add_agent(node_at(at), hunger)
-	race("herd: all walk, and think 5 times a second", herd.tick, 36)
+		herd.add_agent(at, hunger, node_at(at) if has_bodies else null)
+	race(title, herd.tick, 36)
 	for action in Herd.NAMES.size():
 		var count := agents.filter(
 				func(one: DeemAgent) -> bool: return one.get_action() == Herd.NAMES[action]).size()

@@ -13,7 +13,7 @@ const THINK_FRAMES := 12
 
 var actions := PackedInt32Array()
 
-var _bodies: Array[Node3D] = []
+var _bodies: Array[Node3D] = [] # of all agents, or of none
 var _places := PackedVector3Array()
 var _goals := PackedVector3Array()
 var _targets := PackedInt32Array()
@@ -25,12 +25,13 @@ var _time := 0.0
 var _frame := 0
 
 
-func add_agent(body: Node3D, hunger: float) -> void:
-	_cells.append(_cell_of(body.position))
-	(_grid.get_or_add(_cells[-1], []) as Array).append(_bodies.size())
-	_bodies.append(body)
-	_places.append(body.position)
-	_goals.append(body.position)
+func add_agent(place: Vector3, hunger: float, body: Node3D) -> void:
+	_cells.append(_cell_of(place))
+	(_grid.get_or_add(_cells[-1], []) as Array).append(_places.size())
+	if body:
+		_bodies.append(body)
+	_places.append(place)
+	_goals.append(place)
 	_targets.append(-1)
 	_fed_at.append(-hunger / 2)
 	_greets_at.append(0)
@@ -39,10 +40,11 @@ func add_agent(body: Node3D, hunger: float) -> void:
 
 func tick(delta: float) -> void:
 	var stride := SPEED * delta
+	var has_bodies := not _bodies.is_empty()
 	_frame += 1
-	for agent in range(_frame % THINK_FRAMES, _bodies.size(), THINK_FRAMES):
+	for agent in range(_frame % THINK_FRAMES, _places.size(), THINK_FRAMES):
 		_think(agent)
-	for agent in _bodies.size():
+	for agent in _places.size():
 		if actions[agent] == NONE:
 			_think(agent)
 		var target := _targets[agent]
@@ -54,6 +56,8 @@ func tick(delta: float) -> void:
 			continue
 		here += offset * (stride / distance)
 		_places[agent] = here
+		if not has_bodies:
+			continue
 		if target >= 0:
 			_bodies[agent].transform = Transform3D(Basis.looking_at(offset), here)
 		else:
@@ -125,6 +129,7 @@ func _think(agent: int) -> void:
 		var offset := Vector3((15 if pick == ROAM else 3) * sqrt(randf_range(0.001, 1)), 0, 0)
 		offset = offset.rotated(Vector3.UP, randf() * TAU)
 		_goals[agent] = _places[agent] + offset
-		_bodies[agent].basis = Basis.looking_at(offset)
+		if _bodies:
+			_bodies[agent].basis = Basis.looking_at(offset)
 	actions[agent] = pick
 	_targets[agent] = target

@@ -62,6 +62,43 @@ func test_a_cancelled_handler_is_told() -> void:
 	equal(body.notes, ["signal", [DeemAgent.Reason.INTERRUPTED, true], "too late"])
 
 
+func test_a_handler_may_end_by_freeing_its_target() -> void:
+	add_world("res://tests/defs/meal.yaml")
+	for seconds: float in [0, 0.1]:
+		var eater := Eater.new()
+		eater.seconds = seconds
+		agent = add_agent(&"eater", eater, {detail = 0.5})
+		ended = record(agent.action_ended)
+		var burps := record(agent.emitted)
+		for index in 3:
+			add_thing(&"food", Vector2(index, 1)).tree_exited.connect(world.get_bodies)
+		await frames(40)
+		equal(ended.filter(func(item: Array) -> bool: return item[0] == &"eat").map(
+				func(item: Array) -> int: return item[1]), [1, 1, 1])
+		equal([agent.get_var(&"meals"), burps.size(), world.get_bodies()], [3, 3, [eater]])
+		eater.free()
+
+
+func test_what_a_handler_freed_is_not_saved() -> void:
+	add_world("res://tests/defs/meal.yaml", {auto_tick = false})
+	agent = add_agent(&"eater", Eater.new())
+	var food := add_thing(&"food", Vector2.ONE)
+	world.tick(0.1)
+	await frames(2)
+	check(not is_instance_valid(food))
+	equal(world.restore_state(world.save_state()), OK)
+	equal(world.get_bodies(), [agent.body])
+
+
+func test_a_2d_function_may_take_a_vector2() -> void:
+	add_world("res://tests/defs/meal.yaml")
+	var eater := Eater.new()
+	add_agent(&"eater", eater)
+	add_thing(&"food", Vector2(3, 4))
+	await frames(3)
+	equal(eater.places, [Vector2(3, 4), Vector3(3, 4, 0)])
+
+
 func test_arguments_of_every_type() -> void:
 	start("now")
 	var whom := add_thing(&"pal", Vector3.ZERO)
@@ -119,6 +156,21 @@ func test_a_script_that_extends_the_agent_has_functions() -> void:
 	own.command(&"job", ["dig"])
 	await frames(2)
 	equal(own.notes, [3, "dig"])
+
+
+class Eater:
+	extends Node2D
+
+	var seconds := 0.0
+	var places := []
+
+	func taste(_food: Node) -> float:
+		return 1
+
+	func bite(flat: Vector2, whole: Vector3, job: DeemCall) -> void:
+		places = [flat, whole]
+		if seconds == 0 or await job.wait(seconds):
+			job.target.queue_free()
 
 
 class OwnAgent:

@@ -141,6 +141,44 @@ func test_characters_avoid_each_other() -> void:
 	check(bumps.min() > 0.85, "they came within %s" % bumps.min())
 
 
+func test_avoidance_keeps_the_speed_of_a_move() -> void:
+	var region := NavigationRegion2D.new()
+	var polygon := NavigationPolygon.new()
+	polygon.vertices = [Vector2.ZERO, Vector2(400, 0), Vector2(400, 400), Vector2(0, 400)]
+	polygon.add_polygon([0, 1, 2, 3])
+	region.navigation_polygon = polygon
+	add_child(region)
+	var map := region.get_navigation_map()
+	await until(func() -> bool:
+		return (NavigationServer2D.map_get_iteration_id(map) > 0
+				and NavigationServer2D.map_get_closest_point_owner(map,
+				Vector2.ZERO) == region.get_rid()))
+	add_world(FLAT)
+	var body := Node2D.new()
+	var navigator := NavigationAgent2D.new()
+	navigator.avoidance_enabled = true
+	body.add_child(navigator)
+	body.position = Vector2(100, 100)
+	var result := await carry_out(add_agent(&"walker", body), &"go", [Vector2(300, 100)])
+	equal(result[0], SUCCEEDED)
+	near(result[1], 1.0, 0.1)
+
+
+func test_a_character_without_a_move_falls_to_the_floor() -> void:
+	await add_yard()
+	var bodies: Array[CharacterBody3D] = []
+	for properties: Dictionary in [{}, {}, {}, {paused = true}, {moves_body = false}]:
+		bodies.append(character(Vector3(-4, 2, 2 * bodies.size() - 4), false))
+		add_agent(&"worker", bodies[-1], properties)
+	(DeemEntity.of(bodies[1]) as DeemAgent).command(&"go", [Vector3(-5, 0, -2), 0.0])
+	await frames(3)
+	bodies[2].position.y = 3 # as a game does that moves it itself
+	await frames(45)
+	for index in bodies.size():
+		near(bodies[index].position.y, [0.0, 0.0, 3.0, 2.0, 2.0][index], 0.01)
+	equal(bodies[1].velocity, Vector3.ZERO)
+
+
 func test_a_blocked_move_gives_up() -> void:
 	await add_yard()
 	var result := await carry_out(add_agent(&"worker", character(Vector3(-1, 0, 0), false)), &"go",

@@ -146,6 +146,18 @@ func test_lint_findings_follow_the_files() -> void:
 	equal(panel._found["res://manual"], [])
 
 
+func test_the_script_editor_keeps_tabs_out_of_yaml() -> void:
+	var file := "res://scratch/spaces.yml"
+	var text := "actions:\n  eat:\n    do:\n      - wait: 1\n"
+	write(file, text)
+	plugin()._findings.go_to({file = file, line = 1, column = 1})
+	await frames(2)
+	var opened := EditorInterface.get_script_editor().get_current_editor()
+	var editor: CodeEdit = opened.get_base_editor()
+	editor.convert_indent() # as saving does
+	equal(editor.text, text)
+
+
 func test_the_button_gets_the_running_games_studio() -> void:
 	var addresses := []
 	plugin()._debugger.open = addresses.append
@@ -162,9 +174,29 @@ func test_the_button_gets_the_running_games_studio() -> void:
 func test_saving_a_scene_lists_its_definitions() -> void:
 	var listed: PackedStringArray = ProjectSettings.get_setting("deem/definitions")
 	write("res://late/ai.yaml", "variables: {a: int}")
-	warns(add_world("res://late"), "exports will lack it")
+	add_world("res://late")
+	plugin()._follow_projects()
+	warns(world, "exports will lack it")
 	plugin().scene_saved.emit("res://main.tscn")
 	warns(world, "")
 	check("res://late" in FileAccess.get_file_as_string("res://project.godot"))
 	ProjectSettings.set_setting("deem/definitions", listed)
 	ProjectSettings.save()
+
+
+func test_saving_a_scene_in_another_tab_lists_its_definitions() -> void:
+	var listed: PackedStringArray = ProjectSettings.get_setting("deem/definitions")
+	write("res://behind/ai.yaml", "variables: {a: int}")
+	EditorInterface.open_scene_from_path("res://tests/support/level.tscn")
+	await frames(2)
+	var behind: DeemWorld = EditorInterface.get_edited_scene_root().get_node("World")
+	behind.definitions = "res://behind"
+	EditorInterface.open_scene_from_path("res://tests/support/worker.tscn")
+	await frames(2)
+	check(not behind.is_inside_tree())
+	plugin().scene_saved.emit("res://tests/support/level.tscn")
+	check("res://behind" in FileAccess.get_file_as_string("res://project.godot"))
+	ProjectSettings.set_setting("deem/definitions", listed)
+	ProjectSettings.save()
+	EditorInterface.close_scene()
+	EditorInterface.close_scene()

@@ -13,7 +13,8 @@ const _Mover3D := preload("internal/mover_3d.gd")
 
 @export_group("Movement")
 ## What finds the way for moves, and answers [code]path_length[/code]. If it is empty, that is the
-## body's first child of this class. Without any, the agent goes straight.
+## body's first child of this class. Without any, the agent goes straight. With avoidance, its
+## [member NavigationAgent3D.max_speed] is raised to the speed of a move.
 @export var navigation_agent: NavigationAgent3D:
 	set(value):
 		navigation_agent = value

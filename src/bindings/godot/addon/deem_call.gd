@@ -30,6 +30,7 @@ var _name: StringName
 var _function_name: StringName
 var _args: Array
 var _had_target := false
+var _handles: Array[int] = [] # of the target and of the arguments that are entities
 var _outcome := 0
 var _reason := 0
 var _coroutine: _Coroutine # if the function awaits

@@ -8,7 +8,8 @@ extends Node
 ## Wherever the definitions have an entity, a script gets and gives its body.
 ## [br][br]
 ## The entity joins the nearest [DeemWorld] before its body is ready. It is despawned at the next
-## tick after it leaves the tree, so [method Node.reparent] keeps all that it knows.
+## tick after it leaves the tree, so [method Node.reparent] keeps all that it knows. In another
+## world it begins anew.
 
 ## Emitted when the definitions despawn the entity, or when a restored state does not have it.
 signal despawned
@@ -20,7 +21,8 @@ const _Variables := preload("internal/variables.gd")
 ## A name by which the definitions know it, which no other entity may have. If they make an entity
 ## of that name themselves, this node stands for it.
 @export var entity_name: StringName
-## Tags for sensors and parameters to find it by, besides those of an agent's type.
+## Tags for sensors and parameters to find it by, besides those of an agent's type. In a running
+## game, use [method set_tag] and [method has_tag], as a change inside this array has no effect.
 @export var tags: Array[StringName] = []:
 	set(value):
 		var old := tags

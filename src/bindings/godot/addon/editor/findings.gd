@@ -33,7 +33,8 @@ func _init() -> void:
 	_tree.select_mode = Tree.SELECT_ROW
 	_tree.size_flags_vertical = SIZE_EXPAND_FILL
 	_tree.custom_minimum_size.y = 120 * EditorInterface.get_editor_scale()
-	_tree.set_column_expand_ratio(1, 4)
+	_tree.set_column_expand_ratio(0, 2)
+	_tree.set_column_expand_ratio(1, 6)
 	for column in _tree.columns:
 		_tree.set_column_clip_content(column, true)
 	_tree.item_activated.connect(func() -> void: go_to(_tree.get_selected().get_metadata(0)))

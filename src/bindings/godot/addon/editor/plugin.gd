@@ -48,6 +48,7 @@ func _process(_delta: float) -> void:
 	if _unchecked > 0.5:
 		_unchecked = 0
 		_follow_projects()
+	_indent_yaml_with_spaces()
 	for catalog: Catalog in Catalog.in_editor.values():
 		if catalog.core.has_changed(elapsed):
 			catalog.read()
@@ -72,13 +73,30 @@ func _follow_projects() -> void:
 			_findings.forget(path)
 
 
+# As it saves a file, Godot turns its indentation into tabs, which YAML does not allow. No signal
+# tells of a text file that is opened, and any change of the editor's settings undoes this.
+func _indent_yaml_with_spaces() -> void:
+	for opened in EditorInterface.get_script_editor().get_open_script_editors():
+		var path: String = opened.get_meta(&"_edit_res_path", "")
+		var text := opened.get_base_editor() as CodeEdit
+		if text and not text.indent_use_spaces and path.get_extension() in ["yaml", "yml"]:
+			text.indent_use_spaces = true
+			text.indent_size = 2
+
+
 func _renew_warnings() -> void:
 	for node in get_tree().get_nodes_in_group(Catalog.SHOWN):
 		node.update_configuration_warnings()
 
 
-func _list_definitions(_scene: String) -> void:
-	for world: DeemWorld in get_tree().get_nodes_in_group(DeemWorld._Session.WORLDS):
+func _list_definitions(scene: String) -> void:
+	var worlds := get_tree().get_nodes_in_group(DeemWorld._Session.WORLDS)
+	for root in EditorInterface.get_open_scene_roots():
+		if root and root.scene_file_path == scene: # in another tab, it is out of the tree
+			worlds.append_array(root.find_children("*", "DeemWorld"))
+			if root is DeemWorld:
+				worlds.append(root)
+	for world: DeemWorld in worlds:
 		var path := world.definitions
 		if path.begins_with("res://") and Catalog.exists(path) and not Catalog.is_listed(path):
 			ProjectSettings.set_setting(Catalog.SETTING,

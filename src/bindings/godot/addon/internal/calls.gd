@@ -8,6 +8,7 @@ const Coroutine := preload("coroutine.gd")
 const CHECKS_A_SECOND := 10
 
 var count := 0 # of the handlers' calls so far, which numbers them
+var succeeded: Dictionary[DeemCall, bool] = {} # on entities, and the world has yet to hear of it
 
 var _world: DeemWorld
 var _invoker := DeemCore.new() # not the world's, which would count as busy
@@ -110,6 +111,7 @@ func on_stop(number: int, reason: int) -> void:
 	var job: DeemCall = _running.get(number)
 	if job:
 		_running.erase(number)
+		succeeded.erase(job)
 		job._reason = reason
 		job.is_cancelled = job._outcome == RUNNING
 		_stopped.append(job)
@@ -171,6 +173,9 @@ func _start(job: DeemCall) -> void:
 		job._outcome = FAILED
 		return
 	job._function_name = function.callable.get_method()
+	for value: Variant in job._args + [job.target]:
+		if value is Node:
+			job._handles.append(handle_of(value))
 	_had_error(job)
 	var results := _invoke(function, job._args, job)
 	var result: Variant = results[0] if results else false
@@ -186,6 +191,8 @@ func _start(job: DeemCall) -> void:
 
 func _finish(result: Variant, job: DeemCall) -> void:
 	job._outcome = FAILED if _had_error(job) or is_same(result, false) else SUCCEEDED
+	if job._outcome == SUCCEEDED and job._handles and not job._reason:
+		succeeded[job] = true
 
 
 # A function that meets an error returns as if all were well, so only the log tells.
@@ -202,6 +209,9 @@ func _give_up(job: DeemCall, why: String) -> int:
 
 # Gives the result in an array, which is empty if the function could not be called.
 func _invoke(function: Function, args: Array, job: DeemCall) -> Array:
+	for index in function.flat_parameters:
+		if index < args.size() and args[index] is Vector3 and job.agent.body is Node2D:
+			args[index] = Vector2(args[index].x, args[index].y)
 	if function.takes_body:
 		args.push_front(job.agent.body)
 	if function.takes_call:
@@ -247,17 +257,20 @@ func _find_in(node: Node, name: StringName) -> Function:
 	if not script or name not in _functions_of(script):
 		return null
 	var function := Function.new(name, Callable(node, name), script.resource_path)
-	function.takes_call = _functions_of(script)[name]
+	var parameters: Array = _functions_of(script)[name]
+	function.takes_call = parameters and parameters[-1].class_name == &"DeemCall"
+	for index in parameters.size():
+		if parameters[index].type == TYPE_VECTOR2:
+			function.flat_parameters.append(index)
 	return function
 
 
-# For each of a script's functions, whether it takes a DeemCall.
+# The parameters of each of a script's functions.
 func _functions_of(script: Script) -> Dictionary:
 	if script not in _scripts:
 		var functions := {}
 		for method in script.get_script_method_list():
-			var args: Array = method.args
-			functions.get_or_add(method.name, args and args[-1].class_name == &"DeemCall")
+			functions.get_or_add(method.name, method.args)
 		_scripts[script] = functions
 	return _scripts[script]
 
@@ -274,6 +287,7 @@ class Function:
 	var place: String
 	var takes_body := false
 	var takes_call := false
+	var flat_parameters := PackedInt32Array() # those of the type Vector2
 
 	func _init(its_name: StringName, its_callable: Callable, its_place: String) -> void:
 		name = its_name

@@ -27,8 +27,9 @@ var variables: Dictionary = {}
 var _defaults: Dictionary[StringName, Dictionary] = {}
 
 
+# A copy, as Godot hands out the setting's own array.
 static func listed_paths() -> PackedStringArray:
-	return ProjectSettings.get_setting(SETTING, PackedStringArray([USUAL_PATH]))
+	return PackedStringArray(ProjectSettings.get_setting(SETTING, [USUAL_PATH])).duplicate()
 
 
 static func is_listed(project: String) -> bool:

@@ -61,6 +61,11 @@ func halt() -> void:
 		_stop()
 
 
+# Lets a body that has no move fall for a frame, and gives whether it is still in the air.
+func fall() -> bool:
+	return false
+
+
 func _is_stuck(here: Vector3, speed: float, delta: float) -> bool:
 	_waited += delta
 	if here.distance_to(_anchor) >= speed * agent.give_up_after / 10:

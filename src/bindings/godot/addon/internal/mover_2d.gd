@@ -114,6 +114,7 @@ func _touches(target: Node) -> bool:
 func _drive(velocity: Vector3, may_avoid: bool) -> void:
 	_is_avoiding = may_avoid and _navigator.avoidance_enabled
 	if _is_avoiding:
+		_navigator.max_speed = maxf(_navigator.max_speed, velocity.length())
 		_navigator.velocity = _in_2d(velocity)
 	else:
 		_apply(_in_2d(velocity))

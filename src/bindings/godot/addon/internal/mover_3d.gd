@@ -5,6 +5,7 @@ var _body: Node3D
 var _navigator: NavigationAgent3D
 var _ray: PhysicsRayQueryParameters3D
 var _is_avoiding := false
+var _fell_to := Vector3.INF
 
 
 func attach(owner: DeemAgent) -> bool:
@@ -20,11 +21,25 @@ func attach(owner: DeemAgent) -> bool:
 			_navigator = child
 	if _navigator:
 		_navigator.velocity_computed.connect(_on_avoided)
+	_begin_to_fall()
 	return _navigator != null
 
 
 func is_physical() -> bool:
 	return _body is CharacterBody3D or _body is RigidBody3D
+
+
+func fall() -> bool:
+	var character := _body as CharacterBody3D
+	if not character or _is_moving or not agent.moves_body or _flies() or character.is_on_floor():
+		return false
+	if _fell_to.is_finite() and _fell_to != character.position: # the game moves it itself
+		return false
+	if agent.can_process() and not agent.paused:
+		character.velocity += character.get_gravity() * _frame_time()
+		character.move_and_slide()
+		_fell_to = character.position
+	return true
 
 
 func sees(from: Vector3, to: Vector3, target: Node) -> bool:
@@ -67,6 +82,12 @@ func ground(point: Vector3, must_be_near: bool) -> Variant:
 	if must_be_near and _gap(nearest, point) > slack:
 		return null
 	return nearest + Vector3.DOWN * _navigator.path_height_offset
+
+
+func _begin_to_fall() -> void:
+	if _body is CharacterBody3D and agent._session and agent._session.uses_godot:
+		_fell_to = Vector3.INF
+		agent._session.falling[agent._handle] = true
 
 
 func _has_map() -> bool:
@@ -112,6 +133,7 @@ func _touches(target: Node) -> bool:
 func _drive(velocity: Vector3, may_avoid: bool) -> void:
 	_is_avoiding = may_avoid and _navigator.avoidance_enabled
 	if _is_avoiding:
+		_navigator.max_speed = maxf(_navigator.max_speed, velocity.length())
 		_navigator.velocity = velocity
 	else:
 		_apply(velocity)
@@ -127,6 +149,7 @@ func _stop() -> void:
 	if _navigates():
 		_navigator.velocity = Vector3.ZERO
 	if is_instance_valid(_body):
+		_begin_to_fall()
 		_apply(Vector3.ZERO)
 
 
@@ -140,8 +163,9 @@ func _apply(velocity: Vector3) -> void:
 func _push(velocity: Vector3) -> void:
 	if _body is CharacterBody3D:
 		var character := _body as CharacterBody3D
-		if _is_moving and not _flies() and not character.is_on_floor():
-			velocity.y = character.velocity.y + character.get_gravity().y * _frame_time()
+		if not _flies() and not character.is_on_floor():
+			var pull := character.get_gravity().y * _frame_time() if _is_moving else 0.0
+			velocity.y = character.velocity.y + pull
 		character.velocity = velocity
 		if _is_moving:
 			character.move_and_slide()

@@ -14,7 +14,7 @@ const RECORD := {
 
 
 static func save(session: Session) -> PackedByteArray:
-	session.settle()
+	session.settle(false)
 	var snapshot := session.core.save()
 	if not snapshot:
 		return snapshot

@@ -17,9 +17,11 @@ var catalog: Catalog
 var core: DeemCore
 var calls: Calls
 var is_running := false
+var uses_godot := true # for moves
 var entities: Dictionary[int, DeemEntity] = {} # those in the tree, by their handles
 var is_holding := false # while it is, nodes that enter the tree wait
 var waiting: Array[int] = [] # instance ids
+var falling: Dictionary[int, bool] = {} # the handles of characters that may be in the air
 var era := 0 # counts restores, after which the rest of a tick's signals are void
 
 var _leaving: Dictionary[int, PackedInt64Array] = {} # by handle: the link and the node
@@ -88,7 +90,17 @@ func tick(delta: float) -> void:
 	if _is_held_by_studio or not is_running:
 		return
 	_is_ticking = true
-	if core.tick(delta) == OK and is_running:
+	# Its methods cannot score a target without a body, so thinking would interrupt the action.
+	var finishers := _list_finishers()
+	for handle in finishers:
+		core.set_detail(handle, 0.0)
+	var error := core.tick(delta)
+	for handle in finishers:
+		if is_running and handle in entities and core.has(handle):
+			core.set_detail(handle, (entities[handle] as DeemAgent).detail)
+	if error == OK and is_running:
+		if falling and delta > 0:
+			_let_fall()
 		_hand_out()
 	_is_ticking = false
 
@@ -199,11 +211,17 @@ func take_waiting() -> Array[DeemEntity]:
 
 
 # Brings the world up to date with the tree, and the tree with the world.
-func settle() -> void:
+func settle(spares_targets := true) -> void:
 	if not (_leaving or waiting or _newcomers or _has_strangers) or core.is_busy() or is_holding:
 		return
+	var spared: Array[int] = []
+	if spares_targets:
+		for handles: Array in _list_finishers().values():
+			spared.append_array(handles)
 	# A world that left the tree with its scene keeps its entities, so that it can still be saved.
 	for handle: int in _leaving.keys():
+		if handle in spared:
+			continue
 		if world and (world.is_inside_tree() or not is_instance_id_valid(_leaving[handle][1])):
 			_despawn_leaver(handle)
 	for entity in take_waiting():
@@ -266,7 +284,7 @@ func _load() -> bool:
 
 
 func _start() -> void:
-	var uses_godot := world.navigation == DeemWorld.Navigation.GODOT
+	uses_godot = world.navigation == DeemWorld.Navigation.GODOT
 	if not core.open(calls, world.random_seed, world.planning_budget, world.thinking_budget,
 			uses_godot):
 		return
@@ -313,6 +331,26 @@ func _pace(delta: float) -> float:
 			if handle in entities:
 				entities[handle]._deem_halt()
 	return paced
+
+
+# The agents whose handlers have succeeded by freeing what they worked on, as in eating it, each
+# with those entities. These stay for one more tick, or the action would lose its target instead.
+func _list_finishers() -> Dictionary[int, Array]:
+	var finishers: Dictionary[int, Array] = {}
+	if _leaving:
+		for job in calls.succeeded:
+			var handle := job.agent._handle if is_instance_valid(job.agent) else 0
+			var gone := job._handles.filter(_leaving.has)
+			if gone and handle in entities and not core.get_activity(handle).is_paused:
+				(finishers.get_or_add(handle, []) as Array).append_array(gone)
+	return finishers
+
+
+func _let_fall() -> void:
+	for handle: int in falling.keys():
+		var agent := entities.get(handle) as DeemAgent
+		if not agent or not agent._mover or not agent._mover.fall():
+			falling.erase(handle)
 
 
 func _hand_out() -> void:
