@@ -43,6 +43,7 @@ subdir('src/navigation')
 subdir('src/studio')
 
 if host_machine.system() == 'emscripten'
+  subdir('src/lsp')
   subdir('src/bindings/web')
   subdir_done()
 endif

@@ -4,7 +4,7 @@
 # The folders of src/ that each one may include, besides itself and the public headers.
 layers_below() {
     case $1 in
-    include | base | package) ;;
+    include | base | package | playground) ;;
     model | document | navigation) echo base ;;
     state) echo base model ;;
     utility | planner) echo base model state ;;

@@ -3,7 +3,8 @@
 
 PAGE_TOOLS=tests/studio/node_modules/.bin
 PAGE_SOURCES=('src/studio/page/*.js' 'src/studio/page/*.css' 'src/studio/page/*.html' 'tests/studio/*.js'
-    'src/lsp/*.js' 'tests/vscode/*.js' 'src/bindings/web/*.js' 'src/bindings/web/*.ts' 'tests/web/*.js')
+    'src/lsp/*.js' 'tests/vscode/*.js' 'src/bindings/web/*.js' 'src/bindings/web/*.ts' 'tests/web/*.js'
+    {src/playground,examples/web}/'*.'{js,css,html})
 
 need_page_tools() {
     command -v node >/dev/null || need nodejs

@@ -116,7 +116,8 @@ build_web_package() {
     rm -rf "$package" "$WEB_OUT"/deem-*.tgz
     mkdir -p "$package"
     cp -r src/bindings/web/package/. LICENSE "$package"
-    cp "$WEB_CROSS"/deem/src/bindings/web/{raw.js,{deem,deem-runtime}.{js,wasm}} "$package"
+    cp "$WEB_CROSS"/deem/src/bindings/web/{raw.js,{deem,deem-runtime,deem-studio}.{js,wasm}} "$package"
+    bundle_studio_page "$package/studio.html"
     sed -i "s/^  \"name\": .*/&\n  \"version\": \"$version\",/" "$package/package.json"
     print_web_licences >"$package/THIRD-PARTY-LICENSES"
     (cd "$package" && quietly npm pack --pack-destination ..)
@@ -126,28 +127,32 @@ build_web_package() {
 build_web() {
     build_web_modules
     build_web_package
+    build_playground
 }
 
 # The package's sources import what the build makes, so only this job can check their types.
 check_web_types() {
     need_page_tools
-    "$PAGE_TOOLS/tsc" --project src/bindings/web
-    "$PAGE_TOOLS/tsc" --project tests/web
+    local project
+    for project in src/bindings/web src/playground examples/web tests/web; do
+        "$PAGE_TOOLS/tsc" --project $project
+    done
 }
 
 test_web() {
-    [ $# -gt 0 ] || set -- types node chromium firefox
+    [ $# -gt 0 ] || set -- types node chromium firefox playground
     build
     local part run=(node --test-reporter=spec)
     for part in "$@"; do
         case $part in
         types) check_web_types ;;
+        playground) test_playground ;;
         node) "${run[@]}" tests/web/node_test.js ;;
         chromium | firefox)
             need "${part/firefox/firefox-esr}"
             DEEM_BROWSER=$part "${run[@]}" tests/web/browser_test.js
             ;;
-        *) fail "web test knows types, node, chromium and firefox, but not $part" ;;
+        *) fail "web test knows types, node, chromium, firefox and playground, but not $part" ;;
         esac
     done
 }
@@ -161,7 +166,7 @@ bench_web() {
 web() {
     local job=${1:-build}
     shift || true
-    [[ $job =~ ^(build|test|bench)$ ]] || fail "web takes test, bench or nothing"
+    [[ $job =~ ^(build|test|bench|pictures)$ ]] || fail "web takes test, bench, pictures or nothing"
     build_web
     [ "$job" != build ] || return 0
     need_page_tools

@@ -11,9 +11,10 @@ from headers import FOLDER, Enum, Function, Header, Struct, Type, UnbindableErro
 GLUE = Path(__file__).resolve().parent / "web" / "glue"
 BANNER = "// Written by src/bindings/generate_web.py from the C headers. Do not edit."
 
-# These are about files and ports, which a page lacks.
-LEFT_OUT = {"studio.h", "trace.h", "watch.h"}
-ONLY_WITH_TOOLS = {"navigation.h", "pack.h"}
+# These are about files, which a page lacks.
+LEFT_OUT = {"trace.h", "watch.h"}
+ONLY_WITH_STUDIO = {"studio.h", "workbench.h"}
+ONLY_WITH_TOOLS = {"navigation.h", "pack.h"} | ONLY_WITH_STUDIO
 OF_THE_C_LIBRARY = {"malloc": "size: number", "realloc": "block: number, size: number", "free": "block: number"}
 
 # How a field is read and written: see Heap in the package.
@@ -138,7 +139,8 @@ def generate() -> dict[str, str]:
     return {
         "raw.js": writer.module_text(public + glue),
         "layouts.c": writer.assertions(public + glue),
-        "deem.exports": exports(public + glue),
+        "deem.exports": exports([header for header in public + glue if header.name not in ONLY_WITH_STUDIO]),
+        "deem-studio.exports": exports(public + glue),
         "deem-runtime.exports": exports(runtime),
     }
 

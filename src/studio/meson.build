@@ -1,3 +1,40 @@
+studio_sources = files(
+  'asking.c',
+  'breakpoints.c',
+  'checks.c',
+  'controls.c',
+  'cost.c',
+  'activity.c',
+  'entity.c',
+  'frame.c',
+  'graph.c',
+  'level.c',
+  'links.c',
+  'mind.c',
+  'opened_trace.c',
+  'plans.c',
+  'project.c',
+  'recording.c',
+  'records.c',
+  'request.c',
+  'rewind.c',
+  'routes.c',
+  'sandbox.c',
+  'scene.c',
+  'stack.c',
+  'step_links.c',
+  'studio.c',
+  'table.c',
+  'timeline.c',
+  'type.c',
+  'wire.c',
+)
+subdir('editing')
+
+# A browser carries the requests itself.
+socketless_studio_sources = studio_sources + files('http_none.c')
+studio_sources += files('guard.c', 'http.c', is_windows ? 'system_win32.c' : 'system_posix.c')
+
 microhttpd = dependency(
   'libmicrohttpd',
   version: '>=0.9.73',
@@ -22,42 +59,6 @@ studio_dependencies = [microhttpd, nlopt]
 if is_windows
   studio_dependencies += [cc.find_library('bcrypt'), cc.find_library('ws2_32')]
 endif
-
-studio_sources = files(
-  'asking.c',
-  'breakpoints.c',
-  'checks.c',
-  'controls.c',
-  'cost.c',
-  'activity.c',
-  'entity.c',
-  'frame.c',
-  'graph.c',
-  'guard.c',
-  'http.c',
-  'level.c',
-  'links.c',
-  'mind.c',
-  'opened_trace.c',
-  'plans.c',
-  'project.c',
-  'recording.c',
-  'records.c',
-  'request.c',
-  'rewind.c',
-  'routes.c',
-  'sandbox.c',
-  'scene.c',
-  'stack.c',
-  'step_links.c',
-  'studio.c',
-  is_windows ? 'system_win32.c' : 'system_posix.c',
-  'table.c',
-  'timeline.c',
-  'type.c',
-  'wire.c',
-)
-subdir('editing')
 
 internal_studio = static_library(
   'deem-studio-internal',

@@ -1,5 +1,6 @@
-# Two WebAssembly modules from one set of objects: deem-runtime, which loads only packed files, and
-# deem, which has the parsers and the tools too. ./dev web sets this build up.
+# Three WebAssembly modules from one set of objects: deem-runtime, which loads only packed files;
+# deem, which has the parsers and the tools too; and deem-studio, which adds the studio and the
+# language server. ./dev web sets this build up.
 fs = import('fs')
 
 # Each function that a header in glue/ marks DEEM_API is exported, and typed in raw.js.
@@ -42,7 +43,7 @@ endforeach
 
 raw = custom_target(
   'raw',
-  output: ['raw.js', 'layouts.c', 'deem.exports', 'deem-runtime.exports'],
+  output: ['raw.js', 'layouts.c', 'deem.exports', 'deem-runtime.exports', 'deem-studio.exports'],
   command: [find_program('python3'), '-B', files('../generate_web.py'), '@OUTDIR@'],
   build_always_stale: true,
 )
@@ -55,6 +56,7 @@ foreach name, part : {
   'no-parsers': [groups['parsers'], ['-DDEEM_NO_JSON', '-DDEEM_NO_YAML', '-DDEEM_NO_PATTERNS']],
   'runtime-glue': [[runtime_glue, raw[1]], []],
   'tools-glue': [tools_glue, []],
+  'studio': [[files('glue/workbench.c'), socketless_studio_sources, server_sources], []],
 }
   parts += {
     name: static_library(
@@ -103,16 +105,19 @@ runtime_module = custom_target(
 
 archives = [parts['runtime-glue'], parts['hot'], parts['cold'], parts['parsers']]
 archives += [parts['tools-glue'], lint_library, questions_library, internal_navigation]
-full_module = custom_target(
-  'deem',
-  input: [raw[2], archives],
-  output: ['deem.js', 'deem.wasm'],
-  command: [
-    link,
-    '-sEXPORTED_RUNTIME_METHODS=addFunction,stackSave,stackRestore,FS',
-    ['-sEXPORTED_FUNCTIONS=@@INPUT0@', '-o', '@OUTPUT0@', archives],
-    ['-L' + meson.get_external_property('libraries'), '-lyaml', '-lcjson', '-lpcre2-8', '-lRecast'],
-    ['-lc++-noexcept', '-lc++abi-debug-noexcept'],
-  ],
-)
-alias_target('modules', runtime_module, full_module)
+modules = [runtime_module]
+foreach name, module : {'deem': [raw[2], archives], 'deem-studio': [raw[4], [parts['studio'], archives]]}
+  modules += custom_target(
+    name,
+    input: module,
+    output: [name + '.js', name + '.wasm'],
+    command: [
+      link,
+      '-sEXPORTED_RUNTIME_METHODS=addFunction,stackSave,stackRestore,FS',
+      ['-sEXPORTED_FUNCTIONS=@@INPUT0@', '-o', '@OUTPUT0@', module[1]],
+      ['-L' + meson.get_external_property('libraries'), '-lyaml', '-lcjson', '-lpcre2-8', '-lRecast'],
+      ['-lc++-noexcept', '-lc++abi-debug-noexcept'],
+    ],
+  )
+endforeach
+alias_target('modules', modules)
