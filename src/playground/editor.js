@@ -19,13 +19,16 @@ import { syntaxOf } from "./syntax.js";
 /** @type {import("@codemirror/state").StateEffectType<{from: number, to: number}>} */
 const light = StateEffect.define();
 
-/** Lights what the studio wrote, until the next change. */
+/** Lights the lines that the studio wrote, until the next change. */
 const lit = StateField.define({
   create: () => Decoration.none,
-  update(marks, { effects, docChanged }) {
+  update(marks, { effects, docChanged, newDoc }) {
     const { from = 0, to = 0 } = effects.find((effect) => effect.is(light))?.value ?? {};
-    if (from < to) return Decoration.set(Decoration.mark({ class: "written" }).range(from, to));
-    return docChanged ? Decoration.none : marks;
+    if (from === to) return docChanged ? Decoration.none : marks;
+    const lines = [newDoc.lineAt(from), newDoc.lineAt(to - 1)];
+    return Decoration.set(
+      Decoration.mark({ class: "written" }).range(lines[0].from, Math.max(lines[1].to, to)),
+    );
   },
   provide: (field) => EditorView.decorations.from(field),
 });

@@ -22,19 +22,20 @@ export async function linkTo(project) {
 }
 
 /** Stops at the limit, as a short link can unpack to a great deal. @param {Uint8Array<ArrayBuffer>} bytes */
-function unpacked(bytes) {
-  let length = 0;
-  const fence = new TransformStream({
-    transform(chunk, next) {
-      length += chunk.length;
-      if (length > MOST_JSON_BYTES) throw tooLarge();
-      next.enqueue(chunk);
-    },
-  });
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream.pipeThrough(fence)).json().catch((error) => {
-    throw length > MOST_JSON_BYTES ? tooLarge() : error;
-  });
+async function unpacked(bytes) {
+  const reader = new Blob([bytes])
+    .stream()
+    .pipeThrough(new DecompressionStream("gzip"))
+    .getReader();
+  const chunks = [];
+  for (let length = 0; length <= MOST_JSON_BYTES; ) {
+    const { done, value } = await reader.read();
+    if (done) return JSON.parse(await new Blob(chunks).text());
+    chunks.push(value);
+    length += value.length;
+  }
+  await reader.cancel();
+  throw tooLarge();
 }
 
 /** @param {string} hash */

@@ -214,7 +214,7 @@ SHELL_TEST(why_meets_a_condition_for_each_member_of_a_loop) {
     ASSERT_JSON(why, "ways.0.4", "{\"variable\":\"has(e)\",\"from\":0,\"to\":2}");
 }
 
-SHELL_TEST(why_changes_what_is_read_through_none) {
+LEVEL_TEST(why_changes_what_is_read_through_none) {
     put_guard("ai.yaml", "requires: foe.hp < 20", "", "");
     const char *why = ask(0, "why ai.yaml" GUARD "shoot");
     ASSERT_JSON(why, "ways.0.0.to", "\"orc\"");

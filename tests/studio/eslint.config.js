@@ -18,7 +18,12 @@ export default [
     },
   },
   {
-    files: ["src/studio/page/**/*.js", "src/playground/*.js", "src/bindings/web/package/studio*.js", "examples/web/*.js"],
+    files: [
+      "src/studio/page/**/*.js",
+      "src/playground/*.js",
+      "src/bindings/web/package/studio*.js",
+      "examples/web/*.js",
+    ],
     languageOptions: { globals: globals.browser },
     rules: {
       "no-restricted-properties": [
@@ -38,7 +43,12 @@ export default [
   },
   {
     // Tests hand functions to the browser.
-    files: ["tests/studio/**/*.js", "tests/vscode/*.js", "tests/web/**/*.js", "src/playground/bundle.js"],
+    files: [
+      "tests/studio/**/*.js",
+      "tests/vscode/*.js",
+      "tests/web/**/*.js",
+      "src/playground/bundle.js",
+    ],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
     rules: {
       "no-restricted-properties": [

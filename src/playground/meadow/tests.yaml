@@ -10,6 +10,6 @@ tests:
     agent: rabbit
     spawn:
       - {name: patch, tags: [clover], position: [3, 0, 0]}
-      - {name: fox, agent: fox, position: [0, 0, 4]}
+      - {name: fox, agent: fox, position: [0, 0, 1]}
     state: {hunger: 90}
     expect: {picks: flee(fox)}

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import * as path from "node:path";
-import { Project, ROOT } from "../../studio/e2e/studio.js";
+import { DEEM, Project, ROOT } from "../../studio/e2e/studio.js";
 import {
   button,
   CAT,
@@ -200,4 +200,31 @@ siteTest("two tabs share their edits, and full storage is told", async ({ page, 
   await projects(page).selectOption("hanoi");
   await projects(page).selectOption("meadow");
   await shows(lines(page), /sleepiness/);
+});
+
+siteTest("a dropped file opens, and the studio's tests, undo and traces work", async (site) => {
+  const { page, studio } = site;
+  await page.locator(".cm-content").evaluate((element, text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "cat.yaml"));
+    element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, CAT);
+  await ranks(studio, "eat 0.500 nap 0.250");
+  await studio.locator(".summary", { hasText: "nap" }).click();
+  await button(studio, "Why not this?").click();
+  await shows(studio.getByRole("region", { name: "Questions" }), /hunger/);
+  await button(studio, "It should have picked that").click();
+  await shows(lines(page), /tests:.*picks: nap/);
+  await shows(studio.getByRole("dialog").getByRole("status"), /without NLopt/);
+  await button(studio, "Undo the test").click();
+  await shows(lines(page), /inertia: 0} \| $/);
+
+  await lines(page).filter({ hasText: "[hungry]" }).click();
+  for (const key of ["End", "ArrowLeft", "ArrowLeft", "F12"]) await page.keyboard.press(key);
+  await shows(page.locator(".cm-activeLine"), /^hungry: {input/);
+
+  const coming = page.waitForEvent("download");
+  await button(studio, "Save as a trace").click();
+  const trace = await (await coming).path();
+  assert.match(execFileSync(DEEM, ["trace", trace], { encoding: "utf8" }), /eat/);
 });

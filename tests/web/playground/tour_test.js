@@ -11,7 +11,6 @@ import {
   lines,
   moves,
   ranks,
-  retype,
   shows,
   siteTest,
   verdict,
@@ -27,17 +26,19 @@ siteTest(
 
     await follow(page, hashOf({ name: "cat", files: { "cat.yaml": CAT } }));
     await ranks(studio, "eat 0.500 nap 0.250");
-    await retype(page, CAT.replace("0.25", "0.75"));
+    await lines(page).filter({ hasText: "sleepiness: 0.25" }).click();
+    for (const key of ["End", "Backspace", "Backspace", "7", "5"]) await page.keyboard.press(key);
     await ranks(studio, "nap 0.750 eat 0.500");
 
     await lines(page).filter({ hasText: "considerations: [hungry]" }).click();
     await page.keyboard.press("End");
-    await page.keyboard.insertText("\n    requires:\n      - hun");
+    await page.keyboard.press("Enter");
+    await page.keyboard.type("requires: hun");
     await shows(page.locator(".cm-lintRange-error"), ["hun"]);
-    await shows(page.locator(".finding"), /unknown name hun.*cat.yaml:9$/);
+    await shows(page.locator(".finding"), /unknown name hun.*cat.yaml:8$/);
     await page.keyboard.type("g");
     await page.getByRole("option", { name: /^hunger/ }).click();
-    await page.keyboard.insertText(" > 0");
+    await page.keyboard.type(" > 0");
     await shows(verdict(page), /^No problems/);
 
     await studio.locator(".summary", { hasText: "eat" }).click();

@@ -2,7 +2,6 @@
 
 #include "lsp/lsp.h"
 #include "studio/studio.h"
-#include "world/core/world.h"
 
 enum { MOST_QUERY_ITEMS = 32 };
 
@@ -24,8 +23,8 @@ deem_status deem_web_studio_refresh(deem_studio *studio) {
     return status || studio->desk.is_sound ? status : DEEM_ERROR_DEFINITIONS;
 }
 
-deem_model *deem_web_retain_model(const deem_world *world) {
-    return deem_model_retain(world->state.model);
+deem_model *deem_web_retain_model(deem_model *model) {
+    return deem_model_retain(model);
 }
 
 typedef struct Receiver {

@@ -15,8 +15,8 @@ DEEM_API deem_status deem_web_sandbox_advance(deem_studio *studio, double *rest)
 /* Takes in the files at once. DEEM_ERROR_DEFINITIONS if they have errors. */
 DEEM_API deem_status deem_web_studio_refresh(deem_studio *studio);
 
-/* The model that the studio has given a world. The caller releases it. */
-DEEM_API deem_model *deem_web_retain_model(const deem_world *world);
+/* For a model that the studio has given a world. The caller releases it. */
+DEEM_API deem_model *deem_web_retain_model(deem_model *model);
 
 typedef struct deem_web_request {
     const char *path;

@@ -90,7 +90,7 @@ class Studio {
         return work(engine);
       } finally {
         if (running() !== before && !world.isFreed) {
-          world.hold(new Model(this.#registry, engine.api.deem_web_retain_model(world.address), []));
+          world.hold(new Model(this.#registry, engine.api.deem_web_retain_model(running()), []));
         }
       }
     });

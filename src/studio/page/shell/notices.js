@@ -4,7 +4,7 @@ import { tally } from "../checks/view.js";
 import { decide, showConflicts } from "../core/edits.js";
 import { state } from "../core/state.js";
 import { dismiss, toasts } from "../core/toasts.js";
-import { usesPort } from "../core/transport.js";
+import { host, usesPort } from "../core/transport.js";
 import { showView } from "../core/world.js";
 import { button, iconButton, message } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
@@ -47,7 +47,8 @@ export function connectionBanner() {
 function brokenBanner() {
   const { project } = state;
   const first = project?.findings.find(({ severity }) => severity === "error");
-  if (!project || !first) return null;
+  // An editor shows them itself, and the banner would come and go as one types.
+  if (!project || !first || host.hasEditor) return null;
   return banner(
     "bad",
     `The project has ${counted(tally(project).errors, "error")}.`,
