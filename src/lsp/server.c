@@ -431,9 +431,13 @@ void deem_lsp_close(LanguageServer *server) {
     deem_free(&(Allocator){0}, server, sizeof *server);
 }
 
+static NEVER_INLINE void handle_text(Server *server, char *message) {
+    handle_bytes(server, (FileBytes){message, strlen(message)});
+}
+
 bool deem_lsp_receive(LanguageServer *server, char *message) {
     if (ARENA_FAILED(server->escape)) return false;
-    handle_bytes(server, (FileBytes){message, strlen(message)});
+    handle_text(server, message);
     deem_arena_free(&server->scratch);
     return true;
 }
