@@ -3,11 +3,19 @@ extends Node
 
 const Suite := preload("support/suite.gd")
 const IN_PROJECT: Array[String] = [
-	"variables", "functions", "signals", "moving", "saving", "bad_input", "reloading", "examples"
+	"variables",
+	"functions",
+	"signals",
+	"moving",
+	"saving",
+	"glue",
+	"bad_input",
+	"reloading",
+	"examples",
 ]
 # An exported game has no definition files to change, and does not check its scripts.
 const EXPORTED: Array[String] = [
-	"variables", "functions", "signals", "moving", "saving", "examples", "exported"
+	"variables", "functions", "signals", "moving", "saving", "glue", "examples", "exported"
 ]
 
 
