@@ -28,6 +28,43 @@ func test_a_handler_fails() -> void:
 	equal(ended, [[&"job", DeemAgent.Reason.FAILED]])
 
 
+func test_what_a_handler_returns() -> void:
+	add_world()
+	agent = add_agent(&"worker")
+	ended = record(agent.action_ended)
+	var results := [null, true, OK, false, FAILED, ERR_BUSY, 100, "done", "again"]
+	for awaits: bool in [false, true]:
+		for result: Variant in results:
+			world.define(&"work", func(_body: Node, _what: String, job: DeemCall) -> Variant:
+				if awaits:
+					await job.wait(0)
+				return result)
+			agent.command(&"job", [""])
+			await frames(4)
+			check([&"job", 1 if results.find(result) < 3 else 2] in ended, str(result))
+			ended.clear()
+	logged("the handler `work` of the world must return nothing, a bool or an Error, not", 6)
+
+
+func test_only_an_error_is_read_as_one() -> void:
+	add_world()
+	var agents: Array[DeemAgent] = [add_agent(&"worker", Saver.new()),
+			add_agent(&"worker", Counter.new())]
+	for one in agents:
+		one.command(&"job", [""])
+	await frames(2)
+	equal([agents[0].get_var(&"done"), agents[1].get_var(&"done")], [1, 0])
+	logged("must return nothing, a bool or an Error, not int")
+
+
+func test_a_method_must_return_its_value() -> void:
+	add_world().define(&"appeal", func(_body: Node) -> void: pass)
+	add_thing(&"enemy", Vector3.ONE)
+	agent = add_agent(&"admirer")
+	await frames(30)
+	logged("the method `appeal` must return a float at once, but it returned nothing")
+
+
 func test_a_handler_awaits_a_signal() -> void:
 	start("signal")
 	await frames(30)
@@ -156,6 +193,20 @@ func test_a_script_that_extends_the_agent_has_functions() -> void:
 	own.command(&"job", ["dig"])
 	await frames(2)
 	equal(own.notes, [3, "dig"])
+
+
+class Saver:
+	extends Node3D
+
+	func work(_what: String) -> Error:
+		return OK
+
+
+class Counter:
+	extends Node3D
+
+	func work(_what: String) -> int:
+		return 0
 
 
 class Eater:

@@ -133,7 +133,7 @@ func test_characters_avoid_each_other() -> void:
 		(body.get_child(1) as NavigationAgent3D).avoidance_enabled = true
 		agents.append(add_agent(&"worker", body))
 	var bumps := []
-	(agents[0] as DeemAgent3D).velocity_computed.connect(func(_velocity: Vector3) -> void:
+	(agents[0] as DeemAgent3D).velocity_requested.connect(func(_velocity: Vector3) -> void:
 		var gap := (agents[0].body as Node3D).position - (agents[1].body as Node3D).position
 		bumps.append(gap.length()))
 	agents[0].command(&"go", [Vector3(-5, 0, 6), 0.5])
@@ -223,9 +223,23 @@ func test_the_game_may_move_the_body_itself() -> void:
 	agent.interrupt()
 	equal(agent.velocity, Vector3.ZERO)
 	await frames()
-	agent.velocity_computed.connect(func(velocity: Vector3) -> void: body.position += velocity / 60)
+	agent.velocity_requested.connect(func(velocity: Vector3) -> void: body.position += velocity / 60)
 	equal((await carry_out(agent, &"go", [Vector3(2, 0, 0), 0.5]))[0], SUCCEEDED)
 	near(body.position, Vector3(1.5, 0, 0), 0.02)
+
+
+func test_a_receiver_of_the_velocity_may_change_the_world() -> void:
+	add_world()
+	var agent: DeemAgent3D = add_agent(&"worker", Node3D.new(), {moves_body = false})
+	var heard := []
+	agent.velocity_requested.connect(func(velocity: Vector3) -> void:
+		heard.append([velocity.round(), agent.set_var(&"ammo", 1)]))
+	agent.command(&"go", [Vector3(9, 0, 0), 0.5])
+	await frames(2)
+	world.auto_tick = false
+	agent.interrupt()
+	await frames()
+	equal(heard, [[Vector3(4, 0, 0), OK], [Vector3(4, 0, 0), OK], [Vector3.ZERO, OK]])
 
 
 func test_walls_block_the_view() -> void:

@@ -73,7 +73,7 @@ func test_a_signature_may_change() -> void:
 
 
 func test_a_packed_file_loads_unless_it_is_cut() -> void:
-	var bytes: PackedByteArray = DeemCore.new().pack(ProjectSettings.globalize_path(CAMP),
+	var bytes: PackedByteArray = _DeemCore.new().pack(ProjectSettings.globalize_path(CAMP),
 			true).bytes
 	FileAccess.open("user://camp.deem", FileAccess.WRITE).store_buffer(bytes)
 	check(add_world("user://camp.deem").is_running())

@@ -31,6 +31,25 @@ func test_keyed_variables() -> void:
 	equal(world.get_table(&"items"), {log = {weight = 4.0}, bread = {weight = 0.5}})
 
 
+func test_entities_never_share_a_dictionary() -> void:
+	var stock := {bread = 1}
+	var first := DeemAgent3D.new()
+	first.set(&"variables/stock", stock)
+	first.set_var(&"stock", 5, &"log")
+	first.get_var(&"stock").bread = 9
+	equal([stock, first.get_var(&"stock")], [{bread = 1}, {bread = 1, log = 5}])
+	first.free()
+
+
+func test_a_first_key_leaves_the_types_others() -> void:
+	var agents := [add_agent(&"admirer"), add_agent(&"admirer")] as Array[DeemAgent]
+	agents[0].set_var(&"stock", 1, &"bread")
+	agents[1].set_var(&"stock", {bread = 1})
+	add_world()
+	equal([agents[0].get_var(&"stock"), agents[1].get_var(&"stock")],
+			[{log = 2, bread = 1}, {bread = 1}])
+
+
 func test_a_scene_sets_the_first_values() -> void:
 	var level := preload("../support/level.tscn").instantiate()
 	var agent := DeemEntity.of(level.get_node("A"))
@@ -57,6 +76,25 @@ func test_tags_and_names() -> void:
 	check(not agent.has_tag(&"tall"))
 	equal(world.find_body(&"sam"), agent.body)
 	equal(world.find_body(&"nobody"), null)
+
+
+func test_the_property_has_the_tags_of_the_moment() -> void:
+	var given: Array[StringName] = [&"tall"]
+	var agent := add_agent(&"admirer", Node3D.new(), {tags = given})
+	agent.set_tag(&"old")
+	add_world()
+	var state := world.save_state()
+	agent.set_tag(&"tall", false)
+	agent.tags += [&"wet"] as Array[StringName]
+	var sorted := func() -> String:
+		var texts := PackedStringArray(agent.tags)
+		texts.sort()
+		return " ".join(texts)
+	equal([sorted.call(), agent.tags.is_read_only(), given], ["fan old wet", true, [&"tall"]])
+	agent.tags = [&"dry"]
+	equal([sorted.call(), world.get_bodies(&"wet")], ["dry", []])
+	world.restore_state(state)
+	equal(sorted.call(), "fan old tall")
 
 
 func test_the_definitions_entities_get_bodies() -> void:
@@ -94,3 +132,5 @@ func test_each_agent_joins_the_nearest_world() -> void:
 	await frames()
 	equal(DeemEntity.of(body).get_world(), levels[0].get_node("World"))
 	equal((levels[1].get_node("World") as DeemWorld).get_bodies().size(), 2)
+	var far: DeemWorld = levels[1].get_node("World")
+	equal(add_agent(&"worker", Node3D.new(), {world_override = far}).get_world(), far)

@@ -55,6 +55,11 @@ func test_the_class_reference_is_whole() -> void:
 				func(found: RegExMatch) -> String: return found.get_string("name")), [])
 
 
+func test_the_native_class_is_private() -> void:
+	equal(Array(ClassDB.get_class_list()).filter(
+			func(type: String) -> bool: return "Deem" in type), ["_DeemCore"])
+
+
 func test_variables_in_the_inspector() -> void:
 	add_world()
 	var agent := add_agent(&"worker")
@@ -156,6 +161,10 @@ func test_the_script_editor_keeps_tabs_out_of_yaml() -> void:
 	var editor: CodeEdit = opened.get_base_editor()
 	editor.convert_indent() # as saving does
 	equal(editor.text, text)
+	EditorInterface.edit_script(load("res://player.gd"))
+	await frames(2)
+	editor = EditorInterface.get_script_editor().get_current_editor().get_base_editor()
+	check(not editor.indent_use_spaces)
 
 
 func test_the_button_gets_the_running_games_studio() -> void:
@@ -198,5 +207,6 @@ func test_saving_a_scene_in_another_tab_lists_its_definitions() -> void:
 	check("res://behind" in FileAccess.get_file_as_string("res://project.godot"))
 	ProjectSettings.set_setting("deem/definitions", listed)
 	ProjectSettings.save()
-	EditorInterface.close_scene()
-	EditorInterface.close_scene()
+	for tab in 2:
+		EditorInterface.close_scene()
+		await frames(2) # in which Godot shows the next

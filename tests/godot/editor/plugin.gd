@@ -7,7 +7,8 @@ func _ready() -> void:
 		return
 	var files := EditorInterface.get_resource_filesystem()
 	await files.filesystem_changed
-	while files.is_scanning():
+	# The last thing that a new project's editor does is to open the main scene.
+	while files.is_scanning() or not EditorInterface.get_edited_scene_root():
 		await get_tree().process_frame
 	await get_tree().create_timer(0.5).timeout
 	var failures: int = await preload("../support/suite.gd").run(self, "editor",

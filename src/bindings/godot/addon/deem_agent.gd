@@ -7,9 +7,10 @@ extends DeemEntity
 ##
 ## The [code]methods[/code] and [code]handlers[/code] that the definitions declare are functions of
 ## the same names, in the body's script or in one that extends this node. A method returns its value
-## at once, and changes nothing. A handler runs after the tick, and may await. It fails if it
-## returns [code]false[/code], and else succeeds. Both may take a [DeemCall] as their last
-## parameter. In a 2D game, a parameter of the type [Vector2] takes a [code]vec3[/code].
+## at once, and changes nothing. A handler runs after the tick, and may await. It succeeds if it
+## returns nothing, [code]true[/code] or [constant OK], and fails if it returns [code]false[/code]
+## or another [enum Error]. Both may take a [DeemCall] as their last parameter. In a 2D game, a
+## parameter of the type [Vector2] takes a [code]vec3[/code].
 ## [br][br]
 ## Signals are emitted after the tick, so their receivers may do anything.
 

@@ -6,8 +6,8 @@ extends DeemAgent
 ##
 ## The definitions need [code]up: z[/code], and their distances are pixels. The body faces +X.
 
-## Emitted with the new [member velocity] in each tick of a move, and with zero at its end.
-signal velocity_computed(velocity: Vector2)
+## Emitted with the new [member velocity] after each tick of a move, and with zero at its end.
+signal velocity_requested(velocity: Vector2)
 
 const _Mover2D := preload("internal/mover_2d.gd")
 

@@ -6,8 +6,8 @@ extends DeemAgent
 ##
 ## The body faces -Z, as [method Node3D.look_at] has it, and turns only about the vertical.
 
-## Emitted with the new [member velocity] in each tick of a move, and with zero at its end.
-signal velocity_computed(velocity: Vector3)
+## Emitted with the new [member velocity] after each tick of a move, and with zero at its end.
+signal velocity_requested(velocity: Vector3)
 
 const _Mover3D := preload("internal/mover_3d.gd")
 

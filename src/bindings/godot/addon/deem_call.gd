@@ -27,7 +27,6 @@ var target: Node
 var is_cancelled := false
 
 var _name: StringName
-var _function_name: StringName
 var _args: Array
 var _had_target := false
 var _handles: Array[int] = [] # of the target and of the arguments that are entities

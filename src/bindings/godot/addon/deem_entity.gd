@@ -22,18 +22,20 @@ const _Variables := preload("internal/variables.gd")
 ## of that name themselves, this node stands for it.
 @export var entity_name: StringName
 ## Tags for sensors and parameters to find it by, besides those of an agent's type. In a running
-## game, use [method set_tag] and [method has_tag], as a change inside this array has no effect.
+## world it has all of the entity's tags, and is read-only: assign another, or use [method set_tag].
 @export var tags: Array[StringName] = []:
+	get:
+		return _deem_tags()
 	set(value):
-		var old := tags
-		tags = value
 		if _session:
-			for tag in old + tags:
-				set_tag(tag, tag in tags)
+			for tag in _deem_tags() + value:
+				set_tag(tag, tag in value)
+		else:
+			_first_tags = value.duplicate()
 ## Whether the body is freed after [signal despawned].
 @export var free_on_despawn := true
-## The world to join. If it is empty, that is the one that is nearest in the tree.
-@export var world: DeemWorld
+## The world to join as it enters the tree, in place of the nearest. See also [method get_world].
+@export var world_override: DeemWorld
 
 ## The node that this entity stands for, which is its parent.
 var body: Node:
@@ -43,6 +45,7 @@ var body: Node:
 var _session: _Session
 var _handle := 0
 var _link := 0
+var _first_tags: Array[StringName] = []
 var _variables := _Variables.new()
 
 
@@ -77,18 +80,19 @@ func set_var(variable: StringName, value: Variant, key: Variant = null) -> Error
 
 ## Tells whether the entity has a tag now, of its own or from its agent type.
 func has_tag(tag: StringName) -> bool:
-	var all: Array = _session.core.describe(_handle).tags if _session else tags
-	return tag in all
+	return tag in tags
 
 
 ## Gives the entity a tag, or takes it away.
 func set_tag(tag: StringName, is_present := true) -> void:
-	if _session and tag:
+	if not tag: # as the inspector has it in a new row
+		return
+	if _session:
 		_session.core.set_tag(_handle, tag, is_present)
 	elif not is_present:
-		tags.erase(tag)
-	elif tag not in tags:
-		tags.append(tag)
+		_first_tags.erase(tag)
+	elif tag not in _first_tags:
+		_first_tags.append(tag)
 
 
 # A script that extends this need not call it, as it would _enter_tree.
@@ -146,6 +150,15 @@ func _deem_warnings() -> PackedStringArray:
 	return warnings
 
 
+func _deem_tags() -> Array[StringName]:
+	if not _session:
+		return _first_tags
+	var now: Array[StringName] = []
+	now.assign(_session.core.describe(_handle).tags)
+	now.make_read_only()
+	return now
+
+
 func _deem_catalog() -> _Catalog:
 	if _session:
 		return _session.catalog
@@ -156,8 +169,8 @@ func _deem_catalog() -> _Catalog:
 
 
 func _deem_find_world() -> DeemWorld:
-	if is_instance_valid(world):
-		return world
+	if is_instance_valid(world_override):
+		return world_override
 	var worlds := get_tree().get_nodes_in_group(_Session.WORLDS)
 	var ancestor := get_parent()
 	while ancestor:
@@ -190,7 +203,7 @@ func _deem_type() -> StringName:
 
 
 func _deem_spawned() -> void:
-	for tag in tags:
+	for tag in _first_tags:
 		set_tag(tag)
 
 

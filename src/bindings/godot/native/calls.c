@@ -37,11 +37,13 @@ static void complain_of_result(Binding *binding, const Variant *answer) {
     char *name = text_of(&binding->text);
     char *given = text_of(answer);
     report_error("the method `%s` must return %s at once, but it returned %s", name,
-                 wanted_text(binding->signature.returns, answer), given);
+                 wanted_text(binding->signature.returns, answer),
+                 kind_of(answer) == KIND(NIL) ? "nothing" : given);
     release(name);
     release(given);
 }
 
+/* The script gives the result in an array, or else has reported why there is none. */
 static void call_method(const deem_call *call, deem_value *result) {
     Binding *binding = call->user;
     Core *core = binding->core;
@@ -49,10 +51,13 @@ static void call_method(const deem_call *call, deem_value *result) {
     Variant answer = pass_on(call, &godot.names.on_method);
     core->method_call = NULL;
     deem_value value = {0};
-    if (!to_value(core, &answer, result->type, &value)) {
-        *result = value;
-    } else if (kind_of(&answer) != KIND(NIL)) {
-        complain_of_result(binding, &answer);
+    if (kind_of(&answer) == KIND(ARRAY) && size_of(&answer)) {
+        const Variant *returned = item_of(&answer, 0);
+        if (to_value(core, returned, result->type, &value)) {
+            complain_of_result(binding, returned);
+        } else {
+            *result = value;
+        }
     }
     release(core->returned_text);
     core->returned_text = (char *)value.text;

@@ -1,5 +1,5 @@
-/* DeemCore, the one native class: a project, its world, and the nodes that stand for its entities.
- * Only the addon's own scripts use it. */
+/* _DeemCore, the one native class: a project, its world, and the nodes that stand for its
+ * entities. Only the addon's own scripts use it. */
 #ifndef DEEM_GODOT_CORE_H
 #define DEEM_GODOT_CORE_H
 

@@ -1,4 +1,4 @@
-/* Registers DeemCore with Godot, and checks the arguments of its functions. */
+/* Registers _DeemCore with Godot, and checks the arguments of its functions. */
 #include <string.h>
 
 #include "core.h"
@@ -120,7 +120,7 @@ static void initialize(void *user, GDExtensionInitializationLevel level) {
     if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
     engine_open();
     open_events();
-    class_name = new_name("DeemCore");
+    class_name = new_name("_DeemCore");
     base_name = new_name("RefCounted");
     GDExtensionClassCreationInfo5 info = {
         .is_exposed = true, .create_instance_func = create_core, .free_instance_func = free_core};

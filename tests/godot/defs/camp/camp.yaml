@@ -143,6 +143,8 @@ agents:
       - vanish: {use: step}
     default_action: idle
   admirer:
+    tags: [fan]
+    state: {stock: {log: 2}}
     actions: [admire]
   soldier:
     actions: [load, arm]

@@ -29,7 +29,7 @@ func _export_file(path: String, _type: String, _features: PackedStringArray) -> 
 
 
 func _pack(path: String, is_debug: bool) -> void:
-	var result := DeemCore.new().pack(ProjectSettings.globalize_path(path), not is_debug)
+	var result := _DeemCore.new().pack(ProjectSettings.globalize_path(path), not is_debug)
 	for finding: Dictionary in Catalog.findings_of(result, path).filter(Catalog.is_error):
 		_complain(Catalog.describe(finding))
 	if not result.error:

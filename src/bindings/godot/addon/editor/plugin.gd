@@ -9,6 +9,7 @@ const Findings := preload("findings.gd")
 var _exporter := Exporter.new()
 var _debugger := Debugger.new()
 var _findings: Findings
+var _open_files: ItemList # the script editor's, and all that tells the path of a text file
 var _linted: Array[String] = []
 var _unchecked := 0.0 # seconds
 var _polled_at := Time.get_ticks_usec()
@@ -25,6 +26,7 @@ func _enter_tree() -> void:
 	_findings = Findings.new()
 	_findings.studio_wanted.connect(_debugger.ask_for_studio)
 	add_dock(_findings)
+	_open_files = EditorInterface.get_script_editor().find_children("*", "ItemList", true, false)[0]
 	scene_saved.connect(_list_definitions)
 	ProjectSettings.settings_changed.connect(_renew_warnings)
 
@@ -76,10 +78,13 @@ func _follow_projects() -> void:
 # As it saves a file, Godot turns its indentation into tabs, which YAML does not allow. No signal
 # tells of a text file that is opened, and any change of the editor's settings undoes this.
 func _indent_yaml_with_spaces() -> void:
+	var tabs := []
+	for row in _open_files.item_count:
+		if _open_files.get_item_tooltip(row).get_extension() in ["yaml", "yml"]:
+			tabs.append(_open_files.get_item_metadata(row))
 	for opened in EditorInterface.get_script_editor().get_open_script_editors():
-		var path: String = opened.get_meta(&"_edit_res_path", "")
 		var text := opened.get_base_editor() as CodeEdit
-		if text and not text.indent_use_spaces and path.get_extension() in ["yaml", "yml"]:
+		if opened.get_index() in tabs and not text.indent_use_spaces:
 			text.indent_use_spaces = true
 			text.indent_size = 2
 

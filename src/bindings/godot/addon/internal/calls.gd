@@ -11,7 +11,7 @@ var count := 0 # of the handlers' calls so far, which numbers them
 var succeeded: Dictionary[DeemCall, bool] = {} # on entities, and the world has yet to hear of it
 
 var _world: DeemWorld
-var _invoker := DeemCore.new() # not the world's, which would count as busy
+var _invoker := _DeemCore.new() # not the world's, which would count as busy
 var _errors: ScriptErrors
 var _running: Dictionary[int, DeemCall] = {}
 var _starting: Array[DeemCall] = []
@@ -59,15 +59,16 @@ func handle_of(object: Object) -> int:
 	return entity._handle if entity and entity._session and entity._session.calls == self else 0
 
 
-func on_method(name: StringName, entity: DeemEntity, target: Node, args: Array) -> Variant:
+# Gives the result in an array, which is empty after an error.
+func on_method(name: StringName, entity: DeemEntity, target: Node, args: Array) -> Array:
 	var agent := entity as DeemAgent
 	var function := _find(agent, name, args.size()) if agent else null
 	if not function:
-		return null
+		return []
 	_method_call.agent = agent
 	_method_call.target = target
 	var results := _invoke(function, args, _method_call)
-	return results[0] if results else null
+	return [] if results and is_same(results[0], null) and _had_error(function) else results
 
 
 func on_start(name: StringName, entity: DeemEntity, target: Node, args: Array) -> int:
@@ -172,32 +173,44 @@ func _start(job: DeemCall) -> void:
 	if not function:
 		job._outcome = FAILED
 		return
-	job._function_name = function.callable.get_method()
 	for value: Variant in job._args + [job.target]:
 		if value is Node:
 			job._handles.append(handle_of(value))
-	_had_error(job)
+	_had_error(function)
 	var results := _invoke(function, job._args, job)
 	var result: Variant = results[0] if results else false
 	if Coroutine.is_state(result):
 		job._coroutine = Coroutine.new()
 		job._coroutine.begin(result)
-		Signal(result, &"completed").connect(_finish.bind(job))
+		Signal(result, &"completed").connect(_finish.bind(job, function))
 		if job._reason and job not in _stopped: # it restored a state, and so was stopped at once
 			_lingering.append(job._coroutine)
 	else:
-		_finish(result, job)
+		_finish(result, job, function)
 
 
-func _finish(result: Variant, job: DeemCall) -> void:
-	job._outcome = FAILED if _had_error(job) or is_same(result, false) else SUCCEEDED
+func _finish(result: Variant, job: DeemCall, function: Function) -> void:
+	job._outcome = FAILED if _had_error(function) else _outcome_of(result, function)
 	if job._outcome == SUCCEEDED and job._handles and not job._reason:
 		succeeded[job] = true
 
 
+func _outcome_of(result: Variant, function: Function) -> int:
+	match typeof(result):
+		TYPE_NIL:
+			return SUCCEEDED
+		TYPE_BOOL:
+			return SUCCEEDED if result else FAILED
+		TYPE_INT when function.may_give_error and result >= OK and result <= ERR_PRINTER_ON_FIRE:
+			return SUCCEEDED if result == OK else FAILED
+	_say_once("the handler `%s` of %s must return nothing, a bool or an Error, not %s"
+			% [function.name, function.place, _type_name(result)])
+	return FAILED
+
+
 # A function that meets an error returns as if all were well, so only the log tells.
-func _had_error(job: DeemCall) -> bool:
-	return _errors != null and _errors.take(job._function_name)
+func _had_error(function: Function) -> bool:
+	return _errors != null and _errors.take(function.own_name)
 
 
 func _give_up(job: DeemCall, why: String) -> int:
@@ -226,6 +239,8 @@ func _invoke(function: Function, args: Array, job: DeemCall) -> Array:
 
 
 func _type_name(value: Variant) -> String:
+	if _is_freed(value):
+		return "null"
 	if value is DeemCall:
 		return "DeemCall"
 	return (value as Object).get_class() if value is Object else type_string(typeof(value))
@@ -257,7 +272,9 @@ func _find_in(node: Node, name: StringName) -> Function:
 	if not script or name not in _functions_of(script):
 		return null
 	var function := Function.new(name, Callable(node, name), script.resource_path)
-	var parameters: Array = _functions_of(script)[name]
+	var parameters: Array = _functions_of(script)[name].args
+	var returned: Dictionary = _functions_of(script)[name]["return"]
+	function.may_give_error = returned.type != TYPE_INT or returned.class_name == &"Error"
 	function.takes_call = parameters and parameters[-1].class_name == &"DeemCall"
 	for index in parameters.size():
 		if parameters[index].type == TYPE_VECTOR2:
@@ -265,12 +282,12 @@ func _find_in(node: Node, name: StringName) -> Function:
 	return function
 
 
-# The parameters of each of a script's functions.
+# The signature of each of a script's functions.
 func _functions_of(script: Script) -> Dictionary:
 	if script not in _scripts:
 		var functions := {}
 		for method in script.get_script_method_list():
-			functions.get_or_add(method.name, method.args)
+			functions.get_or_add(method.name, method)
 		_scripts[script] = functions
 	return _scripts[script]
 
@@ -284,14 +301,17 @@ func _say_once(error: String) -> void:
 class Function:
 	var name: StringName
 	var callable: Callable
+	var own_name: StringName # as a script error has it
 	var place: String
 	var takes_body := false
 	var takes_call := false
+	var may_give_error := true # unless it is declared to give an int or another enum
 	var flat_parameters := PackedInt32Array() # those of the type Vector2
 
 	func _init(its_name: StringName, its_callable: Callable, its_place: String) -> void:
 		name = its_name
 		callable = its_callable
+		own_name = callable.get_method()
 		place = its_place
 
 

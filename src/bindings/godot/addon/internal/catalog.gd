@@ -17,7 +17,7 @@ const SHOWN := &"_deem_shown" # the group of the nodes in the editor
 
 static var in_editor: Dictionary[String, Catalog] = {}
 
-var core := DeemCore.new()
+var core := _DeemCore.new()
 var path: String
 var is_loaded := false # once, if not the last time
 var is_z_up := false

@@ -66,6 +66,16 @@ func fall() -> bool:
 	return false
 
 
+# Inside a tick, a receiver could not change the world.
+func _announce() -> void:
+	if not agent.has_connections(&"velocity_requested"):
+		return
+	if agent._session and agent._session.core.is_busy():
+		agent._session.request_velocity_later(agent)
+	else:
+		request_velocity()
+
+
 func _is_stuck(here: Vector3, speed: float, delta: float) -> bool:
 	_waited += delta
 	if here.distance_to(_anchor) >= speed * agent.give_up_after / 10:
@@ -102,6 +112,9 @@ func _is_part_of(collider: Object, node: Node) -> bool:
 
 
 @abstract func is_physical() -> bool
+
+
+@abstract func request_velocity() -> void
 
 
 @abstract func sees(from: Vector3, to: Vector3, target: Node) -> bool

@@ -137,7 +137,11 @@ func _apply(velocity: Vector2) -> void:
 	_agent.velocity = velocity
 	if agent.moves_body:
 		_push(velocity)
-	_agent.velocity_computed.emit(velocity)
+	_announce()
+
+
+func request_velocity() -> void:
+	_agent.velocity_requested.emit(_agent.velocity)
 
 
 func _push(velocity: Vector2) -> void:

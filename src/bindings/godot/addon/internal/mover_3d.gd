@@ -157,7 +157,11 @@ func _apply(velocity: Vector3) -> void:
 	_agent.velocity = velocity
 	if agent.moves_body:
 		_push(velocity)
-	_agent.velocity_computed.emit(velocity)
+	_announce()
+
+
+func request_velocity() -> void:
+	_agent.velocity_requested.emit(_agent.velocity)
 
 
 func _push(velocity: Vector3) -> void:

@@ -14,7 +14,7 @@ const STAND_IN := &"_deem_stand_in" # the metadata of a body that the session ma
 
 var world: DeemWorld # null once it is closed
 var catalog: Catalog
-var core: DeemCore
+var core: _DeemCore
 var calls: Calls
 var is_running := false
 var uses_godot := true # for moves
@@ -27,6 +27,7 @@ var era := 0 # counts restores, after which the rest of a tick's signals are voi
 var _leaving: Dictionary[int, PackedInt64Array] = {} # by handle: the link and the node
 var _promised: Dictionary[int, int] = {} # handles, by instance id
 var _newcomers: Array[int] = [] # handles
+var _steered: Dictionary[int, bool] = {} # the instance ids of agents with a velocity to tell of
 var _has_strangers := false
 var _is_ticking := false
 var _has_studio := false
@@ -118,6 +119,12 @@ func start_studio() -> String:
 	core.start_studio(catalog.disk_path(), world.studio_port)
 	_has_studio = core.get_studio_address() != ""
 	return core.get_studio_address()
+
+
+func request_velocity_later(agent: DeemAgent) -> void:
+	if not _steered and not _is_ticking: # as when the game interrupts a move
+		_request_velocities.call_deferred()
+	_steered[agent.get_instance_id()] = true
 
 
 func forget_functions() -> void:
@@ -257,7 +264,7 @@ func embody(body: Node, parent: Node, handle: int) -> void:
 		entity.name = "Agent" if about.type else "Entity"
 		body.add_child(entity)
 	entity.entity_name = about.name
-	entity.world = world
+	entity.world_override = world
 	# It takes the entity as it enters the tree, so that its scripts find all in place when ready.
 	_promised[entity.get_instance_id()] = handle
 	parent.add_child(body)
@@ -340,7 +347,7 @@ func _list_finishers() -> Dictionary[int, Array]:
 	if _leaving:
 		for job in calls.succeeded:
 			var handle := job.agent._handle if is_instance_valid(job.agent) else 0
-			var gone := job._handles.filter(_leaving.has)
+			var gone := job._handles.filter(func(one: int) -> bool: return one in _leaving)
 			if gone and handle in entities and not core.get_activity(handle).is_paused:
 				(finishers.get_or_add(handle, []) as Array).append_array(gone)
 	return finishers
@@ -353,16 +360,29 @@ func _let_fall() -> void:
 			falling.erase(handle)
 
 
+func _request_velocities() -> void:
+	var ids := _steered.keys()
+	_steered.clear()
+	for id: int in ids:
+		var agent := instance_from_id(id) as DeemAgent
+		if agent:
+			agent._mover.request_velocity()
+
+
 func _hand_out() -> void:
 	var began := era
 	if core.has_strangers():
 		adopt_strangers()
 	var signals := core.list_signals() if era == began else []
+	if _steered:
+		_request_velocities()
 	calls.cancel_stopped()
 	for item: Array in signals:
 		if era == began and is_instance_valid(item[0]):
 			_emit(item[0], item[1], _without_freed(item.slice(2)))
 	calls.run_due()
+	if _steered:
+		_request_velocities()
 
 
 func _emit(entity: DeemEntity, name: StringName, args: Array) -> void:

@@ -5,7 +5,7 @@ const CAPTURE := &"deem"
 const PAGE := "user://deem_studio.html"
 
 
-static func open_tools(core: DeemCore) -> bool:
+static func open_tools(core: _DeemCore) -> bool:
 	var file := "deem_tools.dll" if OS.has_feature("windows") else "libdeem_tools.so"
 	var path := ProjectSettings.globalize_path("res://addons/deem/bin".path_join(file))
 	return OS.has_feature("editor") and core.open_tools(path)

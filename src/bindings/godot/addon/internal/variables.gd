@@ -21,6 +21,7 @@ const TYPES: Dictionary[int, Variant.Type] = {
 }
 
 var _initial: Dictionary[StringName, Variant] = {}
+var _partial: Array[StringName] = [] # only single keys were set, so an agent type's others stay
 var _postponed: Array[StringName] = [] # they name entities, which may not have joined yet
 var _catalog: Catalog # null unless it is in a running world
 var _node: Node
@@ -36,7 +37,7 @@ static func default_of(property: StringName, catalog: Catalog, type: StringName)
 	if not owns(property) or not catalog or variable not in catalog.variables:
 		return null
 	var value: Variant = catalog.default_of(variable, type)
-	return NodePath() if value == null else value
+	return NodePath() if value == null else _copy_of(value)
 
 
 # What the inspector goes back to: the value of a scene that the node comes from, or the default.
@@ -73,6 +74,11 @@ static func _stored_in(state: SceneState, path: NodePath, property: StringName) 
 	return _stored_in(state.get_base_scene_state(), path, property)
 
 
+# A dictionary may also belong to the game, or to the other instances of a scene.
+static func _copy_of(value: Variant) -> Variant:
+	return (value as Dictionary).duplicate() if typeof(value) == TYPE_DICTIONARY else value
+
+
 static func _name_in(property: StringName) -> StringName:
 	return property.trim_prefix(PREFIX)
 
@@ -106,34 +112,32 @@ func apply() -> void:
 		if ENTITY in [declared.get("type"), declared.get("key_type")]:
 			_postponed.append(variable)
 		else:
-			write(variable, _initial[variable], null)
+			_write_initial(variable)
 
 
 func apply_postponed() -> void:
 	while _postponed:
-		write(_postponed[0], _initial[_postponed[0]], null)
+		_write_initial(_postponed[0])
 
 
 func read(variable: StringName, key: Variant) -> Variant:
 	if _catalog:
 		if variable in _postponed:
-			write(variable, _initial[variable], null)
+			_write_initial(variable)
 		return _catalog.core.get_var(_handle, variable, key)
 	var value: Variant = _initial.get(variable)
-	return value if key == null or value is not Dictionary else (value as Dictionary).get(key)
+	if key == null or value is not Dictionary:
+		return _copy_of(value)
+	return (value as Dictionary).get(key)
 
 
 func write(variable: StringName, value: Variant, key: Variant) -> Error:
 	if not _catalog:
-		if key == null:
-			_initial[variable] = value
-		else:
-			_initial.get_or_add(variable, {})[key] = value
+		_keep(variable, value, key)
 		return OK
-	if variable in _postponed:
-		_postponed.erase(variable)
-		if key != null:
-			write(variable, _initial[variable], null)
+	if variable in _postponed and key != null:
+		_write_initial(variable)
+	_postponed.erase(variable)
 	if key == null and typeof(value) == TYPE_DICTIONARY:
 		return _write_keys(variable, value)
 	return _catalog.core.set_var(_handle, variable, _resolved(key), _resolved(value)) as Error
@@ -163,7 +167,7 @@ func get_property(property: StringName, catalog: Catalog, type: StringName) -> V
 		if value is Node:
 			return _node.get_path_to(value)
 		return NodePath() if value == null else value
-	return _initial[variable] if variable in _initial else default_of(property, catalog, type)
+	return read(variable, null) if variable in _initial else default_of(property, catalog, type)
 
 
 # Only what differs from the default is stored, so the rest follows the definitions.
@@ -186,6 +190,26 @@ func warnings(catalog: Catalog) -> PackedStringArray:
 		if catalog and catalog.is_loaded and variable not in catalog.variables:
 			found.append("%s has no variable `%s`. Revert it here." % [catalog.path, variable])
 	return found
+
+
+func _keep(variable: StringName, value: Variant, key: Variant) -> void:
+	if key == null:
+		_initial[variable] = _copy_of(value)
+		_partial.erase(variable)
+		return
+	if typeof(_initial.get(variable)) != TYPE_DICTIONARY:
+		_initial[variable] = {}
+		_partial.append(variable)
+	_initial[variable][key] = value
+
+
+func _write_initial(variable: StringName) -> void:
+	_postponed.erase(variable)
+	if variable in _partial:
+		for key: Variant in _initial[variable]:
+			write(variable, _initial[variable][key], key)
+	else:
+		write(variable, _initial[variable], null)
 
 
 func _resolved(value: Variant) -> Variant:
