@@ -155,6 +155,8 @@ godot_test() {
         run_godot "$GODOT" "${project[@]}" --editor -- editor
         godot_export
         run_godot "$GODOT_OUT/game/game" --fixed-fps 60 -- exported
+        run_godot "$GODOT" "${project[@]}" --export-pack Scenes "$PWD/$GODOT_OUT/game/scenes.pck"
+        grep -q 'lacks parts of the addon' "$GODOT_OUT/log" || fail "a partial export was not reported"
     else
         run_godot "$GODOT" "${project[@]}" --import
     fi

@@ -3,6 +3,7 @@ extends "../support/suite.gd"
 
 func test_the_game_has_neither_the_files_nor_the_studio() -> void:
 	check(OS.has_feature("template") and not FileAccess.file_exists(CAMP + "/camp.yaml"))
+	check(not ResourceLoader.exists("res://addons/deem/editor/plugin.gd"))
 	equal(add_world().start_studio(), "")
 	logged("the studio needs a game that runs from its project")
 

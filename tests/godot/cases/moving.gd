@@ -32,8 +32,7 @@ func character(at: Vector3, navigates: bool) -> CharacterBody3D:
 
 
 # A floor of 20 by 20, with a wall across its middle.
-func add_yard() -> void:
-	var region := NavigationRegion3D.new()
+func add_yard(region := NavigationRegion3D.new()) -> void:
 	add_child(region)
 	box(Vector3(0, -0.5, 0), Vector3(20, 1, 20), region)
 	box(Vector3(0, 1.5, 0), Vector3(0.5, 3, 10), region)
@@ -123,6 +122,27 @@ func test_wandering_stays_on_the_mesh_and_a_place_off_it_fails() -> void:
 		check(body.position.abs().x < 10 and body.position.abs().z < 10 and body.is_on_floor())
 	var result := await carry_out(agent, &"go", [Vector3(40, 0, 0), 0.5])
 	check(result[0] == FAILED and result[1] < 0.1, str(result))
+	await carry_out(agent, &"go", [Vector3(50, 0, 0), 0.5])
+	logged("found no way on the navigation mesh that ends near enough")
+
+
+func test_a_solid_target_is_reached_at_its_side() -> void:
+	var region := NavigationRegion3D.new()
+	var rocks: Array[Node3D] = []
+	for x: float in [-6, 6]:
+		rocks.append(box(Vector3(x, 1, 0), Vector3(3, 2, 3), region))
+	box(Vector3(6, 1, 0), Vector3(3.2, 2, 3.2), region) # which walls the second in
+	await add_yard(region)
+	for rock in rocks:
+		rock.add_child(DeemEntity.new())
+	var body := character(Vector3(-6, 0, 8), true)
+	var agent := add_agent(&"worker", body)
+	await carry_out(agent, &"measure_to", [rocks[0]])
+	near(agent.get_var(&"hunger"), 9.0, 3.5) # to one of its sides
+	equal((await carry_out(agent, &"follow", [rocks[0]]))[0], SUCCEEDED)
+	near(body.position.z, 2.8, 0.3)
+	equal((await carry_out(agent, &"follow", [rocks[1]]))[0], FAILED)
+	logged("found no way")
 
 
 func test_characters_avoid_each_other() -> void:
@@ -185,6 +205,7 @@ func test_a_blocked_move_gives_up() -> void:
 			[Vector3(4, 0, 0), 0.5])
 	equal(result[0], FAILED)
 	near(result[1], 3.0, 0.1)
+	logged("got nowhere")
 
 
 func test_a_move_without_a_mesh_gives_up() -> void:
@@ -194,6 +215,7 @@ func test_a_move_without_a_mesh_gives_up() -> void:
 	navigator.navigation_layers = 2
 	body.add_child(navigator)
 	equal((await carry_out(add_agent(&"worker", body), &"go", [Vector3(4, 0, 0), 0.5]))[0], FAILED)
+	logged("found no navigation mesh")
 
 
 func test_touching_the_target_is_arriving() -> void:
@@ -270,6 +292,12 @@ func test_2d() -> void:
 	wall.polygon = [Vector2(190, 0), Vector2(210, 0), Vector2(210, 300), Vector2(190, 300)]
 	region.add_child(StaticBody2D.new())
 	region.get_child(0).add_child(wall)
+	var coop := StaticBody2D.new()
+	coop.position = Vector2(300, 50)
+	var outline := CollisionPolygon2D.new()
+	outline.polygon = [Vector2(-30, -30), Vector2(30, -30), Vector2(30, 30), Vector2(-30, 30)]
+	coop.add_child(outline)
+	region.add_child(coop)
 	region.navigation_polygon = NavigationPolygon.new()
 	region.navigation_polygon.add_outline(
 			[Vector2.ZERO, Vector2(400, 0), Vector2(400, 400), Vector2(0, 400)])
@@ -298,6 +326,9 @@ func test_2d() -> void:
 	near(agent.get_var(&"way"), 400.0, 20)
 	near(body.position, Vector2(300, 150), 2)
 	equal(agent.get_senses().size(), 1)
+	coop.add_child(DeemEntity.new())
+	equal((await carry_out(agent, &"visit", [coop]))[0], SUCCEEDED)
+	near(body.position.y, 98.0, 4)
 
 
 func test_a_disabled_body_stands_still() -> void:
@@ -312,6 +343,18 @@ func test_a_disabled_body_stands_still() -> void:
 	body.process_mode = PROCESS_MODE_INHERIT
 	await frames(15)
 	near(body.position, Vector3(0, 2, 0))
+
+
+func test_the_time_scale_may_change_inside_a_frame() -> void:
+	add_world()
+	var body := character(Vector3.ZERO, false)
+	body.motion_mode = CharacterBody3D.MOTION_MODE_FLOATING
+	add_agent(&"worker", body).command(&"go", [Vector3(9, 0, 0), 0.5])
+	for scale: float in [0, 2, 0.5, 1]:
+		await get_tree().physics_frame
+		Engine.time_scale = scale
+		await frames(10)
+		near(body.position, Vector3(4 * world.get_time(), 0, 0))
 
 
 func test_a_rigid_body_in_2d() -> void:

@@ -72,6 +72,21 @@ func test_a_signature_may_change() -> void:
 	equal((await ask(world.start_studio(), "/api/project"))[0], 200)
 
 
+func test_a_function_may_be_written_while_the_game_runs() -> void:
+	write(FILE, TEXT % ["note: {}", "call: note()"])
+	add_world(FILE)
+	var script := GDScript.new()
+	script.source_code = "extends Node3D\n"
+	script.reload()
+	var agent := add_agent(&"worker", script.new())
+	await frames(2)
+	logged("has no such function")
+	script.source_code += "func note() -> void:\n\tname = &\"Noted\"\n"
+	script.reload(true)
+	await frames(90)
+	equal(agent.body.name, &"Noted")
+
+
 func test_a_packed_file_loads_unless_it_is_cut() -> void:
 	var bytes: PackedByteArray = _DeemCore.new().pack(ProjectSettings.globalize_path(CAMP),
 			true).bytes

@@ -49,6 +49,17 @@ func test_bodies_are_made_and_freed_to_match() -> void:
 	equal(world.get_bodies().size(), 3)
 
 
+func test_a_body_without_a_scene_comes_back_empty() -> void:
+	add_world()
+	var rock := add_thing(&"rock", Vector3.ONE, StaticBody3D.new())
+	rock.name = "Rock"
+	var state := world.save_state()
+	rock.free()
+	equal(world.restore_state(state), OK)
+	equal((world.get_bodies(&"rock")[0] as Node3D).position, Vector3.ONE)
+	logged("Rock is gone and was no scene of its own")
+
+
 func test_a_running_handler_is_called_anew() -> void:
 	var level := add_level()
 	var body: Worker = level.get_node("A")

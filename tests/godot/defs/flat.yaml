@@ -10,5 +10,9 @@ actions:
       - set:
           - way = min(path_length(self, place), 9999)
       - move_to: {to: place, within: 2}
+  visit:
+    params: {whom: entity}
+    do:
+      - move_to: whom
 agents:
-  walker: {speed: 200, sensors: [sight], actions: [go]}
+  walker: {speed: 200, sensors: [sight], actions: [go, visit]}

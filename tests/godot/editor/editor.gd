@@ -151,7 +151,7 @@ func test_lint_findings_follow_the_files() -> void:
 	equal(panel._found["res://manual"], [])
 
 
-func test_the_script_editor_keeps_tabs_out_of_yaml() -> void:
+func test_the_script_editor_colours_yaml_and_keeps_tabs_out() -> void:
 	var file := "res://scratch/spaces.yml"
 	var text := "actions:\n  eat:\n    do:\n      - wait: 1\n"
 	write(file, text)
@@ -161,6 +161,9 @@ func test_the_script_editor_keeps_tabs_out_of_yaml() -> void:
 	var editor: CodeEdit = opened.get_base_editor()
 	editor.convert_indent() # as saving does
 	equal(editor.text, text)
+	var spans := editor.syntax_highlighter.get_line_syntax_highlighting(3)
+	equal(spans.keys(), [0, 8, 12, 14, 15])
+	check(spans[8].color != spans[14].color)
 	EditorInterface.edit_script(load("res://player.gd"))
 	await frames(2)
 	editor = EditorInterface.get_script_editor().get_current_editor().get_base_editor()

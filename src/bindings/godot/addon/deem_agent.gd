@@ -250,8 +250,8 @@ func _deem_sees(from: Vector3, to: Vector3, target: Node) -> bool:
 	return _mover.sees(from, to, target)
 
 
-func _deem_path_length(from: Vector3, to: Vector3) -> float:
-	return _mover.path_length(from, to)
+func _deem_path_length(from: Vector3, to: Vector3, target: Node) -> float:
+	return _mover.path_length(from, to, target)
 
 
 func _deem_ground(point: Vector3, must_be_near: bool) -> Variant:

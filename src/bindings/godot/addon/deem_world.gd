@@ -187,8 +187,9 @@ func save_state() -> PackedByteArray:
 
 ## Goes back to what [method save_state] gave, also under definitions that have changed since.
 ## Bodies are found by their entity's name or their path, and put where they were. One that is
-## missing is made from its scene, and one that was not saved is despawned. Handlers that were
-## running are called anew. Damaged bytes give [constant ERR_FILE_CORRUPT], and change nothing.
+## missing is made from its own scene, or else as [member scenes] says. One that was not saved is
+## despawned. Handlers that were running are called anew. Damaged bytes give
+## [constant ERR_FILE_CORRUPT], and change nothing.
 func restore_state(state: PackedByteArray) -> Error:
 	return _Saves.restore(_session, state) if is_running() else ERR_UNCONFIGURED
 

@@ -70,8 +70,8 @@ static uint32_t is_visible(void *user, const deem_span *span) {
 static float path_length(void *user, const deem_span *span) {
     uint64_t node = node_with(find_link(user, span->agent, span->agent_id), LINK_NAVIGATES);
     if (!node) return distance_between(span->from, span->to);
-    Variant answer =
-        CALL_SCRIPT(node, _deem_path_length, of_vector(span->from), of_vector(span->to));
+    Variant answer = CALL_SCRIPT(node, _deem_path_length, of_vector(span->from),
+                                 of_vector(span->to), of_entity(user, span->target));
     return kind_of(&answer) == KIND(FLOAT) ? (float)float_of(&answer) : INFINITY;
 }
 

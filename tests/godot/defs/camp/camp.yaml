@@ -69,6 +69,11 @@ actions:
     do:
       - set:
           - hunger = min(path_length(self, place), 100)
+  measure_to:
+    params: {whom: entity}
+    do:
+      - set:
+          - hunger = min(path_length(self, whom), 100)
   shout:
     requires:
       - ammo > 0
@@ -137,6 +142,7 @@ agents:
       - go
       - follow
       - measure
+      - measure_to
       - stroll: {use: step}
       - shout: {use: step}
       - breed: {use: step}

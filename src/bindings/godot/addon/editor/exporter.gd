@@ -3,15 +3,23 @@ extends EditorExportPlugin
 # Godot exports only files that it knows of, so this adds each project as one packed file.
 
 const Catalog := preload("../internal/catalog.gd")
+const ADDON := "res://addons/deem/"
+# Godot does not follow `preload` as it looks for what the selected scenes depend on.
+const NEEDED: Array[String] = [ADDON + "internal/session.gd", ADDON + "deem.gdextension"]
+const FILTER := "addons/deem/*.gd, addons/deem/*.gdextension"
+
+var _exported: Array[String] = [] # of the addon's files
 
 
+# Plugins take turns by name, and none after "GDScript" sees a script.
 func _get_name() -> String:
-	return "deem"
+	return "Deem"
 
 
 func _export_begin(
 		_features: PackedStringArray, is_debug: bool, _path: String, _flags: int
 ) -> void:
+	_exported.clear()
 	for path in Catalog.listed_paths():
 		if not Catalog.exists(path):
 			if path != Catalog.USUAL_PATH:
@@ -24,8 +32,16 @@ func _export_begin(
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
-	if path.begins_with("res://addons/deem/editor/"):
+	if path.begins_with(ADDON + "editor/"):
 		skip()
+	elif path.begins_with(ADDON):
+		_exported.append(path)
+
+
+func _export_end() -> void:
+	if _exported and NEEDED.any(func(path: String) -> bool: return path not in _exported):
+		_complain("the export lacks parts of the addon; add `%s` to its filters to export, under "
+				% FILTER + "Resources")
 
 
 func _pack(path: String, is_debug: bool) -> void:

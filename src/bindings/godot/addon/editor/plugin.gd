@@ -5,9 +5,11 @@ const Catalog := preload("../internal/catalog.gd")
 const Exporter := preload("exporter.gd")
 const Debugger := preload("debugger.gd")
 const Findings := preload("findings.gd")
+const Highlighter := preload("highlighter.gd")
 
 var _exporter := Exporter.new()
 var _debugger := Debugger.new()
+var _highlighter := Highlighter.new()
 var _findings: Findings
 var _open_files: ItemList # the script editor's, and all that tells the path of a text file
 var _linted: Array[String] = []
@@ -23,6 +25,7 @@ func _enter_tree() -> void:
 	ProjectSettings.set_as_basic(Catalog.SETTING, true)
 	add_export_plugin(_exporter)
 	add_debugger_plugin(_debugger)
+	EditorInterface.get_script_editor().register_syntax_highlighter(_highlighter)
 	_findings = Findings.new()
 	_findings.studio_wanted.connect(_debugger.ask_for_studio)
 	add_dock(_findings)
@@ -36,6 +39,7 @@ func _exit_tree() -> void:
 	ProjectSettings.settings_changed.disconnect(_renew_warnings)
 	remove_export_plugin(_exporter)
 	remove_debugger_plugin(_debugger)
+	EditorInterface.get_script_editor().unregister_syntax_highlighter(_highlighter)
 	remove_dock(_findings)
 	_findings.free()
 	_linted.clear()

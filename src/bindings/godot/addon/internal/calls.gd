@@ -269,6 +269,8 @@ func _find(agent: DeemAgent, name: StringName, argument_count: int) -> Function:
 
 func _find_in(node: Node, name: StringName) -> Function:
 	var script: Script = node.get_script()
+	if script and name not in _functions_of(script) and node.has_method(name):
+		_scripts.erase(script) # which the editor may have changed in the running game
 	if not script or name not in _functions_of(script):
 		return null
 	var function := Function.new(name, Callable(node, name), script.resource_path)

@@ -2,8 +2,11 @@
 extends RefCounted
 # Carries out an agent's moves with Godot's navigation and physics. Here a 2D point has a z of 0.
 
+const ALL_LAYERS := 0xffffffff
+
 var agent: DeemAgent
 var slack := 0.0 # a distance too small to matter
+var lift := Vector3.ZERO # keeps a ray from the feet off the floor
 
 var _is_moving := false
 var _aimed_at := Vector3.INF
@@ -27,7 +30,9 @@ func step(to: Vector3, within: float, speed: float, delta: float, target: Node) 
 	if _is_moving and target and _touches(target):
 		return _end(true)
 	if _is_stuck(here, speed, delta):
-		return _end(false)
+		if _navigates() and not _has_path():
+			return _fail("found no navigation mesh")
+		return _fail("got nowhere for as long as give_up_after allows")
 	if _navigates():
 		if _aimed_at.distance_to(to) > _tolerance() / 2:
 			_aimed_at = to
@@ -41,7 +46,10 @@ func step(to: Vector3, within: float, speed: float, delta: float, target: Node) 
 		var end := _path_end()
 		var gap := _gap(end, _aimed_at)
 		if gap > maxf(within, _tolerance()):
-			return _end(false)
+			if _is_beside(here, to, target):
+				return _end(true)
+			if not _is_beside(end, to, target):
+				return _fail("found no way on the navigation mesh that ends near enough")
 		if not _is_finished():
 			is_near = is_near and _path_left(here) <= within + _tolerance()
 			way = _flat(corner - here) if is_physical() or not agent.moves_body else corner - here
@@ -76,6 +84,24 @@ func _announce() -> void:
 		request_velocity()
 
 
+func _reaches(end: Vector3, place: Vector3, target: Node) -> bool:
+	return _gap(end, place) <= _tolerance() or _is_beside(end, place, target)
+
+
+# A solid target has a hole in the mesh around it, so its side must do.
+func _is_beside(point: Vector3, place: Vector3, target: Node) -> bool:
+	if not target:
+		return false
+	var hit := _cast(point + lift, place + lift, ALL_LAYERS, _makes_way.bind(target))
+	return (not hit.is_empty() and _is_part_of(hit.collider, target)
+			and _gap(point, hit.position) <= _tolerance() + _radius())
+
+
+func _makes_way(collider: Object, target: Node) -> bool:
+	return (_is_part_of(collider, agent.body)
+			or _is_movable(collider) and not _is_part_of(collider, target))
+
+
 func _is_stuck(here: Vector3, speed: float, delta: float) -> bool:
 	_waited += delta
 	if here.distance_to(_anchor) >= speed * agent.give_up_after / 10:
@@ -89,8 +115,14 @@ func _end(has_arrived: bool) -> bool:
 	return has_arrived
 
 
+func _fail(why: String) -> bool:
+	if agent._session:
+		agent._session.warn_once(why, "%s %s, so its move failed" % [agent.body.name, why])
+	return _end(false)
+
+
 func _go(direction: Vector3, stride: float, delta: float, may_avoid: bool) -> Vector3:
-	if delta > 0:
+	if delta > 0 and _frame_time() > 0:
 		_is_moving = true
 		_drive(direction * stride / _frame_time(), may_avoid)
 	return direction
@@ -98,7 +130,9 @@ func _go(direction: Vector3, stride: float, delta: float, may_avoid: bool) -> Ve
 
 # The time by which move_and_slide goes, which a tick's need not be.
 func _frame_time() -> float:
-	if Engine.is_in_physics_frame() or agent.get_process_delta_time() == 0:
+	if Engine.is_in_physics_frame():
+		return agent.get_physics_process_delta_time()
+	if agent.get_process_delta_time() == 0:
 		return 1.0 / Engine.physics_ticks_per_second * Engine.time_scale
 	return agent.get_process_delta_time()
 
@@ -120,7 +154,7 @@ func _is_part_of(collider: Object, node: Node) -> bool:
 @abstract func sees(from: Vector3, to: Vector3, target: Node) -> bool
 
 
-@abstract func path_length(from: Vector3, to: Vector3) -> float
+@abstract func path_length(from: Vector3, to: Vector3, target: Node) -> float
 
 
 # The nearest point of the mesh, or null.
@@ -138,6 +172,13 @@ func _is_part_of(collider: Object, node: Node) -> bool:
 @abstract func _gap(on_mesh: Vector3, place: Vector3) -> float
 
 
+# The first hit of a ray, but for the colliders that it passes.
+@abstract func _cast(from: Vector3, to: Vector3, mask: int, passes: Callable) -> Dictionary
+
+
+@abstract func _is_movable(collider: Object) -> bool
+
+
 @abstract func _touches(target: Node) -> bool
 
 
@@ -151,6 +192,9 @@ func _is_part_of(collider: Object, node: Node) -> bool:
 
 
 @abstract func _tolerance() -> float
+
+
+@abstract func _radius() -> float
 
 
 @abstract func _aim(to: Vector3) -> void

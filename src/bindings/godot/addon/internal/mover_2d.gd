@@ -24,30 +24,15 @@ func attach(owner: DeemAgent) -> bool:
 
 
 func is_physical() -> bool:
-	return _body is CharacterBody2D or _body is RigidBody2D
+	return _is_movable(_body)
 
 
 func sees(from: Vector3, to: Vector3, target: Node) -> bool:
-	if not _ray:
-		_ray = PhysicsRayQueryParameters2D.new()
-	var ignored: Array[RID] = []
-	_ray.from = _in_2d(from)
-	_ray.to = _in_2d(to)
-	_ray.collision_mask = _agent.sight_mask
-	if _body is CollisionObject2D:
-		ignored.append((_body as CollisionObject2D).get_rid())
-	while true:
-		_ray.exclude = ignored
-		var hit := _body.get_world_2d().direct_space_state.intersect_ray(_ray)
-		if not hit or _is_part_of(hit.collider, target):
-			break
-		if not _is_part_of(hit.collider, _body):
-			return false
-		ignored.append(hit.rid)
-	return true
+	var hit := _cast(from, to, _agent.sight_mask, _is_part_of.bind(_body))
+	return not hit or _is_part_of(hit.collider, target)
 
 
-func path_length(from: Vector3, to: Vector3) -> float:
+func path_length(from: Vector3, to: Vector3, target: Node) -> float:
 	if not _navigates():
 		return from.distance_to(to)
 	if not _has_map():
@@ -55,7 +40,7 @@ func path_length(from: Vector3, to: Vector3) -> float:
 	var path := NavigationServer2D.map_get_path(
 			_navigator.get_navigation_map(), _in_2d(from), _in_2d(to), true,
 			_navigator.navigation_layers)
-	return _length_of(path, 0) if path and _gap(_in_3d(path[-1]), to) <= _tolerance() else INF
+	return _length_of(path, 0) if path and _reaches(_in_3d(path[-1]), to, target) else INF
 
 
 func ground(point: Vector3, must_be_near: bool) -> Variant:
@@ -101,6 +86,30 @@ func _flat(offset: Vector3) -> Vector3:
 
 func _gap(on_mesh: Vector3, place: Vector3) -> float:
 	return _flat(place - on_mesh).length()
+
+
+func _cast(from: Vector3, to: Vector3, mask: int, passes: Callable) -> Dictionary:
+	if not _ray:
+		_ray = PhysicsRayQueryParameters2D.new()
+	var ignored: Array[RID] = []
+	_ray.from = _in_2d(from)
+	_ray.to = _in_2d(to)
+	_ray.collision_mask = mask
+	if _body is CollisionObject2D:
+		ignored.append((_body as CollisionObject2D).get_rid())
+	while true:
+		_ray.exclude = ignored
+		var hit := _body.get_world_2d().direct_space_state.intersect_ray(_ray)
+		if not hit:
+			break
+		if not passes.call(hit.collider):
+			return {collider = hit.collider, position = _in_3d(hit.position)}
+		ignored.append(hit.rid)
+	return {}
+
+
+func _is_movable(collider: Object) -> bool:
+	return collider is CharacterBody2D or collider is RigidBody2D
 
 
 func _touches(target: Node) -> bool:
@@ -162,6 +171,10 @@ func _navigates() -> bool:
 
 func _tolerance() -> float:
 	return _navigator.target_desired_distance
+
+
+func _radius() -> float:
+	return _navigator.radius
 
 
 func _aim(to: Vector3) -> void:

@@ -11,6 +11,7 @@ var _fell_to := Vector3.INF
 func attach(owner: DeemAgent) -> bool:
 	agent = owner
 	slack = 0.02
+	lift = Vector3.UP * 0.1
 	_agent = owner
 	_body = owner.body
 	if _navigates() and _navigator.velocity_computed.is_connected(_on_avoided):
@@ -26,7 +27,7 @@ func attach(owner: DeemAgent) -> bool:
 
 
 func is_physical() -> bool:
-	return _body is CharacterBody3D or _body is RigidBody3D
+	return _is_movable(_body)
 
 
 func fall() -> bool:
@@ -43,33 +44,19 @@ func fall() -> bool:
 
 
 func sees(from: Vector3, to: Vector3, target: Node) -> bool:
-	if not _ray:
-		_ray = PhysicsRayQueryParameters3D.new()
-	var ignored: Array[RID] = []
-	_ray.from = from + Vector3.UP * _agent.eye_height
-	_ray.to = to + Vector3.UP * _agent.eye_height
-	_ray.collision_mask = _agent.sight_mask
-	if _body is CollisionObject3D:
-		ignored.append((_body as CollisionObject3D).get_rid())
-	while true:
-		_ray.exclude = ignored
-		var hit := _body.get_world_3d().direct_space_state.intersect_ray(_ray)
-		if not hit or _is_part_of(hit.collider, target):
-			break
-		if not _is_part_of(hit.collider, _body):
-			return false
-		ignored.append(hit.rid)
-	return true
+	var eyes := Vector3.UP * _agent.eye_height
+	var hit := _cast(from + eyes, to + eyes, _agent.sight_mask, _is_part_of.bind(_body))
+	return not hit or _is_part_of(hit.collider, target)
 
 
-func path_length(from: Vector3, to: Vector3) -> float:
+func path_length(from: Vector3, to: Vector3, target: Node) -> float:
 	if not _navigates():
 		return from.distance_to(to)
 	if not _has_map():
 		return INF
 	var path := NavigationServer3D.map_get_path(
 			_navigator.get_navigation_map(), from, to, true, _navigator.navigation_layers)
-	return _length_of(path, 0) if path and _gap(path[-1], to) <= _tolerance() else INF
+	return _length_of(path, 0) if path and _reaches(path[-1], to, target) else INF
 
 
 func ground(point: Vector3, must_be_near: bool) -> Variant:
@@ -120,6 +107,30 @@ func _gap(on_mesh: Vector3, place: Vector3) -> float:
 	var offset := place - on_mesh
 	offset.y = maxf(absf(offset.y) - _navigator.height, 0)
 	return offset.length()
+
+
+func _cast(from: Vector3, to: Vector3, mask: int, passes: Callable) -> Dictionary:
+	if not _ray:
+		_ray = PhysicsRayQueryParameters3D.new()
+	var ignored: Array[RID] = []
+	_ray.from = from
+	_ray.to = to
+	_ray.collision_mask = mask
+	if _body is CollisionObject3D:
+		ignored.append((_body as CollisionObject3D).get_rid())
+	while true:
+		_ray.exclude = ignored
+		var hit := _body.get_world_3d().direct_space_state.intersect_ray(_ray)
+		if not hit:
+			break
+		if not passes.call(hit.collider):
+			return hit
+		ignored.append(hit.rid)
+	return {}
+
+
+func _is_movable(collider: Object) -> bool:
+	return collider is CharacterBody3D or collider is RigidBody3D
 
 
 func _touches(target: Node) -> bool:
@@ -188,6 +199,10 @@ func _navigates() -> bool:
 
 func _tolerance() -> float:
 	return _navigator.target_desired_distance
+
+
+func _radius() -> float:
+	return _navigator.radius
 
 
 func _aim(to: Vector3) -> void:

@@ -99,6 +99,9 @@ static func _id_at(session: Session, record: Dictionary) -> int:
 
 static func _remake(session: Session, record: Dictionary) -> void:
 	var path: String = record.scene
+	if not path and record.parent != ".": # where the bodies are that the world made
+		session.warn_once("no scene", "%s is gone and was no scene of its own, so it comes back as "
+				% str(record.path).get_file() + "an empty node, or from the world's `scenes`")
 	if not path.simplify_path().begins_with("res://") or ".." in path:
 		return
 	var scene := load(path) as PackedScene if ResourceLoader.exists(path, "PackedScene") else null

@@ -127,6 +127,13 @@ func request_velocity_later(agent: DeemAgent) -> void:
 	_steered[agent.get_instance_id()] = true
 
 
+# What may be no mistake is told only the first time that its kind happens.
+func warn_once(kind: String, warning: String) -> void:
+	if kind not in _said:
+		_said[kind] = true
+		push_warning("deem: %s. This is said only once." % warning)
+
+
 func forget_functions() -> void:
 	calls.forget()
 	for entity: DeemEntity in entities.values():
