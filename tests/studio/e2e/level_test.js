@@ -133,6 +133,29 @@ studioTest(
   HALL,
 );
 
+const ABUTTING = HALL["hall.yaml"].replace(
+  "  cellar:",
+  `      - {from: [5, 2], to: [-5, 2]}
+      - {from: [5, 0, 4], to: [-5, 0, 4]}
+  cellar:`,
+);
+
+studioTest(
+  "a dragged wall takes along those that abut its side on the same storey",
+  async ({ page, project }) => {
+    await hideGrid(page);
+    await isColored(page, 5, -2, DOOR);
+    await drag(page, await onMap(page, 5, -2), await onMap(page, 7, -2));
+    await drag(page, await onMap(page, 7, 4), await onMap(page, 11, 4));
+    await button(page, "Save 3").click();
+    const moved = ABUTTING.replaceAll("[5, -4]", "[7, -4]")
+      .replace("[5, 4]", "[11, 4]")
+      .replace("[5, 2]", "[10, 2]");
+    await eventually(() => assert.equal(project.read("hall.yaml"), moved));
+  },
+  { ...HALL, "hall.yaml": ABUTTING },
+);
+
 studioTest(
   "a wall that cannot be moved says why",
   async ({ page }) => {

@@ -13,6 +13,9 @@ const SLACK = 4;
 const END_REACH = 8;
 const LEAST_STEP = 3;
 
+/** In the level's units. */
+const ROUNDING = 1e-3;
+
 const ENDS = /** @type {const} */ (["from", "to"]);
 
 /** A wall, and the ends that a drag would move. @typedef {{index: number, wall: P.Wall, ends: (keyof P.WallEnds)[]}} Hit */
@@ -47,6 +50,11 @@ function onGround(written) {
   return [written[0], written[depthIndex()]];
 }
 
+/** @param {number[]} written Without a height, it is 0. */
+function heightOf(written) {
+  return written[3 - depthIndex()] ?? 0;
+}
+
 /** With the user's changes, which the server may not have yet. @param {P.Wall} wall @returns {Record<keyof P.WallEnds, P.Point>} */
 export function endsOf(wall) {
   if (!wall.ends) return wall;
@@ -60,10 +68,15 @@ function distance(a, b) {
 }
 
 /** @param {P.Point} point @param {P.Point} from @param {P.Point} to */
-export function distanceToLine(point, from, to) {
+function shareAlong(point, from, to) {
   const [x, z] = [to[0] - from[0], to[1] - from[1]];
   const along = ((point[0] - from[0]) * x + (point[1] - from[1]) * z) / (x * x + z * z || 1);
-  const share = clamp(along, 0, 1);
+  return clamp(along, 0, 1);
+}
+
+/** @param {P.Point} point @param {P.Point} from @param {P.Point} to */
+export function distanceToLine(point, from, to) {
+  const share = shareAlong(point, from, to);
   return distance(point, [mix(from[0], to[0], share), mix(from[1], to[1], share)]);
 }
 
@@ -86,28 +99,36 @@ export function wallAt(pixel) {
   return hit;
 }
 
-/** The ends that lie on those of the hit, so that corners stay shut. @param {Hit} hit @param {boolean} isAlone */
+/** How much of a drag an end follows: all at a corner, and its share where it abuts the hit's side. @param {Hit} hit @param {P.WallEnds} held @param {number[]} end */
+function pullOn(hit, held, end) {
+  const [first, last] = ENDS.map((name) => Number(hit.ends.includes(name)));
+  const [from, to, point] = [held.from, held.to, end].map(onGround);
+  const share = shareAlong(point, from, to);
+  const rise = heightOf(end) - mix(heightOf(held.from), heightOf(held.to), share);
+  const gap = Math.hypot(distanceToLine(point, from, to), rise);
+  return gap <= hit.wall.thickness / 2 + ROUNDING ? mix(first, last, share) : 0;
+}
+
+/** The walls that meet the hit, so that corners and junctions stay shut. @param {Hit} hit @param {boolean} isAlone */
 function endsThatMove(hit, isAlone) {
-  const corners = hit.ends.map((end) => hit.wall.ends && valueOf(hit.wall.ends)[end]);
-  /** @param {number[]} a Without a height, it is 0. */
-  const isCorner = (a) =>
-    corners.some((b) => [0, 1, 2].every((i) => (a[i] ?? 0) === (b?.[i] ?? 0)));
+  if (!hit.wall.ends) return [];
+  const held = valueOf(hit.wall.ends);
   return (isAlone ? [hit.wall] : (state.level?.walls ?? [])).flatMap(({ ends: setting }) => {
     if (!setting) return [];
     const start = valueOf(setting);
-    const ends = ENDS.filter((end) => isCorner(start[end]));
-    return ends.length > 0 ? { setting, start, ends } : [];
+    const pulls = ENDS.map((end) => pullOn(hit, held, start[end]));
+    return pulls.some(Boolean) ? { setting, start, pulls } : [];
   });
 }
 
-/** @param {P.WallEnds} start @param {Hit["ends"]} ends @param {P.Point} by */
-function shifted(start, ends, [x, z]) {
+/** @param {P.WallEnds} start @param {number[]} pulls One for each end. @param {P.Point} by */
+function shifted(start, pulls, [x, z]) {
   const depth = depthIndex();
   const value = { ...start };
-  for (const end of ends) {
+  for (const [at, end] of ENDS.entries()) {
     value[end] = start[end].map((part, axis) => {
-      const change = axis === 0 ? x : axis === depth ? z : 0;
-      return change ? Number((part + change).toFixed(6)) : part;
+      const change = pulls[at] * (axis === 0 ? x : axis === depth ? z : 0);
+      return change ? Number((part + change).toFixed(pulls[at] === 1 ? 6 : 3)) : part;
     });
   }
   return value;
@@ -127,7 +148,7 @@ export function dragWall(down, hit, locate) {
       const step = roundStep(LEAST_STEP / camera.scale);
       /** @type {P.Point} */
       const by = [snap(x - origin[0], step), snap(z - origin[1], step)];
-      const values = moving.map(({ start, ends }) => shifted(start, ends, by));
+      const values = moving.map(({ start, pulls }) => shifted(start, pulls, by));
       const hasLength = values.every(({ from, to }) => distance(onGround(from), onGround(to)) > 0);
       if (!hasLength || by.join() === last) return;
       last = by.join();
