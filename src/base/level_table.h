@@ -9,7 +9,7 @@
 #include "base/memory.h"
 
 /* Goes up with any change to this file's structs. */
-enum { LEVEL_TABLE_REVISION = 2 };
+enum { LEVEL_TABLE_REVISION = 3 };
 
 typedef struct LevelGeometry LevelGeometry;
 
@@ -80,7 +80,7 @@ typedef struct LevelQuery {
 #define BLOCKER_NONE NO_INDEX
 #define BLOCKER_GROUND (NO_INDEX - 1) /* the mesh, or the floor's edge */
 #define BLOCKER_ABOVE (NO_INDEX - 2)  /* a point is too far above the ground */
-#define BLOCKER_BELOW (NO_INDEX - 3)  /* or below a flat floor */
+#define BLOCKER_BELOW (NO_INDEX - 3)  /* or below it, which may be inside a part of a mesh */
 
 typedef struct LevelWay {
     SLICE(Point3) corners; /* with both ends; in the scratch, until it next finds a way */
@@ -148,6 +148,17 @@ struct deem_levels {
      * `nearest` also gives the ground's height under one who walks. */
     bool (*can_stand)(LevelQuery *query, Point3 point);
     bool (*nearest)(LevelQuery *query, Point3 point, float within, Point3 *found);
+
+    /* The ground at a point that was picked `run` aside from a centre, and has the centre's height.
+     * It may lie as far up or down as a slope leads. False for what is cut off from `walker` even
+     * with all doors open, if that is at another height or under a roof, as the top and the inside
+     * of a block are. */
+    bool (*ground_aside)(LevelQuery *query, Point3 walker, Point3 point, float run, Point3 *found);
+
+    /* Where a wall is furthest from standing on the ground that it crosses, so that agents pass
+     * over or under it: its foot, and how far the ground is above that. False if it has no such
+     * place. */
+    bool (*find_leak)(LevelQuery *query, uint32_t wall, Point3 *foot, float *rise);
 
     /* The wall that is too close to a point for standing there, else BLOCKER_ABOVE, BLOCKER_BELOW
      * or BLOCKER_GROUND; or BLOCKER_NONE if it can be stood on. */

@@ -11,6 +11,7 @@
 
 /* With more entities than CROWD, there are no names, and with more agents no sensors. */
 enum { SIDE = 880, MARGIN = 40, OVERHANG = 6, LEAST_WIDTH = 700, CROWD = 48 };
+enum { LETTER_WIDTH = 6, LINE_HEIGHT = 11 };
 enum { TRAIL_LIMIT = 2000, POINT_LIMIT = 1024 };
 
 static const char *const inks[] = {"#3f6fe0", "#dd6b20", "#14946a", "#c2418f",
@@ -60,12 +61,19 @@ void deem_picture_note(Picture *picture, const View *view, Slot agent) {
                  from_above(position_of(view, agent), view->model->is_z_up));
 }
 
+/* In pixels. */
+typedef struct Caption {
+    double middle, baseline, width;
+} Caption;
+
 typedef struct Sheet {
     Writer writer;
     const Inspector *inspector;
     const View *view;
     Area area;
     double scale, left, height;
+    Caption captions[CROWD];
+    uint32_t caption_count;
 } Sheet;
 
 static Vec3 place_of(const Sheet *sheet, Slot slot) {
@@ -191,6 +199,34 @@ static void write_trails(Sheet *sheet, const Picture *picture) {
     }
 }
 
+static bool claim_room(Sheet *sheet, Caption caption) {
+    for (uint32_t i = 0; i < sheet->caption_count; i++) {
+        const Caption *other = &sheet->captions[i];
+        if (fabs(other->baseline - caption.baseline) < LINE_HEIGHT &&
+            fabs(other->middle - caption.middle) < (other->width + caption.width) / 2)
+            return false;
+    }
+    sheet->captions[sheet->caption_count++] = caption;
+    return true;
+}
+
+/* A name that would cover another shows only under the pointer. */
+static void write_name(Sheet *sheet, Slot slot) {
+    const char *name = deem_entity_text(sheet->inspector, handle_of(sheet->view, slot));
+    const Vec3 here = place_of(sheet, slot);
+    const int drop = agent_of(sheet->inspector->world, slot) ? -11 : 16;
+    const bool has_room =
+        claim_room(sheet, (Caption){here.x * sheet->scale, drop - here.z * sheet->scale,
+                                    (double)strlen(name) * LETTER_WIDTH});
+    if (has_room) {
+        deem_write_format(&sheet->writer, "<text y=\"%d\" text-anchor=\"middle\">", drop);
+    } else {
+        deem_write(&sheet->writer, "<title>");
+    }
+    deem_write_xml(&sheet->writer, name);
+    deem_write(&sheet->writer, has_room ? "</text>" : "</title>");
+}
+
 static void write_entity(Sheet *sheet, const Picture *picture, Slot slot) {
     const deem_entity handle = handle_of(sheet->view, slot);
     const uint32_t trail = map_get(&picture->indexes, handle);
@@ -204,12 +240,8 @@ static void write_entity(Sheet *sheet, const Picture *picture, Slot slot) {
         deem_write(&sheet->writer, "<path class=\"thing\" d=\"M-4 0L0 4L4 0L0-4Z\"/>");
     }
     if (sheet->view->entities.count <= CROWD ||
-        (trail != NO_INDEX && picture->trails.count <= CROWD)) {
-        deem_write_format(&sheet->writer, "<text y=\"%d\" text-anchor=\"middle\">",
-                          agent_of(sheet->inspector->world, slot) ? -11 : 16);
-        deem_write_xml(&sheet->writer, deem_entity_text(sheet->inspector, handle));
-        deem_write(&sheet->writer, "</text>");
-    }
+        (trail != NO_INDEX && picture->trails.count <= CROWD))
+        write_name(sheet, slot);
     deem_write(&sheet->writer, "</g>\n");
 }
 

@@ -404,6 +404,10 @@ static const char *const examples[RULE_COUNT] = {
         "  cat: {actions: [eat]}\n"
         "scenarios:\n"
         "  dusk: {level: yard, spawn: {agent: cat}}\n",
+    [RULE_LEAKY_WALL] = "levels:\n"
+                        "  yard: {size: [20, 20], walls: {from: [2, 5, -5], to: [2, 5, 5]}}\n"
+                        "scenarios:\n"
+                        "  dusk: {level: yard}\n",
     [RULE_UNUSED] = "variables:\n"
                     "  forgotten: float\n",
     [RULE_SIMILAR_TAG] = "entities:\n"

@@ -1,5 +1,7 @@
-/* Spawns inside walls, and places that cannot be reached. All doors count as open. */
+/* Spawns inside walls, places that cannot be reached, and walls that miss the ground. All doors
+ * count as open. */
 #include "base/hash.h"
+#include "base/number.h"
 #include "lint/linter.h"
 #include "model/tables.h"
 #include "state/space.h"
@@ -54,6 +56,23 @@ static bool is_inside(const LevelWall *wall, Point3 point, bool is_z_up) {
     return ahead >= 0 && ahead <= square && fabs(aside) <= sqrt(square) * wall->thickness / 2;
 }
 
+/* The ground on which a spawn begins, or around which it is spread. */
+static bool find_ground(Stage *stage, Point3 start, float spread, Point3 *ground) {
+    const float reach = MAX(spread, 2 * stage->level->desc.agent_radius);
+    return stage->table->blame_point(&stage->query, start) != BLOCKER_ABOVE &&
+           stage->table->nearest(&stage->query, start, reach, ground);
+}
+
+/* False unless the height is to blame. */
+static bool help_with_height(Stage *stage, Diagnostic *found, uint32_t blocker) {
+    if (blocker != BLOCKER_ABOVE && blocker != BLOCKER_BELOW) return false;
+    HELP(stage->linter, found, "it is %s: check its height, and `up`",
+         blocker == BLOCKER_ABOVE      ? "too far above the ground"
+         : stage->level->desc.has_mesh ? "under or inside the mesh"
+                                       : "too far below the ground");
+    return true;
+}
+
 /* Only what walks needs ground under it. */
 static void check_spawn(Stage *stage, const Spawn *spawn) {
     Linter *linter = stage->linter;
@@ -62,23 +81,22 @@ static void check_spawn(Stage *stage, const Spawn *spawn) {
         spawn->agent != NO_INDEX && linter->model->agents.items[spawn->agent].tables->can_walk;
     Point3 point, near;
     float spread;
-    if (!find_start(linter->model, spawn, &point, &spread) || spread > 0 ||
-        (!walks && !spawn->position))
+    if (!find_start(linter->model, spawn, &point, &spread) ||
+        (!walks && (!spawn->position || spread > 0)))
         return;
     const uint32_t blocker = stage->table->blame_point(&stage->query, point);
     const Wall *wall = blocker < level->walls.count ? &level->walls.items[blocker] : NULL;
-    const bool is_stranded =
-        blocker != BLOCKER_NONE && walks &&
-        !stage->table->nearest(&stage->query, point, 2 * level->desc.agent_radius, &near);
+    const bool is_stranded = walks && !find_ground(stage, point, spread, &near);
+    const bool is_walled_in =
+        wall && !(spread > 0) && is_inside(&wall->shape, point, level->desc.is_z_up);
     settle(stage);
-    if (!(is_stranded || (wall && is_inside(&wall->shape, point, level->desc.is_z_up))) ||
-        !is_new(stage, RULE_BLOCKED_SPAWN, spawn->place))
-        return;
+    if (!(is_stranded || is_walled_in) || !is_new(stage, RULE_BLOCKED_SPAWN, spawn->place)) return;
     Diagnostic *found = deem_lint_report(
         linter, RULE_BLOCKED_SPAWN, spawn->place, "in the level `%s`, this starts %s%s",
         level->label.text, wall ? "inside " : "off the ground", wall ? wall->text : "");
     if (wall) RELATE(linter, found, wall->place, "the wall stands here");
-    HELP(linter, found, "give it a `position` where an agent can stand");
+    if (!help_with_height(stage, found, blocker))
+        HELP(linter, found, "give it a `position` where an agent can stand");
 }
 
 /* Where someone walks to: what a spawn makes, or else a constant point. */
@@ -118,11 +136,12 @@ static bool may_reach(Stage *stage, const Spawn *walker, Point3 goal) {
     static const float rim[][2] = {{0, 0},        {1, 0},        {0, 1},
                                    {-1, 0},       {0, -1},       {0.7f, 0.7f},
                                    {-0.7f, 0.7f}, {0.7f, -0.7f}, {-0.7f, -0.7f}};
-    Point3 start;
+    Point3 start, ground;
     float spread;
     if (!find_start(stage->linter->model, walker, &start, &spread)) return true;
     /* One that starts off the ground is reported for that. */
-    bool can = !spread && !stage->table->reachable(&stage->query, start, start);
+    bool can = !find_ground(stage, start, spread, &ground) ||
+               (spread > 0 && stage->table->reachable(&stage->query, ground, goal));
     for (size_t i = 0; !can && i < (spread > 0 ? COUNT_OF(rim) : 1); i++) {
         const Vec3 step =
             point_at(rim[i][0] * spread, rim[i][1] * spread, 0, stage->level->desc.is_z_up);
@@ -162,9 +181,9 @@ static void report_unreachable(Stage *stage, Place place, const Spawn *walker, P
     RELATE(linter, found, walker->place, "one starts here");
     if (blocker < level->walls.count)
         RELATE(linter, found, level->walls.items[blocker].place, "this wall is in its way");
-    if (blocker == BLOCKER_ABOVE || blocker == BLOCKER_BELOW) {
-        HELP(linter, found, "it is too far %s the ground: check its height, and `up`",
-             blocker == BLOCKER_ABOVE ? "above" : "below");
+    if (help_with_height(stage, found, blocker)) return;
+    if (blocker == BLOCKER_GROUND && !stage->table->reachable(&stage->query, goal, goal)) {
+        HELP(linter, found, "move it to where there is ground to stand on");
     } else {
         HELP(linter, found, "move it, or leave a gap that is wider than twice `agent_radius`");
     }
@@ -203,6 +222,35 @@ static void check_places(Stage *stage) {
     }
 }
 
+/* To the precision that a designer would type. */
+static float rounded(const GameLevel *level, float length) {
+    const float steps = level->desc.agent_radius < 4 ? 100 : 1;
+    return roundf(length * steps) / steps + 0.0f;
+}
+
+static void check_walls(Stage *stage) {
+    Linter *linter = stage->linter;
+    const GameLevel *level = stage->level;
+    for (uint32_t i = 0; i < level->walls.count; i++) {
+        Point3 foot;
+        float rise;
+        const bool leaks = stage->table->find_leak(&stage->query, i, &foot, &rise);
+        settle(stage);
+        if (!leaks) continue;
+        Diagnostic *found = deem_lint_report(
+            linter, RULE_LEAKY_WALL, level->walls.items[i].place,
+            "at (%s, %s) the foot of this wall is %s %s the ground, so agents walk %s it",
+            deem_float_text(rounded(level, foot.x)).text,
+            deem_float_text(rounded(level, ground_depth(vec3_of(foot), level->desc.is_z_up))).text,
+            deem_float_text(rounded(level, fabsf(rise))).text, rise > 0 ? "below" : "above",
+            rise > 0 ? "over" : "under");
+        HELP(linter, found, "%s",
+             level->desc.has_mesh
+                 ? "give its ends the ground's height, and split it where the ground bends"
+                 : "give its ends the floor's height, and check `up`");
+    }
+}
+
 static void add_spawns(Stage *stage, Spawns spawns, ScenarioEvents events) {
     EACH (const Spawn, spawn, spawns) ARENA_PUSH(&stage->linter->arena, stage->spawns, spawn);
     EACH (const ScenarioEvent, event, events) add_spawns(stage, event->spawns, (ScenarioEvents){0});
@@ -228,6 +276,9 @@ void deem_lint_levels(Linter *linter) {
     Stage stage = {linter, model->level_table};
     stage.query.scratch = stage.table->create_scratch(&allocator);
     if (!stage.query.scratch) deem_arena_fail(&linter->arena);
+    for (uint32_t level = 1; level <= model->levels.count; level++) {
+        if (set_stage(&stage, level, NULL)) check_walls(&stage);
+    }
     EACH (const Scenario, scenario, model->scenarios) {
         if (!set_stage(&stage, scenario->level, scenario)) continue;
         EACH (const Spawn *, spawn, stage.spawns) check_spawn(&stage, *spawn);

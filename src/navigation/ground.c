@@ -24,10 +24,20 @@ static void try_surface(void *context, uint32_t index) {
     if (height >= plumb->low && height <= plumb->high) plumb->low = height, plumb->has_hit = true;
 }
 
+static Plumb drop_plumb(const LevelGeometry *level, Vec at, double low, double high) {
+    Plumb plumb = {level->triangles.items, at, low, high};
+    deem_shapes_visit(&level->triangle_grid, box_around(at, 0), try_surface, &plumb);
+    return plumb;
+}
+
+bool deem_has_surface(const LevelGeometry *level, Vec at, double low, double high) {
+    if (level->triangles.count) return drop_plumb(level, at, low, high).has_hit;
+    return level->patches.items[0].low >= low && level->patches.items[0].low <= high;
+}
+
 /* The height of the mesh's highest surface within `error` of a guess, or else the guess. */
 static double surface_near(const LevelGeometry *level, Vec at, double guess, double error) {
-    Plumb plumb = {level->triangles.items, at, guess - error, guess + error};
-    deem_shapes_visit(&level->triangle_grid, box_around(at, 0), try_surface, &plumb);
+    Plumb plumb = drop_plumb(level, at, guess - error, guess + error);
     return plumb.has_hit ? plumb.low : guess;
 }
 
@@ -218,7 +228,6 @@ bool deem_level_nearest(LevelQuery *query, Point3 point, float within, Point3 *f
     return true;
 }
 
-/* What is under a mesh may as well be inside a part of it. */
 static uint32_t blame_height(const LevelGeometry *level, Raised point) {
     const Leeway usual = leeway_of(level, 2 * level->radius);
     Footing footing;
@@ -228,7 +237,7 @@ static uint32_t blame_height(const LevelGeometry *level, Raised point) {
     }
     double rise = footing.point.height - point.height;
     if (-rise > usual.down) return BLOCKER_ABOVE;
-    return rise > usual.up && !level->triangles.count ? BLOCKER_BELOW : BLOCKER_GROUND;
+    return rise > usual.up ? BLOCKER_BELOW : BLOCKER_GROUND;
 }
 
 uint32_t deem_level_blame_point(LevelQuery *query, Point3 point) {

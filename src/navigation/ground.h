@@ -14,6 +14,9 @@ typedef struct Footing {
 double deem_rough_height(const LevelGeometry *level, uint32_t patch, Vec at);
 double deem_ground_height(const LevelGeometry *level, uint32_t patch, Vec at);
 
+/* Whether the mesh or the floor lies between two heights, whether or not it can be stood on. */
+bool deem_has_surface(const LevelGeometry *level, Vec at, double low, double high);
+
 /* How far from a point to look for the ground. */
 typedef struct Leeway {
     double aside, down, up;

@@ -36,6 +36,7 @@ navigation_sources = files(
   'landmarks.c',
   'open_ground.c',
   'patches.c',
+  'placing.c',
   'rooms.c',
   'search.c',
   'steer.c',

@@ -2,6 +2,7 @@
 #include <deem/navigation.h>
 
 #include "navigation/build.h"
+#include "navigation/placing.h"
 #include "navigation/rooms.h"
 #include "navigation/scratch.h"
 #include "navigation/steer.h"
@@ -73,6 +74,8 @@ const deem_levels *deem_navigation_levels(void) {
         .sight = deem_level_sight,
         .can_stand = deem_level_can_stand,
         .nearest = deem_level_nearest,
+        .ground_aside = deem_level_ground_aside,
+        .find_leak = deem_level_find_leak,
         .blame_point = deem_level_blame_point,
         .reachable = reachable,
         .find_way = find_way,

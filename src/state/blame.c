@@ -6,7 +6,9 @@
 const char *deem_blocker_text(const GameLevel *level, uint32_t blocker) {
     if (blocker < level->walls.count) return level->walls.items[blocker].text;
     if (blocker == BLOCKER_ABOVE) return "the height of one end above the ground";
-    if (blocker == BLOCKER_BELOW) return "the depth of one end below the floor";
+    if (blocker == BLOCKER_BELOW)
+        return level->desc.has_mesh ? "one end that lies under or inside the level's mesh"
+                                    : "the depth of one end below the floor";
     return level->desc.has_mesh ? "the level's mesh" : "the edge of the floor";
 }
 

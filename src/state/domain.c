@@ -92,7 +92,7 @@ static Values points_around(Scope *scope, const Parameter *parameter, Arena *are
                 continue;
             Vec3 point =
                 point_at((float)x + 0.0f, (float)z + 0.0f, height_of(centre, is_z_up), is_z_up);
-            if (vec3_is_finite(point) && deem_put_on_ground(scope->view, scope->self, &point))
+            if (vec3_is_finite(point) && deem_put_around(scope->view, scope->self, centre, &point))
                 values.items[values.count++] = vec3_value(point);
         }
     }

@@ -190,6 +190,20 @@ bool deem_put_on_ground(const View *view, Slot agent, Vec3 *point) {
     return can;
 }
 
+bool deem_put_around(const View *view, Slot agent, Vec3 centre, Vec3 *point) {
+    if (view->space->game.can_stand || !view->level || !view->level->desc.has_mesh)
+        return deem_put_on_ground(view, agent, point);
+    LevelCall call;
+    if (!deem_begin_level_call(view, view->doors, &call)) return false;
+    Point3 found;
+    const bool can =
+        call.table->ground_aside(&call.query, point3_of(position_of(view, agent)),
+                                 point3_of(*point), distance_between(centre, *point), &found);
+    deem_end_level_call(view, &call);
+    if (can) *point = vec3_of(found);
+    return can;
+}
+
 const char *deem_blame(const View *view, const SpaceQuestion *span, bool is_for_sight,
                        const Wall **wall) {
     const deem_navigation *game = &view->space->game;

@@ -99,6 +99,9 @@ Value deem_evaluate_span(Scope *scope, const Node *node);
 /* False if it cannot be stood on; else it is given the ground's height. */
 bool deem_put_on_ground(const View *view, Slot agent, Vec3 *point);
 
+/* The same for a point that was picked around a centre, where the ground may slope away. */
+bool deem_put_around(const View *view, Slot agent, Vec3 centre, Vec3 *point);
+
 /* What is in the way of a view or a way, such as "the wall from (1, 2) to (1, 5)", or null if
  * nothing in a level is. `wall` may be null, and is given the wall or null. */
 const char *deem_blame(const View *view, const SpaceQuestion *span, bool is_for_sight,

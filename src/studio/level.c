@@ -130,7 +130,7 @@ static const char *wire_mesh(Arena *arena, const GameLevel *level) {
     Texts ground = {0};
     for (int i = 0; i < FACET_SHADES; i++)
         ARENA_PUSH(arena, ground, wire_outline(arena, shades[i]));
-    const uint32_t omitted = level->desc.indices.count / 3 - facets.count;
+    const uint32_t omitted = MAX(level->desc.indices.count / 3, FACET_LIMIT) - FACET_LIMIT;
     return OBJECT(arena, {"ground", deem_array(arena, ground)},
                   {"steep", wire_outline(arena, shades[FACET_SHADES])},
                   {"omitted", deem_numeral(arena, omitted)});

@@ -1,4 +1,5 @@
 /* The picture of `deem run`. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -69,6 +70,52 @@ LEVEL_TEST_LOOP(the_way_ahead_and_the_trail_go_round_a_wall, 2) {
     ck_assert_double_eq_tol(way.right, 10, 0.02);
     const char *arrived = picture_of("--scenario walk --seconds 30");
     ck_assert_double_eq_tol(extent_of(arrived, "class=\"trail\"").top, way.top, 0.1);
+}
+
+/* The hall's floor, as a slope that rises along x. */
+static void put_hillside(const char *walls, int rise) {
+    char yaml[512];
+    (void)snprintf(
+        yaml, sizeof yaml,
+        "up: z\n"
+        "levels: {hill: {mesh: hill.obj, walls: [%s]}}\n"
+        "sensors: {eyes: {radius: 20, fov: 10, occluded: true}}\n"
+        "agents: {idler: {sensors: eyes}}\n"
+        "scenarios: {look: {level: hill, spawn: {agent: idler, state: {forward: [1, 0]}}}}\n",
+        walls);
+    put_file("ai.yaml", yaml);
+    char mesh[256];
+    (void)snprintf(mesh, sizeof mesh,
+                   "v -22 -10 %d\nv 22 -10 %d\nv 22 10 %d\nv -22 10 %d\nf 1 2 3 4\n", -11 * rise,
+                   11 * rise, 11 * rise, -11 * rise);
+    put_file("hill.obj", mesh);
+}
+
+LEVEL_TEST_LOOP(a_cone_goes_up_a_hill_and_ends_at_a_wall_below, 2) {
+    put_hillside(_i ? "{from: [12, -9, -6], to: [12, 9, -6]}" : "", _i ? -1 : 1);
+    const char *picture = picture_of("--scenario look --seconds 0.1");
+    ck_assert_double_eq_tol(extent_of(picture, "class=\"sight\"").right, _i ? 11.9 : 20, 0.05);
+}
+
+/* The smaller triangles on the right are left out, so only a square can reach the top corner there.
+ */
+LEVEL_TEST_LOOP(fine_terrain_is_drawn_whole, 1) {
+    put_hillside("", 0);
+    put_file("fine.py", "for i in range(220):\n"
+                        "  for j in range(100):\n"
+                        "    x, w = (i * .3 - 22, .3) if i < 110 else (i * .1, .1)\n"
+                        "    for u, v in (0, 0), (w, 0), (w, .2), (0, .2): print('v %.1f %.1f 0' % "
+                        "(x + u, j * .2 - 10 + v))\n"
+                        "    print('f -4 -3 -2 -1')\n");
+    output_of(0, "python3 fine.py >hill.obj");
+    ASSERT_HAS(picture_of("--scenario look --seconds 0.1"), "920.0 40.0");
+}
+
+SHELL_TEST(names_do_not_cover_each_other) {
+    put_hall(false);
+    const char *picture = picture_of("--scenario plain --seconds 0.02");
+    ASSERT_HAS(picture, ">tom</text>");
+    ASSERT_HAS(picture, "<title>ida</title>");
 }
 
 SHELL_TEST(a_picture_needs_no_level_and_has_the_trails_of_the_followed) {

@@ -17,6 +17,7 @@ test(
     'exports_test.c',
     'loading_test.c',
     'mesh_test.c',
+    'placing_test.c',
     'sight_test.c',
     'soundness_test.c',
     'steer_test.c',

@@ -329,6 +329,11 @@ static const RuleInfo rules[RULE_COUNT] = {
                                 "No agent that would walk to a place can get there.",
                                 "There is no way from where those agents start, even with every "
                                 "door open. So each `move_to` there fails."},
+    [RULE_LEAKY_WALL] =
+        {"leaky-wall", DEEM_SEVERITY_WARNING, "A wall does not stop agents where it seems to.",
+         "A wall stands on the straight line between its ends, so it may be buried in a hill, or "
+         "hang above a dip. "
+         "And its default `height` is in metres, which is too low in a level of smaller units."},
     [RULE_SIMILAR_TAG] = {"similar-tag", DEEM_SEVERITY_NOTE,
                           "A tag that nothing is given looks like one that something is.",
                           "A tag exists by being mentioned, so a misspelt one loads and then "

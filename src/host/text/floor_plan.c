@@ -10,6 +10,12 @@
 /* How often the gap between two rays is halved to find a corner, and a ray to find its end. */
 enum { CORNER_STEPS = 6, END_STEPS = 8 };
 
+/* At how many places a ray meets the ground of a mesh, and how often the last gap is halved. */
+enum { GROUND_STEPS = 6, CREST_STEPS = 3 };
+
+/* To a side of the grid that stands in for the triangles past FACET_LIMIT. */
+enum { FILLER_CELLS = 64 };
+
 static Vec3 vertex_of(const LevelDesc *desc, uint32_t index) {
     const float *at = &desc->vertices.items[3 * (size_t)desc->indices.items[index]];
     return from_above((Vec3){at[0], at[1], at[2]}, desc->is_z_up);
@@ -76,6 +82,44 @@ static void shade_by_height(Facets facets, float least_range) {
     }
 }
 
+static uint32_t filler_cell(float at, float low, float high) {
+    const float share = (at - low) / (high - low);
+    return share > 0 ? (uint32_t)MIN(share * FILLER_CELLS, FILLER_CELLS - 1) : 0;
+}
+
+/* Fine terrain would be full of holes, so the ground that is left out is drawn in squares. */
+static void fill_in(Arena *arena, const GameLevel *level, const Ranked *left_out, uint32_t count,
+                    Facets *facets) {
+    typedef struct Filler {
+        double area, volume;
+    } Filler;
+    Filler *cells = ARENA_NEW(arena, Filler, FILLER_CELLS * FILLER_CELLS);
+    const Area all = deem_level_area(level);
+    for (uint32_t i = 0; i < count; i++) {
+        const Facet facet = facet_at(&level->desc, left_out[i].item);
+        if (facet.shade) continue;
+        const Vec3 *at = facet.corners;
+        const Vec3 middle = vec3_scale(vec3_add(at[0], vec3_add(at[1], at[2])), 1 / 3.0f);
+        Filler *cell = &cells[filler_cell(middle.z, all.low_z, all.high_z) * FILLER_CELLS +
+                              filler_cell(middle.x, all.low_x, all.high_x)];
+        const double area = normal_of(&facet).y / 2;
+        cell->area += area, cell->volume += area * middle.y;
+    }
+    const float width = (all.high_x - all.low_x) / FILLER_CELLS,
+                depth = (all.high_z - all.low_z) / FILLER_CELLS;
+    for (uint32_t row = 0; row < FILLER_CELLS; row++) {
+        for (uint32_t column = 0; column < FILLER_CELLS; column++) {
+            const Filler cell = cells[row * FILLER_CELLS + column];
+            if (!(cell.area > width * depth / 64)) continue;
+            const float x = all.low_x + (float)column * width, z = all.low_z + (float)row * depth;
+            const float y = (float)(cell.volume / cell.area);
+            const Vec3 low = {x, y, z}, high = {x + width, y, z + depth};
+            ARENA_PUSH(arena, *facets, (Facet){{low, {high.x, y, z}, high}});
+            ARENA_PUSH(arena, *facets, (Facet){{low, high, {x, y, high.z}}});
+        }
+    }
+}
+
 Facets deem_level_facets(Arena *arena, const GameLevel *level) {
     const LevelDesc *desc = &level->desc;
     const uint32_t count = desc->indices.count / 3;
@@ -89,6 +133,8 @@ Facets deem_level_facets(Arena *arena, const GameLevel *level) {
     Facets facets = {0};
     for (uint32_t i = 0; i < MIN(count, FACET_LIMIT); i++)
         ARENA_PUSH(arena, facets, facet_at(desc, ranked[i].item));
+    if (count > FACET_LIMIT)
+        fill_in(arena, level, ranked + FACET_LIMIT, count - FACET_LIMIT, &facets);
     shade_by_height(facets, desc->agent_height);
     return facets;
 }
@@ -159,14 +205,62 @@ static void cut_by_game(const Fan *fan, Vec3 direction, Ray *ray) {
     }
 }
 
-static void cut_by_level(const Fan *fan, Vec3 direction, Ray *ray) {
-    const SpaceQuestion span = span_along(fan, direction, ray->length);
-    if (!fan->level || !fan->level->geometry) return;
+/* Gives what hides a point that is `length` away along the ground, and cuts `length` to that. */
+static uint32_t look_at(const Fan *fan, Point3 point, float *length) {
     float share = 1;
+    const uint32_t blocker = fan->model->level_table->sight(
+        &(LevelQuery){fan->level->geometry, fan->doors->stand},
+        point3_of(from_above(fan->feet, fan->model->is_z_up)), point, &share);
+    *length *= share;
+    return blocker;
+}
+
+/* Where one would stand on the ray, who has come `run` from a place at `height`. */
+static Vec3 ground_along(const Fan *fan, Vec3 direction, float length, float height, float run) {
+    const bool is_z_up = fan->model->is_z_up;
+    Vec3 place = vec3_add(fan->feet, vec3_scale(direction, length));
+    place.y = height;
+    Point3 found;
+    const bool exists = fan->model->level_table->ground_aside(
+        &(LevelQuery){fan->level->geometry}, point3_of(from_above(fan->feet, is_z_up)),
+        point3_of(from_above(place, is_z_up)), run, &found);
+    return exists ? from_above(vec3_of(found), is_z_up) : place;
+}
+
+/* A level look ends in a hillside on which all is seen, and passes over a wall in a valley. So this
+ * goes over the ground, up to the first place where one would be hidden. */
+static Ray look_over_ground(const Fan *fan, Vec3 direction, Ray ray) {
+    float seen = 0, height = fan->feet.y, step = ray.length / GROUND_STEPS;
+    for (int i = 0, halvings = 0; i < GROUND_STEPS && halvings <= CREST_STEPS;) {
+        const Vec3 place = ground_along(fan, direction, seen + step, height, step);
+        float length = seen + step;
+        const uint32_t blocker =
+            look_at(fan, point3_of(from_above(place, fan->model->is_z_up)), &length);
+        if (blocker == BLOCKER_NONE) {
+            seen = length, height = place.y;
+        } else {
+            ray.blocker = blocker, ray.length = length;
+            if (blocker != BLOCKER_GROUND || place.y == fan->feet.y) break;
+        }
+        if (ray.blocker == BLOCKER_NONE) {
+            i++;
+        } else {
+            step /= 2, halvings++;
+        }
+    }
+    ray.length = MAX(ray.length, seen);
+    return ray;
+}
+
+static void cut_by_level(const Fan *fan, Vec3 direction, Ray *ray) {
+    if (!fan->level || !fan->level->geometry) return;
+    const Ray whole = *ray;
     ray->blocker =
-        fan->model->level_table->sight(&(LevelQuery){fan->level->geometry, fan->doors->stand},
-                                       point3_of(span.from), point3_of(span.to), &share);
-    ray->length *= share;
+        look_at(fan, point3_of(span_along(fan, direction, ray->length).to), &ray->length);
+    if (!fan->level->desc.has_mesh) return;
+    const Ray over = look_over_ground(fan, direction, whole);
+    /* The edge of a storey hides only what is just below it. */
+    if (over.blocker != BLOCKER_GROUND || over.length > ray->length) *ray = over;
 }
 
 static Ray cast(const Fan *fan, float degrees) {

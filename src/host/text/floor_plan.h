@@ -56,7 +56,7 @@ typedef struct Facet {
 
 typedef ARRAY(Facet) Facets;
 
-/* A mesh's triangles; past FACET_LIMIT, the largest. */
+/* A mesh's triangles; past FACET_LIMIT, the largest, and squares for the rest of the ground. */
 Facets deem_level_facets(Arena *arena, const GameLevel *level);
 
 /* The corners that an agent has yet to walk to. Empty if it knows none. */

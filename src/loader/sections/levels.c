@@ -78,6 +78,17 @@ static uint32_t door_of(Loader *loader, const Wall *wall) {
     return loader->doors.count - 1;
 }
 
+/* The default is in metres, and a level need not be. */
+static void warn_of_default_height(Loader *loader, const Wall *wall, const LevelDesc *desc) {
+    const bool is_step = wall->shape.height < desc->max_climb;
+    Diagnostic *found =
+        REPORT(loader, RULE_LEAKY_WALL, wall->place,
+               "without a `height` a wall is %s high, which is below `%s`, so agents %s over it",
+               deem_float_text(wall->shape.height).text, is_step ? "max_climb" : "eye_height",
+               is_step ? "walk" : "see");
+    HELP(loader, found, "give each wall of this level a `height` in the level's units");
+}
+
 static Wall read_wall(Loader *loader, const Tree *tree) {
     Fields fields;
     deem_fields_read(loader, &deem_wall_keys, tree, tree->place, &fields);
@@ -102,10 +113,16 @@ static void read_walls(Loader *loader, const Tree *tree, GameLevel *level) {
     const Items items = deem_items(loader, tree);
     Wall *walls = ARENA_RAW(loader->kept, Wall, items.count);
     LevelWall *shapes = ARENA_RAW(loader->kept, LevelWall, items.count);
+    const float lowest = MAX(level->desc.max_climb, level->desc.eye_height);
+    const Wall *too_low = NULL;
     for (uint32_t i = 0; i < items.count; i++) {
         walls[i] = read_wall(loader, &items.items[i]);
         shapes[i] = walls[i].shape;
+        if (!too_low && shapes[i].height < lowest &&
+            !deem_tree_find(&items.items[i], deem_wall_keys.keys[WALL_HEIGHT].name))
+            too_low = &walls[i];
     }
+    if (too_low) warn_of_default_height(loader, too_low, &level->desc);
     level->walls.items = walls;
     level->desc.walls.items = shapes;
     level->walls.count = level->desc.walls.count = items.count;

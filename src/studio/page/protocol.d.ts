@@ -263,7 +263,7 @@ export interface Level {
   walls: Wall[];
 }
 
-/** A list of triangles has x and z for each corner of each. Past 20,000, the smallest are only counted. */
+/** A list of triangles has x and z for each corner of each. Past 20,000, the smallest are counted, and squares stand in for their ground. */
 export interface Mesh {
   ground: number[][]; // a list for each band of height, from the lowest
   steep: number[]; // those beyond `max_slope`

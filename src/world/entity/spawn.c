@@ -1,4 +1,6 @@
 /* Making entities as definitions and the game describe them. */
+#include "model/operations.h"
+#include "state/space.h"
 #include "world/core/api.h"
 #include "world/core/events.h"
 #include "world/entity/entities.h"
@@ -9,6 +11,37 @@ Vec3 deem_point_around(Vec3 centre, float radius, Random *random, bool is_z_up) 
     centre.x += distance * deem_sine_of_turns(turns);
     *(is_z_up ? &centre.y : &centre.z) += distance * deem_sine_of_turns(turns + 0.25f);
     return centre;
+}
+
+/* What is put up in the air is meant to be there. */
+static bool find_middle(LevelCall *call, Vec3 centre, float radius, Point3 *middle) {
+    return call->table->blame_point(&call->query, point3_of(centre)) != BLOCKER_ABOVE &&
+           call->table->nearest(&call->query, point3_of(centre), radius, middle);
+}
+
+/* In a level it is one that can be stood on, if there is any. */
+static Vec3 spread_point(const View *view, Vec3 centre, float radius, Random *random) {
+    enum { DRAWS = 64 };
+    const bool is_z_up = view->model->is_z_up;
+    Vec3 point = deem_point_around(centre, radius, random, is_z_up);
+    LevelCall call;
+    if (!view->level || !vec3_is_finite(point) || !deem_begin_level_call(view, view->doors, &call))
+        return point;
+    Point3 middle;
+    if (find_middle(&call, centre, radius, &middle)) {
+        Point3 found = middle;
+        for (int i = 0; i < DRAWS; i++) {
+            point = point_at(point.x, ground_depth(point, is_z_up),
+                             height_of(vec3_of(middle), is_z_up), is_z_up);
+            if (call.table->ground_aside(&call.query, middle, point3_of(point),
+                                         distance_between(vec3_of(middle), point), &found))
+                break;
+            point = deem_point_around(centre, radius, random, is_z_up);
+        }
+        point = vec3_of(found);
+    }
+    deem_end_level_call(view, &call);
+    return point;
 }
 
 void deem_apply_state(World *world, Scope scope, Effects effects, Slot subject) {
@@ -51,7 +84,7 @@ static void dress(World *world, const Spawn *spawn, Slot slot, const Scope *acto
     if (spawn->position) position = deem_evaluate(&scope, spawn->position).v;
     if (spawn->spread) {
         float spread = deem_evaluate_float(&scope, spawn->spread);
-        position = deem_point_around(position, spread, scope.random, scope.view->model->is_z_up);
+        position = spread_point(&world->state.view, position, spread, scope.random);
     }
     if (vec3_is_finite(position)) {
         place(world, slot, position);

@@ -138,7 +138,8 @@ Vec3 deem_reachable_point(World *world, Slot agent, Vec3 centre, float radius, R
         const Vec3 drawn = deem_point_around(centre, radius, random, view->model->is_z_up);
         Point3 found;
         if (!vec3_is_finite(drawn) ||
-            !call.table->nearest(&call.query, point3_of(drawn), 0, &found) ||
+            !call.table->ground_aside(&call.query, point3_of(point), point3_of(drawn),
+                                      distance_between(centre, drawn), &found) ||
             !call.table->reachable(&call.query, point3_of(point), found))
             continue;
         point = vec3_of(found);
