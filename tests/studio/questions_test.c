@@ -100,6 +100,20 @@ STUDIO_TEST(a_wish_makes_a_test_that_fails_and_numbers_that_pass_it) {
     post(422, "/api/test", "{'id': %s, 'picks': 'fly'}", id);
 }
 
+STUDIO_TEST(the_numbers_for_a_wish_overcome_inertia) {
+    put_file("ai.yaml", farm);
+    shell("sed -i 's/inertia: 0/inertia: 0.5/' ai.yaml");
+    open_sandbox("ai.yaml");
+    const char *id = id_named("babe");
+    step_by(5);
+    ASSERT_HAS(post(200, "/api/test", "{'id': %s, 'picks': 'eat'}", id), "running: nap");
+    const char *tuning = post(200, "/api/tune", "{}");
+    ASSERT_JSON(tuning, "edits.#", "1");
+    post(200, "/api/edit", "{'command': 'set', 'setting': %s, 'value': %s}",
+         json_at(tuning, "edits.0.setting"), json_at(tuning, "edits.0.value"));
+    ASSERT_JSON(get(200, "/api/why?id=%s&option=eat", id), "picked", "true");
+}
+
 STUDIO_TEST(a_constant_from_the_command_line_holds_through_edits_and_is_never_saved) {
     const char *constants[] = {"zeal=0.1"};
     put_file("ai.yaml", farm);

@@ -161,6 +161,16 @@ static Choices rehearse_with_least_past(Job *job) {
     return deem_rehearse_for_pick(job);
 }
 
+/* Numbers that are tuned for a wish must overcome inertia too, so it keeps all the past it can. */
+static Choices rehearse_with_past(Job *job) {
+    if (job->wanted) {
+        job->scene.past_kinds = (1u << PAST_KINDS) - 1;
+        Choices choices = deem_rehearse_for_pick(job);
+        if (!strcmp(pick_text(&choices), job->scene.expected)) return choices;
+    }
+    return rehearse_with_least_past(job);
+}
+
 /* So that the test keeps all that its score rests on. */
 static void mark_wanted(Job *job, const Choices *rehearsed) {
     const char *text = deem_scene_mention(&job->scene, &job->wanted->option);
@@ -175,7 +185,7 @@ static void mark_wanted(Job *job, const Choices *rehearsed) {
 
 static void reproduce(Job *job) {
     Scene *scene = &job->scene;
-    Choices choices = rehearse_with_least_past(job);
+    Choices choices = rehearse_with_past(job);
     add_notes(job, deem_scene_history(scene));
     bool is_alike = deem_rehearsal_scores_alike(job, &choices);
     while (strcmp(pick_text(&choices), job->scene.expected) != 0 && drop_usurper(job, &choices)) {

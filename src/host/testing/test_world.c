@@ -23,7 +23,8 @@ static void reseed(World *world, uint64_t seed) {
 static bool start_from_save(Inspector *inspector, Test test, deem_name profile) {
     deem_world *world = inspector->world;
     if (!deem_inspector_check(inspector, deem_world_restore_file(world, test.save)))
-        return deem_inspector_fail(inspector, "`%s`: %s", test.save, inspector->error);
+        return !strstr(inspector->error, test.save) &&
+               deem_inspector_fail(inspector, "`%s`: %s", test.save, inspector->error);
     if (test.has_seed) reseed(world, test.seed);
     ScenarioEvent *events =
         arena_copy(inspector->arena, test.events.items, test.events.count, sizeof *events);
