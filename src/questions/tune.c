@@ -1,6 +1,7 @@
 /* The search for numbers. It first tries each dial alone across its range, which leaps over the
  * flat stretches where a slope says nothing, and then lets NLopt move all together. What passes is
  * turned back as far as it will go, and rounded. Batches do not depend on the number of threads. */
+#include "base/attempt.h"
 #include "questions/tuner.h"
 
 enum {
@@ -362,6 +363,21 @@ static void report_conflict(const Tuner *tuner, Tuning *tuning) {
     }
 }
 
+/* Where not all can pass, it still changes no more than those call for that do. */
+static const char *settle_for_passing(Tuner *tuner) {
+    ARRAY(uint32_t) passing = {0};
+    tuner->term_count = 0;
+    for (uint32_t i = 0; i < tuner->tests.count; i++) {
+        if (tuner->best.misses[i] > 0) continue;
+        ARENA_PUSH(tuner->arena, passing, tuner->tests.items[i]);
+        tuner->term_count += 1 + test_at(tuner, tuner->tests.items[i])->expect.scores.count;
+    }
+    tuner->tests = (Indexes){passing.items, passing.count};
+    const char *refusal = begin_stage(tuner, tuner->dials.count);
+    if (!refusal && tuner->best.is_judged) tuner->best = polish(tuner, tuner->best);
+    return refusal;
+}
+
 /* Wakes the quickest of the failing tests, and those that take not much longer. */
 static void wake(Tuner *tuner, const Checked *checked) {
     double least = INFINITY;
@@ -389,18 +405,34 @@ static void wake(Tuner *tuner, const Checked *checked) {
 /* Each round has more tests awake than the one before. */
 static const char *search_in_rounds(Tuner *tuner, const Checked *checked, Tuning *tuning) {
     ARENA_KEEP(tuner->arena, tuner->dials, tuner->request->dials);
-    for (uint32_t round = 0; tuning->failed && !is_stopped(tuner); round++) {
+    bool is_stuck = false;
+    for (uint32_t round = 0; tuning->failed && !is_stuck && !is_stopped(tuner); round++) {
         const uint32_t awake = tuner->tests.count;
         wake(tuner, checked);
-        if (round && (tuner->best.failing || tuner->tests.count == awake)) break;
+        if (round && tuner->tests.count == awake) break;
         const char *refusal = begin_stage(tuner, round ? tuner->dials.count : 0);
         if (refusal || (refusal = search(tuner))) return refusal;
-        if (tuner->best.failing && !is_stopped(tuner)) report_conflict(tuner, tuning);
         if (!tuner->best.is_judged) break;
+        is_stuck = tuner->best.failing && !is_stopped(tuner);
+        if (is_stuck) report_conflict(tuner, tuning);
+        if (is_stuck && (refusal = settle_for_passing(tuner))) return refusal;
         checked = deem_tuner_check(tuner, &tuner->best, false);
         report(tuner, checked, tuning);
     }
     return NULL;
+}
+
+typedef struct Job {
+    Tuner *tuner;
+    Tuning *tuning;
+    const char *refusal;
+} Job;
+
+static void check_and_search(void *context) {
+    Job *job = context;
+    const Checked *checked = deem_tuner_check(job->tuner, &job->tuner->best, true);
+    report(job->tuner, checked, job->tuning);
+    job->refusal = search_in_rounds(job->tuner, checked, job->tuning);
 }
 
 const char *deem_tune(Arena *arena, const TuneRequest *request, Tuning *tuning) {
@@ -417,10 +449,13 @@ const char *deem_tune(Arena *arena, const TuneRequest *request, Tuning *tuning) 
     if (!tests.count) return "there is no test to pass";
     tuner.all = (Indexes){tests.items, tests.count};
     tuner.is_awake = ARENA_NEW(arena, bool, tests.count);
-    const Checked *checked = deem_tuner_check(&tuner, &tuner.best, true);
-    report(&tuner, checked, tuning);
-    const char *refusal = search_in_rounds(&tuner, checked, tuning);
+    tuner.spare_count = MAX(request->threads, 1);
+    tuner.spares = ARENA_NEW(arena, Spare, tuner.spare_count);
+    Job job = {&tuner, tuning};
+    const bool had_memory = deem_attempt(arena, check_and_search, &job);
+    for (uint32_t i = 0; i < tuner.spare_count; i++) deem_model_release(tuner.spares[i].model);
+    if (!had_memory) deem_arena_fail(arena);
     tuning->unvaried = tuner.unvaried;
     tuning->is_cut_short = is_stopped(&tuner);
-    return refusal;
+    return job.refusal;
 }

@@ -157,6 +157,7 @@ typedef struct Judging {
     Attempt *attempt;
     Arena *arena;
     Load load;
+    Spare *spare;
     Trial *trial;
     Checked *checked; /* for `run_one_test`, with these two */
     uint32_t test;
@@ -193,7 +194,8 @@ static double miss_of_test(Judging *judging, Test test, double *rest, double *ga
 
 static bool load(Judging *judging) {
     Variant variant = fill_holes(judging->tuner, judging->attempt->at, judging->arena);
-    if (deem_variant_load(&variant, &judging->load) != DEEM_OK) return false;
+    if (deem_variant_load_after(&variant, judging->spare->model, &judging->load) != DEEM_OK)
+        return false;
     judging->load.model->log = (Log){0};
     return true;
 }
@@ -249,10 +251,26 @@ typedef struct Batch {
     Attempt *attempts;
 } Batch;
 
+static Spare *take_spare(const Tuner *tuner) {
+    uint32_t at = 0;
+    while (atomic_swap(&tuner->spares[at].is_taken, 1)) at = (at + 1) % tuner->spare_count;
+    return &tuner->spares[at];
+}
+
+static void return_spare(Spare *spare, Model *spent) {
+    if (spent) {
+        deem_model_release(spare->model);
+        spare->model = deem_model_retain(spent);
+    }
+    atomic_swap(&spare->is_taken, 0);
+}
+
 static void judge(Judging judging, void (*run)(void *judging)) {
     if (!judging.must_finish && !goes_on(judging.tuner, false)) return;
+    judging.spare = take_spare(judging.tuner);
     bool had_memory = deem_attempt(judging.arena, run, &judging);
     if (judging.trial) deem_test_end(judging.trial);
+    return_spare(judging.spare, judging.load.model);
     deem_load_close(&judging.load);
     if (!had_memory) deem_arena_fail(judging.arena);
 }

@@ -27,6 +27,12 @@ typedef struct Hole {
     size_t start, length;
 } Hole;
 
+/* The model of an earlier try, whose levels the next one takes over. */
+typedef struct Spare {
+    Atomic is_taken;
+    Model *model;
+} Spare;
+
 typedef struct Tuner {
     Arena *arena;
     const TuneRequest *request;
@@ -40,6 +46,8 @@ typedef struct Tuner {
     Texts unvaried;
     Variant blank; /* with a mark in each hole */
     ARRAY(Hole) holes;
+    Spare *spares; /* one for each thread */
+    uint32_t spare_count;
     Attempt start, best;
     ARRAY(const bool *) verdicts; /* each different set of passing tests that was met */
     Map verdicts_seen;

@@ -58,12 +58,20 @@ void deem_variant_add(Arena *arena, Variant *variant, const char *name, const ch
     ARENA_PUSH(arena, variant->sources, (deem_source){path, json, strlen(json)});
 }
 
-deem_status deem_variant_load(const Variant *variant, Load *load) {
+static deem_status load_with(const Variant *variant, LoadAids aids, Load *load) {
     deem_load_desc desc = {.size = sizeof desc,
                            .flags = variant->flags,
                            .sources = variant->sources.items,
                            .source_count = variant->sources.count};
-    return deem_load_open(variant->registry, &desc, load);
+    return deem_load_open_with(variant->registry, &desc, aids, load);
+}
+
+deem_status deem_variant_load(const Variant *variant, Load *load) {
+    return load_with(variant, (LoadAids){0}, load);
+}
+
+deem_status deem_variant_load_after(const Variant *variant, Model *spent, Load *load) {
+    return load_with(variant, (LoadAids){variant->project, .spent_models = {spent}}, load);
 }
 
 const char *deem_load_error(Arena *arena, const Load *load) {

@@ -36,6 +36,10 @@ void deem_variant_add(Arena *arena, Variant *variant, const char *name, const ch
 /* As deem_load_open. */
 deem_status deem_variant_load(const Variant *variant, Load *load);
 
+/* For one of many loads, which its project outlives. It parses only the files that are changed, and
+ * takes over the levels of `spent`, which may be null and will not run again. */
+deem_status deem_variant_load_after(const Variant *variant, Model *spent, Load *load);
+
 /* The first error of a load that has failed. */
 const char *deem_load_error(Arena *arena, const Load *load);
 
