@@ -88,6 +88,11 @@ static const char *bars_of(Arena *arena, const double *values, uint32_t count, d
     return line.buffer;
 }
 
+static const char *x_text(Arena *arena, const LineChart *chart, uint32_t index) {
+    return chart->choices.count ? chart->choices.items[index]
+                                : deem_number_brief(arena, chart->x.items[index]);
+}
+
 void deem_print_bar_rows(const Console *console, const LineChart *chart) {
     Arena *arena = console->arena;
     const uint32_t shown = MIN(chart->series.count, MOST_BAR_ROWS);
@@ -111,8 +116,8 @@ void deem_print_bar_rows(const Console *console, const LineChart *chart) {
     }
     if (shown < chart->series.count)
         deem_say(console, INK_DIM, "  and %u more\n", (unsigned)(chart->series.count - shown));
-    print_x_axis(console, (int)margin + 4, width, deem_number_brief(arena, chart->x.items[0]),
-                 chart->x_name, deem_number_brief(arena, chart->x.items[chart->x.count - 1]));
+    print_x_axis(console, (int)margin + 4, width, x_text(arena, chart, 0), chart->x_name,
+                 x_text(arena, chart, chart->x.count - 1));
 }
 
 /* A mark tells them apart without colour too. */

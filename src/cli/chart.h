@@ -16,6 +16,7 @@ typedef struct LineChart {
     Stops x;
     SeriesList series; /* a value that is not finite leaves a gap */
     ARRAY(Band) bands;
+    Texts choices; /* a name for each of `x`, unless they are numbers */
 } LineChart;
 
 typedef struct MapChart {

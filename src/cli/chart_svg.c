@@ -10,7 +10,8 @@ enum {
     BOTTOM = 50,
     LEGEND = 260,
     LEGEND_LINE = 20,
-    GRID_LINES = 4
+    GRID_LINES = 4,
+    MOST_CHOICES_NAMED = 8
 };
 
 static const char *colour_of(uint32_t index) {
@@ -103,12 +104,17 @@ const char *deem_line_chart_svg(Arena *arena, const LineChart *chart) {
         const double share = (double)i / GRID_LINES;
         deem_write_format(&svg, "<path d=\"M%d 0V%dM0 %dH%d\" stroke=\"#ddd\"/>\n", x, HEIGHT, y,
                           WIDTH);
-        write_text(&svg, x, HEIGHT + 18, "text-anchor=\"middle\"",
-                   deem_number_brief(arena, chart->x.items[0] * (1 - share) +
-                                                chart->x.items[chart->x.count - 1] * share));
+        if (!chart->choices.count)
+            write_text(&svg, x, HEIGHT + 18, "text-anchor=\"middle\"",
+                       deem_number_brief(arena, chart->x.items[0] * (1 - share) +
+                                                    chart->x.items[chart->x.count - 1] * share));
         write_text(&svg, -8, y + 4, "text-anchor=\"end\"",
                    deem_number_brief(arena, range[0] * (1 - share) + range[1] * share));
     }
+    for (uint32_t i = 0; i < chart->choices.count;
+         i += 1 + (chart->choices.count - 1) / MOST_CHOICES_NAMED)
+        write_text(&svg, (int)across(chart, chart->x.items[i]), HEIGHT + 18,
+                   "text-anchor=\"middle\"", chart->choices.items[i]);
     for (uint32_t i = 0; i < chart->series.count; i++) write_series(&svg, chart, i, range);
     return finish(&svg, chart->x_name);
 }

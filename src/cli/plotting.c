@@ -8,8 +8,7 @@
 
 /* Expressions are compiled as part of a project, so this one goes into a test's condition. With
  * `load`, a test sees the names of every scenario. */
-static const char *test_for(Arena *arena, const char *expression, uint32_t index) {
-    const char *condition = deem_arena_format(arena, "(%s) < time()", expression);
+static const char *test_for(Arena *arena, const char *condition, uint32_t index) {
     return deem_arena_format(
         arena,
         "{\"tests\": {\"--plot %u\": {\"load\": \"save\", \"agent\": \"deem_plotted\", "
@@ -26,6 +25,18 @@ static Expr expression_in(const Model *model, Arena *arena, uint32_t index) {
     return model_node(model, left)->op == OP_GAP ? model_node(model, left)->operands[0] : left;
 }
 
+/* Whether it is right but for its type. The last of the sources is the test that did not load. */
+static bool is_expression(Arena *arena, Variant variant, const char *text) {
+    variant.sources.count--;
+    deem_variant_add(
+        arena, &variant, "type",
+        test_for(arena, deem_arena_format(arena, "(%s) == (%s)", text, text), UINT32_MAX));
+    Load load;
+    const bool is_loaded = deem_variant_load(&variant, &load) == DEEM_OK;
+    deem_load_close(&load);
+    return is_loaded;
+}
+
 bool deem_plotting_compile(Session *session, Plotting *plotting) {
     Arena *arena = &session->arena;
     const Texts texts = session_flag(session, FLAG_PLOT)->texts;
@@ -33,13 +44,17 @@ bool deem_plotting_compile(Session *session, Plotting *plotting) {
     if (!deem_session_variant(session, session->arguments.operands.items[0], &variant))
         return false;
     for (uint32_t i = 0; i < texts.count; i++) {
-        deem_variant_add(arena, &variant, deem_arena_format(arena, "plot%u", (unsigned)i),
-                         test_for(arena, texts.items[i], i));
+        deem_variant_add(
+            arena, &variant, deem_arena_format(arena, "plot%u", (unsigned)i),
+            test_for(arena, deem_arena_format(arena, "(%s) < time()", texts.items[i]), i));
         Load load;
         const bool is_loaded = deem_variant_load(&variant, &load) == DEEM_OK;
         if (is_loaded) {
             deem_model_release(session->model);
             session->model = deem_model_retain(load.model);
+        } else if (is_expression(arena, variant, texts.items[i])) {
+            deem_complain(session, "--plot %s: only a number or a bool can be plotted",
+                          texts.items[i]);
         } else {
             deem_complain(session, "--plot %s: %s", texts.items[i], deem_load_error(arena, &load));
         }

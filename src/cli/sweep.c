@@ -79,11 +79,28 @@ static const char *title_of(Sweeping *sweeping) {
     return deem_arena_format(&session->arena, "what %s picks", deem_setup_agent_text(session));
 }
 
-/* The chart counts them from 0. */
-static const char *choices_text(const Sweeping *sweeping, const Axis *axis) {
-    return deem_arena_format(&sweeping->session->arena, "%s, from %s to %s", axis->name,
-                             brief(sweeping, axis, axis->knob.low),
-                             brief(sweeping, axis, axis->knob.high));
+static bool is_ever_picked(const LineSweep *sweep, const Series *series) {
+    EACH (const PickTexts, picks, sweep->outcomes.all) {
+        EACH (const CallText, pick, *picks) {
+            if (!strcmp(pick->text, series->name)) return true;
+        }
+    }
+    return false;
+}
+
+/* The picks come first, as a terminal has room for only so many. Returns those that never score. */
+static Texts chart_scores(Arena *arena, const LineSweep *sweep, LineChart *chart) {
+    Texts flat = {0};
+    for (int wants_picks = 1; wants_picks >= 0; wants_picks--) {
+        EACH (const Series, series, sweep->scores) {
+            if (is_ever_picked(sweep, series) != wants_picks) continue;
+            bool scores = wants_picks;
+            for (uint32_t i = 0; i < chart->x.count; i++) scores |= series->values[i] > 0;
+            if (scores) ARENA_PUSH(arena, chart->series, *series);
+            if (!scores) ARENA_PUSH(arena, flat, series->name);
+        }
+    }
+    return flat;
 }
 
 static void sweep_line(Sweeping *sweeping) {
@@ -95,8 +112,10 @@ static void sweep_line(Sweeping *sweeping) {
         print_line_json(sweeping, &sweep);
         return;
     }
-    LineChart chart = {title_of(sweeping), axis->name, axis->values, sweep.scores};
-    if (axis->knob.kind == KNOB_CHOICE) chart.x_name = choices_text(sweeping, axis);
+    LineChart chart = {title_of(sweeping), axis->name, axis->values};
+    const Texts flat = chart_scores(arena, &sweep, &chart);
+    for (uint32_t i = 0; axis->knob.kind == KNOB_CHOICE && i < axis->values.count; i++)
+        ARENA_PUSH(arena, chart.choices, brief(sweeping, axis, axis->values.items[i]));
     Table table = {&session->out, "lrlll"};
     EACH (const Region, region, sweep.regions) {
         const char *picks = deem_picks_text(arena, sweep.outcomes.all.items[region->outcome]);
@@ -116,8 +135,13 @@ static void sweep_line(Sweeping *sweeping) {
     }
     deem_say(&session->out, INK_PLAIN, "%s, by %s\n\n", chart.title, axis->name);
     deem_table_print(&table);
-    deem_say_raw(&session->out, "\n");
-    deem_print_bar_rows(&session->out, &chart);
+    if (chart.series.count) {
+        deem_say_raw(&session->out, "\n");
+        deem_print_bar_rows(&session->out, &chart);
+    }
+    session->out.stream->wraps = true;
+    if (flat.count)
+        deem_say(&session->out, INK_DIM, "\nnever above 0: %s\n", deem_join(arena, flat, ", "));
 }
 
 /* There are 40,000 cells, so each outcome is spelled once, and rows go straight out. */
