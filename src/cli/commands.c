@@ -189,6 +189,7 @@ static const FlagUse sweep_flags[] = {
 static const FlagUse diff_flags[] = {
     WITH_HELP(FLAG_AGENT, "compare only this agent or agent type"),
     WITH_HELP(FLAG_SCENARIO, "compare only in this scenario"),
+    {FLAG_LEVEL},
     WITH_HELP(FLAG_SECONDS, "how long to play each scenario (default 60, and less for a crowd)"),
     {FLAG_SET},
     {FLAG_METHOD},
@@ -205,6 +206,7 @@ static const FlagUse tune_flags[] = {
     {FLAG_WRITE},
     {FLAG_FILTER},
     WITH_HELP(FLAG_SCENARIO, "only tests of this scenario"),
+    WITH_HELP(FLAG_LEVEL, "the level of the tests that name none, in place of their scenario's"),
     {FLAG_CONST},
     WITH_HELP(FLAG_SEED, "decides the search's random tries (default 0)"),
     WITH_HELP(FLAG_PROFILE, "the profile of the tests that name none"),
@@ -450,9 +452,9 @@ const Command deem_commands[] = {
         .formats = TEXT_OR_JSON,
         .flags = tune_flags,
         .description =
-            "Searches for the least change that passes every test. Without --vary, it varies the "
-            "priorities and bookends of the options in the failing tests. Ctrl-C gives the best so "
-            "far.",
+            "Searches for the least change that passes every test. It varies the priorities and "
+            "bookends of the options in the failing tests, or the constants that --vary names. "
+            "Ctrl-C gives the best so far.",
         .example = "defs/shooter",
         .run = deem_command_tune,
     },

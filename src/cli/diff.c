@@ -7,7 +7,7 @@
 #include "cli/table.h"
 #include "host/testing/test.h"
 
-enum { SHARES_SHOWN = 24, EDITS_SHOWN = 8 };
+enum { SHARES_SHOWN = 24, EDITS_SHOWN = 8, FLAGS_MARGIN = 8 };
 
 typedef struct Comparison {
     Session *session;
@@ -49,6 +49,7 @@ static void write_difference(Json *json, Session *session, const Difference *dif
     deem_json_texts(json, "set", moment->set);
     deem_json_texts(json, "method", moment->methods);
     deem_json_text(json, "profile", session_flag(session, FLAG_PROFILE)->text);
+    deem_json_text(json, "level", session_flag(session, FLAG_LEVEL)->text);
     deem_json_texts(json, "const", session_flag(session, FLAG_CONST)->texts);
     const char *seed = seed_text(session);
     deem_json_raw(json, "seed", seed ? seed : "null");
@@ -84,11 +85,31 @@ static void print_json(Session *session, const Diff *diff) {
     deem_json_end(&json);
 }
 
-/* As a shell takes it. */
-static void write_flag(Writer *line, const char *flag, const char *value) {
+/* Flags that can be pasted into a shell, so a line ends only between two, and with a backslash. */
+typedef struct FlagLines {
+    Writer text;
+    Arena *arena;
+    uint32_t width, used;
+} FlagLines;
+
+static const char *shell_word(Arena *arena, const char *text) {
+    if (!strpbrk(text, " ()[]{}#\"'`\\*?!$&;|<>")) return text;
+    Writer word = deem_growing_writer(arena);
+    deem_write(&word, "'");
+    for (; *text; text++)
+        *text == '\'' ? deem_write(&word, "'\\''") : deem_write_bytes(&word, text, 1);
+    deem_write(&word, "'");
+    return word.buffer;
+}
+
+static void write_flag(FlagLines *lines, const char *flag, const char *value) {
     if (!value) return;
-    const char *quote = strpbrk(value, " ()[]#\"*?$&;|<>") ? "'" : "";
-    deem_write_format(line, " --%s %s%s%s", flag, quote, value, quote);
+    const char *both =
+        deem_arena_format(lines->arena, "--%s %s", flag, shell_word(lines->arena, value));
+    const uint32_t width = deem_text_width(both);
+    const bool fits = lines->used + width + strlen(" \\") <= lines->width;
+    deem_write_format(&lines->text, "%s%s", !lines->used ? "" : fits ? " " : " \\\n", both);
+    lines->used = (fits ? lines->used : 0) + width + 1;
 }
 
 static const char *conduct_text(Arena *arena, const Difference *difference, int side) {
@@ -102,10 +123,11 @@ static const char *conduct_text(Arena *arena, const Difference *difference, int 
 static void print_difference(Session *session, const Difference *difference) {
     Arena *arena = &session->arena;
     const Moment *moment = &difference->moment;
-    Writer flags = deem_growing_writer(arena);
+    FlagLines flags = {deem_growing_writer(arena), arena, session->out.width - FLAGS_MARGIN};
     write_flag(&flags, "agent", moment->agent);
     write_flag(&flags, "goal", moment->goal);
     write_flag(&flags, "scenario", moment->scenario);
+    write_flag(&flags, "level", session_flag(session, FLAG_LEVEL)->text);
     write_flag(&flags, "profile", session_flag(session, FLAG_PROFILE)->text);
     write_flag(&flags, "seed", seed_text(session));
     EACH (const char *, text, session_flag(session, FLAG_CONST)->texts)
@@ -118,7 +140,7 @@ static void print_difference(Session *session, const Difference *difference) {
     Table table = {&session->out, "lll"};
     TABLE_ADD(&table, {""}, {"old", INK_DIM}, {conduct_text(arena, difference, OLD), INK_BAD});
     TABLE_ADD(&table, {""}, {"new", INK_DIM}, {conduct_text(arena, difference, NEW), INK_GOOD});
-    TABLE_ADD(&table, {""}, {"with", INK_DIM}, {flags.buffer + 1});
+    TABLE_ADD(&table, {""}, {"with", INK_DIM}, {flags.text.buffer});
     deem_table_print(&table);
     deem_say_raw(&session->out, "\n");
 }
@@ -180,7 +202,8 @@ static bool open_side(Comparison *comparison, int side) {
     Session *session = comparison->session;
     Test test = {0};
     if (deem_session_open(session, session->arguments.operands.items[side]) ||
-        !deem_setup_scenario(session, &test) || !deem_setup_profile(session, &test))
+        !deem_setup_scenario(session, &test) || !deem_setup_profile(session, &test) ||
+        !deem_setup_level(session, &test))
         return false;
     EACH (const Scenario, scenario, session->model->scenarios) {
         const char *only = comparison->request.only.scenario;
@@ -218,6 +241,7 @@ ExitCode deem_command_diff(Session *session) {
                                        session_flag(session, FLAG_SET)->texts,
                                        session_flag(session, FLAG_METHOD)->texts},
                               .profile = session_flag(session, FLAG_PROFILE)->text,
+                              .level = session_flag(session, FLAG_LEVEL)->text,
                               .seed = seed->is_given ? &seed->whole : NULL,
                               .seconds = number_or(session_flag(session, FLAG_SECONDS), NAN),
                               .effort = 1,

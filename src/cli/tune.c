@@ -14,7 +14,7 @@ typedef struct TuneRun {
     Load load;
     TuneRequest request;
     const Pattern *filter;
-    Test flags;         /* the profile that --profile gives */
+    Test flags;         /* what --profile and --level give */
     bool *is_chosen;    /* for each test */
     FileBytes *on_disk; /* each file as the search began */
     ExitCode code;
@@ -72,6 +72,7 @@ static bool prepare(void *user, Test *test) {
     const TuneRun *run = user;
     if (!test->says_profile) test->profile = run->flags.profile;
     test->says_profile |= run->flags.says_profile;
+    if (!test->level) test->level = run->flags.level;
     for (uint32_t i = 0; i < run->load.model->tests.count; i++) {
         if (run->load.model->tests.items[i].label.name == test->label.name)
             return run->is_chosen[i];
@@ -92,15 +93,16 @@ static bool read_flags(TuneRun *run) {
     Session *session = run->session;
     const Model *model = run->load.model;
     if (!deem_test_filter(session, &run->filter) || !deem_setup_scenario(session, &run->flags) ||
-        !deem_setup_profile(session, &run->flags))
+        !deem_setup_profile(session, &run->flags) || !deem_setup_level(session, &run->flags))
         return false;
     run->is_chosen = ARENA_RAW(&session->arena, bool, model->tests.count);
     for (uint32_t i = 0; i < model->tests.count; i++) {
-        const Test *test = &model->tests.items[i];
-        const bool is_wanted = deem_test_is_chosen(session, run->filter, test);
-        const char *obstacle = deem_test_obstacle(model, test);
+        Test test = model->tests.items[i];
+        if (!test.level) test.level = run->flags.level;
+        const bool is_wanted = deem_test_is_chosen(session, run->filter, &test);
+        const char *obstacle = deem_test_obstacle(model, &test);
         if (is_wanted && obstacle)
-            deem_caution(session, "`%s` is skipped: %s", test->label.text, obstacle);
+            deem_caution(session, "`%s` is skipped: %s", test.label.text, obstacle);
         run->is_chosen[i] = is_wanted && !obstacle;
     }
     EACH (const char *, text, session_flag(session, FLAG_VARY)->texts) {

@@ -67,6 +67,20 @@ static void list_edited(Differ *differ, Compared *compared, const Map *options) 
     }
 }
 
+static bool have_other_costs(Model *const *models, const Compared *compared) {
+    EACH (const Ability, step, compared->types[OLD]->abilities) {
+        const uint32_t twin =
+            deem_ability_find(compared->types[NEW], step->option->label.name, false);
+        if (!step->is_step || twin == NO_INDEX) continue;
+        const Node *old = model_node(models[OLD], step->option->cost.expr),
+                   *new = model_node(models[NEW], option_at(compared->types[NEW], twin)->cost.expr);
+        if (old->op != new->op ||
+            (old->op == OP_CONSTANT && !same_value(old->constant, new->constant)))
+            return true;
+    }
+    return false;
+}
+
 static void tell_of_fallbacks(Differ *differ, const Compared *compared) {
     const char *type = compared->types[OLD]->label.text;
     const char *old = fallback_of(compared->types[OLD]), *new = fallback_of(compared->types[NEW]);
@@ -99,6 +113,7 @@ static void match_types(Differ *differ) {
             Compared compared = {{type, &models[NEW]->agents.items[other]},
                                  is_ground_edited ||
                                      prints[OLD].agents[i] != prints[NEW].agents[other]};
+            compared.has_other_costs = have_other_costs(models, &compared);
             list_edited(differ, &compared, &options);
             ARENA_PUSH(differ->kept, differ->compared, compared);
             ARENA_PUSH(differ->kept, differ->diff->compared, name);
@@ -183,6 +198,8 @@ static void compare(void *context) {
 const char *deem_diff(Arena *arena, const DiffRequest *request, Diff *diff) {
     *diff = (Diff){0};
     Differ differ = {arena, arena_like(arena), request, diff};
+    const char *only = request->only.agent;
+    if (only) differ.agents = deem_nearest_start(only, strlen(only));
     /* Thousands of states that nobody asked for would fill the log. */
     const Log logs[] = {request->models[OLD]->log, request->models[NEW]->log};
     for (int side = 0; side < SIDES; side++) request->models[side]->log = (Log){0};
@@ -194,5 +211,9 @@ const char *deem_diff(Arena *arena, const DiffRequest *request, Diff *diff) {
     if (!had_memory) deem_arena_fail(arena);
     if (!differ.compared.count) return "they have no agent type in common";
     if (diff->states || diff->is_cut_short) return NULL;
-    return differ.error ? differ.error : "that agent is not in both";
+    if (differ.error || !only) return differ.error ? differ.error : "no agent is in both";
+    EACH (const char *, type, diff->compared) deem_nearest_offer(&differ.agents, *type);
+    const bool is_near = differ.agents.best && strcmp(differ.agents.best, only) != 0;
+    return deem_arena_format(arena, "the agent `%s` is not in both%s%s", only, is_near ? "; " : "",
+                             is_near ? deem_nearest_help(arena, &differ.agents) : "");
 }

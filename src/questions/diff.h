@@ -41,10 +41,10 @@ typedef struct DiffRequest {
     Model *models[SIDES];
     Moment
         only; /* its `agent` and `scenario` narrow the search; its settings go into every moment */
-    const char *profile;
-    const uint64_t *seed; /* null for each scenario's */
-    double seconds;       /* of each scenario to play; NaN for a minute, or less for a crowd */
-    double effort;        /* 1 for the command's */
+    const char *profile, *level; /* null for each scenario's */
+    const uint64_t *seed;        /* null for each scenario's */
+    double seconds; /* of each scenario to play; NaN for a minute, or less for a crowd */
+    double effort;  /* 1 for the command's */
     /* May be null. False ends the search early. */
     bool (*goes_on)(void *user, const char *doing);
     void *user;

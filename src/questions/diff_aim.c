@@ -122,7 +122,23 @@ static void simplify(Aim *aim, uint64_t kind) {
     }
 }
 
-static void offer_state(Aim *aim) {
+/* A point on a line has long digits, which a nearby one does without. The input stays there. */
+static Value plainest_point(Aim *aim, uint32_t index, uint64_t kind) {
+    const Value exact = deem_knob_value(&aim->boards->knobs.items[index], aim->boards->at[index]);
+    for (int parts = 1; parts <= 10000; parts *= 10) {
+        const Vec3 point = rounded_point(exact.v, (float)parts);
+        for (int side = 0; side < SIDES; side++) {
+            Knob near = aim->boards[side].knobs.items[index];
+            near.origin = point;
+            deem_knob_turn(aim->boards[side].probe, &near, 0);
+        }
+        if (contrast(aim).kind == kind) return vec3_value(point);
+    }
+    turn(aim, index, aim->boards->at[index]);
+    return exact;
+}
+
+static void offer_state(Aim *aim, uint64_t kind) {
     const Board *board = aim->boards;
     Arena *arena = board->probe->arena;
     Moment moment = aim->stage;
@@ -132,7 +148,9 @@ static void offer_state(Aim *aim) {
         const Knob *knob = &board->knobs.items[i];
         if (isnan(board->at[i])) continue;
         deem_value value =
-            deem_input_export(board->probe, knob->input, deem_knob_value(knob, board->at[i]));
+            deem_input_export(board->probe, knob->input,
+                              knob->kind == KNOB_LINE ? plainest_point(aim, i, kind)
+                                                      : deem_knob_value(knob, board->at[i]));
         const char *text = deem_arena_format(arena, "%s=%s", knob->input->name,
                                              deem_value_text(board->probe->inspector, &value));
         Texts *list = knob->input->method == NO_INDEX ? &moment.set : &moment.methods;
@@ -150,7 +168,8 @@ static uint64_t compare_here(Aim *aim) {
     const double *before =
         arena_copy(board->probe->arena, board->at, board->knobs.count, sizeof(double));
     simplify(aim, found.kind);
-    offer_state(aim);
+    offer_state(aim, found.kind);
+    for (int side = 0; side < SIDES; side++) deem_board_clear(&aim->boards[side]);
     for (int side = 0; side < SIDES; side++) deem_board_set(&aim->boards[side], before);
     return found.digests[OLD];
 }
@@ -221,25 +240,44 @@ static void climb(Aim *aim) {
     deem_board_set(&aim->boards[!side], aim->boards[side].at);
 }
 
+static bool can_start(Probe *probe, const Target *step) {
+    uint32_t index = deem_ability_find(probe->type, step->name, false);
+    if (index == NO_INDEX) index = deem_ability_find(probe->type, step->name, true);
+    return index != NO_INDEX && option_at(probe->type, index)->parameters.count &&
+           deem_probe_measure(probe, step).shortfall < 1;
+}
+
 /* A step that can be taken at once is likely to be in the plan, and more so for its own target. */
 static void climb_to_step(Aim *aim) {
     const Texts edited = aim->compared->edited_steps;
-    const Target target = {deem_name_of(edited.items[random_below(&aim->random, edited.count)]),
-                           .is_alone = true};
+    Target target = {deem_name_of(edited.items[random_below(&aim->random, edited.count)]),
+                     .is_alone = true};
     deem_climb(&aim->boards[OLD], &target, &aim->random, STEP_ALLOWANCE);
     deem_board_set(&aim->boards[NEW], aim->boards[OLD].at);
-    const uint32_t subject = deem_probe_measure(aim->pair->probes, &target).subject;
-    EACH (const GoalCall, call, aim->calls) {
-        if (subject && call->subject == subject) aim->stage.goal = call->text;
+    target.given = 1;
+    const uint32_t first = random_below(&aim->random, aim->calls.count);
+    for (uint32_t i = 0; i < aim->calls.count; i++) {
+        const GoalCall *call = &aim->calls.items[(first + i) % aim->calls.count];
+        target.arguments[0] = word_value(call->subject);
+        if (!call->subject || !can_start(aim->pair->probes, &target)) continue;
+        aim->stage.goal = call->text;
+        return;
     }
 }
 
-typedef enum Suspicion { NOT_SUSPECT, READ_BY_EDITED_STEP, HAS_OTHER_STOPS, SUSPICIONS } Suspicion;
+typedef enum Suspicion {
+    NOT_SUSPECT,
+    READ_BY_EDITED_STEP,
+    MOVES_A_RIVAL_COST,
+    HAS_OTHER_STOPS,
+    SUSPICIONS
+} Suspicion;
 
 static Suspicion suspicion_of(const Aim *aim, uint32_t knob) {
     if (aim->is_edited[knob]) return HAS_OTHER_STOPS;
-    return aim->stage.goal && aim->boards->knobs.items[knob].input->is_direct ? READ_BY_EDITED_STEP
-                                                                              : NOT_SUSPECT;
+    const Input *input = aim->boards->knobs.items[knob].input;
+    if (input->is_in_cost && aim->compared->has_other_costs) return MOVES_A_RIVAL_COST;
+    return aim->stage.goal && input->is_direct ? READ_BY_EDITED_STEP : NOT_SUSPECT;
 }
 
 /* It scans a few knobs of each degree of suspicion, the most suspect first. */

@@ -38,6 +38,7 @@ static bool open_world(const DiffRequest *request, Inspector *inspector, const M
     test.seed = request->seed ? *request->seed : 0;
     test.says_profile = request->profile != NULL;
     test.profile = model_find(model, NAME_PROFILE, deem_name_of(request->profile)) + 1;
+    test.level = model_find(model, NAME_LEVEL, deem_name_of(request->level)) + 1;
     test.scenario = model_find(model, NAME_SCENARIO, deem_name_of(moment->scenario));
     if (!deem_test_world_open(inspector, &test, (deem_world_desc){0})) return false;
     if (!moment->agent) return true;

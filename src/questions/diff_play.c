@@ -55,6 +55,8 @@ static void compare_agent(Play *play, Compared *compared, Slot slot, double at, 
     const char *label =
         deem_entity_text(&inspectors[OLD], handle_of(inspector_view(inspectors), slot));
     const char *only = differ->request->only.agent;
+    if (only && at == 0)
+        deem_nearest_offer(&differ->agents, deem_arena_format(differ->kept, "%s", label));
     if (only && strcmp(only, label) != 0 && strcmp(only, compared->types[OLD]->label.text) != 0)
         return;
     for (int side = 0; side < SIDES; side++) {

@@ -2,6 +2,7 @@
 #ifndef DEEM_QUESTIONS_DIFFER_H
 #define DEEM_QUESTIONS_DIFFER_H
 
+#include "document/nearest.h"
 #include "questions/diff.h"
 
 /* One moment in both projects. */
@@ -13,7 +14,7 @@ typedef struct Pair {
 /* An agent type that both have. */
 typedef struct Compared {
     const AgentType *types[SIDES];
-    bool is_edited;
+    bool is_edited, has_other_costs;
     Texts edited_options;
     Texts edited_steps;   /* and goals */
     ARRAY(Moment) stages; /* the moments from which states are aimed */
@@ -28,6 +29,7 @@ typedef struct Differ {
     ARRAY(Compared) compared;
     Pair stage, replay;
     ARRAY(Moment) late; /* stages that the clock calls for, which are still to be aimed from */
+    Nearest agents;     /* to the only one that is asked for */
     const char *error;
 } Differ;
 

@@ -158,11 +158,6 @@ static void offer(const Probe *probe, const Input *input, Values *choices, Value
         ARENA_PUSH(probe->arena, *choices, value);
 }
 
-static Vec3 rounded(Vec3 v, float parts) {
-    return (Vec3){roundf(v.x * parts) / parts + 0, roundf(v.y * parts) / parts + 0,
-                  roundf(v.z * parts) / parts + 0};
-}
-
 /* Turned about the axis that is up. */
 static Vec3 turned(const Probe *probe, Vec3 way, float turns) {
     const bool is_z_up = probe->view->model->is_z_up;
@@ -181,7 +176,7 @@ static void offer_cone_edges(const Probe *probe, const Input *input, Values *cho
             (float)setting_for(probe->view, probe->agent, sensor->varied.fov, sensor->fov);
         for (size_t i = 0; fov < 360 && i < COUNT_OF(degrees_past); i++) {
             const Vec3 heading = turned(probe, way, (fov / 2 + degrees_past[i]) / 360);
-            offer(probe, input, choices, vec3_value(rounded(heading, i < 2 ? 100 : 1e4f)));
+            offer(probe, input, choices, vec3_value(rounded_point(heading, i < 2 ? 100 : 1e4f)));
         }
     }
 }
@@ -202,12 +197,13 @@ static Knob choice_knob(const Probe *probe, Input *input, Slots others) {
         }
         offer(probe, input, &choices, word_value(input->owner));
     } else {
-        offer(probe, input, &choices, vec3_value(rounded(vec3_scale(input->original.v, -1), 100)));
+        offer(probe, input, &choices,
+              vec3_value(rounded_point(vec3_scale(input->original.v, -1), 100)));
         for (uint32_t i = 0; i < MIN(others.count, 2 * MOST_LINES); i++) {
             Vec3 way =
                 vec3_subtract(position_of(view, others.items[i]), position_of(view, input->owner));
             if (!(vec3_length(way) > 0)) continue;
-            offer(probe, input, &choices, vec3_value(rounded(vec3_normalize(way), 100)));
+            offer(probe, input, &choices, vec3_value(rounded_point(vec3_normalize(way), 100)));
             if (input->aims_cones) offer_cone_edges(probe, input, &choices, vec3_normalize(way));
         }
     }

@@ -28,6 +28,7 @@ typedef struct Input {
     ARRAY(Placed) carried;       /* by the owner of a position, each after its parent */
     ARRAY(const Gauge *) gauges; /* that read it */
     bool is_direct;              /* the target reads it, or what is picked instead */
+    bool is_in_cost;             /* of a step, in a survey of plans */
     bool is_erratic;             /* it goes through something that repeats, or into the game */
     bool is_taken_apart;         /* a vec3 of which one part is read */
     bool is_among_walls;         /* a vec3 at one end of a line of sight or a way */
@@ -126,6 +127,12 @@ static inline bool is_comparison(const Node *node) {
            node->op == OP_NOT_EQUAL || node->op == OP_FLOAT_LESS ||
            node->op == OP_FLOAT_LESS_EQUAL || node->op == OP_FLOAT_EQUAL ||
            node->op == OP_FLOAT_NOT_EQUAL;
+}
+
+/* To the nearest of so many parts of a unit. */
+static inline Vec3 rounded_point(Vec3 v, float parts) {
+    return (Vec3){roundf(v.x * parts) / parts + 0, roundf(v.y * parts) / parts + 0,
+                  roundf(v.z * parts) / parts + 0};
 }
 
 /* The number with the fewest digits from `from` to `to`, and of those the nearest to `from`. */

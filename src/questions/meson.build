@@ -33,6 +33,7 @@ questions_library = static_library(
     'variant.c',
     'ways.c',
     'why.c',
+    'why_argument.c',
     'why_step.c',
   ),
   c_args: nlopt.found() ? '-DDEEM_HAS_NLOPT' : [],

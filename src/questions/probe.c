@@ -364,10 +364,7 @@ static void note_pick(PickWalk *walk, const Scorer *scorer, const Entry *pick) {
     }
     walk->is_main_taken |= (option->channels & MAIN_CHANNEL) != 0;
     if (!pick->inner) answer->picks += scramble(key);
-    if (walk->target && deem_target_fits(walk->target, option, pick->arguments)) {
-        answer->has_target = true;
-        answer->subject = option->parameters.count ? pick->arguments->u : 0;
-    }
+    answer->has_target |= walk->target && deem_target_fits(walk->target, option, pick->arguments);
     float second = 0;
     EACH (const Entry, entry, scorer->entries) {
         if (entry == pick || entry->score <= second || entry->score > pick->score) continue;

@@ -97,7 +97,6 @@ typedef struct Answer {
     float lead;     /* of the closest pick over a rival, as a share of its score */
     float score;    /* of the weakest pick */
     bool has_target, is_main_free;
-    uint32_t subject; /* the first argument of the target, if it is picked */
     /* See deem_shortfall. Only deem_probe_measure gives it. */
     double shortfall;
 } Answer;

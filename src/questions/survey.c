@@ -408,6 +408,10 @@ static void walk_bound(Walk *walk, const Ability *ability, const Value *argument
     deem_visit_option(walk->model, option, is_planned ? PART_PLANNING : PART_SCORING, walk_whole,
                       walk);
     if (!is_planned) walk_considerations(walk, option);
+    if (is_planned) {
+        walk_whole(walk, option->cost.expr);
+        EACH (Input *const, input, walk->touched) (*input)->is_in_cost = true;
+    }
     if (!is_planned && !ability->tries_effects) return;
     EACH (const Effect, effect, option->effects) {
         if (effect->set) continue;

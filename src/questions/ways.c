@@ -5,9 +5,10 @@ enum {
     POINTS_ON_A_KNOB = 24,
     MOST_WHOLE_STEPS = 64, /* a knob with no more has each one tried */
     DIP_STEPS = 20,
-    CLIMB_ALLOWANCE = 6000,  /* decisions */
-    FEWEST_ALLOWANCE = 4000, /* the same, to find fewer knobs than the climb did */
-    OTHERS_ALLOWANCE = 600,  /* and to find other ways with as many */
+    CLIMB_ALLOWANCE = 6000,   /* decisions */
+    MERGING_ALLOWANCE = 1500, /* the same, to find one knob for two of the climb's */
+    FEWEST_ALLOWANCE = 3000,  /* to find any fewer */
+    OTHERS_ALLOWANCE = 600,   /* and to find other ways with as many */
     MOST_KNOBS_TOGETHER = 64,
     MOST_WAYS_TOGETHER = 4,
     MOST_TRIES_TOGETHER = 5,
@@ -23,7 +24,7 @@ typedef struct Search {
     Board board;
     Ways ways;
     uint64_t until;
-    double *found; /* a board's places */
+    double *found, *best; /* a board's places */
 } Search;
 
 typedef struct Point {
@@ -172,10 +173,8 @@ static void add_way(Search *search, WayToWin way) {
 static Value shortest_value(const Search *search, const Knob *knob, double at) {
     const Value exact = deem_knob_value(knob, at);
     for (float parts = 1; knob->kind == KNOB_LINE && parts <= 1e4f; parts *= 10) {
-        Vec3 v = vec3_scale(deem_knob_value(knob, at * (1 + ROUNDING / 4)).v, parts);
         Knob near = *knob;
-        near.origin =
-            (Vec3){roundf(v.x) / parts + 0, roundf(v.y) / parts + 0, roundf(v.z) / parts + 0};
+        near.origin = rounded_point(deem_knob_value(knob, at * (1 + ROUNDING / 4)).v, parts);
         double length = vec3_length(vec3_subtract(near.origin, knob->origin));
         if (length <= fabs(at) * (1 + ROUNDING / 2) && wins_at(search, &near, 0))
             return vec3_value(near.origin);
@@ -225,7 +224,66 @@ static uint32_t keep_board(Search *search) {
         search->ways.count = 0;
     if (!search->ways.count || search->ways.items->changes.count == way.changes.count)
         add_way(search, way);
+    if (search->ways.items->changes.items == way.changes.items)
+        memcpy(search->best, board->at, board->knobs.count * sizeof *board->at);
     return way.changes.count;
+}
+
+/* The least of its tries that wins with the other knobs as they stand, or NaN. */
+static double least_winning_try(const Search *search, uint32_t index) {
+    const Knob *knob = &search->board.knobs.items[index];
+    double least = NAN;
+    EACH (const double, at, search->board.tries[index]) {
+        if (*at != knob->now && search->probe->asked < search->until &&
+            (isnan(least) || deem_knob_change(knob, *at) < deem_knob_change(knob, least)) &&
+            wins_at(search, knob, *at))
+            least = *at;
+    }
+    deem_knob_turn(search->probe, knob, NAN);
+    return least;
+}
+
+static bool is_input_turned(const Board *board, const Input *input) {
+    for (uint32_t i = 0; i < board->knobs.count; i++) {
+        if (board->knobs.items[i].input == input && !isnan(board->at[i])) return true;
+    }
+    return false;
+}
+
+/* Lets two knobs of a winning board go, or one, and tries each knob in their place. */
+static void exchange(Search *search, const double *from, uint32_t first, uint32_t second) {
+    Board *board = &search->board;
+    memcpy(search->found, from, board->knobs.count * sizeof *from);
+    search->found[first] = search->found[second] = NAN;
+    deem_board_set(board, search->found);
+    for (uint32_t i = 0; i < board->knobs.count; i++) {
+        if ((i == first && i == second) || is_input_turned(board, board->knobs.items[i].input))
+            continue;
+        const double at = least_winning_try(search, i);
+        if (isnan(at)) continue;
+        deem_board_turn(board, i, at);
+        keep_board(search);
+        deem_board_clear(board);
+        deem_board_set(board, search->found);
+    }
+    deem_board_clear(board);
+}
+
+/* A climb takes the first turn that helps, where another may do the work of two, or be smaller. */
+static void exchange_in_best(Search *search, bool in_pairs, uint64_t allowance) {
+    const uint32_t count = search->board.knobs.count;
+    const double *from = arena_copy(search->probe->arena, search->best, count, sizeof *from);
+    search->until = search->probe->asked + allowance;
+    for (uint32_t first = count; first--;) {
+        for (uint32_t second = in_pairs ? 0 : first; second < first + !in_pairs; second++) {
+            if (!isnan(from[first]) && !isnan(from[second]) && search->probe->asked < search->until)
+                exchange(search, from, first, second);
+        }
+    }
+}
+
+static uint32_t fewest_so_far(const Search *search) {
+    return search->ways.count ? search->ways.items->changes.count : NO_INDEX;
 }
 
 /* The places that do most by themselves, and the ends. */
@@ -294,27 +352,36 @@ static Knobs knobs_to_combine(const Probe *probe, Knobs all) {
     return kept;
 }
 
+/* Tries all choices of fewer knobs than the best way has. */
+static void search_for_fewer(Search *search) {
+    Probe *probe = search->probe;
+    Board *board = &search->board;
+    const Stops *all = board->tries;
+    const uint32_t most = search->ways.count ? fewest_so_far(search) - 1 : MOST_TOGETHER_UNGUIDED;
+    search->until = probe->asked + OTHERS_ALLOWANCE;
+    Stops *tries = ARENA_RAW(probe->arena, Stops, board->knobs.count);
+    for (uint32_t i = 0; i < board->knobs.count; i++) tries[i] = likeliest_tries(search, i);
+    board->tries = tries;
+    search->until = probe->asked + (search->ways.count ? FEWEST_ALLOWANCE : FEWEST_ALLOWANCE / 4);
+    for (uint32_t size = 2; size <= most && size < fewest_so_far(search); size++)
+        try_together(search, 0, size, !search->target->name);
+    board->tries = all;
+}
+
 static void search_together(Search *search, Knobs knobs) {
     Probe *probe = search->probe;
     /* A larger world takes longer to set up, and so may take longer to search. */
     const uint64_t more = (uint64_t)probe->view->entities.count * 4;
-    Board *board = &search->board;
-    *board = deem_board_of(probe, knobs);
+    search->board = deem_board_of(probe, knobs);
     search->found = ARENA_RAW(probe->arena, double, knobs.count);
-    uint32_t most = deem_climb(board, search->target, NULL, CLIMB_ALLOWANCE + more)
-                        ? keep_board(search)
-                        : NO_INDEX;
-    deem_board_clear(board);
-    search->until = probe->asked + OTHERS_ALLOWANCE;
-    Stops *tries = ARENA_RAW(probe->arena, Stops, knobs.count);
-    for (uint32_t i = 0; i < knobs.count; i++) tries[i] = likeliest_tries(search, i);
-    board->tries = tries;
-    search->until = probe->asked + (most == NO_INDEX ? FEWEST_ALLOWANCE / 4 : FEWEST_ALLOWANCE);
-    for (uint32_t size = 2; size <= (most == NO_INDEX ? MOST_TOGETHER_UNGUIDED : most); size++) {
-        if (size == most) search->until = MIN(search->until, probe->asked + OTHERS_ALLOWANCE);
-        try_together(search, 0, size, !search->target->name);
-        if (search->ways.count && search->ways.items->changes.count <= size) break;
-    }
+    search->best = ARENA_RAW(probe->arena, double, knobs.count);
+    if (deem_climb(&search->board, search->target, NULL, CLIMB_ALLOWANCE + more))
+        keep_board(search);
+    deem_board_clear(&search->board);
+    if (search->ways.count && fewest_so_far(search) > 2)
+        exchange_in_best(search, true, MERGING_ALLOWANCE);
+    if (fewest_so_far(search) > 2) search_for_fewer(search);
+    if (search->ways.count) exchange_in_best(search, false, 2 * OTHERS_ALLOWANCE);
     search->ways.count = MIN(search->ways.count, MOST_WAYS_TOGETHER);
 }
 

@@ -3,6 +3,7 @@
 
 #include "host/text/decision_text.h"
 #include "state/call.h"
+#include "state/domain.h"
 
 typedef struct Telling {
     Probe *probe;
@@ -100,6 +101,36 @@ static uint32_t tell_conditions(Telling *telling, const Choice *choice, Conditio
     return count;
 }
 
+static const Ability *target_ability(const Telling *telling) {
+    const AgentType *type = telling->probe->type;
+    uint32_t index = deem_ability_find(type, telling->target.name, false);
+    if (index == NO_INDEX) index = deem_ability_find(type, telling->target.name, true);
+    return &type->abilities.items[index];
+}
+
+/* Each argument that was asked for, and that its parameter cannot take now. */
+static void tell_unoffered(Telling *telling) {
+    const Probe *probe = telling->probe;
+    const Target *target = &telling->target;
+    const Option *option = target_ability(telling)->option;
+    for (uint32_t i = 0; i < option->parameters.count; i++) {
+        const Parameter *parameter = &option->parameters.items[i];
+        const uint32_t needed = parameter->is_dependent ? (2u << i) - 1 : 1u << i;
+        if ((target->given & needed) != needed || parameter->domain == DOMAIN_GIVEN ||
+            parameter->domain == DOMAIN_ASKER)
+            continue;
+        Scope scope = inspector_scope(telling->inspector, target->arguments);
+        const Candidates values = deem_domain_collect(&scope, parameter, NULL, probe->arena);
+        uint32_t at = 0;
+        while (at < values.count && !same_value(candidate_at(&values, at), target->arguments[i]))
+            at++;
+        if (at < values.count) continue;
+        tell(telling, 1, parameter->label.place, "`%s` cannot be %s: %s", parameter->label.text,
+             telling->mention->arguments.items[i],
+             deem_unoffered_reason(probe, parameter, target->arguments[i]));
+    }
+}
+
 static void tell_drop(Telling *telling, const Choice *choice) {
     const Option *option = option_of(telling, choice);
     const deem_drop drop = choice->option.dropped;
@@ -120,6 +151,7 @@ static void tell_drop(Telling *telling, const Choice *choice) {
     Place place = drop == DEEM_DROP_COOLDOWN ? option->cooldown.place : option->label.place;
     tell(telling, 0, place, "%s is dropped: %s", choice->call.text, text);
     if (drop == DEEM_DROP_ZERO) tell_score(telling, 1, choice);
+    if (drop == DEEM_DROP_NO_ARGUMENTS && is_target(telling, choice)) tell_unoffered(telling);
     if (drop != DEEM_DROP_MET) return;
     EACH (const Formula, condition, option->conditions)
         tell(telling, 1, condition->place, "%s holds", condition->text);
@@ -167,10 +199,8 @@ static void tell_defeat(Telling *telling, const Choice *loser) {
 
 static void tell_of_absence(Telling *telling) {
     const AgentType *type = telling->probe->type;
-    uint32_t index = deem_ability_find(type, telling->target.name, false);
-    if (index == NO_INDEX) index = deem_ability_find(type, telling->target.name, true);
-    const Ability *ability = &type->abilities.items[index];
-    telling->why->is_hopeless = !deem_is_scored(type, index);
+    const Ability *ability = target_ability(telling);
+    telling->why->is_hopeless = !deem_is_scored(type, (uint32_t)(ability - type->abilities.items));
     telling->why->dropped =
         telling->why->is_hopeless ? NULL : deem_drop_word(DEEM_DROP_NO_ARGUMENTS);
     const char *reason =
@@ -180,11 +210,14 @@ static void tell_of_absence(Telling *telling) {
             ? "only serves the planner, unless it has `use: option` or `both`; ask with a goal"
             : "is only run by others, and never scored";
     tell(telling, 0, ability->option->label.place, "%s %s", telling->mention->text, reason);
+    if (!telling->why->is_hopeless) tell_unoffered(telling);
 }
 
 static void tell_reasons(Telling *telling) {
     const Choice *choice = find_choice(telling);
-    if (!choice) tell_of_absence(telling);
+    /* A group that has run out of options has scored all that there are. */
+    if (!choice || (choice->option.dropped == DEEM_DROP_NO_OPTIONS && !is_target(telling, choice)))
+        tell_of_absence(telling);
     for (; choice; choice = group_of(&telling->choices, choice)) {
         const Choice *group = group_of(&telling->choices, choice);
         if (choice->option.dropped == DEEM_DROP_NO_OPTIONS && telling->why->dropped) continue;

@@ -34,6 +34,9 @@ typedef struct WhyNot {
 /* The probe's world is left as it was. False with the inspector's error set. */
 bool deem_why_not(Probe *probe, const Mention *option, WhyNot *why);
 
+/* why_argument.c: of a value that the parameter's domain lacks now. */
+const char *deem_unoffered_reason(const Probe *probe, const Parameter *parameter, Value value);
+
 /* ways.c */
 Ways deem_find_ways(Probe *probe, const Target *target);
 

@@ -293,6 +293,16 @@ static Place place_of(const Variant *variant, const deem_why *why) {
     return (Place){0};
 }
 
+/* Whether the plan with the action has every step of the one without, in their order. */
+static bool spares_no_step(const WhyNotStep *why) {
+    uint32_t met = 0;
+    EACH (const PlanTextStep, step, why->plan_with.steps) {
+        met += met < why->plan.steps.count &&
+               !strcmp(step->call.text, why->plan.steps.items[met].call.text);
+    }
+    return why->plan.plan.outcome == DEEM_PLAN_FOUND && met == why->plan.steps.count;
+}
+
 static void tell_outcome(Inquiry *inquiry, const Variant *variant, Place place) {
     const WhyNotStep *why = inquiry->why;
     const deem_plan *with = &why->plan_with.plan;
@@ -310,6 +320,8 @@ static void tell_outcome(Inquiry *inquiry, const Variant *variant, Place place) 
                  "first",
                  which, action, cost);
         }
+        if (spares_no_step(why))
+            tell(inquiry, (Place){0}, "that plan only adds to the other, and spares no step of it");
         return;
     }
     tell(inquiry, place,

@@ -154,6 +154,7 @@ SHELL_TEST(a_run_plots_expressions) {
                                "--plot hunger --plot 'min(babe.hunger, 40.5) > 40'"),
                      "time,hunger,\"min(babe.hunger, 40.5) > 40\"\n0,40,0\n0.5,40.5,1\n1,41,1\n");
     ASSERT_HAS(ask(2, "run ai.yaml --scenario sty --plot hungr"), "did you mean `hunger`");
+    ASSERT_HAS(ask(2, "run ai.yaml --scenario sty --plot profile"), "only a number or a bool");
     ASSERT_HAS(shell("deem run ai.yaml --format csv").err, "needs a --plot");
 }
 
@@ -435,4 +436,97 @@ SHELL_TEST(coverage_claims_nothing_of_a_project_that_does_not_load) {
     put_file("ai.yaml", "actions: {x: {prio: 1}}\n");
     ASSERT_LACKS(output_of(1, "deem test ai.yaml --coverage"), "in some test");
     ASSERT_JSON(ask(1, "test ai.yaml --coverage"), "coverage", "null");
+}
+
+LEVEL_TEST(why_tells_what_keeps_an_argument_out) {
+    put_guard("ai.yaml", AT_SIGHT, "occluded: true", DOOR);
+    shell("sed 's/\\[shoot, rest\\]/[fight, rest]/; s/^actions: {/&fight: {options: shoot}, /; "
+          "s/{name: orc,/{name: cow}, {name: imp, tags: [foe], position: [-3, 4]}, &/' "
+          "ai.yaml >herd.yaml");
+    ASSERT_HAS(ask(0, "why ai.yaml" GUARD "'shoot(orc)'"), "`target` cannot be orc: the wall ");
+    ASSERT_HAS(ask(0, "why herd.yaml" GUARD "'shoot(orc)'"), "`target` cannot be orc: the wall ");
+    ASSERT_HAS(ask(0, "why herd.yaml" GUARD "'shoot(cow)'"), "none of the tags that `eyes`");
+    ASSERT_HAS(ask(0, "why herd.yaml" GUARD "'shoot(g)'"), "it is the agent itself");
+    ASSERT_HAS(ask(0, "why herd.yaml" GUARD "'shoot(orc)' --set orc.position=-35,0"),
+               "it is 35 away, and `eyes` reaches 30");
+    const char *alone = ask(0, "why herd.yaml" GUARD "'shoot(cow)' --set imp.position=9,1");
+    ASSERT_JSON(alone, "dropped", "\"no_arguments\"");
+    ASSERT_HAS(alone, "`target` cannot be cow");
+}
+
+SHELL_TEST(why_exchanges_changes_for_others_and_for_fewer) {
+    put_file("ai.yaml", "variables: {a: bool, x: {type: float, min: 0, max: 100, default: 50},\n"
+                        "            y: {type: float, min: 0, max: 100, default: 40}}\n"
+                        "actions: {go: {requires: a, priority: y}, stay: {priority: x / 2 + 25}}\n"
+                        "agents: {elf: {actions: [stay, go]}}\n");
+    const char *why = ask(0, "why ai.yaml --agent elf go");
+    ASSERT_JSON(why, "ways.#", "2");
+    ASSERT_JSON(why, "ways.0.1.variable", "\"y\"");
+    ASSERT_HAS(json_at(why, "ways.1"), "\"x\"");
+    ASSERT_JSON(ask(0, "why defs/colony --scenario hamlet --agent dot tidy_up"), "ways.0.#", "3");
+}
+
+/* To buy is cheapest only far from the well, and only the cost of its rival reads the place. */
+static const char errand[] =
+    "up: z\n"
+    "tables: {wares: {rows: [ale, wine]}}\n"
+    "variables: {has: {type: int, per: wares, min: 0, max: 3}}\n"
+    "entities: {well: {position: [15, 0]}}\n"
+    "levels: {maze: {size: [60, 60], walls: {from: [5, -18.2], to: [5, 30]}}}\n"
+    "actions:\n"
+    "  fetch: {params: {w: wares}, cost: 'path_length(self, well)', effects: has(w) += 1}\n"
+    "  buy: {params: {w: wares}, cost: 40, effects: has(w) += 1}\n"
+    "goals: {get: {params: {w: wares}, conditions: has(w) >= 1}}\n"
+    "agents: {elf: {actions: [fetch, buy], goals: get}}\n"
+    "tests: {buys: {agent: elf, goal: get(ale), expect: {plan: [buy(ale)]}}}\n";
+
+SHELL_TEST(why_tells_when_a_step_is_only_added_to_the_plan) {
+    put_file("ai.yaml", errand);
+    ASSERT_HAS(ask(0, "why ai.yaml --agent elf --goal 'get(ale)' 'buy(wine)'"), "spares no step");
+    ASSERT_LACKS(ask(0, "why ai.yaml --agent elf --goal 'get(ale)' 'buy(ale)'"), "spares no step");
+}
+
+SHELL_TEST(diff_turns_what_the_rivals_of_a_cost_read_and_prints_flags_that_a_shell_takes) {
+    put_file("old.yaml", errand);
+    shell("sed 's/cost: 40/cost: 39/' old.yaml >new.yaml");
+    ASSERT_HAS(json_at(ask(1, "diff old.yaml new.yaml"), "differences.0.new"), "buy(");
+    const char *flags = "--set 'well.has(ale)=1' --set 'well.has(wine)=2' --set forward=0,1";
+    const char *text = shell("deem diff old.yaml new.yaml %s", flags).out;
+    ASSERT_HAS(text, " \\\n");
+    Outcome pasted = shell("deem diff old.yaml new.yaml %s | "
+                           "sed -n '/^  with /,/^$/p' | sed '/^$/q' | "
+                           "sed 's|^  with |deem plan new.yaml|' >flags; . ./flags",
+                           flags);
+    ASSERT_HAS(pasted.out, "1  buy(");
+    ASSERT_HAS(ask(2, "diff old.yaml new.yaml --agent efl"), "did you mean `elf`");
+}
+
+LEVEL_TEST(diff_and_tune_take_a_level) {
+    put_file("old.yaml", errand);
+    shell("sed 's/-18.2/-30/' old.yaml >new.yaml");
+    ASSERT_JSON(ask(0, "diff old.yaml new.yaml"), "differences", "[]");
+    ASSERT_JSON(ask(1, "diff old.yaml new.yaml --level maze"), "differences.0.level", "\"maze\"");
+    ASSERT_JSON(ask(1, "tune new.yaml"), "failed", "1");
+    ASSERT_JSON(ask(0, "tune new.yaml --level maze"), "failed", "0");
+    ASSERT_HAS(ask(2, "tune new.yaml --level mase"), "did you mean `maze`");
+}
+
+SHELL_TEST(a_tune_that_fails_still_changes_little_and_to_round_numbers) {
+    put_file("ai/ai.yaml", farm);
+    put_file("ai/tests.yaml", "tests:\n"
+                              "  eats: {agent: pig, expect: {picks: eat}}\n"
+                              "  steals: {agent: pig, expect: {picks: steal}}\n");
+    const char *tuned = ask(1, "tune ai --vary greed=0:4 --vary full=0:50");
+    ASSERT_JSON(tuned, "conflict", "[\"steals\"]");
+    ASSERT_JSON(tuned, "changes.#", "1");
+    ASSERT_JSON(tuned, "changes.0.to", "1.3");
+}
+
+SHELL_TEST(a_sweep_names_choices_and_plots_only_what_scores) {
+    put_file("ai.yaml", farm);
+    const char *text = output_of(0, "deem sweep ai.yaml --agent pig --over is_dark");
+    ASSERT_HAS(text, "  false                      is_dark                      true\n");
+    ASSERT_HAS(text, "never above 0: sneak, steal(oats), steal(rye)\n");
+    ASSERT_HAS(output_of(0, "deem sweep ai.yaml --agent pig --over profile --format svg"),
+               ">lazy</text>");
 }
