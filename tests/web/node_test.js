@@ -1,12 +1,13 @@
 // The cases in Node, and what only Node can do: compare with the native command, and install the package.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import * as path from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { BUILD, DEEM, ROOT } from "../studio/e2e/studio.js";
+import { SINGER } from "./cases/callbacks.js";
 import { file, loadCases, run } from "./harness.js";
 import { replay } from "./replay.js";
 import { crowdRuns, entry, native, nativeRun, PACKAGE } from "./support.js";
@@ -105,8 +106,37 @@ test("a module that fails to start can be given another source", async () => {
   const fresh = await import(`${pathToFileURL(path.join(PACKAGE, "runtime.js"))}?again`);
   await assert.rejects(fresh.init({ wasm: file("absent.wasm") }), { code: "file" });
   await assert.rejects(fresh.init({ wasm: new Uint8Array(9) }), WebAssembly.CompileError);
-  await fresh.init({ wasm: fs.promises.readFile(path.join(PACKAGE, "deem-runtime.wasm")) });
+  const wasm = fs.promises.readFile(path.join(PACKAGE, "deem-runtime.wasm"));
+  await fresh.init({ wasm });
+  await fresh.init({ wasm });
   assert.ok((await fresh.load(await deem.pack("agents: {cat: {}}"))).definitions.agents.cat);
+});
+
+test("a module that a bundler left behind is an error that says what to do", async () => {
+  const bundle = path.join(folder, "bundle");
+  fs.cpSync(PACKAGE, bundle, { recursive: true, filter: (name) => !name.endsWith(".wasm") });
+  /** @type {typeof runtime} */
+  const moved = await import(`${pathToFileURL(path.join(bundle, "runtime.js"))}`);
+  await assert.rejects(moved.init(), { code: "file", message: /deem-runtime\.wasm[^]*Vite/ });
+  fs.writeFileSync(path.join(bundle, "deem-runtime.wasm"), "<!doctype html>");
+  await assert.rejects(moved.init(), { code: "file", message: /Vite/ });
+});
+
+test("a file that a bundler made a `data:` URL is not named by its bytes", async () => {
+  const model = await deem.load(new URL(`data:text/yaml;base64,${btoa("agents: {cat: {}}")}`));
+  assert.equal(model.definitions.agents.cat.file, "project");
+});
+
+test("what an async handler throws after its world is freed is an unhandled rejection", () => {
+  const game = `
+    import { load } from "${pathToFileURL(path.join(PACKAGE, "index.js"))}";
+    const sing = async () => JSON.parse(await "{");
+    const world = (await load(${JSON.stringify(SINGER)}, { handlers: { sing } })).createWorld();
+    world.tick(1);
+    world.free();`;
+  const { status, stderr } = spawnSync(process.execPath, ["--input-type=module"], { input: game });
+  assert.equal(status, 1);
+  assert.match(`${stderr}`, /SyntaxError.*JSON/);
 });
 
 /** A block whose first line is a comment with a file's name is that file. One that a `text` block follows must print that. @param {string} page */
@@ -146,7 +176,7 @@ test("installed in an empty folder, it runs the examples of its README and of it
       assert.equal(inGame(process.execPath, name), prints, name);
     return found.map(({ name }) => name);
   });
-  // As a game in TypeScript sees the package, with nothing but the types that it ships.
+  // As a server in TypeScript sees the package, without the types of a browser.
   const options = [
     "--noEmit",
     "--strict",
@@ -155,6 +185,8 @@ test("installed in an empty folder, it runs the examples of its README and of it
     "nodenext",
     "--target",
     "es2022",
+    ...["--lib", "es2022", "--types", "node"],
+    ...["--typeRoots", path.join(ROOT, "tests/studio/node_modules/@types")],
   ];
   inGame(path.join(ROOT, "tests/studio/node_modules/.bin/tsc"), ...options, ...new Set(examples));
 });

@@ -127,6 +127,31 @@ test("a handler's result ends its step, or has it called again", async ({ deem }
   world.free();
 });
 
+test("a step has one call, whose signal aborts only if it is given up", async ({ deem }) => {
+  for (const isGivenUp of [false, true]) {
+    /** @type {Set<HandlerCall>} */
+    const calls = new Set();
+    const [world, sue] = await stage(deem, {
+      run: (call) => (calls.add(call), call.elapsed < 0.75 ? "running" : true),
+      stop: (call) => calls.add(call),
+    });
+    run(world, 2);
+    if (isGivenUp) sue.interrupt();
+    else run(world, 1);
+    same(
+      [...calls].map(({ signal }) => signal.aborted),
+      [isGivenUp],
+    );
+    world.free();
+  }
+});
+
+test("a handler cannot keep more numbers than it asked for", async ({ deem }) => {
+  const [world] = await stage(deem, { state: 1, run: ({ state }) => (state[1] = 5) });
+  throws(() => world.tick(1), "TypeError");
+  world.free();
+});
+
 test("a step waits for an async handler", async ({ deem }) => {
   for (const result of [true, false]) {
     let finish = () => {};

@@ -111,6 +111,41 @@ mishap("what a handler throws comes out of the tick, and its step fails", async 
   same(stops, 3);
 });
 
+mishap("many rejections are one error, from the next tick or else from `free`", async (deem) => {
+  const [world] = await stage(deem, async ({ agent }) => Promise.reject(new URIError(`${agent}`)));
+  world.spawn({ agent: "singer" });
+  run(world, 1);
+  await settle();
+  throws(() => world.tick(0.25), "URIError", /sue/);
+  world.spawn({ agent: "singer", name: "ben" });
+  run(world, 1);
+  await settle();
+  throws(() => world.free(), "URIError", /ben/);
+  throws(() => world.time, "freed");
+});
+
+mishap("an async handler that outlives its agent or its world ends quietly", async (deem) => {
+  /** @type {string[]} */
+  const codes = [];
+  const [world, sue] = await stage(deem, async ({ agent }) => {
+    await null;
+    try {
+      agent.position = [1, 0, 0];
+    } catch (error) {
+      if (error instanceof deem.DeemError) codes.push(error.code);
+      throw error;
+    }
+  });
+  run(world, 1);
+  sue.despawn();
+  await settle();
+  world.spawn({ agent: "singer" });
+  run(world, 1);
+  world.free();
+  await settle();
+  same(codes, ["stale", "freed"]);
+});
+
 mishap(
   "what `stop` throws comes out of the call that caused it, and the world is still freed",
   async (deem) => {
@@ -210,6 +245,29 @@ mishap("a load that runs out of memory anywhere says so", async (deem) => {
     const loading = deem.load(SINGER, { memoryLimit, handlers: { sing() {} } });
     if (await loading.catch(() => undefined)) return holds(memoryLimit > 8192);
     await rejects(loading, "memory");
+  }
+});
+
+mishap("a game that runs out of memory anywhere says so, and can be freed", async (deem) => {
+  /** @type {import("deem").Handler} */
+  const sing = { state: 100, run: () => "running" };
+  for (let memoryLimit = 1 << 15, isDone = false; !isDone; memoryLimit += 1 << 13) {
+    /** @type {World | undefined} */
+    let world;
+    try {
+      world = (
+        await deem.load(SINGER, { memoryLimit, handlers: { sing }, log() {} })
+      ).createWorld();
+      for (let i = 0; i < 20; i++) world.spawn({ agent: "singer" });
+      run(world, 2);
+      world.restore(world.save());
+      world.reload(world.model);
+      same(world.entities()[20].decide().options.length, 1);
+      isDone = true;
+    } catch (error) {
+      same(error instanceof deem.DeemError ? error.code : `${error}`, "memory");
+    }
+    world?.free();
   }
 });
 

@@ -13,10 +13,12 @@ test("a project is a text, bytes, a URL, a response or files by name", async ({ 
     Promise.resolve(new Response(CAT)),
     { "a/cat.yaml": CAT },
     new Map([["cat.yml", bytes]]),
+    new Blob([CAT]),
   ];
   for (const project of projects)
     same(Object.keys((await deem.load(project)).definitions.agents), ["cat"]);
   same((await deem.load(CAMP)).definitions.agents.camper.file, "camp.yaml");
+  same((await deem.load(new File([CAT], "pets.yaml"))).definitions.agents.cat.file, "pets.yaml");
   const mixed = await deem.load({
     "a.json": '{"tables": {"food": {"columns": {"price": {"type": "int"}}, "from": "food.csv"}}}',
     "food.csv": Promise.resolve("name,price\nbread,4\n"),
@@ -26,7 +28,12 @@ test("a project is a text, bytes, a URL, a response or files by name", async ({ 
 
 test("what is no project is refused", async ({ deem }) => {
   await rejects(deem.load(/** @type {any} */ (undefined)), "TypeError", /not undefined/);
-  await rejects(deem.load(/** @type {any} */ ({ "a.yaml": 5 })), "TypeError", /not 5/);
+  await rejects(deem.load(/** @type {any} */ ({ "a.yaml": 5 })), "TypeError", /`a.yaml`.*not 5/);
+  await rejects(deem.load(/** @type {any} */ ({ agents: {} })), "TypeError", /JSON\.stringify/);
+  for (const address of ["cat.yaml", "/assets/cat-x1.deem", "data:text/yaml;base64,YTo="])
+    await rejects(deem.load(address), "TypeError", /make a URL/);
+  await rejects(deem.load(CAT, /** @type {any} */ ({ methods: new Map() })), "TypeError", /a Map/);
+  await rejects(deem.test(CAT, /** @type {any} */ ({ filter: 5 })), "TypeError", /`filter`/);
   await rejects(deem.load({}), "file", /no files/);
   await rejects(deem.load(file("tests/web/absent.yaml")), "file", /absent\.yaml/);
   await rejects(deem.load(new Response("", { status: 500 })), "file", /500/);
@@ -142,13 +149,23 @@ test("the runtime loads packed files and nothing else", async ({ deem, runtime }
     world.free();
   }
   same(new Set(hashes).size, 1);
-  await rejects(runtime.load(CAT), "definitions", /YAML/);
+  await rejects(runtime.load(CAT), "definitions", /YAML[^]*import `load` from "deem"/);
   await rejects(runtime.load(whole.slice(0, -5)), "definitions", /packed/);
   await rejects(deem.pack("agents: 5"), "definitions");
-  await rejects(runtime.init({ wasm: whole }), "Error", /started already/);
+  await rejects(runtime.init({ wasm: whole }), "refused", /started already/);
 });
 
-test("the full module builds levels", async ({ deem }) => {
+test("a parameter has its `doc`", async ({ deem }) => {
+  const { definitions } = await deem.load(
+    "actions: {hit: {params: {times: {range: [1, 3], doc: How often.}}}}",
+  );
+  same(definitions.actions.hit.params[0].doc, "How often.");
+});
+
+test("only the full module builds levels", async ({ deem, runtime }) => {
+  const packed = await deem.pack(file("tests/world/jail.yaml"));
+  const small = await runtime.load(packed, { allowUnbound: true });
+  throws(() => small.createWorld({ scenario: "main" }), "refused", /import `load` from "deem"/);
   const world = (
     await deem.load(file("tests/world/jail.yaml"), { allowUnbound: true })
   ).createWorld({ seed: 7, scenario: "main" });

@@ -20,7 +20,7 @@ test("a reload keeps entities, and tells what changed", async ({ deem, runtime }
   same(logged, [[clamped?.message, "warning"]]);
   holds(world.model === next);
   const foreign = await runtime.load(await deem.pack(text(1)));
-  throws(() => world.reload(foreign), "TypeError", /same `load`/);
+  throws(() => world.reload(foreign), "TypeError", /same entry/);
   world.free();
 });
 
@@ -93,6 +93,21 @@ test("a restored call keeps its state, and an async one begins anew", async ({ d
   same([run(other, 2), other.hash()], [[], hash]);
   world.free();
   other.free();
+});
+
+test("an entity's id is saved with it", async ({ deem }) => {
+  const model = await deem.load(CAMP);
+  const [here, there] = [model.createWorld({ scenario: "night" }), model.createWorld()];
+  here.spawn({ id: Number.MAX_SAFE_INTEGER });
+  here.spawn().id = 7;
+  there.restore(here.save());
+  same(
+    there.entities().map(({ id }) => id),
+    [null, Number.MAX_SAFE_INTEGER, 7],
+  );
+  for (const id of [0, -1, 1.5, 2 ** 53]) throws(() => here.spawn({ id }), "RangeError", /`id`/);
+  here.free();
+  there.free();
 });
 
 test("an agent moves to another world", async ({ deem }) => {

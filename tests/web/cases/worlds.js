@@ -91,6 +91,13 @@ inCamp("a value that does not fit is refused by name", (world, ann) => {
   throws(() => ann.set("mood", "sad"), "unknown_name", /`mood`/);
   throws(() => ann.get("hungr"), "unknown_name", /`hungr`/);
   throws(() => ann.set("stock", 1), "keyed");
+  throws(() => ann.get("stock", "lgo"), "unknown_name", /`stock` has no key `lgo`/);
+  throws(() => world.get("coins"), "argument", /`coins` is not shared/);
+  throws(() => world.set("coins", 1), "argument", /`coins` is not shared/);
+  throws(() => world.keys("stock"), "argument", /`stock` is not shared/);
+  throws(() => /** @type {any} */ (ann).set("stock", "log", 1, 2), "TypeError", /one value/);
+  throws(() => world.spawn({ state: /** @type {any} */ (new Map()) }), "TypeError", /`state`/);
+  throws(() => world.model.createWorld({ capacity: 2 ** 24 }), "RangeError", /`capacity`/);
   throws(() => ann.set("motto", "a\0b"), "TypeError", /NUL/);
   throws(() => ann.set("hunger", /** @type {any} */ (undefined)), "TypeError", /undefined/);
   throws(() => (ann.position = [1, 2]), "TypeError");
@@ -122,8 +129,8 @@ inCamp("a crowd's variables are typed arrays", (world) => {
   throws(() => world.read("hunger", crowd, new Int32Array(3)), "TypeError", /Int32Array/);
   throws(() => world.read("mood", crowd), "TypeError", /enum/);
   throws(() => world.read("stock", crowd), "keyed");
-  crowd[0].despawn();
-  throws(() => world.read("coins", crowd), "stale");
+  crowd[1].despawn();
+  throws(() => world.read("coins", crowd), "stale", /item 1/);
 });
 
 inCamp("arrays stay right while the memory grows", (world) => {
@@ -156,6 +163,23 @@ inCamp("events are read, or listened for", (world, ann) => {
   same(run(world, 6, ["emit"]), ["emit ate"]);
   same([heard, world.time, world.stats.ticks], [[[true, "ate", [3, "calm"], "camper"]], 2.5, 10]);
   throws(() => world.on(/** @type {any} */ ("started"), () => {}), "TypeError", /start, stop/);
+});
+
+test("a spawn tells who made the entity, and which way it faces", async ({ deem }) => {
+  const project = `
+actions: {lay: {cooldown: 100, do: [{spawn: {tags: [egg]}}]}}
+agents: {hen: {actions: [lay]}}`;
+  const world = (await deem.load(project)).createWorld();
+  world.spawn({ agent: "hen", name: "henny" });
+  /** @type {unknown[]} */
+  const spawns = [];
+  world.on("spawn", ({ tags, spawner, forward }) => spawns.push([tags, spawner, forward]));
+  run(world, 2);
+  same(spawns, [
+    [[], null, [0, 0, 1]],
+    [["egg"], "henny", [0, 0, 1]],
+  ]);
+  world.free();
 });
 
 inCamp("an agent shows its scores, its plan and its senses", (world, ann) => {

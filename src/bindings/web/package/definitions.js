@@ -106,7 +106,11 @@ export class Catalogue {
     };
     /** @param {Listed} it */
     const callable = (it) => ({
-      params: this.#parameters(it).map((each) => ({ name: each.text, ...shape(each) })),
+      params: this.#parameters(it).map((each) => ({
+        name: each.text,
+        doc: each.doc,
+        ...shape(each),
+      })),
     });
     /** @param {Listed} type @param {number} kind */
     const owned = (type, kind) =>

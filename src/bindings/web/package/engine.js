@@ -2,15 +2,14 @@
 /** @import { Callback, Struct } from "./heap.js" */
 /** @import * as Public from "./types.js" */
 /** @import { World } from "./world.js" */
-import { checkOptions, DeemError } from "./errors.js";
-import { readUrl } from "./files.js";
+import { DeemError } from "./errors.js";
 import { Heap } from "./heap.js";
 import * as raw from "./raw.js";
+import { reworded } from "./wording.js";
 
 const NAMES_KEPT = 4096;
 
 /** @typedef {{addFunction(run: Function, signature: string): number, stackSave(): number, stackRestore(top: number): void, FS?: any}} Glue */
-/** @typedef {(settings: {instantiateWasm: Function}) => Promise<Glue>} GlueFactory */
 
 export class Engine {
   /** By their addresses. @type {Map<number, World>} */
@@ -78,7 +77,7 @@ export class Engine {
   /** @param {number} status @param {string} [subject] @param {string} [details] */
   check(status, subject, details) {
     if (!status) return;
-    const text = details || this.heap.text(this.api.deem_status_text(status));
+    const text = reworded(details || this.heap.text(this.api.deem_status_text(status)));
     const code = /** @type {Public.ErrorCode} */ (raw.deem_status[status]);
     const isNamed = subject === undefined || text.includes(`\`${subject}\``);
     throw new DeemError(code, isNamed ? text : `\`${subject}\`: ${text}`);
@@ -187,54 +186,4 @@ export class Engine {
     this.#pointers.set(key, pointer);
     return pointer;
   }
-}
-
-/** @param {NonNullable<Public.InitOptions["wasm"]>} source */
-async function compile(source) {
-  const wasm = await source;
-  if (wasm instanceof WebAssembly.Module) return wasm;
-  const found = typeof wasm === "string" || wasm instanceof URL ? await readUrl(wasm) : wasm;
-  if (!(found instanceof Response)) return WebAssembly.compile(found);
-  // Not every server knows the type, without which a module cannot be compiled as it arrives.
-  return found.headers.get("Content-Type") === "application/wasm"
-    ? WebAssembly.compileStreaming(found)
-    : WebAssembly.compile(await found.arrayBuffer());
-}
-
-/** @param {GlueFactory} makeGlue @param {NonNullable<Public.InitOptions["wasm"]>} source */
-async function start(makeGlue, source) {
-  const module = await compile(source);
-  /** @type {any} */
-  let api;
-  /** @type {Glue} */
-  const glue = await new Promise((resolve, reject) => {
-    /** @param {WebAssembly.Imports} imports @param {Function} done */
-    const instantiateWasm = (imports, done) =>
-      WebAssembly.instantiate(module, imports)
-        .then((instance) => {
-          api = instance.exports;
-          done(instance, module);
-        })
-        .catch(reject);
-    makeGlue({ instantiateWasm }).then(resolve, reject);
-  });
-  return new Engine(glue, api);
-}
-
-/**
- * Gives a function that starts a module the first time that it is called, or again after a failure.
- * @param {GlueFactory} makeGlue @param {() => URL} locate
- */
-export function lazyEngine(makeGlue, locate) {
-  /** @type {Promise<Engine> | undefined} */
-  let started;
-  return async (/** @type {Public.InitOptions} */ options = {}) => {
-    checkOptions("init", options, ["wasm"]);
-    if (started && options.wasm) throw new Error("deem has started already: call `init` first");
-    started ??= start(makeGlue, options.wasm ?? locate()).catch((error) => {
-      started = undefined;
-      throw error;
-    });
-    return started;
-  };
 }

@@ -1,7 +1,7 @@
 /** @import { Task } from "./handlers.js" */
 /** @import * as Public from "./types.js" */
 /** @import { World } from "./world.js" */
-import { number } from "./errors.js";
+import { idOf, number } from "./errors.js";
 import { activityOf, decide, inspect, plan } from "./mind.js";
 import * as raw from "./raw.js";
 import { putArguments, readConstant } from "./values.js";
@@ -13,7 +13,7 @@ export class Entity {
   data = undefined;
   /** By a restore to a time at which it was not there. */
   isUndone = false;
-  /** Its calls of handlers that wait for a promise or a generator. @type {Task[] | undefined} */
+  /** Its running calls of handlers. @type {Task[] | undefined} */
   tasks = undefined;
 
   /** @param {World} world @param {bigint} handle @param {number} low @param {number} high */
@@ -50,6 +50,22 @@ export class Entity {
 
   get name() {
     return this.#info().name_text || null;
+  }
+
+  get id() {
+    const { engine } = this.world;
+    const id = this.#use((api, world, entity) => {
+      const at = engine.heap.take(8);
+      engine.check(api.deem_world_get_id(world, entity, at));
+      return engine.heap.view.getBigUint64(at, true);
+    });
+    if (id > Number.MAX_SAFE_INTEGER) throw new RangeError(`the id ${id} does not fit a number`);
+    return Number(id) || null;
+  }
+
+  /** @param {number | null} id */
+  set id(id) {
+    this.#change((api, world, entity) => api.deem_world_set_id(world, entity, idOf(id)));
   }
 
   get type() {

@@ -20,6 +20,7 @@ export function describe(value) {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 60));
   if (typeof value === "function") return "a function";
   if (value instanceof Promise) return "a promise";
+  if (value instanceof Map) return "a Map";
   return typeof value === "object" && value ? "an object" : String(value);
 }
 
@@ -41,6 +42,21 @@ export function wholeOf64Bits(what, value) {
   if (typeof value !== "bigint") return BigInt(whole(what, value, Number.MAX_SAFE_INTEGER));
   if (value === BigInt.asUintN(64, value)) return value;
   throw new RangeError(`${what} must fit 64 bits without a sign`);
+}
+
+/** To C, 0 is no id. @param {unknown} id */
+export function idOf(id) {
+  if (id === null) return 0n;
+  const given = number("`id`", id);
+  if (Number.isSafeInteger(given) && given > 0) return BigInt(given);
+  throw new RangeError(`\`id\` must be a whole number from 1, not ${given}`);
+}
+
+/** A Map or an array must not pass for an empty object. @template T @param {string} what @param {Record<string, T>} [object] */
+export function entriesOf(what, object = {}) {
+  const isPlain = typeof object === "object" && object && !(Symbol.iterator in object);
+  if (isPlain && !(object instanceof Promise)) return Object.entries(object);
+  throw new TypeError(`${what} must be an object of names, not ${describe(object)}`);
 }
 
 /** @param {string} what @param {unknown} value */

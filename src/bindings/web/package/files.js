@@ -3,6 +3,9 @@
 import { DeemError, describe } from "./errors.js";
 
 const PROJECT_FILE = /\.(ya?ml|json|csv|tsv|obj)$/i;
+const NAMELESS = "project";
+/** What a bundler gives for a file, and which no project's text can be. */
+const ADDRESS = /^(data:\S+|[^\s#]+\.(ya?ml|json|deem))$/i;
 const encoder = new TextEncoder();
 
 /** @typedef {[path: string, bytes: Uint8Array][]} Files */
@@ -75,17 +78,29 @@ export function bytesOf(data) {
   throw new TypeError(`expected bytes, not ${describe(data)}`);
 }
 
-/** @param {Public.Contents | Promise<Public.Contents>} given @returns {Promise<Uint8Array>} */
-async function contentsOf(given) {
-  const contents = await given;
-  if (typeof contents === "string") return encoder.encode(contents);
-  if (contents instanceof URL) return contentsOf(await readUrl(contents));
-  return bytesOf(contents instanceof Response ? await accepted(contents).arrayBuffer() : contents);
+/** @param {unknown} contents @returns {contents is Public.Bytes} */
+function areBytes(contents) {
+  return contents instanceof ArrayBuffer || ArrayBuffer.isView(contents);
 }
 
-/** @param {string} address */
+/** @param {string} path @param {Public.Contents | Promise<Public.Contents>} given @returns {Promise<Files[0]>} */
+async function fileOf(path, given) {
+  const contents = await given;
+  if (typeof contents === "string") return [path, encoder.encode(contents)];
+  if (areBytes(contents)) return [path, bytesOf(contents)];
+  if (contents instanceof URL) return fileOf(path, await readUrl(contents));
+  if (contents instanceof Response) return fileOf(path, accepted(contents).arrayBuffer());
+  if (contents instanceof Blob) return fileOf(path, contents.arrayBuffer());
+  const hint = typeof contents === "object" ? "; definitions in an object need JSON.stringify" : "";
+  throw new TypeError(
+    `the file \`${path}\` must be a text, bytes or a URL, not ${describe(contents)}${hint}`,
+  );
+}
+
+/** A bundler may turn a small file into a `data:` URL, which has no name. @param {string} address */
 function nameIn(address) {
-  const name = /\/([^/]+)$/.exec(address.replace(/[?#].*/, ""))?.[1] ?? "project";
+  if (/^(data|blob):/.test(address)) return NAMELESS;
+  const name = /\/([^/]+)$/.exec(address.replace(/[?#].*/, ""))?.[1] ?? NAMELESS;
   try {
     return decodeURIComponent(name);
   } catch {
@@ -93,26 +108,26 @@ function nameIn(address) {
   }
 }
 
+/** @param {string} text */
+function checkedText(text) {
+  if (!ADDRESS.test(text)) return text;
+  throw new TypeError(`a string is the project's text: make a URL of ${describe(text)}`);
+}
+
 /** @param {Public.Project} given @returns {Promise<Files>} */
 export async function filesOf(given) {
   const project = await given;
-  if (project instanceof URL || project instanceof Response) {
-    const address = project instanceof URL ? project.href : project.url;
-    return (
-      (project instanceof URL && folderAt(project)) || [
-        [nameIn(address), await contentsOf(project)],
-      ]
-    );
-  }
-  if (typeof project === "string") return [["project.yaml", await contentsOf(project)]];
-  if (project instanceof ArrayBuffer || ArrayBuffer.isView(project)) {
-    return [["project", bytesOf(project)]];
-  }
+  if (project instanceof URL)
+    return folderAt(project) ?? [await fileOf(nameIn(project.href), project)];
+  if (project instanceof Response) return [await fileOf(nameIn(project.url), project)];
+  if (project instanceof File) return [await fileOf(project.name, project)];
+  if (project instanceof Blob || areBytes(project)) return [await fileOf(NAMELESS, project)];
+  if (typeof project === "string") return [await fileOf("project.yaml", checkedText(project))];
   if (typeof project !== "object" || !project || Array.isArray(project)) {
     throw new TypeError(
       `a project is a text, bytes, a URL or files by name, not ${describe(project)}`,
     );
   }
   const entries = project instanceof Map ? [...project] : Object.entries(project);
-  return Promise.all(entries.map(async ([path, contents]) => [path, await contentsOf(contents)]));
+  return Promise.all(entries.map(([path, contents]) => fileOf(path, contents)));
 }

@@ -2,6 +2,7 @@
 /** @import { Entity } from "./entity.js" */
 /** @import * as Public from "./types.js" */
 /** @import { World } from "./world.js" */
+import { DeemError } from "./errors.js";
 import * as raw from "./raw.js";
 import { readValues } from "./values.js";
 
@@ -17,39 +18,68 @@ export const STATE_HEAD = 24;
 /** @typedef {{name: string, run: Function, stop?: Function, state: number}} Handler */
 
 /**
- * @typedef {object} Task A call that waits for a promise or a generator.
+ * @typedef {object} Task What JavaScript keeps of a call, from its first turn to its stop.
  * @property {string} name
  * @property {number} began
  * @property {number} number From 1, among the agent's tasks of that name and time.
  * @property {HandlerCall} call
- * @property {Generator} [generator]
- * @property {{result: unknown}} [settled]
+ * @property {Wait} [wait]
+ * @property {boolean} isOver It has given its result, and so was not given up.
  */
+
+/** @typedef {{generator?: Generator, settled?: {result: unknown}}} Wait For a promise, or a generator. */
 
 /** @implements {Public.HandlerCall} */
 class HandlerCall {
   dt = 0;
   elapsed = 0;
   isFirst = false;
-  /** @type {AbortController | undefined} */
+  /** Most handlers never ask for a signal, which is slow to make. @type {AbortController | undefined} */
   #controller;
+  #isAborted = false;
 
-  /** @param {World} world @param {number} at @param {number} numbers */
-  constructor(world, at, numbers) {
-    this.world = world;
-    this.agent = /** @type {Entity} */ (world.roster.at(at + AT.agent));
-    this.target = world.roster.at(at + AT.target);
-    /** @type {number[]} */
-    this.state = new Array(numbers).fill(0);
+  /** @param {Entity} agent @param {Entity | null} target @param {number[]} state */
+  constructor(agent, target, state) {
+    this.world = agent.world;
+    this.agent = agent;
+    this.target = target;
+    // A number past the end would not be saved, so writing one throws.
+    this.state = Object.seal(state);
   }
 
   get signal() {
-    return (this.#controller ??= new AbortController()).signal;
+    this.#controller ??= new AbortController();
+    if (this.#isAborted) this.#controller.abort();
+    return this.#controller.signal;
   }
 
   abort() {
-    (this.#controller ??= new AbortController()).abort();
+    this.#isAborted = true;
+    this.#controller?.abort();
   }
+}
+
+/** A function that outlives its step ends at its signal, or at an entity or a world that is gone. @param {HandlerCall} call @param {any} error */
+function isQuietEnd({ signal }, error) {
+  const isGone = error instanceof DeemError && ["stale", "freed"].includes(error.code);
+  return signal.aborted && (isGone || error?.name === signal.reason.name);
+}
+
+/** @param {HandlerCall} call @param {PromiseLike<unknown>} promise */
+function waitFor(call, promise) {
+  /** @type {Wait} */
+  const wait = {};
+  Promise.resolve(promise).then(
+    (result) => (wait.settled = { result }),
+    (error) => {
+      wait.settled = { result: false };
+      if (isQuietEnd(call, error)) return;
+      // No tick is left to throw it, so it is an unhandled rejection.
+      if (call.world.isFreed) throw error;
+      call.world.rejection ??= { error };
+    },
+  );
+  return wait;
 }
 
 /** @param {unknown} result */
@@ -67,10 +97,9 @@ export class Turn {
     this.at = at;
     this.heap = world.engine.heap;
     this.state = this.heap.word(at + AT.state);
-    this.task = this.#findTask(this.#get(TASK_BEGAN), this.#get(TASK_NUMBER));
-    this.call = this.task?.call ?? new HandlerCall(world, at, handler.state);
-    if (this.task) return;
-    for (let i = 0; i < handler.state; i++) this.call.state[i] = this.#get(STATE_HEAD + 8 * i);
+    this.agent = /** @type {Entity} */ (world.roster.at(at + AT.agent));
+    this.task = this.#findTask(this.#get(TASK_BEGAN), this.#get(TASK_NUMBER)) ?? this.#addTask();
+    this.task.call.dt = this.heap.view.getFloat64(at + AT.dt, true);
   }
 
   /** @param {number} offset */
@@ -85,10 +114,26 @@ export class Turn {
 
   /** @param {number} began @param {number} number */
   #findTask(began, number) {
-    const tasks = number ? this.world.roster.at(this.at + AT.agent)?.tasks : undefined;
-    return tasks?.find(
+    return this.agent.tasks?.find(
       (task) => task.name === this.handler.name && task.began === began && task.number === number,
     );
+  }
+
+  #addTask() {
+    const { agent, handler, world } = this;
+    // One that was restored keeps its marks, as if it had never been away.
+    const began = this.#get(TASK_NUMBER) ? this.#get(TASK_BEGAN) : world.time;
+    let number = this.#get(TASK_NUMBER) || 1;
+    while (this.#findTask(began, number)) number++;
+    this.#set(TASK_BEGAN, began);
+    this.#set(TASK_NUMBER, number);
+    const state = [];
+    for (let i = 0; i < handler.state; i++) state.push(this.#get(STATE_HEAD + 8 * i));
+    const call = new HandlerCall(agent, world.roster.at(this.at + AT.target), state);
+    /** @type {Task} */
+    const task = { name: handler.name, began, number, call, wait: undefined, isOver: false };
+    (agent.tasks ??= []).push(task);
+    return task;
   }
 
   #args() {
@@ -101,80 +146,52 @@ export class Turn {
 
   /** @param {boolean} isFirst */
   advance(isFirst) {
-    const { call, handler } = this;
+    const { task, handler } = this;
+    const { call } = task;
     call.isFirst = isFirst;
-    call.dt = this.heap.view.getFloat64(this.at + AT.dt, true);
     call.elapsed = this.#get(ELAPSED) + call.dt;
     this.#set(ELAPSED, call.elapsed);
-    // A restored call has no task, so its function begins anew.
-    const result = this.task
-      ? this.#resume(this.task)
-      : this.#adopt(handler.run(call, ...this.#args()));
+    // A restored call waits for nothing, so its function begins anew.
+    const progress = progressOf(
+      task.wait ? this.#resume(task.wait) : this.#adopt(handler.run(call, ...this.#args())),
+    );
     for (let i = 0; i < handler.state; i++) this.#set(STATE_HEAD + 8 * i, call.state[i]);
-    return progressOf(result);
+    task.isOver = progress !== raw.DEEM_RUNNING;
+    return progress;
   }
 
   /** @param {any} result */
   #adopt(result) {
+    const { task } = this;
     const kind = result?.[Symbol.toStringTag];
     if (kind === "AsyncGenerator") {
-      throw new TypeError(`\`${this.handler.name}\` may be async or a generator, but not both`);
+      throw new TypeError(`\`${task.name}\` may be async or a generator, but not both`);
     }
-    if (kind === "Generator") return this.#resume(this.#addTask(result));
+    if (kind === "Generator") return this.#resume((task.wait = { generator: result }));
     if (typeof result?.then !== "function") return result;
-    const task = this.#addTask();
-    const { world } = this;
-    Promise.resolve(result).then(
-      (value) => (task.settled = { result: value }),
-      (error) => {
-        task.settled = { result: false };
-        const { signal } = task.call;
-        if (!signal.aborted || error?.name !== signal.reason.name) world.rejections.push(error);
-      },
-    );
+    task.wait = waitFor(task.call, result);
     return "running";
   }
 
-  /** @param {Generator} [generator] */
-  #addTask(generator) {
-    // One that was restored keeps its marks, as if it had never been away.
-    const began = this.#get(TASK_NUMBER) ? this.#get(TASK_BEGAN) : this.world.time;
-    let number = this.#get(TASK_NUMBER) || 1;
-    while (this.#findTask(began, number)) number++;
-    this.#set(TASK_BEGAN, began);
-    this.#set(TASK_NUMBER, number);
-    /** @type {Task} */
-    const task = { name: this.handler.name, began, number, call: this.call, generator };
-    (this.call.agent.tasks ??= []).push(task);
-    return task;
-  }
-
-  /** @param {Task} task */
-  #dropTask(task) {
-    const { agent } = this.call;
-    agent.tasks = agent.tasks?.filter((other) => other !== task);
-    this.#set(TASK_NUMBER, 0);
-  }
-
-  /** @param {Task} task */
-  #resume(task) {
-    const step = task.generator?.next(this.call.dt);
-    if (step?.done) task.settled = { result: step.value };
-    if (!task.settled) return "running";
-    this.#dropTask(task);
-    return task.settled.result;
+  /** @param {Wait} wait */
+  #resume(wait) {
+    const step = wait.generator?.next(this.task.call.dt);
+    if (step?.done) wait.settled = { result: step.value };
+    if (!wait.settled) return "running";
+    this.task.wait = undefined;
+    return wait.settled.result;
   }
 
   /** @param {number} reason */
   stop(reason) {
-    const { task, call } = this;
+    const { agent, task } = this;
+    const { call } = task;
+    agent.tasks = agent.tasks?.filter((other) => other !== task);
     call.isFirst = false;
     call.elapsed = this.#get(ELAPSED);
     try {
-      if (!task) return;
-      this.#dropTask(task);
-      if (!task.settled) call.abort();
-      task.generator?.return(undefined);
+      if (!task.isOver) call.abort();
+      task.wait?.generator?.return(undefined);
     } finally {
       this.handler.stop?.(call, raw.deem_reason[reason], ...this.#args());
     }

@@ -2,7 +2,7 @@
 /** @import { Engine } from "./engine.js" */
 /** @import { Opened } from "./project.js" */
 /** @import * as Entry from "./tools.js" */
-import { checkOptions } from "./errors.js";
+import { checkOptions, describe } from "./errors.js";
 import { filesOf } from "./files.js";
 import { startEngine } from "./full.js";
 import { loadModel } from "./model.js";
@@ -70,6 +70,9 @@ function failuresOf(engine, model, index) {
 export const test = async (project, options = {}) => {
   checkOptions("test", options, [...LOAD_OPTIONS, "filter"]);
   const { filter = "", ...game } = options;
+  if (typeof filter !== "string" && !(filter instanceof RegExp)) {
+    throw new TypeError(`\`filter\` must be a string or a RegExp, not ${describe(filter)}`);
+  }
   const model = await loadModel(startEngine(), project, forTool(game));
   const { engine, address } = model;
   try {

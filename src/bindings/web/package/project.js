@@ -7,6 +7,7 @@ import { Catalogue } from "./definitions.js";
 import { DeemError } from "./errors.js";
 import * as raw from "./raw.js";
 import { Registry } from "./registry.js";
+import { reworded } from "./wording.js";
 
 export const LOAD_OPTIONS = [
   "methods",
@@ -16,14 +17,6 @@ export const LOAD_OPTIONS = [
   "log",
   "memoryLimit",
 ];
-
-/** The library's advice is for C. @param {string} text */
-function reworded(text) {
-  return text.replace(
-    /register it with deem_registry_add_(\w+) before loading/g,
-    "give it to `load` among the `$1s`",
-  );
-}
 
 /** @param {Engine} engine @param {Files} files @param {boolean} [allowsUnbound] */
 function putFiles({ heap }, files, allowsUnbound) {

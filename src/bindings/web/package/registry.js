@@ -2,16 +2,29 @@
 /** @import { Engine } from "./engine.js" */
 /** @import * as Public from "./types.js" */
 import { Entity } from "./entity.js";
-import { checkFunction, checkOptions, constantOf, describe, number, whole } from "./errors.js";
+import {
+  checkFunction,
+  checkOptions,
+  constantOf,
+  describe,
+  entriesOf,
+  number,
+  whole,
+} from "./errors.js";
 import { STATE_HEAD, Turn } from "./handlers.js";
 import * as raw from "./raw.js";
 import { readValues } from "./values.js";
+import { reworded } from "./wording.js";
 import { World } from "./world.js";
 
 const AT = raw.deem_call.at;
 const VALUE = raw.deem_value.at;
 const MOST_STATE = 8000;
 const HANDLER_START = {};
+/** An enum's value is passed as a string. */
+const TYPES = Object.fromEntries(
+  Object.entries(raw.deem_type).filter(([, word]) => word !== "enum"),
+);
 
 /** @typedef {{returns: number, params: number[]}} Signature */
 /** @typedef {{methods: Map<string, Signature>, handlers: Map<string, Signature>}} Declarations */
@@ -26,7 +39,10 @@ function entryOf(what, given, keys) {
 
 /** @param {string} what @param {readonly string[]} [words] */
 function typesOf(what, words) {
-  return words?.map((word) => constantOf(`a parameter of ${what}`, raw.deem_type, word));
+  if (words !== undefined && !Array.isArray(words)) {
+    throw new TypeError(`\`params\` of ${what} must be an array, not ${describe(words)}`);
+  }
+  return words?.map((word) => constantOf(`a parameter of ${what}`, TYPES, word));
 }
 
 /** @param {World} world @param {number} at @returns {Public.Call} */
@@ -85,7 +101,7 @@ export class Registry {
       log: engine.pointer(raw.deem_log_fn, undefined),
       levels: engine.hasTools ? api.deem_navigation_levels() : 0,
       log_user: this.#listen((/** @type {number} */ severity, /** @type {number} */ message) =>
-        log(heap.text(message), raw.deem_severity[severity]),
+        log(reworded(heap.text(message)), raw.deem_severity[severity]),
       ),
     });
     const at = heap.take(4);
@@ -115,11 +131,11 @@ export class Registry {
 
   /** @param {Public.LoadOptions} game @param {() => Declarations} declared Takes a load, so it is asked only if need be. */
   add(game, declared) {
-    for (const [name, given] of Object.entries(game.methods ?? {}))
+    for (const [name, given] of entriesOf("`methods`", game.methods))
       this.#addMethod(name, given, declared);
-    for (const [name, given] of Object.entries(game.handlers ?? {}))
+    for (const [name, given] of entriesOf("`handlers`", game.handlers))
       this.#addHandler(name, given, declared);
-    for (const [name, given] of Object.entries(game.heuristics ?? {}))
+    for (const [name, given] of entriesOf("`heuristics`", game.heuristics))
       this.#addHeuristic(name, given);
   }
 
@@ -146,7 +162,7 @@ export class Registry {
     const method = entryOf(what, given, ["returns", "params", "reads", "ignoresTarget"]);
     const signature = () => declared().methods.get(name);
     const returns = method.returns
-      ? constantOf(`\`returns\` of ${what}`, raw.deem_type, method.returns)
+      ? constantOf(`\`returns\` of ${what}`, TYPES, method.returns)
       : signature()?.returns;
     if (!returns) return void this.untyped.push(name);
     const params = typesOf(what, method.params) ?? signature()?.params ?? [];

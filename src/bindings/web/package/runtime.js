@@ -1,8 +1,8 @@
 // The entry "deem/runtime", which loads only packed files.
 /** @import * as Entry from "./types.js" */
 import makeGlue from "./deem-runtime.js";
-import { lazyEngine } from "./engine.js";
 import { loadModel } from "./model.js";
+import { lazyEngine } from "./start.js";
 
 export { DeemError } from "./errors.js";
 

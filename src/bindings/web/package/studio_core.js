@@ -3,8 +3,8 @@
 /** @import { Files } from "./files.js" */
 /** @import { PortAnswer, PortRequest } from "./studio_port.js" */
 import makeGlue from "./deem-studio.js";
-import { lazyEngine } from "./engine.js";
 import * as raw from "./raw.js";
+import { lazyEngine } from "./start.js";
 
 const MALFORMED = 400;
 export const FAILED = 500;

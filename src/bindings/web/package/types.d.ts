@@ -12,7 +12,12 @@ export interface InitOptions {
   wasm?: WasmSource | Promise<WasmSource>;
 }
 
-export type WasmSource = URL | string | Response | BufferSource | WebAssembly.Module;
+export type WasmSource = URL | string | Response | Bytes | WasmModule;
+
+/** `WebAssembly.Module`, which Node's types lack. */
+type WasmModule = typeof globalThis extends { WebAssembly: { Module: { prototype: infer Module } } }
+  ? Module
+  : object;
 
 /**
  * Loads a project, and binds it to the game's functions. If it has errors, this rejects with a
@@ -23,7 +28,7 @@ export function load(project: Project, options?: LoadOptions): Promise<Model>;
 export type Bytes = ArrayBuffer | ArrayBufferView;
 
 /** A string is the text itself, and never an address. */
-export type Contents = string | Bytes | URL | Response;
+export type Contents = string | Bytes | Blob | URL | Response;
 
 /** One file, which may be a packed one, or files by their paths. In Node, a URL may be a folder's. */
 export type Project = Contents | Files | Promise<Contents | Files>;
@@ -48,7 +53,7 @@ export interface LoadOptions {
 export type Vec3 = [x: number, y: number, z: number];
 export type Point = ArrayLike<number> | { x: number; y: number; z: number };
 
-/** An enum's value and a table's row are strings. The entity `none` is null. */
+/** An enum's value and a table's row are strings, as is the row "none". The entity `none` is null. */
 export type Value = boolean | number | string | Vec3 | Entity | null;
 export type Given = Value | Point;
 
@@ -99,8 +104,9 @@ export interface TypedHandler {
   state?: number;
 }
 
+/** It is the same object in each tick of a step and in its `stop`, unless a restore came between. */
 export interface HandlerCall extends Call {
-  /** The length of this tick. */
+  /** The length of this tick; 0 for a `stop` between ticks. */
   readonly dt: number;
   /** Since the call began, with this tick. */
   readonly elapsed: number;
@@ -108,7 +114,7 @@ export interface HandlerCall extends Call {
   readonly isFirst: boolean;
   /** Numbers that start at 0, last from tick to tick, and are saved with the world. */
   readonly state: number[];
-  /** Aborts if the step is given up while it waits for a promise or a generator. */
+  /** Aborts if the step ends before it has the handler's result. */
   readonly signal: AbortSignal;
 }
 
@@ -192,6 +198,7 @@ export interface Definition extends Place {
 export interface Parameter {
   /** Empty for a method's or a handler's. */
   name: string;
+  doc: string;
   type: TypeName;
   /** Those of an enum, or a table's rows after "none". */
   values: string[];
@@ -200,7 +207,6 @@ export interface Parameter {
 }
 
 export interface Variable extends Parameter {
-  doc: string;
   default: Value;
   min: number;
   max: number;
@@ -315,7 +321,7 @@ export interface World extends Variables, Freeable {
   /** Has agents sense, decide, plan and act. If a callback throws, so does this, at its end. */
   tick(dt: number): void;
   /** Has `listener` hear of such events at the end of each tick. It gives a function to end that. */
-  on(kind: EventKind, listener: (event: WorldEvent) => void): () => void;
+  on<Kind extends EventKind>(kind: Kind, listener: (event: WorldEvent<Kind>) => void): () => void;
 
   spawn(options?: SpawnOptions): Entity;
   /** The living entity of that name. */
@@ -354,6 +360,8 @@ export interface SpawnOptions {
   agent?: string;
   /** No two living entities share one. */
   name?: string;
+  /** See {@link Entity.id}. */
+  id?: number | null;
   tags?: readonly string[];
   position?: Point;
   /** The first values of its variables. */
@@ -367,8 +375,10 @@ export interface SpawnOptions {
 export interface Entity extends Variables {
   /** The game's own, such as a sprite. It is not saved. */
   data: any;
+  /** The game's own number for it, from 1. It is saved, so it tells who is who after a restore. */
+  id: number | null;
   readonly world: World;
-  /** False once it is despawned, after which all but `data` and `toString` throws. */
+  /** False once it is despawned, after which all but `data`, `world` and `toString` throws. */
   readonly exists: boolean;
   readonly name: string | null;
   /** Its agent type. */
@@ -426,12 +436,16 @@ export type EventKind =
   | "profile"
   | "become";
 
+export type WorldEvent<Kind extends EventKind = EventKind> = Kind extends "profile"
+  ? EventAbout<Kind, Entity | null>
+  : EventAbout<Kind, Entity>;
+
 /** The fields that its kind does not use are null, 0 or empty. */
-export interface WorldEvent {
-  kind: EventKind;
+interface EventAbout<Kind, Subject> {
+  kind: Kind;
   time: number;
   /** Whom it is about. It is null only where the whole world takes a profile. */
-  entity: Entity;
+  entity: Subject;
   /** The agent type of `entity`, and where it stood. */
   type: string | null;
   position: Vec3;

@@ -94,13 +94,24 @@ function find(world, kind, name) {
   return status ? undefined : { model, index: engine.heap.word(index) };
 }
 
-/** 0 if there is no such variable. @param {World} world @param {string} name */
-export function variableType(world, name) {
+/** A deem_variable, which is zeroed if there is none. @param {World} world @param {string} name */
+function putVariable(world, name) {
   const { api, heap } = world.engine;
   const found = find(world, raw.DEEM_DEFINITION_VARIABLE, name);
   const at = heap.put(raw.deem_variable);
   if (found) api.deem_model_get_variable(found.model, found.index, at);
-  return heap.word(at + raw.deem_variable.at.type);
+  return at;
+}
+
+/** 0 if there is no such variable. @param {World} world @param {string} name */
+export function variableType(world, name) {
+  return world.engine.heap.word(putVariable(world, name) + raw.deem_variable.at.type);
+}
+
+/** @param {World} world @param {string} name */
+export function isShared(world, name) {
+  const flags = world.engine.heap.word(putVariable(world, name) + raw.deem_variable.at.flags);
+  return (flags & raw.DEEM_VARIABLE_SHARED) !== 0;
 }
 
 /** 0 if there is no such parameter. @param {World} world @param {string} option @param {number} index */

@@ -1,27 +1,38 @@
 // Reads and writes variables, one at a time or for a crowd.
 /** @import * as Public from "./types.js" */
 /** @import { World } from "./world.js" */
-import { describe } from "./errors.js";
+import { DeemError, describe } from "./errors.js";
 import * as raw from "./raw.js";
-import { putValue, readValue, variableType } from "./values.js";
+import { isShared, putValue, readValue, variableType } from "./values.js";
+
+/** To C, a world that is asked for an entity's variable is an entity that is gone. @param {World} world @param {bigint} owner @param {string} name */
+function checkOwner(world, owner, name) {
+  if (owner || !variableType(world, name) || isShared(world, name)) return;
+  throw new DeemError("argument", `\`${name}\` is not shared, so only entities have it`);
+}
 
 /** Inside a method, it gives what the agent imagines. @param {World} world @param {bigint} owner @param {string} name @param {unknown} key @returns {any} */
 export function getVariable(world, owner, name, key) {
   const { engine, address, call } = world;
   const { api } = engine;
   const value = engine.heap.take(raw.deem_value.size);
-  if (key === undefined) {
-    const get = call ? api.deem_call_get : api.deem_world_get;
-    engine.check(get(call || address, owner, engine.name(name), value), name);
-  } else {
-    const get = call ? api.deem_call_get_keyed : api.deem_world_get_keyed;
-    engine.check(get(call || address, owner, engine.name(name), putValue(world, key), value), name);
+  const get = call ? api.deem_call_get : api.deem_world_get;
+  const getKeyed = call ? api.deem_call_get_keyed : api.deem_world_get_keyed;
+  const status =
+    key === undefined
+      ? get(call || address, owner, engine.name(name), value)
+      : getKeyed(call || address, owner, engine.name(name), putValue(world, key), value);
+  if (status) checkOwner(world, owner, name);
+  if (status === raw.DEEM_ERROR_UNKNOWN_NAME && variableType(world, name)) {
+    engine.check(status, name, `\`${name}\` has no key \`${key}\``);
   }
+  engine.check(status, name);
   return readValue(world, value);
 }
 
 /** @param {World} world @param {bigint} owner @param {string} name @param {unknown[]} given The value, after any key. */
 export function setVariable(world, owner, name, given) {
+  if (given.length > 2) throw new TypeError("`set` takes one value: a vec3 is [x, y, z]");
   const { engine, address } = world;
   const variable = engine.name(name);
   const value = putValue(world, given.at(-1), () => variableType(world, name));
@@ -29,11 +40,13 @@ export function setVariable(world, owner, name, given) {
     given.length > 1
       ? engine.api.deem_world_set_keyed(address, owner, variable, putValue(world, given[0]), value)
       : engine.api.deem_world_set(address, owner, variable, value);
+  if (status) checkOwner(world, owner, name);
   world.check(status, name);
 }
 
 /** @param {World} world @param {bigint} owner @param {string} name @returns {any[]} */
 export function listKeys(world, owner, name) {
+  checkOwner(world, owner, name);
   const { engine, address, call } = world;
   const list = call ? engine.api.deem_call_list_keys : engine.api.deem_world_list_keys;
   return engine
@@ -93,7 +106,9 @@ export function readColumn(world, name, entities, into) {
   if (into && !fits)
     throw new TypeError(`\`${name}\` cannot be read into ${into.constructor.name}`);
   if (into) column.checkLength(into);
-  world.engine.check(world.engine.api.deem_world_read(world.address, column.at), name);
+  const status = world.engine.api.deem_world_read(world.address, column.at);
+  const gone = status === raw.DEEM_ERROR_STALE ? entities.findIndex(({ exists }) => !exists) : -1;
+  world.engine.check(status, name, gone < 0 ? "" : `the entity of item ${gone} no longer exists`);
   into?.set(column.numbers());
   return into ?? column.numbers().slice();
 }

@@ -7,6 +7,8 @@ import {
   checkOptions,
   DeemError,
   describe,
+  entriesOf,
+  idOf,
   number,
   whole,
   wholeOf64Bits,
@@ -20,6 +22,8 @@ import { getVariable, listKeys, readColumn, setVariable, writeColumn } from "./v
 
 /** For `using`, also where a compiler has to stand in for it. @type {typeof Symbol.dispose} */
 export const DISPOSE = Symbol.dispose ?? Symbol.for("Symbol.dispose");
+
+const MOST_ENTITIES = 2 ** 24 - 1;
 
 const OPTIONS = [
   "seed",
@@ -39,8 +43,8 @@ export class World {
   isFreed = false;
   /** The deem_call of the method that is running, or 0. */
   call = 0;
-  /** What async handlers have thrown since the last tick. @type {unknown[]} */
-  rejections = [];
+  /** The first thing that an async handler threw since the last tick. @type {{error: unknown} | undefined} */
+  rejection = undefined;
   /** @type {Model | undefined} */
   #model;
   /** The first model's, whose log the world keeps through reloads. @type {Registry | undefined} */
@@ -49,7 +53,7 @@ export class World {
   #callbackDepth = 0;
   /** @type {Public.WorldEvent[] | undefined} */
   #events;
-  /** @type {{kind: string, listener: (event: Public.WorldEvent) => void}[]} */
+  /** @type {{kind: string, listener: (event: any) => void}[]} */
   #listeners = [];
 
   /** @param {Engine} engine */
@@ -82,16 +86,16 @@ export class World {
       seed: wholeOf64Bits("`seed`", options.seed),
       profile: this.nameOf(options.profile ?? null),
       navigation: navigation?.at,
-      capacity: whole("`capacity`", options.capacity),
+      capacity: whole("`capacity`", options.capacity, MOST_ENTITIES),
       planning_budget: whole("`planningBudget`", options.planningBudget),
       decision_budget: whole("`decisionBudget`", options.decisionBudget),
       thinking_budget: wholeOf64Bits("`thinkingBudget`", options.thinkingBudget),
       planner_memory: wholeOf64Bits("`plannerMemory`", options.plannerMemory),
     });
-    this.address = engine.word(
-      (at) => engine.api.deem_world_create(model.address, desc, at),
-      options.profile,
-    );
+    const at = engine.heap.take(4);
+    const status = engine.api.deem_world_create(model.address, desc, at);
+    engine.check(status, status === raw.DEEM_ERROR_UNKNOWN_NAME ? options.profile : undefined);
+    this.address = engine.heap.word(at);
     engine.worlds.get(this.address)?.forget();
     engine.worlds.set(this.address, this);
     this.#origin = model.registry;
@@ -137,9 +141,15 @@ export class World {
     if (this.#isBusy || this.engine.borrowed.has(this))
       this.engine.check(raw.DEEM_ERROR_BUSY, "free");
     this.use((api, world) => {
+      this.#passOnRejection();
       api.deem_world_destroy(world);
       this.forget();
     });
+  }
+
+  #passOnRejection() {
+    if (this.rejection) this.engine.throwLater(this.rejection.error);
+    this.rejection = undefined;
   }
 
   [DISPOSE]() {
@@ -222,8 +232,8 @@ export class World {
       if (this.#isBusy) this.engine.check(raw.DEEM_ERROR_BUSY, "tick");
       this.roster.beginTick();
       this.#events = undefined;
+      this.#passOnRejection();
       const status = api.deem_world_tick(world, dt);
-      if (this.rejections.length) this.engine.throwLater(this.rejections.shift());
       try {
         this.check(status);
       } finally {
@@ -245,7 +255,7 @@ export class World {
     }
   }
 
-  /** @param {Public.EventKind} kind @param {(event: Public.WorldEvent) => void} listener */
+  /** @template {Public.EventKind} Kind @param {Kind} kind @param {(event: Public.WorldEvent<Kind>) => void} listener */
   on(kind, listener) {
     if (!EVENT_KINDS.includes(kind)) {
       throw new TypeError(`an event is one of ${EVENT_KINDS.join(", ")}, not ${describe(kind)}`);
@@ -261,6 +271,7 @@ export class World {
     checkOptions("spawn", options, [
       "agent",
       "name",
+      "id",
       "tags",
       "position",
       "state",
@@ -268,11 +279,13 @@ export class World {
       "passive",
     ]);
     const { heap } = this.engine;
+    const state = entriesOf("`state`", options.state);
     const entity = this.use((api, world) => {
       const desc = heap.put(raw.deem_spawn_desc, {
         flags: options.passive ? raw.DEEM_SPAWN_PASSIVE : 0,
         agent: options.agent,
         name: options.name,
+        id: idOf(options.id ?? null),
         tags: options.tags && heap.putTexts(options.tags),
         tag_count: options.tags?.length,
         position: /** @type {Public.Vec3} */ (options.position),
@@ -283,7 +296,7 @@ export class World {
     });
     entity.data = options.data;
     try {
-      for (const [name, value] of Object.entries(options.state ?? {})) entity.set(name, value);
+      for (const [name, value] of state) entity.set(name, value);
     } catch (error) {
       entity.despawn();
       throw error;
@@ -371,7 +384,7 @@ export class World {
     const model = /** @type {Model} */ (given);
     if (model?.engine !== this.engine) {
       throw new TypeError(
-        `expected a model from the same \`load\` as the world's, not ${describe(given)}`,
+        `expected a model from the same entry of the package as the world's, not ${describe(given)}`,
       );
     }
     return this.use((api, world) => {
