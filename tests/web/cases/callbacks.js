@@ -146,6 +146,23 @@ test("a step has one call, whose signal aborts only if it is given up", async ({
   }
 });
 
+test("a handler may be an instance of a class, but a plain one's keys are checked", async ({
+  deem,
+}) => {
+  class Voice {
+    songs = 0;
+    run() {
+      this.songs++;
+    }
+  }
+  const voice = new Voice();
+  const [world] = await stage(deem, voice);
+  run(world, 1);
+  same(voice.songs, 1);
+  world.free();
+  await rejects(stage(deem, /** @type {any} */ ({ run() {}, stpo() {} })), "TypeError", /`stpo`/);
+});
+
 test("a handler cannot keep more numbers than it asked for", async ({ deem }) => {
   const [world] = await stage(deem, { state: 1, run: ({ state }) => (state[1] = 5) });
   throws(() => world.tick(1), "TypeError");
@@ -251,5 +268,10 @@ entities: {rae: {agent: runner}, near: {tags: [flag], position: [1, 0, 0]}, far:
   rae.interrupt();
   same([rae.position, cancelled], [[2, 0, 9], ["rae"]]);
   throws(() => world.model.createWorld({ navigation: {} }), "TypeError", /move, cancel/);
+  const lazy = world.model.createWorld({
+    navigation: { pathLength: () => 42, *move() {} },
+  });
+  throws(() => lazy.tick(1), "TypeError", /`move` must answer at once/);
+  lazy.free();
   world.free();
 });

@@ -15,6 +15,9 @@ const TASK_BEGAN = 8;
 const TASK_NUMBER = 16;
 export const STATE_HEAD = 24;
 
+/** @type {number[]} */
+const NO_STATE = Object.seal([]);
+
 /** @typedef {{name: string, run: Function, stop?: Function, state: number}} Handler */
 
 /**
@@ -44,7 +47,7 @@ class HandlerCall {
     this.agent = agent;
     this.target = target;
     // A number past the end would not be saved, so writing one throws.
-    this.state = Object.seal(state);
+    this.state = state.length ? Object.seal(state) : NO_STATE;
   }
 
   get signal() {
@@ -114,15 +117,19 @@ export class Turn {
 
   /** @param {number} began @param {number} number */
   #findTask(began, number) {
-    return this.agent.tasks?.find(
-      (task) => task.name === this.handler.name && task.began === began && task.number === number,
-    );
+    for (const task of (this.agent.tasks ??= [])) {
+      if (task.number === number && task.began === began && task.name === this.handler.name)
+        return task;
+    }
+    return undefined;
   }
 
   #addTask() {
     const { agent, handler, world } = this;
     // One that was restored keeps its marks, as if it had never been away.
-    const began = this.#get(TASK_NUMBER) ? this.#get(TASK_BEGAN) : world.time;
+    const began = this.#get(TASK_NUMBER)
+      ? this.#get(TASK_BEGAN)
+      : world.engine.api.deem_world_time(world.address);
     let number = this.#get(TASK_NUMBER) || 1;
     while (this.#findTask(began, number)) number++;
     this.#set(TASK_BEGAN, began);
@@ -132,7 +139,7 @@ export class Turn {
     const call = new HandlerCall(agent, world.roster.at(this.at + AT.target), state);
     /** @type {Task} */
     const task = { name: handler.name, began, number, call, wait: undefined, isOver: false };
-    (agent.tasks ??= []).push(task);
+    agent.tasks?.push(task);
     return task;
   }
 

@@ -15,10 +15,11 @@ const HOOKS = {
   canStand: [raw.deem_navigation_can_stand_fn, 0],
 };
 
-/** @param {string} hook @param {unknown} result */
+/** @param {string} hook @param {any} result */
 function now(hook, result) {
-  if (result instanceof Promise)
-    throw new TypeError(`\`${hook}\` must answer at once, not with a promise`);
+  const kind = result?.[Symbol.toStringTag];
+  if (kind === "Promise" || kind === "Generator" || kind === "AsyncGenerator")
+    throw new TypeError(`\`${hook}\` must answer at once, so it cannot be async or a generator`);
   return result;
 }
 

@@ -32,7 +32,8 @@ const TYPES = Object.fromEntries(
 /** @template T @param {string} what @param {unknown} given @param {string[]} keys @returns {T} */
 function entryOf(what, given, keys) {
   const entry = typeof given === "function" ? { run: given } : /** @type {any} */ (given);
-  checkOptions(what, entry, ["run", ...keys]);
+  // An instance of the game's own class may have any other fields.
+  if (!entry?.run || Object.hasOwn(entry, "run")) checkOptions(what, entry, ["run", ...keys]);
   checkFunction(`\`run\` of ${what}`, entry.run);
   return entry;
 }

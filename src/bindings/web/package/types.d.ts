@@ -64,6 +64,7 @@ export type TypeName = "bool" | "int" | "float" | "enum" | "entity" | "string" |
 
 export interface Call {
   readonly world: World;
+  /** A method finds null here if no entity asks, as in the `rate` of a shared variable. */
   readonly agent: Entity;
   /** The action's parameter that is named `target`. */
   readonly target: Entity | null;
@@ -246,6 +247,7 @@ export interface Definitions {
 export interface WorldOptions {
   /** Of every random choice. */
   seed?: number | bigint;
+  /** Its own `seed:` is for the tools, and the world keeps the one above. */
   scenario?: string;
   profile?: string;
   navigation?: Navigation;
@@ -404,6 +406,7 @@ export interface Entity extends Variables {
   /** All that it is doing and sensing. */
   inspect(): Inspection;
 
+  // A callback cannot call these five.
   /** Has it carry out an action or a goal, ahead of its own options. */
   command(option: string, ...args: Given[]): void;
   /** Ends all that it does. */
