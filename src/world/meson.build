@@ -41,7 +41,6 @@ library_sources += files(
   'entity/keys_section.c',
   'entity/lists.c',
   'entity/profiles.c',
-  'entity/rate_turns.c',
   'entity/rates.c',
   'entity/single_agent_section.c',
   'entity/slots.c',

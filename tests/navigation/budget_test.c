@@ -139,29 +139,28 @@ TEST_LOOP(steps_that_ask_for_ways_wait_for_the_budget_and_none_starves, 2) {
     deem_world_destroy(world);
 }
 
-#define WALKED(keys)                                                                           \
-    "up: z\n"                                                                                  \
-    "variables: {dread: {type: float, " keys "rate: 'path_length(self, vec3(20, 0)) < 99'}}\n" \
-    "tables: {sides: {rows: {left: {}}}}\n"                                                    \
-    "levels: {yard: {size: [100, 100], walls: {from: [5, -20], to: [5, 20]}}}\n"               \
+#define SMOOTHED(keys, self)                                                     \
+    "up: z\n"                                                                    \
+    "variables:\n"                                                               \
+    "  dread: {type: float, " keys "\n"                                          \
+    "          rate: '15 * (path_length(self, vec3(-20, 0)) - " self ")'}\n"     \
+    "tables: {sides: {rows: {left: {}}}}\n"                                      \
+    "levels: {yard: {size: [100, 100], walls: {from: [5, -20], to: [5, 20]}}}\n" \
     "agents: {spy: {tags: spy}}\n" SPIES
 
-TEST_LOOP(a_rate_that_asks_for_ways_is_taken_in_turns_only_past_the_budget, 2) {
-    enum { AGENTS = 40, TURNS = 5 };
-    const char *yaml = _i ? WALKED("per: sides, ") : WALKED("");
-    deem_world *worlds[] = {yard_with(yaml, 0), yard_with(yaml, 4 * AGENTS * 32 / (TURNS - 1))};
-    for (int tick = 0; tick < 2 * TURNS; tick++) {
-        const uint64_t all = nodes_of_tick(worlds[0]);
-        ck_assert_uint_ge(all, AGENTS);
-        ck_assert_uint_eq(nodes_of_tick(worlds[1]), all / TURNS);
-    }
+/* Several ticks' worth of such a rate at once would overshoot by more each time. */
+TEST_LOOP(a_rate_that_asks_for_ways_counts_them_and_is_the_same_under_any_budget, 2) {
+    enum { AGENTS = 40 };
+    const char *yaml = _i ? SMOOTHED("per: sides,", "dread(key)") : SMOOTHED("", "dread");
+    deem_world *world = yard_with(yaml, 1);
+    for (int tick = 0; tick < 30; tick++) ck_assert_uint_ge(nodes_of_tick(world), AGENTS);
     deem_entity spies[AGENTS];
-    ck_assert_uint_eq(deem_world_list(worlds[1], NAME("spy"), spies, AGENTS), AGENTS);
+    ck_assert_uint_eq(deem_world_list(world, NAME("spy"), spies, AGENTS), AGENTS);
     for (int i = 0; i < AGENTS; i++) {
         deem_value dread;
-        ASSERT_OK(_i ? deem_world_get_keyed(worlds[1], spies[i], NAME("dread"), ROW("left"), &dread)
-                     : deem_world_get(worlds[1], spies[i], NAME("dread"), &dread));
-        ck_assert_float_eq_tol(dread.number, 1, 1e-5f);
+        ASSERT_OK(_i ? deem_world_get_keyed(world, spies[i], NAME("dread"), ROW("left"), &dread)
+                     : deem_world_get(world, spies[i], NAME("dread"), &dread));
+        ck_assert_float_eq_tol(dread.number, 20, 1e-3f);
     }
-    for (int i = 0; i < 2; i++) deem_world_destroy(worlds[i]);
+    deem_world_destroy(world);
 }

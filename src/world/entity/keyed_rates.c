@@ -55,9 +55,8 @@ static void list_entity_keys(const View *view, const Keyed *keyed, Slot owner, K
     deem_sort_ranked(keys->items, keys->count);
 }
 
-static void list_key_rates(Worker *worker, const Variable *variable, Slot owner, uint32_t period,
-                           KeyList *keys, KeyRates *moves) {
-    if (!is_turn_of_rate(worker->world, owner, period)) return;
+static void list_key_rates(Worker *worker, const Variable *variable, Slot owner, KeyList *keys,
+                           KeyRates *moves) {
     Scope scope = scope_of(worker->world, owner, NULL);
     const View *view = scope.view;
     Keyed keyed = view_keyed(view, variable, owner);
@@ -77,7 +76,6 @@ static void list_key_rates(Worker *worker, const Variable *variable, Slot owner,
             keyed.births && !(i + 1 < keys->count && keys->items[i + 1].item == key) &&
             !same_value(view_stored_at(view, variable, owner, key), keyed_default(&keyed));
         KeyRate move = {owner, key, deem_evaluate_float(&scope, variable->rate.expr), is_unsensed};
-        move.rate *= (float)period;
         if (move.rate != 0) ARENA_PUSH(&worker->scratch, *moves, move);
     }
 }
@@ -98,15 +96,13 @@ void deem_apply_keyed_rate(Worker *worker, void *context, uint32_t unused) {
     const RateJob *job = context;
     const Variable *variable = job->variable;
     const View *view = &worker->world->state.view;
-    const uint32_t period = deem_rate_period(worker->world, variable);
     KeyList keys = {0};
     KeyRates moves = {0};
-    if (variable->is_shared) list_key_rates(worker, variable, 0, period, &keys, &moves);
+    if (variable->is_shared) list_key_rates(worker, variable, 0, &keys, &moves);
     EACH (const Block, block, view->variables.blocks) {
         if (variable->is_shared || !has_keys_to_move(worker->world, variable, block)) continue;
         for (const Slot *owner = block->slots; owner < block->slots + BLOCK_ROWS; owner++) {
-            if (view->is_alive[*owner])
-                list_key_rates(worker, variable, *owner, period, &keys, &moves);
+            if (view->is_alive[*owner]) list_key_rates(worker, variable, *owner, &keys, &moves);
             if (variable->rate_reads_others) continue;
             EACH (const KeyRate, move, moves) apply_rate_to_key(worker->world, job, move);
             moves.count = 0;

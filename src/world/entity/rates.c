@@ -45,7 +45,6 @@ typedef struct BlockTask {
     Cell *rates; /* one for each row if they differ, and have been worked out beforehand */
     float rate;
     bool is_alike;
-    uint32_t period;
 } BlockTask;
 
 /* The page that a cohort's blocks share. */
@@ -67,20 +66,8 @@ typedef struct Stage {
 /* In units of a block whose rate is known. Less work than the last is not worth other threads. */
 enum { TASKS_AT_A_TIME = 8, WORK_OF_EVALUATING = 8, WORK_TO_SHARE = 256 };
 
-static uint32_t keep_turns(const World *world, uint32_t period, Slot *slots, uint8_t *rows,
-                           uint32_t count) {
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        slots[kept] = slots[i];
-        rows[kept] = rows[i];
-        kept += is_turn_of_rate(world, slots[i], period);
-    }
-    return kept;
-}
-
 /* Those that were despawned in this tick still count. */
-static void evaluate_rates(Worker *worker, const BlockTask *task, Cell *rates) {
-    LaneMachine *machine = &worker->decider.machine;
+static void evaluate_rates(LaneMachine *machine, const BlockTask *task, Cell *rates) {
     const View *view = machine->view;
     Slot slots[BLOCK_ROWS];
     uint8_t rows[BLOCK_ROWS];
@@ -90,14 +77,11 @@ static void evaluate_rates(Worker *worker, const BlockTask *task, Cell *rates) {
         rows[count] = (uint8_t)row;
         count += view->is_alive[slot] | (slot && view->has_dead);
     }
-    if (task->period > 1) count = keep_turns(worker->world, task->period, slots, rows, count);
     memset(rates, 0, BLOCK_ROWS * sizeof *rates);
     if (!count) return;
     deem_lanes_begin(machine, slots, count);
     const Lanes found = deem_lanes_evaluate(machine, task->variable->rate.expr, &machine->all);
     for (uint32_t lane = 0; lane < count; lane++) rates[rows[lane]] = lane_at(found, lane);
-    for (uint32_t lane = 0; task->period > 1 && lane < count; lane++)
-        rates[rows[lane]].f *= (float)task->period;
 }
 
 static uint32_t rows_in_use(const Block *block) {
@@ -112,7 +96,7 @@ static void move_block(Worker *worker, const BlockTask *task, double dt) {
     Cell *values = block_page(task->block, variable);
     Cell rates[BLOCK_ROWS], before[BLOCK_ROWS];
     for (int i = 0; i < LANE_BLOCK; i++) rates[i].f = task->rate;
-    if (!task->is_alike && !task->rates) evaluate_rates(worker, task, rates);
+    if (!task->is_alike && !task->rates) evaluate_rates(&worker->decider.machine, task, rates);
     const bool wakes = variable->wakes && task->block->has_agents;
     if (wakes) memcpy(before, values, sizeof before);
     deem_apply_rate_to_cells(
@@ -164,14 +148,13 @@ static void add_task(Worker *worker, Stage *stage, BlockTask task) {
     /* Those that it reads must not have moved yet. */
     if (!task.is_alike && task.variable->rate_reads_others) {
         task.rates = ARENA_RAW(&worker->results, Cell, BLOCK_ROWS);
-        evaluate_rates(worker, &task, task.rates);
+        evaluate_rates(&worker->decider.machine, &task, task.rates);
     }
     stage->work += task.is_alike ? 1 : WORK_OF_EVALUATING;
     ARENA_PUSH(&worker->results, stage->tasks, task);
 }
 
-static void plan_cohort(Worker *worker, Stage *stage, const Variable *variable, Cohort *cohort,
-                        uint32_t period) {
+static void plan_cohort(Worker *worker, Stage *stage, const Variable *variable, Cohort *cohort) {
     const VariableStorage *storage = &worker->world->state.view.variables;
     const bool is_at_default = is_default_page(storage, cohort_page(cohort, variable), variable);
     BlockRate rate = {0};
@@ -183,8 +166,7 @@ static void plan_cohort(Worker *worker, Stage *stage, const Variable *variable, 
         const bool is_shared = !owns_page(storage, block, variable);
         const bool stays = is_shared && is_at_default && rate.is_idle;
         if (!stays && !(is_shared && rate.is_alike && !(variable->wakes && block->has_agents))) {
-            add_task(worker, stage,
-                     (BlockTask){variable, block, NULL, rate.rate, rate.is_alike, period});
+            add_task(worker, stage, (BlockTask){variable, block, NULL, rate.rate, rate.is_alike});
             continue;
         }
         if (!stays && !drifts)
@@ -199,10 +181,8 @@ static void plan_stage(Worker *worker, void *context, uint32_t unused) {
     Stage *stage = context;
     const View *view = &worker->world->state.view;
     EACH (const uint32_t, index, stage->variables) {
-        const Variable *variable = &view->model->variables.items[*index];
-        const uint32_t period = deem_rate_period(worker->world, variable);
         EACH (Cohort, cohort, view->variables.cohorts)
-            plan_cohort(worker, stage, variable, cohort, period);
+            plan_cohort(worker, stage, &view->model->variables.items[*index], cohort);
     }
 }
 

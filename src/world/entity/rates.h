@@ -9,15 +9,6 @@ typedef struct RateJob {
     double dt;
 } RateJob;
 
-/* rate_turns.c: every how many ticks each owner's rate is worked out, and then applied for them
- * all. That is 1, unless it asks for more ways than the budget allows. */
-uint32_t deem_rate_period(const World *world, const Variable *variable);
-
-static inline bool is_turn_of_rate(const World *world, Slot owner, uint32_t period) {
-    return period == 1 ||
-           (world->state.view.births[owner] + world->state.stats.ticks) % period == 0;
-}
-
 /* Of `count` cells that lie side by side. */
 void deem_apply_rate_to_cells(const Kernels *kernels, const RateJob *job, Cell *values,
                               Cell *carries, Lanes rate, uint32_t count);
