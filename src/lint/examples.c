@@ -367,6 +367,9 @@ static const char *const examples[RULE_COUNT] = {
                       "  purr: {cooldown: 5}\n"
                       "agents:\n"
                       "  cat: {actions: [purr]}\n",
+    [RULE_SLOW_RATE] =
+        "variables:\n"
+        "  dread: {type: float, external: true, rate: 'path_length(self, vec3(0, 0, 0))'}\n",
     [RULE_SLOW_LOOP] = "variables:\n"
                        "  leader: {type: entity, external: true}\n"
                        "actions:\n"

@@ -1,5 +1,5 @@
-/* Spawns inside walls, places that cannot be reached, and walls that miss the ground. All doors
- * count as open. */
+/* Spawns inside walls, places that cannot be reached, walls that miss the ground, and rates that
+ * ask for ways. All doors count as open. */
 #include "base/hash.h"
 #include "base/number.h"
 #include "lint/linter.h"
@@ -268,9 +268,25 @@ static bool set_stage(Stage *stage, uint32_t level, const Scenario *scenario) {
     return true;
 }
 
+static void check_rates(Linter *linter) {
+    const Model *model = linter->model;
+    EACH (const uint32_t, index, model->rated_variables) {
+        const Variable *variable = &model->variables.items[*index];
+        if ((variable->is_shared && !variable->key_type) ||
+            !deem_count_ways(model, variable->rate.expr))
+            continue;
+        HELP(linter,
+             deem_lint_report(linter, RULE_SLOW_RATE, variable->rate.place,
+                              "this asks for a way in every tick, for each %s",
+                              variable->key_type ? "key" : "entity"),
+             "use `distance`, or have a step keep the length in a variable");
+    }
+}
+
 /* A test may well be about a place that cannot be reached. */
 void deem_lint_levels(Linter *linter) {
     const Model *model = linter->model;
+    check_rates(linter);
     if (!model->levels.count || !model->level_table) return;
     const Allocator allocator = deem_arena_allocator(&linter->arena);
     Stage stage = {linter, model->level_table};

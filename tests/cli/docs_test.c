@@ -94,7 +94,8 @@ SHELL_TEST(every_command_has_a_working_example_in_its_help) {
         if (!strcmp(name, "studio")) continue;
         Outcome outcome = shell("deem %s --help | tail -n 1 | sh", name);
         const bool has_skipped = !levels_if_built() && strstr(outcome.err, "is skipped");
-        ck_assert_msg(outcome.code == 0 && (!*outcome.err || has_skipped), "%s: %s", name, outcome.err);
+        ck_assert_msg(outcome.code == 0 && (!*outcome.err || has_skipped), "%s: %s", name,
+                      outcome.err);
         count++;
     }
     ck_assert_int_ge(count, 6);

@@ -14,6 +14,11 @@
 #define SHORT "{from: [2, -5], to: [2, 5]}"
 #define DOOR(condition) "{from: [2, -10], to: [2, 10], while: '" condition "'}"
 
+#define DRAINED_BY(function)                                                                    \
+    "variables: {far: {type: float, external: true, rate: 'far - " function "(self, bowl)'}}\n" \
+    "actions: {rest: {requires: far > 1}, nap: {priority: 0.1}}\n"                              \
+    "agents: {dog: {actions: [rest, nap]}}\n"
+
 static const Linted levels[] = {
     {"", YARD(SHORT) CAT_AT("[1.7, 0]")},
     {"", "up: z\n" YARD(DOOR("time() < 5")) CAT_AT("[2, 0]")},
@@ -49,6 +54,8 @@ static const Linted levels[] = {
      "levels: {yard: {size: [20, 20], eye_height: 160, walls: " SHORT "}}\n" CAT_AT("[0, 0]"),
      "so agents see over it"},
     {"out-of-range", "levels: {yard: {size: [8, 8], center: [1e9, 2]}}", "b.yaml:1:31"},
+    {"slow-rate", DRAINED_BY("path_length")},
+    {"", DRAINED_BY("distance")},
     {"conflicting-keys", "up: y\n" YARD(SHORT), "in another file"},
     {"out-of-range", YARD(SHORT ",\n  {from: [1, 1], to: [1, 1]}"), "b.yaml:2:3"},
     {"out-of-range", "levels: {yard: {size: [0.5, 9]}}", "narrower than an agent"},

@@ -315,6 +315,10 @@ static const RuleInfo rules[RULE_COUNT] = {
          "The project spawns 1,000 or more entities with that tag, and every agent goes through "
          "them all for every target, each time that it thinks. A filter that bounds the "
          "`distance` to the member visits only those nearby."},
+    [RULE_SLOW_RATE] =
+        {"slow-rate", DEEM_SEVERITY_NOTE, "A `rate` asks for a way in every tick.",
+         "It does so for each entity, and cannot wait for the planning budget as steps do. "
+         "Use `distance`, or have a step keep the length in a variable."},
     [RULE_UNUSED] =
         {"unused", DEEM_SEVERITY_WARNING, "Nothing uses a definition.",
          "It has no effect on any agent. Use it or remove it. Agents, entities, scenarios, methods "
