@@ -267,8 +267,8 @@ static void climb_to_step(Aim *aim) {
 
 typedef enum Suspicion {
     NOT_SUSPECT,
-    READ_BY_EDITED_STEP,
     MOVES_A_RIVAL_COST,
+    READ_BY_EDITED_STEP,
     HAS_OTHER_STOPS,
     SUSPICIONS
 } Suspicion;
@@ -276,8 +276,8 @@ typedef enum Suspicion {
 static Suspicion suspicion_of(const Aim *aim, uint32_t knob) {
     if (aim->is_edited[knob]) return HAS_OTHER_STOPS;
     const Input *input = aim->boards->knobs.items[knob].input;
-    if (input->is_in_cost && aim->compared->has_other_costs) return MOVES_A_RIVAL_COST;
-    return aim->stage.goal && input->is_direct ? READ_BY_EDITED_STEP : NOT_SUSPECT;
+    if (aim->stage.goal && input->is_direct) return READ_BY_EDITED_STEP;
+    return input->is_in_cost && aim->compared->has_other_costs ? MOVES_A_RIVAL_COST : NOT_SUSPECT;
 }
 
 /* It scans a few knobs of each degree of suspicion, the most suspect first. */
