@@ -82,7 +82,8 @@ function heading({ label, type, goal, action, stack }) {
       h("span.aside", null, type),
       state.project?.editable &&
         hasWorld() &&
-        button([icon("flask"), "Make a test"], addTest, {
+        button([icon("flask"), h("span.words", null, "Make a test")], addTest, {
+          "aria-label": "Make a test",
           disabled: !canAddTest(),
           title: "Write this moment into the project as a test (T)",
         }),
