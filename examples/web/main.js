@@ -34,19 +34,27 @@ element("#restart").onclick = () => {
   game = new Game(old.world.model);
   studio.world = game.world;
   old.world.free();
+  // Or else the next Space would press the button again.
+  canvas.focus();
 };
 toggle.onclick = () => {
   frame.hidden = !frame.hidden;
   toggle.ariaPressed = String(!frame.hidden);
+  canvas.focus();
 };
 
 /** @type {Set<string>} */
 const held = new Set();
 canvas.addEventListener("pointermove", (event) => (game.aim = pointOf(event)));
-canvas.addEventListener("pointerdown", () => game.bark());
+canvas.addEventListener("pointerdown", (event) => {
+  game.aim = pointOf(event);
+  game.bark();
+});
 addEventListener("keydown", (event) => {
   if (event.key in ARROWS) held.add(event.key);
-  if (event.key === " " && event.target === document.body) game.bark();
+  else if (event.key === " " && !(event.target instanceof HTMLButtonElement)) game.bark();
+  else return;
+  event.preventDefault();
 });
 addEventListener("keyup", ({ key }) => held.delete(key));
 addEventListener("blur", () => held.clear());

@@ -86,6 +86,7 @@ siteTest(
 
     await button(page, "Start again").click();
     await shows(page.locator("#score"), /^0 in the fold/);
+    assert.equal(await page.evaluate(() => document.activeElement?.tagName), "CANVAS");
     await button(studio, "Checks").click();
     await shows(studio.getByRole("region", { name: "Tests" }).getByRole("status"), ["2 passed"]);
     await button(studio, "Curves").click();
