@@ -45,6 +45,10 @@ function completion(ask, path) {
     if (!explicit && !context.matchBefore(WORD_BEFORE)) return null;
     const { items = [] } = (await ask("completion", path, positionOf(state, pos))) ?? {};
     if (items.length === 0) return null;
+    const from = offsetOf(state, items[0].textEdit.range.start);
+    // After a whole name, Enter must start a new line.
+    const typed = state.sliceDoc(from, pos);
+    if (!explicit && items.some(({ textEdit }) => textEdit.newText === typed)) return null;
     const options = items.map(({ label, detail, documentation, textEdit }, index) => ({
       label,
       detail: detail?.replaceAll("`", ""),
@@ -52,7 +56,7 @@ function completion(ask, path) {
       info: documentation && (() => card(documentation)),
       boost: -index / items.length,
     }));
-    return { from: offsetOf(state, items[0].textEdit.range.start), options };
+    return { from, options };
   }
   return autocompletion({ override: [source], icons: false });
 }

@@ -6,6 +6,7 @@ import * as fs from "node:fs";
 import * as path from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { writeManual } from "./manual.js";
 import { belongs, checked } from "./project.js";
 
 const HERE = fileURLToPath(new URL(".", import.meta.url));
@@ -64,7 +65,7 @@ function examples() {
   const abouts = new Map([...rows].map(([, name, about]) => [name, about.replaceAll("`", "")]));
   const names = new Set([...abouts.keys(), ...fs.readdirSync(path.join(ROOT, "defs"))]);
   return [
-    example(path.join(HERE, "meadow"), "start here: scores, curves and sensors in one short file"),
+    example(path.join(HERE, "meadow"), "start here: scores, curves, sensors"),
     ...[...names].map((name) => example(path.join(ROOT, "defs", name), abouts.get(name) ?? "")),
   ];
 }
@@ -100,6 +101,7 @@ async function writePlayground(folder, packageFolder) {
     entryPoints: [
       { in: path.join(HERE, "main.js"), out: "playground" },
       { in: path.join(HERE, "playground.css"), out: "playground" },
+      { in: path.join(HERE, "manual.css"), out: "manual/manual" },
       { in: path.join(HERE, "worker.js"), out: "worker" },
     ],
     outdir: folder,
@@ -113,6 +115,7 @@ async function writePlayground(folder, packageFolder) {
     ...["studio.html", "deem-studio.wasm"].map((name) => path.join(packageFolder, name)),
   ];
   for (const file of copied) fs.copyFileSync(file, path.join(folder, path.basename(file)));
+  writeManual(ROOT, path.join(folder, "manual"));
   fs.writeFileSync(path.join(folder, "licences.txt"), licences(Object.keys(metafile.inputs)));
 }
 

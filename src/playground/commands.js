@@ -1,20 +1,23 @@
 // What the user can do to projects and their files.
+/** @import { Picked } from "./disk.js" */
 /** @import { Project } from "./project.js" */
 import { ask, tell } from "./dialogs.js";
-import { projectOf } from "./disk.js";
+import { areAdditions, projectOf, withAdditions } from "./disk.js";
 import { isLink, linkTo, projectInLink } from "./link.js";
 import { faultOfPath, isDefinition, MOST_FILES, Refusal, tooLarge } from "./project.js";
 import * as shelf from "./shelf.js";
 import { session } from "./state.js";
 
-const BLANK = `# Press Ctrl+Space anywhere to see what can be written there.
+const BLANK = `# Ctrl+Space shows what can be written at the cursor.
 variables:
   hunger: {type: float, min: 0, max: 100, rate: 10}
 
 actions:
   eat:
     considerations:
-      - {input: hunger, bookends: [0, 100], curve: quadratic}
+      - input: hunger
+        bookends: [0, 100]
+        curve: quadratic
     effects: [hunger = 0]
     do:
       - wait: 3
@@ -33,15 +36,20 @@ function reasonOf(error) {
   return error instanceof Refusal ? error.message : `The browser says: ${error}`;
 }
 
-/** What is open stays if this fails. @param {Promise<Project>} coming @param {string} failure */
-async function take(coming, failure) {
+/** What is open stays if this fails. @param {string} failure @param {() => Promise<void>} work */
+async function attempt(failure, work) {
   try {
-    session.open({ name: shelf.add(await coming) });
+    await work();
     return true;
   } catch (error) {
     tell(failure, reasonOf(error));
     return false;
   }
+}
+
+/** @param {Project} project */
+function take(project) {
+  session.open({ name: shelf.add(project) });
 }
 
 /** Whether the address held a project, which is now open. */
@@ -50,17 +58,23 @@ export async function openLink() {
   if (!isLink(hash)) return false;
   // Or else a reload would leave the edited project for the link's.
   history.replaceState(null, "", pathname + search);
-  return take(projectInLink(hash), "This link cannot be opened");
+  return attempt("This link cannot be opened", () => projectInLink(hash).then(take));
 }
 
-/** @param {Promise<import("./disk.js").Picked[]> | import("./disk.js").Picked[]} picked */
-export function openFiles(picked) {
-  return take(Promise.resolve(picked).then(projectOf), "This cannot be opened");
+/** @param {Promise<Picked[]> | Picked[]} coming */
+export function openFiles(coming) {
+  return attempt("This cannot be opened", async () => {
+    const picked = await coming;
+    if (!areAdditions(picked)) return take(await projectOf(picked));
+    const { files, first } = await withAdditions(session.project, picked);
+    session.editor.become(files);
+    session.editor.show(first);
+  });
 }
 
 export async function newProject() {
   const name = await ask({ title: "A new project", verb: "Create", field: "Name", value: "cat" });
-  if (name !== null) session.open({ name: shelf.add({ name, files: { "agents.yaml": BLANK } }) });
+  if (name !== null) take({ name, files: { "agents.yaml": BLANK } });
 }
 
 export async function discardProject() {

@@ -2,7 +2,15 @@
 /** @import { Project } from "./project.js" */
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { download } from "../studio/page/ui/download.js";
-import { belongs, checked, MOST_BYTES, MOST_FILES, Refusal, tooLarge } from "./project.js";
+import {
+  belongs,
+  checked,
+  isDefinition,
+  MOST_BYTES,
+  MOST_FILES,
+  Refusal,
+  tooLarge,
+} from "./project.js";
 
 /** @typedef {{path: string, file: File}} Picked */
 /** @typedef {[path: string, bytes: Uint8Array]} Entry */
@@ -42,6 +50,27 @@ function allowance() {
   };
 }
 
+/** The letters from 0x80 on, in the code page that Windows zips with. */
+const DOS_LETTERS = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒ";
+
+/** Many programs do not mark a name's encoding, and fflate then gives its bytes. @param {string} name */
+function unmarked(name) {
+  if (/[\u0100-\uffff]/.test(name)) return name;
+  const bytes = Uint8Array.from(name, (letter) => letter.charCodeAt(0));
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return name.replace(/[\x80-\x9f]/g, (letter) => DOS_LETTERS[letter.charCodeAt(0) - 0x80]);
+  }
+}
+
+/** @param {string} name Of an entry of a zip. */
+function pathInZip(name) {
+  return unmarked(name)
+    .replaceAll("\\", "/")
+    .replace(/^\.?\//, "");
+}
+
 /** @param {File} zip @returns {Promise<Entry[]>} */
 async function entriesOfZip(zip) {
   if (zip.size > MOST_ZIP_BYTES) throw tooLarge();
@@ -49,9 +78,9 @@ async function entriesOfZip(zip) {
   try {
     const unpacked = unzipSync(new Uint8Array(await zip.arrayBuffer()), {
       filter: ({ name, size, originalSize }) =>
-        belongs(name.replaceAll("\\", "/")) && admit(Math.max(size, originalSize)),
+        belongs(pathInZip(name)) && admit(Math.max(size, originalSize)),
     });
-    return Object.entries(unpacked).map(([name, bytes]) => [name.replaceAll("\\", "/"), bytes]);
+    return Object.entries(unpacked).map(([name, bytes]) => [pathInZip(name), bytes]);
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal(`“${zip.name}” is not a whole zip file.`);
   }
@@ -66,6 +95,29 @@ function entriesOfFiles(picked) {
   );
 }
 
+/** A Mac splits the accents off the letters of a file's name, and typed text does not. @param {Entry[]} entries @param {number} cut */
+function filesOf(entries, cut) {
+  return Object.fromEntries(
+    entries.map((entry) => [entry[0].slice(cut).normalize(), textOf(entry)]),
+  );
+}
+
+/** Sheets and meshes alone make no project, so they are meant for the open one. @param {Picked[]} picked */
+export function areAdditions(picked) {
+  return picked.length > 0 && picked.every(({ path }) => belongs(path) && !isDefinition(path));
+}
+
+/** Each takes the place of the file of its name, in whichever folder. @param {Project} project @param {Picked[]} picked */
+export async function withAdditions({ name, files }, picked) {
+  const additions = Object.entries(filesOf(await entriesOfFiles(picked), 0));
+  const placed = additions.map(([path, text]) => {
+    const namesakes = Object.keys(files).filter((other) => other.endsWith(`/${path}`));
+    return [namesakes.length === 1 && !(path in files) ? namesakes[0] : path, text];
+  });
+  const all = checked({ name, files: { ...files, ...Object.fromEntries(placed) } }).files;
+  return { files: all, first: placed[0][0] };
+}
+
 /** Throws a Refusal if they make no project. @param {Picked[]} picked */
 export async function projectOf(picked) {
   const isZip = picked.length === 1 && /\.zip$/i.test(picked[0].path);
@@ -75,7 +127,7 @@ export async function projectOf(picked) {
   const cut = isInFolder ? folder.length + 1 : 0;
   return checked({
     name: isInFolder ? folder : picked.length === 1 ? picked[0].path.replace(/\.\w+$/, "") : "",
-    files: Object.fromEntries(entries.map((entry) => [entry[0].slice(cut), textOf(entry)])),
+    files: filesOf(entries, cut),
   });
 }
 

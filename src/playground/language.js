@@ -5,10 +5,13 @@
 import * as raw from "#package/raw.js";
 import { Folder } from "#package/studio_core.js";
 import { bareRegistry, encoded } from "./module.js";
+import { MOST_FINDINGS } from "./project.js";
 import { pathOf, ROOT, uriOf } from "./uri.js";
 
-/** In a file. More would only slow the editor. */
-const MOST_FINDINGS = 200;
+/** @param {L.Diagnostic[]} diagnostics */
+function gravest(diagnostics) {
+  return diagnostics.toSorted((a, b) => a.severity - b.severity).slice(0, MOST_FINDINGS);
+}
 
 export class Language {
   /** @type {Files} */
@@ -35,7 +38,7 @@ export class Language {
   /** @param {{method?: string, params?: any, result?: unknown}} message */
   #take({ method, params, result }) {
     if (!method) this.#result = result ?? null;
-    else this.#diagnostics.set(pathOf(params.uri), params.diagnostics.slice(0, MOST_FINDINGS));
+    else this.#diagnostics.set(pathOf(params.uri), gravest(params.diagnostics));
   }
 
   /** @param {string} method @param {object} params @param {number} [id] */

@@ -47,7 +47,12 @@ export function isLink(hash) {
 export async function projectInLink(hash) {
   if (hash.length > LONGEST_LINK) throw new Refusal("It is longer than any that is made here.");
   try {
-    const letters = hash.slice(LEAD.length).replaceAll("-", "+").replaceAll("_", "/");
+    // A link that stood in a sentence often brings its last stop or bracket along.
+    const letters = hash
+      .slice(LEAD.length)
+      .replace(/[.,;:!?)\]]{1,4}$/, "")
+      .replaceAll("-", "+")
+      .replaceAll("_", "/");
     return checked(await unpacked(Uint8Array.from(atob(letters), (byte) => byte.charCodeAt(0))));
   } catch (error) {
     if (error instanceof Refusal) throw error;

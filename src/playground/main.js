@@ -46,7 +46,7 @@ shelf.onChangeElsewhere((name) => {
   changed();
 });
 
-document.body.append(dialog);
+document.body.replaceChildren(dialog);
 onChange(() => {
   render(document.body, page());
   document.title = `${session.name} · deem playground`;

@@ -6,6 +6,8 @@
 /** Browsers keep about 5 MB for a site. */
 export const MOST_BYTES = 4 << 20;
 export const MOST_FILES = 500;
+/** Of a file. More would only slow the editor. */
+export const MOST_FINDINGS = 200;
 const LONGEST_PATH = 200;
 const LONGEST_NAME = 40;
 
@@ -39,7 +41,12 @@ export function faultOfPath(path, others) {
 
 /** Fit for a folder on any system. @param {string} name */
 function plainName(name) {
-  const letters = [...name.replace(/[^\p{L}\p{N} _-]/gu, "_").trim()];
+  const letters = [
+    ...name
+      .normalize()
+      .replace(/[^\p{L}\p{M}\p{N} _-]/gu, "_")
+      .trim(),
+  ];
   return letters.slice(0, LONGEST_NAME).join("") || "project";
 }
 

@@ -2,29 +2,9 @@
 /** @import { Engine } from "#package/engine.js" */
 /** @import { PortRequest } from "#package/studio_port.js" */
 /** @import { Files } from "./project.js" */
-import { answerOf, Folder, refresh } from "#package/studio_core.js";
+import { answerOf, Folder } from "#package/studio_core.js";
 import { bareRegistry, encoded } from "./module.js";
 import { ROOT } from "./uri.js";
-
-/** From the key at the top of a YAML file to the next. */
-const SCENARIOS = /^scenarios:.*(\n(?![^\s#]).*)*/gm;
-
-/** What the files say of scenarios, without comments and spacing. @param {Files} files */
-function scenariosOf(files) {
-  const texts = Object.entries(files).map(([path, text]) => {
-    if (!/\.json$/i.test(path))
-      return text
-        .match(SCENARIOS)
-        ?.join("")
-        .replace(/(^|\s)#.*|\s/gm, "");
-    try {
-      return JSON.stringify(JSON.parse(text).scenarios);
-    } catch {
-      return "";
-    }
-  });
-  return texts.filter(Boolean).sort().join();
-}
 
 export class Sandbox {
   /** @param {Engine} engine @param {Files} files @param {(error: unknown) => void} onError */
@@ -33,7 +13,6 @@ export class Sandbox {
     this.onError = onError;
     this.folder = new Folder(engine, ROOT);
     this.folder.write(encoded(files));
-    this.scenarios = scenariosOf(files);
     const { api, heap } = engine;
     const registry = bareRegistry(engine);
     this.studio = engine.run(() =>
@@ -62,13 +41,14 @@ export class Sandbox {
     }
   }
 
-  /** A reload spawns nobody, so an edit to a scenario would seem to do nothing without a restart. @param {Files} files */
+  /** An edit to how the world starts would seem to do nothing without a restart. @param {Files} files */
   write(files) {
+    const { engine } = this;
     this.folder.write(encoded(files));
-    const scenarios = scenariosOf(files);
-    if (!refresh(this.engine, this.studio) || scenarios === this.scenarios) return;
-    this.scenarios = scenarios;
-    this.#command("restart");
+    const needsRestart = engine.run(() =>
+      engine.word((at) => engine.api.deem_web_sandbox_refresh(this.studio, at)),
+    );
+    if (needsRestart) this.#command("restart");
   }
 
   /** Also gives what the request has changed in the files. @param {PortRequest} request */

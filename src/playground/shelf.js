@@ -5,6 +5,7 @@ import { areSame, belongs, checked } from "./project.js";
 
 const PROJECT_KEY = "deem-playground project ";
 const PLACE_KEY = "deem-playground place";
+const WIDTH_KEY = "deem-playground width";
 
 /** What storage would not take, which lasts for this visit. @type {Map<string, Files>} */
 const unkept = new Map();
@@ -94,4 +95,14 @@ export function lastPlace() {
 export function keepPlace(place) {
   attempt(() => sessionStorage.setItem(PLACE_KEY, JSON.stringify(place)));
   attempt(() => localStorage.setItem(PLACE_KEY, JSON.stringify(place)));
+}
+
+/** Of the text, or 0 if its border was never moved. */
+export function lastWidth() {
+  return Number(attempt(() => localStorage.getItem(WIDTH_KEY))) || 0;
+}
+
+/** @param {number} width */
+export function keepWidth(width) {
+  attempt(() => localStorage.setItem(WIDTH_KEY, String(width)));
 }

@@ -1,7 +1,7 @@
-// The colours and the wrapping of a text. playground.css has the styles.
+// The colours, the wrapping and the indentation of a text. playground.css has the styles.
 import { json } from "@codemirror/lang-json";
 import { yaml } from "@codemirror/lang-yaml";
-import { syntaxHighlighting } from "@codemirror/language";
+import { indentService, syntaxHighlighting } from "@codemirror/language";
 import { Decoration, EditorView, MatchDecorator, ViewPlugin } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { isDefinition } from "./project.js";
@@ -40,12 +40,23 @@ function decorated(matcher) {
 const numbers = decorated(numberMatcher);
 const wrapping = [EditorView.lineWrapping, decorated(indentMatcher)];
 
+/** A line that ends in a key, an open bracket or the mark of a block of text. */
+const OPENS_BLOCK = /^[^#]*(:|[[{]|: +[|>][-+]?)\s*(\s#.*)?$/;
+
+/** For Enter. The parser's own rule needs the next line, which has not been typed yet. */
+const yamlIndentation = indentService.of((context, offset) => {
+  if (context.simulatedBreak === null || /^\s*[\]}]/.test(context.textAfterPos(offset))) return;
+  const { text } = context.lineAt(offset, -1);
+  if (OPENS_BLOCK.test(text)) return text.search(/[^\s-]/) + context.unit;
+  return text.length - text.trimStart().length;
+});
+
 /** @param {string} path */
 export function syntaxOf(path) {
   if (!isDefinition(path)) return numbers;
   return [
     wrapping,
     syntaxHighlighting(classHighlighter),
-    /\.json$/i.test(path) ? json() : [yaml(), numbers],
+    /\.json$/i.test(path) ? json() : [yaml(), yamlIndentation, numbers],
   ];
 }

@@ -12,18 +12,24 @@ import { applyFix, SEVERITIES } from "./assist.js";
 import * as commands from "./commands.js";
 import { dialog } from "./dialogs.js";
 import { downloadZip, pickedOf } from "./disk.js";
+import { MOST_FINDINGS } from "./project.js";
 import * as shelf from "./shelf.js";
 import { changed, session } from "./state.js";
 
 const MOST_FINDINGS_LISTED = 50;
-const WIDTH = { least: 20, most: 70, step: 2 };
+const WIDTH = { least: 20, usual: 35, most: 70, step: 2 };
 
 /** Of the text, as a percentage of the window. */
-let textWidth = 35;
+let textWidth = shelf.lastWidth() || WIDTH.usual;
+
+/** A narrow bar shows only the icons. @param {string} label */
+function wordsOf(label) {
+  return h("span.words", null, label);
+}
 
 /** @param {IconName | null} name @param {string} label @param {() => unknown} onclick @param {object} [props] */
 function button(name, label, onclick, props) {
-  return h("button.button", { onclick, ...props }, name && icon(name), label);
+  return h("button.button", { onclick, ...props }, name && icon(name), wordsOf(label));
 }
 
 /** @param {IconName} name @param {string} label @param {() => unknown} onclick @param {object} [props] */
@@ -65,7 +71,7 @@ function picker(label, title, props) {
   };
   const input = h("input", { type: "file", onchange, ...props });
   const name = "webkitdirectory" in props ? "folder" : "upload";
-  return h("label.button.quiet", { title }, icon(name), label, input);
+  return h("label.button.quiet", { title }, icon(name), wordsOf(label), input);
 }
 
 function bar() {
@@ -87,10 +93,10 @@ function bar() {
     h("span.spacer"),
     session.frame
       ? button("stop", "Stop", () => session.stop(), { ...quiet, title: "Stop all work on it" })
-      : button("play", "Run", () => session.run(), quiet),
+      : button("play", "Run", () => session.run(), { ...quiet, title: "Run it" }),
     h("span.rule"),
     button("plus", "New", commands.newProject, { ...quiet, title: "Start a project of your own" }),
-    picker("Open files", "Open a zip, or a project's files. Dropping them here works too.", {
+    picker("Open files", "Open a zip or a project's files, or add a sheet. Dropping works too.", {
       multiple: true,
       accept: ".zip,.yaml,.yml,.json,.csv,.tsv,.obj",
     }),
@@ -99,6 +105,12 @@ function bar() {
       ...quiet,
       title: "Save the project as a zip",
     }),
+    h(
+      "a.button.quiet",
+      { href: "manual/first-steps.html", target: "_blank", title: "Read the manual" },
+      icon("book"),
+      wordsOf("Manual"),
+    ),
     button("link", "Share", commands.share, { class: "primary" }),
   );
 }
@@ -196,7 +208,9 @@ function verdict() {
   );
   if (!linted) return frame ? "Checking…" : "Not checked while it is stopped";
   const counts = [counted(errors, "error"), counted(warnings, "warning"), counted(notes, "note")];
-  const summary = counts.filter((count) => !count.startsWith("0 ")).join(", ") || "No problems";
+  const lead = findings.length >= MOST_FINDINGS ? "At least " : "";
+  const summary =
+    lead + counts.filter((count) => !count.startsWith("0 ")).join(", ") || "No problems";
   if (!frame) return summary;
   return `${summary} · ${errors ? "the world takes no edit while there is an error" : "edits apply as you type"}`;
 }
@@ -224,6 +238,7 @@ function border() {
   /** @param {number} width */
   const resize = (width) => {
     textWidth = clamp(width, WIDTH.least, WIDTH.most);
+    shelf.keepWidth(textWidth);
     changed();
   };
   return h("div.border", {

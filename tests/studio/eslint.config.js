@@ -47,7 +47,7 @@ export default [
       "tests/studio/**/*.js",
       "tests/vscode/*.js",
       "tests/web/**/*.js",
-      "src/playground/bundle.js",
+      "src/playground/{bundle,manual}.js",
     ],
     languageOptions: { globals: { ...globals.node, ...globals.browser } },
     rules: {

@@ -1,10 +1,10 @@
 # Rabbits graze, and run when the fox comes.
 # Change any of this text, and they obey at once.
 #
-#  1. Click a rabbit, to see how it scores its options.
-#  2. Make `fear_distance` 3, and they grow careless.
-#  3. Open Curves, and drag a point of `fox_is_near`.
-#     The change is written into this text.
+# 1. Click a rabbit, to see its scored options.
+# 2. Make fear_distance 3: they grow careless.
+# 3. Open Curves, and drag a point of fox_is_near.
+#    The change is written into this text.
 
 constants:
   fear_distance: 9
@@ -16,7 +16,7 @@ actions:
     target: {sensor: nose}
     priority: 2
     considerations: [fox_is_near]
-    rescore: false    # once it runs, it keeps running
+    rescore: false    # it runs all the way
     do:
       - move_to: {to: home, speed: 5}
       - wait: 2
@@ -47,8 +47,8 @@ actions:
     do:
       - wander: {radius: 16, around: oak}
 
-# A consideration makes a score from any number. The
-# bookends scale it to 0..1, and the curve shapes it.
+# A consideration makes a score from any number.
+# The bookends scale it, and the curve shapes it.
 considerations:
   fox_is_near:
     input: distance(self, target)

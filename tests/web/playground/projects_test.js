@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import * as fs from "node:fs";
 import * as path from "node:path";
+import { zipSync } from "../../../src/playground/node_modules/fflate/esm/browser.js";
 import { DEEM, Project, ROOT } from "../../studio/e2e/studio.js";
 import {
   button,
@@ -104,10 +105,34 @@ siteTest("an example is edited, downloaded, reset and opened again", async ({ pa
   disk.remove();
 });
 
+siteTest("zips of other programs open, and a sheet joins the open project", async ({ page }) => {
+  const table = "tables: {foods: {columns: {price: int}, from: müsli.csv}}";
+  // As a Mac, Windows and tar spell the name, none of which marks its encoding.
+  for (const [price, spelling] of ["u\xcc\x88", "\x81", "\xc3\xbc"].entries()) {
+    const gap = "Q".repeat(spelling.length);
+    const files = {
+      "./shop/data/foods.yaml": Buffer.from(table),
+      [`./shop/data/m${gap}sli.csv`]: Buffer.from(`name;price\r\noats;${price}\r\n`),
+      "__MACOSX/shop/data/._foods.yaml": Buffer.alloc(4),
+    };
+    const zip = Buffer.from(zipSync(files, { level: 0 })).toString("latin1");
+    await open(page, {
+      "a.zip": Buffer.from(zip.replaceAll(`m${gap}sli`, `m${spelling}sli`), "latin1"),
+    });
+    await shows(projects(page).locator("[label=Yours] option").nth(price), /^shop/);
+    await shows(tabs(page), ["data/foods.yaml", "data/müsli.csv"]);
+  }
+  await open(page, { "müsli.csv": Buffer.from("name;price\r\ncrème;dear", "latin1") });
+  await shows(lines(page), ["name;price", "crème;dear"]);
+  await shows(page.locator(".bad .finding"), /dear.*data\/müsli.csv:2$/);
+  await open(page, { "drinks.tsv": "name" });
+  await shows(tabs(page), ["data/foods.yaml", "data/müsli.csv", "drinks.tsv"]);
+});
+
 siteTest("bad links and files get a message, and markup stays text", async ({ page, studio }) => {
   const markup = "<img src=x onerror=alert(1)>";
   const text = `${CAT.replace("  eat:\n", `  eat:\n    doc: ${markup}\n`)}tests:\n  ${markup}: {agent: cat, expect: {picks: eat}}\n`;
-  await follow(page, hashOf({ name: markup, files: { [`${markup}.yaml`]: text } }));
+  await follow(page, `${hashOf({ name: markup, files: { [`${markup}.yaml`]: text } })}).`);
   await ranks(studio, "eat 0.500 nap 0.250");
   await lines(page).getByText("eat", { exact: true }).first().hover();
   await shows(page.locator(".cm-tooltip .card"), /<img src=x/);
@@ -143,6 +168,12 @@ siteTest("bad links and files get a message, and markup stays text", async ({ pa
   await open(page, { "big.yaml": Buffer.alloc(5 << 20) });
   await isTold(page, /up to 4 MB/);
   await shows(tabs(page), [`${markup}.yaml`]);
+
+  const unused = Array.from({ length: 250 }, (_, at) => `a${at}: {do: [wait: 1]}`);
+  await open(page, {
+    "many.yaml": `agents: {cat: {actions: [a0]}}\nactions: {${unused.join(", ")}}`,
+  });
+  await shows(verdict(page), /^At least 200 warnings/);
 
   const noise = `# ${randomBytes(90_000).toString("base64")}`;
   await open(page, { "a.yaml": Buffer.from("\ufeff# é\r\n# b", "utf16le"), "b.yaml": noise });

@@ -23,6 +23,43 @@ deem_status deem_web_studio_refresh(deem_studio *studio) {
     return status || studio->desk.is_sound ? status : DEEM_ERROR_DEFINITIONS;
 }
 
+/* A string is left out, as its value is an index that other edits shift. */
+static bool has_new_default(const Model *old, const Model *model) {
+    EACH (const Variable, variable, model->variables) {
+        uint32_t index = model_find(old, NAME_VARIABLE, variable->label.name);
+        if (index == NO_INDEX || variable->type == DEEM_STRING) continue;
+        if (!same_value(old->variables.items[index].initial, variable->initial)) return true;
+    }
+    return false;
+}
+
+static bool changes_the_cast(const deem_change *change, deem_name scenario) {
+    if (strcmp(change->section, "entities") == 0) return change->kind != DEEM_CHANGE_ADDED;
+    if (strcmp(change->section, "scenarios") == 0)
+        return !scenario || scenario == deem_name_of(change->name);
+    /* Without a scenario, a sandbox has one agent of each type. */
+    return strcmp(change->section, "agents") == 0 && !scenario &&
+           change->kind != DEEM_CHANGE_EDITED;
+}
+
+static bool starts_otherwise(const Studio *studio, const Model *old) {
+    const deem_world *world = studio->inspector.world;
+    if (!world || deem_world_model(world) == old) return false;
+    deem_change change = {.size = sizeof change};
+    for (uint32_t i = 0; deem_world_get_change(world, i, &change) == DEEM_OK; i++)
+        if (changes_the_cast(&change, studio->sandbox.scenario)) return true;
+    return has_new_default(old, deem_world_model(world));
+}
+
+deem_status deem_web_sandbox_refresh(deem_studio *studio, uint32_t *needs_restart) {
+    const deem_world *world = studio->inspector.world;
+    deem_model *old = world ? deem_model_retain((deem_model *)deem_world_model(world)) : NULL;
+    deem_status status = deem_studio_refresh(studio);
+    *needs_restart = old && starts_otherwise(studio, old);
+    deem_model_release(old);
+    return status;
+}
+
 deem_model *deem_web_retain_model(deem_model *model) {
     return deem_model_retain(model);
 }

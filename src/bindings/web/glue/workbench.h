@@ -15,6 +15,9 @@ DEEM_API deem_status deem_web_sandbox_advance(deem_studio *studio, double *rest)
 /* Takes in the files at once. DEEM_ERROR_DEFINITIONS if they have errors. */
 DEEM_API deem_status deem_web_studio_refresh(deem_studio *studio);
 
+/* As deem_web_studio_refresh, and tells whether an edit will show only after a restart. */
+DEEM_API deem_status deem_web_sandbox_refresh(deem_studio *studio, uint32_t *needs_restart);
+
 /* For a model that the studio has given a world. The caller releases it. */
 DEEM_API deem_model *deem_web_retain_model(deem_model *model);
 
