@@ -245,7 +245,8 @@ func test_the_game_may_move_the_body_itself() -> void:
 	agent.interrupt()
 	equal(agent.velocity, Vector3.ZERO)
 	await frames()
-	agent.velocity_requested.connect(func(velocity: Vector3) -> void: body.position += velocity / 60)
+	agent.velocity_requested.connect(
+			func(velocity: Vector3) -> void: body.position += velocity / 60)
 	equal((await carry_out(agent, &"go", [Vector3(2, 0, 0), 0.5]))[0], SUCCEEDED)
 	near(body.position, Vector3(1.5, 0, 0), 0.02)
 

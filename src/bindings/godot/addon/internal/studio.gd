@@ -14,6 +14,7 @@ static func open_tools(core: _DeemCore) -> bool:
 static func listen() -> void:
 	if EngineDebugger.is_active() and not EngineDebugger.has_capture(CAPTURE):
 		var listener := Listener.new()
+		listener.name = "DeemStudio" # as the remote tree shows it
 		(Engine.get_main_loop() as SceneTree).root.add_child.call_deferred(
 				listener, false, Node.INTERNAL_MODE_BACK)
 		EngineDebugger.register_message_capture(CAPTURE, listener.answer)
