@@ -1,6 +1,7 @@
 /* Scores an agent's options as deem_score_all does, less the work that cannot change the answer. */
 #include "model/visit.h"
 #include "questions/probe.h"
+#include "utility/selectors.h"
 
 typedef struct MapReading {
     const Model *model;
@@ -84,14 +85,10 @@ static void score_competitor(Probe *probe, Scorer *scorer, uint32_t position,
 
 void deem_score_by_shortcuts(Probe *probe, Scorer *scorer, const Target *traced) {
     const Selector *selector = selector_of(scorer);
-    const bool scores_all = traced || selector->has_channels;
-    for (uint32_t i = 0; i < selector->competitors.count; i++) {
-        const uint32_t position = scores_all ? i : selector->by_tier[i];
-        if (!scores_all && scorer->entries.count &&
-            (selector->select == SELECT_FIRST ||
-             option_at(probe->type, selector->competitors.items[position].ability)->tier <
-                 option_at(probe->type, scorer->entries.items->ability)->tier))
-            return;
+    for (uint32_t turn = 0;; turn++) {
+        const uint32_t position =
+            position_to_score(scorer, probe->type, selector, turn, traced != NULL);
+        if (position == NO_INDEX) return;
         score_competitor(probe, scorer, position, traced);
     }
 }

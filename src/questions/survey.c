@@ -510,7 +510,8 @@ static uint64_t id_of(const Walk *walk, const Input *input) {
                    input->key);
 }
 
-static bool is_running(const Probe *probe, uint32_t ability) {
+/* Unlike deem_running_track, it looks within groups too. */
+static bool runs_at_any_depth(const Probe *probe, uint32_t ability) {
     EACH_TRACK (const Track, track, agent_in(probe->view, probe->agent)) {
         if (track->running == ability) return true;
     }
@@ -531,7 +532,7 @@ static void find_dormant(Walk *walk) {
     for (uint32_t i = 0; i < probe->type->abilities.count; i++) {
         EACH (const Expr, gate, probe->shortcuts[i].gates) {
             walk->is_dormant[i] |= !deem_evaluate_bool(&walk->scope, *gate) &&
-                                   !is_running(probe, i) && !may_change(walk, *gate);
+                                   !runs_at_any_depth(probe, i) && !may_change(walk, *gate);
         }
     }
 }

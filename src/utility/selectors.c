@@ -1,17 +1,13 @@
 /* Scores all that an agent, a group or a call decides among. */
-#include "utility/options.h"
+#include "utility/selectors.h"
 
 void deem_score_all(Scorer *scorer) {
     const Selector *selector = selector_of(scorer);
     const AgentType *type = type_of(scorer->view, scorer->agent);
-    const bool scores_all = scorer->is_tracing || selector->has_channels;
-    for (uint32_t i = 0; i < selector->competitors.count; i++) {
-        const uint32_t position = scores_all ? i : selector->by_tier[i];
-        if (!scores_all && scorer->entries.count &&
-            (selector->select == SELECT_FIRST ||
-             option_at(type, selector->competitors.items[position].ability)->tier <
-                 option_at(type, scorer->entries.items->ability)->tier))
-            return;
+    for (uint32_t turn = 0;; turn++) {
+        const uint32_t position =
+            position_to_score(scorer, type, selector, turn, scorer->is_tracing);
+        if (position == NO_INDEX) return;
         deem_score_competitor(scorer, position);
     }
 }
