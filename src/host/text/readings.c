@@ -186,6 +186,32 @@ static void read_loop(Reader *reader, Expr expr) {
         add_readout(reader, part->text, expr);
 }
 
+/* Whether it is that code, with any entity in place of `self`. */
+static bool is_use_of(const Model *model, Expr expr, Expr code) {
+    const Node *node = model_node(model, expr), *own = model_node(model, code);
+    if (expr == code || own->op == OP_SELF) return true;
+    if (!operand_count(own) || node->op != own->op || node->subject != own->subject) return false;
+    for (uint32_t i = 0; i < operand_count(own); i++) {
+        if (!is_use_of(model, node->operands[i], own->operands[i])) return false;
+    }
+    return true;
+}
+
+/* A constant that a profile changes is compiled to a choice by profile, which nobody wrote. */
+static bool read_constants(Reader *reader, Expr expr) {
+    const Model *model = reader->inspector->model;
+    bool is_found = false;
+    if (reader->is_of_score || !reader->passage.text) return false;
+    EACH (const Constant, constant, model->constants) {
+        if (!constant->varied || !is_use_of(model, expr, constant->varied) ||
+            !deem_stands_in(reader->passage.text, constant->label.text))
+            continue;
+        add_readout(reader, constant->label.text, expr);
+        is_found = true;
+    }
+    return is_found;
+}
+
 static void read_node(Reader *reader, Expr expr) {
     const Model *model = reader->inspector->model;
     if (is_full(reader) || map_get(&reader->visited, expr) != NO_INDEX) return;
@@ -197,7 +223,7 @@ static void read_node(Reader *reader, Expr expr) {
         add_passage(reader, expr, model->expressions.items[named->expression].text, true);
     } else if (is_loop(node->op)) {
         read_loop(reader, expr);
-    } else {
+    } else if (!read_constants(reader, expr)) {
         /* Nobody wrote the doors, which are the third operand. */
         const bool is_span = asks_of_space(node->op);
         for (uint32_t i = 0; i < (is_span ? 2 : operand_count(node)); i++)

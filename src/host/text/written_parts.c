@@ -14,7 +14,7 @@ static bool is_of_name(char c) {
     return is_ascii_letter(c) || is_ascii_digit(c) || c == '_' || (unsigned char)c >= 0x80;
 }
 
-static bool stands_in(const char *text, const char *part) {
+bool deem_stands_in(const char *text, const char *part) {
     for (const char *at = text; (at = strstr(at, part)); at++) {
         bool begins = at == text || (!is_of_name(at[-1]) && at[-1] != '.');
         if (begins && !is_of_name(at[strlen(part)])) return true;
@@ -35,7 +35,7 @@ WrittenParts deem_written_parts_in(Arena *arena, const Model *model, Expr expr, 
         /* A constant may have been folded into what is around it. */
         bool is_there =
             map_get(&nodes, part->expr) != NO_INDEX || (text && node->op == OP_CONSTANT);
-        if (is_there && (text ? stands_in(text, part->text) : !is_plain(node)))
+        if (is_there && (text ? deem_stands_in(text, part->text) : !is_plain(node)))
             ARENA_PUSH(arena, parts, part);
     }
     return parts;

@@ -11,4 +11,7 @@ typedef ARRAY(const WrittenPart *) WrittenParts;
  * in `text` too. If that is null, only those count that are more than a name for a plain value. */
 WrittenParts deem_written_parts_in(Arena *arena, const Model *model, Expr expr, const char *text);
 
+/* Whether a text has that part with whole names at its ends. */
+bool deem_stands_in(const char *text, const char *part);
+
 #endif
