@@ -1,4 +1,5 @@
-/* Expectations of tests that pass whatever happens. */
+/* Expectations of tests that pass whatever happens, and events that never do. */
+#include "base/number.h"
 #include "lint/linter.h"
 
 static void report_unticked(Linter *linter, Place place, const char *key, const char *help) {
@@ -19,6 +20,17 @@ static void check_is_ticked(Linter *linter, const Expectations *expect) {
     }
     if (expect->never.count)
         report_unticked(linter, expect->never.items->place, "never", "give `run` some seconds");
+}
+
+static void check_events(Linter *linter, const Test *test) {
+    EACH (const ScenarioEvent, event, test->events) {
+        if (event->at <= test->seconds) continue;
+        HELP(linter,
+             deem_lint_report(linter, RULE_VACUOUS_TEST, event->place,
+                              "this event never happens, as %s",
+                              test->runs ? "`run` ends before it" : "the test has no `run`"),
+             "give `run` at least %s seconds, or move the event", deem_double_text(event->at).text);
+    }
 }
 
 static const Spawn *find_spawn(Linter *linter, Spawns spawns, uint32_t name) {
@@ -77,6 +89,7 @@ static const char *who_lacks(Linter *linter, const Test *test, const Mention *ac
 void deem_lint_expectations(Linter *linter) {
     EACH (const Test, test, linter->model->tests) {
         if (test->runs && test->seconds == 0) check_is_ticked(linter, &test->expect);
+        check_events(linter, test);
         EACH (const Mention, action, test->expect.never) {
             const char *lacker = who_lacks(linter, test, action);
             if (!lacker) continue;

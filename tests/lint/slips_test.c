@@ -60,6 +60,12 @@ static const Linted slips[] = {
     {"vacuous-test", TRY("agent: ann, run: 1, expect: {never: steal}")},
     {"vacuous-test", TRY("scenario: s, agent: late, run: 2, expect: {never: steal}")},
     {"vacuous-test", TRY("run: 1, expect: {never: fly}"), "no agent has the action `fly`"},
+    {"vacuous-test", TRY("agent: ann, events: {at: 2, set: ann.gold = 1}, expect: {picks: work}"),
+     "the test has no `run`"},
+    {"vacuous-test", TRY("run: 1, events: {at: 2, set: ann.gold = 1}, expect: {did: work}"),
+     "`run` ends before it"},
+    {"", TRY("run: 2, events: {at: 2, set: ann.gold = 1}, expect: {did: work}")},
+    {"", TRY("agent: ann, events: {at: 0, set: ann.gold = 1}, expect: {picks: work}")},
     {"", TRY("agent: thief, run: 1, expect: {never: steal}")},
     {"", TRY("run: 1, expect: {never: steal}")},
 

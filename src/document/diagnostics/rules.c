@@ -297,10 +297,12 @@ static const RuleInfo rules[RULE_COUNT] = {
                               "A parameter takes from a sensor what that does not notice.",
                               "A sensor holds only entities with one of its own `tags`, and a "
                               "parameter's `tag` picks among those. Add the tag to the sensor's."},
-    [RULE_VACUOUS_TEST] = {"vacuous-test", DEEM_SEVERITY_WARNING,
-                           "An expectation of a test cannot fail.",
-                           "`always` and `never` are checked after each tick, and `run: 0` has "
-                           "none. An agent also never starts an action that it does not have."},
+    [RULE_VACUOUS_TEST] =
+        {"vacuous-test", DEEM_SEVERITY_WARNING,
+         "A test has an expectation that cannot fail, or an event that never happens.",
+         "`always` and `never` are checked after each tick, and `run: 0` has "
+         "none. An agent also never starts an action that it does not have. An event after time 0 "
+         "needs a `run` that lasts until then."},
     [RULE_MAY_IDLE] = {"may-idle", DEEM_SEVERITY_NOTE, "An agent can be left with nothing to do.",
                        "Each of its options can be unavailable or score 0, and it has no "
                        "`default_action`. It then stands still until something changes."},
