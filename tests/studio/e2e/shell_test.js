@@ -134,3 +134,26 @@ studioTest("panels are resized, and the timeline folds away", async ({ page }) =
     assert.ok(after && after.y === before.y && after.height > before.height + 100);
   });
 });
+
+studioTest(
+  "a full bar keeps the project's name whole",
+  async ({ page }) => {
+    await field(page, "Profile").waitFor();
+    for (const width of [1920, 1500, 1366, 1280]) {
+      await page.setViewportSize({ width, height: 768 });
+      const cut = await page
+        .locator(".top, .brand h1, .views")
+        .evaluateAll((parts) => parts.map((part) => part.scrollWidth - part.clientWidth));
+      assert.deepEqual(cut, [0, 0, 0], `at ${width}`);
+    }
+  },
+  {
+    "ai.yaml": `
+tables: {crops: {rows: [oats]}}
+profiles: {very_hard_indeed: {}}
+actions: {nap: {}}
+agents: {pig: {actions: nap}}
+scenarios: {a_day_in_the_sty: {spawn: {agent: pig}}}
+`,
+  },
+);
