@@ -82,6 +82,7 @@ static void print_json(Session *session, const Diff *diff) {
     deem_json_texts(&json, "only_old", diff->only_in[OLD]);
     deem_json_texts(&json, "only_new", diff->only_in[NEW]);
     deem_json_texts(&json, "edited", diff->edited);
+    deem_json_texts(&json, "remarks", diff->remarks);
     deem_json_end(&json);
 }
 
@@ -184,13 +185,15 @@ static void print_text(Session *session, const Diff *diff) {
         deem_say(&session->out, INK_WARNING, "only the %s has %s\n", side == OLD ? "old" : "new",
                  deem_join(&session->arena, diff->only_in[side], ", "));
     }
-    EACH (const char *, text, diff->fallbacks) deem_say(&session->out, INK_WARNING, "%s\n", *text);
+    EACH (const char *, text, diff->remarks) deem_say(&session->out, INK_WARNING, "%s\n", *text);
     const uint32_t count = diff->differences.count;
     if (count) {
         deem_say(&session->out, INK_BAD, "%u kind%s of difference", (unsigned)count, plural(count));
     } else if (diff->edited.count) {
         print_edited(session, diff->edited);
-        deem_say(&session->out, INK_WARNING, "no other pick or plan was found");
+        deem_say(&session->out, INK_WARNING,
+                 diff->remarks.count ? "no example of this was found"
+                                     : "no other pick or plan was found");
     } else {
         deem_say(&session->out, INK_GOOD, "no differences");
     }

@@ -159,6 +159,7 @@ static void print_json(Session *session, const Tuning *tuning, bool is_written) 
     }
     deem_json_end(&json);
     deem_json_texts(&json, "failing", tuning->failing);
+    deem_json_texts(&json, "not_run", tuning->not_run);
     deem_json_texts(&json, "conflict", tuning->conflict);
     deem_json_bool(&json, "interrupted", tuning->is_cut_short);
     deem_json_bool(&json, "written", is_written);
@@ -169,6 +170,10 @@ static void print_names(Session *session, const char *heading, Texts names) {
     if (names.count) deem_say(&session->out, INK_BAD, "%s\n", heading);
     EACH (const char *, name, names) deem_say(&session->out, INK_PLAIN, "  %s\n", *name);
     if (names.count) deem_say_raw(&session->out, "\n");
+}
+
+static bool have_all_passed(const Tuning *tuning) {
+    return !tuning->failed && !tuning->not_run.count;
 }
 
 static void print_text(Session *session, const Tuning *tuning, bool is_written) {
@@ -197,13 +202,16 @@ static void print_text(Session *session, const Tuning *tuning, bool is_written) 
                 tuning->conflict);
     if (tuning->failed > 1 || tuning->is_cut_short)
         print_names(session, "still failing:", tuning->failing);
-    deem_say(&session->out, tuning->failed ? INK_BAD : INK_GOOD, "%u passed, %u failed",
+    print_names(session, "not run to the end:", tuning->not_run);
+    deem_say(&session->out, have_all_passed(tuning) ? INK_GOOD : INK_BAD, "%u passed, %u failed",
              (unsigned)tuning->passed, (unsigned)tuning->failed);
+    if (tuning->not_run.count)
+        deem_say(&session->out, INK_WARNING, ", %u not run", (unsigned)tuning->not_run.count);
     deem_say(&session->out, INK_DIM, "%s\n",
-             is_written              ? "; the changes are saved"
-             : tuning->failed        ? "; nothing is saved"
-             : tuning->changes.count ? "; `--write` saves the changes"
-                                     : "; nothing needs to change");
+             is_written                 ? "; the changes are saved"
+             : !have_all_passed(tuning) ? "; nothing is saved"
+             : tuning->changes.count    ? "; `--write` saves the changes"
+                                        : "; nothing needs to change");
 }
 
 static void tune(void *context) {
@@ -221,15 +229,17 @@ static void tune(void *context) {
         deem_complain(session, "cannot tune: %s", obstacle);
         return;
     }
-    const bool is_wanted =
-        session_flag(session, FLAG_WRITE)->is_given && !tuning.failed && tuning.changes.count;
+    const bool is_wanted = session_flag(session, FLAG_WRITE)->is_given &&
+                           have_all_passed(&tuning) && tuning.changes.count;
     const bool is_written = is_wanted && write_changes(run, tuning.changes);
     (session->arguments.format == FORMAT_JSON ? print_json : print_text)(session, &tuning,
                                                                          is_written);
     EACH (const char *, text, tuning.unvaried) deem_advise(session, "it did not vary %s", *text);
     if (tuning.failed && !tuning.is_cut_short && !run->request.dials.count)
         deem_advise(session, "it varied only priorities and bookends; --vary takes any constant");
-    run->code = is_wanted && !is_written ? EXIT_USAGE : tuning.failed ? EXIT_FINDINGS : EXIT_OK;
+    run->code = is_wanted && !is_written   ? EXIT_USAGE
+                : have_all_passed(&tuning) ? EXIT_OK
+                                           : EXIT_FINDINGS;
 }
 
 ExitCode deem_command_tune(Session *session) {

@@ -15,7 +15,7 @@
 #include <unistd.h>
 #endif
 
-enum { MOST_THREADS = 256, PARTS_A_THREAD = 4 };
+enum { MOST_THREADS = 256, PARTS_A_THREAD = 4, TICKS_AT_A_TIME = 500 };
 
 uint32_t deem_core_count(void) {
 #if defined(_WIN32)
@@ -82,13 +82,23 @@ typedef struct SharedTest {
     Arena *arena;
     Model *model;
     const Test *test;
-    uint32_t threads, count;
+    Sharing sharing;
+    uint32_t count;
     Part *parts;
     Trial *first;
+    Atomic is_cut_short;
 } SharedTest;
 
+/* False if it is cut short. */
+static bool run_to_end(const Sharing *sharing, Trial *trial) {
+    while (deem_test_advance(trial, TICKS_AT_A_TIME)) {
+        if (sharing->goes_on && !sharing->goes_on(sharing->user)) return false;
+    }
+    return true;
+}
+
 static void run_part(void *context, uint32_t index, Arena *arena) {
-    const SharedTest *shared = context;
+    SharedTest *shared = context;
     Part *part = &shared->parts[index];
     const uint64_t seeds = shared->test->more_seeds;
     const uint32_t from = (uint32_t)(seeds * index / shared->count);
@@ -96,25 +106,25 @@ static void run_part(void *context, uint32_t index, Arena *arena) {
     part->arena = arena_like(arena);
     part->trial =
         deem_test_begin_part(&part->arena, shared->model, shared->test, 1 + from, to - from);
-    while (deem_test_advance(part->trial, UINT32_MAX)) continue;
+    if (!run_to_end(&shared->sharing, part->trial)) atomic_swap(&shared->is_cut_short, 1);
     deem_test_end(part->trial);
 }
 
 /* Only the first seed logs, as a log is not for threads. */
 static void run_parts(void *context) {
     SharedTest *shared = context;
-    while (deem_test_advance(shared->first, UINT32_MAX)) continue;
+    if (!run_to_end(&shared->sharing, shared->first)) return;
     shared->model->log = (Log){0};
-    deem_share_out(shared->arena, shared->threads, shared->count, run_part, shared);
+    deem_share_out(shared->arena, shared->sharing.threads, shared->count, run_part, shared);
+    if (atomic_get(&shared->is_cut_short)) return;
     for (uint32_t i = 0; i < shared->count; i++)
         deem_test_join(shared->first, shared->parts[i].trial);
     deem_test_judge(shared->first);
 }
 
-Failures deem_test_run_shared(Arena *arena, Model *model, const Test *test, uint32_t threads) {
-    if (!test->more_seeds) return deem_test_run(arena, model, test);
-    SharedTest shared = {arena, model, test, threads,
-                         MIN(test->more_seeds, threads * PARTS_A_THREAD)};
+Trial *deem_trial_run_shared(Arena *arena, Model *model, const Test *test, Sharing sharing) {
+    SharedTest shared = {arena, model, test, sharing,
+                         MIN(test->more_seeds, sharing.threads * PARTS_A_THREAD)};
     shared.parts = ARENA_NEW(arena, Part, shared.count);
     shared.first = deem_test_begin_part(arena, model, test, 0, 1);
     const Log log = model->log;
@@ -124,7 +134,12 @@ Failures deem_test_run_shared(Arena *arena, Model *model, const Test *test, uint
         if (shared.parts[i].trial) deem_test_end(shared.parts[i].trial);
         deem_arena_free(&shared.parts[i].arena);
     }
-    Failures failures = deem_test_end(shared.first);
-    if (!had_memory) deem_arena_fail(arena);
-    return failures;
+    if (had_memory) return shared.first;
+    deem_test_end(shared.first);
+    deem_arena_fail(arena);
+}
+
+Failures deem_test_run_shared(Arena *arena, Model *model, const Test *test, uint32_t threads) {
+    if (!test->more_seeds) return deem_test_run(arena, model, test);
+    return deem_test_end(deem_trial_run_shared(arena, model, test, (Sharing){threads}));
 }

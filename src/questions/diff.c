@@ -1,5 +1,6 @@
 /* Finds what two projects have in common and what was edited, and shares the effort out. */
 #include "base/attempt.h"
+#include "base/number.h"
 #include "host/text/decision_text.h"
 #include "model/fingerprint.h"
 #include "questions/differ.h"
@@ -91,7 +92,7 @@ static void tell_of_fallbacks(Differ *differ, const Compared *compared) {
             !difference->moment.goal)
             return;
     }
-    ARENA_PUSH(differ->kept, differ->diff->fallbacks,
+    ARENA_PUSH(differ->kept, differ->diff->remarks,
                deem_arena_format(differ->kept,
                                  "%s falls back on %s in the old, and on %s in the new", type,
                                  old ? old : "nothing", new ? new : "nothing"));
@@ -173,6 +174,53 @@ static bool is_accounted_for(const Differ *differ, const Compared *compared) {
     return found && shown == compared->edited_options.count;
 }
 
+/* Its seconds if they are fixed, and else as it is written. */
+static const char *cooldown_text(Arena *arena, const Model *model, const Option *option) {
+    const Node *node = model_node(model, option->cooldown.expr);
+    if (option->cooldown.expr && node->op != OP_CONSTANT)
+        return deem_arena_format(arena, "`%s`", option->cooldown.text);
+    const float seconds = option->cooldown.expr ? node->constant.f : 0;
+    return deem_arena_format(arena, "%s s", deem_float_text(seconds).text);
+}
+
+static bool is_shown_after_play(const Differ *differ, const char *type, const char *option) {
+    EACH (const Difference, difference, differ->diff->differences) {
+        if (difference->moment.at > 0 && !strcmp(difference->type, type) &&
+            (mentions(difference->conducts[OLD].pick, option) ||
+             mentions(difference->conducts[NEW].pick, option)))
+            return true;
+    }
+    return false;
+}
+
+static bool is_first_of_name(const AgentType *type, const Ability *ability) {
+    return deem_ability_find(type, ability->option->label.name, ability->option->is_goal) ==
+           (uint32_t)(ability - type->abilities.items);
+}
+
+/* An example can set variables only after its play, so it cannot make an option run first. */
+static void tell_of_cooldowns(Differ *differ, const Compared *compared) {
+    Model *const *models = differ->request->models;
+    const char *type = compared->types[OLD]->label.text;
+    EACH (const Ability, ability, compared->types[OLD]->abilities) {
+        const Option *option = ability->option;
+        const uint32_t twin =
+            deem_ability_find(compared->types[NEW], option->label.name, option->is_goal);
+        if (twin == NO_INDEX || option->is_action_goal ||
+            !is_first_of_name(compared->types[OLD], ability))
+            continue;
+        const char *old = cooldown_text(differ->kept, models[OLD], option);
+        const char *new =
+            cooldown_text(differ->kept, models[NEW], option_at(compared->types[NEW], twin));
+        if (!strcmp(old, new) || is_shown_after_play(differ, type, option->label.text)) continue;
+        ARENA_PUSH(
+            differ->kept, differ->diff->remarks,
+            deem_arena_format(differ->kept,
+                              "%s's %s has a cooldown of %s in the old, and of %s in the new", type,
+                              option->label.text, old, new));
+    }
+}
+
 static void compare(void *context) {
     Differ *differ = context;
     const DiffRequest *request = differ->request;
@@ -192,6 +240,7 @@ static void compare(void *context) {
             !is_accounted_for(differ, compared))
             aim_at_type(differ, compared, true);
         tell_of_fallbacks(differ, compared);
+        if (compared->is_edited) tell_of_cooldowns(differ, compared);
     }
 }
 

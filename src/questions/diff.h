@@ -55,8 +55,8 @@ typedef struct Diff {
     ARRAY(MovedShare) shares;
     Texts compared, only_in[SIDES]; /* agent types */
     Texts edited;                   /* the definitions that differ, such as `actions.flee` */
-    Texts fallbacks;                /* in words, each other default action that no example shows */
-    uint64_t states;                /* that were compared */
+    Texts remarks;   /* in words, each other default action or cooldown that no example shows */
+    uint64_t states; /* that were compared */
     bool is_cut_short;
 } Diff;
 

@@ -43,6 +43,13 @@ static bool has_time(Stops times, double time) {
     return false;
 }
 
+static bool ends_cooldown(const Probe *probe, double time) {
+    EACH (const Cooldown, cooldown, memory_of(probe->view, probe->agent)->cooldowns) {
+        if (is_same_time(cooldown->until, time)) return true;
+    }
+    return false;
+}
+
 static void add_late_stage(Differ *differ, Moment stage, double at) {
     uint32_t count = 0;
     EACH (const Moment, other, differ->late) count += other->at == at;
@@ -65,7 +72,10 @@ void deem_diff_find_late_stages(Differ *differ, const Moment *stage, Input *cloc
         const double next = i + 1 < all.count ? all.items[i + 1] : INFINITY;
         if (is_same_time(time, next) || (has_time(times[OLD], time) && has_time(times[NEW], time)))
             continue;
-        const double gap = MIN(next - time, 4);
+        /* What has cooled down starts at once, and may soon be cooling down again. */
+        const bool is_brief =
+            ends_cooldown(&probes[OLD], time) || ends_cooldown(&probes[NEW], time);
+        const double gap = MIN(next - time, is_brief ? 0.2 : 4);
         add_late_stage(differ, *stage, deem_roundest(time + gap / 4, time + gap * 3 / 4));
         added++;
     }

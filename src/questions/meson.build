@@ -30,6 +30,7 @@ questions_library = static_library(
     'tune_dials.c',
     'tune_nlopt.c',
     'tune_trials.c',
+    'tune_yardsticks.c',
     'variant.c',
     'ways.c',
     'why.c',

@@ -335,23 +335,49 @@ static const Test *test_at(const Tuner *tuner, uint32_t index) {
     return &tuner->request->load->model->tests.items[index];
 }
 
-/* Of the best so far, if that fails fewer tests than what was told before. */
-static void report(const Tuner *tuner, const Checked *checked, Tuning *tuning) {
-    Texts failing = {0};
-    for (uint32_t i = 0; i < tuner->all.count; i++) {
-        if (checked[i].fails)
-            ARENA_PUSH(tuner->arena, failing, test_at(tuner, tuner->all.items[i])->label.text);
-    }
-    if (failing.count >= tuning->failed) return;
-    tuning->failing = failing;
-    tuning->failed = failing.count;
-    tuning->passed = tuner->all.count - failing.count;
-    tuning->changes = (Dials){0};
+static Dials changes_of_best(const Tuner *tuner) {
+    Dials changes = {0};
     for (uint32_t i = 0; i < tuner->dials.count; i++) {
         Dial dial = tuner->dials.items[i];
         dial.to = tuner->best.at[i];
-        if (dial.to != dial.from) ARENA_PUSH(tuner->arena, tuning->changes, dial);
+        if (dial.to != dial.from) ARENA_PUSH(tuner->arena, changes, dial);
     }
+    return changes;
+}
+
+static Texts titles_with(const Tuner *tuner, const Checked *checked, Verdict verdict) {
+    Texts titles = {0};
+    for (uint32_t i = 0; i < tuner->all.count; i++) {
+        if (checked[i].verdict == verdict)
+            ARENA_PUSH(tuner->arena, titles, test_at(tuner, tuner->all.items[i])->label.text);
+    }
+    return titles;
+}
+
+/* Of the best so far, if that fails fewer tests than what was told before. */
+static void report(const Tuner *tuner, const Checked *checked, Tuning *tuning) {
+    const Texts failing = titles_with(tuner, checked, VERDICT_FAILED);
+    if (failing.count >= tuning->failed) return;
+    tuning->failing = failing;
+    tuning->not_run = titles_with(tuner, checked, VERDICT_NOT_RUN);
+    tuning->failed = failing.count;
+    tuning->passed = tuner->all.count - failing.count - tuning->not_run.count;
+    tuning->changes = changes_of_best(tuner);
+}
+
+/* The files as they would be saved with the best so far. Returns null, or why they cannot be. */
+static const char *write_best(const Tuner *tuner, Variant *files) {
+    const Dials changes = changes_of_best(tuner);
+    *files = tuner->request->variant;
+    ARENA_KEEP(tuner->arena, files->sources, tuner->request->variant.sources);
+    EACH (const SourceFile, file, tuner->request->load->project.files) {
+        deem_source *source = &files->sources.items[file->index];
+        FileBytes bytes = {(char *)source->text, source->length};
+        const char *refusal = deem_write_changes(tuner->arena, file, changes, &bytes);
+        if (refusal) return refusal;
+        *source = (deem_source){source->path, bytes.data, bytes.length};
+    }
+    return NULL;
 }
 
 static void report_conflict(const Tuner *tuner, Tuning *tuning) {
@@ -382,7 +408,8 @@ static const char *settle_for_passing(Tuner *tuner) {
 static void wake(Tuner *tuner, const Checked *checked) {
     double least = INFINITY;
     for (uint32_t i = 0; i < tuner->all.count; i++) {
-        if (checked[i].fails && !tuner->is_awake[i]) least = MIN(least, checked[i].work);
+        if (checked[i].verdict == VERDICT_FAILED && !tuner->is_awake[i])
+            least = MIN(least, checked[i].work);
     }
     ARRAY(uint32_t) tests = {0};
     uint32_t woken = 0;
@@ -391,8 +418,8 @@ static void wake(Tuner *tuner, const Checked *checked) {
         const Test *test = test_at(tuner, tuner->all.items[i]);
         if (!tuner->is_awake[i])
             tuner->is_awake[i] =
-                !test->runs ||
-                (checked[i].fails && checked[i].work <= ALIKE * least && woken++ < MOST_WOKEN);
+                !test->runs || (checked[i].verdict == VERDICT_FAILED &&
+                                checked[i].work <= ALIKE * least && woken++ < MOST_WOKEN);
         if (!tuner->is_awake[i]) continue;
         ARENA_PUSH(tuner->arena, tests, tuner->all.items[i]);
         tuner->term_count += 1 + test->expect.scores.count;
@@ -416,7 +443,9 @@ static const char *search_in_rounds(Tuner *tuner, const Checked *checked, Tuning
         is_stuck = tuner->best.failing && !is_stopped(tuner);
         if (is_stuck) report_conflict(tuner, tuning);
         if (is_stuck && (refusal = settle_for_passing(tuner))) return refusal;
-        checked = deem_tuner_check(tuner, &tuner->best, false);
+        Variant files;
+        if ((refusal = write_best(tuner, &files))) return refusal;
+        checked = deem_tuner_check(tuner, &files, false);
         report(tuner, checked, tuning);
     }
     return NULL;
@@ -430,8 +459,9 @@ typedef struct Job {
 
 static void check_and_search(void *context) {
     Job *job = context;
-    const Checked *checked = deem_tuner_check(job->tuner, &job->tuner->best, true);
+    const Checked *checked = deem_tuner_check(job->tuner, &job->tuner->request->variant, true);
     report(job->tuner, checked, job->tuning);
+    if (job->tuning->failed && !job->tuner->request->dials.count) deem_find_yardsticks(job->tuner);
     job->refusal = search_in_rounds(job->tuner, checked, job->tuning);
 }
 

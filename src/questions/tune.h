@@ -41,6 +41,7 @@ typedef struct Tuning {
     uint32_t passed, failed;
     Dials changes;
     Texts failing;
+    Texts not_run;  /* to their end, as it was cut short; they have neither passed nor failed */
     Texts conflict; /* tests that no numbers that were tried pass together, and no fewer */
     Texts unvaried; /* in words, each number of those options that it had to leave alone */
     bool is_cut_short;

@@ -14,6 +14,10 @@ static bool read_number(const Tree *tree, double *number) {
            deem_number_parse(tree->text, tree->length, number) == tree->length && isfinite(*number);
 }
 
+bool deem_dial_is_plain(const Dial *dial) {
+    return read_number(dial->address.tree, &(double){0});
+}
+
 const char *deem_dial_text(Arena *arena, double value) {
     return deem_arena_format(arena, "%s",
                              fabs(value) < 0x1p53 && value == floor(value)
@@ -24,10 +28,8 @@ const char *deem_dial_text(Arena *arena, double value) {
 static const char *dial_of_profile(Arena *arena, const Load *load, const char *name, Dial *dial) {
     const char *dot = strchr(name, '.');
     const char *profile = deem_arena_text(arena, name, (size_t)(dot - name));
-    Address address = deem_address_of_definition(arena, &load->project, "profiles", profile);
-    address = deem_address_within(arena, address, (PathStep){"constants"});
-    address =
-        deem_address_within(arena, address, (PathStep){deem_arena_format(arena, "%s", dot + 1)});
+    Address address = deem_address_in_profile(arena, &load->project, profile,
+                                              deem_arena_format(arena, "%s", dot + 1));
     if (!address.tree)
         return deem_arena_format(arena, "`%s` does not set `%s` itself", profile, dot + 1);
     *dial = (Dial){deem_arena_format(arena, "%s", name), address, address.tree->place};
@@ -117,7 +119,7 @@ typedef struct Finder {
     const Load *load;
     const AgentType *type;
     bool takes_aliases;
-    Map followed; /* named expressions */
+    Map followed; /* named expressions and constants */
 } Finder;
 
 /* Such as `actions.shoot.priority`. */
@@ -137,6 +139,23 @@ static void note_unvaried(const Finder *finder, const char *name, const char *re
     ARENA_PUSH(finder->arena, finder->tuner->unvaried, text);
 }
 
+static bool is_weight(TreePath path) {
+    const char *last = path.items[path.count - 1].key;
+    const char *holder = path.count > 1 ? path.items[path.count - 2].key : NULL;
+    return (last && !strcmp(last, "priority")) ||
+           (holder && (!strcmp(holder, "bookends") || !strcmp(holder, "priorities")));
+}
+
+/* An alias has its anchor's place, but a priority that is one can be written out alone. */
+static bool is_yardstick(const Finder *finder, const Dial *dial) {
+    const Address *address = &dial->address;
+    const Test *test = deem_test_that_reads(finder->tuner, address->tree);
+    if (!test || (address->tree->aliased && is_weight(address->path))) return false;
+    note_unvaried(finder, dial->name,
+                  deem_arena_format(finder->arena, "the test `%s` reads it", test->label.text));
+    return true;
+}
+
 static void add_dial(const Finder *finder, Dial dial) {
     Dials *dials = &finder->tuner->dials;
     EACH (const Dial, other, *dials) {
@@ -144,7 +163,8 @@ static void add_dial(const Finder *finder, Dial dial) {
     }
     const TuneRequest *request = finder->tuner->request;
     if (dials->count == MOST_DIALS ||
-        (request->may_change && !request->may_change(request->user, &dial.address)))
+        (request->may_change && !request->may_change(request->user, &dial.address)) ||
+        is_yardstick(finder, &dial))
         return;
     /* One that cannot be written does not hold up the others. */
     ArenaMark mark = arena_mark(finder->arena);
@@ -170,29 +190,47 @@ static Dial with_range(Dial dial, double width) {
     return dial;
 }
 
-/* With each value that a profile gives it. */
-static void add_constant(const Finder *finder, const char *name, double width) {
-    Dial dial;
-    if (deem_dial_of_constant(finder->arena, finder->load, name, &dial)) return;
-    add_dial(finder, with_range(dial, width));
-    EACH (const Profile, profile, finder->load->model->profiles) {
-        const char *own = deem_arena_format(finder->arena, "%s.%s", profile->label.text, name);
-        if (!dial_of_profile(finder->arena, finder->load, own, &dial))
-            add_dial(finder, with_range(dial, width));
-    }
-}
-
 static bool takes_only_plain_numbers(const Finder *finder) {
     return finder->tuner->request->may_change != NULL;
 }
 
 static void add_value(Finder *finder, Address address, Place place, double width);
 
+static bool is_first_met(Finder *finder, const char *name) {
+    if (map_get(&finder->followed, deem_name_of(name)) != NO_INDEX) return false;
+    deem_map_put(finder->arena, &finder->followed, deem_name_of(name), 0);
+    return true;
+}
+
+/* One that is worked out from others stays so, and what it is made from is varied. */
+static void add_constant_value(Finder *finder, const char *name, Address address, double width) {
+    Dial dial = {name, address, address.tree->place};
+    if (read_number(address.tree, &dial.from)) {
+        add_dial(finder, with_range(dial, width));
+    } else {
+        add_value(finder, address, dial.place, width);
+    }
+}
+
+/* With each value that a profile gives it. */
+static void add_constant(Finder *finder, const char *name, double width) {
+    Arena *arena = finder->arena;
+    Dial dial;
+    if (deem_dial_of_constant(arena, finder->load, name, &dial) || !is_first_met(finder, name))
+        return;
+    add_constant_value(finder, name, dial.address, width);
+    EACH (const Profile, profile, finder->load->model->profiles) {
+        const char *owner = profile->label.text;
+        const Address own = deem_address_in_profile(arena, &finder->load->project, owner, name);
+        if (own.tree)
+            add_constant_value(finder, deem_arena_format(arena, "%s.%s", owner, name), own, width);
+    }
+}
+
 static void add_named_expression(Finder *finder, const char *name) {
     Address address =
         deem_address_of_definition(finder->arena, &finder->load->project, "expressions", name);
-    if (!address.tree || map_get(&finder->followed, deem_name_of(name)) != NO_INDEX) return;
-    deem_map_put(finder->arena, &finder->followed, deem_name_of(name), 0);
+    if (!address.tree || !is_first_met(finder, name)) return;
     if (address.tree->kind == TREE_MAPPING)
         address = deem_address_within(finder->arena, address, (PathStep){"is"});
     if (address.tree) add_value(finder, address, address.tree->place, 0);
@@ -232,13 +270,6 @@ static void add_within_expression(Finder *finder, Dial whole, double width) {
                 deem_arena_format(finder->arena, "%s#%u", whole.name, (unsigned)i + 1);
         add_dial(finder, numbers.items[i]);
     }
-}
-
-static bool is_weight(TreePath path) {
-    const char *last = path.items[path.count - 1].key;
-    const char *holder = path.count > 1 ? path.items[path.count - 2].key : NULL;
-    return (last && !strcmp(last, "priority")) ||
-           (holder && (!strcmp(holder, "bookends") || !strcmp(holder, "priorities")));
 }
 
 /* Each priority or bookend within `outer` that is an alias of the anchor. */

@@ -3,12 +3,13 @@
 #include <stdlib.h>
 
 #include "base/attempt.h"
+#include "document/json/json_pieces.h"
 #include "host/testing/trial.h"
 #include "host/text/decision_text.h"
 #include "questions/crew.h"
 #include "questions/tuner.h"
 
-enum { FIRST_MARK = 918273000, TICKS_AT_A_TIME = 500 };
+enum { FIRST_MARK = 918273000 };
 
 /* Of a test that was not run to its end, or whose project does not load. */
 #define WORST_MISS 100
@@ -59,9 +60,10 @@ static const char *text_in_hole(const Tuner *tuner, const double *at, uint32_t i
     for (uint32_t i = 0; tree->aliased && i < tuner->dials.count; i++) {
         const Tree *anchor = tuner->dials.items[i].address.tree;
         if (anchor && !anchor->aliased && !memcmp(&anchor->place, &tree->place, sizeof(Place)))
-            return deem_dial_text(arena, at[i]);
+            return text_in_hole(tuner, at, i, arena);
     }
-    return deem_dial_text(arena, at[index]);
+    return deem_dial_is_plain(dial) ? deem_dial_text(arena, at[index])
+                                    : deem_quoted(arena, tree->text);
 }
 
 static Variant fill_holes(const Tuner *tuner, const double *at, Arena *arena) {
@@ -159,9 +161,12 @@ typedef struct Judging {
     Load load;
     Spare *spare;
     Trial *trial;
-    Checked *checked; /* for `run_one_test`, with these two */
+    Checked *checked; /* for `run_one_test`, with these three */
+    const Variant *files;
     uint32_t test;
     bool must_finish;
+    uint32_t threads; /* for the seeds of a test */
+    Atomic is_cut_short;
 } Judging;
 
 static bool goes_on(Tuner *tuner, bool is_main) {
@@ -172,13 +177,20 @@ static bool goes_on(Tuner *tuner, bool is_main) {
     return !is_stopped(tuner);
 }
 
+static bool test_goes_on(void *context) {
+    Judging *judging = context;
+    if (judging->must_finish || goes_on(judging->tuner, false)) return true;
+    atomic_swap(&judging->is_cut_short, 1);
+    return false;
+}
+
 static double miss_of_test(Judging *judging, Test test, double *rest, double *gaps) {
     const TuneRequest *request = judging->tuner->request;
     if (request->prepare) request->prepare(request->user, &test);
-    Trial *trial = judging->trial = deem_test_begin(judging->arena, judging->load.model, &test);
-    while (deem_test_advance(trial, TICKS_AT_A_TIME)) {
-        if (!judging->must_finish && !goes_on(judging->tuner, false)) return WORST_MISS;
-    }
+    Trial *trial = judging->trial =
+        deem_trial_run_shared(judging->arena, judging->load.model, &test,
+                              (Sharing){judging->threads, test_goes_on, judging});
+    if (atomic_get(&judging->is_cut_short)) return WORST_MISS;
     const double shortfall = shortfall_of(trial, &test.expect.picks);
     const bool has_gaps = measure_scores(trial, gaps);
     double miss = 0;
@@ -192,23 +204,30 @@ static double miss_of_test(Judging *judging, Test test, double *rest, double *ga
     return trial->failures.count ? miss : *rest;
 }
 
-static bool load(Judging *judging) {
-    Variant variant = fill_holes(judging->tuner, judging->attempt->at, judging->arena);
-    if (deem_variant_load_after(&variant, judging->spare->model, &judging->load) != DEEM_OK)
+static bool load(Judging *judging, const Variant *files) {
+    if (deem_variant_load_after(files, judging->spare->model, &judging->load) != DEEM_OK)
         return false;
     judging->load.model->log = (Log){0};
     return true;
 }
 
+static double seconds_of(const Test *test) {
+    return test->seconds * (1.0 + test->more_seeds);
+}
+
 static void run_one_test(void *context) {
     Judging *judging = context;
-    if (!load(judging)) return;
+    judging->checked->verdict = VERDICT_FAILED;
+    if (!load(judging, judging->files)) return;
     const Test *test = &judging->load.model->tests.items[judging->test];
     double rest, *gaps = ARENA_NEW(judging->arena, double, test->expect.scores.count);
-    judging->checked->fails = miss_of_test(judging, *test, &rest, gaps) > 0;
+    const double miss = miss_of_test(judging, *test, &rest, gaps);
+    judging->checked->verdict = atomic_get(&judging->is_cut_short) ? VERDICT_NOT_RUN
+                                : miss > 0                         ? VERDICT_FAILED
+                                                                   : VERDICT_PASSED;
     const Inspector *inspector = &judging->trial->inspector;
-    judging->checked->work = test->seconds * (1.0 + test->more_seeds) *
-                             (inspector->world ? inspector_view(inspector)->entities.count : 1);
+    judging->checked->work =
+        seconds_of(test) * (inspector->world ? inspector_view(inspector)->entities.count : 1);
 }
 
 /* Runs those that the attempt to beat fails, or else the others. Tells whether one of the first has
@@ -241,7 +260,8 @@ static void run_tests(void *context) {
     bool was_failing = false;
     for (uint32_t i = 0; to_beat && i < judging->tuner->tests.count; i++)
         was_failing |= to_beat[i] > 0;
-    if (load(judging) && (!was_failing || run_some(judging, true, false)))
+    const Variant files = fill_holes(judging->tuner, judging->attempt->at, judging->arena);
+    if (load(judging, &files) && (!was_failing || run_some(judging, true, false)))
         run_some(judging, false, to_beat && !was_failing);
     judging->attempt->is_judged = !is_stopped(judging->tuner);
 }
@@ -249,7 +269,13 @@ static void run_tests(void *context) {
 typedef struct Batch {
     Tuner *tuner;
     Attempt *attempts;
+    uint32_t count;
 } Batch;
+
+/* Threads that so few jobs would leave idle go to their tests' seeds. */
+static uint32_t threads_for_each(const Tuner *tuner, uint32_t jobs) {
+    return MAX(tuner->request->threads / MAX(jobs, 1), 1);
+}
 
 static Spare *take_spare(const Tuner *tuner) {
     uint32_t at = 0;
@@ -277,23 +303,53 @@ static void judge(Judging judging, void (*run)(void *judging)) {
 
 static void judge_one(void *context, uint32_t index, Arena *arena) {
     const Batch *batch = context;
-    judge((Judging){batch->tuner, &batch->attempts[index], arena}, run_tests);
+    judge((Judging){batch->tuner, &batch->attempts[index], arena,
+                    .threads = threads_for_each(batch->tuner, batch->count)},
+          run_tests);
 }
 
-static void check_one(void *context, uint32_t index, Arena *arena) {
-    Judging judging = *(const Judging *)context;
+typedef struct Turn {
+    double seconds;
+    uint32_t index; /* into `all` */
+} Turn;
+
+typedef struct Check {
+    Judging each;
+    Turn *turns;
+} Check;
+
+static int compare_turns(const void *left, const void *right) {
+    const Turn *a = left, *b = right;
+    return a->seconds != b->seconds ? (a->seconds > b->seconds) - (a->seconds < b->seconds)
+                                    : (a->index > b->index) - (a->index < b->index);
+}
+
+static void check_one(void *context, uint32_t turn, Arena *arena) {
+    const Check *check = context;
+    const uint32_t index = check->turns[turn].index;
+    Judging judging = check->each;
     judging.arena = arena;
     judging.test = judging.tuner->all.items[index];
     judging.checked += index;
-    judging.checked->fails = true;
     judge(judging, run_one_test);
 }
 
-const Checked *deem_tuner_check(Tuner *tuner, const Attempt *attempt, bool may_stop) {
-    Judging each = {tuner, &(Attempt){attempt->at}, .must_finish = !may_stop};
-    each.checked = ARENA_NEW(tuner->arena, Checked, tuner->all.count);
-    deem_share_out(tuner->arena, tuner->request->threads, tuner->all.count, check_one, &each);
-    return each.checked;
+const Checked *deem_tuner_check(Tuner *tuner, const Variant *files, bool may_stop) {
+    const uint32_t count = tuner->all.count;
+    const Test *tests = tuner->request->load->model->tests.items;
+    Check check = {{tuner, .files = files, .must_finish = !may_stop},
+                   ARENA_RAW(tuner->arena, Turn, count)};
+    check.each.checked = ARENA_NEW(tuner->arena, Checked, count);
+    uint32_t seeded = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const Test *test = &tests[tuner->all.items[i]];
+        check.turns[i] = (Turn){seconds_of(test), i};
+        seeded += test->more_seeds > 0;
+    }
+    check.each.threads = threads_for_each(tuner, seeded);
+    qsort(check.turns, count, sizeof(Turn), compare_turns);
+    deem_share_out(tuner->arena, tuner->request->threads, count, check_one, &check);
+    return check.each.checked;
 }
 
 Attempt deem_attempt_like(const Tuner *tuner, const Attempt *like) {
@@ -333,7 +389,7 @@ static void add_up(Tuner *tuner, Attempt *attempt) {
 void deem_tuner_judge(Tuner *tuner, Attempt *attempts, uint32_t count) {
     goes_on(tuner, true);
     deem_share_out(tuner->arena, tuner->request->threads, count, judge_one,
-                   &(Batch){tuner, attempts});
+                   &(Batch){tuner, attempts, count});
     for (Attempt *attempt = attempts; attempt < attempts + count; attempt++) {
         const Attempt *best = &tuner->best;
         add_up(tuner, attempt);

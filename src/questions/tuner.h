@@ -44,7 +44,8 @@ typedef struct Tuner {
     uint32_t term_count;
     Dials dials;
     Texts unvaried;
-    Variant blank; /* with a mark in each hole */
+    Map yardsticks; /* for each place that a test reads, that test */
+    Variant blank;  /* with a mark in each hole */
     ARRAY(Hole) holes;
     Spare *spares; /* one for each thread */
     uint32_t spare_count;
@@ -63,6 +64,16 @@ void deem_find_dials(Tuner *tuner, const Attempt *attempt, bool takes_all);
 /* Writes `texts` in place of the dials' numbers; there is one for each, or null to leave it. */
 const char *deem_edit_dials(Arena *arena, Variant *variant, Dials dials, const char **texts);
 
+/* Whether it is written as a number, and not worked out from others. */
+bool deem_dial_is_plain(const Dial *dial);
+
+/* tune_yardsticks.c */
+
+void deem_find_yardsticks(Tuner *tuner);
+
+/* One of `all` that reads this value of the files, directly or through names. Else null. */
+const Test *deem_test_that_reads(const Tuner *tuner, const Tree *value);
+
 /* tune_trials.c */
 
 /* Prepares the files for the present dials. Returns null, or why not. */
@@ -74,13 +85,16 @@ Attempt deem_attempt_like(const Tuner *tuner, const Attempt *like);
 /* Judges them on all threads, and keeps the best. */
 void deem_tuner_judge(Tuner *tuner, Attempt *attempts, uint32_t count);
 
+typedef enum Verdict { VERDICT_NOT_RUN, VERDICT_PASSED, VERDICT_FAILED } Verdict;
+
 typedef struct Checked {
-    bool fails;
+    Verdict verdict;
     double work; /* entities times seconds */
 } Checked;
 
-/* Runs each of `all` with these numbers. Unless it `may_stop`, it does so even once stopped. */
-const Checked *deem_tuner_check(Tuner *tuner, const Attempt *attempt, bool may_stop);
+/* Runs each of `all` on these files, the shortest first. Unless it `may_stop`, it does so even once
+ * stopped. */
+const Checked *deem_tuner_check(Tuner *tuner, const Variant *files, bool may_stop);
 
 static inline bool is_stopped(const Tuner *tuner) {
     return atomic_get(&tuner->is_stopped);

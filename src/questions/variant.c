@@ -108,6 +108,13 @@ Address deem_address_of_definition(Arena *arena, const Project *project, const c
     return (Address){0};
 }
 
+Address deem_address_in_profile(Arena *arena, const Project *project, const char *profile,
+                                const char *constant) {
+    Address address = deem_address_of_definition(arena, project, "profiles", profile);
+    address = deem_address_within(arena, address, (PathStep){"constants"});
+    return deem_address_within(arena, address, (PathStep){constant});
+}
+
 /* An alias is passed over, so the way leads to its anchor. */
 static const Tree *find_place(Arena *arena, const Tree *tree, Place place, TreePath *path) {
     if (tree->aliased) return NULL;

@@ -46,6 +46,10 @@ const char *deem_load_error(Arena *arena, const Load *load);
 Address deem_address_of_definition(Arena *arena, const Project *project, const char *section,
                                    const char *name);
 
+/* What a profile gives a constant. */
+Address deem_address_in_profile(Arena *arena, const Project *project, const char *profile,
+                                const char *constant);
+
 /* The value that is written at a place. */
 Address deem_address_at(Arena *arena, const Project *project, Place place);
 

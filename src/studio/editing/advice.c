@@ -81,6 +81,7 @@ static const char *wire_diff(Arena *arena, const Diff *diff) {
     }
     return OBJECT(arena, {"differences", deem_array(arena, differences)},
                   {"shares", deem_array(arena, shares)},
+                  {"remarks", deem_wire_texts(arena, diff->remarks)},
                   {"is_whole", wire_bool(!diff->is_cut_short)});
 }
 
@@ -192,6 +193,7 @@ static void tune(void *context) {
     advice->is_given =
         deem_reply_json(request, OBJECT(arena, {"passed", deem_wire_double(arena, tuning.passed)},
                                         {"failing", deem_wire_texts(arena, tuning.failing)},
+                                        {"not_run", deem_wire_texts(arena, tuning.not_run)},
                                         {"conflict", deem_wire_texts(arena, tuning.conflict)},
                                         {"edits", deem_array(arena, edits)},
                                         {"is_whole", wire_bool(!tuning.is_cut_short)}));

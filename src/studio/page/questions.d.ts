@@ -64,12 +64,14 @@ export interface Difference {
 export interface Diff {
   differences: Difference[];
   shares: { scenario: string | null; type: string; name: string; old: number; new: number }[];
+  remarks: string[]; // changes that no example shows
   is_whole: boolean; // false if time ran out
 }
 
 export interface Tuning {
   passed: number;
   failing: string[];
+  not_run: string[]; // as time ran out
   conflict: string[]; // tests that pull against each other
   edits: { setting: string; label: string; from: SettingValue | null; value: SettingValue }[];
   is_whole: boolean;

@@ -56,6 +56,7 @@ function diffAnswer() {
     diff.differences.length > 0
       ? h("ul.differences", { "aria-label": "Differences" }, diff.differences.map(differenceRow))
       : h("p.hint", null, "No decision or plan was found that the unsaved edit changes."),
+    ...diff.remarks.map((remark) => h("p", null, `${remark}.`)),
     diff.shares.length > 0 && h("h3", null, "Shares of time"),
     diff.shares.length > 0 &&
       h("ul.differences", { "aria-label": "Shares of time" }, diff.shares.map(shareRow)),

@@ -56,8 +56,9 @@ function valueText(value) {
 }
 
 /** @param {Q.Tuning} tuning */
-function numbers({ passed, failing, conflict, edits, is_whole }) {
-  if (failing.length === 0) {
+function numbers({ passed, failing, not_run, conflict, edits, is_whole }) {
+  const unpassed = [...failing, ...not_run.map((name) => `${name} (not run)`)];
+  if (unpassed.length === 0) {
     const rows = edits.map(({ label, from, value }) =>
       h("li", null, message(label), `: ${valueText(from)} → `, h("strong", null, valueText(value))),
     );
@@ -71,11 +72,11 @@ function numbers({ passed, failing, conflict, edits, is_whole }) {
     ];
   }
   const verdict = !is_whole
-    ? "Time ran out with these still failing; `deem tune` searches for longer:"
+    ? "Time ran out before these passed; `deem tune` searches for longer:"
     : conflict.length > 1
       ? "These tests pull against each other:"
       : "No priorities or bookends were found that pass this test:";
-  const names = (is_whole ? conflict : failing).map((name) => h("li", null, name));
+  const names = (is_whole ? conflict : unpassed).map((name) => h("li", null, name));
   const further = "For the limit in a condition, or any other constant, use `deem tune --vary`.";
   return [
     h("p", null, message(verdict)),
