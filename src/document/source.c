@@ -15,14 +15,15 @@ static Position walk_to(const char *text, Position at, uint32_t offset) {
 
 /* The same in loops that compilers run on vectors: only the last line has columns to count. */
 static Position next_milestone(const char *text, Position at) {
+    _Static_assert(MILESTONE_SPACING <= UINT8_MAX, "a block is counted in bytes");
     const char *block = text + at.offset;
     uint8_t lines = 0, last_line = 0, columns = 0;
-    for (uint8_t i = 0; i < MILESTONE_SPACING; i++) {
+    for (uint8_t i = 0; i < (uint8_t)MILESTONE_SPACING; i++) {
         const uint8_t after_end = block[i] == '\n' ? i + 1 : 0;
         lines += after_end != 0;
         last_line = MAX(last_line, after_end);
     }
-    for (uint8_t i = 0; i < MILESTONE_SPACING; i++)
+    for (uint8_t i = 0; i < (uint8_t)MILESTONE_SPACING; i++)
         columns += (i >= last_line) & !utf8_continues(block[i]);
     return (Position){at.offset + MILESTONE_SPACING, at.line + lines,
                       (lines ? 1 : at.column) + columns};

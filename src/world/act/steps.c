@@ -43,7 +43,7 @@ void deem_catch_up(Run *run, const Actor *actor) {
 
 void deem_stop_steps(const Actor *actor, uint32_t first, uint32_t end, deem_reason reason) {
     Run run = deem_run_of(actor);
-    stop_range(&run, first, end, reason);
+    if (run.action) stop_range(&run, first, end, reason);
 }
 
 /* What was kept waiting by a lock gets its turn before the next step begins. */
