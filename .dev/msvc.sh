@@ -14,7 +14,7 @@ check_as_msvc() {
         -D_InterlockedCompareExchange128=wine_exchange
         -isystem "$libraries" -isystem "$libraries/cjson"
         -Isrc -Isrc/include -DDEEM_BUILDING -DDEEM_VERSION_TEXT='""')
-    with_files 'src/*.c' ':!*_posix.c' -- \
+    with_files 'src/*.c' ':!*_posix.c' ':!src/bindings/godot' ':!src/bindings/web' -- \
         -n 1 -P "$(getconf _NPROCESSORS_ONLN)" clang "${flags[@]}" -S -o /dev/null
     write_bundle
     clang "${flags[@]}" -UDEEM_VERSION_TEXT -fsyntax-only "$BUNDLE/deem.c"

@@ -158,7 +158,9 @@ static deem_status write_variable(const Model *model, const Variable *variable,
     if (!variable) return DEEM_ERROR_ARGUMENT;
     deem_variable found = {
         .flags = (variable->is_shared ? DEEM_VARIABLE_SHARED : 0) |
-                 (variable->is_external ? DEEM_VARIABLE_EXTERNAL : 0),
+                 (variable->is_external ? DEEM_VARIABLE_EXTERNAL : 0) |
+                 (isfinite(variable->min) ? DEEM_VARIABLE_HAS_MIN : 0) |
+                 (isfinite(variable->max) ? DEEM_VARIABLE_HAS_MAX : 0),
         .name = variable->label.name,
         .text = variable->label.text,
         .doc = variable->label.doc,

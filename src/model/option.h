@@ -205,6 +205,7 @@ typedef struct Option {
     int32_t tier;
     float inertia; /* NaN for the agent's */
     double retry_after;
+    const char *channels_text; /* such as "main, arms" */
     Channels channels;
     uint16_t cooldown_per; /* a bit for each parameter that it holds for */
     uint16_t fogged;       /* a bit for each parameter whose domain is a sensor with `fog` */

@@ -16,8 +16,8 @@ deem_status deem_value_import(const View *view, deem_type type, uint32_t enumera
         *value = float_value((float)given->integer);
         return DEEM_OK;
     }
-    bool names_row = given->type == DEEM_STRING && is_row_type(view->model, type, enumeration);
-    if (given->type != type && !names_row) return DEEM_ERROR_TYPE;
+    const bool is_spelled = given->type == DEEM_STRING && type == DEEM_ENUM;
+    if (given->type != type && !is_spelled) return DEEM_ERROR_TYPE;
     switch (type) {
     case DEEM_BOOL: *value = int_value(given->integer != 0); return DEEM_OK;
     case DEEM_INT: *value = int_value(given->integer); return DEEM_OK;
@@ -30,7 +30,7 @@ deem_status deem_value_import(const View *view, deem_type type, uint32_t enumera
         *value = word_value(deem_strings_intern(view->strings, given->text ? given->text : ""));
         return value->u == NO_INDEX ? DEEM_ERROR_MEMORY : DEEM_OK;
     default: {
-        deem_name name = given->name && !names_row ? given->name : deem_name_of(given->text);
+        deem_name name = given->name && !is_spelled ? given->name : deem_name_of(given->text);
         *value = word_value(deem_enum_find(view->model, enumeration, name));
         return value->u == NO_INDEX ? DEEM_ERROR_UNKNOWN_NAME : DEEM_OK;
     }

@@ -15,17 +15,6 @@ struct deem_inspection {
     ARRAY(deem_percept) percepts;
 };
 
-static const char *channels_text(deem_inspection *inspection, Channels channels) {
-    const char *text = "";
-    Labels names = inspection->model->channels;
-    for (uint32_t i = 0; i < MAX_CHANNELS && channels >> i; i++) {
-        if (!(channels >> i & 1)) continue;
-        const char *name = i ? names.items[i].text : "main";
-        text = *text ? deem_arena_format(&inspection->arena, "%s, %s", text, name) : name;
-    }
-    return text;
-}
-
 static KeptFrame *add_frame(deem_inspection *inspection, const View *view, const Option *option,
                             const Value *arguments, uint32_t depth) {
     deem_value args[MAX_PARAMETERS];
@@ -42,8 +31,7 @@ static void add_tracks(deem_inspection *inspection, const View *view, const Agen
                        const Track *first, uint32_t depth) {
     EACH_SIBLING (const Track, track, first) {
         const Option *option = track->running == NO_INDEX ? NULL : option_at(type, track->running);
-        const char *channels =
-            channels_text(inspection, option && !track->nesting->is_called ? option->channels : 0);
+        const char *channels = option && !track->nesting->is_called ? option->channels_text : "";
         const bool has_goal = option && option->is_goal;
         if (has_goal) {
             KeptFrame *goal = add_frame(inspection, view, option, track->arguments, depth);

@@ -106,6 +106,7 @@ TEST(variables_columns_and_parameters_tell_what_they_hold) {
     const deem_variable health = variable_of(model, "health"), mood = variable_of(model, "mood");
     ck_assert(health.initial.number == 7.5f && health.min == 0 && health.max == 10 &&
               health.step == 0.5);
+    ck_assert_uint_eq(health.flags, DEEM_VARIABLE_HAS_MIN | DEEM_VARIABLE_HAS_MAX);
     ck_assert(!health.enumeration && !deem_model_enum_value_count(model, 0));
     ck_assert_str_eq(mood.initial.text, "angry");
     ck_assert_uint_eq(deem_model_enum_value_count(model, mood.enumeration), 2);
@@ -182,7 +183,7 @@ TEST(events_tell_who_what_and_where) {
     run_ticks(world, 1, 0.1);
     deem_event event = only_event(world, DEEM_EVENT_SPAWN);
     ck_assert(!event.type && event.position[0] == 3 && event.tag_count == 1 && !event.spawner);
-    ck_assert_str_eq(event.name_text, "oak");
+    ck_assert_str_eq(event.entity_name, "oak");
     deem_entity crier;
     ASSERT_OK(deem_world_spawn(
         world, SIZED(deem_spawn_desc, .agent = "crier", .position = {0, 0, 9}, .id = 5), &crier));
@@ -208,7 +209,63 @@ TEST(events_tell_who_what_and_where) {
     run_ticks(world, 1, 0.1);
     event = only_event(world, DEEM_EVENT_DESPAWN);
     ck_assert(event.type == NAME("idler") && event.position[2] == 4 && event.tag_count >= 2);
-    ck_assert_str_eq(event.name_text, "help");
+    ck_assert_str_eq(event.entity_name, "help");
+    deem_world_destroy(world);
+}
+
+static const char ARCHER[] =
+    "actions:\n"
+    "  loose: {params: {target: entity}, do: [emit: 'twang(2, target)', call: beam()]}\n"
+    "  aim: {channels: [arms, head], target: {tag: foe}, do: [run: loose(target)]}\n"
+    "  stand: {do: [wait: 100]}\n"
+    "agents: {archer: {actions: [aim, stand]}}\n";
+
+static void note_target_id(const deem_call *call, deem_reason reason) {
+    (void)reason;
+    *(uint64_t *)call->user = call->target_id;
+}
+
+TEST(events_name_their_action_its_channels_and_the_ids_of_the_despawned) {
+    uint64_t released = 0;
+    deem_registry *registry;
+    ASSERT_OK(deem_registry_create(NULL, &registry));
+    ASSERT_OK(
+        deem_registry_add_handler(registry, SIZED(deem_handler_desc, .name = "beam",
+                                                  .stop = note_target_id, .user = &released)));
+    deem_world *world = world_from(load_text_with(registry, ARCHER), NULL);
+    deem_registry_destroy(registry);
+    deem_entity orc;
+    ASSERT_OK(deem_world_spawn(world, SIZED(deem_spawn_desc, .id = 7), &orc));
+    ASSERT_OK(deem_world_set_tag(world, orc, "foe", 1));
+    spawn(world, "archer");
+    run_ticks(world, 1, 0.1);
+    const deem_event twang = only_event(world, DEEM_EVENT_EMIT);
+    ck_assert(twang.action == NAME("loose") && twang.parent == NAME("aim"));
+    ck_assert(twang.arg_count == 2 && twang.arg_ids[0] == 0 && twang.arg_ids[1] == 7);
+    ck_assert_str_eq(only_event(world, DEEM_EVENT_CALL).action_text, "loose");
+    for (int tick = 0; tick < 2; tick++) {
+        for (uint32_t i = 0; i < deem_world_event_count(world); i++) {
+            const deem_event event = event_at(world, i);
+            ck_assert_str_eq(event.channels, !event.name                   ? ""
+                                             : event.name == NAME("stand") ? "main"
+                                                                           : "arms, head");
+        }
+        if (tick) break;
+        ASSERT_OK(deem_world_despawn(world, orc));
+        run_ticks(world, 1, 0.1);
+    }
+    const deem_event cancel = only_event(world, DEEM_EVENT_CANCEL);
+    ck_assert(cancel.target == orc && cancel.target_id == 7 && released == 7);
+    deem_world_destroy(world);
+}
+
+TEST(an_enum_takes_its_value_as_text_too) {
+    deem_world *world = world_of(CAMP);
+    const deem_entity oak = named(world, "oak");
+    ASSERT_OK(deem_world_set(world, oak, NAME("mood"), TEXT("calm")));
+    ck_assert_str_eq(get(world, oak, "mood").text, "calm");
+    ck_assert_int_eq(deem_world_set(world, oak, NAME("mood"), TEXT("clam")),
+                     DEEM_ERROR_UNKNOWN_NAME);
     deem_world_destroy(world);
 }
 

@@ -164,6 +164,8 @@ TEST(a_damaged_file_is_refused_with_the_reason) {
     }
     packed.bytes[PACKED_AT_VERSION] = 2;
     assert_refused(packed, "newer format 2");
+    memset(packed.bytes, 0, packed.length);
+    assert_refused(packed, "corrupt");
     free(packed.bytes);
 }
 

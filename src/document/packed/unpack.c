@@ -263,7 +263,9 @@ static const char *check_header(Arena *arena, FileBytes file, const char **help)
 
 bool deem_is_packed(const char *path, FileBytes bytes) {
     const char *dot = strrchr(path, '.');
-    if (!bytes.length) return dot && !strcmp(dot, ".deem");
+    /* A download that never began, or that only made room. */
+    if (!bytes.length || !memcmp(bytes.data, (char[4]){0}, MIN(bytes.length, 4)))
+        return dot && !strcmp(dot, ".deem");
     if (!memcmp(bytes.data, PACKED_MAGIC, MIN(bytes.length, PACKED_MAGIC_BYTES))) return true;
     /* Definitions hold no control character, and the version has several. */
     uint32_t matches = 0;

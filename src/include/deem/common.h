@@ -77,8 +77,8 @@ enum {
 /* A value of any type; `type` tells which field counts. Text that the library puts here is
  * borrowed. A variable's or a call's lasts until the world is next changed.
  *
- * A table's row is a DEEM_ENUM with the row's name, or "none". Where the library wants a row, it
- * also takes a DEEM_STRING, which is how methods and handlers are given one. */
+ * A table's row is a DEEM_ENUM with the row's name, or "none". Where the library wants a DEEM_ENUM,
+ * it also takes a DEEM_STRING, which is how methods and handlers are given a row. */
 typedef struct deem_value {
     deem_type type;
     int32_t integer;    /* DEEM_INT; DEEM_BOOL, where any value but 0 is true */

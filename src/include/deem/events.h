@@ -31,7 +31,10 @@ enum {
     DEEM_EVENT_BECOME = 16   /* `entity` took the agent type `name` */
 };
 
-/* Something that happened. Fields that its kind does not use are 0 or empty. */
+/* Something that happened. Fields that its kind does not use are 0 or empty.
+ *
+ * `target` is the first entity among the arguments of the action or goal, also for an emit. For a
+ * call and a cancel it is the action's `target`, as in deem_call. It may have been despawned. */
 typedef struct deem_event {
     uint32_t size;
     deem_event_kind kind;
@@ -49,14 +52,18 @@ typedef struct deem_event {
     uint32_t step_count;
     float cost;         /* of the plan */
     const char *detail; /* what went wrong, for people, such as "`ammo > 0` is false"; or empty */
-    deem_name parent;   /* the action or group that `name` runs inside, or 0 */
+    deem_name parent;   /* what the action or goal runs inside, or 0 */
     const char *parent_text;
     deem_name type; /* the agent type of `entity`, or 0 */
     const char *type_text;
     float position[3];        /* where `entity` stood; for a spawn, where it was put */
     float target_position[3]; /* where `target` stood */
+    deem_name action;         /* whose step made an emit, a call or a cancel */
+    const char *action_text;
+    const char *channels;    /* that the action or goal runs on, such as "main, arms" */
+    const uint64_t *arg_ids; /* the game's own id of each argument that is an entity; else 0 */
     /* The rest are for a spawn and a despawn. */
-    const char *name_text; /* the entity's own name */
+    const char *entity_name;
     const char *const *tags;
     uint32_t tag_count;
     float forward[3];

@@ -64,7 +64,12 @@ DEEM_API deem_status deem_model_list_agent_definitions(const deem_model *model, 
                                                        uint32_t capacity, uint32_t *count);
 
 /* The `flags` of a deem_variable. */
-enum { DEEM_VARIABLE_SHARED = 1, DEEM_VARIABLE_EXTERNAL = 2 };
+enum {
+    DEEM_VARIABLE_SHARED = 1,
+    DEEM_VARIABLE_EXTERNAL = 2,
+    DEEM_VARIABLE_HAS_MIN = 4, /* these two serve where -ffast-math hides an infinity */
+    DEEM_VARIABLE_HAS_MAX = 8
+};
 
 /* What a variable, or a table's column, can hold. */
 typedef struct deem_variable {

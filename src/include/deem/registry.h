@@ -33,7 +33,7 @@ typedef struct deem_call {
     deem_entity agent;
     deem_entity target; /* the parameter named `target`, or DEEM_NONE */
     uint64_t agent_id;  /* the game's own ids of those two: see deem_world_set_id */
-    uint64_t target_id;
+    uint64_t target_id; /* a handler's `stop` gets it also if the target has been despawned */
     const deem_value *args;
     uint32_t arg_count;
     void *state; /* handlers: `state_size` bytes, aligned to 8 and zeroed before `start` */

@@ -1,4 +1,5 @@
 /* Actions and goals, and the copies that agents override. */
+#include "base/bits.h"
 #include "loader/expr/compiler.h"
 #include "loader/sections/definitions.h"
 #include "model/loops.h"
@@ -34,6 +35,15 @@ static uint16_t read_cooldown_per(Loader *loader, const Context *context, const 
     return parameters;
 }
 
+static const char *spell_channels(Loader *loader, Channels channels) {
+    const char *text = "";
+    for (; channels; channels &= channels - 1) {
+        const char *name = loader->channels.items[lowest_bit(channels)].text;
+        text = *text ? deem_arena_format(loader->kept, "%s, %s", text, name) : name;
+    }
+    return text;
+}
+
 static void read_common_key(Loader *loader, const Context *context, const Fields *fields,
                             uint32_t key, Option *option) {
     const Tree *tree = fields->values[key];
@@ -67,6 +77,7 @@ static void read_common_key(Loader *loader, const Context *context, const Fields
     case OPTION_CHANNELS:
         option->gives_channels = tree != NULL;
         option->channels = tree ? deem_channels_read(loader, tree) : MAIN_CHANNEL;
+        option->channels_text = tree ? spell_channels(loader, option->channels) : "main";
         break;
     default: break;
     }

@@ -16,6 +16,8 @@ if(MSVC)
   target_compile_options(deem PRIVATE /fp:precise /utf-8 /bigobj)
 else()
   target_compile_options(deem PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+  # With these, a game that links with --gc-sections carries only what it can reach.
+  target_compile_options(deem PRIVATE -ffunction-sections -fdata-sections)
   find_package(Threads REQUIRED)
   target_link_libraries(deem PRIVATE m Threads::Threads)
 endif()

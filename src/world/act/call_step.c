@@ -18,6 +18,7 @@ char *deem_handler_state(const Model *model, const Option *action, const Track *
 typedef struct HandlerCall {
     const Handler *handler;
     Call call;
+    Slot target; /* also if it has been despawned */
     deem_value args[MAX_PARAMETERS];
 } HandlerCall;
 
@@ -41,9 +42,8 @@ static void prepare(Run *run, uint32_t index, HandlerCall *out) {
             deem_value_export(view, handler->params.items[i], 0, deem_evaluate(&scope, argument));
     }
     if (scope.warnings) deem_warn_of_evaluation(run->world, &scope, step->place);
-    uint32_t target = run->action->target;
-    out->call = call_for(view, handler->user, run->slot,
-                         target == NO_INDEX ? 0 : living(view, scope.arguments[target].u));
+    out->target = run->action->target == NO_INDEX ? 0 : scope.arguments[run->action->target].u;
+    out->call = call_for(view, handler->user, run->slot, living(view, out->target));
     deem_call *call = &out->call.public_part;
     call->args = out->args;
     call->arg_count = step->arguments.count;
@@ -56,10 +56,10 @@ static void tell_game(Run *run, const HandlerCall *prepared, deem_event details)
     const deem_call *call = &prepared->call.public_part;
     details.name = prepared->handler->label.name;
     details.text = prepared->handler->label.text;
-    details.target = call->target;
+    details.target = handle_of(run->scope.view, prepared->target);
     details.args = call->args;
     details.arg_count = call->arg_count;
-    deem_post_track_event(run->world, run->track, details);
+    deem_post_step_event(run->world, run->track, details);
 }
 
 static Phase invoke(Run *run, const HandlerCall *prepared, deem_handler_fn *function) {
@@ -129,6 +129,9 @@ void deem_stop_call(Run *run, uint32_t index, deem_reason reason) {
     const StepState *state = &run->track->steps[index];
     HandlerCall prepared;
     prepare(run, index, &prepared);
+    /* The game must know what to let go of, also when the target's end is the cause. */
+    if (prepared.target)
+        prepared.call.public_part.target_id = run->scope.view->ids[prepared.target];
     if (is_polled(prepared.handler) && state->outcome == DEEM_RUNNING) {
         tell_game(
             run, &prepared,

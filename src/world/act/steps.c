@@ -160,13 +160,13 @@ static Phase deem_run_emit(Run *run, uint32_t index) {
                                       deem_evaluate(&run->scope, step->arguments.items[i]));
     }
     if (run->scope.has_faulted) return fail(run, "emit", "is given no value");
-    deem_post_track_event(run->world, run->track,
-                          (deem_event){.kind = DEEM_EVENT_EMIT,
-                                       .target = handle_of(view, target),
-                                       .name = step->signal.name,
-                                       .text = step->signal.text,
-                                       .args = values,
-                                       .arg_count = step->arguments.count});
+    deem_post_step_event(run->world, run->track,
+                         (deem_event){.kind = DEEM_EVENT_EMIT,
+                                      .target = handle_of(view, target),
+                                      .name = step->signal.name,
+                                      .text = step->signal.text,
+                                      .args = values,
+                                      .arg_count = step->arguments.count});
     deem_note_signal(run->world, run->slot, step->signal.name);
     return PHASE_SUCCEEDED;
 }

@@ -87,7 +87,7 @@ static void keep_identity(World *world, Slot slot, deem_event *details) {
     const Events *list = open_list(world);
     const deem_event *earlier = list->count ? &list->items[list->count - 1].details : NULL;
     Arena *arena = &open_log(world)->arena;
-    details->name_text = keep_string(view, arena, view->names[slot]);
+    details->entity_name = keep_string(view, arena, view->names[slot]);
     export_forward(view, slot, details);
     details->type = deem_name_of(string_text(view->strings, view->type_names[slot]));
     details->type_text = earlier && tells_of_life(earlier) && earlier->type == details->type
@@ -106,12 +106,25 @@ static void keep_identity(World *world, Slot slot, deem_event *details) {
     details->tags = texts;
 }
 
+static const uint64_t *keep_ids(const View *view, Arena *arena, const deem_event *details) {
+    static const uint64_t none[MAX_PARAMETERS];
+    uint64_t ids[MAX_PARAMETERS], any = 0;
+    for (uint32_t i = 0; i < details->arg_count; i++) {
+        const deem_value *argument = &details->args[i];
+        any |= ids[i] = argument->type == DEEM_ENTITY && argument->entity
+                            ? view->ids[(Slot)argument->entity]
+                            : 0;
+    }
+    return any ? arena_copy(arena, ids, details->arg_count, sizeof *ids) : none;
+}
+
 static bool keep_details(World *world, Slot agent, const Plan *plan, Event *event) {
     jmp_buf escape;
     Arena *arena = &open_log(world)->arena;
     arena->escape = &escape;
     if (ARENA_FAILED(escape)) return false;
     event->details.args = deem_keep_values(arena, event->details.args, event->details.arg_count);
+    event->details.arg_ids = keep_ids(&world->state.view, arena, &event->details);
     if (plan) event->steps = deem_keep_plan(&world->state.view, arena, agent, plan);
     if (tells_of_life(&event->details)) keep_identity(world, agent, &event->details);
     return true;
@@ -119,10 +132,18 @@ static bool keep_details(World *world, Slot agent, const Plan *plan, Event *even
 
 static void note_track(const View *view, const Track *track, Event *event) {
     const AgentType *type = type_of(view, track->slot);
-    if (event->details.kind == DEEM_EVENT_EMIT)
-        event->action = option_at(type, track->action)->label.text;
+    if (event->details.kind == DEEM_EVENT_EMIT) event->action = event->details.action_text;
     if (track->running != NO_INDEX && !track->nesting->is_called)
         event->channels = option_at(type, track->running)->channels;
+    /* What is inside another runs on that one's channels, unless it names its own. */
+    for (; track; track = track->nesting->parent) {
+        const uint32_t ability = track->running != NO_INDEX ? track->running : track->pending;
+        if (ability == NO_INDEX || track->nesting->is_called ||
+            !option_at(type, ability)->gives_channels)
+            continue;
+        event->details.channels = option_at(type, ability)->channels_text;
+        return;
+    }
 }
 
 static void post(World *world, Slot agent, const Track *track, const deem_event *given) {
@@ -143,7 +164,9 @@ static void post(World *world, Slot agent, const Track *track, const deem_event 
     if (!details->parent_text) details->parent_text = "";
     details->type = event.type ? event.type->name : 0;
     details->type_text = event.type ? event.type->text : "";
-    details->name_text = "";
+    details->entity_name = "";
+    if (!details->action_text) details->action_text = "";
+    details->channels = track ? "main" : "";
     if (track && has_nesting(track)) note_track(view, track, &event);
     const Plan *plan = track && details->kind == DEEM_EVENT_PLAN ? &track->goal_state->plan : NULL;
     if ((details->arg_count || plan || tells_of_life(details)) &&
@@ -183,6 +206,14 @@ void deem_post_track_event(World *world, const Track *track, deem_event details)
         details.parent_text = label->text;
     }
     post(world, track->slot, track, &details);
+}
+
+void deem_post_step_event(World *world, const Track *track, deem_event details) {
+    const Label *action =
+        &option_at(type_of(&world->state.view, track->slot), track->action)->label;
+    details.action = action->name;
+    details.action_text = action->text;
+    deem_post_track_event(world, track, details);
 }
 
 void deem_post_option_event(World *world, const Track *track, deem_event details,

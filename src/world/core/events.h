@@ -13,6 +13,7 @@ void deem_place_spawn_events(World *world, uint32_t mark, Slot spawner);
 
 /* These name the action that the track runs inside. */
 void deem_post_track_event(World *world, const Track *track, deem_event details);
+void deem_post_step_event(World *world, const Track *track, deem_event details);
 void deem_post_option_event(World *world, const Track *track, deem_event details,
                             const Option *option, const Value *arguments);
 void deem_post_end_event(World *world, const Track *track, deem_event_kind kind,

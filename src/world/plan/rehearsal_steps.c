@@ -170,9 +170,9 @@ static bool meets_itself(const Option *action, const Frame *call) {
     return false;
 }
 
-static Frame *push_frame(Rehearser *rehearser, Frame head, uint32_t local_count) {
-    Frame *frame = arena_take(rehearser->scratch, 1, sizeof head + local_count * sizeof(Value));
-    *frame = head;
+static Frame *push_frame(Rehearser *rehearser, const Frame *head, uint32_t local_count) {
+    Frame *frame = arena_take(rehearser->scratch, 1, sizeof *head + local_count * sizeof(Value));
+    *frame = *head;
     return rehearser->frame = frame;
 }
 
@@ -187,7 +187,7 @@ const Instruction *deem_imagine_call(Rehearser *rehearser, const Instruction *ca
     const Frame head = {rehearser->frame, return_to, call->ability,
                         rehearser->frame->depth + call->depth,
                         callee->may_recur ? state_digest(rehearser) : 0};
-    Frame *frame = push_frame(rehearser, head, routine->local_count);
+    Frame *frame = push_frame(rehearser, &head, routine->local_count);
     copy_arguments(callee->option, frame->locals, arguments);
     if (!callee->may_recur || !meets_itself(callee->option, frame))
         return instruction_at(rehearser, routine->entry);
@@ -196,8 +196,10 @@ const Instruction *deem_imagine_call(Rehearser *rehearser, const Instruction *ca
     return NULL;
 }
 
-/* `pass` says what is left of the repeat. */
-static const Instruction *begin_pass(Rehearser *rehearser, const Instruction *repeat, Frame pass) {
+/* `left` says what is left of the repeat. */
+static const Instruction *begin_pass(Rehearser *rehearser, const Instruction *repeat,
+                                     const Frame *left) {
+    Frame pass = *left;
     const Step *step = repeat->step;
     rehearser->frame = pass.caller;
     const Value *arguments = arguments_at(rehearser, repeat);
@@ -206,7 +208,7 @@ static const Instruction *begin_pass(Rehearser *rehearser, const Instruction *re
                                : !pass.passes_left--)
         return instruction_at(rehearser, repeat->target);
     rehearser->nodes++;
-    Frame *frame = push_frame(rehearser, pass, repeat->count);
+    Frame *frame = push_frame(rehearser, &pass, repeat->count);
     for (uint32_t i = 0; i < step->parameter_count; i++) frame->locals[i] = arguments[i];
     if (frame->members) frame->locals[step->parameter_count] = word_value(*frame->members++);
     return repeat + 1;
@@ -228,11 +230,11 @@ const Instruction *deem_imagine_repeat(Rehearser *rehearser, const Instruction *
             ARENA_PUSH(rehearser->scratch, members, scope.members[0]);
     }
     return begin_pass(rehearser, repeat,
-                      (Frame){rehearser->frame, NULL, NO_INDEX, rehearser->frame->depth,
-                              .passes_left = step->set ? members.count : (uint32_t)MAX(times, 0),
-                              members.items});
+                      &(Frame){rehearser->frame, NULL, NO_INDEX, rehearser->frame->depth,
+                               .passes_left = step->set ? members.count : (uint32_t)MAX(times, 0),
+                               members.items});
 }
 
 const Instruction *deem_imagine_next_pass(Rehearser *rehearser, const Instruction *repeat) {
-    return begin_pass(rehearser, repeat, *rehearser->frame);
+    return begin_pass(rehearser, repeat, rehearser->frame);
 }

@@ -59,6 +59,7 @@ agents:
             WorldEvent[] starts = EventsOf(world, 1).Where(each => each.Kind == EventKind.Start).ToArray();
             Assert.Items("/watch watch/threaten threaten/bark", starts.Select(each => $"{each.ParentText}/{each.Text}"));
             Assert.True(starts[0].Parent == default(Name) && starts[2].Parent == "threaten");
+            Assert.True(starts[2].GetChannels() == "main" && starts[2].ActionText == "");
             Assert.Equal("bark", world.GetActivity(dog).Action);
         }
     }

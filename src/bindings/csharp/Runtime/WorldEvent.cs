@@ -21,6 +21,7 @@ namespace Deem
             Text = Utf8.Intern(read.name, read.text);
             ParentText = Utf8.Intern(read.parent, read.parent_text);
             AgentType = Utf8.Intern(read.type, read.type_text);
+            ActionText = Utf8.Intern(read.action, read.action_text);
         }
 
         /// <summary>What it tells of. Skip the kinds that you do not know.</summary>
@@ -65,11 +66,17 @@ namespace Deem
         /// <summary><see cref="Name"/>, spelled out.</summary>
         public string Text { get; }
 
-        /// <summary>The action or group that <see cref="Name"/> runs inside.</summary>
+        /// <summary>What the action or goal runs inside.</summary>
         public Name Parent => new Name(raw.parent);
 
         /// <summary><see cref="Parent"/>, spelled out.</summary>
         public string ParentText { get; }
+
+        /// <summary>The action whose step made an emit, a call or a cancel.</summary>
+        public Name Action => new Name(raw.action);
+
+        /// <summary><see cref="Action"/>, spelled out.</summary>
+        public string ActionText { get; }
 
         /// <summary>The arguments of what it names.</summary>
         public Arguments Args => new Arguments(raw.args, raw.arg_count, stamp);
@@ -94,11 +101,26 @@ namespace Deem
             return Utf8.Intern(raw.detail);
         }
 
+        /// <summary>The channels that the action or goal runs on, such as "main, arms".</summary>
+        public string GetChannels()
+        {
+            stamp.Check();
+            return Utf8.Intern(raw.channels);
+        }
+
+        /// <summary>The game's own id of an argument that is an entity; otherwise 0.</summary>
+        public ulong GetArgId(int argument)
+        {
+            stamp.Check();
+            if ((uint)argument >= raw.arg_count) throw new System.ArgumentOutOfRangeException(nameof(argument));
+            return raw.arg_ids[argument];
+        }
+
         /// <summary>The own name of an entity that was spawned or despawned, or empty.</summary>
         public string GetEntityName()
         {
             stamp.Check();
-            return Utf8.Decode(raw.name_text);
+            return Utf8.Decode(raw.entity_name);
         }
 
         /// <summary>A copy of the tags of an entity that was spawned or despawned.</summary>

@@ -18,6 +18,7 @@ function readEvent(world, index, at, text) {
   const { roster, address } = world;
   const kind = /** @type {Public.EventKind} */ (raw.deem_event_kind[heap.word(at + AT.kind)]);
   const target = roster.at(at + AT.target);
+  const channels = text(at + AT.channels);
   const tags = [];
   for (let i = 0; i < heap.word(at + AT.tag_count); i++)
     tags.push(text(heap.word(at + AT.tags) + 4 * i));
@@ -27,11 +28,13 @@ function readEvent(world, index, at, text) {
     entity: /** @type {Public.Entity} */ (roster.at(at + AT.entity)),
     type: text(at + AT.type_text) || null,
     position: heap.vector(at + AT.position),
-    name: text(at + AT.text) || text(at + AT.name_text),
+    name: text(at + AT.text) || text(at + AT.entity_name),
     args: readValues(world, heap.word(at + AT.args), heap.word(at + AT.arg_count)),
     target,
     targetPosition: target && heap.vector(at + AT.target_position),
     parent: text(at + AT.parent_text) || null,
+    action: text(at + AT.action_text) || null,
+    channels: channels ? channels.split(", ") : [],
     reason: raw.deem_reason[heap.word(at + AT.reason)] ?? null,
     detail: text(at + AT.detail),
     steps:

@@ -457,8 +457,12 @@ interface EventAbout<Kind, Subject> {
   args: any[];
   target: Entity | null;
   targetPosition: Vec3 | null;
-  /** The action or group that `name` runs inside. */
+  /** What the action or goal runs inside. */
   parent: string | null;
+  /** The action whose step made an emit. */
+  action: string | null;
+  /** Those that the action or goal runs on. */
+  channels: string[];
   reason: Reason | null;
   /** What went wrong, for people. */
   detail: string;

@@ -85,7 +85,7 @@ static class EditorTests
     public static void AProjectMayBeStripped() => Play(() =>
     {
         Desk.Configure = importer => importer.GetType().GetField("strip").SetValue(importer, true);
-        Assert.Equal("job@packed.deem/0000", NamesIn(ProjectOf("actions: {job: {}}"), DefinitionKind.Action));
+        Assert.Equal("job@", NamesIn(ProjectOf("actions: {job: {}}"), DefinitionKind.Action));
     });
 
     public static void AProjectMayBeInAPackage() => Play(() =>

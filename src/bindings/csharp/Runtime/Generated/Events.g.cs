@@ -96,7 +96,11 @@ namespace Deem.Native
         public byte* type_text;
         public Vec3 position;
         public Vec3 target_position;
-        public byte* name_text;
+        public ulong action;
+        public byte* action_text;
+        public byte* channels;
+        public ulong* arg_ids;
+        public byte* entity_name;
         public byte** tags;
         public uint tag_count;
         public Vec3 forward;

@@ -57,6 +57,13 @@ namespace Deem
 
         /// <summary><c>DEEM_VARIABLE_EXTERNAL</c></summary>
         External = 2,
+
+        /// <summary><c>DEEM_VARIABLE_HAS_MIN</c>: these two serve where -ffast-math hides an
+        /// infinity</summary>
+        HasMin = 4,
+
+        /// <summary><c>DEEM_VARIABLE_HAS_MAX</c></summary>
+        HasMax = 8,
     }
 }
 
