@@ -28,6 +28,36 @@ MISUSES = {
     'registry.add_handler("h", [] {}, nullptr, [](deem::Entity) {});': "only a deem_reason",
 }
 
+# Each compiles with its first filling. With the second it would read dead memory or mistake a number.
+LENDERS = {
+    "Model": 'definitions(1) definition(1,"a") definitions_of("a",1) variables() variable("a") rows("a") '
+    'cell("a","b","c") cell<int>("a","b","c","d") cell_keys("a","b","c")',
+    "World": 'events() error() model() info({}) get({},"a") get<int>({},"a","b") keys({},"a") activity({}) '
+    "changes() timings() measure_memory()",
+    "Project": "diagnostics()",
+    "Search": "plan()",
+    "Studio": "address()",
+}
+PAIRS = [
+    *(
+        (f"(void)@.{call};", f"kept<{owner}>()", f"made<{owner}>()")
+        for owner, calls in LENDERS.items()
+        for call in calls.split()
+    ),
+    ("ModelView view = @;", "kept<Model>()", "made<Model>()"),
+    ("kept<ModelView>() = @;", "kept<Model>()", "made<Model>()"),
+    ("kept<WorldView>() = @;", "kept<World>()", "made<World>()"),
+    ("(void)Search::create(@);", "kept<World>()", "made<World>()"),
+    ("(void)Studio::create(@);", "kept<Registry>()", "made<Registry>()"),
+    ("Value value = @;", "kept<std::string>()", "made<std::string>()"),
+    ("std::vector<Value> values = {@};", "kept<std::string>()", "made<std::string>()"),
+    ("kept<World>().despawn(kept<Event>().@);", "entity", "entity_id"),
+    ("kept<World>().despawn(kept<Event>().@);", "target", "name"),
+    ("kept<World>().despawn(@);", "Entity(42)", "42"),
+    ("kept<World>().find(kept<Event>().@);", "name", "entity"),
+    ("kept<World>().find(@);", "Name(42)", "42"),
+]
+
 
 def complaints(compiler: str, source: str, *flags: str) -> str:
     command = [compiler, "-fsyntax-only", f"-I{HEADERS.parent}", f"-I{ROOT / 'tests'}", *flags]
@@ -71,3 +101,19 @@ class Compiling(unittest.TestCase):
         for misuse, reason in MISUSES.items():
             with self.subTest(misuse):
                 self.assertRegex(errors, reason)
+
+    def test_temporaries_lend_nothing_and_numbers_are_not_handles(self) -> None:
+        lines = ["#include <deem/deem.hpp>", "#include <deem/studio.h>", "using namespace deem;"]
+        lines.append("template <class T> T &kept(); template <class T> T made();")
+        wrong = set()
+        for index, (code, good, bad) in enumerate(PAIRS):
+            lines.append(f"void good_{index}() {{ {code.replace('@', good)} }}")
+            lines.append(f"void bad_{index}() {{ {code.replace('@', bad)} }}")
+            wrong.add(lines[-1])
+        for compiler, *flags in (["c++"], ["clang++", "-ferror-limit=0"]):
+            with self.subTest(compiler):
+                if not shutil.which(compiler):
+                    self.skipTest(f"needs {compiler}")
+                said = complaints(compiler, "\n".join(lines), "-std=c++17", *flags)
+                refused = {lines[int(line) - 1] for line in re.findall(r"<stdin>:(\d+):\d+: error", said)}
+                self.assertEqual(refused, wrong)

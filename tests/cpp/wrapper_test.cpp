@@ -1,6 +1,8 @@
 /* Built without exceptions and RTTI. It is one file, as each would compile the header again. */
 #include <algorithm>
 #include <csignal>
+#include <unistd.h>
+#include <unordered_map>
 
 #include "cpp/support.hpp"
 
@@ -46,10 +48,44 @@ TEST(a_failure_has_its_status_and_its_words) {
     ck_assert_int_eq(world.get<int>({}, "gold").value_or(7), 7);
 }
 
-TEST_LOOP(taking_what_is_not_there_aborts, 2) {
-    (void)std::signal(SIGABRT, [](int) { std::_Exit(EXIT_SUCCESS); });
-    if (_i == 0) (void)*deem::World().get<int>({}, "ammo");
-    if (_i == 1) (void)deem::World().events()[0];
+TEST(a_read_of_the_wrong_type_replaces_an_older_error) {
+    deem::World world = camp();
+    Entity ana = *world.spawn({"puppet"});
+    ck_assert(!world.spawn({"ghost"}));
+    ASSERT_STATUS(world.get<bool>(ana, "ammo"), DEEM_ERROR_TYPE);
+    ck_assert_str_eq(world.error(), deem_status_text(DEEM_ERROR_TYPE));
+    ck_assert(!world.spawn({"ghost"}));
+    ASSERT_STATUS(world.get<Vec3>(ana, "stock", "axe"), DEEM_ERROR_TYPE);
+    ck_assert_str_eq(world.error(), deem_status_text(DEEM_ERROR_TYPE));
+}
+
+TEST(a_calls_read_of_the_wrong_type_does_too) {
+    std::string error;
+    deem::Registry registry = *deem::Registry::create();
+    MUST(registry.add_handler("peek", [&](const Call &call) {
+        ck_assert(!call.world().spawn({"ghost"}));
+        ASSERT_STATUS(call.get<int>(call.agent, "motto"), DEEM_ERROR_TYPE);
+        error = call.world().error();
+    }));
+    deem::World world = world_doing("do: {call: peek()}", registry);
+    run_action(world);
+    ASSERT_TEXT(error, deem_status_text(DEEM_ERROR_TYPE));
+}
+
+static const char *expected_words;
+
+TEST_LOOP(taking_what_is_not_there_says_so_and_aborts, 3) {
+    dup2(fileno(std::tmpfile()), STDERR_FILENO);
+    expected_words = _i == 0 ? deem_status_text(DEEM_ERROR_ARGUMENT) : "past the end";
+    (void)std::signal(SIGABRT, [](int) {
+        char said[256] = "";
+        bool has_said = pread(STDERR_FILENO, said, sizeof said - 1, 0) > 0;
+        std::_Exit(has_said && strstr(said, expected_words) ? EXIT_SUCCESS : EXIT_FAILURE);
+    });
+    deem::World world;
+    if (_i == 0) (void)*world.get<int>({}, "ammo");
+    if (_i == 1) (void)world.events()[0];
+    if (_i == 2) (void)*world.events().end();
     ck_abort_msg("it went on");
 }
 
@@ -92,6 +128,63 @@ TEST(every_type_is_written_and_read_back) {
     ASSERT_STATUS(world.get<bool>(ana, "ammo"), DEEM_ERROR_TYPE);
     ASSERT_STATUS(world.get<Entity>(ana, "motto"), DEEM_ERROR_TYPE);
     ASSERT_STATUS(world.set(ana, "armed", "yes"), DEEM_ERROR_TYPE);
+}
+
+TEST(a_temporary_string_may_be_passed_to_a_call) {
+    deem::World world = *deem::World::create(
+        load_text("tables: {items: {rows: [a_log_with_a_long_name]}}\n"
+                  "variables: {stock: {type: int, per: items}}\n"
+                  "actions: {take: {params: {item: items}, effects: stock(item) += 1}}\n"
+                  "goals: {own: {params: {item: items}, conditions: stock(item) >= 3}}\n"
+                  "agents: {worker: {actions: [take], goals: [own]}}"));
+    auto log = [] { return std::string("a_log_with_a_long_name"); };
+    Entity ana = *world.spawn({"worker"});
+    MUST(world.set(ana, "stock", log(), 1));
+    ck_assert_int_eq(*world.get<int>(ana, "stock", log()), 1);
+    deem::Search search = *deem::Search::create(world);
+    MUST(search.start(ana, "own", {log()}));
+    ck_assert_uint_eq(*search.advance(), DEEM_PLAN_FOUND);
+    ck_assert(search.plan()->steps().size() == 2 && search.plan()->steps()[0].name == "take");
+    MUST(world.command(ana, "take", {log()}));
+    const std::string kept = log();
+    const std::vector<deem::Value> args = {kept};
+    MUST(world.command(ana, "take", args));
+}
+
+template <class T, class... Member> constexpr bool are = (std::is_same_v<T, Member> && ...);
+#define OF(member) decltype(deem::member)
+static_assert(are<Entity, OF(Event::entity), OF(Event::target), OF(Event::spawner),
+                  OF(Percept::entity), OF(Activity::target), OF(Move::agent), OF(Move::target),
+                  OF(Span::agent), OF(Span::target)>);
+static_assert(are<Name, OF(Event::name), OF(Event::parent), OF(Event::type), OF(Percept::sensor),
+                  OF(Activity::action), OF(Activity::goal), OF(Step::name), OF(Option::name),
+                  OF(Option::parent), OF(Frame::name), OF(EntityInfo::type), OF(Definition::name),
+                  OF(Definition::base), OF(Parameter::name), OF(Parameter::table),
+                  OF(Variable::name), OF(Variable::table), OF(Variable::key_table)>);
+
+TEST(names_and_entities_are_compared_and_hashed) {
+    const Name calm = "calm";
+    ck_assert(calm == "calm" && "calm" == calm && calm == std::string("calm") && calm != "angry");
+    ck_assert(calm == deem_name_of("calm") && calm != Name() && Name() == 0);
+    ck_assert(Entity(7) == Entity(7) && Entity(7) != Entity() && Entity() == DEEM_NONE);
+    std::unordered_map<Entity, Name> moods = {{Entity(7), calm}, {Entity(8), "angry"}};
+    std::unordered_map<Name, int> counts = {{"calm", 1}, {"angry", 2}};
+    ck_assert_int_eq(counts.at(moods.at(Entity(8))), 2);
+}
+
+TEST(an_event_is_found_and_its_members_are_passed_on) {
+    deem::World world = camp();
+    Entity ana = *world.spawn({"puppet"}), rock = *world.spawn();
+    MUST(world.command(ana, "greet", {rock, 2}));
+    MUST(world.tick(0.25));
+    decltype(world.events().begin()) found;
+    found = std::find_if(world.events().begin(), world.events().end(),
+                         [](const deem::Event &event) { return event.name == "greet"; });
+    ck_assert(found->entity == ana && found->type == "puppet");
+    deem::Event event = *found++;
+    MUST(world.set(event.entity, "ally", event.target));
+    ck_assert(*world.get<Entity>(ana, "ally") == rock);
+    MUST(world.command(event.entity, event.name, {event.target, 1}));
 }
 
 TEST(keys_and_tables_are_typed_too) {
@@ -348,6 +441,19 @@ TEST(a_packed_project_loads_from_memory) {
     ASSERT_TEXT(texts(*model.rows("items")), "log axe");
 }
 
+TEST(a_project_outlasts_what_its_sources_were_made_from) {
+    auto table = [](const std::string &name) { return "tables: {" + name + ": {rows: [log]}}"; };
+    auto make = [&] {
+        const std::string b = table("b"), c = table("c"), d = table("d") + "cut off";
+        return deem::Project::of({{std::string("a_long_name_for_a_file.yaml"), table("a")},
+                                  {"b.yaml", deem::Bytes(b.begin(), b.end())},
+                                  {"c.yaml", std::vector<uint8_t>(c.begin(), c.end())},
+                                  {"d.yaml", d.data(), c.size()}});
+    };
+    deem::Model model = load(make());
+    for (const char *name : {"a", "b", "c", "d"}) ASSERT_TEXT(texts(*model.rows(name)), "log");
+}
+
 TEST(a_project_is_read_from_the_games_storage) {
     deem::Project project("ai");
     project.flags = DEEM_LOAD_ALLOW_UNBOUND;
@@ -358,7 +464,8 @@ TEST(a_project_is_read_from_the_games_storage) {
     project.files.read = [](const char *) {
         return "handlers: {h: {}}\n" + doing("do: {call: h()}");
     };
-    ck_assert(!load(std::move(project)).definition(DEEM_DEFINITION_HANDLER, "h")->is_bound);
+    deem::Model model = load(std::move(project));
+    ck_assert(!model.definition(DEEM_DEFINITION_HANDLER, "h")->is_bound);
 }
 
 TEST(the_log_and_the_allocator_serve_a_world_that_outlives_the_registry) {
@@ -392,6 +499,10 @@ TEST(a_model_tells_what_is_in_it) {
     ASSERT_TEXT(texts(model.variable("mood")->enum_values()), "calm angry");
     ck_assert(model.variable("ammo")->max == 9 && model.variable("ammo")->enum_values().empty());
     ck_assert(texts(model.variables()).find("motto") != std::string::npos);
+    ck_assert(model.variable("stock")->name == "stock" &&
+              model.variable("stock")->key_table == "items");
+    ck_assert_int_eq(*model.variable("ammo")->initial.as<int>(), 3);
+    ck_assert(model.definitions(DEEM_DEFINITION_GOAL)[1].name == "arm");
     ASSERT_STATUS(model.variable("gold"), DEEM_ERROR_UNKNOWN_NAME);
     ASSERT_STATUS(model.definition(DEEM_DEFINITION_AGENT, "idle"), DEEM_ERROR_UNKNOWN_NAME);
     ASSERT_STATUS(model.definitions_of("idle", DEEM_DEFINITION_GOAL), DEEM_ERROR_UNKNOWN_NAME);
@@ -419,6 +530,9 @@ TEST(an_agent_tells_its_scores_its_plan_and_its_senses) {
     deem::Inspection mind = *world.inspect(ana);
     ASSERT_TEXT(texts(mind.frames()), "gather chop");
     ASSERT_TEXT(texts(mind.frames()[0].steps()), "chop chop");
+    ck_assert(decision.pick()->name == "gather" && mind.frames()[1].name == "chop");
+    ck_assert(world.activity(ana)->goal == "gather" && world.info(ana)->type == "worker");
+    ck_assert(mind.percepts()[0].sensor == "hearing");
     ck_assert(mind.percepts()[0].entity == world.find("orc"));
     ck_assert(*world.sample_map("threat", {3, 0, 0}) > *world.sample_map("threat", {-3, 0, 0}));
 }
@@ -484,16 +598,20 @@ TEST(worlds_and_agents_are_saved_and_files_are_watched) {
 
 TEST(navigation_is_given_as_lambdas) {
     std::string calls;
+    Entity mover, seen;
     auto note = [&](const char *name) {
         if (calls.find(name) == std::string::npos) calls += std::string(name) + " ";
     };
     deem::WorldOptions options;
-    options.navigation.visible = [&](const deem_span &) { return note("visible"), true; };
+    options.navigation.visible = [&](const deem::Span &span) {
+        return note("visible"), seen = span.target, true;
+    };
     options.navigation.path_length = [](const deem_span &span) { return 10 * span.to[0]; };
     options.navigation.can_stand = [](Entity, Vec3 &point) { return point.y = 5, point.x > 0; };
     options.navigation.place = [](Entity, Vec3 &point) { point = {7, 0, 7}; };
     options.navigation.cancel = [&](Entity) { note("cancel"); };
-    options.navigation.move = [&](deem_move &move) {
+    options.navigation.move = [&](deem::Move &move) {
+        mover = move.agent;
         Vec3(move.destination).copy_to(move.position);
         return DEEM_RUNNING;
     };
@@ -506,6 +624,7 @@ TEST(navigation_is_given_as_lambdas) {
     ck_assert(world.get<Vec3>(world.find("ana"), "position")->z == 7);
     MUST(world.interrupt(world.find("ana")));
     ASSERT_TEXT(calls, "visible cancel ");
+    ck_assert(mover == world.find("ana") && seen == world.find("well"));
 }
 
 TEST(jobs_zones_and_costs_reach_the_game) {

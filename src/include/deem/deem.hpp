@@ -5,6 +5,7 @@
  * - Owners move, but are not copied. One that was moved from, or never made, is empty.
  * - What can fail gives a Result. Nothing here needs exceptions or RTTI.
  * - A range borrows from its object, and lasts as long as the items that the C API would give.
+ *   An owner that is a temporary lends nothing.
  * - An exception that leaves a callback is caught, and told to the registry's log. */
 #ifndef DEEM_DEEM_HPP
 #define DEEM_DEEM_HPP
@@ -16,6 +17,7 @@
 #include <cstdlib>
 #include <exception>
 #include <functional>
+#include <initializer_list>
 #include <iterator>
 #include <limits>
 #include <memory>
@@ -34,6 +36,14 @@ namespace deem {
 
 /* ---- Results ---- */
 
+namespace detail {
+[[noreturn]] inline void abort_for(const char *what, const char *why) {
+    (void)std::fprintf(stderr, "deem: %s: %s\n", what, why);
+    (void)std::fflush(stderr);
+    std::abort();
+}
+} // namespace detail
+
 template <class T = void> class Result;
 
 /* How a call went. It is true on success. */
@@ -51,7 +61,7 @@ template <> class Result<void> {
     deem_status status_;
 };
 
-/* A value, or why there is none. Taking a value that is not there aborts. */
+/* A value, or why there is none. Taking one that is not there prints the status and aborts. */
 template <class T> class [[nodiscard]] Result : public Result<> {
   public:
     Result(deem_status code, T value) : Result<>(code), value_(std::move(value)) {}
@@ -73,7 +83,7 @@ template <class T> class [[nodiscard]] Result : public Result<> {
 
   private:
     void insist() const {
-        if (!ok()) std::abort();
+        if (!ok()) detail::abort_for("a Result has no value", message());
     }
     T value_;
 };
@@ -85,19 +95,38 @@ struct Name {
     deem_name handle = 0;
 
     Name() = default;
-    Name(deem_name name) : handle(name) {}
+    explicit Name(deem_name name) : handle(name) {}
     Name(const char *text) : handle(deem_name_of(text)) {}
     Name(const std::string &text) : Name(text.c_str()) {}
     operator deem_name() const { return handle; }
 };
+
+namespace detail {
+template <class A, class B>
+using IfNames = std::enable_if_t<(std::is_same_v<A, Name> ||
+                                  std::is_same_v<B, Name>)&&std::is_convertible_v<A, Name> &&
+                                     std::is_convertible_v<B, Name>,
+                                 bool>;
+} // namespace detail
+
+/* One side may be text. They are templates so that the 0 of `name == 0` is not taken for text. */
+template <class A, class B> detail::IfNames<A, B> operator==(const A &a, const B &b) {
+    return Name(a).handle == Name(b).handle;
+}
+template <class A, class B> detail::IfNames<A, B> operator!=(const A &a, const B &b) {
+    return Name(a).handle != Name(b).handle;
+}
 
 /* A deem_entity, as a type that no number is mistaken for. `{}` is none. */
 struct Entity {
     deem_entity handle = 0;
 
     Entity() = default;
-    Entity(deem_entity entity) : handle(entity) {}
+    explicit Entity(deem_entity entity) : handle(entity) {}
     operator deem_entity() const { return handle; }
+
+    friend bool operator==(Entity a, Entity b) { return a.handle == b.handle; }
+    friend bool operator!=(Entity a, Entity b) { return a.handle != b.handle; }
 };
 
 struct Vec3 {
@@ -147,7 +176,7 @@ template <> struct Convert<Vec3> {
 
 template <> struct Convert<Entity> {
     static constexpr deem_type type = DEEM_ENTITY;
-    static Entity read(const deem_value &from) { return from.entity; }
+    static Entity read(const deem_value &from) { return Entity(from.entity); }
     static void write(Entity entity, deem_value &to) { to.entity = entity; }
 };
 
@@ -175,7 +204,7 @@ template <> struct Convert<std::string_view> : Convert<const char *> {
     static void write() = delete;
 };
 
-/* A value of any type. It borrows its text. */
+/* A value of any type. It borrows its text, so a temporary string cannot become one. */
 struct Value : deem_value {
     Value() : deem_value() {}
     Value(const deem_value &value) : deem_value(value) {}
@@ -184,6 +213,9 @@ struct Value : deem_value {
         type = Kind::type;
         Kind::write(value, *this);
     }
+    template <class T,
+              std::enable_if_t<std::is_class_v<T> && Convert<T>::type == DEEM_STRING, int> = 0>
+    Value(const T &&temporary_text) = delete;
 
     /* DEEM_ERROR_TYPE for another type. An int reads as a float, and names and text as either. */
     template <class T> Result<T> as() const {
@@ -203,6 +235,15 @@ struct Value : deem_value {
     }
 };
 
+namespace detail {
+/* A Value that is only passed to a call, which a temporary string outlasts. */
+struct Passed : Value {
+    Passed() = default;
+    template <class T, class = std::enable_if_t<std::is_convertible_v<const T &, Value>>>
+    Passed(const T &value) : Value(value) {}
+};
+} // namespace detail
+
 /* Arrays of these are handed to C as they are. */
 static_assert(sizeof(Value) == sizeof(deem_value) && sizeof(Entity) == sizeof(deem_entity) &&
               sizeof(Name) == sizeof(deem_name) && sizeof(Vec3) == sizeof(float[3]));
@@ -219,35 +260,54 @@ template <class Fetch> class Range {
   public:
     using value_type = std::invoke_result_t<const Fetch &, uint32_t>;
 
-    struct iterator {
+    /* It holds a copy of the range, and so may outlast it. */
+    class iterator {
+      public:
         using iterator_category = std::input_iterator_tag;
         using value_type = typename Range::value_type;
         using difference_type = std::ptrdiff_t;
         using reference = value_type;
-        using pointer = void;
+        using pointer = std::optional<value_type>;
 
-        const Range *range = nullptr;
-        uint32_t index = 0;
+        iterator() = default;
+        iterator(const Range &range, uint32_t index)
+            : fetch_(range.fetch_), count_(range.count_), index_(index) {}
+        iterator(const iterator &) = default;
+        /* A lambda can be copied, but not assigned. */
+        iterator &operator=(const iterator &other) {
+            if (this != &other && other.fetch_) fetch_.emplace(*other.fetch_);
+            count_ = other.count_;
+            index_ = other.index_;
+            return *this;
+        }
 
-        value_type operator*() const { return (*range)[index]; }
-        iterator &operator++() { return ++index, *this; }
-        iterator operator++(int) { return {range, index++}; }
-        bool operator==(const iterator &other) const { return index == other.index; }
-        bool operator!=(const iterator &other) const { return index != other.index; }
+        value_type operator*() const { return insist(index_, count_), (*fetch_)(index_); }
+        pointer operator->() const { return **this; }
+        iterator &operator++() { return ++index_, *this; }
+        iterator operator++(int) {
+            iterator before = *this;
+            return ++index_, before;
+        }
+        bool operator==(const iterator &other) const { return index_ == other.index_; }
+        bool operator!=(const iterator &other) const { return index_ != other.index_; }
+
+      private:
+        std::optional<Fetch> fetch_;
+        uint32_t count_ = 0, index_ = 0;
     };
 
     Range(uint32_t count, Fetch fetch) : count_(count), fetch_(fetch) {}
 
     uint32_t size() const { return count_; }
     bool empty() const { return count_ == 0; }
-    value_type operator[](uint32_t index) const {
-        if (index >= count_) std::abort();
-        return fetch_(index);
-    }
-    iterator begin() const { return {this, 0}; }
-    iterator end() const { return {this, count_}; }
+    value_type operator[](uint32_t index) const { return insist(index, count_), fetch_(index); }
+    iterator begin() const { return {*this, 0}; }
+    iterator end() const { return {*this, count_}; }
 
   private:
+    static void insist(uint32_t index, uint32_t count) {
+        if (index >= count) detail::abort_for("a range has no such item", "it is past the end");
+    }
     uint32_t count_;
     Fetch fetch_;
 };
@@ -334,6 +394,21 @@ template <class T, class Get, class... Keys> Result<T> fetch_as(Get get, Keys...
     return value ? value->template as<T>() : Result<T>(value.status(), T());
 }
 
+/* The same for a variable. C does not know what T is, so a mismatch is played out again there, as a
+ * column of no type, to become the world's last error. */
+template <class T, class Get, class... Keys>
+Result<T> fetch_variable(const deem_world *world, Get get, Keys... keys) {
+    Result<Value> value = fetch<Value>(get, keys...);
+    if (!value) return {value.status(), T()};
+    Result<T> typed = value->template as<T>();
+    if (!typed.ok()) {
+        Sized<deem_column> untyped;
+        untyped.variable = Name("position");
+        deem_world_read(world, &untyped);
+    }
+    return typed;
+}
+
 /* Calls one that ends in an array, its capacity and the count. */
 template <class T, class List, class... Keys>
 Result<std::vector<T>> fetch_all(List list, Keys... keys) {
@@ -376,7 +451,7 @@ template <class Item, class Get, class... Keys> auto items(uint32_t count, Get g
     });
 }
 
-/* The range of items that fetch themselves, as they have lists of their own. */
+/* The range of items that fetch themselves, as they have typed members or lists of their own. */
 template <class Item, class... Keys> auto branches(uint32_t count, Keys... keys) {
     return Range(count, [=](uint32_t index) { return Item(keys..., index); });
 }
@@ -385,7 +460,15 @@ inline auto values(const deem_value *first, uint32_t count) {
     return Range(count, [first](uint32_t index) { return Value(first[index]); });
 }
 
-template <class T> struct WithArguments : Sized<T> {
+/* A C struct that `get(keys..., &it)` has filled by the time that a subclass makes its members. */
+template <class T> struct Fetched : Sized<T> {
+    template <class Get, class Key, class... Keys> Fetched(Get get, Key key, Keys... keys) {
+        get(key, keys..., this);
+    }
+};
+
+template <class T> struct WithArguments : Fetched<T> {
+    using Fetched<T>::Fetched;
     auto arguments() const { return values(this->args, this->arg_count); }
 };
 
@@ -400,25 +483,46 @@ using Allocate = void *(*)(void *user, void *block, size_t old_size, size_t new_
 
 } // namespace detail
 
-/* ---- What lists hold: a C struct, with its own lists as ranges ---- */
+/* ---- What lists hold: a C struct, with its own lists as ranges ----
+ *
+ * An Entity or a Name hides each C field of its kind. */
 
-using Activity = Sized<deem_activity>;
 using Change = Sized<deem_change>;
 using Consideration = Sized<deem_consideration>;
 using Diagnostic = Sized<deem_diagnostic>;
-using Percept = Sized<deem_percept>;
 using Stats = Sized<deem_stats>;
-using Step = detail::WithArguments<deem_plan_step>;
 using Timing = Sized<deem_timing>;
 using Why = Sized<deem_why>;
 
+struct Activity : deem_activity {
+    Name action{deem_activity::action}, goal{deem_activity::goal};
+    Entity target{deem_activity::target};
+
+    explicit Activity(const deem_activity &activity = {}) : deem_activity(activity) {}
+};
+
+struct Percept : detail::Fetched<deem_percept> {
+    Name sensor{deem_percept::sensor};
+    Entity entity{deem_percept::entity};
+
+    using Fetched::Fetched;
+};
+
+struct Step : detail::WithArguments<deem_plan_step> {
+    Name name{deem_plan_step::name};
+
+    using WithArguments::WithArguments;
+};
+
 class Event : public detail::WithArguments<deem_event> {
   public:
-    Event(const deem_world *world, uint32_t index) : world_(world), index_(index) {
-        deem_world_get_event(world, index, this);
-    }
+    Entity entity{deem_event::entity}, target{deem_event::target}, spawner{deem_event::spawner};
+    Name name{deem_event::name}, parent{deem_event::parent}, type{deem_event::type};
+
+    Event(const deem_world *world, uint32_t index)
+        : WithArguments(deem_world_get_event, world, index), world_(world), index_(index) {}
     auto steps() const {
-        return detail::items<Step>(step_count, deem_world_get_event_step, world_, index_);
+        return detail::branches<Step>(step_count, deem_world_get_event_step, world_, index_);
     }
 
   private:
@@ -428,9 +532,11 @@ class Event : public detail::WithArguments<deem_event> {
 
 class Option : public detail::WithArguments<deem_option> {
   public:
-    Option(const deem_decision *decision, uint32_t index) : decision_(decision), index_(index) {
-        deem_decision_get_option(decision, index, this);
-    }
+    Name name{deem_option::name}, parent{deem_option::parent};
+
+    Option(const deem_decision *decision, uint32_t index)
+        : WithArguments(deem_decision_get_option, decision, index), decision_(decision),
+          index_(index) {}
     auto considerations() const {
         return detail::items<Consideration>(consideration_count, deem_decision_get_consideration,
                                             decision_, index_);
@@ -443,12 +549,13 @@ class Option : public detail::WithArguments<deem_option> {
 
 class Frame : public detail::WithArguments<deem_frame> {
   public:
+    Name name{deem_frame::name};
+
     Frame(const deem_inspection *inspection, uint32_t index)
-        : inspection_(inspection), index_(index) {
-        deem_inspection_get_frame(inspection, index, this);
-    }
+        : WithArguments(deem_inspection_get_frame, inspection, index), inspection_(inspection),
+          index_(index) {}
     auto steps() const {
-        return detail::items<Step>(step_count, deem_inspection_get_step, inspection_, index_);
+        return detail::branches<Step>(step_count, deem_inspection_get_step, inspection_, index_);
     }
 
   private:
@@ -456,9 +563,10 @@ class Frame : public detail::WithArguments<deem_frame> {
     uint32_t index_;
 };
 
-class Plan : public detail::WithArguments<deem_plan> {
+class Plan : public Sized<deem_plan> {
   public:
-    auto steps() const { return detail::items<Step>(step_count, deem_search_get_step, search_); }
+    auto arguments() const { return detail::values(args, arg_count); }
+    auto steps() const { return detail::branches<Step>(step_count, deem_search_get_step, search_); }
     auto why() const { return detail::items<Why>(why_count, deem_search_get_why, search_); }
 
   private:
@@ -468,6 +576,8 @@ class Plan : public detail::WithArguments<deem_plan> {
 
 class EntityInfo : public Sized<deem_entity_info> {
   public:
+    Name type;
+
     auto tags() const {
         return Range(tag_count, [world = world_, entity = entity_](uint32_t index) {
             return detail::fetch_as<const char *>(deem_world_get_tag, world, entity, index)
@@ -482,12 +592,13 @@ class EntityInfo : public Sized<deem_entity_info> {
 };
 
 /* A variable, a column or a parameter. */
-template <class T> class Typed : public Sized<T> {
+template <class T> class Typed : public detail::Fetched<T> {
   public:
+    Name name{T::name}, table{T::table};
+
     template <class Get, class... Keys>
-    Typed(Get get, const deem_model *model, Keys... keys) : model_(model) {
-        get(model, keys..., this);
-    }
+    Typed(Get get, const deem_model *model, Keys... keys)
+        : detail::Fetched<T>(get, model, keys...), model_(model) {}
     /* Empty unless it is an enum or a row. */
     auto enum_values() const {
         uint32_t count =
@@ -498,15 +609,21 @@ template <class T> class Typed : public Sized<T> {
   private:
     const deem_model *model_;
 };
-using Variable = Typed<deem_variable>;
 using Parameter = Typed<deem_parameter>;
 
-class Definition : public Sized<deem_definition> {
+struct Variable : Typed<deem_variable> {
+    Name key_table{deem_variable::key_table};
+    Value initial{deem_variable::initial};
+
+    using Typed::Typed;
+};
+
+class Definition : public detail::Fetched<deem_definition> {
   public:
+    Name name{deem_definition::name}, base{deem_definition::base};
+
     Definition(const deem_model *model, deem_definition_kind of_kind, uint32_t index)
-        : model_(model), index_(index) {
-        deem_model_get_definition(model, of_kind, index, this);
-    }
+        : Fetched(deem_model_get_definition, model, of_kind, index), model_(model), index_(index) {}
     auto parameters() const {
         return detail::branches<Parameter>(parameter_count, deem_model_get_parameter, model_, kind,
                                            index_);
@@ -561,8 +678,8 @@ class Inspection : public detail::Owner<detail::Handle<deem_inspection>, deem_in
         return detail::branches<Frame>(deem_inspection_frame_count(handle_), handle_);
     }
     auto percepts() const & {
-        return detail::items<Percept>(deem_inspection_percept_count(handle_),
-                                      deem_inspection_get_percept, handle_);
+        return detail::branches<Percept>(deem_inspection_percept_count(handle_),
+                                         deem_inspection_get_percept, handle_);
     }
     void frames() const && = delete;
     void percepts() const && = delete;
@@ -573,37 +690,43 @@ class Inspection : public detail::Owner<detail::Handle<deem_inspection>, deem_in
 
 /* ---- Reading a model ---- */
 
+class Model;
+class World;
+
 /* A model that belongs to someone else. */
 class ModelView : public detail::Handle<const deem_model> {
   public:
     using Handle::Handle;
+    ModelView() = default;
+    ModelView(const Model &&) = delete;
+    void operator=(const Model &&) = delete;
 
-    auto definitions(deem_definition_kind kind) const {
+    auto definitions(deem_definition_kind kind) const & {
         return detail::branches<Definition>(deem_model_definition_count(handle_, kind), handle_,
                                             kind);
     }
-    Result<Definition> definition(deem_definition_kind kind, Name name) const {
+    Result<Definition> definition(deem_definition_kind kind, Name name) const & {
         Result<uint32_t> index = index_of(kind, name);
         return {index.status(), Definition(handle_, kind, index.value_or(0))};
     }
     /* The actions, goals or sensors of an agent type. */
-    Result<std::vector<Definition>> definitions_of(Name type, deem_definition_kind kind) const {
+    Result<std::vector<Definition>> definitions_of(Name type, deem_definition_kind kind) const & {
         auto indexes =
             detail::fetch_all<uint32_t>(deem_model_list_agent_definitions, handle_, type, kind);
         std::vector<Definition> found;
         for (uint32_t index : indexes.value_or({})) found.emplace_back(handle_, kind, index);
         return {indexes.status(), std::move(found)};
     }
-    auto variables() const {
+    auto variables() const & {
         uint32_t count = deem_model_definition_count(handle_, DEEM_DEFINITION_VARIABLE);
         return detail::branches<Variable>(count, deem_model_get_variable, handle_);
     }
-    Result<Variable> variable(Name name) const {
+    Result<Variable> variable(Name name) const & {
         Result<uint32_t> index = index_of(DEEM_DEFINITION_VARIABLE, name);
         return {index.status(), Variable(deem_model_get_variable, handle_, index.value_or(0))};
     }
 
-    auto rows(Name table) const {
+    auto rows(Name table) const & {
         auto count = detail::fetch<uint32_t>(deem_model_count_rows, handle_, table);
         return Result(count.status(),
                       detail::items<Value>(count.value_or(0), deem_model_get_row, handle_, table));
@@ -611,13 +734,13 @@ class ModelView : public detail::Handle<const deem_model> {
     Result<uint32_t> find_row(Name table, Name row) const {
         return detail::fetch<uint32_t>(deem_model_find_row, handle_, table, row);
     }
-    template <class T = Value> Result<T> cell(Name table, Name row, Name column) const {
+    template <class T = Value> Result<T> cell(Name table, Name row, Name column) const & {
         return detail::fetch_as<T>(deem_model_get_cell, handle_, table, row, column);
     }
-    template <class T = Value> Result<T> cell(Name table, Name row, Name column, Name key) const {
+    template <class T = Value> Result<T> cell(Name table, Name row, Name column, Name key) const & {
         return detail::fetch_as<T>(deem_model_get_keyed_cell, handle_, table, row, column, key);
     }
-    Result<std::vector<Value>> cell_keys(Name table, Name row, Name column) const {
+    Result<std::vector<Value>> cell_keys(Name table, Name row, Name column) const & {
         return detail::fetch_all<Value>(deem_model_list_cell_keys, handle_, table, row, column);
     }
 
@@ -643,9 +766,12 @@ struct Spawn {
 class WorldView : public detail::Handle<deem_world> {
   public:
     using Handle::Handle;
+    WorldView() = default;
+    WorldView(const World &&) = delete;
+    void operator=(const World &&) = delete;
 
     Result<> tick(double dt) { return deem_world_tick(handle_, dt); }
-    auto events() const {
+    auto events() const & {
         return detail::branches<Event>(deem_world_event_count(handle_), handle_);
     }
     Result<> complete(uint64_t ticket, deem_progress outcome = DEEM_SUCCEEDED) {
@@ -655,8 +781,8 @@ class WorldView : public detail::Handle<deem_world> {
     Result<> set_level(Name level) { return deem_world_set_level(handle_, level); }
     double time() const { return deem_world_time(handle_); }
     uint64_t hash() const { return deem_world_hash(handle_); }
-    const char *error() const { return deem_world_error(handle_); }
-    ModelView model() const { return ModelView(deem_world_model(handle_)); }
+    const char *error() const & { return deem_world_error(handle_); }
+    ModelView model() const & { return ModelView(deem_world_model(handle_)); }
 
     /* Entities */
 
@@ -675,7 +801,7 @@ class WorldView : public detail::Handle<deem_world> {
     }
     Result<> despawn(Entity entity) { return deem_world_despawn(handle_, entity); }
     bool has(Entity entity) const { return deem_world_has(handle_, entity) != 0; }
-    Entity find(Name name) const { return deem_world_find(handle_, name); }
+    Entity find(Name name) const { return Entity(deem_world_find(handle_, name)); }
     std::vector<Entity> list(Name tag = {}) const {
         std::vector<deem_entity> all(deem_world_list(handle_, tag, nullptr, 0));
         deem_world_list(handle_, tag, all.data(), detail::count_of(all));
@@ -684,11 +810,12 @@ class WorldView : public detail::Handle<deem_world> {
     std::string label(Entity entity) const {
         return detail::fetch_text(deem_world_label, handle_, entity);
     }
-    Result<EntityInfo> info(Entity entity) const {
+    Result<EntityInfo> info(Entity entity) const & {
         EntityInfo found;
         found.world_ = handle_;
         found.entity_ = entity;
         deem_status status = deem_world_get_entity_info(handle_, entity, &found);
+        found.type = Name(found.deem_entity_info::type);
         return {status, found};
     }
     Result<uint64_t> id(Entity entity) const {
@@ -706,19 +833,21 @@ class WorldView : public detail::Handle<deem_world> {
 
     /* Variables */
 
-    template <class T = Value> Result<T> get(Entity entity, Name variable) const {
-        return detail::fetch_as<T>(deem_world_get, handle_, entity, variable);
+    template <class T = Value> Result<T> get(Entity entity, Name variable) const & {
+        return detail::fetch_variable<T>(handle_, deem_world_get, handle_, entity, variable);
     }
-    template <class T = Value> Result<T> get(Entity entity, Name variable, Value key) const {
-        return detail::fetch_as<T>(deem_world_get_keyed, handle_, entity, variable, &key);
+    template <class T = Value>
+    Result<T> get(Entity entity, Name variable, detail::Passed key) const & {
+        return detail::fetch_variable<T>(handle_, deem_world_get_keyed, handle_, entity, variable,
+                                         &key);
     }
-    Result<> set(Entity entity, Name variable, Value value) {
+    Result<> set(Entity entity, Name variable, detail::Passed value) {
         return deem_world_set(handle_, entity, variable, &value);
     }
-    Result<> set(Entity entity, Name variable, Value key, Value value) {
+    Result<> set(Entity entity, Name variable, detail::Passed key, detail::Passed value) {
         return deem_world_set_keyed(handle_, entity, variable, &key, &value);
     }
-    Result<std::vector<Value>> keys(Entity entity, Name variable) const {
+    Result<std::vector<Value>> keys(Entity entity, Name variable) const & {
         return detail::fetch_all<Value>(deem_world_list_keys, handle_, entity, variable);
     }
     /* One variable of many entities, as in `read<float>(...)`. A bool's items are int32_t. */
@@ -758,8 +887,13 @@ class WorldView : public detail::Handle<deem_world> {
     Result<> command(Entity agent, Name option, const std::vector<Value> &args = {}) {
         return deem_world_command(handle_, agent, option, args.data(), detail::count_of(args));
     }
-    Result<Activity> activity(Entity agent) const {
-        return detail::fetch<Activity>(deem_world_get_activity, handle_, agent);
+    Result<> command(Entity agent, Name option, std::initializer_list<detail::Passed> args) {
+        return command(agent, option, std::vector<Value>(args.begin(), args.end()));
+    }
+    Result<Activity> activity(Entity agent) const & {
+        Sized<deem_activity> found;
+        deem_status status = deem_world_get_activity(handle_, agent, &found);
+        return {status, Activity(found)};
     }
     Result<Decision> decide(Entity agent) {
         Decision decision;
@@ -792,7 +926,7 @@ class WorldView : public detail::Handle<deem_world> {
     Result<Entity> restore_agent(const Bytes &bytes) {
         return restore_agent(bytes.data(), bytes.size());
     }
-    auto changes() const {
+    auto changes() const & {
         return detail::items<Change>(deem_world_change_count(handle_), deem_world_get_change,
                                      handle_);
     }
@@ -803,22 +937,23 @@ class WorldView : public detail::Handle<deem_world> {
     Result<> set_timing(bool is_enabled = true) {
         return deem_world_set_timing(handle_, is_enabled);
     }
-    auto timings() const {
+    auto timings() const & {
         return detail::items<Timing>(deem_world_timing_count(handle_), deem_world_get_timing,
                                      handle_);
     }
-    Result<std::vector<deem_memory_use>> measure_memory() const {
-        struct Tally {
-            std::vector<deem_memory_use> uses;
-            bool is_whole = true;
-        } tally;
-        auto tell = [](void *user, const deem_memory_use *use) noexcept {
-            Tally &told = *static_cast<Tally *>(user);
-            auto add = [&] { return told.uses.push_back(*use), true; };
-            told.is_whole &= detail::Bindings().guard("tell", false, add);
+    Result<std::vector<deem_memory_use>> measure_memory() const & {
+        /* They are counted first, so that nothing but C can fail once C is running. */
+        using Uses = std::vector<deem_memory_use>;
+        size_t count = 0;
+        auto tally = [](void *user, const deem_memory_use *) { ++*static_cast<size_t *>(user); };
+        auto keep = [](void *user, const deem_memory_use *use) noexcept {
+            static_cast<Uses *>(user)->push_back(*use);
         };
-        deem_status status = deem_world_measure_memory(handle_, tell, &tally);
-        return {tally.is_whole ? status : deem_status(DEEM_ERROR_MEMORY), std::move(tally.uses)};
+        deem_status status = deem_world_measure_memory(handle_, tally, &count);
+        Uses uses;
+        uses.reserve(count);
+        if (count) status = deem_world_measure_memory(handle_, keep, &uses);
+        return {status, std::move(uses)};
     }
 
   private:
@@ -857,10 +992,12 @@ class Call : public detail::Handle<const deem_call> {
     WorldView world() const { return WorldView(handle_->world); }
     /* Unlike the world's, these three give imagined values while an agent plans. */
     template <class T = Value> Result<T> get(Entity entity, Name variable) const {
-        return detail::fetch_as<T>(deem_call_get, handle_, entity, variable);
+        return detail::fetch_variable<T>(handle_->world, deem_call_get, handle_, entity, variable);
     }
-    template <class T = Value> Result<T> get(Entity entity, Name variable, Value key) const {
-        return detail::fetch_as<T>(deem_call_get_keyed, handle_, entity, variable, &key);
+    template <class T = Value>
+    Result<T> get(Entity entity, Name variable, detail::Passed key) const {
+        return detail::fetch_variable<T>(handle_->world, deem_call_get_keyed, handle_, entity,
+                                         variable, &key);
     }
     Result<std::vector<Value>> keys(Entity entity, Name variable) const {
         return detail::fetch_all<Value>(deem_call_list_keys, handle_, entity, variable);
@@ -1049,7 +1186,8 @@ template <class F> struct Heuristic : Callback {
 
     static float estimate(const deem_call *call, deem_name goal) noexcept {
         Heuristic &self = *static_cast<Heuristic *>(call->user);
-        return self.guard(0.0F, [&] { return static_cast<float>(self.guess(Call(call), goal)); });
+        return self.guard(0.0F,
+                          [&] { return static_cast<float>(self.guess(Call(call), Name(goal))); });
     }
 };
 
@@ -1210,15 +1348,39 @@ class Model : public detail::Owner<ModelView, detail::release, std::shared_ptr<d
   public:
     deem_model *handle() const { return const_cast<deem_model *>(handle_); }
 
+    /* What these give would outlast a temporary. */
+    using ModelView::cell;
+    using ModelView::cell_keys;
+    using ModelView::definition;
+    using ModelView::definitions;
+    using ModelView::definitions_of;
+    using ModelView::rows;
+    using ModelView::variable;
+    using ModelView::variables;
+    void definitions(deem_definition_kind) const && = delete;
+    void definition(deem_definition_kind, Name) const && = delete;
+    void definitions_of(Name, deem_definition_kind) const && = delete;
+    void variables() const && = delete;
+    void variable(Name) const && = delete;
+    void rows(Name) const && = delete;
+    template <class T = Value> void cell(Name, Name, Name, Name = {}) const && = delete;
+    void cell_keys(Name, Name, Name) const && = delete;
+
   private:
     friend class Project;
     friend class World;
 };
 
-/* A file in memory. It borrows its path and its text. */
-struct Source : deem_source {
-    Source(const char *name, std::string_view all) : deem_source{name, all.data(), all.size()} {}
-    Source(const char *name, const Bytes &all) : deem_source{name, all.data(), all.size()} {}
+/* A file in memory. It keeps a copy of what it is given. */
+struct Source {
+    std::string path, text;
+
+    Source(std::string name, std::string_view all) : path(std::move(name)), text(all) {}
+    Source(std::string name, const void *bytes, size_t length)
+        : Source(std::move(name), std::string_view(static_cast<const char *>(bytes), length)) {}
+    Source(std::string name, const Bytes &all) : Source(std::move(name), all.data(), all.size()) {}
+    Source(std::string name, const std::vector<uint8_t> &all)
+        : Source(std::move(name), all.data(), all.size()) {}
 };
 
 /* The game's own storage. Each function gives nothing for a path that it cannot read. */
@@ -1235,9 +1397,9 @@ class Project {
     FileSystem files;   /* default: the operating system's */
 
     explicit Project(std::string path) : path_(std::move(path)) {}
-    static Project of(const std::vector<Source> &sources) {
+    static Project of(std::vector<Source> sources) {
         Project project;
-        project.sources_.assign(sources.begin(), sources.end());
+        project.sources_ = std::move(sources);
         return project;
     }
 
@@ -1264,7 +1426,8 @@ class Project {
     }
 
     /* The errors and warnings of the last `load` or `pack`. */
-    const Diagnostics &diagnostics() const { return diagnostics_; }
+    const Diagnostics &diagnostics() const & { return diagnostics_; }
+    void diagnostics() const && = delete;
 
   private:
     Project() = default;
@@ -1278,11 +1441,14 @@ class Project {
         detail::Bindings none;
         Reader reader = {files, registry.kept_ ? *registry.kept_ : none};
         deem_file_system hooks = {sizeof hooks, list_files, read_file, &reader};
+        std::vector<deem_source> sources;
+        for (const Source &each : sources_)
+            sources.push_back({each.path.c_str(), each.text.data(), each.text.size()});
         Sized<deem_load_desc> desc;
         desc.flags = flags;
         desc.path = path_.empty() ? nullptr : path_.c_str();
-        desc.sources = sources_.empty() ? nullptr : sources_.data();
-        desc.source_count = detail::count_of(sources_);
+        desc.sources = sources.empty() ? nullptr : sources.data();
+        desc.source_count = detail::count_of(sources);
         if (files.list || files.read) desc.file_system = &hooks;
         diagnostics_ = Diagnostics();
         if (!files.list != !files.read) return DEEM_ERROR_ARGUMENT;
@@ -1309,19 +1475,31 @@ class Project {
     }
 
     std::string path_;
-    std::vector<deem_source> sources_;
+    std::vector<Source> sources_;
     Diagnostics diagnostics_;
 };
 
 /* ---- Owning a world ---- */
 
+struct Move : deem_move {
+    Entity agent{deem_move::agent}, target{deem_move::target};
+
+    explicit Move(const deem_move &move) : deem_move(move) {}
+};
+
+struct Span : deem_span {
+    Entity agent{deem_span::agent}, target{deem_span::target};
+
+    explicit Span(const deem_span &span) : deem_span(span) {}
+};
+
 /* The game's path-finding and physics, as in deem_navigation. Each function is optional. */
 struct Navigation {
-    std::function<deem_progress(deem_move &move)> move;
+    std::function<deem_progress(Move &move)> move;
     std::function<void(Entity agent)> cancel;
     std::function<void(Entity agent, Vec3 &point)> place;
-    std::function<bool(const deem_span &span)> visible;
-    std::function<float(const deem_span &span)> path_length;
+    std::function<bool(const Span &span)> visible;
+    std::function<float(const Span &span)> path_length;
     std::function<bool(Entity agent, Vec3 &point)> can_stand;
     uint64_t flags = 0; /* DEEM_NAVIGATION_* */
 };
@@ -1363,29 +1541,33 @@ struct Hooks {
 
     static Hooks &of(void *user) { return *static_cast<Hooks *>(user); }
     static deem_progress move(void *user, deem_move *step) noexcept {
-        return of(user).first->guard("move", deem_progress(DEEM_FAILED),
-                                     [&] { return of(user).navigation.move(*step); });
+        Move typed(*step);
+        deem_progress progress = of(user).first->guard(
+            "move", deem_progress(DEEM_FAILED), [&] { return of(user).navigation.move(typed); });
+        *step = typed;
+        return progress;
     }
     static void cancel(void *user, deem_entity agent) noexcept {
-        of(user).first->guard("cancel", [&] { of(user).navigation.cancel(agent); });
+        of(user).first->guard("cancel", [&] { of(user).navigation.cancel(Entity(agent)); });
     }
     static void place(void *user, deem_entity agent, float *xyz) noexcept {
         Vec3 point(xyz[0], xyz[1], xyz[2]);
-        of(user).first->guard("place", [&] { of(user).navigation.place(agent, point); });
+        of(user).first->guard("place", [&] { of(user).navigation.place(Entity(agent), point); });
         point.copy_to(xyz);
     }
     static uint32_t visible(void *user, const deem_span *span) noexcept {
         return of(user).first->guard("visible", false,
-                                     [&] { return of(user).navigation.visible(*span); });
+                                     [&] { return of(user).navigation.visible(Span(*span)); });
     }
     static float path_length(void *user, const deem_span *span) noexcept {
         return of(user).first->guard("path_length", std::numeric_limits<float>::infinity(),
-                                     [&] { return of(user).navigation.path_length(*span); });
+                                     [&] { return of(user).navigation.path_length(Span(*span)); });
     }
     static uint32_t can_stand(void *user, deem_entity agent, float *xyz) noexcept {
         Vec3 point(xyz[0], xyz[1], xyz[2]);
-        bool can = of(user).first->guard(
-            "can_stand", false, [&] { return of(user).navigation.can_stand(agent, point); });
+        bool can = of(user).first->guard("can_stand", false, [&] {
+            return of(user).navigation.can_stand(Entity(agent), point);
+        });
         point.copy_to(xyz);
         return can;
     }
@@ -1458,6 +1640,28 @@ class World : public detail::Owner<WorldView, deem_world_destroy, std::unique_pt
         return done;
     }
 
+    /* What these give would outlast a temporary. */
+    using WorldView::activity;
+    using WorldView::changes;
+    using WorldView::error;
+    using WorldView::events;
+    using WorldView::get;
+    using WorldView::info;
+    using WorldView::keys;
+    using WorldView::measure_memory;
+    using WorldView::model;
+    using WorldView::timings;
+    void events() const && = delete;
+    void error() const && = delete;
+    void model() const && = delete;
+    void info(Entity) const && = delete;
+    template <class T = Value> void get(Entity, Name, detail::Passed = {}) const && = delete;
+    void keys(Entity, Name) const && = delete;
+    void activity(Entity) const && = delete;
+    void changes() const && = delete;
+    void timings() const && = delete;
+    void measure_memory() const && = delete;
+
   private:
     template <class> friend class BasicStudio;
 };
@@ -1483,16 +1687,21 @@ class Search : public detail::Owner<detail::Handle<deem_search>, deem_search_des
         options.arg_count = detail::count_of(args);
         return deem_search_start(handle_, &options);
     }
+    Result<> start(Entity agent, Name goal, std::initializer_list<detail::Passed> args,
+                   SearchOptions options = {}) {
+        return start(agent, goal, std::vector<Value>(args.begin(), args.end()), options);
+    }
     Result<deem_plan_outcome> advance(uint32_t nodes = 0) {
         return detail::fetch<deem_plan_outcome>(deem_search_advance, handle_, nodes);
     }
     Result<> cancel() { return deem_search_cancel(handle_); }
-    Result<Plan> plan() {
+    Result<Plan> plan() & {
         Plan found;
         found.search_ = handle_;
         deem_status status = deem_search_get_plan(handle_, &found);
         return {status, found};
     }
+    void plan() && = delete;
 };
 
 struct RecorderOptions : Sized<deem_recorder_desc> {
@@ -1577,7 +1786,9 @@ template <class Object> class BasicStudio {
         studio.bindings_ = registry.kept_;
         return {status, std::move(studio)};
     }
-    const char *address() const { return deem_studio_address(handle()); }
+    static void create(const Registry &&, Options = {}) = delete;
+    const char *address() const & { return deem_studio_address(handle()); }
+    void address() const && = delete;
     Result<> poll(World &world) {
         /* It may reload the world with a model of its registry. */
         if (world.kept_) world.kept_->hold(bindings_);
@@ -1596,5 +1807,8 @@ template <class Object> class BasicStudio {
 using Studio = BasicStudio<deem_studio>;
 
 } // namespace deem
+
+template <> struct std::hash<deem::Entity> : std::hash<deem_entity> {};
+template <> struct std::hash<deem::Name> : std::hash<deem_name> {};
 
 #endif
