@@ -14,6 +14,12 @@ STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow", "-Werror
 FUNCTION_MACROS = "min max check checkf verify ensure TEXT"
 WORD_MACROS = "near far small interface pascal IN OUT OPTIONAL ERROR DELETE PI Status None Bool"
 
+ITEMS = (
+    "Activity Change Consideration Definition Diagnostic EntityInfo Event Frame Move Option Parameter Percept Plan "
+    "Span Stats Step Timing Variable Why"
+)
+C_NAMES = {"EntityInfo": "deem_entity_info", "Step": "deem_plan_step"}
+
 MISUSES = {
     'if (world.get<bool>({}, "armed")) {}': "say which bool you mean",
     "world.decide({})->options();": "keep an owner in a variable",
@@ -79,6 +85,19 @@ class Compiling(unittest.TestCase):
         plain = {"deem_version", "deem_reason_text", "deem_navigation_levels"}
         self.assertEqual(functions - set(re.findall(r"\w+", wrapper)), plain)
         self.assertEqual(re.findall(r"#include <deem/(.*)>", wrapper), ["deem.h"])
+
+    def test_items_have_a_typed_member_for_each_entity_and_name(self) -> None:
+        declared = "".join(code_of(header) for header in HEADERS.glob("*.h"))
+        structs = dict(re.findall(r"typedef struct (\w+) \{([^}]*)\}", declared))
+        checks = [
+            f"static_assert(std::is_same_v<decltype(deem::{item}::{field}), deem::{kind.title()}>);"
+            for item in ITEMS.split()
+            for kind, field in re.findall(
+                r"deem_(entity|name) (\w+);", structs[C_NAMES.get(item, f"deem_{item.lower()}")]
+            )
+        ]
+        self.assertGreater(len(checks), 25)
+        self.assertEqual(complaints("c++", "\n".join(["#include <deem/deem.hpp>", *checks]), "-std=c++17"), "")
 
     def test_it_survives_the_macros_of_windows_and_engines(self) -> None:
         source = "".join(re.findall(r"#include <\w+>\n", code_of(HEADERS / "deem.hpp")))

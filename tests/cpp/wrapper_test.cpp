@@ -151,17 +151,6 @@ TEST(a_temporary_string_may_be_passed_to_a_call) {
     MUST(world.command(ana, "take", args));
 }
 
-template <class T, class... Member> constexpr bool are = (std::is_same_v<T, Member> && ...);
-#define OF(member) decltype(deem::member)
-static_assert(are<Entity, OF(Event::entity), OF(Event::target), OF(Event::spawner),
-                  OF(Percept::entity), OF(Activity::target), OF(Move::agent), OF(Move::target),
-                  OF(Span::agent), OF(Span::target)>);
-static_assert(are<Name, OF(Event::name), OF(Event::parent), OF(Event::type), OF(Percept::sensor),
-                  OF(Activity::action), OF(Activity::goal), OF(Step::name), OF(Option::name),
-                  OF(Option::parent), OF(Frame::name), OF(EntityInfo::type), OF(Definition::name),
-                  OF(Definition::base), OF(Parameter::name), OF(Parameter::table),
-                  OF(Variable::name), OF(Variable::table), OF(Variable::key_table)>);
-
 TEST(names_and_entities_are_compared_and_hashed) {
     const Name calm = "calm";
     ck_assert(calm == "calm" && "calm" == calm && calm == std::string("calm") && calm != "angry");
@@ -373,6 +362,7 @@ TEST(a_polled_handler_is_an_event_with_arguments) {
     });
     ck_assert(*call.arguments()[0].as<Entity>() == world.find("well"));
     ck_assert_int_eq(*call.arguments()[1].as<int>(), 2);
+    ck_assert(call.name == "wave" && call.action == "act");
     MUST(world.complete(call.ticket, DEEM_FAILED));
     ck_assert_uint_eq(run_action(world), DEEM_REASON_FAILED);
 }

@@ -103,10 +103,9 @@ struct Name {
 
 namespace detail {
 template <class A, class B>
-using IfNames = std::enable_if_t<(std::is_same_v<A, Name> ||
-                                  std::is_same_v<B, Name>)&&std::is_convertible_v<A, Name> &&
-                                     std::is_convertible_v<B, Name>,
-                                 bool>;
+constexpr bool compares_as_name = std::is_same_v<A, Name> &&std::is_convertible_v<B, Name>;
+template <class A, class B>
+using IfNames = std::enable_if_t<compares_as_name<A, B> || compares_as_name<B, A>, bool>;
 } // namespace detail
 
 /* One side may be text. They are templates so that the 0 of `name == 0` is not taken for text. */
@@ -518,6 +517,7 @@ class Event : public detail::WithArguments<deem_event> {
   public:
     Entity entity{deem_event::entity}, target{deem_event::target}, spawner{deem_event::spawner};
     Name name{deem_event::name}, parent{deem_event::parent}, type{deem_event::type};
+    Name action{deem_event::action};
 
     Event(const deem_world *world, uint32_t index)
         : WithArguments(deem_world_get_event, world, index), world_(world), index_(index) {}
