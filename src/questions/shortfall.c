@@ -13,7 +13,7 @@ static double distance_to(Scope *scope, Expr expr, bool wanted);
 /* `all` is taken as an `and` of its members, and `any` as an `or`. */
 static double distance_of_loop(Scope *scope, const Node *loop, bool wanted) {
     double sum = 0, least = INFINITY;
-    SetCursor cursor;
+    SetIterator cursor;
     deem_set_open(&cursor, scope, loop->operands[0]);
     for (uint32_t i = 0, member; i < MOST_MEMBERS && (member = deem_set_next(&cursor)); i++) {
         scope->members[loop->subject] = member;

@@ -251,7 +251,7 @@ static void walk_loop(Walk *walk, const Node *loop) {
     /* Those that are not near yet may come to be. */
     const Node *set = model_node(walk->model, loop->operands[0]);
     uint32_t members[MOST_MEMBERS], count = 0;
-    SetCursor cursor;
+    SetIterator cursor;
     deem_set_open(&cursor, &walk->scope, set->op == OP_NEAR ? set->operands[0] : loop->operands[0]);
     while (count < MOST_MEMBERS && (members[count] = deem_set_next(&cursor))) count++;
     for (uint32_t i = 0; i < count; i++) {

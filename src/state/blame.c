@@ -38,7 +38,7 @@ static Blame blame_members(Scope *scope, const Node *loop) {
     if (may_call_game(scope, loop->operands[0])) return (Blame){0};
     const uint32_t outer = scope->members[loop->subject];
     Blame blame = {0};
-    SetCursor cursor;
+    SetIterator cursor;
     deem_set_open(&cursor, scope, loop->operands[0]);
     for (uint32_t member; !blame.text && (member = deem_set_next(&cursor));) {
         scope->members[loop->subject] = member;

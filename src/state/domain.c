@@ -101,7 +101,7 @@ static Values points_around(Scope *scope, const Parameter *parameter, Arena *are
 
 static Values set_members(Scope *scope, Expr set, Arena *arena) {
     Values values = {ARENA_RAW(arena, Value, 4), 0, 4};
-    SetCursor cursor;
+    SetIterator cursor;
     deem_set_open(&cursor, scope, set);
     for (uint32_t member; (member = deem_set_next(&cursor));)
         ARENA_PUSH(arena, values, word_value(member));

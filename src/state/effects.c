@@ -118,7 +118,7 @@ static bool draft_effect(Scope *scope, const Effect *effect, Slot subject) {
 static bool draft_for_each(Scope *scope, const Effect *effect, Slot subject) {
     Draft *draft = scope->draft;
     draft->passed.count = 0;
-    SetCursor cursor;
+    SetIterator cursor;
     for (deem_set_open(&cursor, scope, effect->set);
          (scope->members[0] = deem_set_next(&cursor));) {
         if (effect->filter && !deem_evaluate(scope, effect->filter).i) continue;

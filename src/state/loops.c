@@ -26,7 +26,7 @@ Op deem_loop_joint(const Node *loop) {
 }
 
 /* Makes the next member that passes the loop's own; 0 at the end. */
-static uint32_t next_passing(Scope *scope, const Node *loop, SetCursor *cursor) {
+static uint32_t next_passing(Scope *scope, const Node *loop, SetIterator *cursor) {
     for (uint32_t member; (member = deem_set_next(cursor));) {
         scope->members[loop->subject] = member;
         if (!loop->operands[2] || deem_evaluate(scope, loop->operands[2]).i) return member;
@@ -34,7 +34,7 @@ static uint32_t next_passing(Scope *scope, const Node *loop, SetCursor *cursor) 
     return 0;
 }
 
-static Value join_all(Scope *scope, const Node *loop, SetCursor *cursor) {
+static Value join_all(Scope *scope, const Node *loop, SetIterator *cursor) {
     const Node joint = {(uint8_t)deem_loop_joint(loop)};
     Value result = deem_empty_loop_value(loop);
     int32_t count = 0;
@@ -49,7 +49,7 @@ static Value join_all(Scope *scope, const Node *loop, SetCursor *cursor) {
 }
 
 /* A member whose value is NaN never wins. */
-static uint32_t find_best(Scope *scope, const Node *loop, SetCursor *cursor) {
+static uint32_t find_best(Scope *scope, const Node *loop, SetIterator *cursor) {
     bool is_float = model_node(scope->view->model, loop->operands[1])->type == DEEM_FLOAT;
     uint32_t best = 0;
     double highest = 0;
@@ -99,7 +99,7 @@ static bool search_outward(Scope *scope, const Node *loop, Value *nearest) {
 static NEVER_INLINE Value run_loop(Scope *scope, const Node *loop) {
     /* A named expression's argument may be a loop of the same depth as one around its use. */
     uint32_t outer = scope->members[loop->subject];
-    SetCursor cursor;
+    SetIterator cursor;
     Value result;
     if (!search_outward(scope, loop, &result)) {
         deem_set_open(&cursor, scope, loop->operands[0]);

@@ -3,12 +3,12 @@
 #include "model/operations.h"
 #include "model/populations.h"
 
-static uint32_t next_row(SetCursor *cursor) {
+static uint32_t next_row(SetIterator *cursor) {
     if (cursor->at == cursor->count) return 0;
     return cursor->items ? cursor->items[cursor->at++] : ++cursor->at;
 }
 
-static uint32_t next_entity(SetCursor *cursor) {
+static uint32_t next_entity(SetIterator *cursor) {
     while (cursor->at < cursor->count) {
         Slot slot = cursor->items ? cursor->items[cursor->at] : cursor->percepts[cursor->at].entity;
         cursor->at++;
@@ -17,7 +17,7 @@ static uint32_t next_entity(SetCursor *cursor) {
     return 0;
 }
 
-static void open_list(SetCursor *cursor, const Scope *scope, uint32_t (*next)(SetCursor *),
+static void open_list(SetIterator *cursor, const Scope *scope, uint32_t (*next)(SetIterator *),
                       Indexes items) {
     cursor->next = next;
     cursor->scope = scope;
@@ -31,7 +31,7 @@ static Indexes tagged(const View *view, uint32_t tag) {
     return (Indexes){view->tagged[tag].items, view->tagged[tag].count};
 }
 
-static uint32_t scan_ball(SetCursor *cursor) {
+static uint32_t scan_ball(SetIterator *cursor) {
     for (Slot slot; (slot = next_entity(cursor));) {
         Vec3 position = deem_read_stored(cursor->scope, VARIABLE_POSITION, slot).v;
         if (distance_between(position, cursor->centre) <= cursor->radius) return slot;
@@ -40,15 +40,15 @@ static uint32_t scan_ball(SetCursor *cursor) {
 }
 
 static bool is_in_ball(const NearSearch *search, const Neighbour *neighbour, float square) {
-    const SetCursor *cursor = search->context;
+    const SetIterator *cursor = search->context;
     return neighbour->birth > cursor->last && sqrtf(square) <= cursor->radius;
 }
 
-static uint32_t next_found(SetCursor *cursor) {
+static uint32_t next_found(SetIterator *cursor) {
     return cursor->at < cursor->count ? cursor->found[cursor->at++].slot : 0;
 }
 
-static uint32_t next_in_ball(SetCursor *cursor) {
+static uint32_t next_in_ball(SetIterator *cursor) {
     if (cursor->at < BALL_ROOM) return next_found(cursor);
     const View *view = cursor->scope->view;
     const Indexes all = tagged(view, cursor->variable);
@@ -71,7 +71,7 @@ static uint32_t next_in_ball(SetCursor *cursor) {
     return next_found(cursor);
 }
 
-void deem_set_open_ball(SetCursor *cursor, const Scope *scope, uint32_t tag, Vec3 centre,
+void deem_set_open_ball(SetIterator *cursor, const Scope *scope, uint32_t tag, Vec3 centre,
                         float radius) {
     const View *view = scope->view;
     open_list(cursor, scope, scan_ball, tagged(view, tag));
@@ -87,7 +87,7 @@ void deem_set_open_ball(SetCursor *cursor, const Scope *scope, uint32_t tag, Vec
 }
 
 /* The key after the last that has an entry or a drafted write. */
-static uint32_t following_key(SetCursor *cursor, const Keyed *keyed) {
+static uint32_t following_key(SetIterator *cursor, const Keyed *keyed) {
     while (cursor->at < keyed_count(keyed) &&
            key_order(keyed, keyed_entry(keyed, cursor->at)->u) <= cursor->last)
         cursor->at++;
@@ -102,12 +102,12 @@ static uint32_t following_key(SetCursor *cursor, const Keyed *keyed) {
     return key;
 }
 
-static bool is_written(const SetCursor *cursor, const Keyed *keyed, uint32_t key) {
+static bool is_written(const SetIterator *cursor, const Keyed *keyed, uint32_t key) {
     return !same_value(deem_read_stored_at(cursor->scope, cursor->variable, cursor->owner, key),
                        keyed_default(keyed));
 }
 
-static uint32_t next_key(SetCursor *cursor) {
+static uint32_t next_key(SetIterator *cursor) {
     const View *view = cursor->scope->view;
     Keyed keyed = view_keyed(view, &view->model->variables.items[cursor->variable], cursor->owner);
     for (uint32_t key; (key = following_key(cursor, &keyed));) {
@@ -117,7 +117,7 @@ static uint32_t next_key(SetCursor *cursor) {
     return 0;
 }
 
-static uint32_t scan_keys(SetCursor *cursor) {
+static uint32_t scan_keys(SetIterator *cursor) {
     const View *view = cursor->scope->view;
     Keyed keyed = view_keyed(view, &view->model->variables.items[cursor->variable], cursor->owner);
     for (uint32_t key; (key = keyed.births ? next_entity(cursor) : next_row(cursor));) {
@@ -126,7 +126,7 @@ static uint32_t scan_keys(SetCursor *cursor) {
     return 0;
 }
 
-void deem_set_open_keys(SetCursor *cursor, const Scope *scope, uint32_t variable, Slot owner) {
+void deem_set_open_keys(SetIterator *cursor, const Scope *scope, uint32_t variable, Slot owner) {
     const View *view = scope->view;
     const Variable *keyed = &view->model->variables.items[variable];
     uint32_t writes = deem_draft_has_variable(scope->draft, variable) ? scope->draft->count : 0;
@@ -162,7 +162,7 @@ static bool fits_squad(const View *view, Slot squad, Slot entity) {
     return !members->is_sensed;
 }
 
-static Ranked nearness(const SetCursor *cursor, uint32_t at) {
+static Ranked nearness(const SetIterator *cursor, uint32_t at) {
     const View *view = cursor->scope->view;
     float distance =
         distance_between(position_of(view, cursor->owner), position_of(view, cursor->items[at]));
@@ -173,7 +173,7 @@ static bool is_before(Ranked a, Ranked b) {
     return a.rank < b.rank || (a.rank == b.rank && a.item < b.item);
 }
 
-static uint32_t next_of_squad(SetCursor *cursor) {
+static uint32_t next_of_squad(SetIterator *cursor) {
     for (Slot slot; (slot = next_entity(cursor));) {
         if (fits_squad(cursor->scope->view, cursor->owner, slot) &&
             !is_before(cursor->farthest, nearness(cursor, cursor->at - 1)))
@@ -183,7 +183,7 @@ static uint32_t next_of_squad(SetCursor *cursor) {
 }
 
 /* The last of the `nearest` that fit, found in one pass for each. */
-static Ranked farthest_member(const SetCursor *cursor, uint32_t nearest) {
+static Ranked farthest_member(const SetIterator *cursor, uint32_t nearest) {
     const Ranked nobody = {UINT64_MAX};
     Ranked last = nobody;
     for (uint32_t taken = 0; taken < nearest && nearest < cursor->count; taken++) {
@@ -202,11 +202,11 @@ static Ranked farthest_member(const SetCursor *cursor, uint32_t nearest) {
 
 static bool admits_to_squad(const NearSearch *search, const Neighbour *neighbour, float square) {
     (void)square;
-    const SetCursor *cursor = search->context;
+    const SetIterator *cursor = search->context;
     return fits_squad(cursor->scope->view, cursor->owner, neighbour->slot);
 }
 
-static void open_squad(SetCursor *cursor, const Scope *scope, Slot squad) {
+static void open_squad(SetIterator *cursor, const Scope *scope, Slot squad) {
     const View *view = scope->view;
     const Parameter *members = memory_of(view, squad) ? type_of(view, squad)->members : NULL;
     Slots candidates = members ? view_rarest(view, members->tags) : (Slots){0};
@@ -224,7 +224,7 @@ static void open_squad(SetCursor *cursor, const Scope *scope, Slot squad) {
     cursor->farthest = farthest_member(cursor, members ? members->nearest : 0);
 }
 
-void deem_set_open_of(SetCursor *cursor, const Scope *scope, const Node *set, uint32_t owner) {
+void deem_set_open_of(SetIterator *cursor, const Scope *scope, const Node *set, uint32_t owner) {
     const View *view = scope->view;
     const Model *model = view->model;
     switch ((Op)set->op) {
@@ -246,7 +246,7 @@ void deem_set_open_of(SetCursor *cursor, const Scope *scope, const Node *set, ui
     }
 }
 
-void deem_set_open(SetCursor *cursor, Scope *scope, Expr set) {
+void deem_set_open(SetIterator *cursor, Scope *scope, Expr set) {
     const Model *model = scope->view->model;
     const Node *node = model_node(model, set);
     if (node->op != OP_NEAR) {

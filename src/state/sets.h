@@ -9,10 +9,10 @@
 
 enum { BALL_ROOM = 64 };
 
-typedef struct SetCursor SetCursor;
+typedef struct SetIterator SetIterator;
 
-struct SetCursor {
-    uint32_t (*next)(SetCursor *cursor);
+struct SetIterator {
+    uint32_t (*next)(SetIterator *cursor);
     const Scope *scope;
     uint32_t at, count;
     const uint32_t *items; /* rows or slots */
@@ -27,13 +27,13 @@ struct SetCursor {
     Neighbour found[BALL_ROOM];
 };
 
-void deem_set_open(SetCursor *cursor, Scope *scope, Expr set);
+void deem_set_open(SetIterator *cursor, Scope *scope, Expr set);
 
 /* With this as the value of its set_owner. */
-void deem_set_open_of(SetCursor *cursor, const Scope *scope, const Node *set, uint32_t owner);
+void deem_set_open_of(SetIterator *cursor, const Scope *scope, const Node *set, uint32_t owner);
 
 /* The entities with a tag that lie within a ball. */
-void deem_set_open_ball(SetCursor *cursor, const Scope *scope, uint32_t tag, Vec3 centre,
+void deem_set_open_ball(SetIterator *cursor, const Scope *scope, uint32_t tag, Vec3 centre,
                         float radius);
 
 /* False if the scope imagines entities elsewhere than the quadtrees have them. */
@@ -42,10 +42,10 @@ static inline bool sees_true_positions(const Scope *scope) {
 }
 
 /* The keys of one owner's variable that differ from its default. */
-void deem_set_open_keys(SetCursor *cursor, const Scope *scope, uint32_t variable, Slot owner);
+void deem_set_open_keys(SetIterator *cursor, const Scope *scope, uint32_t variable, Slot owner);
 
 /* A row or a slot; 0 at the end. */
-static inline uint32_t deem_set_next(SetCursor *cursor) {
+static inline uint32_t deem_set_next(SetIterator *cursor) {
     return cursor->next(cursor);
 }
 

@@ -214,7 +214,7 @@ static void ask_of_members(Inquiry *inquiry, const Node *loop) {
     Scope *scope = &inquiry->scope;
     uint32_t outer = scope->members[loop->subject];
     ask(inquiry, loop->operands[0]);
-    SetCursor cursor;
+    SetIterator cursor;
     deem_set_open(&cursor, scope, loop->operands[0]);
     for (uint32_t member; (member = deem_set_next(&cursor));) {
         scope->members[loop->subject] = member;

@@ -166,7 +166,7 @@ static bool add_witness(Reader *reader, const Node *loop) {
     if (reader->is_of_score || (loop->op != OP_ALL && loop->op != OP_ANY)) return false;
     Scope *scope = &reader->scope;
     uint32_t outer = scope->members[loop->subject], member;
-    SetCursor cursor;
+    SetIterator cursor;
     deem_set_open(&cursor, scope, loop->operands[0]);
     while ((member = deem_set_next(&cursor))) {
         scope->members[loop->subject] = member;

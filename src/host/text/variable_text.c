@@ -24,7 +24,7 @@ KeyValues deem_key_values(const Inspector *inspector, const Variable *variable, 
     KeyValues values = {0};
     if (!variable->key_type) return values;
     const Scope scope = {inspector_view(inspector)};
-    SetCursor cursor;
+    SetIterator cursor;
     deem_set_open_keys(&cursor, &scope, index_of(inspector, variable),
                        variable->is_shared ? 0 : owner);
     for (uint32_t key; (key = deem_set_next(&cursor));)

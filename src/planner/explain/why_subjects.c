@@ -102,7 +102,7 @@ bool deem_why_is_false_now(const Explainer *explainer, Lack lack) {
 Indexes deem_why_members(const Explainer *explainer, Lack set) {
     if (!can_evaluate(explainer, set.expr)) return (Indexes){0};
     Scope scope = scope_of(explainer, &set);
-    SetCursor cursor;
+    SetIterator cursor;
     deem_set_open(&cursor, &scope, set.expr);
     ARRAY(uint32_t) members = {0};
     for (uint32_t member; (member = deem_set_next(&cursor));)

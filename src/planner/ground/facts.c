@@ -252,7 +252,7 @@ static Indexes recall_members(Facts *facts, deem_type type, uint32_t enumeration
     return (Indexes){members, values.count};
 }
 
-static Indexes record_members(Facts *facts, Scope *scope, SetCursor *cursor, Expr filter,
+static Indexes record_members(Facts *facts, Scope *scope, SetIterator *cursor, Expr filter,
                               uint32_t depth) {
     ARRAY(uint32_t) members = {0};
     while ((scope->members[depth] = deem_set_next(cursor))) {
@@ -270,7 +270,7 @@ Indexes deem_facts_members(Facts *facts, Expr set, Expr filter, uint32_t depth,
     if (facts->next < facts->words.count)
         return recall_members(facts, node->type, node->enumeration);
     Scope scope = scope_for(facts, arguments);
-    SetCursor cursor;
+    SetIterator cursor;
     deem_set_open(&cursor, &scope, set);
     return record_members(facts, &scope, &cursor, filter, depth);
 }
@@ -280,7 +280,7 @@ Indexes deem_facts_set_of(Facts *facts, Expr set, Slot owner) {
     if (facts->next < facts->words.count)
         return recall_members(facts, node->type, node->enumeration);
     Scope scope = scope_for(facts, NULL);
-    SetCursor cursor;
+    SetIterator cursor;
     deem_set_open_of(&cursor, &scope, node, owner == OWN_SLOT ? scope.self : owner);
     return record_members(facts, &scope, &cursor, NO_EXPR, 0);
 }

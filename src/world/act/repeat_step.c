@@ -27,7 +27,7 @@ static bool list_members(Run *run, uint32_t index) {
     Nesting *nesting = run->track->nesting;
     const uint32_t first = nesting->loop_items.count;
     note_any_reference(run->scope.view, run->slot);
-    SetCursor cursor;
+    SetIterator cursor;
     deem_set_open(&cursor, &run->scope, step->set);
     while ((run->scope.members[0] = deem_set_next(&cursor))) {
         LoopItem item = {index, run->scope.members[0]};

@@ -223,7 +223,7 @@ const Instruction *deem_imagine_repeat(Rehearser *rehearser, const Instruction *
         return NULL;
     }
     ARRAY(uint32_t) members = {0};
-    SetCursor cursor;
+    SetIterator cursor;
     if (step->set) deem_set_open(&cursor, &scope, step->set);
     while (step->set && (scope.members[0] = deem_set_next(&cursor))) {
         if (!step->filter || deem_evaluate_bool(&scope, step->filter))

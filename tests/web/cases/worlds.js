@@ -148,8 +148,8 @@ inCamp("arrays stay right while the memory grows", (world) => {
 inCamp("events are read, or listened for", (world, ann) => {
   /** @type {unknown[]} */
   const heard = [];
-  const stop = world.on("emit", ({ entity, name, args, type }) =>
-    heard.push([entity === ann, name, args, type]),
+  const stop = world.on("emit", ({ entity, name, args, type, action, channels }) =>
+    heard.push([entity === ann, name, args, type, action, channels]),
   );
   same(run(world, 4, ["spawn", "start", "stop", "emit"]), [
     "spawn ann",
@@ -161,7 +161,8 @@ inCamp("events are read, or listened for", (world, ann) => {
   stop();
   ann.set("hunger", 100);
   same(run(world, 6, ["emit"]), ["emit ate"]);
-  same([heard, world.time, world.stats.ticks], [[[true, "ate", [3, "calm"], "camper"]], 2.5, 10]);
+  same(heard, [[true, "ate", [3, "calm"], "camper", "eat", ["main"]]]);
+  same([world.time, world.stats.ticks], [2.5, 10]);
   throws(() => world.on(/** @type {any} */ ("started"), () => {}), "TypeError", /start, stop/);
 });
 
