@@ -34,6 +34,16 @@ JSON = ["--format", "json"]
 JSON_HEADERS = {"Content-Type": "application/json"}
 DECISIONS_OF_A_CROWD = 100  # in its first second
 PATIENCE = 120
+KEEP = """
+levels:
+  keep:
+    mesh: blender.obj
+    avoidance: true
+    walls: {from: [-3, 0, -3], to: [-3, 0, 3], while: time() % 8 < 4}
+actions: {stroll: {do: {wander: 15}}}
+agents: {page: {speed: 3, actions: stroll}}
+scenarios: {day: {level: keep, spawn: {agent: page, count: 30, spread: 8}}}
+"""
 
 
 def scenarios_of(project: Path) -> list[str]:
@@ -75,6 +85,15 @@ class Simulation(OutsideTest):
     def test_the_reference_crowd_ends_in_the_same_hash_on_several_threads(self) -> None:
         words: list[Word] = [SOURCE_ROOT / "tests/bench/crowd.yaml", "--scenario", "crowd", "--seconds", "2", "--quiet"]
         self.assertEqual(story(THERE, *words, "--threads", "3")[-1]["hash"], story(HERE, *words)[-1]["hash"])
+
+    @unittest.skipUnless(HAS_NAVIGATION, "needs deem-navigation")
+    def test_a_crowd_on_a_mesh_with_a_door_tells_the_same_story(self) -> None:
+        shutil.copy(SOURCE_ROOT / "tests/navigation/meshes/blender.obj", self.root)
+        (self.root / "keep.yaml").write_text(KEEP)
+        words: list[Word] = [self.root / "keep.yaml", "--scenario", "day", "--seconds", "30"]
+        here = story(HERE, *words)
+        self.assertGreater(sum(event.get("reason") == "succeeded" for event in here), 40)
+        self.assertEqual(story(THERE, *words), here)
 
     def test_a_saved_world_goes_on_on_the_other_platform(self) -> None:
         for project in PROJECTS:
