@@ -51,7 +51,8 @@ test_on() {
     CROSS_PLATFORM=$1 python3 -B -m unittest tests.cross.test_platform
     if [ "$1" = windows ]; then
         write_bundle
-        python3 -B -m unittest tests.bundle.windows
+        mkdir -p build-cross/windows/bundle
+        DEEM_BUNDLE_WORK=build-cross/windows/bundle python3 -B -m unittest tests.bundle.windows
     fi
     local suites
     read -ra suites <<<"${DEEM_CROSS_SUITES:-}"

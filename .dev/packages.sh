@@ -34,15 +34,19 @@ as_root() {
     if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
 }
 
+# Jobs may run side by side. One must not take a package that another has only half installed.
+APT_LOCK=$PWD/.dev/packages.sh
+
 need() {
     local package missing=()
+    ! command -v apt-get >/dev/null || flock "$APT_LOCK" true
     for package in "$@"; do
         is_installed "$package" || missing+=("$package")
     done
     [ ${#missing[@]} -gt 0 ] || return 0
     command -v apt-get >/dev/null || fail "install what Debian calls: ${missing[*]}"
     echo "dev: installing ${missing[*]}" >&2
-    local apt=(as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
+    local apt=(as_root flock "$APT_LOCK" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=300)
     # One unreachable source fails the update, though the others may have all that is needed.
     "${apt[@]}" update >&2 || true
     "${apt[@]}" install -y --no-install-recommends libc6-dev "${missing[@]}" >&2 ||

@@ -367,9 +367,13 @@ static const char *const examples[RULE_COUNT] = {
                       "  purr: {cooldown: 5}\n"
                       "agents:\n"
                       "  cat: {actions: [purr]}\n",
-    [RULE_SLOW_RATE] =
-        "variables:\n"
-        "  dread: {type: float, external: true, rate: 'path_length(self, vec3(0, 0, 0))'}\n",
+    [RULE_SLOW_RATE] = "variables:\n"
+                       "  longing: {type: float, rate: 'path_length(self, vec3(0, 0, 0))'}\n"
+                       "actions:\n"
+                       "  mope: {requires: longing > 50}\n"
+                       "  roam: {priority: 0.5}\n"
+                       "agents:\n"
+                       "  cat: {actions: [mope, roam]}\n",
     [RULE_SLOW_LOOP] = "variables:\n"
                        "  leader: {type: entity, external: true}\n"
                        "actions:\n"

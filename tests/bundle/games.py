@@ -1,11 +1,12 @@
 """Builds game.c on the bundle and on the Meson build, and plays projects with either."""
 
+import os
 import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUNDLE = ROOT / "build/bundle"
-WORK = ROOT / "build/bundle-work"
+WORK = ROOT / os.environ.get("DEEM_BUNDLE_WORK", "build/bundle-work")
 GAME = ROOT / "tests/bundle/game.c"
 
 # A project of defs/, its scenario, and a type of which more agents are added.

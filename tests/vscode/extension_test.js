@@ -83,8 +83,17 @@ step("a quick fix mends it", async () => {
 
 step("names are offered as they are typed", async () => {
   await editor.goTo(...placeOf("villager.yaml", "- not has_axe", "- not has_axe".length));
+  const offer = page.locator(".suggest-widget .focused");
   await keyboard.type(" and fu");
-  await shows(page.locator(".suggest-widget .focused"), /^full\b.*constant/);
+  // The editor may drop a list that comes after further keys.
+  await eventually(async () => {
+    await keyboard.press("Escape");
+    await keyboard.press("Backspace");
+    await keyboard.press("Backspace");
+    await keyboard.type("fu", { delay: 200 });
+    await offer.waitFor({ timeout: 3000 });
+  });
+  await shows(offer, /^full\b.*constant/);
 });
 
 step("one is taken", async () => {

@@ -37,7 +37,12 @@ siteTest(
     await shows(page.locator(".cm-lintRange-error"), ["hun"]);
     await shows(page.locator(".finding"), /unknown name hun.*cat.yaml:8$/);
     await page.keyboard.type("g");
-    await page.getByRole("option", { name: /^hunger/ }).click();
+    // While the editor asks anew, it shows the old list and takes no click on it.
+    await eventually(async () => {
+      const offer = page.getByRole("option", { name: /^hunger/ });
+      if (await offer.isVisible()) await offer.click({ timeout: 3000 });
+      assert.equal(await lines(page).filter({ hasText: "requires: hunger" }).count(), 1);
+    });
     await page.keyboard.type(" > 0");
     await shows(verdict(page), /^No problems/);
 
