@@ -6,8 +6,8 @@ DETERMINISM_PACKAGES=(clang libclang-rt-dev)
 
 configure_with_tests() {
     need "${BUILD_PACKAGES[@]}" "${TEST_PACKAGES[@]}"
-    # Without SDL the game's window is neither built nor tested, which CI must not overlook.
-    [ -z "${CI:-}" ] || need "${PLAY_PACKAGES[@]}"
+    # Without SDL and clang the tests that need them are skipped, which CI must not overlook.
+    [ -z "${CI:-}" ] || need "${PLAY_PACKAGES[@]}" clang
     # A newer compiler's warning must not stop a newcomer, but none may get past CI.
     configure "$@" -Dtests=enabled "-Dwerror=$([ -n "${CI:-}" ] && echo true || echo false)"
 }

@@ -110,9 +110,14 @@ gameTest("a game goes on while the page looks back", async ({ page }) => {
   await page.locator(".mind .past").waitFor();
   const doing = page.locator(".doing .phrase").last();
   await shows(doing, [action]);
+  const goesOn = async () => {
+    const time = await gameTime(page);
+    await eventually(async () => assert.ok((await gameTime(page)) > time + 0.5));
+  };
+  // Until the past arrives, a later decision for the same action may still show.
+  await goesOn();
   const then = await page.locator(".mind .past").innerText();
-  const time = await gameTime(page);
-  await eventually(async () => assert.ok((await gameTime(page)) > time + 0.5));
+  await goesOn();
   await shows(doing, [action]);
   assert.equal(await page.locator(".mind .past").innerText(), then);
   await page.keyboard.press("End");
