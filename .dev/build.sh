@@ -5,6 +5,10 @@ BUILD_PACKAGES=(gcc meson ninja-build pkg-config libyaml-dev libcjson-dev libpcr
     g++ librecast-dev libnlopt-dev)
 PLAY_PACKAGES=(libsdl2-dev)
 
+project_version() {
+    sed -n "s/^  version: '\(.*\)',$/\1/p" meson.build
+}
+
 # configure FOLDER [OPTION...]: runs Meson only when the options differ from the last ones.
 configure() {
     local folder=$1 again=()

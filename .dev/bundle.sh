@@ -6,9 +6,7 @@ BUNDLE_WORK=build/bundle-work
 
 write_bundle() {
     need python3
-    local version
-    version=$(sed -n "s/^  version: '\(.*\)',$/\1/p" meson.build)
-    python3 -B src/package/bundle/bundle.py "$version" "$BUNDLE"
+    python3 -B src/package/bundle/bundle.py "$(project_version)" "$BUNDLE"
     mkdir -p "$BUNDLE_WORK"
 }
 

@@ -68,17 +68,13 @@ godot_libraries() {
     ! grep -q MHD_ "$bin/$2" || fail "$2 holds libmicrohttpd, which games must not have to ship"
 }
 
-godot_version() {
-    sed -n "s/^  version: '\(.*\)',/\1/p" meson.build
-}
-
 # godot_addon PLATFORM...
 godot_addon() {
     fetch_godot
     rm -rf "$GODOT_ADDON"
     mkdir -p "$(dirname "$GODOT_ADDON")"
     cp -r "$GODOT_SOURCE/addon" "$GODOT_ADDON"
-    sed -i "s/@VERSION@/$(godot_version)/" "$GODOT_ADDON/plugin.cfg"
+    sed -i "s/@VERSION@/$(project_version)/" "$GODOT_ADDON/plugin.cfg"
     local platform
     for platform in "$@"; do
         case $platform in
@@ -93,7 +89,7 @@ godot_zip() {
     godot_addon linux windows
     native_licences "$GODOT_ADDON/licences"
     local archive
-    archive=deem-godot-$(godot_version).zip
+    archive=deem-godot-$(project_version).zip
     rm -f "$GODOT_OUT/$archive"
     (cd "$GODOT_OUT" && zip -qrX "$archive" addons)
     echo "$GODOT_OUT/$archive"

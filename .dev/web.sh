@@ -112,7 +112,7 @@ build_web_package() {
     command -v node >/dev/null || need nodejs
     need npm
     local package=$WEB_OUT/package version
-    version=$(sed -n "s/^  version: '\(.*\)',$/\1/p" meson.build)
+    version=$(project_version)
     rm -rf "$package" "$WEB_OUT"/deem-*.tgz
     mkdir -p "$package"
     cp -r src/bindings/web/package/. LICENSE "$package"
